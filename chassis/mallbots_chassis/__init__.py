@@ -1,0 +1,1 @@
+"""What every service needs. It knows no mall vocabulary."""

@@ -1,0 +1,1 @@
+"""The mallbots command and the local stack."""

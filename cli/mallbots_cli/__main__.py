@@ -1,0 +1,3 @@
+from mallbots_cli.main import main
+
+main()

@@ -1,0 +1,29 @@
+"""The entry point of the mallbots command."""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from mallbots_cli.failure import Failure
+
+# Imported on demand, so that a service's process does not load what only the local stack needs.
+COMMANDS = {
+    "serve": "container",
+    "migrate": "container",
+}
+
+
+def main() -> None:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="Run and operate MallBots.")(lambda: None)
+    for name in [name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS:
+        command = getattr(import_module(f"mallbots_cli.{COMMANDS[name]}"), name.replace("-", "_"))
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    try:
+        app(prog_name="mallbots")
+    except Failure as failure:
+        sys.exit(f"mallbots: {failure}")

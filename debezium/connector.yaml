@@ -1,0 +1,45 @@
+# The Debezium connector of one service: it tails that service's outbox into Kafka.
+# Whoever registers it adds the database.* settings, topic.prefix and slot.name.
+connector.class: io.debezium.connector.postgresql.PostgresConnector
+tasks.max: "1"
+plugin.name: pgoutput
+# A migration makes the publication, because it must be older than the slot.
+publication.name: outbox
+publication.autocreate.mode: disabled
+table.include.list: public.outbox
+
+# If the slot is lost, send the whole outbox again; inboxes drop what they have seen.
+# In order, because compaction keeps a key's last record, not its highest version.
+snapshot.mode: when_needed
+snapshot.select.statement.overrides: public.outbox
+snapshot.select.statement.overrides.public.outbox: SELECT * FROM public.outbox ORDER BY position
+
+# Paid twice at every hop of a saga. The default is 500.
+poll.interval.ms: "15"
+retriable.restart.connector.wait.ms: "2000"
+extended.headers.enabled: "false"
+tombstones.on.delete: "false"
+
+key.converter: org.apache.kafka.connect.storage.StringConverter
+value.converter: org.apache.kafka.connect.storage.StringConverter
+header.converter: org.apache.kafka.connect.storage.StringConverter
+
+transforms: outbox
+transforms.outbox.type: io.debezium.transforms.outbox.EventRouter
+transforms.outbox.table.field.event.key: key
+transforms.outbox.route.by.field: topic
+transforms.outbox.route.topic.replacement: ${routedByValue}
+# CloudEvents, Kafka binary mode.
+transforms.outbox.table.fields.additional.placement: "\
+  specversion:header:ce_specversion,\
+  id:header:ce_id,\
+  type:header:ce_type,\
+  source:header:ce_source,\
+  key:header:ce_subject,\
+  time:header:ce_time,\
+  content_type:header:content-type,\
+  traceparent:header:traceparent,\
+  correlation_id:header:ce_correlationid,\
+  causation_id:header:ce_causationid,\
+  reply_to:header:ce_replyto,\
+  reply_context:header:ce_replycontext"

@@ -1,0 +1,43 @@
+# What runs, what the ingress sends where, and which topics exist. Every deployment reads this.
+
+# `routes` are path prefixes. A service with `topics` has a database and a connector;
+# each is named mallbots.<service>.<kind>.
+services:
+  customers:
+    routes: [/api/v1/customers, /api/v1/ops/customers]
+    topics: [events, commands, pulse]
+  stores:
+    routes: [/api/v1/stores, /api/v1/products, /api/v1/ops/stores]
+    topics: [events, pulse]
+  ordering:
+    routes: [/api/v1/orders, /api/v1/ops/ordering]
+    topics: [events, commands, pulse]
+  depot:
+    routes: [/api/v1/stock, /api/v1/shopping-lists, /api/v1/ops/depot]
+    topics: [events, commands, pulse]
+  payments:
+    routes: [/api/v1/payments, /api/v1/invoices, /api/v1/ops/payments]
+    topics: [events, commands, pulse]
+  cosec:
+    routes: [/api/v1/sagas, /api/v1/ops/cosec]
+    topics: [replies, pulse]
+  search:
+    routes: [/api/v1/search, /api/v1/ops/search]
+    topics: [pulse]
+  console:
+    routes: [/docs, /openapi.json]
+    topics: []
+
+topicKinds:
+  # A key's newest record stays for ever, so any copy can be rebuilt. Older ones stay 7 to 8 days.
+  events:
+    cleanup.policy: compact
+    min.compaction.lag.ms: "604800000"
+    max.compaction.lag.ms: "691200000"
+  commands:
+    retention.ms: "604800000"
+  replies:
+    retention.ms: "604800000"
+  # A service sends itself a pulse every few seconds, to measure the way through Debezium and Kafka.
+  pulse:
+    retention.ms: "3600000"

@@ -1,0 +1,1 @@
+"""The saga coordinator: it walks each order through the other services."""

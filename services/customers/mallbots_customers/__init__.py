@@ -1,0 +1,1 @@
+"""Who may order. The only service whose events carry personal data."""

@@ -1,0 +1,1 @@
+"""Stock, and the shopping lists that pickers work through."""

@@ -1,0 +1,1 @@
+"""Card holds, and the invoices that capture them."""

@@ -1,0 +1,1 @@
+"""A searchable view of orders, built from the other services' events."""
