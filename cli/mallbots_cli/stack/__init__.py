@@ -1,0 +1,1 @@
+"""The local stack: the production topology as plain processes on this machine."""
