@@ -1,0 +1,116 @@
+"""The part of Stripe's API that payments uses."""
+
+from collections.abc import Callable, Sequence
+from secrets import token_hex
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from mallbots_cards import params
+from mallbots_cards.calls import Calls
+from mallbots_cards.domain import DECLINED, PaymentIntent, Refund, check_amount
+from mallbots_cards.errors import CardDeclined
+from mallbots_cards.faults import Operation
+
+Handler = Callable[..., BaseModel]
+
+
+class Listing(BaseModel):
+    object: Literal["list"] = "list"
+    url: str
+    data: Sequence[PaymentIntent | Refund]
+    has_more: bool
+
+
+def stripe_routes(calls: Calls) -> APIRouter:
+    router = APIRouter(prefix="/v1")
+    ledger, now = calls.ledger, calls.now
+
+    def route(
+        method: str, path: str, operation: Operation, accepts: type[params.Params]
+    ) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            async def endpoint(request: Request) -> Response:
+                form = await request.body() or request.scope["query_string"]
+                # Decoded first: Stripe keeps no answer for parameters that it cannot accept.
+                given = accepts.decode(form.decode(errors="replace"))
+                return await calls.answer(
+                    request, operation, given, lambda: handler(given, **request.path_params)
+                )
+
+            router.add_api_route(path, endpoint, methods=[method], name=handler.__name__)
+            return handler
+
+        return register
+
+    @route("POST", "/payment_intents", "create", params.CreateIntent)
+    def create_intent(given: params.CreateIntent) -> PaymentIntent:
+        check_amount(given.amount, given.currency, "amount")
+        intent_id = f"pi_{token_hex(12)}"
+        intent = PaymentIntent(
+            id=intent_id,
+            created=now(),
+            client_secret=f"{intent_id}_secret_{token_hex(12)}",
+            amount=given.amount,
+            currency=given.currency,
+            capture_method=given.capture_method,
+            allowed_payment_method_types=[*given.allowed_payment_method_types.values()] or None,
+            description=given.description,
+            metadata=given.metadata,
+        )
+        return ledger.save(intent.attach(given.payment_method) if given.payment_method else intent)
+
+    @route("POST", "/payment_intents/{intent_id}/confirm", "confirm", params.ConfirmIntent)
+    def confirm_intent(given: params.ConfirmIntent, intent_id: str) -> PaymentIntent:
+        intent = ledger.save(ledger.intent(intent_id, now()).confirm(given.payment_method, now()))
+        if intent.last_payment_error:
+            raise CardDeclined(**DECLINED, payment_intent=intent.model_dump())
+        return intent
+
+    @route("POST", "/payment_intents/{intent_id}/capture", "capture", params.CaptureIntent)
+    def capture_intent(given: params.CaptureIntent, intent_id: str) -> PaymentIntent:
+        return ledger.save(ledger.intent(intent_id, now()).capture(given.amount_to_capture))
+
+    @route("POST", "/payment_intents/{intent_id}/cancel", "cancel", params.CancelIntent)
+    def cancel_intent(given: params.CancelIntent, intent_id: str) -> PaymentIntent:
+        return ledger.save(ledger.intent(intent_id, now()).cancel(given.cancellation_reason, now()))
+
+    @route("GET", "/payment_intents/{intent_id}", "retrieve", params.Params)
+    def retrieve_intent(_: params.Params, intent_id: str) -> PaymentIntent:
+        return ledger.intent(intent_id, now())
+
+    @route("GET", "/payment_intents", "retrieve", params.Page)
+    def list_intents(page: params.Page) -> Listing:
+        found = ledger.intents(page.starting_after, page.limit + 1, now())
+        return _listing("/v1/payment_intents", found, page.limit)
+
+    @route("POST", "/refunds", "refund", params.CreateRefund)
+    def create_refund(given: params.CreateRefund) -> Refund:
+        intent = ledger.intent(given.payment_intent, now())
+        return ledger.add_refund(
+            Refund(
+                id=f"re_{token_hex(12)}",
+                created=now(),
+                payment_intent=intent.id,
+                amount=intent.amount_to_refund(given.amount, ledger.refunded(intent.id)),
+                currency=intent.currency,
+                reason=given.reason,
+                metadata=given.metadata,
+            )
+        )
+
+    @route("GET", "/refunds/{refund_id}", "retrieve", params.Params)
+    def retrieve_refund(_: params.Params, refund_id: str) -> Refund:
+        return ledger.refund(refund_id)
+
+    @route("GET", "/refunds", "retrieve", params.RefundPage)
+    def list_refunds(page: params.RefundPage) -> Listing:
+        found = ledger.refunds(page.payment_intent, page.starting_after, page.limit + 1)
+        return _listing("/v1/refunds", found, page.limit)
+
+    return router
+
+
+def _listing(url: str, found: Sequence[PaymentIntent | Refund], limit: int) -> Listing:
+    return Listing(url=url, data=found[:limit], has_more=len(found) > limit)

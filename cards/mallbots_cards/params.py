@@ -1,0 +1,89 @@
+"""What each call accepts, and Stripe's form encoding of it."""
+
+import re
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import parse_qsl
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+
+from mallbots_cards.errors import InvalidRequest
+
+Metadata = Annotated[
+    dict[Annotated[str, Field(max_length=40)], Annotated[str, Field(max_length=500)]],
+    Field(max_length=50),
+]
+
+_MEMBER = re.compile(r"(\w+)\[([^\[\]]+)\]")
+_ERROR_CODES = {
+    "extra_forbidden": "parameter_unknown",
+    "missing": "parameter_missing",
+    "int_parsing": "parameter_invalid_integer",
+}
+
+
+class Params(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    @classmethod
+    def decode(cls, form: str) -> Self:
+        try:
+            return cls.model_validate(_nest(form))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            param = str(fault["loc"][0])
+            raise InvalidRequest(
+                f"{param}: {fault['msg']}", code=_ERROR_CODES.get(fault["type"]), param=param
+            ) from None
+
+
+class CreateIntent(Params):
+    amount: int
+    currency: Annotated[str, StringConstraints(pattern="^[A-Za-z]{3}$", to_lower=True)]
+    capture_method: Literal["manual"]
+    payment_method: str | None = None
+    # A list arrives as name[0], name[1] and so on, just like a mapping.
+    allowed_payment_method_types: dict[int, Literal["card"]] = {}
+    description: str | None = None
+    metadata: Metadata = {}
+
+
+class ConfirmIntent(Params):
+    payment_method: str | None = None
+
+
+class CaptureIntent(Params):
+    amount_to_capture: int | None = None
+
+
+class CancelIntent(Params):
+    cancellation_reason: (
+        Literal["abandoned", "duplicate", "fraudulent", "requested_by_customer"] | None
+    ) = None
+
+
+class CreateRefund(Params):
+    payment_intent: str
+    amount: int | None = Field(default=None, ge=1)
+    reason: Literal["duplicate", "fraudulent", "requested_by_customer"] | None = None
+    metadata: Metadata = {}
+
+
+class Page(Params):
+    limit: int = Field(default=10, ge=1, le=100)
+    starting_after: str | None = None
+
+
+class RefundPage(Page):
+    payment_intent: str | None = None
+
+
+def _nest(form: str) -> dict[str, Any]:
+    """Turn `a=1&b[c]=2` into {"a": "1", "b": {"c": "2"}}."""
+    plain: dict[str, str] = {}
+    nested: dict[str, dict[str, str]] = {}
+    for name, value in parse_qsl(form, keep_blank_values=True):
+        if member := _MEMBER.fullmatch(name):
+            nested.setdefault(member[1], {})[member[2]] = value
+        else:
+            plain[name] = value
+    return {**nested, **plain}
