@@ -9,6 +9,14 @@ from mallbots_cli.failure import Failure
 
 # Imported on demand, so that a service's process does not load what only the local stack needs.
 COMMANDS = {
+    "up": "stack.commands",
+    "down": "stack.commands",
+    "status": "stack.commands",
+    "stop": "stack.commands",
+    "start": "stack.commands",
+    "kill": "stack.commands",
+    "logs": "stack.commands",
+    "token": "stack.commands",
     "serve": "container",
     "migrate": "container",
 }

@@ -12,12 +12,12 @@ from pathlib import Path
 from typing import Any
 
 import psycopg
-from tenacity import Retrying, retry_if_result, stop_after_delay, wait_fixed
 
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import ports, tools
 from mallbots_cli.stack.program import Program
 from mallbots_cli.stack.shell import run
+from mallbots_cli.stack.waiting import wait_until
 
 SUPERUSER = "mallbots"
 SETTINGS = {
@@ -101,12 +101,8 @@ def scratch_server(folder: Path) -> Iterator[str]:
     with log.open("wb") as output:
         server = subprocess.Popen(command, stdout=output, stderr=output, **_process_options(data))
     try:
-        Retrying(
-            retry=retry_if_result(lambda settled: not settled),
-            wait=wait_fixed(0.05),
-            stop=stop_after_delay(60),
-        )(lambda: server.poll() is not None or is_ready(database_url))
-        if server.poll() is not None:
+        wait_until(lambda: server.poll() is not None or is_ready(database_url), 60)
+        if not is_ready(database_url):
             raise Failure(f"Postgres did not start:\n{log.read_text(errors='replace')}")
         yield database_url
     finally:

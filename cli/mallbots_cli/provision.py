@@ -1,0 +1,122 @@
+"""Making Kafka and Kafka Connect match the topology. Safe to repeat."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import httpx
+from confluent_kafka import KafkaError, KafkaException
+from confluent_kafka.admin import (  # type: ignore[attr-defined]
+    AdminClient,
+    AlterConfigOpType,
+    ConfigEntry,
+    ConfigResource,
+    ResourceType,
+)
+from confluent_kafka.cimpl import NewTopic
+from psycopg import ProgrammingError
+from psycopg.conninfo import conninfo_to_dict
+from tenacity import retry, retry_if_exception, stop_after_delay, wait_fixed
+
+from mallbots_cli import topology
+from mallbots_cli.failure import Failure
+
+TIMEOUT = 60
+# libpq's names, and Debezium's.
+DATABASE_OPTIONS = {
+    "host": "database.hostname",
+    "port": "database.port",
+    "user": "database.user",
+    "password": "database.password",
+    "dbname": "database.dbname",
+    "sslmode": "database.sslmode",
+    "sslrootcert": "database.sslrootcert",
+}
+
+
+def topics(kafka: Mapping[str, Any], partitions: int, replication: int) -> None:
+    """Create each topic, or update its settings. `kafka` holds librdkafka's options.
+
+    A topic that exists keeps its partitions: with more, a key would move to another one,
+    and compaction would keep a stale record of it for ever.
+    """
+    admin = AdminClient(dict(kafka))
+    wanted = [
+        NewTopic(name, partitions, replication, config=config)
+        for name, config in topology.TOPICS.items()
+    ]
+    for name, created in admin.create_topics(wanted, request_timeout=TIMEOUT).items():
+        try:
+            created.result()
+        except KafkaException as error:
+            if error.args[0].code() != KafkaError.TOPIC_ALREADY_EXISTS:
+                raise Failure(f"cannot create the topic {name}: {error.args[0].str()}") from error
+            _update_topic(admin, name)
+
+
+def _update_topic(admin: AdminClient, name: str) -> None:
+    entries = [
+        ConfigEntry(key, value, incremental_operation=AlterConfigOpType.SET)
+        for key, value in topology.TOPICS[name].items()
+    ]
+    topic = ConfigResource(ResourceType.TOPIC, name, incremental_configs=entries)
+    try:
+        admin.incremental_alter_configs([topic], request_timeout=TIMEOUT)[topic].result()
+    except KafkaException as error:
+        raise Failure(f"cannot update the topic {name}: {error.args[0].str()}") from error
+
+
+def connector(connect: httpx.Client, service: str, database_url: str) -> None:
+    """Create or update a service's connector, and restart it if it has failed.
+
+    `connect` has Kafka Connect's address as its base URL. The database must have been migrated.
+    """
+    config = connector_config(service, database_url)
+    path = f"/connectors/{service}"
+    try:
+        current = _call(connect, "GET", f"{path}/config")
+        if current.is_success and current.json() == config:
+            _call(connect, "POST", f"{path}/restart?includeTasks=true&onlyFailed=true")
+        else:
+            _call(connect, "PUT", f"{path}/config", config)
+    except httpx.HTTPStatusError as error:
+        reason = error.response.text
+        raise Failure(f"Kafka Connect refused the connector of {service}: {reason}") from error
+    except httpx.TransportError as error:
+        raise Failure(f"cannot reach Kafka Connect: {error}") from error
+
+
+def connector_config(service: str, database_url: str) -> dict[str, str]:
+    try:
+        database = {"port": "5432"} | conninfo_to_dict(database_url)
+    except ProgrammingError:
+        # Its message quotes the URL, with the password.
+        raise Failure(f"the database URL of {service} is not a postgresql:// URL") from None
+    if missing := [part for part in ("host", "user", "dbname") if part not in database]:
+        raise Failure(f"the database URL of {service} has no {' and no '.join(missing)}")
+    return {
+        **topology.CONNECTOR,
+        **{ours: str(database[key]) for key, ours in DATABASE_OPTIONS.items() if key in database},
+        "name": service,
+        "slot.name": f"mallbots_{service}",
+        "topic.prefix": f"mallbots_{service}",
+    }
+
+
+def _will_pass(error: BaseException) -> bool:
+    if isinstance(error, httpx.HTTPStatusError):
+        # Connect answers 409 while its workers rebalance, as they do after each new connector.
+        return error.response.status_code == 409 or error.response.is_server_error
+    return isinstance(error, httpx.TransportError)
+
+
+@retry(
+    retry=retry_if_exception(_will_pass),
+    wait=wait_fixed(0.25),
+    stop=stop_after_delay(TIMEOUT),
+    reraise=True,
+)
+def _call(connect: httpx.Client, method: str, path: str, body: object = None) -> httpx.Response:
+    response = connect.request(method, path, json=body, timeout=TIMEOUT)
+    if (method, response.status_code) != ("GET", 404):
+        response.raise_for_status()
+    return response

@@ -1,0 +1,122 @@
+"""The files of one stack, and what it remembers from one `up` to the next."""
+
+import fcntl
+import json
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from mallbots_cli import topology
+from mallbots_cli.failure import Failure
+from mallbots_cli.stack import postgres
+
+
+def _secret() -> str:
+    return secrets.token_hex(16)
+
+
+@dataclass(frozen=True)
+class State:
+    supervisor_port: int = 0
+    ports: dict[str, int] = field(default_factory=dict)
+    settings: dict[str, str] = field(default_factory=dict, repr=False)
+    currency: str | None = None
+    supervisor_password: str = field(default_factory=_secret, repr=False)
+    database_password: str = field(default_factory=_secret, repr=False)
+    cards_key: str = field(default_factory=lambda: f"sk_test_{_secret()}", repr=False)
+
+    def address(self, component: str) -> str:
+        return f"127.0.0.1:{self.ports[component]}"
+
+    def url(self, component: str) -> str:
+        return f"http://{self.address(component)}"
+
+    @property
+    def databases(self) -> dict[str, str]:
+        return {
+            service: postgres.url(port, self.database_password, service)
+            for service in topology.WITH_DATABASE
+            if (port := self.ports.get(f"postgres-{service}"))
+        }
+
+
+class Home:
+    """Keeps everything in one private subfolder, since the folder given may hold other things."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path.expanduser().resolve()
+        self.folder = self.path / "local-stack"
+        self._state = self.folder / "state.json"
+
+    def data(self, component: str) -> Path:
+        return self.folder / "data" / component
+
+    def log(self, component: str) -> Path:
+        return self.folder / "logs" / f"{component}.log"
+
+    def program(self, component: str) -> Path:
+        return self.folder / "run" / f"{component}.json"
+
+    @property
+    def exists(self) -> bool:
+        return os.access(self._state, os.R_OK)
+
+    def load(self) -> State:
+        try:
+            return State(**json.loads(self._state.read_bytes()))
+        except (FileNotFoundError, NotADirectoryError):
+            raise Failure(f"there is no stack in {self.path}: run `mallbots up`") from None
+        except (OSError, ValueError, TypeError) as error:
+            raise Failure(f"cannot read {self._state}: {error}") from error
+
+    def save(self, state: State) -> None:
+        write_private(self._state, json.dumps(asdict(state), indent=2))
+
+    def create(self) -> None:
+        try:
+            if not self._state.exists():
+                if self.folder.exists() and any(self.folder.iterdir()):
+                    raise Failure(f"{self.folder} is not a stack's: choose another MALLBOTS_HOME")
+                self.folder.mkdir(mode=0o700, exist_ok=True)
+                self.save(State())
+            for name in ("data", "logs", "run"):
+                (self.folder / name).mkdir(exist_ok=True)
+        except OSError as error:
+            raise self._unusable(error) from error
+
+    def wipe(self) -> None:
+        if self.exists:
+            # The state goes last: while it is there, an interrupted wipe can be repeated.
+            for folder in [entry for entry in self.folder.iterdir() if entry.is_dir()]:
+                shutil.rmtree(folder)
+            shutil.rmtree(self.folder)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Let one `up` or `down` run at a time. Locks the folder, as a wipe would delete a file."""
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            descriptor = os.open(self.path, os.O_RDONLY)
+        except OSError as error:
+            raise self._unusable(error) from error
+        try:
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+            yield
+        finally:
+            os.close(descriptor)
+
+    def _unusable(self, error: OSError) -> Failure:
+        return Failure(f"cannot use {self.path} as MALLBOTS_HOME: {error.strerror}")
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replace a file in one step, with one that only its owner can read."""
+    path.parent.mkdir(exist_ok=True)
+    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
+        draft.write(text)
+    Path(draft.name).replace(path)

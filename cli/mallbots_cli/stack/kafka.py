@@ -1,0 +1,91 @@
+"""One Kafka broker that is its own controller, and one Kafka Connect worker."""
+
+import base64
+import json
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+
+from mallbots_cli.stack.home import Home, State, write_private
+from mallbots_cli.stack.program import Program
+from mallbots_cli.stack.shell import run
+from mallbots_cli.stack.tools import RECIPES, Tools
+
+PARTITIONS = 3
+# A quick start and a quiet idle matter more here than peak speed.
+JVM_OPTIONS = ["-Xms128m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
+JVM_OPTIONS += ["-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError"]
+JVM_OPTIONS += ["-Djava.net.preferIPv4Stack=true", "-Dlog4j2.configurationFile=log4j2.properties"]
+
+
+def broker(tools: Tools, home: Home, state: State) -> Program:
+    controller = state.address("kafka-controller")
+    properties = {
+        "process.roles": "broker,controller",
+        "node.id": 1,
+        "listeners": f"PLAINTEXT://{state.address('kafka')},CONTROLLER://{controller}",
+        "controller.listener.names": "CONTROLLER",
+        # A static quorum is not written into the log, so its port is free to change.
+        "controller.quorum.voters": f"1@{controller}",
+        "log.dirs": "log",
+        "auto.create.topics.enable": "false",
+        "group.initial.rebalance.delay.ms": 0,
+        "offsets.topic.num.partitions": 1,
+        "offsets.topic.replication.factor": 1,
+        "transaction.state.log.replication.factor": 1,
+        "transaction.state.log.min.isr": 1,
+        "log.cleaner.dedupe.buffer.size": 16 * 1024 * 1024,
+        # After a kill, the broker cannot register until its former self's session has ended.
+        "broker.session.timeout.ms": 5000,
+        "broker.heartbeat.interval.ms": 500,
+    }
+    folder = _configure(home.data("kafka"), properties)
+    if not (folder / "log" / "meta.properties").exists():
+        cluster = base64.urlsafe_b64encode(uuid.uuid4().bytes).decode().rstrip("=")
+        arguments = ["format", f"--cluster-id={cluster}", "--config=server.properties"]
+        tool = _java(tools, folder, "kafka.tools.StorageTool", *arguments)
+        run("formatting Kafka's storage", tool.command, cwd=folder, env=tool.environment)
+    return _java(tools, folder, "kafka.Kafka", "server.properties")
+
+
+def connect(tools: Tools, home: Home, state: State) -> Program:
+    properties = {
+        "bootstrap.servers": state.address("kafka"),
+        "listeners": state.url("connect"),
+        "group.id": "connect",
+        "key.converter": "org.apache.kafka.connect.storage.StringConverter",
+        "value.converter": "org.apache.kafka.connect.storage.StringConverter",
+        "plugin.path": tools.connect_plugins,
+        "plugin.discovery": "service_load",
+        "config.storage.topic": "connect.configs",
+        "config.storage.replication.factor": 1,
+        "offset.storage.topic": "connect.offsets",
+        "offset.storage.replication.factor": 1,
+        "offset.storage.partitions": 1,
+        "status.storage.topic": "connect.status",
+        "status.storage.replication.factor": 1,
+        "status.storage.partitions": 1,
+        # What was sent since the last flush is sent again after a crash.
+        "offset.flush.interval.ms": 1000,
+        # After a kill, the connectors wait for the old worker's session and then for this delay.
+        "session.timeout.ms": 6000,
+        "heartbeat.interval.ms": 1500,
+        "scheduled.rebalance.max.delay.ms": 0,
+        "producer.linger.ms": 0,
+    }
+    folder = _configure(home.data("connect"), properties)
+    main = "org.apache.kafka.connect.cli.ConnectDistributed"
+    return _java(tools, folder, main, "server.properties")
+
+
+def _configure(folder: Path, properties: Mapping[str, object]) -> Path:
+    # A properties file escapes backslashes and non-ASCII letters as JSON does.
+    lines = [f"{name}={json.dumps(str(value))[1:-1]}\n" for name, value in properties.items()]
+    write_private(folder / "server.properties", "".join(lines))
+    write_private(folder / "log4j2.properties", (RECIPES / "log4j2.properties").read_text())
+    return folder
+
+
+def _java(tools: Tools, folder: Path, *arguments: str) -> Program:
+    java = [str(tools.programs / "java"), *JVM_OPTIONS, "-cp", str(tools.kafka_jars / "*")]
+    return Program([*java, *arguments], str(folder), {"LC_ALL": "C.UTF-8"})

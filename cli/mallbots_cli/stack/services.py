@@ -1,0 +1,61 @@
+"""How the services and the card sandbox are started."""
+
+import json
+import os
+import sys
+
+from mallbots_cli import topology
+from mallbots_cli.stack import issuer
+from mallbots_cli.stack.home import Home, State
+from mallbots_cli.stack.program import Program
+
+# Not the whole environment: a stray PGOPTIONS or the like would change what a service does.
+INHERITED = ("PATH", "HOME", "LANG", "LC_", "TMPDIR", "PYTHON", "SSL_CERT_", "LD_LIBRARY_PATH")
+# A killed consumer's partitions stay idle until its session ends, by default for 45 s.
+KAFKA_OPTIONS = {"session.timeout.ms": 6000, "heartbeat.interval.ms": 1500}
+
+
+def program(service: str, home: Home, state: State) -> Program:
+    folder = home.data(service)
+    folder.mkdir(exist_ok=True)
+    return Program(
+        command=[sys.executable, "-m", "mallbots_cli", "serve", service],
+        folder=str(folder),
+        environment=_inherited() | _wiring(service, home, state) | state.settings,
+    )
+
+
+def _wiring(service: str, home: Home, state: State) -> dict[str, str]:
+    wiring = {"HOST": "127.0.0.1", "PORT": str(state.ports[service])}
+    if service in topology.WITH_DATABASE:
+        wiring |= {
+            "DATABASE_URL": state.databases[service],
+            "KAFKA_BOOTSTRAP": state.address("kafka"),
+            "KAFKA_OPTIONS": json.dumps(KAFKA_OPTIONS),
+            "OIDC_ISSUER": state.url("issuer"),
+            "OIDC_AUDIENCE": issuer.audience(state),
+            "STORES_URL": state.url("stores"),
+        }
+    match service:
+        case "payments":
+            wiring |= {"STRIPE_URL": state.url("cards"), "STRIPE_KEY": state.cards_key}
+        case "cards":
+            ledger = home.data("cards") / "ledger.sqlite"
+            wiring |= {"CARDS_LEDGER": str(ledger), "STRIPE_KEY": state.cards_key}
+        case "console":
+            urls = {name: state.url(name) for name in topology.WITH_DATABASE}
+            wiring |= {"SERVICE_URLS": json.dumps(urls)}
+    return {f"MALLBOTS_{name}": value for name, value in wiring.items()}
+
+
+def _inherited() -> dict[str, str]:
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if name.startswith(INHERITED) or name.lower().endswith("_proxy")
+    }
+    # A proxy may be the way to a trace collector, but never to another component.
+    direct = environment.get("no_proxy") or environment.get("NO_PROXY")
+    if direct != "*":
+        direct = ",".join(filter(None, ["127.0.0.1", "localhost", direct]))
+    return environment | {"no_proxy": direct, "NO_PROXY": direct, "PYTHONUNBUFFERED": "1"}

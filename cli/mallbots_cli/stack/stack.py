@@ -1,0 +1,141 @@
+"""One local stack, as the commands and the tests see it."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Self
+
+import platformdirs
+
+from mallbots_cli.failure import Failure
+from mallbots_cli.stack import components, issuer, startup, tools
+from mallbots_cli.stack.home import Home
+from mallbots_cli.stack.settings import CURRENCY, choose, require_in_force
+from mallbots_cli.stack.supervisor import Process, Supervisor
+from mallbots_cli.stack.watch import Watch
+
+
+class Stack:
+    """Holds nothing but a path, so any number of processes can work with the same stack."""
+
+    def __init__(self, home: Path) -> None:
+        self._home = Home(home)
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        return cls(Path(os.environ.get("MALLBOTS_HOME") or platformdirs.user_data_path("mallbots")))
+
+    def up(self, settings: Mapping[str, str] | None = None) -> None:
+        """Start what is not running, and return once every service has delivered a message."""
+        home = self._home
+        with home.locked():
+            home.create()
+            state = home.load()
+            asked = choose(os.environ if settings is None else settings, state.currency)
+            installed = tools.install()
+            if self.running:
+                require_in_force(asked, state.settings)
+                startup.bring_up(installed, home, state)
+            else:
+                try:
+                    state = startup.launch_supervisor(home, replace(state, settings=asked))
+                    startup.bring_up(installed, home, state)
+                except BaseException:
+                    # Half a stack is of no use, and would refuse the corrected settings.
+                    Supervisor(home, home.load()).shut_down()
+                    raise
+            # Only now, so that a currency which the services refuse is not remembered.
+            home.save(replace(state, currency=asked[CURRENCY]))
+
+    def down(self, wipe: bool = False) -> None:
+        if not self._home.exists:
+            return
+        with self._home.locked():
+            if self._home.exists:  # Another `down` may have wiped it meanwhile.
+                Supervisor(self._home, self._home.load()).shut_down()
+            if wipe:
+                self._home.wipe()
+
+    @property
+    def running(self) -> bool:
+        return self._home.exists and Supervisor(self._home, self._home.load()).running
+
+    def status(self) -> dict[str, Any]:
+        """A stack that is down has no addresses: another may have taken its ports."""
+        up = self.running and bool(self._home.load().ports)
+        processes = self._supervisor().processes() if up else {}
+        stopped = Process("stopped", None)
+        return {
+            "url": self.url if up else None,
+            "kafka": self.kafka if up else None,
+            "connect": self.connect_url if up else None,
+            "databases": self.databases if up else {},
+            "components": {
+                name: {"state": process.state, "pid": process.pid}
+                for name in components.NAMES
+                for process in [processes.get(name, stopped)]
+            },
+        }
+
+    @property
+    def url(self) -> str:
+        return self._home.load().url("ingress")
+
+    @property
+    def kafka(self) -> str:
+        return self._home.load().address("kafka")
+
+    @property
+    def connect_url(self) -> str:
+        return self._home.load().url("connect")
+
+    @property
+    def cards_url(self) -> str:
+        return self._home.load().url("cards")
+
+    @property
+    def databases(self) -> dict[str, str]:
+        return self._home.load().databases
+
+    def stop(self, name: str) -> None:
+        components.known(name)
+        self._supervisor().stop([name])
+
+    def start(self, name: str) -> None:
+        """Return once the component is ready."""
+        components.known(name)
+        self._supervisor().start(name)
+        self.wait_ready(name)
+
+    def kill(self, name: str) -> None:
+        """Return once the process is dead. The supervisor starts another: see `wait_ready`."""
+        components.known(name)
+        self._supervisor().kill(name)
+
+    def wait_ready(self, name: str) -> None:
+        components.known(name)
+        if self._supervisor().processes()[name].state == "stopped":
+            raise Failure(f"{name} is stopped: run `mallbots start {name}`")
+        Watch(self._home, self._home.load(), [name]).until_ready(name)
+
+    def token(self, subject: str, roles: Iterable[str] = (), ttl: int = issuer.TOKEN_TTL) -> str:
+        return issuer.sign(self._home, self._home.load(), subject, roles, ttl)
+
+    def environment(self, service: str) -> dict[str, str]:
+        description = self._home.program(components.known(service))
+        if not description.exists():
+            raise self._not_running()
+        return dict(json.loads(description.read_bytes())["environment"])
+
+    def log_path(self, name: str) -> Path:
+        return self._home.log(components.known(name))
+
+    def _supervisor(self) -> Supervisor:
+        if not self.running:
+            raise self._not_running()
+        return Supervisor(self._home, self._home.load())
+
+    def _not_running(self) -> Failure:
+        return Failure(f"the stack in {self._home.path} is not running: run `mallbots up`")

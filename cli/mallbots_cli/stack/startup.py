@@ -1,0 +1,96 @@
+"""The order in which a stack comes up. Every step can be repeated."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from threading import Lock
+
+import httpx
+from pydantic import SecretStr
+
+from mallbots_cli import provision, topology
+from mallbots_cli.failure import Failure
+from mallbots_cli.stack import components, issuer, kafka, ports
+from mallbots_cli.stack.home import Home, State
+from mallbots_cli.stack.progress import step
+from mallbots_cli.stack.supervisor import Supervisor
+from mallbots_cli.stack.tools import Tools
+from mallbots_cli.stack.watch import PATIENCE, Watch
+
+# Alembic keeps the migration under way in module globals.
+_ALEMBIC = Lock()
+
+
+def launch_supervisor(home: Home, state: State) -> State:
+    """Take a block of ports by starting the supervisor on its first."""
+    Supervisor(home, state).kill_orphans()
+    for block in ports.free_blocks(state.supervisor_port):
+        state = replace(state, supervisor_port=block)
+        home.save(state)
+        if Supervisor(home, state).launch():
+            state = replace(state, ports=ports.assign(components.LISTENERS, block, state.ports))
+            home.save(state)
+            return state
+    raise Failure(f"no block of ports is free from {ports.BLOCKS.start} to {ports.BLOCKS.stop}")
+
+
+def bring_up(tools: Tools, home: Home, state: State) -> None:
+    began = datetime.now(UTC)
+    supervisor = Supervisor(home, state)
+    watch = Watch(home, state, components.NAMES)
+
+    def start_one(name: str) -> None:
+        if supervisor.processes()[name].state in ("stopped", "stopping", "fatal"):
+            supervisor.define(name, components.prepare(name, tools, home, state))
+            supervisor.start(name)
+
+    def start(*names: str) -> None:
+        with ThreadPoolExecutor(max_workers=4) as pool:
+            list(pool.map(start_one, names))
+
+    with step("Starting Postgres and Kafka"):
+        start("kafka", *components.DATABASES, "issuer", "ingress")
+        start("connect", "cards", "console")
+        watch.until_ready(*components.DATABASES)
+    with step("Migrating the databases"):
+        for service, database_url in state.databases.items():
+            _migrate(service, database_url)
+    with step("Creating the topics"):
+        watch.until_ready("kafka")
+        provision.topics({"bootstrap.servers": state.address("kafka")}, kafka.PARTITIONS, 1)
+    with step("Starting the services and Debezium"):
+        start(*topology.SERVICES)
+        watch.until_ready("connect")
+        with httpx.Client(base_url=state.url("connect"), trust_env=False) as connect:
+            for service, database_url in state.databases.items():
+                provision.connector(connect, service, database_url)
+        watch.until_ready(*components.NAMES)
+    with step("Sending a message round through each outbox"):
+        for service in topology.WITH_DATABASE:
+            if not watch.until(partial(_has_delivered, service, began, home, state)):
+                raise watch.failure("connect", f"delivered nothing to {service} in {PATIENCE} s")
+
+
+def _migrate(service: str, database_url: str) -> None:
+    # In this process, which saves starting an interpreter for each service.
+    from mallbots_chassis.schema import upgrade
+    from mallbots_chassis.settings import DatabaseSettings
+
+    try:
+        with _ALEMBIC:
+            upgrade(f"mallbots_{service}", DatabaseSettings(database_url=SecretStr(database_url)))
+    except Exception as error:  # A migration is arbitrary code.
+        raise Failure(f"migrating the database of {service} failed: {error}") from error
+
+
+def _has_delivered(service: str, since: datetime, home: Home, state: State) -> bool:
+    token = issuer.sign(home, state, "mallbots-up", ["admin"], ttl=60)
+    try:
+        response = components.get(state, "ingress", f"/api/v1/ops/{service}/status", token)
+    except httpx.TransportError:
+        return False
+    if response.is_client_error:
+        raise Failure(f"{service} refused to tell its status: {response.text}")
+    delivered = response.json()["delivered_through"] if response.is_success else None
+    return delivered is not None and datetime.fromisoformat(delivered) > since

@@ -1,0 +1,208 @@
+"""The supervisord of one stack, which keeps its components running."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import asdict, dataclass
+from http.client import HTTPConnection, HTTPException
+from pathlib import Path
+from threading import Thread
+from typing import Any
+from xmlrpc.client import Fault, ProtocolError, ServerProxy, Transport
+
+import psutil
+
+from mallbots_cli.failure import Failure
+from mallbots_cli.stack import components, logs, ports, program
+from mallbots_cli.stack.home import Home, State, write_private
+from mallbots_cli.stack.waiting import wait_until
+
+# Supervisor's fault codes for asking what is so already.
+ALREADY_STARTED, NOT_RUNNING = 60, 70
+
+DAEMON = """\
+[supervisord]
+nodaemon = true
+silent = true
+logfile = logs/supervisor.log
+logfile_maxbytes = 5MB
+logfile_backups = 1
+pidfile = run/supervisor.pid
+childlogdir = logs
+umask = 077
+
+; Not a Unix socket, whose path may be only about 100 bytes long.
+[inet_http_server]
+port = 127.0.0.1:{port}
+username = mallbots
+password = {{SHA}}{password_hash}
+
+[rpcinterface:supervisor]
+supervisor.rpcinterface_factory = supervisor.rpcinterface:make_main_rpcinterface
+"""
+COMPONENT = """
+[program:{name}]
+command = /bin/sh -c 'exec "$PYTHON" -I -S "$LAUNCHER" run/{name}.json'
+autostart = false
+autorestart = true
+startsecs = 0
+stopsignal = {signal}
+stopwaitsecs = {patience}
+redirect_stderr = true
+stdout_logfile = logs/{name}.log
+stdout_logfile_maxbytes = 20MB
+stdout_logfile_backups = 1
+"""
+
+
+@dataclass(frozen=True)
+class Process:
+    state: str
+    pid: int | None
+    last_exit: int = 0
+
+
+class Supervisor:
+    def __init__(self, home: Home, state: State) -> None:
+        self._home = home
+        self._state = state
+
+    @property
+    def running(self) -> bool:
+        """Whether ours answers. Another stack's may have the port, and refuses the password."""
+        try:
+            return bool(self._rpc().getState()["statename"] == "RUNNING")
+        except (OSError, HTTPException, Fault, ProtocolError):
+            return False
+
+    def launch(self) -> bool:
+        """Start it in the background. False if another stack was quicker to take the port."""
+        write_private(self._home.folder / "run" / "supervisor.conf", self._configuration())
+        log = self._home.log("supervisor")
+        with log.open("ab") as output:
+            daemon = subprocess.Popen(
+                [sys.executable, "-m", "supervisor.supervisord", "-c", "run/supervisor.conf"],
+                cwd=self._home.folder,
+                env={**os.environ, "PYTHON": sys.executable, "LAUNCHER": program.__file__},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+            )
+        # Collects its exit status, in case this process outlives it.
+        Thread(target=daemon.wait, daemon=True).start()
+        wait_until(lambda: daemon.returncode is not None or self.running, 60)
+        if self.running:
+            return True
+        if ports.is_free(self._state.supervisor_port):
+            raise Failure(f"the supervisor did not start\n{logs.ending(log)}")
+        return False
+
+    def define(self, name: str, description: program.Program) -> None:
+        write_private(self._home.program(name), json.dumps(asdict(description), indent=2))
+
+    def processes(self) -> dict[str, Process]:
+        return {
+            info["name"]: Process(info["statename"].lower(), info["pid"] or None, info["stop"])
+            for info in self._rpc().getAllProcessInfo()
+        }
+
+    def start(self, name: str) -> None:
+        wait_until(lambda: self.processes()[name].state != "stopping", 60)
+        self._ask("startProcess", name, harmless=ALREADY_STARTED)
+
+    def stop(self, names: Iterable[str]) -> None:
+        running = set(names)
+
+        # Asks each time round, because a process between two restarts counts as not running.
+        def all_stopped() -> bool:
+            processes = self.processes()
+            running.difference_update(n for n, p in processes.items() if p.state == "stopped")
+            for name in running:
+                if processes[name].state != "stopping":
+                    self._ask("stopProcess", name, harmless=NOT_RUNNING)
+            return not running
+
+        if not wait_until(all_stopped, 60):
+            raise Failure(f"{', '.join(sorted(running))} did not stop")
+
+    def kill(self, name: str) -> None:
+        pid = self.processes()[name].pid
+        if pid is None:
+            raise Failure(f"{name} is not running")
+        _kill_with_children(pid)
+        wait_until(lambda: self.processes()[name].pid != pid, 60)
+
+    def shut_down(self) -> None:
+        if self.running:
+            for tier in components.TIERS:
+                self.stop(name for name in tier if name in self.processes())
+            self._rpc().shutdown()
+            wait_until(lambda: not (self._home.folder / "run" / "supervisor.pid").exists(), 60)
+        self.kill_orphans()
+
+    def kill_orphans(self) -> None:
+        """End what is left after the supervisor itself was killed."""
+        for record in (self._home.folder / "run").glob("*.pid"):
+            with suppress(psutil.Error, ValueError):
+                process = psutil.Process(int(record.read_text()))
+                # The number may be in use again, but hardly by a process that works in our folder.
+                if Path(process.cwd()).is_relative_to(self._home.folder):
+                    _kill_with_children(process.pid)
+            record.unlink(missing_ok=True)
+
+    def _configuration(self) -> str:
+        password_hash = hashlib.sha1(self._state.supervisor_password.encode()).hexdigest()
+        text = DAEMON.format(port=self._state.supervisor_port, password_hash=password_hash)
+        for name in components.NAMES:
+            # On SIGTERM, Postgres would wait for every client to leave.
+            signal, patience = ("INT", 5) if name in components.DATABASES else ("TERM", 25)
+            text += COMPONENT.format(name=name, signal=signal, patience=patience)
+        return text
+
+    def _ask(self, method: str, name: str, harmless: int) -> None:
+        try:
+            getattr(self._rpc(), method)(name, False)  # False: do not wait.
+        except Fault as fault:
+            if fault.faultCode != harmless:
+                raise Failure(f"the supervisor refused: {fault.faultString}") from fault
+
+    def _rpc(self) -> Any:
+        login = f"mallbots:{self._state.supervisor_password}"
+        url = f"http://{login}@127.0.0.1:{self._state.supervisor_port}/RPC2"
+        return ServerProxy(url, transport=_Impatient()).supervisor
+
+
+class _Impatient(Transport):
+    """Whatever else has taken the port may never answer."""
+
+    def make_connection(self, host: Any) -> HTTPConnection:
+        connection = super().make_connection(host)
+        connection.timeout = 10
+        return connection
+
+    def request(self, *arguments: Any, **options: Any) -> Any:
+        with closing(self):
+            return super().request(*arguments, **options)
+
+
+def _kill_with_children(pid: int) -> None:
+    """As a power cut would. Postgres does not start while one of its old backends lives."""
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(pid)
+        family = [parent, *parent.children(recursive=True)]
+        for process in family:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        wait_until(lambda: not any(map(_alive, family)), 10)
+
+
+def _alive(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
