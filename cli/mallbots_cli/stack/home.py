@@ -31,6 +31,8 @@ class State:
     cards_key: str = field(default_factory=lambda: f"sk_test_{_secret()}", repr=False)
 
     def address(self, component: str) -> str:
+        if component not in self.ports:
+            raise Failure(f"{component} has never run: run `mallbots up`")
         return f"127.0.0.1:{self.ports[component]}"
 
     def url(self, component: str) -> str:

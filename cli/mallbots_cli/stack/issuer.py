@@ -11,6 +11,7 @@ import yaml
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
+from mallbots_cli.failure import Failure
 from mallbots_cli.stack.home import Home, State, write_private
 from mallbots_cli.stack.program import Program
 
@@ -24,7 +25,7 @@ def audience(state: State) -> str:
 
 def program(python: Path, home: Home, state: State) -> Program:
     folder = home.data("issuer")
-    create_key(home)
+    _create_key(home)
     settings = {
         "server": {"host": "127.0.0.1", "port": state.ports["issuer"]},
         "oauth": {"issuer": state.url("issuer"), "audience": audience(state), "clients": []},
@@ -53,7 +54,7 @@ def program(python: Path, home: Home, state: State) -> Program:
     )
 
 
-def create_key(home: Home) -> None:
+def _create_key(home: Home) -> None:
     """Make the key once, so that tokens outlive a restart."""
     folder = home.data("issuer")
     if (folder / "private.pem").exists():
@@ -78,7 +79,10 @@ def sign(home: Home, state: State, subject: str, roles: Iterable[str], ttl: int)
         "iat": now,
         "exp": now + ttl,
     }
-    key = _parse((home.data("issuer") / "private.pem").read_bytes())
+    try:
+        key = _parse((home.data("issuer") / "private.pem").read_bytes())
+    except FileNotFoundError:
+        raise Failure("the issuer has no key yet: run `mallbots up`") from None
     return jwt.encode(claims, key, algorithm="RS256", headers={"kid": KEY_ID})
 
 

@@ -64,7 +64,7 @@ class Stack:
 
     def status(self) -> dict[str, Any]:
         """A stack that is down has no addresses: another may have taken its ports."""
-        up = self.running and bool(self._home.load().ports)
+        up = self.running
         processes = self._supervisor().processes() if up else {}
         stopped = Process("stopped", None)
         return {

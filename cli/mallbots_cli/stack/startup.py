@@ -22,33 +22,35 @@ from mallbots_cli.stack.watch import PATIENCE, Watch
 _ALEMBIC = Lock()
 
 
-def launch_supervisor(home: Home, state: State) -> State:
+def launch_supervisor(home: Home, before: State) -> State:
     """Take a block of ports by starting the supervisor on its first."""
-    Supervisor(home, state).kill_orphans()
-    for block in ports.free_blocks(state.supervisor_port):
-        state = replace(state, supervisor_port=block)
+    Supervisor(home, before).kill_orphans()
+    for block in ports.free_blocks(before.supervisor_port):
+        assigned = ports.assign(components.LISTENERS, block, before.ports)
+        state = replace(before, supervisor_port=block, ports=assigned)
         home.save(state)
         if Supervisor(home, state).launch():
-            state = replace(state, ports=ports.assign(components.LISTENERS, block, state.ports))
-            home.save(state)
             return state
     raise Failure(f"no block of ports is free from {ports.BLOCKS.start} to {ports.BLOCKS.stop}")
 
 
-def bring_up(tools: Tools, home: Home, state: State) -> None:
-    began = datetime.now(UTC)
+def start_components(tools: Tools, home: Home, state: State, *names: str) -> None:
+    """Start those that are stopped, without waiting until they are ready."""
     supervisor = Supervisor(home, state)
-    watch = Watch(home, state, components.NAMES)
 
-    def start_one(name: str) -> None:
-        if supervisor.processes()[name].state in ("stopped", "stopping", "fatal"):
+    def start(name: str) -> None:
+        if supervisor.processes()[name].state in ("stopped", "stopping"):
             supervisor.define(name, components.prepare(name, tools, home, state))
             supervisor.start(name)
 
-    def start(*names: str) -> None:
-        with ThreadPoolExecutor(max_workers=4) as pool:
-            list(pool.map(start_one, names))
+    with ThreadPoolExecutor(max_workers=4) as pool:
+        list(pool.map(start, names))
 
+
+def bring_up(tools: Tools, home: Home, state: State) -> None:
+    began = datetime.now(UTC)
+    start = partial(start_components, tools, home, state)
+    watch = Watch(home, state, components.NAMES)
     with step("Starting Postgres and Kafka"):
         start("kafka", *components.DATABASES, "issuer", "ingress")
         start("connect", "cards", "console")

@@ -33,7 +33,6 @@ logfile_maxbytes = 5MB
 logfile_backups = 1
 pidfile = run/supervisor.pid
 childlogdir = logs
-umask = 077
 
 ; Not a Unix socket, whose path may be only about 100 bytes long.
 [inet_http_server]
@@ -49,7 +48,9 @@ COMPONENT = """
 command = /bin/sh -c 'exec "$PYTHON" -I -S "$LAUNCHER" run/{name}.json'
 autostart = false
 autorestart = true
+; Otherwise a component that dies young is started later and later, and at last given up.
 startsecs = 0
+startretries = 1000000
 stopsignal = {signal}
 stopwaitsecs = {patience}
 redirect_stderr = true
@@ -92,6 +93,7 @@ class Supervisor:
                 stdout=output,
                 stderr=output,
                 start_new_session=True,
+                umask=0o077,
             )
         # Collects its exit status, in case this process outlives it.
         Thread(target=daemon.wait, daemon=True).start()
@@ -140,7 +142,8 @@ class Supervisor:
     def shut_down(self) -> None:
         if self.running:
             for tier in components.TIERS:
-                self.stop(name for name in tier if name in self.processes())
+                self.stop(self.processes().keys() & tier)
+            self.stop(self.processes())  # It may have been started by a version with others.
             self._rpc().shutdown()
             wait_until(lambda: not (self._home.folder / "run" / "supervisor.pid").exists(), 60)
         self.kill_orphans()

@@ -4,16 +4,14 @@ from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse
 from fastapi_offline import FastAPIOffline
 from pydantic import HttpUrl
-from pydantic_settings import BaseSettings, SettingsConfigDict
 from starlette.routing import Route
 
+from mallbots_chassis.settings import Environment
 from mallbots_console import errors
 from mallbots_console.documents import describe
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix="MALLBOTS_")
-
+class Settings(Environment):
     service_urls: dict[str, HttpUrl]
 
 
