@@ -1,0 +1,1 @@
+"""HTTP in and out, by the conventions that every service shares."""

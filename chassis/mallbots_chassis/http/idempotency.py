@@ -1,0 +1,127 @@
+"""Idempotency-Key: a repeated POST gets the first answer and has no second effect.
+
+The key's row commits with the effect. Of two requests that overlap, the second to insert it waits
+for the first, fails, is rolled back whole, and on its next try finds the answer.
+"""
+
+from collections.abc import Callable
+from datetime import timedelta
+from hashlib import sha256
+from typing import Any
+
+import sqlalchemy as sa
+from fastapi import Response
+
+from mallbots_chassis.http.limits import CheckedRequest
+from mallbots_chassis.http.problems import answer_to
+from mallbots_chassis.refusal import Refusal
+from mallbots_chassis.storage.tables import idempotency_keys as keys
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.wiring import Provided
+
+# If the first request dies after committing its intent, repeats get 409 for this long.
+_BUSY_FOR = timedelta(seconds=10)
+
+_FIND = sa.select(keys).where(keys.c.id == sa.bindparam("key"))
+_INSERT = keys.insert()
+_UPDATE = keys.update().where(keys.c.id == sa.bindparam("key"), keys.c.status.is_(None))
+
+
+class KeyRequired(Refusal):
+    """This route needs an Idempotency-Key header."""
+
+    code = "idempotency_key_required"
+    status = 400
+
+
+class KeyReused(Refusal):
+    """This key was first used with another body."""
+
+    code = "idempotency_key_reused"
+    status = 422
+
+
+class InProgress(Refusal):
+    """The first request with this key is still running. Send it again shortly."""
+
+    code = "request_in_progress"
+
+
+class Attempt(Provided):
+    """One try at a request. A route that calls the outside asks for it, to commit its intent."""
+
+    def __init__(self, tx: Transaction, request: CheckedRequest, key: str | None) -> None:
+        self._tx = tx
+        self._row: dict[str, Any] | None = None
+        self._stored = False
+        self._resource_id: str | None = None
+        self._final = True
+        if key is not None:
+            caller = request.state.principal.id
+            self._row = {
+                "id": _digest(ascii((caller, request.scope["path"], key)).encode()),
+                "caller": caller,
+                "fingerprint": _digest(request.scope["query_string"], request.canonical_body),
+                "created_at": tx.now,
+            }
+
+    def intend(self, record: Callable[[], str]) -> str:
+        """Commit the key with what `record` saves, and return the id that it returns.
+
+        A repeat of a request that got no final answer skips `record`, and gets the same id.
+        """
+        if self._resource_id is None:
+            self._resource_id = record()
+            self._store(resource_id=self._resource_id, busy_until=self._tx.now + _BUSY_FOR)
+            self._tx.commit()
+        return self._resource_id
+
+    def leave_open(self) -> None:
+        """The outcome is not known yet, so a repeat must not be given this answer."""
+        self._final = False
+
+    def answer(self, route: Callable[[], Response]) -> Response:
+        if self._row is None:
+            return route()
+        first = self._tx.execute(_FIND, {"key": self._row["id"]}).first()
+        if first is None:
+            return self._run_and_keep(route)
+        if first.fingerprint != self._row["fingerprint"]:
+            raise KeyReused("This Idempotency-Key was first used with another body.")
+        if first.status is not None:
+            response = Response(first.body, first.status, first.headers)
+        elif first.busy_until is not None and self._tx.now < first.busy_until:
+            raise InProgress("The first request with this Idempotency-Key is still running.")
+        else:
+            self._stored, self._resource_id = True, first.resource_id
+            response = self._run_and_keep(route)
+        response.headers["Idempotent-Replayed"] = "true"
+        return response
+
+    def _run_and_keep(self, route: Callable[[], Response]) -> Response:
+        # A fault passes through here and leaves no answer, so a 503 is never kept.
+        try:
+            response = route()
+        except Refusal as refusal:
+            self._tx.rollback()
+            response = answer_to(refusal)
+        if self._final:
+            self._store(
+                status=response.status_code, headers=dict(response.headers), body=response.body
+            )
+        else:
+            self._store(busy_until=None)
+        return response
+
+    def _store(self, **values: Any) -> None:
+        if self._row is None:
+            return
+        if self._stored:
+            self._tx.execute(_UPDATE, {"key": self._row["id"], **values})
+        else:
+            self._tx.execute(_INSERT, self._row | values)
+            self._stored = True
+
+
+def _digest(*parts: bytes) -> str:
+    return sha256(b"\0".join(parts)).hexdigest()[:32]

@@ -1,0 +1,70 @@
+"""What is refused before any route sees it: too much, too deep, or text Postgres cannot store."""
+
+import json
+import re
+from typing import Any
+
+from fastapi import Request
+
+from mallbots_chassis.refusal import Invalid, Refusal
+
+MAX_BODY_BYTES = 1024 * 1024
+MAX_NESTING = 32
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_NOT_TEXT = "text may not hold NUL or a lone surrogate"
+_TOO_DEEP = f"JSON may nest at most {MAX_NESTING} deep"
+
+
+class TooLarge(Refusal):
+    """The body is past the limit for this route."""
+
+    code = "too_large"
+    status = 413
+
+
+class CheckedRequest(Request):
+    async def check(self) -> None:
+        if "\0" in self.scope["path"] or b"%00" in self.scope["query_string"]:
+            raise Invalid(("url", _NOT_TEXT))
+        chunks, size = [], 0
+        declared = int(self.headers.get("content-length", 0))
+        async for chunk in self.stream():
+            size += len(chunk)
+            if max(size, declared) > MAX_BODY_BYTES:
+                raise TooLarge(f"The body is larger than {MAX_BODY_BYTES:,} bytes.")
+            chunks.append(chunk)
+        # Starlette looks in these two before it reads and parses the body itself.
+        self._body = b"".join(chunks)
+        if self._body and "json" in self.headers.get("content-type", "json").lower():
+            self._json = _parse(self._body)
+
+    @property
+    def canonical_body(self) -> bytes:
+        """The same bytes for two bodies that differ only in spacing or the order of their keys."""
+        if hasattr(self, "_json"):
+            return json.dumps(self._json, sort_keys=True).encode()
+        return self._body
+
+
+def _parse(body: bytes) -> Any:
+    try:
+        value = json.loads(body)
+    except RecursionError:
+        raise Invalid(("body", _TOO_DEEP)) from None
+    except ValueError as error:
+        raise Invalid(("body", f"this is not JSON: {error}")) from None
+    _check(value, ())
+    return value
+
+
+def _check(value: Any, path: tuple[str | int, ...]) -> None:
+    if isinstance(value, str):
+        if _UNSTORABLE.search(value):
+            raise Invalid((".".join(map(str, path)) or "body", _NOT_TEXT))
+    elif isinstance(value, dict | list):
+        if len(path) >= MAX_NESTING:
+            raise Invalid(("body", _TOO_DEEP))
+        for name, member in value.items() if isinstance(value, dict) else enumerate(value):
+            _check(name, path)
+            _check(member, (*path, name))

@@ -1,0 +1,82 @@
+"""Paging by key, so that no row repeats or goes missing while others are inserted."""
+
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any, Generic, TypeVar
+
+import sqlalchemy as sa
+from fastapi import Depends, Query
+from pydantic import Field, TypeAdapter
+from pydantic_core import from_json, to_json
+
+from mallbots_chassis.http.models import Time, View
+from mallbots_chassis.refusal import Invalid
+from mallbots_chassis.storage.transaction import Transaction
+
+V = TypeVar("V", bound=View)
+
+_KEY_PARTS: dict[type, TypeAdapter[Any]] = {
+    str: TypeAdapter(Annotated[str, Field(pattern="^[^\0]*$")]),
+    int: TypeAdapter(Annotated[int, Field(ge=0, lt=2**31)]),
+    datetime: TypeAdapter(Time),
+}
+
+
+class Page(View, Generic[V]):
+    items: list[V]
+    next_cursor: str | None
+
+
+@dataclass(frozen=True)
+class Window:
+    limit: int
+    cursor: str | None
+
+    def of(
+        self,
+        tx: Transaction,
+        query: sa.Select[*tuple[Any, ...]],
+        view: Callable[[sa.Row[Any]], V],
+        *,
+        by: Sequence[sa.ColumnElement[Any]],
+        descending: bool = False,
+    ) -> Page[V]:
+        """One page of `query`, in the order of the columns `by`, which together must be unique."""
+        if self.cursor is not None:
+            key, after = sa.tuple_(*by), self._after(by)
+            query = query.where(key < after if descending else key > after)
+        query = query.add_columns(*(column.label(None) for column in by))
+        query = query.order_by(*(column.desc() if descending else column for column in by))
+        rows = tx.execute(query.limit(self.limit + 1)).all()
+        next_cursor = None
+        if len(rows) > self.limit:
+            last_key = to_json(rows[self.limit - 1][-len(by) :])
+            next_cursor = urlsafe_b64encode(last_key).decode().rstrip("=")
+        return Page(items=[view(row) for row in rows[: self.limit]], next_cursor=next_cursor)
+
+    def _after(self, by: Sequence[sa.ColumnElement[Any]]) -> tuple[Any, ...]:
+        try:
+            parts = from_json(urlsafe_b64decode(f"{self.cursor}=="))
+            return tuple(
+                _KEY_PARTS[column.type.python_type].validate_python(part)
+                for column, part in zip(by, parts, strict=True)
+            )
+        except (ValueError, TypeError):
+            raise Invalid(("cursor", "this is not a next_cursor of this list")) from None
+
+
+async def _window(
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+    cursor: Annotated[str | None, Query(description="The last page's `next_cursor`.")] = None,
+) -> Window:
+    return Window(limit, cursor or None)
+
+
+Paging = Annotated[Window, Depends(_window)]
+
+
+def matching(table: sa.FromClause, **filters: object) -> list[sa.ColumnElement[bool]]:
+    """A condition for each filter that the caller gave."""
+    return [table.c[name] == value for name, value in filters.items() if value is not None]

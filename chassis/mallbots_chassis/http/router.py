@@ -1,0 +1,125 @@
+"""Routes that each run in one transaction, which commits before the answer is sent."""
+
+import inspect
+import time
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
+
+import structlog
+from fastapi import APIRouter, Header, Request, Response
+from fastapi.routing import APIRoute
+
+from mallbots_chassis.http.etags import etag
+from mallbots_chassis.http.idempotency import Attempt, KeyRequired
+from mallbots_chassis.http.limits import CheckedRequest
+from mallbots_chassis.http.models import Tagged, View
+from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.settings import Settings
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.wiring import Provided, needs, supply
+
+log = structlog.get_logger()
+
+# A route's `openapi_extra`, where a repeat without a key would move money or stock twice.
+KEY_REQUIRED = {"x-idempotency-key": "required"}
+
+_IdempotencyKey = Annotated[
+    str | None,
+    Header(
+        min_length=1,
+        max_length=255,
+        description="Any text unique to this request. A repeat with it gets the first answer.",
+    ),
+]
+
+
+class Answer(Provided):
+    """A route asks for this to change its answer's status or headers."""
+
+    def __init__(self, status: int) -> None:
+        self.status = status
+        self.headers: dict[str, str] = {}
+
+    def carrying(self, view: View | Response | None) -> Response:
+        if isinstance(view, Response):
+            return view
+        if view is None:
+            return Response(None, 204, self.headers)
+        if isinstance(view, Tagged):
+            self.headers["ETag"] = etag(view.version)
+        return Response(view.model_dump_json(), self.status, self.headers, "application/json")
+
+
+class Router(APIRouter):
+    """FastAPI's router, for plain functions that may also ask for anything Provided."""
+
+    def __init__(self, tag: str) -> None:
+        super().__init__(tags=[tag], route_class=_CheckedRoute)
+
+    def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        super().add_api_route(path, _transactional(endpoint, options), **options)
+
+
+def _transactional(route: Callable[..., Any], options: dict[str, Any]) -> Callable[..., Response]:
+    # A dependency with `yield` would commit after the answer has gone, and could not try again.
+    needed = needs(route)
+    status = options.get("status_code") or 200
+    key_required = options.get("openapi_extra") == KEY_REQUIRED
+
+    def endpoint(
+        _request: CheckedRequest, idempotency_key: str | None = None, **arguments: Any
+    ) -> Response:
+        if key_required and idempotency_key is None:
+            raise KeyRequired("Send an Idempotency-Key header, so that a repeat is safe.")
+        wiring = _request.app.state.wiring
+
+        def work(tx: Transaction) -> Response:
+            attempt, answer = Attempt(tx, _request, idempotency_key), Answer(status)
+            provided = supply(needed, wiring, tx, attempt, answer)
+            return attempt.answer(lambda: answer.carrying(route(**arguments, **provided)))
+
+        database: Database = wiring[Database]
+        return database.run(work)
+
+    # FastAPI reads the route's own parameters, less those filled above, plus the two used above.
+    signature, by_name = inspect.signature(route), inspect.Parameter.KEYWORD_ONLY
+    parameters = [
+        p.replace(kind=by_name) for p in signature.parameters.values() if p.name not in needed
+    ]
+    parameters.append(inspect.Parameter("_request", by_name, annotation=Request))
+    if "POST" in options["methods"]:
+        key = inspect.Parameter(
+            "idempotency_key", by_name, default=None, annotation=_IdempotencyKey
+        )
+        parameters.append(key)
+    vars(endpoint)["__signature__"] = signature.replace(parameters=parameters)
+    endpoint.__name__, endpoint.__doc__ = route.__name__, route.__doc__
+    return endpoint
+
+
+class _CheckedRoute(APIRoute):
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def admit(unchecked: Request) -> Response:
+            state = unchecked.app.state
+            if state.requests >= state.wiring[Settings].max_requests:
+                raise Unavailable("The service is full.")
+            state.requests += 1
+            started = time.monotonic()
+            try:
+                request = CheckedRequest(unchecked.scope, unchecked.receive)
+                await request.check()
+                response = await handle(request)
+            finally:
+                state.requests -= 1
+            if request.method != "GET":
+                ms = round((time.monotonic() - started) * 1000)
+                path = request.scope["path"]
+                log.info(
+                    "request", method=request.method, path=path, status=response.status_code, ms=ms
+                )
+            return response
+
+        return admit

@@ -1,0 +1,44 @@
+"""Background work: a thread that repeats one step."""
+
+import threading
+from collections.abc import Callable
+
+import structlog
+
+from mallbots_chassis.refusal import Unavailable
+
+log = structlog.get_logger()
+
+
+class Loop(threading.Thread):
+    """Calls `step` again at once while it returns true, and otherwise after `pause` seconds.
+
+    It waits out a dependency that is down. Any other fault ends the thread, which fails the
+    liveness probe.
+    """
+
+    def __init__(self, name: str, step: Callable[[], bool], pause: float = 1) -> None:
+        super().__init__(name=name, daemon=True)
+        self.step = step
+        self._pause = pause
+        self._stopping = threading.Event()
+
+    def run(self) -> None:
+        waiting = False
+        while not self._stopping.is_set():
+            try:
+                busy, waiting = self.step(), False
+            except Unavailable as outage:
+                if not waiting:
+                    log.warning("waiting", loop=self.name, cause=str(outage))
+                waiting = True
+                self._stopping.wait(1)
+                continue
+            except Exception:
+                log.exception("loop died", loop=self.name)
+                return
+            if not busy:
+                self._stopping.wait(self._pause)
+
+    def stop(self) -> None:
+        self._stopping.set()

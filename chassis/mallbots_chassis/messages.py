@@ -1,0 +1,76 @@
+"""What travels between services: CloudEvents in Kafka's binary mode, with JSON data.
+
+A sender owns the model it writes. Each reader owns another, of just the fields it uses.
+"""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True, from_attributes=True)
+
+    topic: ClassVar[str]
+    type: ClassVar[str]
+
+
+class Event(Message):
+    """An aggregate's whole public state, after something happened to it.
+
+    A `*` in `type` stands for what happened. The sender fills it with one of `happenings`;
+    a reader that leaves it there follows the state, whatever changed it.
+    """
+
+    happenings: ClassVar[tuple[str, ...]] = ()
+
+    id: str
+
+
+class Command(Message):
+    """A request to one service, which always gets a reply."""
+
+
+class Reply(Message):
+    """Goes to the topic that the command named, and repeats the command's context."""
+
+    context: str
+
+
+class Succeeded(Reply):
+    """The command was carried out, now or earlier."""
+
+    type = "mallbots.reply.succeeded.v1"
+
+
+class Refused(Reply):
+    """The command was turned down for a business reason."""
+
+    type = "mallbots.reply.refused.v1"
+
+    reason: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Envelope:
+    """A record as it came from Kafka. Nothing in it can be trusted to be well formed."""
+
+    topic: str
+    headers: dict[str, str]
+    value: bytes
+    # Its partition and offset: the only name of a record that carries no id.
+    position: str = ""
+
+    @property
+    def id(self) -> str:
+        return self.headers.get("ce_id", "")
+
+    @property
+    def type(self) -> str:
+        return self.headers.get("ce_type", "")
+
+    @property
+    def key(self) -> str:
+        return self.headers.get("ce_subject", "")

@@ -1,0 +1,1 @@
+"""Messages in: from Kafka, through the inbox, to a handler."""

@@ -1,0 +1,124 @@
+"""What a service does when a message arrives or a timer is due.
+
+A handler's first annotation is its subscription, so there is no second list to drift from it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from pydantic import ValidationError
+
+from mallbots_chassis.messages import Envelope, Message
+from mallbots_chassis.storage.repository import Repository
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.wiring import needs
+
+F = TypeVar("F", bound=Callable[..., None])
+Prefetch = Callable[[Sequence[Any], Transaction], None]
+
+
+class Unreadable(Exception):
+    """No later try can help, so the record goes straight to the dead letters."""
+
+
+@dataclass(frozen=True)
+class Subscription:
+    topic: str
+    model: type[Message]
+    function: Callable[..., None]
+    needs: dict[str, type]
+
+
+@dataclass(frozen=True)
+class Delivery:
+    envelope: Envelope
+    message: Message
+    subscription: Subscription
+
+
+@dataclass(frozen=True)
+class Timer:
+    repository: Repository[Any]
+    function: Callable[..., None]
+    needs: dict[str, type]
+
+
+class Handlers:
+    def __init__(self) -> None:
+        self.subscriptions: dict[tuple[str, str], Subscription] = {}
+        self.timers: list[Timer] = []
+        self.prefetches: list[Prefetch] = []
+
+    def on(self, function: F) -> F:
+        """Subscribe to the message, or union of messages, of the first parameter.
+
+        For a command, returning is the `succeeded` reply and raising a Refusal is `refused`.
+        """
+        annotation = next(iter(get_type_hints(function).values()))
+        for model in get_args(annotation) or [annotation]:
+            self.subscribe(model.topic, model, function)
+        return function
+
+    def subscribe(self, topic: str, model: type[Message], function: Callable[..., None]) -> None:
+        if (topic, model.type) in self.subscriptions:
+            raise ValueError(f"{model.type} has two handlers")
+        self.subscriptions[topic, model.type] = Subscription(
+            topic, model, function, needs(function)
+        )
+
+    def timer(self, repository: Repository[Any]) -> Callable[[F], F]:
+        """Call the function with each aggregate whose `due_at` has passed, locked.
+
+        It must save the aggregate with a later `due_at`, or with none.
+        """
+
+        def register(function: F) -> F:
+            self.timers.append(Timer(repository, function, needs(function)))
+            return function
+
+        return register
+
+    def prefetch(self, function: Prefetch) -> Prefetch:
+        """Call the function with each batch, to lock in one query what its handlers will need."""
+        self.prefetches.append(function)
+        return function
+
+    def copy(self) -> "Handlers":
+        other = Handlers()
+        other.subscriptions |= self.subscriptions
+        other.timers += self.timers
+        other.prefetches += self.prefetches
+        return other
+
+    @property
+    def topics(self) -> list[str]:
+        return sorted({topic for topic, _ in self.subscriptions})
+
+    def read(self, envelope: Envelope) -> Delivery | None:
+        """The message and its handler, or None for an event of no interest."""
+        if not (0 < len(envelope.id) <= 200 and envelope.id.isprintable() and envelope.type):
+            raise Unreadable("the record lacks a usable ce_id or ce_type header")
+        subscription = self._subscription_for(envelope)
+        if subscription is None:
+            return None
+        try:
+            message = subscription.model.model_validate_json(envelope.value)
+        except ValidationError as error:
+            faults = [
+                f"{'.'.join(map(str, e['loc'])) or 'data'}: {e['msg']}" for e in error.errors()
+            ]
+            raise Unreadable("; ".join(faults[:5])) from None
+        return Delivery(envelope, message, subscription)
+
+    def _subscription_for(self, envelope: Envelope) -> Subscription | None:
+        name, _, version = envelope.type.rpartition(".")
+        names = (name, name.rpartition(".")[0] + ".*")
+        for candidate in names:
+            if found := self.subscriptions.get((envelope.topic, f"{candidate}.{version}")):
+                return found
+        if any(known.rpartition(".")[0] in names for _, known in self.subscriptions):
+            raise Unreadable(f"unknown version: {envelope.type}")
+        if not envelope.topic.endswith(".events"):
+            raise Unreadable(f"unknown type: {envelope.type}")
+        return None

@@ -1,0 +1,132 @@
+"""Each message takes effect once, however often it arrives, and none blocks those behind it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import sqlalchemy as sa
+import structlog
+
+from mallbots_chassis import telemetry
+from mallbots_chassis.messages import Command, Envelope, Refused, Reply, Succeeded
+from mallbots_chassis.messaging import parking
+from mallbots_chassis.messaging.handlers import Delivery, Handlers, Unreadable
+from mallbots_chassis.refusal import NotFound, Refusal, Unavailable
+from mallbots_chassis.settings import Settings
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.wiring import Wiring, supply
+
+log = structlog.get_logger()
+
+# A consumer that is handed the same message at the same moment waits here, and then finds it seen.
+_CLAIM = sa.text("""
+    INSERT INTO inbox (id) SELECT unnest(CAST(:ids AS text[])) ON CONFLICT DO NOTHING RETURNING id
+""")
+
+
+class Inbox:
+    def __init__(self, handlers: Handlers, wiring: Wiring) -> None:
+        self.handlers = handlers
+        self._wiring = wiring
+        self._database: Database = wiring[Database]
+        self._settings: Settings = wiring[Settings]
+
+    def receive(self, batch: Sequence[Envelope]) -> None:
+        """Returns once every record is handled, skipped or parked, and that is committed.
+
+        Raises Unavailable while the database is down, which counts as no attempt.
+        """
+        deliveries = []
+        for envelope in batch:
+            try:
+                deliveries += self._read(envelope)
+            except Unreadable as error:
+                self._park(envelope, error)
+        if deliveries:
+            self._deliver(deliveries)
+
+    def retry_parked(self) -> bool:
+        """Try the parked message that is due first. False if none is."""
+        due = self._database.run(parking.take_due)
+        if due is None:
+            return False
+        id_, envelope = due
+
+        def retry(tx: Transaction) -> None:
+            self._handle(tx, self._read(envelope))
+            parking.resolve(tx, id_)
+
+        try:
+            self._database.run(retry)
+        except Unavailable:
+            raise
+        except Exception as error:
+            self._database.run(partial(parking.fail, id_=id_, error=error, settings=self._settings))
+        return True
+
+    def _read(self, envelope: Envelope) -> list[Delivery]:
+        delivery = self.handlers.read(envelope)
+        if delivery is None:
+            return []
+        reply_to = envelope.headers.get("ce_replyto")
+        if isinstance(delivery.message, Command) and reply_to not in self._settings.reply_topics:
+            raise Unreadable(f"ce_replyto is {reply_to!r}, which is not in MALLBOTS_REPLY_TOPICS")
+        return [delivery]
+
+    def _deliver(self, deliveries: list[Delivery]) -> None:
+        try:
+            self._database.run(partial(self._handle, deliveries=deliveries))
+        except Unavailable:
+            raise
+        except Exception as error:
+            # A batch has no savepoints, so the culprit is found by doing it a message at a time.
+            if len(deliveries) == 1:
+                self._park(deliveries[0].envelope, error)
+            else:
+                for delivery in deliveries:
+                    self._deliver([delivery])
+
+    def _park(self, envelope: Envelope, error: Exception) -> None:
+        self._database.run(lambda tx: parking.park(tx, envelope, error, self._settings))
+
+    def _handle(self, tx: Transaction, deliveries: list[Delivery]) -> None:
+        by_id = {delivery.envelope.id: delivery for delivery in deliveries}
+        claimed = set(tx.execute(_CLAIM, {"ids": sorted(by_id)}).scalars())
+        if duplicates := len(deliveries) - len(claimed):
+            log.info("duplicates dropped", count=duplicates)
+        fresh = [delivery for id_, delivery in by_id.items() if id_ in claimed]
+        for prefetch in self.handlers.prefetches:
+            prefetch([delivery.message for delivery in fresh], tx)
+        for delivery in fresh:
+            self._call(tx, delivery)
+
+    def _call(self, tx: Transaction, delivery: Delivery) -> None:
+        envelope, subscription = delivery.envelope, delivery.subscription
+        tx.cause = envelope
+        handle = partial(
+            subscription.function, delivery.message, **supply(subscription.needs, self._wiring, tx)
+        )
+        attributes = {
+            "messaging.system": "kafka",
+            "messaging.operation.type": "process",
+            "messaging.destination.name": envelope.topic,
+            "messaging.message.id": envelope.id,
+            "messaging.kafka.message.key": envelope.key,
+            "cloudevents.event_type": envelope.type,
+        }
+        parent = envelope.headers.get("traceparent")
+        with telemetry.resume_trace(f"process {envelope.topic}", parent, attributes):
+            log.debug("handling", type=envelope.type, key=envelope.key, message_id=envelope.id)
+            if not isinstance(delivery.message, Command):
+                handle()
+                return
+            context = envelope.headers.get("ce_replycontext", "")
+            reply: Reply = Succeeded(context=context)
+            try:
+                handle()
+            except NotFound:
+                # A command names only what must exist, so this is a fault, not a business answer.
+                raise
+            except Refusal as refusal:
+                reply = Refused(context=context, reason=refusal.code, detail=refusal.detail)
+            tx.post(reply, envelope.headers["ce_replyto"], envelope.key)

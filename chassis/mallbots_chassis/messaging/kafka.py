@@ -1,0 +1,109 @@
+"""Reading Kafka in batches. A service never writes to it: that is Debezium's job."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import structlog
+from confluent_kafka import Consumer, KafkaException, Message, TopicPartition
+
+from mallbots_chassis.messages import Envelope
+from mallbots_chassis.settings import Settings
+from mallbots_chassis.wiring import Provided
+
+log = structlog.get_logger()
+
+
+class Subscriber(Provided):
+    """An offset moves on only after `receive` has committed what the record asked for."""
+
+    def __init__(
+        self,
+        group: str,
+        topics: list[str],
+        settings: Settings,
+        receive: Callable[[Sequence[Envelope]], None],
+    ) -> None:
+        self._topics = topics
+        self._batch_size = settings.batch_size
+        self._receive = receive
+        self._config: dict[str, Any] = {
+            "bootstrap.servers": settings.kafka_bootstrap,
+            "client.id": group,
+            "session.timeout.ms": 10_000,
+            "partition.assignment.strategy": "cooperative-sticky",
+            "auto.commit.interval.ms": 1000,
+            "topic.metadata.refresh.interval.ms": 10_000,
+            "reconnect.backoff.max.ms": 2000,
+            # Bounds memory however long the backlog, and fetches again as soon as there is room.
+            "queued.max.messages.kbytes": 8192,
+            "fetch.queue.backoff.ms": 20,
+            **settings.kafka_options,
+            "group.id": group,
+            "auto.offset.reset": "earliest",
+            "enable.auto.offset.store": False,
+            "logger": logging.getLogger("librdkafka"),
+        }
+        self._consumer: Consumer | None = None
+        self._in_hand: list[Message] = []
+
+    def step(self) -> bool:
+        """One batch. If the database is down, the batch stays in hand for the next step."""
+        if self._consumer is None:
+            self._consumer = Consumer(self._config)
+            self._consumer.subscribe(self._topics)
+        self._in_hand = self._in_hand or self._take(self._consumer)
+        self._receive([envelope_of(record) for record in self._in_hand])
+        for record in {(r.topic(), r.partition()): r for r in self._in_hand}.values():
+            # The partition may have moved to another replica, whose inbox drops the repeats.
+            with suppress(KafkaException):
+                self._consumer.store_offsets(record)
+        self._in_hand = []
+        return True
+
+    def close(self) -> None:
+        if self._consumer is not None:
+            self._consumer.close()
+
+    def lag(self) -> int | None:
+        """How many records the whole group has yet to commit; None if Kafka does not answer."""
+        observer = Consumer(self._config | {"enable.auto.commit": False})
+        try:
+            known = observer.list_topics(timeout=1).topics
+            partitions = [
+                TopicPartition(topic, number)
+                for topic in known.keys() & self._topics
+                for number in known[topic].partitions
+            ]
+            lag = 0
+            for partition in observer.committed(partitions, timeout=1):
+                low, high = observer.get_watermark_offsets(partition, timeout=1)
+                lag += high - max(low, partition.offset)
+            return lag
+        except KafkaException:
+            return None
+        finally:
+            observer.close()
+
+    def _take(self, consumer: Consumer) -> list[Message]:
+        # consume() would wait out its whole timeout, so wait for one and take what came with it.
+        first = consumer.poll(0.5)
+        records = [] if first is None else [first, *consumer.consume(self._batch_size - 1, 0)]
+        for error in filter(None, (record.error() for record in records)):
+            if error.fatal():
+                raise KafkaException(error)
+            log.warning("kafka", cause=error.str())
+        return [record for record in records if not record.error()]
+
+
+def envelope_of(record: Message) -> Envelope:
+    raw = {"ce_subject": record.key(), **dict(record.headers() or [])}
+    headers = {
+        name: value.decode(errors="replace")
+        for name, value in raw.items()
+        # Debezium sends a NULL column as a header with no value.
+        if isinstance(value, bytes)
+    }
+    position = f"{record.partition()}:{record.offset()}"
+    return Envelope(record.topic() or "", headers, record.value() or b"", position)

@@ -1,0 +1,103 @@
+"""Where a failing message waits: first for more tries, with backoff, and then for a person."""
+
+from datetime import timedelta
+from enum import StrEnum
+from typing import Any
+
+import sqlalchemy as sa
+import structlog
+from sqlalchemy.dialects.postgresql import insert
+
+from mallbots_chassis.ids import id_of
+from mallbots_chassis.messages import Envelope
+from mallbots_chassis.messaging.handlers import Unreadable
+from mallbots_chassis.settings import Settings
+from mallbots_chassis.storage.tables import parked
+from mallbots_chassis.storage.transaction import Transaction
+
+log = structlog.get_logger()
+
+# While one replica tries a message, the others leave it alone for this long.
+_LEASE = timedelta(seconds=30)
+
+
+class Status(StrEnum):
+    PARKED = "parked"
+    DEAD = "dead"
+    RESOLVED = "resolved"
+    ARCHIVED = "archived"
+
+
+def park(tx: Transaction, envelope: Envelope, error: Exception, settings: Settings) -> None:
+    id_ = id_of(ascii((envelope.topic, envelope.id or envelope.position)))
+    row = {
+        "id": id_,
+        "topic": envelope.topic,
+        "headers": envelope.headers,
+        "value": envelope.value,
+        "parked_at": tx.now,
+    } | _after_failure(tx, id_, 1, error, settings)
+    tx.execute(insert(parked).values(row).on_conflict_do_nothing())
+
+
+def take_due(tx: Transaction) -> tuple[str, Envelope] | None:
+    row = tx.execute(_FIRST_DUE, {"now": tx.now}).first()
+    if row is None:
+        return None
+    _update(tx, row.id, due_at=tx.now + _LEASE)
+    return row.id, Envelope(row.topic, row.headers, row.value)
+
+
+_FIRST_DUE = (
+    sa.select(parked)
+    .where(parked.c.due_at <= sa.bindparam("now"))
+    .order_by(parked.c.due_at)
+    .limit(1)
+    .with_for_update(skip_locked=True)
+)
+
+
+def fail(tx: Transaction, id_: str, error: Exception, settings: Settings) -> None:
+    still_parked = (parked.c.id == id_) & (parked.c.status == Status.PARKED)
+    attempts = tx.execute(sa.select(parked.c.attempts).where(still_parked).with_for_update())
+    for before in attempts.scalars().all():
+        _update(tx, id_, **_after_failure(tx, id_, before + 1, error, settings))
+
+
+def resolve(tx: Transaction, id_: str) -> None:
+    _update(tx, id_, status=Status.RESOLVED, due_at=None)
+
+
+def replay(tx: Transaction, *which: sa.ColumnElement[bool]) -> int:
+    """Give messages a fresh set of tries. The inbox sees to it that only one takes effect."""
+    again = {"status": Status.PARKED, "attempts": 0, "due_at": tx.now, "archive_reason": None}
+    return tx.execute(parked.update().where(*which).values(again)).rowcount
+
+
+def archive(tx: Transaction, id_: str, reason: str) -> None:
+    _update(tx, id_, status=Status.ARCHIVED, due_at=None, archive_reason=reason)
+
+
+def _after_failure(
+    tx: Transaction, id_: str, attempts: int, error: Exception, settings: Settings
+) -> dict[str, Any]:
+    unreadable = isinstance(error, Unreadable)
+    dead = unreadable or attempts >= settings.max_attempts
+    cause = f"{type(error).__name__}: {error}"[:2000].replace("\0", "\\0")
+    (log.error if dead else log.warning)(
+        "dead letter" if dead else "message parked",
+        id=id_,
+        attempts=attempts,
+        cause=cause,
+        exc_info=None if unreadable else error,
+    )
+    return {
+        "status": Status.DEAD if dead else Status.PARKED,
+        "attempts": attempts,
+        "error": cause,
+        "due_at": None if dead else tx.now + settings.retry_delay * 2 ** (attempts - 1),
+    }
+
+
+def _update(tx: Transaction, id_: str, **values: Any) -> None:
+    tx.execute(parked.update().where(parked.c.id == id_).values(values))

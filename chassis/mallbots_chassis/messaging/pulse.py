@@ -1,0 +1,40 @@
+"""A service's message to itself, by way of its outbox, Debezium and Kafka.
+
+A stalled connector still says RUNNING; only a pulse that comes back proves delivery. Pulses also
+keep the replication slot moving, so an idle outbox does not pin the write-ahead log.
+"""
+
+from datetime import datetime
+
+from sqlalchemy.dialects.postgresql import insert
+
+from mallbots_chassis.messages import Message
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.tables import pulse
+from mallbots_chassis.storage.transaction import Transaction
+
+EVERY_SECONDS = 10
+
+
+class Pulse(Message):
+    """Sent every few seconds, and read only by the service that sent it."""
+
+    type = "mallbots.pulse.sent.v1"
+
+    sent_at: datetime
+
+
+def topic_of(service: str) -> str:
+    return f"mallbots.{service}.pulse"
+
+
+def send(database: Database) -> bool:
+    database.run(lambda tx: tx.post(Pulse(sent_at=tx.now), topic_of(database.service), "pulse"))
+    return False
+
+
+def note(message: Pulse, tx: Transaction) -> None:
+    times = {"sent_at": message.sent_at, "received_at": tx.now}
+    newer = pulse.c.sent_at < message.sent_at
+    latest = insert(pulse).values(id="latest", **times)
+    tx.execute(latest.on_conflict_do_update(index_elements=["id"], set_=times, where=newer))

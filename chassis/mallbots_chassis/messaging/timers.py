@@ -1,0 +1,69 @@
+"""Durable timers. A timer is a row's `due_at`, so it commits with the state that set it."""
+
+from datetime import timedelta
+from functools import partial
+
+import sqlalchemy as sa
+import structlog
+
+from mallbots_chassis import telemetry
+from mallbots_chassis.messaging.handlers import Timer
+from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.wiring import Wiring, supply
+
+log = structlog.get_logger()
+
+_BATCH = 50
+_AFTER_A_FAULT = timedelta(seconds=30)
+
+
+class Clockwork:
+    """Fires one kind of timer. Replicas skip the rows that another has locked."""
+
+    def __init__(self, timer: Timer, wiring: Wiring) -> None:
+        self._timer = timer
+        self._wiring = wiring
+        self._database: Database = wiring[Database]
+        self._table = table = timer.repository.table
+        self._due = (
+            sa.select(table.c.id, table.c.traceparent)
+            .where(table.c.due_at <= sa.bindparam("now"))
+            .order_by(table.c.due_at)
+            .limit(_BATCH)
+            .with_for_update(skip_locked=True)
+        )
+
+    def step(self) -> bool:
+        """Fire a batch of what is due. True if more may be."""
+        taken: list[str] = []
+        try:
+            self._database.run(partial(self._fire, query=self._due, taken=taken))
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("timers failed as a batch", table=self._table.name)
+            for id_ in taken:
+                self._fire_alone(id_)
+        return len(taken) == _BATCH
+
+    def _fire(self, tx: Transaction, query: sa.Executable, taken: list[str]) -> None:
+        parents = {row.id: row.traceparent for row in tx.execute(query, {"now": tx.now})}
+        taken[:] = parents
+        timer = self._timer
+        for id_, state in timer.repository.lock_all(tx, parents).items():
+            with telemetry.resume_trace(timer.function.__name__, parents[id_], {"id": id_}):
+                timer.function(state, **supply(timer.needs, self._wiring, tx))
+
+    def _fire_alone(self, id_: str) -> None:
+        this_one = self._table.c.id == id_
+        try:
+            self._database.run(partial(self._fire, query=self._due.where(this_one), taken=[]))
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("timer failed", table=self._table.name, id=id_)
+            # Out of the way of the timers behind it, but never given up.
+            later = self._table.update().where(this_one, self._table.c.due_at.is_not(None))
+            self._database.run(lambda tx: tx.execute(later.values(due_at=tx.now + _AFTER_A_FAULT)))

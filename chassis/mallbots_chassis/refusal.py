@@ -1,0 +1,53 @@
+"""Saying no. Domain rules import this, so it does no I/O."""
+
+from typing import ClassVar
+
+
+class Refusal(Exception):
+    """A business "no", decided before anything is changed. A fault is never one.
+
+    Over HTTP it becomes problem+json; from a command handler, the `refused` reply.
+    A subclass's docstring describes it in the API docs.
+    """
+
+    code: ClassVar[str]
+    status: ClassVar[int] = 409
+
+    def __init__(self, detail: str, **members: object) -> None:
+        super().__init__(detail)
+        self.detail = detail
+        self.members = members
+
+
+class NotFound(Refusal):
+    """It does not exist, or it is someone else's."""
+
+    code = "not_found"
+    status = 404
+
+    def __init__(self, noun: str, id_: str) -> None:
+        super().__init__(f"There is no {noun} {id_}.")
+
+
+class Forbidden(Refusal):
+    """The caller's roles do not allow this."""
+
+    code = "forbidden"
+    status = 403
+
+
+class Invalid(Refusal):
+    """The request is malformed or past a limit; `errors` names each field."""
+
+    code = "invalid_request"
+    status = 422
+
+    def __init__(self, *errors: tuple[str, str]) -> None:
+        super().__init__(
+            "; ".join(f"{field}: {message}" for field, message in errors[:5]),
+            errors=[{"field": field, "message": message} for field, message in errors[:100]],
+        )
+
+
+class Unavailable(Exception):
+    """Something this service depends on is down. The same work may succeed later."""

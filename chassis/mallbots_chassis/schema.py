@@ -1,0 +1,45 @@
+"""Alembic migrations. A database has two branches: the chassis's and its service's."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+
+import sqlalchemy as sa
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from mallbots_chassis.settings import DatabaseSettings
+from mallbots_chassis.storage.database import connect
+
+# Whoever comes second waits, and then finds nothing to do.
+_ONE_AT_A_TIME = sa.text("SELECT pg_advisory_xact_lock(hashtext('mallbots migrations'))")
+
+
+@contextmanager
+def alembic_config(package: str, settings: DatabaseSettings) -> Iterator[Config]:
+    """A config whose commands all run in one transaction."""
+    scripts = files("mallbots_chassis") / "migrations"
+    locations = [scripts / "versions", files(package) / "migrations"]
+    config = Config()
+    config.set_main_option("path_separator", "newline")
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    config.set_main_option("version_locations", "\n".join(map(str, locations)).replace("%", "%%"))
+    engine = connect(settings)
+    try:
+        with engine.begin() as connection:
+            connection.execute(_ONE_AT_A_TIME)
+            config.attributes["connection"] = connection
+            yield config
+    finally:
+        engine.dispose()
+
+
+def upgrade(package: str, settings: DatabaseSettings) -> None:
+    with alembic_config(package, settings) as config:
+        applied = MigrationContext.configure(config.attributes["connection"]).get_current_heads()
+        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+        # After a rollback the database is ahead of the code, and every migration allows for that.
+        if known.issuperset(applied):
+            command.upgrade(config, "heads")

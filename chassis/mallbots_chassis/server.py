@@ -1,0 +1,33 @@
+"""One service as one process."""
+
+import gc
+from collections.abc import Callable
+
+import structlog
+import uvicorn
+from fastapi import FastAPI
+
+from mallbots_chassis.settings import ServerSettings
+from mallbots_chassis.telemetry import start_logging, start_tracing
+
+
+def run(name: str, create_app: Callable[[], FastAPI]) -> None:
+    """Serve until SIGTERM, then finish the requests and the batch in hand."""
+    settings = ServerSettings()
+    start_logging(name, settings.log_level)
+    start_tracing(name)
+    app = create_app()
+    # What start-up made lives for ever, so the collector need not walk it again.
+    gc.freeze()
+    structlog.get_logger().info("starting", host=settings.host, port=settings.port)
+    uvicorn.run(
+        app,
+        host=settings.host,
+        port=settings.port,
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        # Longer than an ingress keeps an idle connection, so it never reuses one being closed.
+        timeout_keep_alive=120,
+        timeout_graceful_shutdown=20,
+    )

@@ -1,0 +1,114 @@
+"""Puts a service together: its routes, handlers and timers on the shared plumbing."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+import sqlalchemy as sa
+from fastapi import FastAPI, Response
+from fastapi.concurrency import run_in_threadpool
+
+from mallbots_chassis.http import ops
+from mallbots_chassis.http.openapi import with_common_problems
+from mallbots_chassis.http.problems import answer_errors
+from mallbots_chassis.http.router import Router
+from mallbots_chassis.http.tokens import Tokens
+from mallbots_chassis.loop import Loop
+from mallbots_chassis.messaging import pulse
+from mallbots_chassis.messaging.handlers import Handlers
+from mallbots_chassis.messaging.inbox import Inbox
+from mallbots_chassis.messaging.kafka import Subscriber
+from mallbots_chassis.messaging.timers import Clockwork
+from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.settings import Settings
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.wiring import Provided, wire
+
+_PROBES = ("/healthz", "/readyz")
+
+
+class Service(FastAPI):
+    """A FastAPI app that also consumes and keeps time, from its start until it is stopped.
+
+    It connects to nothing until then, so it starts even while its dependencies are down.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        settings: Settings,
+        routers: Sequence[Router],
+        handlers: Handlers | None = None,
+    ) -> None:
+        super().__init__(
+            title=f"MallBots {name}",
+            version=version("mallbots"),
+            lifespan=Service._running,
+            docs_url=None,
+            redoc_url=None,
+            redirect_slashes=False,
+            generate_unique_id_function=lambda route: f"{name}_{route.name}",
+            telemetry={"operation_spans": False, "exclude": lambda scope: scope["path"] in _PROBES},
+        )
+        self.database = Database(name, settings)
+        wiring = self.state.wiring = wire([settings, self.database, Tokens(settings)])
+        self.state.requests = 0
+
+        handlers = (handlers or Handlers()).copy()
+        handlers.subscribe(pulse.topic_of(name), pulse.Pulse, pulse.note)
+        self.inbox = Inbox(handlers, wiring)
+        self._subscriber = Subscriber(name, handlers.topics, settings, self.inbox.receive)
+        self.provide(self._subscriber)
+        self.timers = [
+            Loop(t.function.__name__, Clockwork(t, wiring).step) for t in handlers.timers
+        ]
+        self._loops = [
+            Loop("consumer", self._subscriber.step),
+            Loop("retries", self.inbox.retry_parked),
+            Loop("pulse", partial(pulse.send, self.database), pulse.EVERY_SECONDS),
+            *self.timers,
+        ]
+
+        answer_errors(self)
+        for router in routers:
+            self.include_router(router, prefix="/api/v1")
+        self.include_router(ops.router, prefix=f"/api/v1/ops/{name}")
+        self.get("/healthz", include_in_schema=False)(self._alive)
+        self.get("/readyz", include_in_schema=False)(self._ready)
+
+    def provide(self, instance: Provided) -> None:
+        """Hand `instance` to every route, handler and timer that names its class."""
+        self.state.wiring.update(wire([instance]))
+
+    def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema is None:
+            self.openapi_schema = with_common_problems(super().openapi())
+        return self.openapi_schema
+
+    async def _alive(self) -> Response:
+        """Fails when a loop has died, which a restart mends; never because a dependency is down."""
+        if dead := [loop.name for loop in self._loops if not loop.is_alive()]:
+            raise Unavailable(f"These loops are not running: {', '.join(dead)}.")
+        return Response("ok")
+
+    def _ready(self) -> Response:
+        """Needs the database but not Kafka: the outbox holds messages until Kafka is back."""
+        self.database.run(lambda tx: tx.execute(sa.text("SELECT 1")))
+        return Response("ok")
+
+    @asynccontextmanager
+    async def _running(self) -> AsyncIterator[None]:
+        for loop in self._loops:
+            loop.start()
+        yield
+        await run_in_threadpool(self._finish)
+
+    def _finish(self) -> None:
+        for loop in self._loops:
+            loop.stop()
+        for loop in self._loops:
+            loop.join()
+        self._subscriber.close()
+        self.database.engine.dispose()

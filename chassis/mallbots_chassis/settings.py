@@ -1,0 +1,63 @@
+"""Settings, read from MALLBOTS_* environment variables."""
+
+from datetime import timedelta
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from mallbots_chassis.wiring import Provided
+
+
+def _from_seconds(value: Any) -> Any:
+    return float(value) if isinstance(value, str) else value
+
+
+Seconds = Annotated[
+    timedelta, BeforeValidator(_from_seconds), Field(gt=timedelta(0), le=timedelta(days=3650))
+]
+
+
+class Environment(BaseSettings, Provided):
+    model_config = SettingsConfigDict(
+        env_prefix="MALLBOTS_", env_ignore_empty=True, hide_input_in_errors=True, frozen=True
+    )
+
+
+class ServerSettings(Environment):
+    host: str = "127.0.0.1"
+    port: int = 8000
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+
+class DatabaseSettings(Environment):
+    database_url: SecretStr
+    database_connections: int = Field(15, ge=2)
+
+    @field_validator("database_url")
+    @classmethod
+    def _is_postgres(cls, url: SecretStr) -> SecretStr:
+        if not url.get_secret_value().startswith(("postgresql://", "postgres://")):
+            raise ValueError("it must start with postgresql://")
+        return url
+
+
+class Settings(DatabaseSettings):
+    """What every service reads. A service with settings of its own subclasses this."""
+
+    kafka_bootstrap: str
+    # Any librdkafka properties, such as those for TLS and SASL.
+    kafka_options: dict[str, str | int | bool] = Field({}, repr=False)
+    # Where a command may ask for its reply. One to a missing topic would stop the connector.
+    reply_topics: frozenset[str] = frozenset({"mallbots.cosec.replies"})
+    batch_size: int = Field(200, ge=1)
+    retry_delay: Seconds = timedelta(seconds=1)
+    max_attempts: int = Field(8, ge=1, le=20)
+
+    oidc_issuer: str
+    oidc_audience: str = "mallbots"
+    oidc_jwks_url: str | None = None
+    oidc_roles_claim: str = "roles"
+
+    max_requests: int = Field(500, ge=1)
+    currency: str = Field("USD", pattern="^[A-Z]{3}$")

@@ -1,0 +1,1 @@
+"""A service's own Postgres: transactions, and the two ways to keep state in it."""

@@ -1,0 +1,92 @@
+"""The service's connection to its own Postgres."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, TypeVar
+
+import psycopg
+import sqlalchemy as sa
+from pydantic_core import from_json
+
+from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.settings import DatabaseSettings
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.wiring import Provided
+
+T = TypeVar("T")
+
+# Unique violation and deadlock: another transaction got there first, and a second try sees that.
+_LOST_A_RACE = ("23505", "40P01")
+# Connection lost, out of resources, shutting down, or demoted to a read-only standby.
+_OUTAGE = ("08", "53", "57P", "25006")
+_TRIES = 4
+
+# Every query here has an index. Without enable_seqscan=off, a plan that was prepared while a table
+# was nearly empty would go on scanning it as it grows.
+_SESSION = """
+    SET timezone = 'UTC'; SET enable_seqscan = off; SET jit = off;
+    SET statement_timeout = '60s'; SET idle_in_transaction_session_timeout = '120s'
+"""
+# A server that has vanished is noticed in seconds, not after TCP's own quarter of an hour.
+_LIBPQ = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 20_000,
+}
+
+
+def connect(settings: DatabaseSettings) -> sa.Engine:
+    return sa.create_engine(
+        sa.make_url(settings.database_url.get_secret_value()).set(drivername="postgresql+psycopg"),
+        connect_args=_LIBPQ,
+        pool_size=settings.database_connections,
+        max_overflow=0,
+        pool_timeout=10,
+        pool_use_lifo=True,
+        json_deserializer=from_json,
+        hide_parameters=True,
+    )
+
+
+class Database(Provided):
+    def __init__(self, service: str, settings: DatabaseSettings) -> None:
+        self.service = service
+        self.clock: Callable[[], datetime] = partial(datetime.now, UTC)
+        self.engine = connect(settings)
+        sa.event.listen(self.engine, "connect", _prepare_session)
+
+    def run(self, work: Callable[[Transaction], T]) -> T:
+        """Do `work` in a transaction and commit. If it loses a race, do it again from the start."""
+        tries_left = _TRIES
+        while True:
+            tries_left -= 1
+            try:
+                return self._run_once(work)
+            except sa.exc.TimeoutError as error:
+                raise Unavailable(f"The {self.service} database is busy.") from error
+            except sa.exc.DBAPIError as error:
+                state = getattr(error.orig, "sqlstate", None)
+                if (
+                    state.startswith(_OUTAGE)
+                    if state
+                    else isinstance(error, sa.exc.OperationalError)
+                ):
+                    raise Unavailable(f"The {self.service} database is down.") from error
+                if state not in _LOST_A_RACE or not tries_left:
+                    raise
+
+    def _run_once(self, work: Callable[[Transaction], T]) -> T:
+        tx = Transaction(self.engine, self.service, self.clock)
+        try:
+            result = work(tx)
+            tx.commit()
+            return result
+        finally:
+            tx.rollback()
+
+
+def _prepare_session(connection: psycopg.Connection[Any], _record: object) -> None:
+    connection.execute(_SESSION)
+    connection.commit()

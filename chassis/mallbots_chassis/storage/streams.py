@@ -1,0 +1,173 @@
+"""Aggregates kept as the events that happened to them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Generic, Protocol, TypeVar
+
+import sqlalchemy as sa
+from pydantic import TypeAdapter
+from sqlalchemy.dialects.postgresql import JSONB
+
+from mallbots_chassis import telemetry
+from mallbots_chassis.storage import bulk
+from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
+from mallbots_chassis.storage.repository import ANY_OF_IDS, Repository
+from mallbots_chassis.storage.transaction import Transaction
+
+SNAPSHOT_EVERY = 25
+
+
+class Versioned(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def version(self) -> int: ...
+
+
+S = TypeVar("S", bound=Versioned)
+E = TypeVar("E")
+Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
+
+
+class Stored:
+    """How one kind of event is written down, under a name that outlives its class.
+
+    To change its shape, add an upcaster: the first takes revision 1 to 2, the next 2 to 3.
+    """
+
+    def __init__(self, name: str, event: type, *upcasters: Upcaster) -> None:
+        self.name = name
+        self.event = event
+        self.revision = len(upcasters) + 1
+        self._upcasters = upcasters
+        self._adapter: TypeAdapter[Any] = TypeAdapter(event)
+
+    def read(self, data: dict[str, Any], revision: int) -> Any:
+        if revision > self.revision:
+            raise LookupError(f"revision {revision} of {self.name!r} is from a later release")
+        for upcast in self._upcasters[revision - 1 :]:
+            data = upcast(data)
+        return self._adapter.validate_python(data)
+
+
+def stream_tables(noun: str, metadata: sa.MetaData) -> tuple[sa.Table, sa.Table]:
+    """A row for each stream, which holds its lock, snapshot and timer; and the events."""
+    streams = sa.Table(
+        f"{noun}_streams",
+        metadata,
+        key(),
+        optional("snapshot", JSONB),
+        required("snapshot_version", sa.Integer, server_default="0"),
+        required("snapshot_revision", sa.Integer, server_default="0"),
+        *timer(f"{noun}_streams"),
+    )
+    events = sa.Table(
+        f"{noun}_events",
+        metadata,
+        sa.Column("stream_id", Id, primary_key=True),
+        sa.Column("version", sa.Integer, primary_key=True),
+        required("type", sa.Text),
+        required("revision", sa.Integer),
+        required("data", JSONB),
+        required("recorded_at", Time),
+    )
+    return streams, events
+
+
+class Streams(Repository[S], Generic[S, E]):
+    """`evolve(state, event)` folds the events, from None, and counts them in `version`.
+
+    `publish(tx, state, name)` projects and publishes each event as it is stored. A state's
+    `due_at`, if it has one, is its timer. Raise `snapshot_revision` whenever the state's shape or
+    `evolve` changes: other revisions' snapshots are then passed over.
+    """
+
+    def __init__(
+        self,
+        noun: str,
+        state: type[S],
+        tables: tuple[sa.Table, sa.Table],
+        *,
+        events: Sequence[Stored],
+        evolve: Callable[[S | None, E], S],
+        publish: Callable[[Transaction, S, str], None],
+        snapshot_revision: int,
+    ) -> None:
+        streams, self.events = tables
+        super().__init__(noun, streams)
+        self._state = TypeAdapter(state)
+        self._evolve = evolve
+        self._publish = publish
+        self._snapshot_revision = snapshot_revision
+        self._by_name: Mapping[str, Stored] = {stored.name: stored for stored in events}
+        self._by_class: Mapping[type, Stored] = {stored.event: stored for stored in events}
+
+        wanted = streams.c.id == ANY_OF_IDS
+        self._lock = sa.select(streams.c.id).where(wanted).order_by(streams.c.id).with_for_update()
+        # The event that a snapshot was taken at stands for everything up to it.
+        usable = streams.c.snapshot_revision == snapshot_revision
+        start = sa.case((usable, streams.c.snapshot_version), else_=0)
+        snapshot = sa.case((self.events.c.version == start, streams.c.snapshot))
+        self._since_snapshot = (
+            sa.select(self.events, snapshot.label("snapshot"))
+            .join(streams, streams.c.id == self.events.c.stream_id)
+            .where(wanted, self.events.c.stream_id == ANY_OF_IDS, self.events.c.version >= start)
+            .order_by(self.events.c.stream_id, self.events.c.version)
+        )
+        self._open = bulk.inserts(streams, ["id", "due_at", "traceparent"])
+        self._set_timer = bulk.updates(streams, ["due_at", "traceparent"])
+        self._snapshot = bulk.updates(
+            streams, ["snapshot", "snapshot_version", "snapshot_revision"]
+        )
+        self._append = bulk.inserts(self.events, self.events.c.keys())
+
+    def start(self, tx: Transaction, event: E) -> S:
+        return self._record(tx, None, event)
+
+    def append(self, tx: Transaction, state: S, events: Sequence[E]) -> S:
+        """Store, project and publish what a rule decided about a locked aggregate."""
+        for event in events:
+            state = self._record(tx, state, event)
+        return state
+
+    def _record(self, tx: Transaction, before: S | None, event: E) -> S:
+        state, stored = self._evolve(before, event), self._by_class[type(event)]
+        tx.held[self.table.name][state.id] = state
+        due_at = getattr(state, "due_at", None)
+        if before is None or due_at != getattr(before, "due_at", None):
+            head = {"id": state.id, "due_at": due_at, "traceparent": telemetry.traceparent()}
+            is_new = before is None or state.id in tx.unwritten[self._open]
+            tx.unwritten[self._open if is_new else self._set_timer][state.id] = head
+        tx.unwritten[self._append][state.id, state.version] = {
+            "stream_id": state.id,
+            "version": state.version,
+            "type": stored.name,
+            "revision": stored.revision,
+            "data": event,
+            "recorded_at": tx.now,
+        }
+        if state.version % SNAPSHOT_EVERY == 0:
+            tx.unwritten[self._snapshot][state.id] = {
+                "id": state.id,
+                "snapshot": state,
+                "snapshot_version": state.version,
+                "snapshot_revision": self._snapshot_revision,
+            }
+        self._publish(tx, state, stored.name)
+        return state
+
+    def _load(self, tx: Transaction, ids: list[str], *, lock: bool) -> list[S]:
+        # Two statements: one that had waited for the lock would miss the events it waited for.
+        if lock:
+            ids = list(tx.execute(self._lock, {"ids": ids}).scalars())
+        states: dict[str, S] = {}
+        for row in tx.execute(self._since_snapshot, {"ids": ids}).all():
+            states[row.stream_id] = (
+                self._evolve(states.get(row.stream_id), self.event_in(row))
+                if row.snapshot is None
+                else self._state.validate_python(row.snapshot)
+            )
+        return list(states.values())
+
+    def event_in(self, row: sa.Row[Any]) -> E:
+        event: E = self._by_name[row.type].read(row.data, row.revision)
+        return event

@@ -1,0 +1,69 @@
+"""The tables that the chassis keeps in every service's database."""
+
+import sqlalchemy as sa
+
+from mallbots_chassis.storage.columns import Id, Time, key, optional, required
+
+metadata = sa.MetaData()
+
+# Debezium turns `payload` into a record's value and the other columns into its headers.
+outbox = sa.Table(
+    "outbox",
+    metadata,
+    sa.Column("position", sa.BigInteger, sa.Identity(), primary_key=True),
+    required("id", Id),
+    required("topic", sa.Text),
+    required("key", Id),
+    required("type", sa.Text),
+    required("source", sa.Text),
+    required("time", Time),
+    required("specversion", sa.Text, server_default="1.0"),
+    required("content_type", sa.Text, server_default="application/json"),
+    optional("traceparent", sa.Text),
+    optional("correlation_id", sa.Text),
+    optional("causation_id", sa.Text),
+    optional("reply_to", sa.Text),
+    optional("reply_context", sa.Text),
+    required("payload", sa.Text),
+)
+
+inbox = sa.Table(
+    "inbox",
+    metadata,
+    key(),
+    required("received_at", Time, server_default=sa.func.now(), index=True),
+)
+
+# Messages that failed: waiting for another try (parked), or for a person (dead).
+parked = sa.Table(
+    "parked_messages",
+    metadata,
+    key(),
+    required("status", sa.Text),
+    required("topic", sa.Text),
+    # json, not jsonb, which cannot hold the NUL that a malformed header might.
+    required("headers", sa.JSON),
+    required("value", sa.LargeBinary),
+    required("attempts", sa.Integer),
+    required("error", sa.Text),
+    required("parked_at", Time),
+    optional("due_at", Time, index=True),
+    optional("archive_reason", sa.Text),
+    sa.Index("parked_messages_by_status", "status", "parked_at", "id"),
+)
+
+idempotency_keys = sa.Table(
+    "idempotency_keys",
+    metadata,
+    key(),
+    required("caller", Id),
+    required("fingerprint", sa.Text),
+    required("created_at", Time, index=True),
+    optional("resource_id", Id),
+    optional("busy_until", Time),
+    optional("status", sa.Integer),
+    optional("headers", sa.JSON(none_as_null=True)),
+    optional("body", sa.LargeBinary),
+)
+
+pulse = sa.Table("pulse", metadata, key(), required("sent_at", Time), required("received_at", Time))

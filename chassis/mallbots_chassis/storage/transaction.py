@@ -1,0 +1,111 @@
+"""The unit of work: state and the messages about it commit together, or not at all."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+from pydantic_core import to_json
+
+from mallbots_chassis import telemetry
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.messages import Command, Envelope, Event, Message
+from mallbots_chassis.storage import bulk
+from mallbots_chassis.storage.tables import outbox
+from mallbots_chassis.wiring import Provided
+
+# Under Kafka's 1 MiB with room for headers. A larger record would stop the connector for good.
+MAX_PAYLOAD_BYTES = 1_000_000
+
+_TO_OUTBOX = bulk.inserts(outbox, [c.name for c in outbox.c if c.server_default is None])
+
+
+class Transaction(Provided):
+    """Connects at its first query, and keeps its writes back until it commits.
+
+    After `commit` it holds no connection and no lock, and can be used again.
+    """
+
+    def __init__(self, engine: sa.Engine, service: str, clock: Callable[[], datetime]) -> None:
+        self._engine = engine
+        self._service = service
+        self._clock = clock
+        self._connection: sa.Connection | None = None
+        self.now = clock()
+        # The message being handled, if there is one.
+        self.cause: Envelope | None = None
+        # By table and id: each locked row as it now stands, or None where there is none.
+        self.held: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        self.unwritten: defaultdict[bulk.BulkWrite, dict[Hashable, bulk.Row]] = defaultdict(dict)
+        self._afterwards: list[Callable[[], object]] = []
+
+    def execute(
+        self, statement: sa.Executable, parameters: Mapping[str, Any] | None = None
+    ) -> sa.CursorResult[Any]:
+        if self._connection is not None:
+            return self._connection.execute(statement, parameters)
+        self._connection = self._engine.connect()
+        try:
+            return self._connection.execute(statement, parameters)
+        except sa.exc.DBAPIError as error:
+            if not error.connection_invalidated:
+                raise
+            # The pool's connection died while idle. Nothing was done on it, so take a new one.
+            self._connection.rollback()
+            return self._connection.execute(statement, parameters)
+
+    def publish(self, event: Event, happening: str) -> None:
+        if happening not in event.happenings:
+            raise ValueError(f"{type(event).__name__} does not declare {happening!r}")
+        self.post(event, event.topic, event.id, type=event.type.replace("*", happening))
+
+    def send(self, command: Command, key: str, *, reply_to: str, context: str) -> None:
+        """The reply goes to the topic `reply_to`, and carries `context` back."""
+        self.post(command, command.topic, key, reply_to=reply_to, reply_context=context)
+
+    def post(self, message: Message, topic: str, key: str, **columns: str) -> None:
+        """Put a message in the outbox, from where only Debezium moves it."""
+        id_, cause, payload = new_id(), self.cause, to_json(message)
+        if len(payload) > MAX_PAYLOAD_BYTES:
+            raise ValueError(f"{message.type} is {len(payload):,} bytes, too large for Kafka")
+        self.unwritten[_TO_OUTBOX][id_] = {
+            "id": id_,
+            "topic": topic,
+            "key": key,
+            "type": message.type,
+            "source": f"/mallbots/{self._service}",
+            "time": self.now,
+            "traceparent": telemetry.traceparent(),
+            "correlation_id": cause.headers.get("ce_correlationid", key) if cause else key,
+            "causation_id": cause.id if cause else None,
+            "payload": payload.decode(),
+        } | columns
+
+    def after_commit(self, action: Callable[[], object]) -> None:
+        """For a call to the outside, which must not hold a lock. A crash can skip it."""
+        self._afterwards.append(action)
+
+    def flush(self) -> None:
+        for write, rows in self.unwritten.items():
+            if rows:
+                self.execute(write.statement, write.parameters(rows.values()))
+        self.unwritten.clear()
+
+    def commit(self) -> None:
+        self.flush()
+        if self._connection is not None:
+            self._connection.commit()
+        afterwards = self._afterwards
+        self.rollback()
+        for action in afterwards:
+            action()
+
+    def rollback(self) -> None:
+        connection, self._connection = self._connection, None
+        self.held.clear()
+        self.unwritten.clear()
+        self._afterwards = []
+        self.now = self._clock()
+        if connection is not None:
+            connection.close()

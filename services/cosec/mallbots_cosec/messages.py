@@ -1,0 +1,140 @@
+"""What cosec sends and reads."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from mallbots_chassis.messages import Command, Event, Message
+
+REPLIES = "mallbots.cosec.replies"
+
+Context = Annotated[
+    str, Field(pattern=r"^[\w-]+/[0-9]{1,3}/(do|undo)$", description="saga/step/direction")
+]
+
+
+class Item(BaseModel):
+    product_id: str
+    store_id: str
+    name: str
+    quantity: int
+
+
+class Store(BaseModel):
+    id: str
+    name: str
+    location: str
+
+
+class OrderCreated(Event):
+    topic = "mallbots.ordering.events"
+    type = "mallbots.order.created.v1"
+
+    customer_id: str
+    payment_id: str | None
+    items: list[Item]
+    stores: list[Store]
+    total: int
+    currency: str
+
+
+class OrderCancelled(Event):
+    topic = "mallbots.ordering.events"
+    type = "mallbots.order.cancelled.v1"
+
+
+class Succeeded(Message):
+    topic = REPLIES
+    type = "mallbots.reply.succeeded.v1"
+
+    context: Context
+
+
+class Refused(Message):
+    topic = REPLIES
+    type = "mallbots.reply.refused.v1"
+
+    context: Context
+    reason: str
+    detail: str
+
+
+class AuthorizeCustomer(Command):
+    """May this customer order?"""
+
+    topic = "mallbots.customers.commands"
+    type = "mallbots.customers.authorize-customer.v1"
+
+    order_id: str
+    customer_id: str
+
+
+class CreateShoppingList(Command):
+    """Reserve every line, or none."""
+
+    topic = "mallbots.depot.commands"
+    type = "mallbots.depot.create-shopping-list.v1"
+
+    order_id: str
+    items: list[Item]
+    stores: list[Store]
+
+
+class CancelShoppingList(Command):
+    """Give back what the order has reserved, or will ask to."""
+
+    topic = "mallbots.depot.commands"
+    type = "mallbots.depot.cancel-shopping-list.v1"
+
+    order_id: str
+
+
+class InitiateShopping(Command):
+    """Offer the list to the pickers, unless it is cancelled."""
+
+    topic = "mallbots.depot.commands"
+    type = "mallbots.depot.initiate-shopping.v1"
+
+    order_id: str
+
+
+class ConfirmPayment(Command):
+    """Bind a hold that is this customer's, large enough and unused."""
+
+    topic = "mallbots.payments.commands"
+    type = "mallbots.payments.confirm-payment.v1"
+
+    order_id: str
+    customer_id: str
+    payment_id: str | None
+    total: int
+    currency: str
+
+
+class ReleasePayment(Command):
+    """Release the hold that the order has bound, or will ask to."""
+
+    topic = "mallbots.payments.commands"
+    type = "mallbots.payments.release-payment.v1"
+
+    order_id: str
+
+
+class ApproveOrder(Command):
+    """Approve the order, unless it is cancelled."""
+
+    topic = "mallbots.ordering.commands"
+    type = "mallbots.ordering.approve-order.v1"
+
+    order_id: str
+
+
+class RejectOrder(Command):
+    """Reject the order, unless it is cancelled."""
+
+    topic = "mallbots.ordering.commands"
+    type = "mallbots.ordering.reject-order.v1"
+
+    order_id: str
+    reason: str
+    reason_detail: str | None

@@ -1,0 +1,8 @@
+from datetime import timedelta
+
+from mallbots_chassis.settings import Seconds, Settings
+
+
+class CosecSettings(Settings):
+    step_timeout: Seconds = timedelta(seconds=30)
+    saga_deadline: Seconds = timedelta(minutes=15)

@@ -1,0 +1,25 @@
+"""What customers sends and reads."""
+
+from mallbots_chassis.messages import Command, Event
+
+
+class CustomerEvent(Event):
+    """A customer as they now stand."""
+
+    topic = "mallbots.customers.events"
+    type = "mallbots.customer.*.v1"
+    happenings = ("registered", "changed")
+
+    name: str
+    email: str
+    phone: str | None
+    enabled: bool
+    version: int
+
+
+class AuthorizeCustomer(Command):
+    topic = "mallbots.customers.commands"
+    type = "mallbots.customers.authorize-customer.v1"
+
+    order_id: str
+    customer_id: str

@@ -1,0 +1,93 @@
+"""The routes of stock counts."""
+
+from typing import Annotated
+
+from fastapi import Depends, Path
+from pydantic import Field
+
+from mallbots_chassis.http.auth import Principal, with_role
+from mallbots_chassis.http.etags import IfMatch, require_match
+from mallbots_chassis.http.models import Body, Name, Tagged
+from mallbots_chassis.http.problems import refuses
+from mallbots_chassis.http.router import KEY_REQUIRED, Router
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_depot.domain import MAX_ON_HAND, BelowReserved, Stock
+from mallbots_depot.queries import Stores, must_manage
+from mallbots_depot.tables import STOCK, adjustments
+
+router = Router("stock")
+
+Keeper = Annotated[Principal, Depends(with_role("staff", "merchant"))]
+ProductId = Annotated[str, Path(max_length=64)]
+
+
+class Count(Body):
+    on_hand: int = Field(strict=True, ge=0, le=MAX_ON_HAND)
+
+
+class Adjustment(Body):
+    delta: int = Field(strict=True, ge=-MAX_ON_HAND, le=MAX_ON_HAND)
+    reason: Name
+
+
+class StockView(Tagged):
+    product_id: str = Field(validation_alias="id")
+    on_hand: int
+    reserved: int
+    available: int
+
+
+@router.get("/stock/{product_id}")
+def get_stock(product_id: ProductId, caller: Keeper, tx: Transaction, stores: Stores) -> StockView:
+    """404 for a product that is not counted, and so never runs out."""
+    must_manage(product_id, tx, stores, caller)
+    return StockView.model_validate(STOCK.read(tx, product_id))
+
+
+@router.put("/stock/{product_id}", responses=refuses(BelowReserved))
+def count_stock(
+    product_id: ProductId,
+    body: Count,
+    caller: Keeper,
+    tx: Transaction,
+    stores: Stores,
+    if_match: IfMatch = None,
+) -> StockView:
+    """Set the count, and so start counting the product."""
+    must_manage(product_id, tx, stores, caller)
+    known = STOCK.lock_if_any(tx, product_id)
+    require_match(if_match, known.version if known else None)
+    return _recount(tx, known or Stock(product_id), body.on_hand, "counted", caller)
+
+
+@router.post(
+    "/stock/{product_id}/adjustments", openapi_extra=KEY_REQUIRED, responses=refuses(BelowReserved)
+)
+def adjust_stock(
+    product_id: ProductId,
+    body: Adjustment,
+    caller: Keeper,
+    tx: Transaction,
+    stores: Stores,
+    if_match: IfMatch = None,
+) -> StockView:
+    """Add a delivery or take off a loss, whatever else is selling at that moment."""
+    must_manage(product_id, tx, stores, caller)
+    stock = STOCK.lock(tx, product_id)
+    require_match(if_match, stock.version)
+    return _recount(tx, stock, stock.on_hand + body.delta, body.reason, caller)
+
+
+def _recount(tx: Transaction, stock: Stock, on_hand: int, reason: str, by: Principal) -> StockView:
+    counted = STOCK.save(tx, stock.count(on_hand))
+    entry = {
+        "id": new_id(),
+        "product_id": stock.id,
+        "delta": on_hand - stock.on_hand,
+        "reason": reason,
+        "made_by": by.id,
+        "made_at": tx.now,
+    }
+    tx.execute(adjustments.insert(), entry)
+    return StockView.model_validate(counted)

@@ -1,0 +1,14 @@
+"""The wiring."""
+
+from mallbots_chassis.service import Service
+from mallbots_depot.api import shopping_lists, stock
+from mallbots_depot.handlers import handlers
+from mallbots_depot.queries import Stores
+from mallbots_depot.settings import DepotSettings
+
+
+def create_app() -> Service:
+    settings = DepotSettings()
+    service = Service("depot", settings, [stock.router, shopping_lists.router], handlers)
+    service.provide(Stores("stores", settings.stores_url))
+    return service

@@ -1,0 +1,198 @@
+"""Stock, and the shopping lists that reserve it.
+
+A rule that moves stock returns the list together with the counts it changed, to be saved as one.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
+
+from mallbots_chassis.refusal import Invalid, Refusal
+
+MAX_ON_HAND = 1_000_000_000
+
+
+class BelowReserved(Refusal):
+    """The count would be less than what orders have reserved."""
+
+    code = "below_reserved"
+
+
+class OutOfStock(Refusal):
+    """A line could not be reserved, so none was."""
+
+    code = "out_of_stock"
+
+
+class WrongState(Refusal):
+    """The shopping list is not in a state that allows this, or is another bot's."""
+
+    code = "wrong_state"
+
+
+@dataclass(frozen=True)
+class Stock:
+    """A counted product; its id is the product's. A product with no count never runs out."""
+
+    id: str
+    on_hand: int = 0
+    reserved: int = 0
+    version: int = 0
+
+    @property
+    def available(self) -> int:
+        return self.on_hand - self.reserved
+
+    def count(self, on_hand: int) -> "Stock":
+        if on_hand < self.reserved:
+            raise BelowReserved(
+                f"The count cannot be {on_hand}: orders have reserved {self.reserved}.",
+                reserved=self.reserved,
+            )
+        if on_hand > MAX_ON_HAND:
+            raise Invalid(("on_hand", f"a count is at most {MAX_ON_HAND:,}"))
+        return self.move(on_hand=on_hand - self.on_hand)
+
+    def move(self, *, on_hand: int = 0, reserved: int = 0) -> "Stock":
+        return Stock(self.id, self.on_hand + on_hand, self.reserved + reserved, self.version + 1)
+
+
+Shelves = Mapping[str, Stock]
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    AVAILABLE = "available"
+    ASSIGNED = "assigned"
+    COMPLETED = "completed"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class Line:
+    product_id: str
+    store_id: str
+    name: str
+    quantity: int
+    # What it really took from the count: nothing, if the product was not counted at the time.
+    reserved: int = 0
+
+
+@dataclass(frozen=True)
+class Store:
+    id: str
+    name: str
+    location: str
+
+
+@dataclass(frozen=True)
+class ShoppingList:
+    """Its id is its order's.
+
+    One with a `refusal` has no lines. It is there so that its order gets the same answer for ever.
+    """
+
+    id: str
+    status: Status
+    created_at: datetime
+    lines: tuple[Line, ...] = ()
+    stores: tuple[Store, ...] = ()
+    refusal: str | None = None
+    bot_id: str | None = None
+    was_picked: bool = False
+    missing: Mapping[str, int] = field(default_factory=dict)
+    due_at: datetime | None = None
+    version: int = 1
+
+    def picked(self, line: Line) -> int | None:
+        return line.quantity - self.missing.get(line.product_id, 0) if self.was_picked else None
+
+    def make_available(self) -> "ShoppingList":
+        return self._become(Status.AVAILABLE) if self.status is Status.PENDING else self
+
+    def assign(self, bot_id: str, lease_ends: datetime) -> "ShoppingList":
+        """Assigning it to the bot that has it renews the lease."""
+        if self.status is not Status.AVAILABLE:
+            self._must_be_with(bot_id)
+        return replace(self._become(Status.ASSIGNED), bot_id=bot_id, due_at=lease_ends)
+
+    def end_lease(self) -> "ShoppingList":
+        return replace(self._become(Status.AVAILABLE), bot_id=None)
+
+    def complete(self, bot_id: str, missing: Mapping[str, int], shelves: Shelves) -> "Outcome":
+        if self.status is Status.COMPLETED and (self.bot_id, self.missing) == (bot_id, missing):
+            return self, []
+        self._must_be_with(bot_id)
+        ordered = {line.product_id: line.quantity for line in self.lines}
+        for product_id, quantity in missing.items():
+            if quantity > ordered.get(product_id, 0):
+                wanted = ordered.get(product_id, 0)
+                raise Invalid(("missing", f"the list has {wanted} of {product_id}, not {quantity}"))
+        # What was not found is not on the shelf either, so all that was ordered leaves the count.
+        taken = [
+            shelves[line.product_id].move(on_hand=-line.reserved, reserved=-line.reserved)
+            for line in self.counted_lines
+        ]
+        return replace(self._become(Status.COMPLETED), was_picked=True, missing=missing), taken
+
+    def cancel(self, shelves: Shelves) -> "Outcome":
+        if self.status is Status.CANCELLED:
+            return self, []
+        returned = [
+            shelves[line.product_id].move(on_hand=self.picked(line) or 0)
+            if self.was_picked
+            else shelves[line.product_id].move(reserved=-line.reserved)
+            for line in self.counted_lines
+        ]
+        return self._become(Status.CANCELLED), returned
+
+    @property
+    def counted_lines(self) -> list[Line]:
+        return [line for line in self.lines if line.reserved]
+
+    def _become(self, status: Status) -> "ShoppingList":
+        return replace(self, status=status, due_at=None, version=self.version + 1)
+
+    def _must_be_with(self, bot_id: str) -> None:
+        if self.status is not Status.ASSIGNED:
+            raise WrongState(f"The shopping list is {self.status}.")
+        if self.bot_id != bot_id:
+            raise WrongState(f"The shopping list is assigned to {self.bot_id}.")
+
+
+Outcome = tuple[ShoppingList, list[Stock]]
+
+
+def create_list(
+    known: ShoppingList | None,
+    order_id: str,
+    lines: Sequence[Line],
+    stores: Sequence[Store],
+    shelves: Shelves,
+    now: datetime,
+) -> Outcome:
+    """Reserve every line or none. An order that has had its answer gets it again."""
+    if known is not None:
+        return known, []
+    counted = [(line, shelves[line.product_id]) for line in lines if line.product_id in shelves]
+    if short := [line.name for line, stock in counted if line.quantity > stock.available]:
+        more = f" and {len(short) - 3} more" if len(short) > 3 else ""
+        refusal = f"Not enough in stock: {', '.join(short[:3])}{more}."
+        return ShoppingList(order_id, Status.CANCELLED, now, refusal=refusal), []
+    reserving = tuple(
+        replace(line, reserved=line.quantity if line.product_id in shelves else 0) for line in lines
+    )
+    return (
+        ShoppingList(order_id, Status.PENDING, now, reserving, tuple(stores)),
+        [stock.move(reserved=line.quantity) for line, stock in counted],
+    )
+
+
+def cancel_list(
+    known: ShoppingList | None, order_id: str, shelves: Shelves, now: datetime
+) -> Outcome:
+    """A cancel that has overtaken its list leaves a tombstone, which refuses the list later."""
+    if known is None:
+        return ShoppingList(order_id, Status.CANCELLED, now, refusal="The order is off."), []
+    return known.cancel(shelves)

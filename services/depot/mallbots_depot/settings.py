@@ -1,0 +1,8 @@
+from datetime import timedelta
+
+from mallbots_chassis.settings import Seconds, Settings
+
+
+class DepotSettings(Settings):
+    stores_url: str
+    bot_lease: Seconds = timedelta(minutes=30)

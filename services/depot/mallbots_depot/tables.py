@@ -1,0 +1,105 @@
+"""What depot stores. Lock a list before its stock, and no two transactions wait in a circle."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import JSONB
+
+from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
+from mallbots_chassis.storage.rows import Copies, Rows
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_depot.domain import Outcome, Shelves, ShoppingList, Stock
+from mallbots_depot.messages import ListedItem, ShoppingListEvent
+
+metadata = sa.MetaData()
+
+stock = sa.Table(
+    "stock",
+    metadata,
+    key(),
+    required("on_hand", sa.BigInteger),
+    required("reserved", sa.BigInteger),
+    required("version", sa.BigInteger),
+    sa.CheckConstraint("0 <= reserved AND reserved <= on_hand", name="never_oversold"),
+)
+
+# Every change to a count that no shopping list explains. The audit adds them up.
+adjustments = sa.Table(
+    "stock_adjustments",
+    metadata,
+    key(),
+    required("product_id", Id, index=True),
+    required("delta", sa.BigInteger),
+    required("reason", sa.Text),
+    required("made_by", Id),
+    required("made_at", Time),
+)
+
+shopping_lists = sa.Table(
+    "shopping_lists",
+    metadata,
+    key(),
+    required("status", sa.Text),
+    required("created_at", Time),
+    required("lines", JSONB),
+    required("stores", JSONB),
+    optional("refusal", sa.Text),
+    optional("bot_id", sa.Text),
+    required("was_picked", sa.Boolean),
+    required("missing", JSONB),
+    required("version", sa.Integer),
+    *timer("shopping_lists"),
+    sa.Index("shopping_lists_by_status", "status", "created_at", "id"),
+    sa.Index("shopping_lists_by_age", "created_at", "id"),
+)
+
+products = sa.Table(
+    "products", metadata, key(), required("store_id", Id), required("version", sa.Integer)
+)
+stores = sa.Table(
+    "stores", metadata, key(), optional("owner_id", Id), required("version", sa.Integer)
+)
+
+
+@dataclass(frozen=True)
+class ProductCopy:
+    id: str
+    store_id: str
+    version: int
+
+
+@dataclass(frozen=True)
+class StoreCopy:
+    id: str
+    owner_id: str | None
+    version: int
+
+
+def items_of(shopping: ShoppingList) -> list[ListedItem]:
+    return [ListedItem(**vars(line), picked=shopping.picked(line)) for line in shopping.lines]
+
+
+def _publish(tx: Transaction, _before: ShoppingList | None, shopping: ShoppingList) -> None:
+    if shopping.status in ShoppingListEvent.happenings and not shopping.refusal:
+        tx.publish(ShoppingListEvent(**vars(shopping), items=items_of(shopping)), shopping.status)
+
+
+STOCK = Rows("stock count", Stock, stock)
+LISTS = Rows(
+    "shopping list", ShoppingList, shopping_lists, publish=_publish, write_once=["lines", "stores"]
+)
+PRODUCTS = Copies("product", ProductCopy, products)
+STORES = Copies("store", StoreCopy, stores)
+
+
+def lock_shelves(tx: Transaction, shopping: ShoppingList | None) -> Shelves:
+    return STOCK.lock_all(
+        tx, [line.product_id for line in shopping.counted_lines] if shopping else []
+    )
+
+
+def save_outcome(tx: Transaction, outcome: Outcome) -> ShoppingList:
+    shopping, counts = outcome
+    for count in counts:
+        STOCK.save(tx, count)
+    return LISTS.save(tx, shopping)

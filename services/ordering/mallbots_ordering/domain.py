@@ -1,0 +1,173 @@
+"""An order, folded from its events, and the rules for what may happen to it next."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from mallbots_chassis.refusal import Refusal
+
+
+class NotApprovable(Refusal):
+    """The order was called off before it could be approved."""
+
+    code = "order_is_off"
+
+
+class NotCancellable(Refusal):
+    """The order is past the point where it can be cancelled here."""
+
+    code = "not_cancellable"
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    APPROVED = "approved"
+    READY = "ready"
+    COMPLETED = "completed"
+    REJECTED = "rejected"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class Item:
+    product_id: str
+    store_id: str
+    name: str
+    unit_price: int
+    quantity: int
+    picked: int | None = None
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A store as it was when the order was placed."""
+
+    id: str
+    name: str
+    location: str
+
+
+@dataclass(frozen=True)
+class Created:
+    id: str
+    code: str
+    customer_id: str
+    payment_id: str | None
+    items: tuple[Item, ...]
+    stores: tuple[Stop, ...]
+    currency: str
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class Approved:
+    pick_by: datetime
+
+
+@dataclass(frozen=True)
+class Rejected:
+    reason: str
+    detail: str | None
+
+
+@dataclass(frozen=True)
+class Readied:
+    picked: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class Completed:
+    pass
+
+
+@dataclass(frozen=True)
+class Cancelled:
+    reason: str
+
+
+OrderChange = Created | Approved | Rejected | Readied | Completed | Cancelled
+
+
+@dataclass(frozen=True)
+class Order:
+    id: str
+    code: str
+    customer_id: str
+    payment_id: str | None
+    items: tuple[Item, ...]
+    stores: tuple[Stop, ...]
+    currency: str
+    created_at: datetime
+    status: Status = Status.PENDING
+    reason: str | None = None
+    reason_detail: str | None = None
+    was_approved: bool = False
+    picked_total: int | None = None
+    due_at: datetime | None = None
+    version: int = 1
+
+    @property
+    def total(self) -> int:
+        return sum(item.unit_price * item.quantity for item in self.items)
+
+    def approve(self, pick_by: datetime) -> list[OrderChange]:
+        match self.status:
+            case Status.PENDING:
+                return [Approved(pick_by)]
+            case _ if self.was_approved:
+                return []
+            case _:
+                raise NotApprovable(f"The order is {self.status}.")
+
+    def reject(self, reason: str, detail: str | None) -> list[OrderChange]:
+        """A compensation, so it is never refused: an order that is off already stays as it is."""
+        return [Rejected(reason, detail)] if self.status is Status.PENDING else []
+
+    def cancel(self, reason: str) -> list[OrderChange]:
+        match self.status:
+            case Status.PENDING | Status.APPROVED:
+                return [Cancelled(reason)]
+            case Status.CANCELLED:
+                return []
+            case Status.READY:
+                # It may be being paid at this moment, and only the invoice can know.
+                invoice = f"/api/v1/invoices/{self.id}"
+                raise NotCancellable(
+                    f"The order is ready. Cancel its invoice: POST {invoice}/cancel",
+                    invoice=invoice,
+                )
+            case _:
+                raise NotCancellable(f"The order is {self.status}.")
+
+    def note_picked(self, picked: Mapping[str, int]) -> list[OrderChange]:
+        if self.status is not Status.APPROVED:
+            return []
+        return [Readied(picked) if any(picked.values()) else Cancelled("nothing_picked")]
+
+    def note_paid(self) -> list[OrderChange]:
+        return [Completed()] if self.status is Status.READY else []
+
+    def note_invoice_cancelled(self, reason: str) -> list[OrderChange]:
+        return [Cancelled(reason)] if self.status is Status.READY else []
+
+
+def evolve(order: Order | None, event: OrderChange) -> Order:
+    if order is None:
+        return Order(**vars(event))
+    order = replace(order, version=order.version + 1, due_at=None)
+    match event:
+        case Approved(pick_by):
+            return replace(order, status=Status.APPROVED, was_approved=True, due_at=pick_by)
+        case Rejected(reason, detail):
+            return replace(order, status=Status.REJECTED, reason=reason, reason_detail=detail)
+        case Readied(picked):
+            items = tuple(replace(i, picked=picked.get(i.product_id, 0)) for i in order.items)
+            value = sum(item.unit_price * (item.picked or 0) for item in items)
+            return replace(order, status=Status.READY, items=items, picked_total=value)
+        case Completed():
+            return replace(order, status=Status.COMPLETED)
+        case Cancelled(reason):
+            return replace(order, status=Status.CANCELLED, reason=reason)
+        case Created():
+            raise ValueError(f"order {order.id} was created twice")

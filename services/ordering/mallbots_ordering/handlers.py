@@ -1,0 +1,75 @@
+"""Messages in, and the picking deadline."""
+
+from collections.abc import Sequence
+
+from mallbots_chassis.messages import Message
+from mallbots_chassis.messaging.handlers import Handlers
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_ordering.domain import Order
+from mallbots_ordering.messages import (
+    ApproveOrder,
+    InvoiceCancelled,
+    InvoicePaid,
+    ProductChanged,
+    RejectOrder,
+    ShoppingListCompleted,
+    StoreChanged,
+)
+from mallbots_ordering.settings import OrderingSettings
+from mallbots_ordering.tables import ORDERS, PRODUCTS, STORES
+
+handlers = Handlers()
+
+
+@handlers.prefetch
+def lock_the_batch(batch: Sequence[Message], tx: Transaction) -> None:
+    commanded = [m.order_id for m in batch if isinstance(m, ApproveOrder | RejectOrder)]
+    reported = [
+        m.id for m in batch if isinstance(m, ShoppingListCompleted | InvoicePaid | InvoiceCancelled)
+    ]
+    ORDERS.lock_all(tx, commanded + reported)
+
+
+@handlers.on
+def approve_order(command: ApproveOrder, tx: Transaction, settings: OrderingSettings) -> None:
+    order = ORDERS.lock(tx, command.order_id)
+    ORDERS.append(tx, order, order.approve(pick_by=tx.now + settings.picking_deadline))
+
+
+@handlers.on
+def reject_order(command: RejectOrder, tx: Transaction) -> None:
+    order = ORDERS.lock(tx, command.order_id)
+    ORDERS.append(tx, order, order.reject(command.reason, command.reason_detail))
+
+
+@handlers.on
+def note_what_was_picked(event: ShoppingListCompleted, tx: Transaction) -> None:
+    order = ORDERS.lock(tx, event.id)
+    ORDERS.append(tx, order, order.note_picked({i.product_id: i.picked for i in event.items}))
+
+
+@handlers.on
+def complete_paid_order(event: InvoicePaid, tx: Transaction) -> None:
+    order = ORDERS.lock(tx, event.id)
+    ORDERS.append(tx, order, order.note_paid())
+
+
+@handlers.on
+def cancel_unpaid_order(event: InvoiceCancelled, tx: Transaction) -> None:
+    order = ORDERS.lock(tx, event.id)
+    ORDERS.append(tx, order, order.note_invoice_cancelled(event.reason))
+
+
+@handlers.timer(ORDERS)
+def cancel_unpicked_order(order: Order, tx: Transaction) -> None:
+    ORDERS.append(tx, order, order.cancel("not_picked"))
+
+
+@handlers.on
+def copy_product(event: ProductChanged, tx: Transaction) -> None:
+    PRODUCTS.keep(tx, event)
+
+
+@handlers.on
+def copy_store(event: StoreChanged, tx: Transaction) -> None:
+    STORES.keep(tx, event)

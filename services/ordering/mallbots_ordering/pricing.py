@@ -1,0 +1,102 @@
+"""From what a customer asks for to priced lines. Prices come from the catalogue alone."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from mallbots_chassis.refusal import Invalid, Refusal
+from mallbots_ordering.domain import Item, Stop
+
+MAX_LINES = 2000
+MAX_QUANTITY = 1_000_000
+MAX_TOTAL = 99_999_999
+
+
+class UnknownProduct(Refusal):
+    """A product does not exist, or is no longer on sale."""
+
+    code = "unknown_product"
+    status = 422
+
+
+class StoreNotParticipating(Refusal):
+    """A product's store does not take orders."""
+
+    code = "store_not_participating"
+    status = 422
+
+
+class PriceChanged(Refusal):
+    """The total is not `expected_total`. `total` is what it is now."""
+
+    code = "price_changed"
+
+
+@dataclass(frozen=True)
+class Product:
+    id: str
+    store_id: str
+    name: str
+    price: int
+    currency: str
+    version: int
+    removed: bool = False
+
+
+@dataclass(frozen=True)
+class Store:
+    id: str
+    name: str
+    location: str
+    participating: bool
+    version: int
+
+
+@dataclass(frozen=True)
+class Quote:
+    items: tuple[Item, ...]
+    stores: tuple[Stop, ...]
+    total: int
+
+    def must_total(self, expected: int | None) -> None:
+        if expected not in (None, self.total):
+            raise PriceChanged(f"The total is {self.total}, not {expected}.", total=self.total)
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """The part of the catalogue that one order needs."""
+
+    products: Mapping[str, Product]
+    stores: Mapping[str, Store]
+
+    def lacks(self, product_id: str) -> bool:
+        return (
+            product_id not in self.products or self.products[product_id].store_id not in self.stores
+        )
+
+    def quote(self, lines: Iterable[tuple[str, int]], currency: str) -> Quote:
+        quantities: Counter[str] = Counter()
+        for product_id, quantity in lines:
+            quantities[product_id] += quantity
+        items = tuple(self._item(id_, quantity, currency) for id_, quantity in quantities.items())
+        total = sum(item.unit_price * item.quantity for item in items)
+        if total > MAX_TOTAL:
+            raise Invalid(("items", f"the total is {total:,}, over the limit of {MAX_TOTAL:,}"))
+        stores = {item.store_id: self.stores[item.store_id] for item in items}.values()
+        return Quote(items, tuple(Stop(s.id, s.name, s.location) for s in stores), total)
+
+    def _item(self, id_: str, quantity: int, currency: str) -> Item:
+        if self.lacks(id_) or self.products[id_].removed:
+            raise UnknownProduct(f"Product {id_} is not on sale.", product_id=id_)
+        product = self.products[id_]
+        if product.currency != currency:
+            raise UnknownProduct(f"Product {id_} has no price in {currency}.", product_id=id_)
+        store = self.stores[product.store_id]
+        if not store.participating:
+            raise StoreNotParticipating(
+                f"{store.name}, which sells product {id_}, does not take orders.", product_id=id_
+            )
+        if quantity > MAX_QUANTITY:
+            raise Invalid(("items", f"the lines for {id_} add up to more than {MAX_QUANTITY:,}"))
+        return Item(id_, store.id, product.name, product.price, quantity)

@@ -1,0 +1,8 @@
+from datetime import timedelta
+
+from mallbots_chassis.settings import Seconds, Settings
+
+
+class OrderingSettings(Settings):
+    stores_url: str
+    picking_deadline: Seconds = timedelta(days=2)

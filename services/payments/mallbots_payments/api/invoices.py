@@ -1,0 +1,105 @@
+"""The routes of the counter."""
+
+from datetime import datetime
+from typing import Annotated
+
+from fastapi import Depends
+from pydantic import Field
+
+from mallbots_chassis.http.auth import Caller, Principal, with_role
+from mallbots_chassis.http.idempotency import Attempt
+from mallbots_chassis.http.models import Body, Id, View
+from mallbots_chassis.http.problems import refuses
+from mallbots_chassis.http.router import Answer, Router
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_payments.domain.binding import Binding
+from mallbots_payments.domain.invoice import HoldGone, Invoice, Status, WrongState
+from mallbots_payments.domain.payment import PaymentRefused, no_such_hold
+from mallbots_payments.settings import PaymentsSettings
+from mallbots_payments.settler import Settler
+from mallbots_payments.tables import BINDINGS, INVOICES, lock_hold, save_outcome
+
+router = Router("invoices")
+
+Staff = Annotated[Principal, Depends(with_role("staff"))]
+
+
+class Paying(Body):
+    payment_id: Id | None = Field(None, description="A new hold, to pay with instead.")
+
+
+class InvoiceView(View):
+    id: str
+    status: str
+    reason: str | None
+    amount: int = Field(description="What the picked goods cost.")
+    waived: int = Field(description="How much of that was not charged, being under the minimum.")
+    refunded: int
+    currency: str
+    payment_id: str | None
+    collect_by: datetime
+
+
+@router.get("/invoices/{order_id}")
+def get_invoice(order_id: str, caller: Caller, tx: Transaction) -> InvoiceView:
+    """It exists from a moment after the order is ready."""
+    return InvoiceView.model_validate(_own(INVOICES.read(tx, order_id), caller))
+
+
+@router.post(
+    "/invoices/{order_id}/pay",
+    responses={202: {"model": InvoiceView, "description": "Not known yet"}}
+    | refuses(HoldGone, WrongState, PaymentRefused),
+)
+def pay_invoice(
+    order_id: str,
+    _: Staff,
+    tx: Transaction,
+    attempt: Attempt,
+    answer: Answer,
+    settler: Settler,
+    settings: PaymentsSettings,
+    body: Paying | None = None,
+) -> InvoiceView:
+    """Capture the hold. Hand the goods over only on `paid`; after a 202, ask again."""
+
+    def record() -> str:
+        if body and body.payment_id:
+            _swap_hold(tx, order_id, body.payment_id)
+        invoice = INVOICES.lock(tx, order_id)
+        invoice, holds = invoice.pay(lock_hold(tx, invoice.payment_id), settings.minimum, tx.now)
+        for hold in holds:
+            settler.save_and_try(tx, hold)
+        return INVOICES.save(tx, invoice).id
+
+    invoice = INVOICES.read(tx, attempt.intend(record))
+    invoice.must_not_be_cancelled()
+    if invoice.status is Status.OPEN:
+        raise invoice.hold_gone()
+    if invoice.status is Status.PAYING:
+        attempt.leave_open()
+        answer.status = 202
+    return InvoiceView.model_validate(invoice)
+
+
+@router.post("/invoices/{order_id}/cancel", responses=refuses(WrongState))
+def cancel_invoice(order_id: str, caller: Caller, tx: Transaction) -> InvoiceView:
+    """Cancels the order too. The hold is released and the goods go back to stock."""
+    invoice = _own(INVOICES.lock(tx, order_id), caller)
+    outcome = invoice.cancel("requested", lock_hold(tx, invoice.payment_id), tx.now)
+    return InvoiceView.model_validate(save_outcome(tx, outcome))
+
+
+def _swap_hold(tx: Transaction, order_id: str, payment_id: str) -> None:
+    BINDINGS.lock_if_any(tx, order_id)
+    invoice = INVOICES.lock(tx, order_id)
+    old, new = lock_hold(tx, invoice.payment_id), lock_hold(tx, payment_id)
+    if new is None:
+        raise no_such_hold(payment_id)
+    save_outcome(tx, invoice.swap_hold(old, new, tx.now))
+    BINDINGS.save(tx, Binding(order_id, payment_id))
+
+
+def _own(invoice: Invoice, caller: Principal) -> Invoice:
+    caller.must_own(invoice.customer_id, "invoice", invoice.id, unless="staff")
+    return invoice

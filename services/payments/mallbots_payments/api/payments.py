@@ -1,0 +1,93 @@
+"""The routes of card holds."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from mallbots_chassis.http.auth import Caller, Principal
+from mallbots_chassis.http.idempotency import Attempt
+from mallbots_chassis.http.models import MAX_MONEY, Body, Id, View
+from mallbots_chassis.http.problems import refuses
+from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_payments.domain.payment import CardDeclined, HoldTaken, Payment, Status
+from mallbots_payments.settings import PaymentsSettings
+from mallbots_payments.settler import Settler
+from mallbots_payments.tables import PAYMENTS
+
+router = Router("payments")
+
+
+class NewPayment(Body):
+    amount: int = Field(strict=True, ge=1, le=MAX_MONEY, description="In minor units.")
+    payment_method: str = Field(pattern="^pm_[A-Za-z0-9_]{1,200}$", examples=["pm_card_visa"])
+    customer_id: Id | None = Field(None, description="For an admin who acts for a customer.")
+
+
+class PaymentView(View):
+    id: str
+    customer_id: str
+    status: str
+    amount: int
+    currency: str
+    order_id: str | None
+    failure: str | None
+    created_at: datetime
+    expires_at: datetime = Field(description="When it is released, unless an order has taken it.")
+
+
+@router.post(
+    "/payments",
+    status_code=201,
+    openapi_extra=KEY_REQUIRED,
+    responses={202: {"model": PaymentView, "description": "Not known yet"}} | refuses(CardDeclined),
+)
+def hold_card(
+    body: NewPayment,
+    caller: Caller,
+    tx: Transaction,
+    attempt: Attempt,
+    answer: Answer,
+    settler: Settler,
+    settings: PaymentsSettings,
+) -> PaymentView:
+    """Hold an amount on a card. After a 202, send the same request again to see how it stands."""
+
+    def record() -> str:
+        hold = Payment(
+            id=new_id(),
+            customer_id=caller.acting_for(body.customer_id),
+            amount=body.amount,
+            currency=settings.currency,
+            payment_method=body.payment_method,
+            created_at=tx.now,
+            expires_at=tx.now + settings.unused_hold_ttl,
+        )
+        return settler.save_and_try(tx, hold).id
+
+    payment = PAYMENTS.read(tx, attempt.intend(record))
+    if payment.status is Status.DECLINED:
+        raise CardDeclined(payment.failure or "The card was declined.", payment_id=payment.id)
+    if payment.status is Status.PROCESSING:
+        attempt.leave_open()
+        answer.status = 202
+    answer.headers["Location"] = f"/api/v1/payments/{payment.id}"
+    return PaymentView.model_validate(payment)
+
+
+@router.get("/payments/{payment_id}")
+def get_payment(payment_id: str, caller: Caller, tx: Transaction) -> PaymentView:
+    return PaymentView.model_validate(_own(PAYMENTS.read(tx, payment_id), caller))
+
+
+@router.post("/payments/{payment_id}/release", responses=refuses(HoldTaken))
+def release_hold(payment_id: str, caller: Caller, tx: Transaction) -> PaymentView:
+    """For a hold that no order has taken."""
+    payment = _own(PAYMENTS.lock(tx, payment_id), caller)
+    return PaymentView.model_validate(PAYMENTS.save(tx, payment.release_unused(tx.now)))
+
+
+def _own(payment: Payment, caller: Principal) -> Payment:
+    caller.must_own(payment.customer_id, "payment", payment.id)
+    return payment

@@ -1,0 +1,1 @@
+"""The rules: a card hold, the order that it backs, and the invoice that captures it."""

@@ -1,0 +1,75 @@
+"""What payments stores. Locks are taken in the order of these tables."""
+
+import sqlalchemy as sa
+
+from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
+from mallbots_chassis.storage.rows import Rows
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_payments.domain.binding import Binding
+from mallbots_payments.domain.invoice import Invoice, Outcome
+from mallbots_payments.domain.payment import Payment
+from mallbots_payments.messages import InvoiceEvent
+
+metadata = sa.MetaData()
+
+bindings = sa.Table(
+    "bindings", metadata, key(), optional("payment_id", Id), optional("refusal", sa.Text)
+)
+
+invoices = sa.Table(
+    "invoices",
+    metadata,
+    key(),
+    required("customer_id", Id),
+    optional("payment_id", Id),
+    required("amount", sa.Integer),
+    required("currency", sa.Text),
+    required("collect_by", Time),
+    required("status", sa.Text),
+    optional("reason", sa.Text),
+    required("waived", sa.Integer),
+    required("refunded", sa.Integer),
+    required("version", sa.Integer),
+    *timer("invoices"),
+)
+
+payments = sa.Table(
+    "payments",
+    metadata,
+    key(),
+    required("customer_id", Id),
+    required("amount", sa.Integer),
+    required("currency", sa.Text),
+    required("payment_method", sa.Text),
+    required("created_at", Time),
+    required("expires_at", Time),
+    required("status", sa.Text),
+    optional("failure", sa.Text),
+    optional("order_id", Id),
+    optional("to_capture", sa.Integer),
+    optional("intent_id", sa.Text),
+    optional("owed", sa.Text),
+    required("tries", sa.Integer),
+    *timer("payments"),
+)
+
+
+def _publish(tx: Transaction, before: Invoice | None, invoice: Invoice) -> None:
+    if before is None or before.version != invoice.version:
+        tx.publish(InvoiceEvent.model_validate(invoice), invoice.status)
+
+
+BINDINGS = Rows("binding", Binding, bindings)
+INVOICES = Rows("invoice", Invoice, invoices, publish=_publish)
+PAYMENTS = Rows("payment", Payment, payments)
+
+
+def lock_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
+    return PAYMENTS.lock_if_any(tx, payment_id) if payment_id else None
+
+
+def save_outcome(tx: Transaction, outcome: Outcome) -> Invoice:
+    invoice, holds = outcome
+    for hold in holds:
+        PAYMENTS.save(tx, hold)
+    return INVOICES.save(tx, invoice)

@@ -1,0 +1,56 @@
+"""What search knows, and how it compares text."""
+
+import unicodedata
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True)
+class Item:
+    product_id: str
+    store_id: str
+    name: str
+    unit_price: int
+    quantity: int
+    picked: int | None
+
+
+@dataclass(frozen=True)
+class Order:
+    id: str
+    code: str
+    customer_id: str
+    status: str
+    reason: str | None
+    reason_detail: str | None
+    items: tuple[Item, ...]
+    total: int
+    picked_total: int | None
+    currency: str
+    created_at: datetime
+    version: int
+
+
+@dataclass(frozen=True)
+class Customer:
+    id: str
+    name: str | None
+    folded_name: str
+    version: int
+
+
+@dataclass(frozen=True)
+class Store:
+    id: str
+    name: str
+    version: int
+
+
+# Letters whose stroke is no accent to Unicode, though it is to someone typing.
+_STROKED = str.maketrans("øłđħıð", "oldhid")
+
+
+def fold(text: str) -> str:
+    """Text without its case or accents."""
+    apart = unicodedata.normalize("NFKD", text).casefold().translate(_STROKED)
+    return "".join(char for char in apart if not unicodedata.combining(char))

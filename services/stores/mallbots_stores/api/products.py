@@ -1,0 +1,176 @@
+"""The routes of products."""
+
+from typing import Annotated
+
+import sqlalchemy as sa
+from fastapi import Query
+from pydantic import Field
+
+from mallbots_chassis.http.auth import Caller, Principal
+from mallbots_chassis.http.etags import IfMatch, require_match
+from mallbots_chassis.http.history import StoredEvent, history_of
+from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Name, Tagged, View
+from mallbots_chassis.http.paging import Page, Paging
+from mallbots_chassis.http.problems import refuses
+from mallbots_chassis.http.router import Answer, Router
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.refusal import NotFound
+from mallbots_chassis.settings import Settings
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_stores.api.stores import Merchant, StoreView
+from mallbots_stores.domain import Product, ProductAdded, SkuTaken
+from mallbots_stores.tables import PRODUCT_LISTINGS, PRODUCTS, STORE_LISTINGS, owner_id, products
+
+router = Router("products")
+
+Description = Annotated[str, Field(max_length=20_000)]
+
+_ON_SALE = PRODUCT_LISTINGS.select.where(~products.c.removed)
+
+
+class NewProduct(Body):
+    sku: Name
+    name: Name
+    price: Money
+    description: Description | None = None
+
+
+class ProductChanges(Body):
+    sku: Name = UNCHANGED
+    name: Name = UNCHANGED
+    price: Money = UNCHANGED
+    description: Description | None = UNCHANGED
+
+
+class Lookup(Body):
+    ids: list[Id] = Field(max_length=2000)
+
+
+class ProductView(Tagged):
+    id: str
+    store_id: str
+    sku: str
+    name: str
+    description: str | None
+    price: int
+    currency: str
+
+
+class FoundStore(StoreView):
+    owned: bool = Field(description="Whether the caller owns it.")
+
+
+class Found(View):
+    products: list[ProductView]
+    stores: list[FoundStore]
+
+
+@router.post("/stores/{store_id}/products", status_code=201, responses=refuses(SkuTaken))
+def add_product(
+    store_id: str,
+    body: NewProduct,
+    caller: Merchant,
+    tx: Transaction,
+    answer: Answer,
+    settings: Settings,
+) -> ProductView:
+    caller.must_own(owner_id(STORE_LISTINGS.read(tx, store_id)), "store", store_id)
+    _require_free(tx, store_id, body.sku)
+    added = ProductAdded(new_id(), store_id, currency=settings.currency, **body.model_dump())
+    answer.headers["Location"] = f"/api/v1/products/{added.id}"
+    return ProductView.model_validate(PRODUCTS.start(tx, added))
+
+
+@router.get("/stores/{store_id}/products")
+def list_store_products(store_id: str, tx: Transaction, paging: Paging) -> Page[ProductView]:
+    query = _ON_SALE.where(products.c.store_id == STORE_LISTINGS.read(tx, store_id).id)
+    return paging.of(tx, query, ProductView.model_validate, by=[products.c.id])
+
+
+@router.get("/products")
+def list_products(
+    tx: Transaction,
+    paging: Paging,
+    ids: Annotated[
+        list[Id] | None, Query(alias="id", max_length=200, description="May be repeated.")
+    ] = None,
+    q: Annotated[str, Query(max_length=200, description="Part of a name or a SKU.")] = "",
+) -> Page[ProductView]:
+    query = _ON_SALE.where(products.c.id.in_(ids)) if ids else _ON_SALE
+    if q:
+        texts = (products.c.name, products.c.sku)
+        query = query.where(sa.or_(*(text.icontains(q, autoescape=True) for text in texts)))
+    return paging.of(tx, query, ProductView.model_validate, by=[products.c.id])
+
+
+@router.post("/products/lookup")
+def look_up_products(body: Lookup, caller: Caller, tx: Transaction) -> Found:
+    """Many products with their stores, in one call. Ids that are not on sale are left out."""
+    on_sale = [p for p in PRODUCT_LISTINGS.read_all(tx, body.ids).values() if not p.removed]
+    their_stores = STORE_LISTINGS.read_all(tx, {product.store_id for product in on_sale})
+    return Found(
+        products=[ProductView.model_validate(product) for product in on_sale],
+        stores=[
+            FoundStore(**vars(s), owned=owner_id(s) == caller.id) for s in their_stores.values()
+        ],
+    )
+
+
+@router.get("/products/{product_id}")
+def get_product(product_id: str, tx: Transaction) -> ProductView:
+    return ProductView.model_validate(_on_sale(PRODUCT_LISTINGS.read(tx, product_id)))
+
+
+@router.patch("/products/{product_id}", responses=refuses(SkuTaken))
+def change_product(
+    product_id: str,
+    body: ProductChanges,
+    caller: Merchant,
+    tx: Transaction,
+    settings: Settings,
+    if_match: IfMatch = None,
+) -> ProductView:
+    product = _on_sale(_own(tx, PRODUCTS.lock(tx, product_id), caller))
+    require_match(if_match, product.version)
+    changes = body.given()
+    if changes.get("sku", product.sku) != product.sku:
+        _require_free(tx, product.store_id, body.sku)
+    if "price" in changes:
+        changes["currency"] = settings.currency
+    return ProductView.model_validate(PRODUCTS.append(tx, product, product.change(**changes)))
+
+
+@router.delete("/products/{product_id}", status_code=204)
+def remove_product(
+    product_id: str, caller: Merchant, tx: Transaction, if_match: IfMatch = None
+) -> None:
+    """Orders that hold it go on. Its SKU is free again."""
+    product = _own(tx, PRODUCTS.lock(tx, product_id), caller)
+    require_match(if_match, product.version)
+    PRODUCTS.append(tx, product, product.remove())
+
+
+@router.get("/products/{product_id}/history")
+def get_product_history(
+    product_id: str, caller: Merchant, tx: Transaction, paging: Paging
+) -> Page[StoredEvent]:
+    _own(tx, PRODUCT_LISTINGS.read(tx, product_id), caller)
+    return history_of(tx, PRODUCTS, product_id, paging)
+
+
+def _own(tx: Transaction, product: Product, caller: Principal) -> Product:
+    caller.must_own(owner_id(STORE_LISTINGS.read(tx, product.store_id)), "product", product.id)
+    return product
+
+
+def _on_sale(product: Product) -> Product:
+    if product.removed:
+        raise NotFound("product", product.id)
+    return product
+
+
+def _require_free(tx: Transaction, store_id: str, sku: str) -> None:
+    # Of two that pass this at once, the unique index stops one, which runs again and fails here.
+    query = _ON_SALE.where(products.c.store_id == store_id, products.c.sku == sku)
+    if holder := tx.execute(query).first():
+        raise SkuTaken(f"Product {holder.id} has the SKU {sku!r}.", product_id=holder.id)

@@ -1,0 +1,130 @@
+"""Stores and products, each folded from its events."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mallbots_chassis.refusal import Refusal
+
+
+class SkuTaken(Refusal):
+    """Another product of this store has that SKU."""
+
+    code = "sku_taken"
+
+
+@dataclass(frozen=True)
+class StoreCreated:
+    id: str
+    name: str
+    location: str
+    owner: str | None
+    participating: bool
+
+
+@dataclass(frozen=True)
+class StoreDescribed:
+    name: str
+    location: str
+
+
+@dataclass(frozen=True)
+class OwnerChanged:
+    owner: str | None
+
+
+@dataclass(frozen=True)
+class ParticipationChanged:
+    participating: bool
+
+
+StoreChange = StoreCreated | StoreDescribed | OwnerChanged | ParticipationChanged
+
+
+@dataclass(frozen=True)
+class Store:
+    id: str
+    name: str
+    location: str
+    owner: str | None
+    participating: bool
+    version: int = 1
+
+    def change(self, **values: Any) -> list[StoreChange]:
+        wanted = replace(self, **values)
+        candidates: list[StoreChange] = [
+            StoreDescribed(wanted.name, wanted.location),
+            OwnerChanged(wanted.owner),
+            ParticipationChanged(wanted.participating),
+        ]
+        return [event for event in candidates if replace(self, **vars(event)) != self]
+
+
+def evolve_store(store: Store | None, event: StoreChange) -> Store:
+    if store is None:
+        return Store(**vars(event))
+    return replace(store, **vars(event), version=store.version + 1)
+
+
+@dataclass(frozen=True)
+class ProductAdded:
+    id: str
+    store_id: str
+    sku: str
+    name: str
+    description: str | None
+    price: int
+    currency: str
+
+
+@dataclass(frozen=True)
+class ProductDescribed:
+    sku: str
+    name: str
+    description: str | None
+
+
+@dataclass(frozen=True)
+class Repriced:
+    price: int
+    currency: str
+
+
+@dataclass(frozen=True)
+class ProductRemoved:
+    pass
+
+
+ProductChange = ProductAdded | ProductDescribed | Repriced | ProductRemoved
+
+
+@dataclass(frozen=True)
+class Product:
+    id: str
+    store_id: str
+    sku: str
+    name: str
+    description: str | None
+    price: int
+    currency: str
+    removed: bool = False
+    version: int = 1
+
+    def change(self, **values: Any) -> list[ProductChange]:
+        wanted = replace(self, **values)
+        candidates: list[ProductChange] = [
+            ProductDescribed(wanted.sku, wanted.name, wanted.description),
+            Repriced(wanted.price, wanted.currency),
+        ]
+        return [event for event in candidates if replace(self, **vars(event)) != self]
+
+    def remove(self) -> list[ProductChange]:
+        return [] if self.removed else [ProductRemoved()]
+
+
+def evolve_product(product: Product | None, event: ProductChange) -> Product:
+    if product is None:
+        return Product(**vars(event))
+    changes: dict[str, Any] = (
+        {"removed": True} if isinstance(event, ProductRemoved) else vars(event)
+    )
+    return replace(product, **changes, version=product.version + 1)

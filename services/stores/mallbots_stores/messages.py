@@ -1,0 +1,34 @@
+"""What stores sends. It reads nothing."""
+
+from mallbots_chassis.messages import Event
+
+
+class StoreEvent(Event):
+    """A store as it now stands. Its owner is named by id, since a token's subject is personal."""
+
+    topic = "mallbots.stores.events"
+    type = "mallbots.store.*.v1"
+    happenings = ("created", "described", "owner-changed", "participation-changed")
+
+    name: str
+    location: str
+    owner_id: str | None
+    participating: bool
+    version: int
+
+
+class ProductEvent(Event):
+    """A product as it now stands."""
+
+    topic = "mallbots.stores.events"
+    type = "mallbots.product.*.v1"
+    happenings = ("added", "described", "repriced", "removed")
+
+    store_id: str
+    sku: str
+    name: str
+    description: str | None
+    price: int
+    currency: str
+    removed: bool
+    version: int

@@ -1,0 +1,98 @@
+"""What stores stores: the events, and a catalogue projected from them in the same transaction."""
+
+import sqlalchemy as sa
+
+from mallbots_chassis.ids import id_of
+from mallbots_chassis.storage.columns import Id, key, optional, required
+from mallbots_chassis.storage.rows import Copies
+from mallbots_chassis.storage.streams import Stored, Streams, stream_tables
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_stores import domain
+from mallbots_stores.domain import Product, Store
+from mallbots_stores.messages import ProductEvent, StoreEvent
+
+metadata = sa.MetaData()
+
+stores = sa.Table(
+    "stores",
+    metadata,
+    key(),
+    required("name", sa.Text),
+    required("location", sa.Text),
+    optional("owner", sa.Text),
+    required("participating", sa.Boolean),
+    required("version", sa.Integer),
+)
+
+products = sa.Table(
+    "products",
+    metadata,
+    key(),
+    required("store_id", Id),
+    required("sku", sa.Text),
+    required("name", sa.Text),
+    optional("description", sa.Text),
+    required("price", sa.Integer),
+    required("currency", sa.Text),
+    required("removed", sa.Boolean),
+    required("version", sa.Integer),
+    sa.Index("products_by_store", "store_id", "id"),
+    sa.Index(
+        "products_sku", "store_id", "sku", unique=True, postgresql_where=sa.text("NOT removed")
+    ),
+    sa.Index(
+        "products_by_text",
+        "name",
+        "sku",
+        postgresql_using="gin",
+        postgresql_ops={"name": "gin_trgm_ops", "sku": "gin_trgm_ops"},
+    ),
+)
+
+STORE_LISTINGS = Copies("store", Store, stores)
+PRODUCT_LISTINGS = Copies("product", Product, products)
+
+
+def owner_id(store: Store) -> str | None:
+    return id_of(store.owner) if store.owner else None
+
+
+def _publish_store(tx: Transaction, store: Store, happening: str) -> None:
+    STORE_LISTINGS.keep(tx, store)
+    tx.publish(StoreEvent(**vars(store), owner_id=owner_id(store)), happening)
+
+
+def _publish_product(tx: Transaction, product: Product, happening: str) -> None:
+    PRODUCT_LISTINGS.keep(tx, product)
+    tx.publish(ProductEvent.model_validate(product), happening)
+
+
+STORES = Streams(
+    "store",
+    Store,
+    stream_tables("store", metadata),
+    events=[
+        Stored("created", domain.StoreCreated),
+        Stored("described", domain.StoreDescribed),
+        Stored("owner-changed", domain.OwnerChanged),
+        Stored("participation-changed", domain.ParticipationChanged),
+    ],
+    evolve=domain.evolve_store,
+    publish=_publish_store,
+    snapshot_revision=1,
+)
+
+PRODUCTS = Streams(
+    "product",
+    Product,
+    stream_tables("product", metadata),
+    events=[
+        Stored("added", domain.ProductAdded),
+        Stored("described", domain.ProductDescribed),
+        Stored("repriced", domain.Repriced),
+        Stored("removed", domain.ProductRemoved),
+    ],
+    evolve=domain.evolve_product,
+    publish=_publish_product,
+    snapshot_revision=1,
+)

@@ -1,0 +1,115 @@
+"""The fixtures that every folder of tests shares."""
+
+import os
+import socket
+import uuid
+from importlib import import_module
+
+import psycopg
+import pytest
+import sqlalchemy as sa
+
+from mallbots_chassis.schema import upgrade
+from mallbots_chassis.settings import DatabaseSettings
+from mallbots_cli.stack import Stack
+from mallbots_cli.stack.postgres import scratch_server
+from tests.support.rig import Rig
+from tests.support.servers import Issuer, serving
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_settings():
+    """A developer's MALLBOTS_* variables do not reach the tests."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("MALLBOTS_")]:
+            if name != "MALLBOTS_CACHE":
+                patch.delenv(name)
+        yield
+
+
+class Databases:
+    def __init__(self, url):
+        self._url = url
+        self._templates = set()
+
+    def empty(self):
+        return self._create(f"test_{uuid.uuid4().hex}", "template0")
+
+    def migrated(self, service):
+        if service not in self._templates:
+            url = self._create(service, "template0")
+            upgrade(f"mallbots_{service}", DatabaseSettings(database_url=url))
+            self._templates.add(service)
+        return self._create(f"test_{uuid.uuid4().hex}", service)
+
+    def execute(self, statement):
+        with psycopg.connect(self._url, autocommit=True) as connection:
+            connection.execute(statement)
+
+    def drop(self, url):
+        self.execute(f"DROP DATABASE {sa.make_url(url).database} WITH (FORCE)")
+
+    def _create(self, name, template):
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return sa.make_url(self._url).set(database=name).render_as_string(hide_password=False)
+
+
+@pytest.fixture(scope="session")
+def databases(tmp_path_factory):
+    with scratch_server(tmp_path_factory.mktemp("postgres")) as url:
+        yield Databases(url)
+
+
+@pytest.fixture(scope="session")
+def issuer():
+    issuer = Issuer()
+    with serving(issuer.app) as issuer.url:
+        yield issuer
+
+
+@pytest.fixture(scope="session")
+def nowhere():
+    """A loopback address that is ours, and refuses every connection."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield f"127.0.0.1:{reserved.getsockname()[1]}"
+
+
+@pytest.fixture
+def start_service(databases, issuer, nowhere):
+    """start_service("depot", bot_lease=5) gives a Rig of that service, on a database of its own."""
+    started = []
+
+    def start(name, create_app=None, **settings):
+        if "database_url" not in settings:
+            settings["database_url"] = databases.migrated(name)
+        usual = {
+            "kafka_bootstrap": nowhere,
+            "oidc_issuer": issuer.url,
+            "stores_url": f"http://{nowhere}",
+            "stripe_url": f"http://{nowhere}",
+            "stripe_key": "sk_test_rig",
+        }
+        with pytest.MonkeyPatch.context() as patch:
+            for setting, value in (usual | settings).items():
+                patch.setenv(f"MALLBOTS_{setting.upper()}", str(value))
+            service = (create_app or import_module(f"mallbots_{name}.app").create_app)()
+        started.append((service, settings["database_url"]))
+        return Rig(service, issuer)
+
+    yield start
+    for service, _ in started:
+        service.database.engine.dispose()
+    for url in {url for _, url in started}:
+        databases.drop(url)
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    """The whole local stack with its default settings, shared by the tests that need it."""
+    stack = Stack(tmp_path_factory.mktemp("stack"))
+    try:
+        stack.up({})
+        yield stack
+    finally:
+        stack.down(wipe=True)
