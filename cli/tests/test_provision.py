@@ -27,7 +27,7 @@ def pipeline(tmp_path_factory):
     """The way from the outbox of stores to Kafka, with no service running."""
     home = Home(tmp_path_factory.mktemp("home"))
     home.create()
-    stack, names = Stack(home.path), ["kafka", "postgres-stores", "connect"]
+    stack, names = Stack(home.path), ["kafka", "postgres-stores", "connect", "connect-restarter"]
     try:
         state = startup.launch_supervisor(home, home.load())
         startup.start_components(tools.install(), home, state, *names)
@@ -85,6 +85,24 @@ def test_an_outbox_row_arrives_as_a_cloud_event(pipeline, connect):
         "ce_correlationid": "c-1",
         "content-type": "application/json",
     }
+
+
+def test_a_connector_that_failed_is_restarted_until_it_runs(pipeline, connect):
+    def task_states():
+        tasks = connect.get("/connectors/stores/status").json().get("tasks", [])
+        return [task["state"] for task in tasks]
+
+    provision.connector(connect, "stores", pipeline.databases["stores"])
+    assert wait_until(lambda: task_states() == ["RUNNING"], 60)
+    with psycopg.connect(pipeline.databases["stores"], autocommit=True) as connection:
+        # Debezium retries most errors by itself, but not a refused login.
+        connection.execute("ALTER ROLE CURRENT_USER NOLOGIN")
+        try:
+            connect.post("/connectors/stores/tasks/0/restart")
+            assert wait_until(lambda: task_states() == ["FAILED"], 60)
+        finally:
+            connection.execute("ALTER ROLE CURRENT_USER LOGIN")
+    assert wait_until(lambda: task_states() == ["RUNNING"], 60)
 
 
 def test_a_connector_that_cannot_log_in_is_refused_without_quoting_the_password(pipeline, connect):

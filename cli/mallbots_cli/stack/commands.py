@@ -16,7 +16,7 @@ from mallbots_cli.stack.logs import last_lines
 from mallbots_cli.stack.progress import step
 
 ROLES = ("merchant", "staff", "admin")
-NAME_HELP = "A service, postgres-SERVICE, kafka, connect, ingress, issuer or cards."
+NAME_HELP = "A component, as `mallbots status` lists them."
 Name = Annotated[str, typer.Argument(help=NAME_HELP)]
 
 

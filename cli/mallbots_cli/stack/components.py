@@ -16,9 +16,12 @@ from mallbots_cli.stack.tools import Tools
 
 DATABASES = {f"postgres-{service}": service for service in topology.WITH_DATABASE}
 # In the order of stopping: each tier needs the later ones to finish its work.
-TIERS = [["ingress", *topology.SERVICES, "connect"], ["cards", "issuer", "kafka", *DATABASES]]
+TIERS = [
+    ["ingress", *topology.SERVICES, "connect", "connect-restarter"],
+    ["cards", "issuer", "kafka", *DATABASES],
+]
 NAMES = [name for tier in TIERS for name in tier]
-LISTENERS = [*NAMES, "kafka-controller"]
+LISTENERS = [*(name for name in NAMES if name != "connect-restarter"), "kafka-controller"]
 
 
 def known(name: str) -> str:
@@ -37,6 +40,8 @@ def prepare(name: str, tools: Tools, home: Home, state: State) -> Program:
             return kafka.broker(tools, home, state)
         case "connect":
             return kafka.connect(tools, home, state)
+        case "connect-restarter":
+            return kafka.restarter(home, state)
         case "ingress":
             return ingress.program(tools.programs, home, state)
         case "issuer":
@@ -46,6 +51,8 @@ def prepare(name: str, tools: Tools, home: Home, state: State) -> Program:
 
 
 def is_ready(name: str, state: State) -> bool:
+    if name not in LISTENERS:
+        return True
     try:
         socket.create_connection(("127.0.0.1", state.ports[name]), timeout=2).close()
         if service := DATABASES.get(name):

@@ -2,10 +2,13 @@
 
 import base64
 import json
+import sys
 import uuid
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
+from mallbots_cli.stack import services
 from mallbots_cli.stack.home import Home, State, write_private
 from mallbots_cli.stack.program import Program
 from mallbots_cli.stack.shell import run
@@ -75,7 +78,14 @@ def connect(tools: Tools, home: Home, state: State) -> Program:
     }
     folder = _configure(home.data("connect"), properties)
     main = "org.apache.kafka.connect.cli.ConnectDistributed"
-    return _java(tools, folder, main, "server.properties")
+    # Debezium sleeps whole milliseconds of each poll interval, and spins through the fraction
+    # that is left. Sleeps that overrun leave none, which saves most of an idle worker's CPU.
+    return replace(_java(tools, folder, main, "server.properties"), timer_slack_ns=2_000_000)
+
+
+def restarter(home: Home, state: State) -> Program:
+    command = [sys.executable, "-u", "-m", "mallbots_cli.stack.restarter", state.url("connect")]
+    return Program(command, str(home.folder), services.inherited())
 
 
 def _configure(folder: Path, properties: Mapping[str, object]) -> Path:

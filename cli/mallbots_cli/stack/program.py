@@ -9,6 +9,7 @@ import json
 import os
 import pwd
 import sys
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -19,8 +20,13 @@ class Program:
     folder: str
     environment: dict[str, str] = field(default_factory=dict)
     user: str | None = None
+    # By how much its sleeps may overrun.
+    timer_slack_ns: int | None = None
 
     def replace_this_process(self) -> None:
+        if self.timer_slack_ns:
+            with suppress(OSError):  # Only Linux has it.
+                Path("/proc/self/timerslack_ns").write_text(str(self.timer_slack_ns))
         # In this order, because the user may have no right to the folders above this one.
         os.chdir(self.folder)
         if self.user:

@@ -21,7 +21,7 @@ def program(service: str, home: Home, state: State) -> Program:
     return Program(
         command=[sys.executable, "-m", "mallbots_cli", "serve", service],
         folder=str(folder),
-        environment=_inherited() | _wiring(service, home, state) | state.settings,
+        environment=inherited() | _wiring(service, home, state) | state.settings,
     )
 
 
@@ -48,7 +48,7 @@ def _wiring(service: str, home: Home, state: State) -> dict[str, str]:
     return {f"MALLBOTS_{name}": value for name, value in wiring.items()}
 
 
-def _inherited() -> dict[str, str]:
+def inherited() -> dict[str, str]:
     environment = {
         name: value
         for name, value in os.environ.items()

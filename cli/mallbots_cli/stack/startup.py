@@ -62,7 +62,7 @@ def bring_up(tools: Tools, home: Home, state: State) -> None:
         watch.until_ready("kafka")
         provision.topics({"bootstrap.servers": state.address("kafka")}, kafka.PARTITIONS, 1)
     with step("Starting the services and Debezium"):
-        start(*topology.SERVICES)
+        start(*topology.SERVICES, "connect-restarter")
         watch.until_ready("connect")
         with httpx.Client(base_url=state.url("connect"), trust_env=False) as connect:
             for service, database_url in state.databases.items():

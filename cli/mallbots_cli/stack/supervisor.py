@@ -108,10 +108,10 @@ class Supervisor:
         write_private(self._home.program(name), json.dumps(asdict(description), indent=2))
 
     def processes(self) -> dict[str, Process]:
-        return {
-            info["name"]: Process(info["statename"].lower(), info["pid"] or None, info["stop"])
-            for info in self._rpc().getAllProcessInfo()
-        }
+        processes = self._processes()
+        if new := [name for name in components.NAMES if name not in processes]:
+            raise Failure(f"the running stack is older than {', '.join(new)}: run `mallbots down`")
+        return processes
 
     def start(self, name: str) -> None:
         wait_until(lambda: self.processes()[name].state != "stopping", 60)
@@ -122,7 +122,7 @@ class Supervisor:
 
         # Asks each time round, because a process between two restarts counts as not running.
         def all_stopped() -> bool:
-            processes = self.processes()
+            processes = self._processes()
             running.difference_update(n for n, p in processes.items() if p.state == "stopped")
             for name in running:
                 if processes[name].state != "stopping":
@@ -142,8 +142,8 @@ class Supervisor:
     def shut_down(self) -> None:
         if self.running:
             for tier in components.TIERS:
-                self.stop(self.processes().keys() & tier)
-            self.stop(self.processes())  # It may have been started by a version with others.
+                self.stop(self._processes().keys() & tier)
+            self.stop(self._processes())  # An older version may have started others.
             self._rpc().shutdown()
             wait_until(lambda: not (self._home.folder / "run" / "supervisor.pid").exists(), 60)
         self.kill_orphans()
@@ -157,6 +157,12 @@ class Supervisor:
                 if Path(process.cwd()).is_relative_to(self._home.folder):
                     _kill_with_children(process.pid)
             record.unlink(missing_ok=True)
+
+    def _processes(self) -> dict[str, Process]:
+        return {
+            info["name"]: Process(info["statename"].lower(), info["pid"] or None, info["stop"])
+            for info in self._rpc().getAllProcessInfo()
+        }
 
     def _configuration(self) -> str:
         password_hash = hashlib.sha1(self._state.supervisor_password.encode()).hexdigest()
