@@ -1,0 +1,77 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import pytest
+import sqlalchemy as sa
+
+from mallbots_chassis.storage.streams import Stored, Streams, stream_tables
+
+metadata = sa.MetaData()
+TABLES = stream_tables("tally", metadata)
+
+
+@dataclass(frozen=True)
+class Tally:
+    id: str
+    grams: int
+    version: int
+
+
+@dataclass(frozen=True)
+class Added:
+    grams: int
+
+
+@dataclass(frozen=True)
+class AddedInKilos:
+    kilos: int
+
+
+def tallies(stored, snapshot_revision=1, folded=None):
+    def evolve(tally, event):
+        if folded is not None:
+            folded.append(event)
+        tally = tally or Tally("t", 0, 0)
+        return Tally("t", tally.grams + getattr(event, "grams", 0), tally.version + 1)
+
+    options = {"evolve": evolve, "publish": lambda *_: None, "snapshot_revision": snapshot_revision}
+    return Streams("tally", Tally, TABLES, events=[stored], **options)
+
+
+@pytest.fixture
+def run(rig):
+    metadata.create_all(rig.service.database.engine)
+    return rig.service.database.run
+
+
+def test_loading_folds_only_what_came_after_the_snapshot(run):
+    folded = []
+    streams = tallies(Stored("added", Added), folded=folded)
+    run(lambda tx: streams.append(tx, streams.start(tx, Added(1)), [Added(1)] * 52))
+    folded.clear()
+
+    assert run(lambda tx: streams.read(tx, "t")) == Tally("t", 53, 53)
+    assert len(folded) == 3
+
+
+def test_a_later_release_upcasts_old_events_and_passes_over_old_snapshots(run):
+    old = tallies(Stored("added", AddedInKilos))
+    run(lambda tx: old.append(tx, old.start(tx, AddedInKilos(2)), [AddedInKilos(1)] * 29))
+    new = tallies(Stored("added", Added, lambda data: {"grams": data["kilos"] * 1000}), 2)
+    run(lambda tx: new.append(tx, new.lock(tx, "t"), [Added(5)]))
+
+    assert run(lambda tx: new.read(tx, "t")) == Tally("t", 31_005, 31)
+    with pytest.raises(LookupError, match="later release"):
+        run(lambda tx: old.read(tx, "t"))
+
+
+def test_simultaneous_appends_are_all_kept(run):
+    streams = tallies(Stored("added", Added))
+    run(lambda tx: streams.start(tx, Added(0)))
+
+    def add(_):
+        run(lambda tx: streams.append(tx, streams.lock(tx, "t"), [Added(1)]))
+
+    with ThreadPoolExecutor(10) as pool:
+        list(pool.map(add, range(60)))
+    assert run(lambda tx: streams.read(tx, "t")) == Tally("t", 60, 61)

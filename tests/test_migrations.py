@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+from importlib import import_module
+
+import psycopg
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+
+from mallbots_chassis.schema import alembic_config, upgrade
+from mallbots_chassis.settings import DatabaseSettings
+from mallbots_chassis.storage import tables
+from mallbots_cli import topology
+
+
+@pytest.mark.parametrize("service", topology.WITH_DATABASE)
+def test_the_migrations_make_the_tables_that_the_code_declares(databases, service):
+    declared = [tables.metadata, import_module(f"mallbots_{service}.tables").metadata]
+    settings = DatabaseSettings(database_url=databases.migrated(service))
+    with alembic_config(f"mallbots_{service}", settings) as config:
+        context = MigrationContext.configure(config.attributes["connection"])
+
+        assert compare_metadata(context, declared) == []
+
+
+def test_two_migrations_may_start_at_once(databases):
+    url = databases.empty()
+    command = [sys.executable, "-m", "mallbots_cli", "migrate", "depot"]
+    runs = [
+        subprocess.Popen(command, env=os.environ | {"MALLBOTS_DATABASE_URL": url}) for _ in "ab"
+    ]
+
+    assert [run.wait() for run in runs] == [0, 0]
+    with psycopg.connect(url) as connection:
+        assert connection.execute("SELECT count(*) FROM stock").fetchone() == (0,)
+
+
+def test_a_database_from_a_later_release_is_left_as_it_is(databases):
+    url = databases.migrated("depot")
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute(
+            "UPDATE alembic_version SET version_num = 'depot_9999' WHERE version_num LIKE 'depot%'"
+        )
+        upgrade("mallbots_depot", DatabaseSettings(database_url=url))
+
+        assert ("depot_9999",) in connection.execute("SELECT * FROM alembic_version").fetchall()
