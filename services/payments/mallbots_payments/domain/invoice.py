@@ -5,8 +5,8 @@ from datetime import datetime
 from enum import StrEnum
 
 from mallbots_chassis.refusal import Refusal
-from mallbots_payments.domain import payment
 from mallbots_payments.domain.payment import Charge, Payment
+from mallbots_payments.domain.payment import Status as HoldStatus
 
 
 class HoldGone(Refusal):
@@ -53,7 +53,7 @@ class Invoice:
         if self.amount < minimum:
             waived = replace(self._become(Status.PAID), waived=self.amount)
             return waived, [hold.release(now)] if hold else []
-        if hold is None or hold.status is not payment.Status.CONFIRMED:
+        if hold is None or hold.status is not HoldStatus.CONFIRMED:
             raise self.hold_gone()
         return self._become(Status.PAYING), [hold.capture(self.amount, now)]
 
@@ -79,9 +79,9 @@ class Invoice:
         if self.status is not Status.PAYING or hold.id != self.payment_id:
             return self
         match hold.status:
-            case payment.Status.CAPTURED:
+            case HoldStatus.CAPTURED:
                 return self._become(Status.PAID)
-            case payment.Status.RELEASED:
+            case HoldStatus.RELEASED:
                 return self._become(Status.OPEN)
             case _:
                 return self
