@@ -17,6 +17,9 @@ COMMANDS = {
     "kill": "stack.commands",
     "logs": "stack.commands",
     "token": "stack.commands",
+    "demo": "demo",
+    "replay": "replay.command",
+    "audit": "audit.command",
     "serve": "container",
     "migrate": "container",
 }

@@ -1,0 +1,130 @@
+"""What each service has on record, read straight from its database in one read-only snapshot."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import psycopg
+from psycopg.rows import namedtuple_row
+
+from mallbots_cli.audit.ledger import CardHold, Ledger
+from mallbots_cli.failure import Failure
+
+Records = dict[str, Any]
+
+# An order's status is the type of its last event, but for the first, which leaves it pending.
+_ORDERS = """
+    SELECT stream.id, last.version, stream.due_at IS NOT NULL AS has_timer,
+           CASE last.type WHEN 'created' THEN 'pending' ELSE last.type END AS status, sums.*
+    FROM order_streams stream
+    JOIN order_events created ON created.stream_id = stream.id AND created.version = 1
+    LEFT JOIN order_events ready ON ready.stream_id = stream.id AND ready.type = 'ready',
+    LATERAL (SELECT type, version FROM order_events WHERE stream_id = stream.id
+             ORDER BY version DESC LIMIT 1) last,
+    LATERAL (SELECT sum(unit_price * quantity)::bigint AS total, sum(quantity)::bigint AS units,
+                    sum(found)::bigint AS picked, sum(unit_price * found)::bigint AS picked_total
+             FROM jsonb_to_recordset(created.data->'items')
+                  AS item(product_id text, unit_price bigint, quantity bigint),
+             LATERAL (SELECT (ready.data->'picked'->>product_id)::bigint AS found) p) sums
+"""
+_ACCEPTED = """
+    SELECT substring(headers->>'location' FROM '[^/]+$') AS id FROM idempotency_keys
+    WHERE status = 202
+"""
+_LINES = """
+    jsonb_to_recordset(list.lines) AS line(product_id text, quantity bigint, reserved bigint),
+    LATERAL (SELECT quantity - coalesce((list.missing->>product_id)::bigint, 0) AS found) p
+"""
+_LISTS = f"""
+    SELECT id, status, sum(quantity)::bigint AS units, sum(found)::bigint AS picked
+    FROM shopping_lists list, {_LINES} GROUP BY id
+"""
+_STOCK = f"""
+    WITH by_lists AS (
+        SELECT product_id AS id,
+               sum(reserved) FILTER (WHERE status NOT IN ('completed', 'cancelled')) AS reserved,
+               sum(reserved - CASE status WHEN 'cancelled' THEN found ELSE 0 END)
+                   FILTER (WHERE was_picked) AS taken
+        FROM shopping_lists list, {_LINES} WHERE reserved > 0 GROUP BY product_id
+    ), by_hand AS (
+        SELECT product_id AS id, sum(delta) AS added FROM stock_adjustments GROUP BY product_id
+    )
+    SELECT id, stock.on_hand, stock.reserved,
+           coalesce(by_lists.reserved, 0)::bigint AS reserved_by_lists,
+           (coalesce(added, 0) - coalesce(taken, 0))::bigint AS left_by_history
+    FROM stock FULL JOIN by_lists USING (id) FULL JOIN by_hand USING (id)
+"""
+_SAGAS = """
+    SELECT order_id AS id, array_agg(name) AS names, bool_or(finished_at IS NULL) AS unfinished,
+           bool_or(finished_at IS NULL AND due_at IS NULL) AS forgotten, bool_or(stuck) AS stuck
+    FROM sagas GROUP BY order_id
+"""
+_PAYMENTS = """
+    SELECT id, status, order_id, intent_id, owed, expires_at < now() AS expired FROM payments
+"""
+_INVOICES = """
+    SELECT id, status, amount, waived, refunded, due_at IS NOT NULL AS has_timer FROM invoices
+"""
+# A digest, so that no name reaches the audit or its log.
+_NAMES = "SELECT id, md5(name) AS name FROM {}"
+
+_QUERIES = {
+    "ordering": {"orders": _ORDERS, "accepted": _ACCEPTED},
+    "cosec": {"sagas": _SAGAS},
+    "depot": {"lists": _LISTS, "stock": _STOCK},
+    "payments": {"payments": _PAYMENTS, "invoices": _INVOICES},
+    "customers": {"customers": _NAMES.format("customers")},
+    "stores": {"stores": _NAMES.format("stores")},
+    "search": {
+        "found_orders": "SELECT id, status, version, total FROM orders",
+        "found_customers": _NAMES.format("customers"),
+        "found_stores": _NAMES.format("stores"),
+    },
+}
+
+
+@dataclass(frozen=True)
+class Books:
+    """Each field holds the rows of one query, by id."""
+
+    orders: Records
+    accepted: Records
+    sagas: Records
+    lists: Records
+    stock: Records
+    payments: Records
+    invoices: Records
+    customers: Records
+    stores: Records
+    found_orders: Records
+    found_customers: Records
+    found_stores: Records
+    card_holds: list[CardHold]
+
+    def is_in_a_saga(self, order_id: str) -> bool:
+        return order_id in self.sagas and bool(self.sagas[order_id].unfinished)
+
+
+def read_books(databases: Mapping[str, str], ledger: Ledger) -> Books:
+    records: dict[str, Records] = {}
+    for service, queries in _QUERIES.items():
+        with _snapshot(service, databases) as connection:
+            for name, query in queries.items():
+                records[name] = {row.id: row for row in connection.execute(query)}
+    return Books(**records, card_holds=ledger.holds())
+
+
+@contextmanager
+def _snapshot(service: str, databases: Mapping[str, str]) -> Iterator[psycopg.Connection[Any]]:
+    if service not in databases:
+        raise Failure(f"set MALLBOTS_DATABASE_URLS__{service.upper()}")
+    try:
+        with psycopg.connect(
+            databases[service], row_factory=namedtuple_row, connect_timeout=10
+        ) as connection:
+            connection.read_only = True
+            connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+            yield connection
+    except psycopg.OperationalError as error:
+        raise Failure(f"cannot read the database of {service}: {error}") from None

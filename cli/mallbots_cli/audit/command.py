@@ -1,0 +1,102 @@
+"""mallbots audit"""
+
+import json
+import sys
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import partial
+from typing import Annotated
+
+import typer
+from pydantic import SecretStr
+from pydantic_settings import SettingsConfigDict
+
+from mallbots_chassis.settings import Environment
+from mallbots_cli.audit import promises
+from mallbots_cli.audit.books import Books, read_books
+from mallbots_cli.audit.ledger import Ledger
+from mallbots_cli.audit.promises import Breach
+from mallbots_cli.failure import Failure
+from mallbots_cli.stack import Stack
+
+
+class ClusterSettings(Environment):
+    """Where the books are, when they are not the local stack's."""
+
+    model_config = SettingsConfigDict(env_nested_delimiter="__")
+
+    database_urls: dict[str, SecretStr] = {}  # noqa: RUF012
+    stripe_url: str = "https://api.stripe.com"
+    stripe_key: SecretStr = SecretStr("")
+
+
+@dataclass(frozen=True)
+class Report:
+    orders: dict[str, int]
+    takings: int
+    waiting: dict[str, int]
+    breaches: list[Breach]
+
+
+def audit(
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    wait: Annotated[
+        float, typer.Option(min=0, help="Seconds that a disagreement must last to be a breach.")
+    ] = 30,
+) -> None:
+    """Check the promises across the services and the card processor. Exit 1 on a breach."""
+    report = examine(_reader(), wait)
+    if as_json:
+        print(json.dumps(asdict(report), indent=2))
+    else:
+        _tell(report)
+    raise typer.Exit(1 if report.breaches else 0)
+
+
+def examine(read: Callable[[], Books], wait: float) -> Report:
+    """The books are not read at one instant and messages take time, so only what lasts counts."""
+    books = read()
+    found, deadline = promises.breaches(books), time.monotonic() + wait
+    if found and wait:
+        print(f"Watching {len(found):,} disagreements for up to {wait:g} s ...", file=sys.stderr)
+    while found and time.monotonic() < deadline:
+        time.sleep(1)
+        books = read()
+        found &= promises.breaches(books)
+    return Report(
+        orders=dict(Counter(order.status for order in books.orders.values())),
+        takings=sum(hold.kept for hold in books.card_holds),
+        waiting=promises.waiting(books),
+        breaches=sorted(found),
+    )
+
+
+def books_of(stack: Stack) -> Callable[[], Books]:
+    if not stack.running:
+        raise Failure("the local stack is not running: run `mallbots up`")
+    payments = stack.environment("payments")
+    ledger = Ledger(payments["MALLBOTS_STRIPE_URL"], payments["MALLBOTS_STRIPE_KEY"])
+    return partial(read_books, stack.databases, ledger)
+
+
+def _reader() -> Callable[[], Books]:
+    settings = ClusterSettings()
+    if not settings.database_urls:
+        return books_of(Stack.from_environment())
+    databases = {name: url.get_secret_value() for name, url in settings.database_urls.items()}
+    return partial(
+        read_books, databases, Ledger(settings.stripe_url, settings.stripe_key.get_secret_value())
+    )
+
+
+def _tell(report: Report) -> None:
+    orders = ", ".join(f"{count:,} {status}" for status, count in sorted(report.orders.items()))
+    waiting = [f"{n:,} {what.replace('_', ' ')}" for what, n in report.waiting.items() if n]
+    print(f"Orders    {orders or 'none'}")
+    print(f"Takings   {report.takings:,} minor units, by the card processor's ledger")
+    print(f"Waiting   {', '.join(waiting) or 'nothing'}")
+    print(f"Breaches  {len(report.breaches) or 'none'}")
+    for breach in report.breaches:
+        print(f"  promise {breach.promise}: {breach.subject} {breach.detail}")

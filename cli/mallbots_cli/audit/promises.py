@@ -1,0 +1,185 @@
+"""The four promises, as checks on the books.
+
+What a saga or an owed call is still working on is waiting, which is no breach.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from mallbots_cli.audit.books import Books
+
+Findings = Iterator[tuple[str, str]]
+
+_OFF = ("rejected", "cancelled")
+_UNUSED = ("processing", "requires_action", "authorized")
+
+
+@dataclass(frozen=True, order=True)
+class Breach:
+    promise: int
+    subject: str
+    detail: str
+
+
+def breaches(books: Books) -> set[Breach]:
+    checks = [
+        (1, _no_order_is_lost),
+        (1, _every_order_ends_or_waits),
+        (2, _only_goods_handed_over_are_invoiced),
+        (2, _each_invoice_is_charged_once),
+        (3, _stock_adds_up),
+        (3, _only_live_orders_hold_stock),
+        (3, _only_live_orders_hold_money),
+        (4, _search_agrees),
+    ]
+    return {Breach(promise, *finding) for promise, check in checks for finding in check(books)}
+
+
+def waiting(books: Books) -> dict[str, int]:
+    return {
+        "sagas": sum(saga.unfinished for saga in books.sagas.values()),
+        "stuck_sagas": sum(saga.stuck for saga in books.sagas.values()),
+        "card_calls": sum(bool(payment.owed) for payment in books.payments.values()),
+    }
+
+
+def _no_order_is_lost(books: Books) -> Findings:
+    traces = {
+        "a 202 answer": books.accepted,
+        "a saga": books.sagas,
+        "a shopping list": books.lists,
+        "an invoice": books.invoices,
+        "a search result": books.found_orders,
+    }
+    for trace, records in traces.items():
+        for id_ in records.keys() - books.orders.keys():
+            yield f"order {id_}", f"has {trace}, but ordering does not have it"
+
+
+def _every_order_ends_or_waits(books: Books) -> Findings:
+    for order in books.orders.values():
+        if fault := _why_it_cannot_move(order, books):
+            yield f"order {order.id}", f"is {order.status}, but {fault}"
+
+
+def _why_it_cannot_move(order: Any, books: Books) -> str | None:
+    saga, invoice = books.sagas.get(order.id), books.invoices.get(order.id)
+    shopping = _status(books.lists.get(order.id))
+    if saga is None or "CreateOrder" not in saga.names:
+        return "it has no saga"
+    if saga.forgotten:
+        return "its unfinished saga has no timeout"
+    match order.status:
+        case "pending" if not saga.unfinished:
+            return "its saga has finished"
+        case "approved" if not order.has_timer:
+            return "it has no picking deadline"
+        case "approved" if not saga.unfinished and shopping not in ("available", "assigned"):
+            return f"its shopping list is {shopping}"
+        case "ready" if _status(invoice) not in ("open", "paying"):
+            return f"its invoice is {_status(invoice)}"
+        case "ready" if invoice and invoice.status == "open" and not invoice.has_timer:
+            return "its invoice has no pickup deadline"
+        case "cancelled" if "CancelOrder" not in saga.names:
+            return "it has no CancelOrder saga"
+    return None
+
+
+def _only_goods_handed_over_are_invoiced(books: Books) -> Findings:
+    for order in books.orders.values():
+        subject, invoice = f"order {order.id}", books.invoices.get(order.id)
+        if (order.status == "completed") != (
+            _status(invoice) == "paid"
+        ) and order.status != "ready":
+            yield subject, f"is {order.status}, but its invoice is {_status(invoice)}"
+        if invoice and invoice.amount != order.picked_total:
+            yield subject, f"is invoiced {invoice.amount} for goods worth {order.picked_total}"
+        shopping = books.lists.get(order.id)
+        if invoice and shopping and shopping.picked != order.picked:
+            yield subject, f"is invoiced {order.picked} units, but {shopping.picked} were picked"
+
+
+def _each_invoice_is_charged_once(books: Books) -> Findings:
+    charges: defaultdict[str, list[int]] = defaultdict(list)
+    for hold in books.card_holds:
+        payment = books.payments.get(hold.payment_id)
+        if not hold.kept or (payment and payment.owed):
+            continue
+        if payment and payment.order_id:
+            charges[payment.order_id].append(hold.kept)
+        else:
+            yield f"payment {hold.payment_id}", f"was charged {hold.kept} for no order"
+    for order_id in charges.keys() | books.invoices.keys():
+        invoice, charged = books.invoices.get(order_id), charges[order_id]
+        paid = invoice is not None and invoice.status == "paid"
+        due = invoice.amount - invoice.waived - invoice.refunded if invoice and paid else 0
+        if charged != ([due] if due else []):
+            amounts = " and ".join(map(str, charged)) or "nothing"
+            yield f"order {order_id}", f"was charged {amounts}, where {due} was due"
+
+
+def _stock_adds_up(books: Books) -> Findings:
+    for stock in books.stock.values():
+        subject = f"product {stock.id}"
+        if stock.left_by_history < stock.reserved_by_lists:
+            yield subject, f"is oversold by {stock.reserved_by_lists - stock.left_by_history}"
+        if stock.reserved != stock.reserved_by_lists:
+            yield (
+                subject,
+                f"has {stock.reserved} reserved; its lists hold {stock.reserved_by_lists}",
+            )
+        if stock.on_hand != stock.left_by_history:
+            yield (
+                subject,
+                f"has {stock.on_hand} on hand; its history leaves {stock.left_by_history}",
+            )
+
+
+def _only_live_orders_hold_stock(books: Books) -> Findings:
+    for order in books.orders.values():
+        subject, shopping = f"order {order.id}", books.lists.get(order.id)
+        holds_stock = _status(shopping) not in ("missing", "cancelled")
+        if order.status in _OFF:
+            if holds_stock and not books.is_in_a_saga(order.id):
+                yield subject, f"is {order.status}, but its shopping list is {_status(shopping)}"
+        elif order.status != "pending" and not (
+            holds_stock and shopping and shopping.units == order.units
+        ):
+            yield subject, f"is {order.status}, but no shopping list holds its {order.units} units"
+
+
+def _only_live_orders_hold_money(books: Books) -> Findings:
+    for payment in books.payments.values():
+        subject, order = f"payment {payment.id}", books.orders.get(payment.order_id)
+        if payment.status in _UNUSED and payment.expired:
+            yield subject, "has expired unused, and is not released"
+        is_over = _status(order) in (*_OFF, "completed", "missing")
+        if payment.status == "confirmed" and is_over and not books.is_in_a_saga(payment.order_id):
+            yield subject, f"is held for order {payment.order_id}, which is {_status(order)}"
+    for hold in books.card_holds:
+        known = books.payments.get(hold.payment_id)
+        is_tracked = known is not None and known.intent_id == hold.intent_id
+        if hold.is_holding and not (
+            known and is_tracked and (known.owed or known.status in (*_UNUSED, "confirmed"))
+        ):
+            yield f"payment {hold.payment_id}", f"is {_status(known)}, but the card is still held"
+
+
+def _search_agrees(books: Books) -> Findings:
+    for order in books.orders.values():
+        found = books.found_orders.get(order.id)
+        if found is None or found[1:] != (order.status, order.version, order.total):
+            yield f"order {order.id}", f"is {order.status}, but search differs: {_status(found)}"
+    for noun, owned, copies in (
+        ("customer", books.customers, books.found_customers),
+        ("store", books.stores, books.found_stores),
+    ):
+        for id_, record in owned.items():
+            if copies.get(id_) != record:
+                yield f"{noun} {id_}", "has another name in search, or none"
+
+
+def _status(record: Any) -> str:
+    return "missing" if record is None else str(record.status)
