@@ -115,15 +115,9 @@ class Page(BaseModel, Generic[M]):
     items: list[M]
 
 
-class FieldError(BaseModel):
-    field: str
-    message: str
-
-
 class Problem(BaseModel):
     code: str
     detail: str
-    errors: list[FieldError] = []
 
 
 class ApiError(Failure):
@@ -139,8 +133,7 @@ class ApiError(Failure):
             super().__init__(f"{message} {response.reason_phrase}")
         else:
             self.code = problem.code
-            fields = "".join(f"\n  {error.field}: {error.message}" for error in problem.errors)
-            super().__init__(f"{message} {problem.code}: {problem.detail}{fields}")
+            super().__init__(f"{message} {problem.code}: {problem.detail}")
 
 
 class Unavailable(Failure):
@@ -259,11 +252,8 @@ class Client:
     def pay(self, order_id: str) -> Invoice:
         return _read(Invoice, self._settle(f"/invoices/{order_id}/pay", {}, None))
 
-    def sagas(self, order_id: str) -> list[Created]:
-        return _read(Page[Created], self._send("GET", f"/sagas?order_id={order_id}")).items
-
-    def saga(self, saga_id: str) -> Saga:
-        return _read(Saga, self._send("GET", f"/sagas/{saga_id}"))
+    def sagas(self, order_id: str) -> list[Saga]:
+        return _read(Page[Saga], self._send("GET", f"/sagas?order_id={order_id}")).items
 
     def _find(self, model: type[M], path: str) -> M | None:
         try:

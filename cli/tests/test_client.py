@@ -13,8 +13,8 @@ HANG_UP = None
 HOLD = {"id": "p1", "status": "authorized", "amount": 500, "currency": "USD"}
 
 
-def problem(status, code, **members):
-    return status, {"code": code, "detail": "The cause.", **members}
+def problem(status, code):
+    return status, {"code": code, "detail": "The cause."}
 
 
 class Scripted(BaseHTTPRequestHandler):
@@ -109,14 +109,12 @@ def test_a_replayed_hold_is_shown_as_it_stands_now(server, api):
 
 
 def test_a_refusal_is_not_retried_and_names_its_cause(server, api):
-    server.answers = [problem(422, "invalid", errors=[{"field": "name", "message": "too long"}])]
+    server.answers = [problem(422, "invalid_request")]
 
     with pytest.raises(ApiError) as raised:
         api.create_store("Bakery", "Ground floor")
 
-    assert str(raised.value) == (
-        "POST /api/v1/stores answered 422 invalid: The cause.\n  name: too long"
-    )
+    assert str(raised.value) == "POST /api/v1/stores answered 422 invalid_request: The cause."
     assert len(server.keys) == 1
 
 

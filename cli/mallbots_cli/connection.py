@@ -1,0 +1,41 @@
+"""Which mall a command talks to: the one at --url, or else the local stack."""
+
+from typing import Annotated
+
+import typer
+from pydantic import HttpUrl, ValidationError
+
+from mallbots_cli.client import Client
+from mallbots_cli.failure import Failure
+from mallbots_cli.stack import Stack
+
+Url = Annotated[str | None, typer.Option(help="The ingress of a mall. Default: the local stack.")]
+Token = Annotated[
+    str | None, typer.Option(envvar="MALLBOTS_TOKEN", help="An admin's access token for --url.")
+]
+
+
+def connect(url: str | None, token: str | None, *, start: bool = False) -> Client:
+    """An admin's client. With `start`, a local stack that is not running is started."""
+    if url is not None:
+        return _remote(url, token)
+    stack = Stack.from_environment()
+    if not stack.running:
+        if not start:
+            raise Failure("the local stack is not running: run `mallbots up`, or give --url")
+        stack.up()
+    return Client(stack.url, stack.token("operator", roles=["admin"]))
+
+
+def _remote(url: str, token: str | None) -> Client:
+    try:
+        HttpUrl(url)
+    except ValidationError:
+        raise Failure("--url needs an address such as https://mall.example.com") from None
+    token = (token or "").strip()
+    if not token:
+        raise Failure("--url needs an admin's token, in --token or MALLBOTS_TOKEN")
+    # Checked here, because the HTTP library's own complaint would quote the token.
+    if not (token.isascii() and token.isprintable()):
+        raise Failure("the token holds a line break or another character that no token has")
+    return Client(url, token)

@@ -1,0 +1,178 @@
+"""mallbots demo: three orders, told step by step from what the API answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+from uuid import uuid4
+
+from rich.console import Console
+
+from mallbots_cli.client import Client, Order, Payment, Product, Saga, wait_for
+from mallbots_cli.failure import Failure
+from mallbots_cli.money import format_money
+from mallbots_cli.stack import Stack
+
+BOT = "demo-bot"
+CARD = "pm_card_visa"
+
+# Names and reasons come from the API, so brackets and colons in them are only text.
+console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+class HasStatus(Protocol):
+    status: str
+
+
+S = TypeVar("S", bound=HasStatus)
+
+
+def demo() -> None:
+    """Start the local stack, open a small mall and follow three orders through it."""
+    stack = Stack.from_environment()
+    stack.up()
+    # A new customer and new stores every time, so that no run depends on how the last one ended.
+    subject = f"demo-{uuid4().hex[:8]}"
+    with (
+        Client(stack.url, stack.token("demo-admin", roles=["admin"])) as admin,
+        Client(stack.url, stack.token("demo-staff", roles=["staff"])) as staff,
+        Client(stack.url, stack.token(subject)) as customer,
+    ):
+        story = Story(admin, staff, customer)
+        _chapter("A small mall")
+        bread = story.open_store("Demo bakery", "Ground floor", "Sourdough loaf", 450, units=10)
+        coffee = story.open_store("Demo roastery", "First floor", "Coffee beans", 1200, units=5)
+        customer.register_customer("Demo customer", f"{subject}@example.com")
+
+        _chapter("1. An order completes, and only what was found is charged")
+        story.complete_with_a_short_pick(bread, coffee)
+        _chapter("2. An order is rejected halfway, and the saga undoes its steps")
+        story.reject_for_a_small_hold(coffee)
+        _chapter("3. An order is cancelled, and nothing stays held")
+        story.cancel_after_approval(bread)
+
+    _chapter("The mall is still running")
+    _tell("API docs", f"{stack.url}/docs")
+    _tell("A token", "mallbots token --subject me --role admin")
+    _tell("To stop", "mallbots down")
+
+
+@dataclass(frozen=True)
+class Story:
+    admin: Client
+    staff: Client
+    customer: Client
+
+    def open_store(self, name: str, location: str, sells: str, price: int, units: int) -> Product:
+        store = self.admin.create_store(name, location)
+        product = self.admin.add_product(store.id, "DEMO-1", sells, price)
+        stock = self.staff.set_stock(product.id, units)
+        price_tag = format_money(product.price, product.currency)
+        _tell("stores", f"{name} sells {product.name} at {price_tag}; {stock.on_hand} in stock")
+        return product
+
+    def complete_with_a_short_pick(self, short: Product, found: Product) -> None:
+        payment, order = self._order([(short, 3), (found, 1)])
+        self._await_order(order, "approved")
+        _await("the shopping list", lambda: self.staff.shopping_list(order.id), "available")
+        stops = self.staff.assign(order.id, BOT).stops
+        route = ", then ".join(f"{stop.store_name} ({stop.location})" for stop in stops)
+        _tell("depot", f"A bot takes the list: {route}")
+        self.staff.complete(order.id, BOT, missing={short.id: 1})
+        for item in self._await_order(order, "ready").items:
+            _tell("", f"{item.name}: {item.picked} of {item.quantity} found")
+
+        _await("the invoice", lambda: self.staff.invoice(order.id), "open")
+        invoice = self.staff.pay(order.id)
+        _expect("the charge", invoice.charged, payment.amount - short.price)
+        charge = format_money(invoice.charged, invoice.currency)
+        _tell("payments", f"At the counter, {charge} of the {_amount(payment)} held is charged")
+        self._await_order(order, "completed")
+
+    def reject_for_a_small_hold(self, product: Product) -> None:
+        self._show_stock(product, reserved=0)
+        payment, order = self._order([(product, 2)], hold=product.price)
+        _expect("the reason", self._await_order(order, "rejected").reason, "payment_refused")
+        self._show_saga(order, "CreateOrder", "compensated")
+        _await("the shopping list", lambda: self.staff.shopping_list(order.id), "cancelled")
+        _tell("depot", "The list that reserved the goods is cancelled, and they are back on sale")
+        self._show_stock(product, reserved=0)
+        self.customer.release(payment.id)
+        self._await_release(payment)
+
+    def cancel_after_approval(self, product: Product) -> None:
+        payment, order = self._order([(product, 2)])
+        self._await_order(order, "approved")
+        self._show_stock(product, reserved=2)
+        self.customer.cancel_order(order.id)
+        self._await_order(order, "cancelled")
+        self._show_saga(order, "CancelOrder", "completed")
+        self._show_stock(product, reserved=0)
+        self._await_release(payment)
+
+    def _order(self, lines: list[tuple[Product, int]], hold: int = 0) -> tuple[Payment, Order]:
+        total = sum(product.price * units for product, units in lines)
+        payment = self.customer.hold(hold or total, CARD)
+        _expect("the hold", payment.status, "authorized")
+        _tell("payments", f"{_amount(payment)} is held on the customer's card")
+        order = self.customer.place_order(payment.id, {p.id: units for p, units in lines}, total)
+        goods = " and ".join(f"{item.quantity} x {item.name}" for item in order.items)
+        price = format_money(order.total, order.currency)
+        _tell("ordering", f"Order {order.code} is {order.status}: {goods}, {price}")
+        return payment, order
+
+    def _await_order(self, order: Order, status: str) -> Order:
+        def arrived() -> Order | None:
+            current = self.customer.order(order.id)
+            if current.ended and current.status != status:
+                raise Failure(f"order {order.code} should be {status}, but is {current.outcome}")
+            return current
+
+        current = _await(f"order {order.code}", arrived, status)
+        _tell("ordering", f"Order {current.code} is {current.outcome}")
+        return current
+
+    def _await_release(self, payment: Payment) -> None:
+        current = _await("the hold", lambda: self.customer.payment(payment.id), "released")
+        _tell("payments", f"The hold of {_amount(current)} is {current.status}")
+
+    def _show_stock(self, product: Product, reserved: int) -> None:
+        stock = wait_for(f"the stock of {product.name}", lambda: self.staff.stock(product.id))
+        _expect(f"the reserved stock of {product.name}", stock.reserved, reserved)
+        _tell("depot", f"{product.name}: {stock.reserved} reserved, {stock.available} available")
+
+    def _show_saga(self, order: Order, name: str, status: str) -> None:
+        def find() -> Saga | None:
+            return next((saga for saga in self.admin.sagas(order.id) if saga.name == name), None)
+
+        saga = _await(f"the saga {name}", find, status)
+        _tell("cosec", f"The saga {saga.name} is {saga.status}:")
+        for entry in saga.history:
+            after = (entry.at - saga.history[0].at).total_seconds() * 1000
+            step = f"{after:5.0f} ms  {entry.command or '':<20}{entry.kind}"
+            _tell("", f"{step}: {entry.detail}" if entry.detail else step)
+
+
+def _await(what: str, read: Callable[[], S | None], status: str) -> S:
+    def reached() -> S | None:
+        found = read()
+        return found if found and found.status == status else None
+
+    return wait_for(f"{what} to be {status}", reached)
+
+
+def _expect(what: str, found: object, expected: object) -> None:
+    if found != expected:
+        raise Failure(f"{what} should be {expected}, but is {found}")
+
+
+def _amount(payment: Payment) -> str:
+    return format_money(payment.amount, payment.currency)
+
+
+def _chapter(title: str) -> None:
+    console.print(f"\n{title}", style="bold")
+
+
+def _tell(who: str, what: str) -> None:
+    console.print(f"  {who:<10}", style="cyan", end="")
+    console.print(what)

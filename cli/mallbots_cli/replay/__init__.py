@@ -1,0 +1,1 @@
+"""Plays a catalogue and an order history through the public API."""

@@ -1,0 +1,73 @@
+"""mallbots replay"""
+
+from functools import partial
+from pathlib import Path
+from time import monotonic
+from typing import Annotated
+
+import typer
+
+from mallbots_cli.connection import Token, Url, connect
+from mallbots_cli.failure import Failure
+from mallbots_cli.money import format_money
+from mallbots_cli.replay.crew import Crew, hire_crew
+from mallbots_cli.replay.history import read_history
+from mallbots_cli.replay.journey import STAGES, Journey
+from mallbots_cli.replay.mall import build_mall
+
+WINDOW = 200
+FAILURES_SHOWN = 20
+
+
+def replay(
+    folder: Annotated[
+        Path,
+        typer.Argument(metavar="DIR", help="Holds catalogue.csv, orders.csv and order_lines.csv."),
+    ],
+    url: Url = None,
+    token: Token = None,
+    concurrency: Annotated[int, typer.Option(min=1, max=100, help="Requests at a time.")] = 8,
+) -> None:
+    """Load a catalogue and play its order history through the API. A second run resumes."""
+    history = read_history(folder)
+    with connect(url, token, start=True) as api, hire_crew(concurrency) as crew:
+        began = monotonic()
+        mall = build_mall(api, history, crew)
+        built = monotonic()
+        journeys = [Journey(api, history, mall, order) for order in history.orders]
+        _play(journeys, crew)
+        played = monotonic()
+        stock = crew.run("Stocktaking", api.stock, [*mall.products.values()])
+
+    failures = [f"{j.past.id}: {j.failure}" for j in journeys if j.failure]
+    takings = sum(journey.charged for journey in journeys)
+    on_hand = sum(level.on_hand for level in stock if level)
+    reserved = sum(level.reserved for level in stock if level)
+    figures = {
+        "Stores": f"{len(mall.stores):,}",
+        "Products": f"{len(mall.products):,}",
+        "Customers": f"{len(mall.customers):,}",
+        "Orders": f"{len(journeys) - len(failures):,} of {len(journeys):,} completed",
+        "Units sold": f"{sum(journey.units for journey in journeys):,}",
+        "Stock left": f"{on_hand:,} on hand, {reserved:,} reserved",
+        "Takings": f"{takings:,} minor units ({format_money(takings, mall.currency)})",
+        "Set-up": f"{built - began:.1f} s",
+        "Play": f"{played - built:.1f} s ({len(journeys) / (played - built):.1f} orders/s)",
+    }
+    for name, figure in figures.items():
+        typer.echo(f"{name:<12}{figure}")
+    if failures:
+        heading = f"{len(failures):,} of {len(journeys):,} orders did not complete, among them:"
+        raise Failure("\n  ".join([heading, *failures[:FAILURES_SHOWN]]))
+
+
+def _play(journeys: list[Journey], crew: Crew) -> None:
+    """Take a window of orders through one stage at a time.
+
+    By the time a stage has sent its last order, the services are done with the first. So they
+    get their messages in batches, and the next stage seldom has to ask twice.
+    """
+    tasks = {crew.task(title, len(journeys)): stage for title, stage in STAGES.items()}
+    for start in range(0, len(journeys), WINDOW):
+        for task, stage in tasks.items():
+            crew.advance(task, partial(Journey.take, stage=stage), journeys[start : start + WINDOW])

@@ -1,0 +1,52 @@
+"""Creates the stores, products, stock and customers of a history, or finds them again."""
+
+from dataclasses import dataclass
+
+from mallbots_cli.client import Client, Product
+from mallbots_cli.replay.crew import Crew
+from mallbots_cli.replay.history import Article, History
+
+
+@dataclass(frozen=True)
+class Mall:
+    """The API's ids, by the names that the history uses."""
+
+    currency: str
+    stores: dict[str, str]
+    products: dict[str, str]
+    customers: dict[str, str]
+
+
+def build_mall(api: Client, history: History, crew: Crew) -> Mall:
+    def create_store(name: str) -> tuple[str, str]:
+        return name, api.create_store(name, "Replay", key=history.key("store", name)).id
+
+    def add_product(article: Article) -> Product:
+        key = history.key("product", article.sku)
+        return api.add_product(
+            stores[article.store], article.sku, article.name, article.price, key=key
+        )
+
+    def count_stock(article: Article) -> None:
+        # Stock that an earlier run counted has been sold from since.
+        if api.stock(product_ids[article.sku]) is None:
+            api.set_stock(product_ids[article.sku], article.units_ordered)
+
+    def register(name: str) -> tuple[str, str]:
+        key = history.key("customer", name)
+        email, subject = f"{key}@example.com", f"replay-{key}"
+        return name, api.register_customer(name, email, subject=subject, key=key).id
+
+    stores = dict(crew.run("Stores", create_store, sorted({a.store for a in history.articles})))
+    products = crew.run("Products", add_product, history.articles)
+    product_ids = {a.sku: p.id for a, p in zip(history.articles, products, strict=True)}
+    currency = products[0].currency
+    if history.priced_in_pence and currency != "GBP":
+        crew.say(
+            f"The prices are in pence, but this mall sells in {currency}: they are taken as its "
+            "minor units. For pounds, start a new mall with MALLBOTS_CURRENCY=GBP."
+        )
+    customers = dict(crew.run("Customers", register, sorted({o.customer for o in history.orders})))
+    # Last, so that the depot has heard of the products and need not ask for each.
+    crew.run("Stock", count_stock, history.articles)
+    return Mall(currency, stores, product_ids, customers)
