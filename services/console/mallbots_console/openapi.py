@@ -34,9 +34,11 @@ def merge(documents: Mapping[str, Document], info: Mapping[str, str]) -> Documen
 
 
 def _owned_by(service: str, operation: Document) -> Document:
+    owned = {"tags": [service], **operation}
     # Every service has the same operator routes, and an id must be unique in a document.
-    unique = {"operationId": f"{service}_{id_}"} if (id_ := operation.get("operationId")) else {}
-    return {"tags": [service], **operation, **unique}
+    if id_ := operation.get("operationId"):
+        owned["operationId"] = f"{service}_{id_.removeprefix(f'{service}_')}"
+    return owned
 
 
 def _clashing_schemas(documents: Mapping[str, Document]) -> set[str]:
