@@ -116,11 +116,10 @@ class Payment:
             raise PaymentRefused(f"Hold {self.id} is {self.status}, not authorized and unused.")
         if now >= self.expires_at:
             raise PaymentRefused(f"Hold {self.id} has expired.")
-        if self.currency != charge.currency or self.amount < charge.amount:
-            raise PaymentRefused(
-                f"Hold {self.id} is for {self.amount} {self.currency}, "
-                f"which does not cover {charge.amount} {charge.currency}."
-            )
+        if self.currency != charge.currency:
+            raise PaymentRefused(f"Hold {self.id} is in {self.currency}, not {charge.currency}.")
+        if self.amount < charge.amount:
+            raise PaymentRefused(f"Hold {self.id} does not cover the amount.")
         return replace(self, status=Status.CONFIRMED, order_id=charge.order_id, due_at=None)
 
     def capture(self, amount: int, now: datetime) -> "Payment":
