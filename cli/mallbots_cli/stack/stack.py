@@ -109,6 +109,14 @@ class Stack:
         self._supervisor().start(name)
         self.wait_ready(name)
 
+    def restart(self, name: str, settings: Mapping[str, str] | None = None) -> None:
+        """Run one component with `settings` over the stack's own, until its next `restart`."""
+        self.stop(name)
+        state = self._home.load()
+        state = replace(state, settings=state.settings | dict(settings or {}))
+        startup.start_components(tools.install(), self._home, state, name)
+        self.wait_ready(name)
+
     def kill(self, name: str) -> None:
         """Return once the process is dead. The supervisor starts another: see `wait_ready`."""
         components.known(name)

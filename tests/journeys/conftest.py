@@ -1,0 +1,49 @@
+"""Every journey shares one stack, so each makes its own goods and people, and puts things back."""
+
+from contextlib import closing, contextmanager
+
+import pytest
+
+from tests.support.mall import CardProcessor, Mall
+
+
+@pytest.fixture(scope="session")
+def mall(stack):
+    with closing(Mall(stack.url, stack.token)) as mall:
+        yield mall
+
+
+@pytest.fixture(scope="session")
+def cards(stack):
+    key = stack.environment("cards")["MALLBOTS_STRIPE_KEY"]
+    with closing(CardProcessor(stack.cards_url, key)) as cards:
+        yield cards
+
+
+@pytest.fixture
+def stopped(stack):
+    """`with stopped("depot"):` runs the block without that component."""
+
+    @contextmanager
+    def stop(name):
+        stack.stop(name)
+        try:
+            yield
+        finally:
+            stack.start(name)
+
+    return stop
+
+
+@pytest.fixture
+def shorten(stack):
+    """shorten("depot", bot_lease=2) restarts that service with those durations, for one test."""
+    changed = set()
+
+    def restart(service, **seconds):
+        changed.add(service)
+        stack.restart(service, {f"MALLBOTS_{name.upper()}": str(n) for name, n in seconds.items()})
+
+    yield restart
+    for service in changed:
+        stack.restart(service)

@@ -1,0 +1,190 @@
+"""No caller reads or changes what is not theirs: every route, tried by every kind of caller."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from mallbots_cli.topology import WITH_DATABASE
+from tests.support.mall import answer
+
+CALLERS = ("no token", "buyer", "stranger", "seller", "rival", "staff", "admin")
+OK = "let in"
+
+# The answer that each of CALLERS gets. The buyer placed the order, and the seller owns the store.
+PUBLIC = (OK, OK, OK, OK, OK, OK, OK)
+ANY_TOKEN = (401, OK, OK, OK, OK, OK, OK)
+BUYER = (401, OK, 404, 404, 404, 404, OK)
+BUYER_OR_STAFF = (401, OK, 404, 404, 404, OK, OK)
+FOR_THE_BUYER = (401, OK, 403, 403, 403, 403, OK)
+SELLER = (401, 403, 403, OK, 404, 403, OK)
+SELLER_OR_STAFF = (401, 403, 403, OK, 404, OK, OK)
+STAFF = (401, 403, 403, 403, 403, OK, OK)
+ADMIN = (401, 403, 403, 403, 403, 403, OK)
+ADMIN_BUT_ABSENT = (401, 403, 403, 403, 403, 403, 404)
+
+ROUTES = {
+    "POST /customers": FOR_THE_BUYER,
+    "GET /customers": ADMIN,
+    "GET /customers/{customer}": BUYER,
+    "PATCH /customers/{customer}": BUYER,
+    "POST /customers/{customer}/disable": ADMIN,
+    "POST /customers/{customer}/enable": ADMIN,
+    "POST /stores": ADMIN,
+    "GET /stores": PUBLIC,
+    "GET /stores/{store}": PUBLIC,
+    "PATCH /stores/{store}": SELLER,
+    "GET /stores/{store}/history": SELLER,
+    "POST /stores/{store}/products": SELLER,
+    "GET /stores/{store}/products": PUBLIC,
+    "GET /products": PUBLIC,
+    "POST /products/lookup": ANY_TOKEN,
+    "GET /products/{product}": PUBLIC,
+    "PATCH /products/{product}": SELLER,
+    "DELETE /products/{spare_product}": SELLER,
+    "GET /products/{product}/history": SELLER,
+    "GET /stock/{product}": SELLER_OR_STAFF,
+    "PUT /stock/{product}": SELLER_OR_STAFF,
+    "POST /stock/{product}/adjustments": SELLER_OR_STAFF,
+    "GET /shopping-lists": STAFF,
+    "POST /shopping-lists/claim": STAFF,
+    "GET /shopping-lists/{order}": STAFF,
+    "POST /shopping-lists/{order}/assign": STAFF,
+    "POST /shopping-lists/{order}/complete": STAFF,
+    "POST /payments": FOR_THE_BUYER,
+    "GET /payments/{hold}": BUYER,
+    "POST /payments/{spare_hold}/release": BUYER,
+    "GET /invoices/{order}": BUYER_OR_STAFF,
+    "POST /invoices/{order}/pay": STAFF,
+    "POST /invoices/{order}/cancel": BUYER_OR_STAFF,
+    "POST /orders": FOR_THE_BUYER,
+    "GET /orders/{order}": BUYER_OR_STAFF,
+    "GET /orders/{order}/history": BUYER_OR_STAFF,
+    "POST /orders/{spare_order}/cancel": BUYER_OR_STAFF,
+    "GET /search/orders": ANY_TOKEN,
+    "GET /search/orders/{order}": BUYER_OR_STAFF,
+    "GET /sagas": ADMIN,
+    "GET /sagas/{saga}": ADMIN,
+    "POST /sagas/{saga}/retry": ADMIN,
+    "POST /sagas/{saga}/abort": ADMIN,
+}
+for service in WITH_DATABASE:
+    ROUTES |= {
+        f"GET /ops/{service}/status": ADMIN,
+        f"GET /ops/{service}/dead-letters": ADMIN,
+        f"POST /ops/{service}/dead-letters/replay": ADMIN,
+        f"GET /ops/{service}/dead-letters/{{letter}}": ADMIN_BUT_ABSENT,
+        f"POST /ops/{service}/dead-letters/{{letter}}/replay": ADMIN_BUT_ABSENT,
+        f"POST /ops/{service}/dead-letters/{{letter}}/archive": ADMIN_BUT_ABSENT,
+    }
+
+
+@pytest.fixture(scope="module")
+def scene(mall):
+    """A completed order, and spares for the routes that use a thing up."""
+    buyer, seller, rival = mall.customer(), mall.merchant(), mall.merchant()
+    mall.open_store(owner=rival)
+    store = mall.open_store(owner=seller)
+    product, hold = mall.product(300, on_hand=50, store=store), buyer.hold(300)
+    order = buyer.order({product: 1}, hold)
+    spare_order = buyer.order({mall.product(0): 1}, hold=None)
+    mall.picker().pick(order)
+    mall.counter.hand_over(order)
+    mall.until(f"/search/orders/{order}", "completed")
+    mall.until_order(spare_order, "approved")
+    callers = (mall.anonymous, buyer, mall.customer(), seller, rival, mall.counter, mall.admin)
+    ids = {
+        "customer": buyer.id,
+        "store": store,
+        "product": product,
+        "hold": hold,
+        "order": order,
+        "saga": mall.sagas(order)["CreateOrder"]["id"],
+        "letter": "absent",
+        "spare_product": mall.product(300, store=store),
+        "spare_hold": buyer.hold(300),
+        "spare_order": spare_order,
+    }
+    return SimpleNamespace(callers=dict(zip(CALLERS, callers, strict=True)), ids=ids)
+
+
+def valid_body(route, scene):
+    """So that a refusal can only be about the caller."""
+    buyer, product = scene.callers["buyer"], scene.ids["product"]
+    if route.endswith("/archive"):
+        return {"reason": "Not needed"}
+    if route.startswith("POST /shopping-lists"):
+        return {"bot_id": "bot"}
+    if route.startswith("PATCH"):
+        return {"name": "Renamed"}
+    return {
+        "POST /customers": {"name": "A", "email": "a@example.com", "subject": buyer.subject},
+        "POST /stores": {"name": "Kiosk", "location": "Level 2"},
+        "POST /stores/{store}/products": {"sku": "new", "name": "New", "price": 100},
+        "POST /products/lookup": {"ids": [product]},
+        "PUT /stock/{product}": {"on_hand": 40},
+        "POST /stock/{product}/adjustments": {"delta": 1, "reason": "Delivery"},
+        "POST /payments": {"amount": 99, "payment_method": "pm_card_visa", "customer_id": buyer.id},
+        "POST /orders": {
+            "items": [{"product_id": product, "quantity": 1}],
+            "payment_id": scene.ids["hold"],
+            "customer_id": buyer.id,
+        },
+    }.get(route)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_route_lets_in_only_those_it_is_for(scene, route):
+    method, path = route.format(**scene.ids).split()
+
+    def outcome(caller):
+        response = caller.send(method, path, valid_body(route, scene))
+        # A 409 is about the thing's state, which only someone who was let in is told.
+        return OK if response.is_success or response.status_code == 409 else response.status_code
+
+    outcomes = {name: outcome(caller) for name, caller in scene.callers.items()}
+    assert outcomes == dict(zip(CALLERS, ROUTES[route], strict=True))
+
+
+def test_the_table_has_every_route_of_the_api(mall):
+    def shape(route):
+        return re.sub(r"\{\w+\}", "{}", route.replace("/api/v1", ""))
+
+    paths = answer(mall.http.get("/openapi.json"))["paths"]
+    published = {shape(f"{method.upper()} {path}") for path in paths for method in paths[path]}
+    assert published == {shape(route) for route in ROUTES}
+
+
+def test_no_search_filter_finds_the_order_of_another_customer(scene):
+    for name in ("customer", "store", "product"):
+        path = f"/search/orders?{name}_id={scene.ids[name]}"
+        found = {
+            caller: [order["id"] for order in scene.callers[caller].read(path)["items"]]
+            for caller in ("buyer", "staff", "stranger", "rival")
+        }
+        assert scene.ids["order"] in found["buyer"]
+        assert scene.ids["order"] in found["staff"]
+        assert found["stranger"] == found["rival"] == []
+
+
+def test_a_refused_change_changes_nothing(mall):
+    tea, buyer, rival = mall.product(300, on_hand=5), mall.customer(), mall.merchant()
+    unused = buyer.hold(300)
+    approved, ready = (buyer.order({tea: 1}, buyer.hold(300)) for _ in range(2))
+    mall.picker().pick(ready)
+    mall.until(f"/invoices/{ready}", "open")
+    mall.until_order(approved, "approved")
+    attempts = [
+        ("PATCH", f"/customers/{buyer.id}", "", {"name": "Renamed"}),
+        ("PATCH", f"/products/{tea}", "", {"price": 1}),
+        ("DELETE", f"/products/{tea}", "", None),
+        ("PUT", f"/stock/{tea}", "", {"on_hand": 99}),
+        ("POST", f"/payments/{unused}", "/release", None),
+        ("POST", f"/orders/{approved}", "/cancel", None),
+        ("POST", f"/invoices/{ready}", "/cancel", None),
+    ]
+
+    for method, thing, action, body in attempts:
+        before = mall.admin.read(thing)
+        answer(rival.send(method, thing + action, body), 404)
+        assert mall.admin.read(thing) == before
