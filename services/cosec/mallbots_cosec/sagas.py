@@ -22,10 +22,11 @@ CREATE_ORDER = Plan(
     Step(InitiateShopping),
 )
 
-# The order is cancelled already, so there is no turning back from the first step on.
+# Its pivot is the cancellation, which has happened already, so not even a refusal turns it back.
 CANCEL_ORDER = Plan(
     "CancelOrder",
-    Step(ReleasePayment, pivot=True),
+    Step(pivot=True),
+    Step(ReleasePayment),
     Step(CancelShoppingList),
 )
 
