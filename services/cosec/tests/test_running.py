@@ -1,0 +1,113 @@
+import pytest
+
+from tests.support.rig import REPLIES
+
+ITEMS = [{"product_id": "tea", "store_id": "grocer", "name": "Tea", "quantity": 2}]
+STORES = [{"id": "grocer", "name": "Grocer", "location": "A1"}]
+CHARGE = {"customer_id": "customer", "payment_id": "hold", "total": 600, "currency": "USD"}
+
+
+@pytest.fixture
+def cosec(start_service):
+    return start_service("cosec", step_timeout=300, saga_deadline=3600)
+
+
+@pytest.fixture
+def admin(cosec):
+    return cosec.as_("admin", "admin")
+
+
+def create(cosec, order_id="order"):
+    cosec.event("ordering", "order.created", id=order_id, items=ITEMS, stores=STORES, **CHARGE)
+    return cosec.sent()
+
+
+def reply(cosec, command, outcome="succeeded", **why):
+    data = {"context": command.row["reply_context"], **why}
+    cosec.receive(cosec.envelope(REPLIES, f"mallbots.reply.{outcome}.v1", data))
+    return cosec.sent()
+
+
+def sagas(admin, **filters):
+    return admin.get("/sagas", params=filters).json()["items"]
+
+
+def test_each_command_goes_to_its_service_with_what_its_handler_needs(cosec, admin):
+    sent = create(cosec)
+    for _ in range(5):
+        sent += reply(cosec, sent[-1])
+
+    order = {"order_id": "order"}
+    assert [(command.type, command.data) for command in sent] == [
+        ("mallbots.customers.authorize-customer.v1", order | {"customer_id": "customer"}),
+        ("mallbots.depot.create-shopping-list.v1", order | {"items": ITEMS, "stores": STORES}),
+        ("mallbots.payments.confirm-payment.v1", order | CHARGE),
+        ("mallbots.ordering.approve-order.v1", order),
+        ("mallbots.depot.initiate-shopping.v1", order),
+    ]
+    assert {(command.key, command.row["reply_to"]) for command in sent} == {("order", REPLIES)}
+    cosec.pass_time(days=1)
+    assert cosec.sent() == []
+    [saga] = sagas(admin, status="completed")
+    for action, code in ("retry", "saga_finished"), ("abort", "past_the_pivot"):
+        answer = admin.post(f"/sagas/{saga['id']}/{action}")
+        assert (answer.status_code, answer.json()["code"]) == (409, code)
+
+
+def test_an_order_has_each_saga_once_even_if_its_cancellation_comes_first(cosec, admin):
+    for _ in range(2):
+        cosec.event("ordering", "order.cancelled", id="order")
+    assert [command.type for command in cosec.sent()] == ["mallbots.payments.release-payment.v1"]
+    assert [len(create(cosec)), len(create(cosec))] == [1, 0]
+    assert [s["name"] for s in sagas(admin, order_id="order")] == ["CancelOrder", "CreateOrder"]
+
+
+def test_a_refusal_reaches_the_order_and_a_late_reply_is_only_recorded(cosec, admin):
+    [authorize] = create(cosec)
+    [reject] = reply(cosec, authorize, "refused", reason="customer_not_authorized", detail="No.")
+    assert (reject.data["reason"], reject.data["reason_detail"]) == (
+        "customer_not_authorized",
+        "No.",
+    )
+    assert reply(cosec, authorize) == []
+
+    [saga] = sagas(admin)
+    assert (saga["status"], saga["awaiting"]) == ("compensating", ["RejectOrder"])
+    assert [entry["kind"] for entry in saga["history"]] == ["sent", "refused", "sent", "ignored"]
+
+
+def test_silence_shows_as_stuck_and_sends_again_under_a_new_id(cosec, admin):
+    [first] = create(cosec)
+    cosec.pass_time(minutes=5)
+    [again] = cosec.sent()
+    assert (again.type, again.data) == (first.type, first.data)
+    assert again.row["id"] != first.row["id"]
+    create(cosec, "fresh")
+    [saga] = sagas(admin, stuck=True)
+    assert (saga["attempts"], saga["last_error"]) == (2, "No reply to AuthorizeCustomer.")
+
+    assert len(reply(cosec, first)) == 1
+    assert sagas(admin, stuck=True) == []
+
+
+def test_the_deadline_rejects_the_order(cosec):
+    create(cosec)
+    cosec.pass_time(hours=1)
+    [reject] = cosec.sent()
+    assert (reject.type, reject.data["reason"]) == (
+        "mallbots.ordering.reject-order.v1",
+        "timed_out",
+    )
+
+
+def test_only_an_admin_sees_retries_or_aborts_a_saga(cosec, admin):
+    [first] = create(cosec)
+    path, staff = f"/sagas/{sagas(admin)[0]['id']}", cosec.as_("staff", "staff")
+    assert {staff.get(url).status_code for url in ("/sagas", path)} == {403}
+    assert {staff.post(f"{path}/{action}").status_code for action in ("retry", "abort")} == {403}
+    assert admin.get("/sagas/absent").status_code == 404
+
+    assert admin.post(f"{path}/retry").json()["attempts"] == 2
+    assert [admin.post(f"{path}/abort").json()["status"] for _ in range(2)] == ["compensating"] * 2
+    again, reject = cosec.sent()
+    assert (again.type, reject.data["reason"]) == (first.type, "aborted")

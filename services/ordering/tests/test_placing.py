@@ -1,0 +1,83 @@
+from mallbots_chassis.ids import id_of
+from mallbots_chassis.storage.transaction import MAX_PAYLOAD_BYTES
+
+
+def problem(answer):
+    return answer.status_code, answer.json().get("code")
+
+
+def test_an_order_is_priced_from_the_catalogue_with_repeated_lines_summed(mall, ordering):
+    answer = mall.order(("tea", 1), ("jam", 1), ("tea", 2), expected_total=1100)
+
+    order = answer.json()
+    assert (answer.status_code, order["status"], order["total"]) == (202, "pending", 1100)
+    assert answer.headers["Location"] == f"/api/v1/orders/{order['id']}"
+    assert [(i["unit_price"], i["quantity"]) for i in order["items"]] == [(300, 3), (200, 1)]
+    [event] = ordering.sent()
+    assert event.type == "mallbots.order.created.v1"
+    assert event.data == order | {"stores": [{"id": "grocer", "name": "Grocer", "location": "A1"}]}
+
+
+def test_the_newest_price_holds_whatever_the_order_of_arrival(mall):
+    mall.hear_of_product("tea", price=500, version=3)
+    mall.hear_of_product("tea", price=400, version=2)
+    answer = mall.order(("tea", 1), expected_total=300)
+    assert (*problem(answer), answer.json()["total"]) == (409, "price_changed", 500)
+
+
+def test_what_is_not_on_sale_cannot_be_ordered(mall, ordering):
+    mall.hear_of_product("removed", removed=True)
+    mall.hear_of_product("foreign", currency="EUR")
+    assert problem(mall.order(("tea", 1), ("removed", 1))) == (422, "unknown_product")
+    assert problem(mall.order(("foreign", 1))) == (422, "unknown_product")
+    mall.hear_of_store(participating=False, version=2)
+    assert problem(mall.order(("tea", 1))) == (422, "store_not_participating")
+    assert ordering.sent() == []
+
+
+def test_an_order_may_reach_each_limit_but_not_pass_it(mall):
+    mall.hear_of_product("free", price=0)
+    mall.hear_of_product("dear", price=99_999_999)
+    for lines in [("free", 1_000_000)], [("dear", 1)], [("tea", 1)] * 2000:
+        assert mall.order(*lines).status_code == 202
+        assert problem(mall.order(*lines, lines[0])) == (422, "invalid_request")
+    assert problem(mall.order()) == (422, "invalid_request")
+    assert problem(mall.order(("tea", 0))) == (422, "invalid_request")
+
+
+def test_only_an_order_that_costs_nothing_needs_no_hold(mall):
+    mall.hear_of_product("free", price=0)
+    assert mall.order(("free", 1), payment_id=None).status_code == 202
+    assert mall.order(("tea", 1), payment_id=None).json()["errors"][0]["field"] == "payment_id"
+
+
+def test_an_order_needs_an_idempotency_key(mall):
+    body = {"payment_id": "hold", "items": [{"product_id": "tea", "quantity": 1}]}
+    assert problem(mall.customer.post("/orders", json=body)) == (400, "idempotency_key_required")
+
+
+def test_only_an_admin_orders_for_someone_else(mall, ordering):
+    def order_as(role):
+        return mall.order(("tea", 1), by=ordering.as_(role, role), customer_id=id_of("customer"))
+
+    assert order_as("staff").status_code == 403
+    assert order_as("admin").json()["customer_id"] == id_of("customer")
+
+
+def test_an_order_is_accepted_only_if_its_later_messages_will_fit_in_kafka(mall, ordering):
+    ordering.sql(
+        """INSERT INTO products (id, store_id, name, price, currency, removed, version)
+           SELECT n, 'grocer', :name, 0, 'USD', false, 1 FROM generate_series(1000, 2999) n""",
+        name="🍵" * 200,
+    )
+    lines = [(str(n), 1_000_000) for n in range(1000, 3000)]
+    assert mall.order(*lines[:1100]).status_code == 413
+    assert ordering.sent() == []
+
+    order_id = mall.order(*lines[:1080]).json()["id"]
+    ordering.command("approve-order", order_id=order_id)
+    picked = [{"product_id": id_, "picked": quantity} for id_, quantity in lines[:1080]]
+    ordering.event("depot", "shopping-list.completed", id=order_id, items=picked)
+    ready = ordering.sent()[-1]
+    assert ready.data["status"] == "ready"
+    assert 0.95 < len(ready.row["payload"].encode()) / MAX_PAYLOAD_BYTES <= 1

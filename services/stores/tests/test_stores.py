@@ -1,0 +1,42 @@
+from mallbots_chassis.ids import id_of
+
+
+def test_anyone_reads_a_store_but_its_owners_subject_stays_private(stores, store):
+    shown = stores.as_(None).get(store).json()
+    assert shown.keys() == {"id", "name", "location", "participating", "version"}
+    [event] = stores.sent()
+    assert event.type == "mallbots.store.created.v1"
+    assert event.data == shown | {"owner_id": id_of("owner")}
+
+
+def test_only_an_admin_opens_a_store_or_hands_it_over(store, admin, owner, rival):
+    assert owner.post("/stores", json={"name": "Mine", "location": "B1"}).status_code == 403
+    assert owner.patch(store, json={"owner": "rival"}).status_code == 403
+    assert rival.patch(store, json={"name": "Taken"}).status_code == 404
+    assert rival.get(f"{store}/history").status_code == 404
+
+    assert admin.patch(store, json={"owner": "rival"}).status_code == 200
+    assert rival.patch(store, json={"name": "Taken"}).status_code == 200
+    assert owner.patch(store, json={"name": "Back"}).status_code == 404
+
+
+def test_a_change_needs_the_current_etag_and_records_only_what_differs(store, owner):
+    seen = {"If-Match": owner.get(store).headers["ETag"]}
+    change = {"name": "Grocer", "participating": False}
+
+    assert owner.patch(store, json=change, headers=seen).headers["ETag"] == '"2"'
+    assert owner.patch(store, json={"name": "Late"}, headers=seen).status_code == 412
+    assert owner.patch(store, json=change).status_code == 200
+    history = owner.get(f"{store}/history").json()["items"]
+    assert [event["type"] for event in history] == ["created", "participation-changed"]
+
+
+def test_stores_are_listed_by_whether_they_take_part(stores, store, admin):
+    admin.post("/stores", json={"name": "Shut", "location": "B1", "participating": False})
+
+    def names(**query):
+        return [s["name"] for s in stores.as_(None).get("/stores", params=query).json()["items"]]
+
+    assert names() == ["Grocer", "Shut"]
+    assert names(participating=True) == ["Grocer"]
+    assert names(participating=False) == ["Shut"]
