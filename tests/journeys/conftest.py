@@ -4,6 +4,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from mallbots_cli.audit.command import books_of, examine
 from tests.support.mall import CardProcessor, Mall
 
 
@@ -11,6 +12,7 @@ from tests.support.mall import CardProcessor, Mall
 def mall(stack):
     with closing(Mall(stack.url, stack.token)) as mall:
         yield mall
+    assert examine(books_of(stack), wait=60).breaches == []
 
 
 @pytest.fixture(scope="session")

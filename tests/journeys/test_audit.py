@@ -1,0 +1,111 @@
+"""The audit passes on an honest mall, and names a planted breach of each promise."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from types import SimpleNamespace
+
+import psycopg
+import pytest
+
+from mallbots_cli.audit.command import books_of, examine
+from tests.support.mall import answer
+
+
+@pytest.fixture(scope="module")
+def honest(mall, stack):
+    """A completed order and a cancelled one."""
+    customer, product = mall.customer(), mall.product(price=500, on_hand=10)
+    holds = [customer.hold(1000), customer.hold(1000)]
+    completed, cancelled = (customer.order({product: 2}, hold) for hold in holds)
+    mall.picker().pick(completed)
+    mall.counter.hand_over(completed)
+    mall.until_order(cancelled, "approved")
+    customer.cancel(cancelled)
+    mall.until_off(cancelled, "cancelled")
+    mall.until(f"/search/orders/{completed}", "completed")
+    assert examine(books_of(stack), wait=60).breaches == []
+    return SimpleNamespace(
+        product=product, completed=completed, cancelled=cancelled, paid=holds[0], released=holds[1]
+    )
+
+
+@contextmanager
+def planted(stack, place, column, value, row, by="id"):
+    service, table = place.split(".")
+    with psycopg.connect(stack.databases[service], autocommit=True) as connection:
+        found = connection.execute(f"SELECT id, {column} FROM {table} WHERE {by} = %s", [row])
+        [(id_, before)] = found.fetchall()
+        update = f"UPDATE {table} SET {column} = %s WHERE id = %s"
+        connection.execute(update, [value, id_])
+        try:
+            yield
+        finally:
+            connection.execute(update, [before, id_])
+
+
+def found(stack):
+    return {
+        (b.promise, b.subject.split()[1], b.detail) for b in examine(books_of(stack), 0).breaches
+    }
+
+
+def test_an_order_without_its_saga_breaks_the_first_promise(stack, honest):
+    with planted(stack, "cosec.sagas", "order_id", "lost", honest.completed, by="order_id"):
+        assert found(stack) >= {
+            (1, honest.completed, "is completed, but it has no saga"),
+            (1, "lost", "has a saga, but ordering does not have it"),
+        }
+
+
+def test_a_second_charge_breaks_the_second_promise(stack, honest, cards):
+    form = {"amount": 1000, "currency": "usd", "capture_method": "manual"}
+    form |= {"payment_method": "pm_card_visa", "metadata[payment_id]": honest.paid}
+    intent = answer(cards.http.post("/v1/payment_intents", data=form))["id"]
+    answer(cards.http.post(f"/v1/payment_intents/{intent}/confirm"))
+    while_held = found(stack)
+    answer(cards.http.post(f"/v1/payment_intents/{intent}/capture"))
+    once_charged = found(stack)
+    answer(cards.http.post("/v1/refunds", data={"payment_intent": intent}))
+
+    assert (3, honest.paid, "is captured, but the card is still held") in while_held
+    assert (2, honest.completed, "was charged 1000 and 1000, where 1000 was due") in once_charged
+
+
+def test_an_invoice_for_more_than_was_picked_breaks_the_second_promise(stack, honest):
+    with planted(stack, "payments.invoices", "amount", 1500, honest.completed):
+        assert (2, honest.completed, "is invoiced 1500 for goods worth 1000") in found(stack)
+
+
+def test_selling_more_than_was_counted_breaks_the_third_promise(stack, honest):
+    with planted(stack, "depot.stock_adjustments", "delta", 1, honest.product, by="product_id"):
+        assert (3, honest.product, "is oversold by 1") in found(stack)
+
+
+def test_holding_stock_or_money_for_a_cancelled_order_breaks_the_third_promise(stack, honest):
+    with (
+        planted(stack, "depot.shopping_lists", "status", "pending", honest.cancelled),
+        planted(stack, "payments.payments", "status", "confirmed", honest.released),
+    ):
+        assert found(stack) >= {
+            (3, honest.cancelled, "is cancelled, but its shopping list is pending"),
+            (3, honest.released, f"is held for order {honest.cancelled}, which is cancelled"),
+        }
+
+
+def test_the_command_exits_with_1_and_names_a_breach_of_the_fourth_promise(stack, honest):
+    def audit():
+        command = [sys.executable, "-m", "mallbots_cli", "audit", "--json", "--wait", "1"]
+        home = {"MALLBOTS_HOME": str(stack.log_path("search").parents[2])}
+        run = subprocess.run(command, env=os.environ | home, capture_output=True, check=False)
+        return run.returncode, json.loads(run.stdout)["breaches"]
+
+    with planted(stack, "search.orders", "status", "ready", honest.completed):
+        detail = "is completed, but search differs: ready"
+        assert audit() == (
+            1,
+            [{"promise": 4, "subject": f"order {honest.completed}", "detail": detail}],
+        )
+    assert audit() == (0, [])
