@@ -1,7 +1,7 @@
 # What runs, what the ingress sends where, and which topics exist. Every deployment reads this.
 
-# `routes` are path prefixes. A service with `topics` has a database and a connector;
-# each is named mallbots.<service>.<kind>.
+# `routes` are path prefixes, and `calls` are whom it asks over HTTP. A service with `topics` has a
+# database and a connector; each topic is named mallbots.<service>.<kind>.
 services:
   customers:
     routes: [/api/v1/customers, /api/v1/ops/customers]
@@ -11,12 +11,15 @@ services:
     topics: [events, pulse]
   ordering:
     routes: [/api/v1/orders, /api/v1/ops/ordering]
+    calls: [stores]
     topics: [events, commands, pulse]
   depot:
     routes: [/api/v1/stock, /api/v1/shopping-lists, /api/v1/ops/depot]
+    calls: [stores]
     topics: [events, commands, pulse]
   payments:
     routes: [/api/v1/payments, /api/v1/invoices, /api/v1/ops/payments]
+    calls: [cards]
     topics: [events, commands, pulse]
   cosec:
     routes: [/api/v1/sagas, /api/v1/ops/cosec]

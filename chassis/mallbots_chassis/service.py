@@ -26,7 +26,7 @@ from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.wiring import Provided, wire
 
-_PROBES = ("/healthz", "/readyz")
+_PROBES = ("/healthz", "/readyz", "/deliveryz")
 
 
 class Service(FastAPI):
@@ -77,6 +77,7 @@ class Service(FastAPI):
         self.include_router(ops.router, prefix=f"/api/v1/ops/{name}")
         self.get("/healthz", include_in_schema=False)(self._alive)
         self.get("/readyz", include_in_schema=False)(self._ready)
+        self.get("/deliveryz", include_in_schema=False)(self._delivering)
 
     def provide(self, instance: Provided) -> None:
         """Hand `instance` to every route, handler and timer that names its class."""
@@ -96,6 +97,11 @@ class Service(FastAPI):
     def _ready(self) -> Response:
         """Needs the database but not Kafka: the outbox holds messages until Kafka is back."""
         self.database.run(lambda tx: tx.execute(sa.text("SELECT 1")))
+        return Response("ok")
+
+    def _delivering(self) -> Response:
+        """For people and monitors, not for Kubernetes: restarting this service would not help."""
+        self.database.run(pulse.must_be_recent)
         return Response("ok")
 
     @asynccontextmanager

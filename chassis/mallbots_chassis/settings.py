@@ -42,12 +42,25 @@ class DatabaseSettings(Environment):
         return url
 
 
-class Settings(DatabaseSettings):
+class KafkaSettings(Environment):
+    kafka_bootstrap: str
+    # Any librdkafka properties, such as those for TLS.
+    kafka_options: dict[str, str | int | bool] = Field({}, repr=False)
+    kafka_username: str | None = None
+    kafka_password: SecretStr = SecretStr("")
+
+    @property
+    def kafka_config(self) -> dict[str, Any]:
+        config = {"bootstrap.servers": self.kafka_bootstrap, **self.kafka_options}
+        if self.kafka_username:
+            config["sasl.username"] = self.kafka_username
+            config["sasl.password"] = self.kafka_password.get_secret_value()
+        return config
+
+
+class Settings(DatabaseSettings, KafkaSettings):
     """What every service reads. A service with settings of its own subclasses this."""
 
-    kafka_bootstrap: str
-    # Any librdkafka properties, such as those for TLS and SASL.
-    kafka_options: dict[str, str | int | bool] = Field({}, repr=False)
     # Where a command may ask for its reply. One to a missing topic would stop the connector.
     reply_topics: frozenset[str] = frozenset({"mallbots.cosec.replies"})
     batch_size: int = Field(200, ge=1)

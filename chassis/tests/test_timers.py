@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from mallbots_chassis.loop import Loop
+from mallbots_chassis.messaging import pulse
 from mallbots_chassis.refusal import Unavailable
 from tests.support.rig import key
 
@@ -58,3 +59,16 @@ def test_liveness_fails_while_a_loop_is_not_running(rig):
 
     assert answer.status_code == 503
     assert "consumer" in answer.json()["detail"]
+
+
+def test_delivery_is_well_only_while_pulses_come_back(rig):
+    def probe():
+        return rig.as_(None).get("http://service/deliveryz").status_code
+
+    assert probe() == 503
+    pulse.send(rig.service.database)
+    [sent] = rig.sent()
+    rig.receive(rig.envelope(sent.topic, sent.type, sent.data))
+    assert probe() == 200
+    rig.pass_time(seconds=31)
+    assert probe() == 503

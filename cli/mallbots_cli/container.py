@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Annotated
 
 import typer
-from pydantic import ValidationError
+from tenacity import Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
@@ -17,33 +17,32 @@ def serve(service: Name) -> None:
     from mallbots_chassis.server import run
 
     _check(service, [*topology.SERVICES, "cards"])
-    try:
-        run(service, import_module(f"mallbots_{service}.app").create_app)
-    except ValidationError as error:
-        raise _misconfigured(error) from None
+    run(service, import_module(f"mallbots_{service}.app").create_app)
 
 
-def migrate(service: Name) -> None:
+def migrate(
+    service: Name,
+    wait: Annotated[float, typer.Option(min=0, help="Seconds to wait for the database.")] = 120,
+) -> None:
     """Bring a service's database (MALLBOTS_DATABASE_URL) up to date. Safe to run twice at once."""
+    from sqlalchemy.exc import OperationalError
+
     from mallbots_chassis.schema import upgrade
     from mallbots_chassis.settings import DatabaseSettings
 
     _check(service, topology.WITH_DATABASE)
+    patiently = Retrying(
+        retry=retry_if_exception_type(OperationalError),
+        wait=wait_fixed(2),
+        stop=stop_after_delay(wait),
+        reraise=True,
+    )
     try:
-        upgrade(f"mallbots_{service}", DatabaseSettings())
-    except ValidationError as error:
-        raise _misconfigured(error) from None
+        patiently(upgrade, f"mallbots_{service}", DatabaseSettings())
+    except OperationalError as error:
+        raise Failure(f"cannot migrate the database of {service}: {error.orig}") from None
 
 
 def _check(service: str, known: list[str]) -> None:
     if service not in known:
         raise Failure(f"{service!r} is not one of: {', '.join(known)}")
-
-
-def _misconfigured(error: ValidationError) -> Failure:
-    # Pydantic's own message quotes the values, and some of them are secrets.
-    faults = [
-        f"MALLBOTS_{str(fault['loc'][0]).upper()}: {fault['msg']}" if fault["loc"] else fault["msg"]
-        for fault in error.errors()
-    ]
-    return Failure("bad settings\n  " + "\n  ".join(faults))

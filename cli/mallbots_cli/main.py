@@ -4,6 +4,9 @@ import sys
 from importlib import import_module
 
 import typer
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+from pydantic_settings import SettingsError
 
 from mallbots_cli.failure import Failure
 
@@ -22,6 +25,9 @@ COMMANDS = {
     "audit": "audit.command",
     "serve": "container",
     "migrate": "container",
+    "provision": "cluster",
+    "restart-connectors": "cluster",
+    "check": "cluster",
 }
 
 
@@ -38,3 +44,13 @@ def main() -> None:
         app(prog_name="mallbots")
     except Failure as failure:
         sys.exit(f"mallbots: {failure}")
+    except SettingsError as error:
+        sys.exit(f"mallbots: bad settings: {error}")
+    except ValidationError as error:
+        sys.exit("\n  ".join(["mallbots: bad settings", *map(_describe, error.errors())]))
+
+
+def _describe(fault: ErrorDetails) -> str:
+    # Pydantic's own message quotes the values, and some of them are secrets.
+    variable = f"MALLBOTS_{str(fault['loc'][0]).upper()}: " if fault["loc"] else ""
+    return variable + fault["msg"]

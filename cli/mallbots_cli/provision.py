@@ -1,6 +1,6 @@
 """Making Kafka and Kafka Connect match the topology. Safe to repeat."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import httpx
@@ -31,6 +31,14 @@ DATABASE_OPTIONS = {
     "sslmode": "database.sslmode",
     "sslrootcert": "database.sslrootcert",
 }
+
+
+def has_a_broker(kafka: Mapping[str, Any]) -> bool:
+    admin = AdminClient(dict(kafka))
+    try:
+        return bool(admin.list_topics(timeout=2).brokers)
+    except KafkaException:
+        return False
 
 
 def topics(kafka: Mapping[str, Any], partitions: int, replication: int) -> None:
@@ -71,7 +79,7 @@ def connector(connect: httpx.Client, service: str, database_url: str) -> None:
     `connect` has Kafka Connect's address as its base URL. The database must have been migrated.
     """
     config = connector_config(service, database_url)
-    path = f"/connectors/{service}"
+    path = f"/connectors/{config['name']}"
     try:
         current = _call(connect, "GET", f"{path}/config")
         if current.is_success and current.json() == config:
@@ -85,6 +93,25 @@ def connector(connect: httpx.Client, service: str, database_url: str) -> None:
         raise Failure(f"cannot reach Kafka Connect: {error}") from error
 
 
+def restart_failed(connect: httpx.Client) -> Iterator[tuple[str, str]]:
+    """Restart each of our connectors that has failed, and yield its name and the cause.
+
+    Debezium rides out a database crash while it streams, but not one while it is starting.
+    """
+    connectors = connect.get("/connectors?expand=status").raise_for_status().json()
+    for name in connectors.keys() & map(connector_name, topology.WITH_DATABASE):
+        status = connectors[name]["status"]
+        if failed := [
+            part for part in [status["connector"], *status["tasks"]] if part["state"] == "FAILED"
+        ]:
+            connect.post(f"/connectors/{name}/restart?includeTasks=true&onlyFailed=true")
+            yield name, failed[0].get("trace", "").partition("\n")[0]
+
+
+def connector_name(service: str) -> str:
+    return f"mallbots-{service}"
+
+
 def connector_config(service: str, database_url: str) -> dict[str, str]:
     try:
         database = {"port": "5432"} | conninfo_to_dict(database_url)
@@ -96,7 +123,7 @@ def connector_config(service: str, database_url: str) -> dict[str, str]:
     return {
         **topology.CONNECTOR,
         **{ours: str(database[key]) for key, ours in DATABASE_OPTIONS.items() if key in database},
-        "name": service,
+        "name": connector_name(service),
         "slot.name": f"mallbots_{service}",
         "topic.prefix": f"mallbots_{service}",
     }

@@ -17,7 +17,7 @@ from mallbots_cli import provision, topology
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import Stack, startup, tools
 from mallbots_cli.stack.home import Home
-from mallbots_cli.stack.waiting import wait_until
+from mallbots_cli.waiting import wait_until
 
 TOPIC = "mallbots.stores.events"
 
@@ -89,7 +89,7 @@ def test_an_outbox_row_arrives_as_a_cloud_event(pipeline, connect):
 
 def test_a_connector_that_failed_is_restarted_until_it_runs(pipeline, connect):
     def task_states():
-        tasks = connect.get("/connectors/stores/status").json().get("tasks", [])
+        tasks = connect.get("/connectors/mallbots-stores/status").json().get("tasks", [])
         return [task["state"] for task in tasks]
 
     provision.connector(connect, "stores", pipeline.databases["stores"])
@@ -98,7 +98,7 @@ def test_a_connector_that_failed_is_restarted_until_it_runs(pipeline, connect):
         # Debezium retries most errors by itself, but not a refused login.
         connection.execute("ALTER ROLE CURRENT_USER NOLOGIN")
         try:
-            connect.post("/connectors/stores/tasks/0/restart")
+            connect.post("/connectors/mallbots-stores/tasks/0/restart")
             assert wait_until(lambda: task_states() == ["FAILED"], 60)
         finally:
             connection.execute("ALTER ROLE CURRENT_USER LOGIN")

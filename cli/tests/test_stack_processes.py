@@ -14,7 +14,7 @@ import pytest
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import Stack, ports, startup, tools
 from mallbots_cli.stack.home import Home
-from mallbots_cli.stack.waiting import wait_until
+from mallbots_cli.waiting import wait_until
 
 DATABASE = "postgres-depot"
 

@@ -29,7 +29,6 @@ class Subscriber(Provided):
         self._batch_size = settings.batch_size
         self._receive = receive
         self._config: dict[str, Any] = {
-            "bootstrap.servers": settings.kafka_bootstrap,
             "client.id": group,
             "session.timeout.ms": 10_000,
             "partition.assignment.strategy": "cooperative-sticky",
@@ -39,7 +38,7 @@ class Subscriber(Provided):
             # Bounds memory however long the backlog, and fetches again as soon as there is room.
             "queued.max.messages.kbytes": 8192,
             "fetch.queue.backoff.ms": 20,
-            **settings.kafka_options,
+            **settings.kafka_config,
             "group.id": group,
             "auto.offset.reset": "earliest",
             "enable.auto.offset.store": False,

@@ -4,16 +4,19 @@ A stalled connector still says RUNNING; only a pulse that comes back proves deli
 keep the replication slot moving, so an idle outbox does not pin the write-ahead log.
 """
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
+import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 
 from mallbots_chassis.messages import Message
+from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.tables import pulse
 from mallbots_chassis.storage.transaction import Transaction
 
 EVERY_SECONDS = 10
+_OVERDUE = timedelta(seconds=3 * EVERY_SECONDS)
 
 
 class Pulse(Message):
@@ -38,3 +41,9 @@ def note(message: Pulse, tx: Transaction) -> None:
     newer = pulse.c.sent_at < message.sent_at
     latest = insert(pulse).values(id="latest", **times)
     tx.execute(latest.on_conflict_do_update(index_elements=["id"], set_=times, where=newer))
+
+
+def must_be_recent(tx: Transaction) -> None:
+    sent_at = tx.execute(sa.select(pulse.c.sent_at)).scalar()
+    if sent_at is None or tx.now - sent_at > _OVERDUE:
+        raise Unavailable(f"Nothing sent since {sent_at or 'the start'} has come through Kafka.")

@@ -117,8 +117,6 @@ def read_books(databases: Mapping[str, str], ledger: Ledger) -> Books:
 
 @contextmanager
 def _snapshot(service: str, databases: Mapping[str, str]) -> Iterator[psycopg.Connection[Any]]:
-    if service not in databases:
-        raise Failure(f"set MALLBOTS_DATABASE_URLS__{service.upper()}")
     try:
         with psycopg.connect(
             databases[service], row_factory=namedtuple_row, connect_timeout=10

@@ -11,23 +11,19 @@ from typing import Annotated
 
 import typer
 from pydantic import SecretStr
-from pydantic_settings import SettingsConfigDict
 
-from mallbots_chassis.settings import Environment
 from mallbots_cli.audit import promises
 from mallbots_cli.audit.books import Books, read_books
 from mallbots_cli.audit.ledger import Ledger
 from mallbots_cli.audit.promises import Breach
+from mallbots_cli.cluster import DatabaseUrls
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import Stack
 
 
-class ClusterSettings(Environment):
+class ClusterSettings(DatabaseUrls):
     """Where the books are, when they are not the local stack's."""
 
-    model_config = SettingsConfigDict(env_nested_delimiter="__")
-
-    database_urls: dict[str, SecretStr] = {}  # noqa: RUF012
     stripe_url: str = "https://api.stripe.com"
     stripe_key: SecretStr = SecretStr("")
 
@@ -85,9 +81,10 @@ def _reader() -> Callable[[], Books]:
     settings = ClusterSettings()
     if not settings.database_urls:
         return books_of(Stack.from_environment())
-    databases = {name: url.get_secret_value() for name, url in settings.database_urls.items()}
     return partial(
-        read_books, databases, Ledger(settings.stripe_url, settings.stripe_key.get_secret_value())
+        read_books,
+        settings.of_all(),
+        Ledger(settings.stripe_url, settings.stripe_key.get_secret_value()),
     )
 
 

@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.table import Table
 
 from mallbots_cli.failure import Failure
+from mallbots_cli.issuer import TOKEN_TTL, Issuer
 from mallbots_cli.stack import Stack, components
-from mallbots_cli.stack.issuer import TOKEN_TTL
 from mallbots_cli.stack.logs import follow as follow_logs
 from mallbots_cli.stack.logs import last_lines
 from mallbots_cli.stack.progress import step
@@ -102,4 +102,6 @@ def token(
         raise Failure("--subject is empty")
     for unknown in sorted(set(role or ()) - set(ROLES)):
         print(f"mallbots: no service knows the role {unknown!r}", file=sys.stderr)
-    print(Stack.from_environment().token(subject, role or (), ttl))
+    issuer = Issuer.of_this_pod()
+    sign = issuer.sign if issuer else Stack.from_environment().token
+    print(sign(subject, role or (), ttl))

@@ -4,10 +4,8 @@ import socket
 from functools import cache
 
 import httpx
-from confluent_kafka import KafkaException
-from confluent_kafka.admin import AdminClient
 
-from mallbots_cli import topology
+from mallbots_cli import provision, topology
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import ingress, issuer, kafka, postgres, services
 from mallbots_cli.stack.home import Home, State
@@ -59,7 +57,9 @@ def is_ready(name: str, state: State) -> bool:
             return postgres.is_ready(state.databases[service])
         match name:
             case "kafka":
-                return _has_a_broker(state)
+                return provision.has_a_broker(
+                    {"bootstrap.servers": state.address(name), "log_level": 0}
+                )
             case "connect":
                 return get(state, name, "/health").is_success
             case "ingress":  # It answers 404 to everything until it has read its routes.
@@ -80,11 +80,3 @@ def get(state: State, name: str, path: str, token: str | None = None) -> httpx.R
 @cache  # Making a client reads every trusted certificate.
 def _client() -> httpx.Client:
     return httpx.Client(trust_env=False, limits=httpx.Limits(max_keepalive_connections=0))
-
-
-def _has_a_broker(state: State) -> bool:
-    admin = AdminClient({"bootstrap.servers": state.address("kafka"), "log_level": 0})
-    try:
-        return bool(admin.list_topics(timeout=2).brokers)
-    except KafkaException:
-        return False

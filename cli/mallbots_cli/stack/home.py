@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
+from mallbots_cli.private import write_private
 from mallbots_cli.stack import postgres
 
 
@@ -114,11 +114,3 @@ class Home:
 
     def _unusable(self, error: OSError) -> Failure:
         return Failure(f"cannot use {self.path} as MALLBOTS_HOME: {error.strerror}")
-
-
-def write_private(path: Path, text: str) -> None:
-    """Replace a file in one step, with one that only its owner can read."""
-    path.parent.mkdir(exist_ok=True)
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as draft:
-        draft.write(text)
-    Path(draft.name).replace(path)

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from mallbots_cli.private import write_private
 from mallbots_cli.stack import services
-from mallbots_cli.stack.home import Home, State, write_private
+from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.program import Program
 from mallbots_cli.stack.shell import run
 from mallbots_cli.stack.tools import RECIPES, Tools
@@ -84,8 +85,9 @@ def connect(tools: Tools, home: Home, state: State) -> Program:
 
 
 def restarter(home: Home, state: State) -> Program:
-    command = [sys.executable, "-u", "-m", "mallbots_cli.stack.restarter", state.url("connect")]
-    return Program(command, str(home.folder), services.inherited())
+    command = [sys.executable, "-m", "mallbots_cli", "restart-connectors"]
+    environment = services.inherited() | {"MALLBOTS_CONNECT_URL": state.url("connect")}
+    return Program(command, str(home.folder), environment)
 
 
 def _configure(folder: Path, properties: Mapping[str, object]) -> Path:

@@ -17,7 +17,7 @@ from mallbots_cli.failure import Failure
 from mallbots_cli.stack import ports, tools
 from mallbots_cli.stack.program import Program
 from mallbots_cli.stack.shell import run
-from mallbots_cli.stack.waiting import wait_until
+from mallbots_cli.waiting import wait_until
 
 SUPERUSER = "mallbots"
 SETTINGS = {

@@ -33,7 +33,7 @@ def _wiring(service: str, home: Home, state: State) -> dict[str, str]:
             "KAFKA_BOOTSTRAP": state.address("kafka"),
             "KAFKA_OPTIONS": json.dumps(KAFKA_OPTIONS),
             "OIDC_ISSUER": state.url("issuer"),
-            "OIDC_AUDIENCE": issuer.audience(state),
+            "OIDC_AUDIENCE": issuer.of(home, state).audience,
             "STORES_URL": state.url("stores"),
         }
     match service:

@@ -10,6 +10,7 @@ from typing import Any, Self
 import platformdirs
 
 from mallbots_cli.failure import Failure
+from mallbots_cli.issuer import TOKEN_TTL
 from mallbots_cli.stack import components, issuer, startup, tools
 from mallbots_cli.stack.home import Home
 from mallbots_cli.stack.settings import CURRENCY, choose, require_in_force
@@ -128,8 +129,8 @@ class Stack:
             raise Failure(f"{name} is stopped: run `mallbots start {name}`")
         Watch(self._home, self._home.load(), [name]).until_ready(name)
 
-    def token(self, subject: str, roles: Iterable[str] = (), ttl: int = issuer.TOKEN_TTL) -> str:
-        return issuer.sign(self._home, self._home.load(), subject, roles, ttl)
+    def token(self, subject: str, roles: Iterable[str] = (), ttl: int = TOKEN_TTL) -> str:
+        return issuer.of(self._home, self._home.load()).sign(subject, roles, ttl)
 
     def environment(self, service: str) -> dict[str, str]:
         description = self._home.program(components.known(service))

@@ -87,7 +87,7 @@ def _migrate(service: str, database_url: str) -> None:
 
 
 def _has_delivered(service: str, since: datetime, home: Home, state: State) -> bool:
-    token = issuer.sign(home, state, "mallbots-up", ["admin"], ttl=60)
+    token = issuer.of(home, state).sign("mallbots-up", ["admin"], ttl=60)
     try:
         response = components.get(state, "ingress", f"/api/v1/ops/{service}/status", token)
     except httpx.TransportError:

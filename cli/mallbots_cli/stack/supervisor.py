@@ -17,9 +17,10 @@ from xmlrpc.client import Fault, ProtocolError, ServerProxy, Transport
 import psutil
 
 from mallbots_cli.failure import Failure
+from mallbots_cli.private import write_private
 from mallbots_cli.stack import components, logs, ports, program
-from mallbots_cli.stack.home import Home, State, write_private
-from mallbots_cli.stack.waiting import wait_until
+from mallbots_cli.stack.home import Home, State
+from mallbots_cli.waiting import wait_until
 
 # Supervisor's fault codes for asking what is so already.
 ALREADY_STARTED, NOT_RUNNING = 60, 70

@@ -7,6 +7,7 @@ import shutil
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -42,8 +43,12 @@ def install() -> Tools:
 
 def install_programs() -> Path:
     """Return the folder that holds postgres, java, mvn and traefik."""
-    title = "PostgreSQL, Java, Maven and Traefik"
-    return cached("programs", " ".join(CONDA_PACKAGES), title, _install_from_conda) / "bin"
+    return from_conda("programs", "PostgreSQL, Java, Maven and Traefik", CONDA_PACKAGES)
+
+
+def from_conda(name: str, title: str, packages: list[str]) -> Path:
+    """Return the folder that holds the programs of these conda-forge packages."""
+    return cached(name, " ".join(packages), title, partial(_install_from_conda, packages)) / "bin"
 
 
 def cache_folder() -> Path:
@@ -78,7 +83,7 @@ def cached(name: str, recipe: str, title: str, fill: Callable[[Path], None]) -> 
     return folder
 
 
-def _install_from_conda(prefix: Path) -> None:
+def _install_from_conda(packages: list[str], prefix: Path) -> None:
     import rattler  # Slow to import, and needed once.
 
     downloads = prefix / "downloads"
@@ -86,7 +91,7 @@ def _install_from_conda(prefix: Path) -> None:
     async def solve_and_install() -> None:
         records = await rattler.solve(
             ["conda-forge"],
-            CONDA_PACKAGES,
+            packages,
             gateway=rattler.Gateway(cache_dir=downloads / "index"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )

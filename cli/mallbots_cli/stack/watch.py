@@ -7,7 +7,7 @@ from mallbots_cli.failure import Failure
 from mallbots_cli.stack import components, logs
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.supervisor import Supervisor
-from mallbots_cli.stack.waiting import wait_until
+from mallbots_cli.waiting import wait_until
 
 PATIENCE = 180
 # One exit may be a kill that the component is just recovering from.

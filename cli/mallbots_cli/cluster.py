@@ -1,0 +1,121 @@
+"""What the chart's own pods run: its provisioning Job, its connector restarter and its test."""
+
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Annotated
+
+import httpx
+import psycopg
+import typer
+from pydantic import SecretStr
+from pydantic_settings import SettingsConfigDict
+
+from mallbots_chassis.settings import Environment, KafkaSettings
+from mallbots_cli import provision as provisioning
+from mallbots_cli import topology
+from mallbots_cli.failure import Failure
+from mallbots_cli.waiting import wait_until
+
+Wait = Annotated[float, typer.Option(min=0, help="Seconds to wait for what is still starting.")]
+
+
+class DatabaseUrls(Environment):
+    model_config = SettingsConfigDict(env_nested_delimiter="__")
+
+    database_urls: dict[str, SecretStr] = {}  # noqa: RUF012
+
+    def of_all(self) -> dict[str, str]:
+        for service in topology.WITH_DATABASE:
+            if service not in self.database_urls:
+                raise Failure(f"set MALLBOTS_DATABASE_URLS__{service.upper()}")
+        return {
+            name: self.database_urls[name].get_secret_value() for name in topology.WITH_DATABASE
+        }
+
+
+class ConnectSettings(Environment):
+    connect_url: str
+    connect_username: str | None = None
+    connect_password: SecretStr = SecretStr("")
+
+    def client(self) -> httpx.Client:
+        password = self.connect_password.get_secret_value()
+        auth = (self.connect_username, password) if self.connect_username else None
+        return httpx.Client(base_url=self.connect_url, auth=auth)
+
+
+class ServiceUrls(Environment):
+    service_urls: dict[str, str]
+
+
+def provision(
+    partitions: Annotated[int, typer.Option(min=1)] = 6,
+    replication: Annotated[int, typer.Option(min=1)] = 3,
+    wait: Wait = 300,
+) -> None:
+    """Create or update the topics and the connectors. Safe to repeat."""
+    databases, kafka = DatabaseUrls().of_all(), KafkaSettings().kafka_config
+    with ConnectSettings().client() as connect:
+        if not wait_until(lambda: provisioning.has_a_broker(kafka), wait):
+            raise Failure(f"Kafka at {kafka['bootstrap.servers']} does not answer")
+        provisioning.topics(kafka, partitions, replication)
+        print(f"{len(topology.TOPICS)} topics are in place")
+        for service, url in databases.items():
+            _wait_for_migration(service, url, wait)
+            provisioning.connector(connect, service, url)
+            print(f"the connector of {service} is in place")
+
+
+def restart_connectors() -> None:
+    """Keep restarting connectors that have failed, which Kafka Connect never does itself."""
+    with ConnectSettings().client() as connect:
+        while True:
+            with suppress(httpx.HTTPError):  # Connect is down, and its supervisor sees to that.
+                for name, cause in provisioning.restart_failed(connect):
+                    print(f"{datetime.now(UTC):%FT%TZ} restarting {name}: {cause}")
+            time.sleep(3)
+
+
+def check(wait: Wait = 120) -> None:
+    """See that every service's messages make the round trip. It changes nothing."""
+    faults: list[str] = []
+    with httpx.Client(trust_env=False) as http:
+        for service, url in ServiceUrls().service_urls.items():
+            # Whatever has gone wrong has had its time after the first fault.
+            fault = _lasting_fault(http, url, 0 if faults else wait)
+            print(f"{service:<12}{fault or 'delivering'}")
+            faults += [service] if fault else []
+    if faults:
+        raise Failure(f"not delivering: {', '.join(faults)}")
+
+
+def _lasting_fault(http: httpx.Client, url: str, wait: float) -> str | None:
+    def fault() -> str | None:
+        try:
+            answer = http.get(f"{url}/deliveryz")
+        except httpx.TransportError as error:
+            return f"no answer: {error}"
+        return None if answer.is_success else answer.text
+
+    return None if wait_until(lambda: fault() is None, wait) else fault()
+
+
+def _wait_for_migration(service: str, url: str, wait: float) -> None:
+    # Its message would quote a malformed URL, with the password.
+    provisioning.connector_config(service, url)
+    cause = "it is not migrated"
+
+    def is_migrated() -> bool:
+        nonlocal cause
+        try:
+            with psycopg.connect(url, connect_timeout=5) as connection:
+                found = connection.execute("SELECT FROM pg_publication WHERE pubname = 'outbox'")
+                cause = "it is not migrated"
+                return found.rowcount > 0
+        except psycopg.OperationalError as error:
+            cause = str(error)
+            return False
+
+    if not wait_until(is_migrated, wait):
+        raise Failure(f"the database of {service} is not ready: {cause}")
