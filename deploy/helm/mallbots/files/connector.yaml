@@ -1,0 +1,1 @@
+../../../../debezium/connector.yaml

@@ -1,0 +1,123 @@
+{{/* How a pod reaches the infrastructure. Only this file tells the three kinds apart for it. */}}
+
+{{/* Takes (list VARIABLE SECRET KEY). */}}
+{{- define "mallbots.fromSecret" -}}
+- name: {{ index . 0 }}
+  valueFrom:
+    secretKeyRef: {name: {{ index . 1 }}, key: {{ index . 2 }}}
+{{- end }}
+
+{{/* Takes (list $ SERVICE). */}}
+{{- define "mallbots.databaseSecret" -}}
+{{- $ := first . }}
+{{- if eq $.Values.infrastructure "external" }}
+{{- index $.Values.external.databaseSecrets (last .) }}
+{{- else }}
+{{- /* CloudNativePG chooses this name, and the trial follows it. */}}
+{{- $.Release.Name }}-postgres-{{ last . }}-app
+{{- end }}
+{{- end }}
+
+{{/* Takes (list $ SERVICE). */}}
+{{- define "mallbots.databaseEnv" -}}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_DATABASE_URL" (include "mallbots.databaseSecret" .) "uri") }}
+{{- end }}
+
+{{- define "mallbots.allDatabasesEnv" -}}
+{{- range include "mallbots.withDatabase" . | fromJsonArray }}
+{{ include "mallbots.fromSecret" (list (printf "MALLBOTS_DATABASE_URLS__%s" (upper .)) (include "mallbots.databaseSecret" (list $ .)) "uri") }}
+{{- end }}
+{{- end }}
+
+{{- define "mallbots.kafkaBootstrap" -}}
+{{- get (dict
+  "bundled" (printf "%s-kafka:9092" .Release.Name)
+  "operators" (printf "%s-kafka-bootstrap:9093" .Release.Name)
+  "external" .Values.external.kafka.bootstrap
+) .Values.infrastructure }}
+{{- end }}
+
+{{- define "mallbots.kafkaCaSecret" -}}
+{{- get (dict
+  "operators" (printf "%s-cluster-ca-cert" .Release.Name)
+  "external" .Values.external.kafka.caSecret
+) .Values.infrastructure }}
+{{- end }}
+
+{{- define "mallbots.kafkaEnv" -}}
+{{- $options := dict }}
+{{- $external := .Values.external.kafka }}
+{{- if eq .Values.infrastructure "operators" }}
+{{- $_ := set $options "security.protocol" "SSL" }}
+{{- else if eq .Values.infrastructure "external" }}
+{{- $_ := set $options "security.protocol" $external.securityProtocol }}
+{{- if hasPrefix "SASL" $external.securityProtocol }}
+{{- $_ := set $options "sasl.mechanism" $external.saslMechanism }}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_KAFKA_USERNAME" $external.credentialsSecret "username") }}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_KAFKA_PASSWORD" $external.credentialsSecret "password") }}
+{{- end }}
+{{- end }}
+{{- if include "mallbots.kafkaCaSecret" . }}
+{{- $_ := set $options "ssl.ca.location" "/etc/kafka-ca/ca.crt" }}
+{{- end }}
+- {name: MALLBOTS_KAFKA_BOOTSTRAP, value: {{ include "mallbots.kafkaBootstrap" . | quote }}}
+- {name: MALLBOTS_KAFKA_OPTIONS, value: {{ toJson $options | quote }}}
+{{- end }}
+
+{{- define "mallbots.mounts" -}}
+- {name: tmp, mountPath: /tmp}
+{{- if include "mallbots.kafkaCaSecret" . }}
+- {name: kafka-ca, mountPath: /etc/kafka-ca, readOnly: true}
+{{- end }}
+{{- end }}
+
+{{- define "mallbots.volumes" -}}
+- {name: tmp, emptyDir: {}}
+{{- with include "mallbots.kafkaCaSecret" . }}
+- name: kafka-ca
+  secret: {secretName: {{ . }}, items: [{key: ca.crt, path: ca.crt}]}
+{{- end }}
+{{- end }}
+
+{{- define "mallbots.connectEnv" -}}
+{{- if eq .Values.infrastructure "bundled" -}}
+- {name: MALLBOTS_CONNECT_URL, value: "http://{{ .Release.Name }}-connect:8083"}
+{{- else -}}
+- {name: MALLBOTS_CONNECT_URL, value: {{ .Values.external.connect.url | quote }}}
+{{- with .Values.external.connect.credentialsSecret }}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_CONNECT_USERNAME" . "username") }}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_CONNECT_PASSWORD" . "password") }}
+{{- end }}
+{{- end }}
+{{- end }}
+
+{{- define "mallbots.oidcEnv" -}}
+{{- $issuer := .Values.oidc.issuer | default (include "mallbots.url" (list . "issuer")) -}}
+- {name: MALLBOTS_OIDC_ISSUER, value: {{ $issuer | quote }}}
+- {name: MALLBOTS_OIDC_AUDIENCE, value: {{ .Values.oidc.audience | quote }}}
+- {name: MALLBOTS_OIDC_JWKS_URL, value: {{ .Values.oidc.jwksUrl | quote }}}
+- {name: MALLBOTS_OIDC_ROLES_CLAIM, value: {{ .Values.oidc.rolesClaim | quote }}}
+{{- end }}
+
+{{- define "mallbots.stripeEnv" -}}
+{{- with .Values.stripe.existingSecret -}}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_STRIPE_KEY" . "key") }}
+{{- else -}}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_STRIPE_KEY" (include "mallbots.name" (list . "cards")) "key") }}
+- {name: MALLBOTS_STRIPE_URL, value: {{ include "mallbots.url" (list . "cards") | quote }}}
+{{- end }}
+{{- end }}
+
+{{- define "mallbots.serviceUrlsEnv" -}}
+{{- $urls := dict }}
+{{- range include "mallbots.withDatabase" . | fromJsonArray }}
+{{- $_ := set $urls . (include "mallbots.url" (list $ .)) }}
+{{- end -}}
+- {name: MALLBOTS_SERVICE_URLS, value: {{ toJson $urls | quote }}}
+{{- end }}
+
+{{/* A generated value that an upgrade keeps. Takes (list $ SECRET KEY NEW-VALUE). */}}
+{{- define "mallbots.kept" -}}
+{{- $secret := lookup "v1" "Secret" (first .).Release.Namespace (index . 1) }}
+{{- dig "data" (index . 2) "" $secret | b64dec | default (last .) }}
+{{- end }}

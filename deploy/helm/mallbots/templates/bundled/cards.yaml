@@ -1,0 +1,41 @@
+{{- if not .Values.stripe.existingSecret }}
+{{- $this := list . "cards" }}
+{{- $name := include "mallbots.name" $this }}
+apiVersion: v1
+kind: Secret
+metadata: {{- include "mallbots.metadata" $this | nindent 2 }}
+data:
+  key: {{ include "mallbots.kept" (list . $name "key" (printf "sk_test_%s" (randAlphaNum 32))) | b64enc }}
+---
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {{- include "mallbots.metadata" $this | nindent 2 }}
+spec:
+  serviceName: {{ $name }}
+  selector:
+    matchLabels: {{- include "mallbots.selector" $this | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- include "mallbots.labels" $this | nindent 8 }}
+    spec:
+      {{- include "mallbots.pod" (list . 10001) | nindent 6 }}
+      containers:
+        - name: cards
+          {{- include "mallbots.container" (list . .Values.image.repository) | nindent 10 }}
+          args: [serve, cards]
+          env:
+            {{- include "mallbots.fromSecret" (list "MALLBOTS_STRIPE_KEY" $name "key") | nindent 12 }}
+            - {name: MALLBOTS_CARDS_LEDGER, value: /data/ledger.sqlite}
+          ports: [{name: main, containerPort: 8000}]
+          readinessProbe:
+            httpGet: {path: /readyz, port: main}
+            periodSeconds: 3
+            timeoutSeconds: 10
+          resources: {{ toJson .Values.serviceDefaults.resources }}
+          volumeMounts: [{name: data, mountPath: /data}]
+  {{- include "mallbots.volumeClaim" (list . "1Gi") | nindent 2 }}
+---
+{{ include "mallbots.service" (append $this 8000) }}
+---
+{{ include "mallbots.networkPolicy" (list . "cards" (list "payments" "audit") list) }}
+{{- end }}

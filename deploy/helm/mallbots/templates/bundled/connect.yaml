@@ -1,0 +1,61 @@
+{{- if eq .Values.infrastructure "bundled" }}
+{{- $this := list . "connect" }}
+apiVersion: apps/v1
+kind: Deployment
+metadata: {{- include "mallbots.metadata" $this | nindent 2 }}
+spec:
+  strategy: {type: Recreate}
+  selector:
+    matchLabels: {{- include "mallbots.selector" $this | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- include "mallbots.labels" $this | nindent 8 }}
+    spec:
+      {{- include "mallbots.pod" (list . 10001) | nindent 6 }}
+      containers:
+        - name: connect
+          {{- include "mallbots.container" (list . .Values.bundled.connect.image) | nindent 10 }}
+          command:
+            - bash
+            - -euc
+            - |
+              cat > /tmp/connect.properties << END
+              bootstrap.servers={{ include "mallbots.kafkaBootstrap" . }}
+              listeners=http://:8083
+              rest.advertised.host.name=$POD_IP
+              group.id=connect
+              key.converter=org.apache.kafka.connect.storage.StringConverter
+              value.converter=org.apache.kafka.connect.storage.StringConverter
+              plugin.path=/opt/kafka/plugins
+              plugin.discovery=service_load
+              config.storage.topic=connect.configs
+              config.storage.replication.factor=1
+              offset.storage.topic=connect.offsets
+              offset.storage.replication.factor=1
+              offset.storage.partitions=1
+              status.storage.topic=connect.status
+              status.storage.replication.factor=1
+              status.storage.partitions=1
+              offset.flush.interval.ms=1000
+              scheduled.rebalance.max.delay.ms=0
+              producer.linger.ms=0
+              END
+              # Debezium spins through the last millisecond of each poll, unless its sleeps overrun.
+              echo 2000000 > /proc/self/timerslack_ns || true
+              exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
+                org.apache.kafka.connect.cli.ConnectDistributed /tmp/connect.properties
+          env:
+            - {name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
+          ports: [{name: main, containerPort: 8083}]
+          readinessProbe:
+            httpGet: {path: /health, port: main}
+            periodSeconds: 5
+            timeoutSeconds: 15
+          resources: {{ toJson .Values.bundled.connect.resources }}
+          volumeMounts: [{name: tmp, mountPath: /tmp}]
+      volumes: [{name: tmp, emptyDir: {}}]
+---
+{{ include "mallbots.service" (append $this 8083) }}
+---
+{{ include "mallbots.networkPolicy" (list . "connect" (list "provision" "connect-restarter") list) }}
+{{- end }}

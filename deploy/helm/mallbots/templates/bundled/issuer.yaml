@@ -1,0 +1,46 @@
+{{- if not .Values.oidc.issuer }}
+{{- $this := list . "issuer" }}
+{{- $name := include "mallbots.name" $this }}
+apiVersion: v1
+kind: Secret
+metadata: {{- include "mallbots.metadata" $this | nindent 2 }}
+data:
+  private.pem: {{ include "mallbots.kept" (list . $name "private.pem" "") | default (genPrivateKey "rsa") | b64enc }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata: {{- include "mallbots.metadata" $this | nindent 2 }}
+spec:
+  selector:
+    matchLabels: {{- include "mallbots.selector" $this | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- include "mallbots.labels" $this | nindent 8 }}
+    spec:
+      {{- include "mallbots.pod" (list . 10001) | nindent 6 }}
+      containers:
+        - name: issuer
+          {{- include "mallbots.container" (list . .Values.bundled.issuer.image) | nindent 10 }}
+          command: [python, -m, mallbots_cli.issuer, /opt/issuer/bin/python, /tmp/issuer]
+          env:
+            {{- include "mallbots.oidcEnv" . | nindent 12 }}
+            - {name: MALLBOTS_ISSUER_KEY_FILE, value: /etc/issuer/private.pem}
+          ports: [{name: main, containerPort: 8000}]
+          readinessProbe:
+            httpGet: {path: /.well-known/openid-configuration, port: main}
+            periodSeconds: 5
+            timeoutSeconds: 10
+          lifecycle:
+            preStop: {sleep: {seconds: 5}}
+          resources: {{ toJson .Values.serviceDefaults.resources }}
+          volumeMounts:
+            - {name: key, mountPath: /etc/issuer, readOnly: true}
+            - {name: tmp, mountPath: /tmp}
+      volumes:
+        - {name: key, secret: {secretName: {{ $name }}}}
+        - {name: tmp, emptyDir: {}}
+---
+{{ include "mallbots.service" (append $this 8000) }}
+---
+{{ include "mallbots.networkPolicy" (list . "issuer" (include "mallbots.withDatabase" . | fromJsonArray) list) }}
+{{- end }}

@@ -1,0 +1,58 @@
+{{- if eq .Values.infrastructure "bundled" }}
+{{- $this := list . "kafka" }}
+apiVersion: apps/v1
+kind: StatefulSet
+metadata: {{- include "mallbots.metadata" $this | nindent 2 }}
+spec:
+  serviceName: {{ include "mallbots.name" $this }}
+  selector:
+    matchLabels: {{- include "mallbots.selector" $this | nindent 6 }}
+  template:
+    metadata:
+      labels: {{- include "mallbots.labels" $this | nindent 8 }}
+    spec:
+      {{- include "mallbots.pod" (list . 10001) | nindent 6 }}
+      containers:
+        - name: kafka
+          {{- include "mallbots.container" (list . .Values.bundled.connect.image) | nindent 10 }}
+          command:
+            - bash
+            - -euc
+            - |
+              cat > /tmp/kafka.properties << END
+              process.roles=broker,controller
+              node.id=1
+              listeners=PLAINTEXT://:9092,CONTROLLER://127.0.0.1:9093
+              advertised.listeners=PLAINTEXT://{{ include "mallbots.kafkaBootstrap" . }}
+              controller.listener.names=CONTROLLER
+              controller.quorum.voters=1@127.0.0.1:9093
+              log.dirs=/data/log
+              auto.create.topics.enable=false
+              group.initial.rebalance.delay.ms=0
+              offsets.topic.num.partitions=3
+              offsets.topic.replication.factor=1
+              transaction.state.log.replication.factor=1
+              transaction.state.log.min.isr=1
+              log.cleaner.dedupe.buffer.size=16777216
+              END
+              if [ ! -f /data/log/meta.properties ]; then
+                java kafka.tools.StorageTool format --config=/tmp/kafka.properties \
+                  --cluster-id="$(head -c 16 /dev/urandom | basenc --base64url | tr -d =)"
+              fi
+              exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 kafka.Kafka /tmp/kafka.properties
+          ports: [{name: main, containerPort: 9092}]
+          readinessProbe:
+            tcpSocket: {port: main}
+            periodSeconds: 3
+          resources: {{ toJson .Values.bundled.kafka.resources }}
+          volumeMounts:
+            - {name: data, mountPath: /data}
+            - {name: tmp, mountPath: /tmp}
+      volumes: [{name: tmp, emptyDir: {}}]
+  {{- include "mallbots.volumeClaim" (list . .Values.bundled.kafka.storage) | nindent 2 }}
+---
+{{ include "mallbots.service" (append $this 9092) }}
+---
+{{- $clients := concat (include "mallbots.withDatabase" . | fromJsonArray) (list "kafka" "connect" "provision") }}
+{{ include "mallbots.networkPolicy" (list . "kafka" $clients list) }}
+{{- end }}

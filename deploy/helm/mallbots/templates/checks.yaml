@@ -1,0 +1,40 @@
+{{- /* What values.schema.json cannot say plainly. It renders nothing. */}}
+{{- $missing := list }}
+{{- $needs := dict }}
+{{- $external := .Values.external }}
+{{- if ne .Values.infrastructure "bundled" }}
+{{- $_ := set $needs "oidc.issuer" .Values.oidc.issuer }}
+{{- $_ := set $needs "stripe.existingSecret" .Values.stripe.existingSecret }}
+{{- end }}
+{{- if eq .Values.infrastructure "external" }}
+{{- $_ := set $needs "external.kafka.bootstrap" $external.kafka.bootstrap }}
+{{- $_ := set $needs "external.connect.url" $external.connect.url }}
+{{- if hasPrefix "SASL" $external.kafka.securityProtocol }}
+{{- $_ := set $needs "external.kafka.credentialsSecret" $external.kafka.credentialsSecret }}
+{{- end }}
+{{- range include "mallbots.withDatabase" . | fromJsonArray }}
+{{- $_ := set $needs (printf "external.databaseSecrets.%s" .) (get $external.databaseSecrets .) }}
+{{- end }}
+{{- end }}
+{{- if .Values.ingress.tlsSecret }}{{ $_ := set $needs "ingress.host" .Values.ingress.host }}{{ end }}
+{{- if .Values.httpRoute.enabled }}{{ $_ := set $needs "httpRoute.parentRefs" .Values.httpRoute.parentRefs }}{{ end }}
+{{- range $name, $value := $needs }}
+{{- if not $value }}{{ $missing = append $missing $name }}{{ end }}
+{{- end }}
+{{- with $missing }}
+{{- fail (printf "with infrastructure=%s, set these values: %s" $.Values.infrastructure (join ", " .)) }}
+{{- end }}
+
+{{- if and (eq .Values.infrastructure "bundled") .Values.stripe.existingSecret (not .Values.oidc.issuer) }}
+{{- fail "stripe.existingSecret needs oidc.issuer: the development issuer must not guard real cards" }}
+{{- end }}
+
+{{- $known := (include "mallbots.topology" . | fromYaml).services }}
+{{- range keys .Values.services }}
+{{- if not (hasKey $known .) }}
+{{- fail (printf "services.%s: there is no such service; choose from %s" . (keys $known | sortAlpha | join ", ")) }}
+{{- end }}
+{{- end }}
+
+{{- /* Each name is the release's and a suffix, and some kinds of name may have only 50 characters. */}}
+{{- if gt (len .Release.Name) 25 }}{{ fail "the release's name may have at most 25 characters" }}{{ end }}

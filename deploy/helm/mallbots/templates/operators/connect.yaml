@@ -1,0 +1,68 @@
+{{- if eq .Values.infrastructure "operators" }}
+{{- $connect := .Values.operators.connect }}
+{{- $services := include "mallbots.withDatabase" . | fromJsonArray }}
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaConnect
+metadata:
+  {{- include "mallbots.metadata" (list . "debezium") | nindent 2 }}
+  annotations: {strimzi.io/use-connector-resources: "true"}
+spec:
+  version: {{ .Values.operators.kafka.version }}
+  image: {{ include "mallbots.image" (list . $connect.image) | quote }}
+  replicas: {{ $connect.replicas }}
+  bootstrapServers: {{ include "mallbots.kafkaBootstrap" . }}
+  groupId: connect
+  configStorageTopic: connect.configs
+  offsetStorageTopic: connect.offsets
+  statusStorageTopic: connect.status
+  tls:
+    trustedCertificates:
+      - {secretName: {{ include "mallbots.kafkaCaSecret" . }}, pattern: "*.crt"}
+  config:
+    config.storage.replication.factor: 3
+    offset.storage.replication.factor: 3
+    status.storage.replication.factor: 3
+    offset.flush.interval.ms: 1000
+    # By default a dead worker's connectors stay idle for five minutes.
+    scheduled.rebalance.max.delay.ms: 10000
+    producer.linger.ms: 0
+    # Passwords stay in the workers' environment, and out of the connectors' configuration.
+    config.providers: env
+    config.providers.env.class: org.apache.kafka.common.config.provider.EnvVarConfigProvider
+    config.providers.env.param.allowlist.pattern: ^PASSWORD_.*
+  resources: {{ toJson $connect.resources }}
+  template:
+    {{- with .Values.image.pullSecrets }}
+    pod:
+      imagePullSecrets: {{ toJson . }}
+    {{- end }}
+    connectContainer:
+      env:
+        {{- range $services }}
+        {{- include "mallbots.fromSecret" (list (printf "PASSWORD_%s" (upper .)) (include "mallbots.databaseSecret" (list $ .)) "password") | nindent 8 }}
+        {{- end }}
+{{- range $service := $services }}
+{{- $definition := $.Files.Get "files/connector.yaml" | fromYaml }}
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaConnector
+metadata:
+  {{- include "mallbots.metadata" (list $ $service) | nindent 2 }}
+    strimzi.io/cluster: {{ $.Release.Name }}-debezium
+spec:
+  class: {{ get $definition "connector.class" }}
+  tasksMax: {{ get $definition "tasks.max" }}
+  autoRestart: {enabled: true}
+  config:
+    {{- omit $definition "connector.class" "tasks.max" | toYaml | nindent 4 }}
+    database.hostname: {{ $.Release.Name }}-postgres-{{ $service }}-rw
+    database.port: "5432"
+    database.dbname: {{ $service }}
+    database.user: {{ $service }}
+    database.password: {{ printf "${env:PASSWORD_%s}" (upper $service) | quote }}
+    database.sslmode: require
+    slot.name: mallbots_{{ $service }}
+    slot.failover: "true"
+    topic.prefix: mallbots_{{ $service }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,79 @@
+{{- if eq .Values.infrastructure "operators" }}
+{{- $kafka := .Values.operators.kafka }}
+{{- $topology := include "mallbots.topology" . | fromYaml }}
+apiVersion: kafka.strimzi.io/v1
+kind: Kafka
+metadata:
+  name: {{ .Release.Name }}
+  namespace: {{ .Release.Namespace }}
+  annotations: {helm.sh/resource-policy: keep}
+spec:
+  kafka:
+    version: {{ $kafka.version }}
+    listeners:
+      - name: tls
+        port: 9093
+        type: internal
+        tls: true
+        networkPolicyPeers:
+          - podSelector:
+              matchLabels: {app.kubernetes.io/name: mallbots, app.kubernetes.io/instance: {{ quote .Release.Name }}}
+          - podSelector:
+              matchLabels: {strimzi.io/kind: KafkaConnect, strimzi.io/cluster: {{ .Release.Name }}-debezium}
+    config:
+      auto.create.topics.enable: false
+      default.replication.factor: 3
+      min.insync.replicas: 2
+      offsets.topic.replication.factor: 3
+      transaction.state.log.replication.factor: 3
+      transaction.state.log.min.isr: 2
+  entityOperator:
+    topicOperator: {}
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaNodePool
+metadata:
+  {{- include "mallbots.metadata" (list . "nodes") | nindent 2 }}
+    strimzi.io/cluster: {{ quote .Release.Name }}
+  annotations: {helm.sh/resource-policy: keep}
+spec:
+  replicas: {{ $kafka.brokers }}
+  roles: [controller, broker]
+  storage:
+    type: persistent-claim
+    size: {{ $kafka.storage }}
+    {{- with .Values.operators.storageClass }}
+    class: {{ . }}
+    {{- end }}
+  resources: {{ toJson $kafka.resources }}
+  template:
+    pod:
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          labelSelector:
+            matchLabels: {strimzi.io/name: {{ .Release.Name }}-kafka}
+{{- range $name, $service := $topology.services }}
+{{- range $kind := $service.topics }}
+---
+apiVersion: kafka.strimzi.io/v1
+kind: KafkaTopic
+metadata:
+  {{- include "mallbots.metadata" (list $ (printf "%s-%s" $name $kind)) | nindent 2 }}
+    strimzi.io/cluster: {{ quote $.Release.Name }}
+  # Deleting a KafkaTopic deletes its records.
+  annotations: {helm.sh/resource-policy: keep}
+spec:
+  topicName: mallbots.{{ $name }}.{{ $kind }}
+  {{- /* With more partitions a key would move, and compaction would keep its stale record. */}}
+  {{- $existing := dict }}
+  {{- if $.Release.IsUpgrade }}
+  {{- $existing = lookup "kafka.strimzi.io/v1" "KafkaTopic" $.Release.Namespace (printf "%s-%s-%s" $.Release.Name $name $kind) }}
+  {{- end }}
+  partitions: {{ dig "spec" "partitions" $.Values.kafka.partitions $existing }}
+  replicas: 3
+  config: {{ toJson (get $topology.topicKinds $kind) }}
+{{- end }}
+{{- end }}
+{{- end }}

@@ -1,0 +1,152 @@
+# Where Postgres, Kafka and Kafka Connect come from:
+#   bundled    a trial: one of each in this release, with a development issuer and a card sandbox
+#   operators  production: CloudNativePG and Strimzi, which must be installed already
+#   external   your own
+infrastructure: bundled
+
+image:
+  repository: mallbots
+  # Defaults to the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+# MALLBOTS_* settings of every service, without the prefix. See docs/settings.md.
+settings:
+  CURRENCY: USD
+
+# Each service takes these, unless it has its own under `services`.
+serviceDefaults:
+  # Defaults to image.tag.
+  tag: ""
+  replicas: 1
+  resources:
+    requests: {cpu: 50m, memory: 160Mi}
+    limits: {memory: 512Mi}
+  autoscaling:
+    enabled: false
+    minReplicas: 2
+    maxReplicas: 6
+    cpuPercent: 70
+  settings: {}
+  # More environment variables, such as OTEL_*, in Kubernetes' own form.
+  env: []
+  podAnnotations: {}
+  nodeSelector: {}
+  tolerations: []
+
+# For example: {ordering: {replicas: 3, tag: "0.1.1"}}
+services: {}
+
+# Required outside the trial.
+oidc:
+  issuer: ""
+  audience: mallbots
+  # Found by discovery if empty.
+  jwksUrl: ""
+  rolesClaim: roles
+
+# Required outside the trial.
+stripe:
+  # A Secret whose `key` is the secret API key.
+  existingSecret: ""
+
+ingress:
+  enabled: true
+  className: ""
+  # Empty answers for every host.
+  host: ""
+  # A kubernetes.io/tls Secret for `host`.
+  tlsSecret: ""
+  annotations: {}
+
+# The same routes for the Gateway API. The Gateway ends TLS.
+httpRoute:
+  enabled: false
+  parentRefs: []
+  hostnames: []
+
+networkPolicy:
+  enabled: true
+  # Who may call the services from outside the release. Empty admits every other namespace.
+  ingressFrom: []
+
+kafka:
+  # Of each topic, when it is created. No more replicas of a service than this consume it.
+  partitions: 6
+
+audit:
+  # A cron schedule. Empty runs it only on demand.
+  schedule: ""
+  resources:
+    requests: {cpu: 50m, memory: 128Mi}
+    limits: {memory: 2Gi}
+
+bundled:
+  storageClass: ""
+  postgres:
+    image: postgres:18-bookworm
+    storage: 2Gi
+    resources:
+      requests: {cpu: 20m, memory: 96Mi}
+      limits: {memory: 512Mi}
+  kafka:
+    storage: 5Gi
+    resources:
+      requests: {cpu: 100m, memory: 512Mi}
+      limits: {memory: 1Gi}
+  connect:
+    # Runs the broker too. Without a tag it takes image.tag.
+    image: mallbots-connect
+    resources:
+      requests: {cpu: 100m, memory: 512Mi}
+      limits: {memory: 1Gi}
+  issuer:
+    image: mallbots-issuer
+
+operators:
+  storageClass: ""
+  postgres:
+    # Empty takes the operator's default. Slots survive a failover from PostgreSQL 17 on.
+    image: ""
+    # With three, one may be down while every commit still reaches a standby.
+    instances: 3
+    storage: 20Gi
+    # A slot that falls further behind is dropped, so that it cannot fill the disk.
+    maxSlotWal: 8GB
+    resources:
+      requests: {cpu: 250m, memory: 1Gi}
+      limits: {memory: 1Gi}
+    # Merged into each Cluster's spec: backups, for one. It is a template, with `.service` set.
+    extraSpec: {}
+  kafka:
+    version: 4.3.1
+    brokers: 3
+    storage: 50Gi
+    resources:
+      requests: {cpu: 500m, memory: 2Gi}
+      limits: {memory: 2Gi}
+  connect:
+    # The target `strimzi` of connect.Dockerfile.
+    image: mallbots-connect-strimzi
+    replicas: 2
+    resources:
+      requests: {cpu: 500m, memory: 1Gi}
+      limits: {memory: 1Gi}
+
+external:
+  # For each service with a database, a Secret whose `uri` is a postgresql:// URL.
+  databaseSecrets: {}
+  kafka:
+    bootstrap: ""
+    replicationFactor: 3
+    securityProtocol: SASL_SSL
+    saslMechanism: SCRAM-SHA-512
+    # A Secret with `username` and `password`, for SASL.
+    credentialsSecret: ""
+    # A Secret whose `ca.crt` signed the brokers' certificates. Empty trusts the usual authorities.
+    caSecret: ""
+  connect:
+    url: ""
+    # A Secret with `username` and `password`, for basic authentication.
+    credentialsSecret: ""

@@ -1,0 +1,219 @@
+"""What the chart renders, with no cluster."""
+
+import json
+from functools import cache
+from importlib import import_module
+from importlib.metadata import version
+
+import pytest
+import yaml
+
+from mallbots_cli import provision, topology
+from mallbots_cli.stack import tools
+from tests.support.chart import CHART, EXTRAS, MODES, CommandFailed, render, run
+
+each_mode = pytest.mark.parametrize("mode", MODES)
+
+
+def helm():
+    return tools.from_conda("helm", "Helm", ["kubernetes-helm=4"]) / "helm"
+
+
+@cache
+def rendered(mode):
+    return render(helm(), MODES[mode] | EXTRAS)
+
+
+def of_kind(resources, kind):
+    return {r["metadata"]["name"].removeprefix("mall-"): r for r in resources if r["kind"] == kind}
+
+
+def pods(resources):
+    for resource in resources:
+        spec = resource.get("spec", {})
+        spec = spec.get("jobTemplate", {}).get("spec", spec)
+        pod = resource if resource["kind"] == "Pod" else spec.get("template", {})
+        if "containers" in pod.get("spec", {}):
+            yield pod["metadata"]["labels"]["app.kubernetes.io/component"], pod["spec"]
+
+
+def containers(pod):
+    return pod.get("initContainers", []) + pod["containers"]
+
+
+def secrets_of(pod):
+    variables = [variable for container in containers(pod) for variable in container.get("env", [])]
+    references = [variable.get("valueFrom", {}).get("secretKeyRef") for variable in variables]
+    return {reference["name"] for reference in references if reference}
+
+
+@each_mode
+def test_it_passes_helms_own_lint(mode):
+    assert "0 chart(s) failed" in run(
+        helm(), "lint", "--strict", CHART, "--values=-", stdin=json.dumps(MODES[mode])
+    )
+
+
+@each_mode
+def test_each_service_has_all_its_parts(mode):
+    for kind in ("Deployment", "Service", "PodDisruptionBudget", "NetworkPolicy"):
+        assert of_kind(rendered(mode), kind).keys() >= set(topology.SERVICES)
+    for name, pod in pods(rendered(mode)):
+        if name in topology.SERVICES:
+            [container] = pod["containers"]
+            assert container["livenessProbe"]["httpGet"]["path"] == "/healthz"
+            assert container["readinessProbe"]["httpGet"]["path"] == "/readyz"
+            migrations = [init["args"] for init in pod.get("initContainers", [])]
+            assert migrations == ([["migrate", name]] if name in topology.WITH_DATABASE else [])
+
+
+@each_mode
+def test_every_pod_is_restricted_and_has_resources(mode):
+    for name, pod in pods(rendered(mode)):
+        assert pod["securityContext"]["runAsNonRoot"], name
+        assert pod["securityContext"]["seccompProfile"] == {"type": "RuntimeDefault"}
+        for container in containers(pod):
+            assert container["securityContext"] == {
+                "allowPrivilegeEscalation": False,
+                "readOnlyRootFilesystem": True,
+                "capabilities": {"drop": ["ALL"]},
+            }
+            assert container["resources"].keys() == {"requests", "limits"}
+            assert "bitnami" not in container["image"]
+
+
+@each_mode
+def test_a_service_gets_its_own_database_and_only_payments_gets_the_card_key(mode):
+    database = "db-{}" if mode == "external" else "mall-postgres-{}-app"
+    card_key = "mall-cards" if mode == "bundled" else "stripe"
+    by_name = dict(pods(rendered(mode)))
+    for name in topology.WITH_DATABASE:
+        expected = {database.format(name)} | ({card_key} if name == "payments" else set())
+        assert secrets_of(by_name[name]) - {"sasl"} == expected
+    assert secrets_of(by_name["console"]) == secrets_of(by_name["check"]) == set()
+
+
+@each_mode
+def test_each_service_starts_with_the_environment_that_it_is_given(mode):
+    for name, pod in pods(rendered(mode)):
+        if name in topology.SERVICES:
+            with pytest.MonkeyPatch.context() as patch:
+                for variable in pod["containers"][0]["env"]:
+                    patch.setenv(variable["name"], variable.get("value", "postgresql://secret"))
+                assert (
+                    import_module(f"mallbots_{name}.app").create_app().title.startswith("MallBots")
+                )
+
+
+def test_the_ingress_and_the_http_route_follow_the_one_route_table():
+    expected = {(path, f"mall-{name}") for name, paths in topology.ROUTES.items() for path in paths}
+    ingress = of_kind(rendered("bundled"), "Ingress")["api"]["spec"]
+    rules = of_kind(rendered("bundled"), "HTTPRoute")["api"]["spec"]["rules"]
+
+    [rule] = ingress["rules"]
+    assert {(p["path"], p["backend"]["service"]["name"]) for p in rule["http"]["paths"]} == expected
+    assert ingress["tls"] == [{"hosts": [rule["host"]], "secretName": "mall-tls"}]
+    assert {
+        (m["path"]["value"], r["backendRefs"][0]["name"]) for r in rules for m in r["matches"]
+    } == expected
+
+
+def test_a_service_has_its_own_tag_replicas_and_settings():
+    own = {"tag": "9.9", "replicas": 0, "settings": {"PICKING_DEADLINE": 1728000}}
+    values = {"serviceDefaults": {"replicas": 2}, "services": {"ordering": own}}
+    resources = render(helm(), values)
+    deployments, by_name = of_kind(resources, "Deployment"), dict(pods(resources))
+
+    assert [deployments[name]["spec"]["replicas"] for name in ("ordering", "depot")] == [0, 2]
+    assert {container["image"] for container in containers(by_name["ordering"])} == {"mallbots:9.9"}
+    assert by_name["depot"]["containers"][0]["image"] == f"mallbots:{version('mallbots')}"
+    assert {"name": "MALLBOTS_PICKING_DEADLINE", "value": "1728000"} in by_name["ordering"][
+        "containers"
+    ][0]["env"]
+
+
+def test_an_autoscaled_service_leaves_its_replicas_to_the_autoscaler():
+    assert of_kind(rendered("bundled"), "HorizontalPodAutoscaler").keys() == {"search"}
+    assert "replicas" not in of_kind(rendered("bundled"), "Deployment")["search"]["spec"]
+
+
+def test_only_those_who_need_to_may_connect():
+    def callers(name):
+        [rule] = of_kind(rendered("bundled"), "NetworkPolicy")[name]["spec"]["ingress"]
+        return set(rule["from"][0]["podSelector"]["matchExpressions"][0]["values"]), len(
+            rule["from"]
+        ) > 1
+
+    assert callers("postgres-depot") == ({"depot", "connect", "provision", "audit"}, False)
+    assert callers("stores") == ({"ordering", "depot", "console", "check"}, True)
+    assert callers("cards") == ({"payments", "audit"}, False)
+
+
+@pytest.mark.parametrize("mode", ["operators", "external"])
+def test_outside_the_trial_nothing_of_the_trial_is_left(mode):
+    assert not of_kind(rendered(mode), "StatefulSet")
+    assert not of_kind(rendered(mode), "Secret")
+    assert not {"issuer", "cards", "connect"} & dict(pods(rendered(mode))).keys()
+
+
+def test_the_operators_get_the_same_topics_and_connectors_as_the_local_stack():
+    topics = of_kind(rendered("operators"), "KafkaTopic").values()
+    assert {t["spec"]["topicName"]: t["spec"]["config"] for t in topics} == topology.TOPICS
+
+    connectors = of_kind(rendered("operators"), "KafkaConnector")
+    assert connectors.keys() == set(topology.WITH_DATABASE)
+    for name, connector in connectors.items():
+        url = f"postgresql://{name}@mall-postgres-{name}-rw/{name}?sslmode=require"
+        spec = connector["spec"]
+        given = spec["config"] | {
+            "connector.class": spec["class"],
+            "tasks.max": str(spec["tasksMax"]),
+        }
+        assert given | {"name": f"mallbots-{name}"} == provision.connector_config(name, url) | {
+            "database.password": f"${{env:PASSWORD_{name.upper()}}}",
+            "slot.failover": "true",
+        }
+
+
+def test_the_operators_keep_a_commit_and_its_slot_through_a_failover():
+    resources = rendered("operators")
+    assert (
+        of_kind(resources, "Kafka")["mall"]["spec"]["kafka"]["config"]["min.insync.replicas"] == 2
+    )
+    assert of_kind(resources, "KafkaNodePool")["nodes"]["spec"]["replicas"] == 3
+    clusters = [cluster["spec"] for cluster in of_kind(resources, "Cluster").values()]
+    assert len(clusters) == len(topology.WITH_DATABASE)
+    for cluster in clusters:
+        assert cluster["replicationSlots"]["highAvailability"]["synchronizeLogicalDecoding"]
+        assert cluster["postgresql"]["parameters"]["sync_replication_slots"] == "on"
+        assert cluster["postgresql"]["synchronous"]["number"] == 1
+
+
+def test_extra_settings_of_a_database_may_name_its_service():
+    recovery = {"bootstrap": {"recovery": {"backup": {"name": "before-{{ .service }}"}}}}
+    values = MODES["operators"] | {"operators": {"postgres": {"extraSpec": recovery}}}
+    cluster = of_kind(render(helm(), values), "Cluster")["postgres-depot"]["spec"]
+
+    assert cluster["bootstrap"] == {"recovery": {"backup": {"name": "before-depot"}}}
+
+
+@pytest.mark.parametrize(
+    ("values", "named"),
+    [
+        ("infrastructure: operators", "oidc.issuer, stripe.existingSecret"),
+        (
+            "{infrastructure: operators, oidc: {issuer: 'https://a.example'}}",
+            "values: stripe.existingSecret",
+        ),
+        ("infrastructure: external", "external.connect.url, external.databaseSecrets.cosec"),
+        ("infrastructure: cloud", "infrastructure"),
+        ("stripe: {existingSecret: live}", "needs oidc.issuer"),
+        ("ingress: {tlsSecret: tls}", "ingress.host"),
+        ("services: {odering: {replicas: 2}}", "services.odering"),
+        ("services: {ordering: {replica: 2}}", "replica"),
+        ("settings: {STRIPE_KEY: sk_live}", "STRIPE_KEY"),
+    ],
+)
+def test_it_refuses_to_render_and_names_the_value(values, named):
+    with pytest.raises(CommandFailed, match=f"(?s)Error.*{named}"):
+        render(helm(), yaml.safe_load(values))
