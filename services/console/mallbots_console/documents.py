@@ -12,7 +12,7 @@ from mallbots_console.openapi import Document, merge
 log = structlog.get_logger()
 INTRODUCTION = (
     "Every service, through one ingress. Press **Authorize** and paste an access token; "
-    "on the local stack, `mallbots token --subject alice` prints one."
+    "on the local stack, `mallbots token --subject me` prints one."
 )
 
 
