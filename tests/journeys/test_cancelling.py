@@ -1,11 +1,14 @@
-"""However far an order has come, cancelling it leaves no stock reserved and no hold bound."""
+"""A cancel that overtakes the order's saga leaves no stock reserved and no hold bound.
+
+Cancelling once shopping has begun is in features/cancelling.feature.
+"""
 
 import time
 from contextlib import ExitStack
 
 import pytest
 
-from tests.support.mall import answer, at_once
+from tests.support.mall import at_once
 
 UNTOUCHED = {"on_hand": 50, "reserved": 0}
 
@@ -88,46 +91,3 @@ def test_cancels_spread_over_the_length_of_a_saga_leave_nothing_behind(mall, car
     assert mall.stock(tea) == UNTOUCHED
     for hold in holds:
         assert_not_bound(hold, mall, cards)
-
-
-def test_an_order_is_cancelled_while_it_is_being_picked(mall, cards, tea, customer):
-    hold, picker = customer.hold(600), mall.picker()
-    order = customer.order({tea: 2}, hold)
-    picker.take(order)
-
-    customer.cancel(order)
-
-    assert mall.until_off(order, "cancelled")["reason"] == "requested"
-    assert answer(picker.try_complete(order), 409)["code"] == "wrong_state"
-    assert mall.stock(tea) == UNTOUCHED
-    cards.until_voided(hold)
-
-
-def test_a_ready_order_is_cancelled_by_its_invoice_and_the_picked_goods_return(
-    mall, cards, tea, customer
-):
-    hold = customer.hold(900)
-    order = customer.order({tea: 3}, hold)
-    mall.picker().pick(order, missing={tea: 1})
-    mall.until(f"/invoices/{order}", "open")
-
-    refusal = answer(customer.post(f"/orders/{order}/cancel"), 409)
-    assert refusal["invoice"] == f"/api/v1/invoices/{order}"
-    answer(customer.post(f"/invoices/{order}/cancel"))
-
-    assert mall.until_off(order, "cancelled")["reason"] == "requested"
-    assert mall.counter.post(f"/invoices/{order}/pay").status_code == 409
-    assert mall.stock(tea) == {"on_hand": 49, "reserved": 0}
-    cards.until_voided(hold)
-
-
-def test_an_order_of_which_nothing_is_found_is_cancelled(mall, cards, tea, customer):
-    hold = customer.hold(600)
-    order = customer.order({tea: 2}, hold)
-
-    mall.picker().pick(order, missing={tea: 2})
-
-    assert mall.until_off(order, "cancelled")["reason"] == "nothing_picked"
-    assert customer.send("GET", f"/invoices/{order}").status_code == 404
-    assert mall.stock(tea) == {"on_hand": 48, "reserved": 0}
-    cards.until_voided(hold)
