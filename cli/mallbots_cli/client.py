@@ -111,6 +111,10 @@ class Saga(BaseModel):
     history: list[SagaEntry]
 
 
+class ServiceStatus(BaseModel):
+    delivered_through: datetime | None
+
+
 class Page(BaseModel, Generic[M]):
     items: list[M]
 
@@ -254,6 +258,9 @@ class Client:
 
     def sagas(self, order_id: str) -> list[Saga]:
         return _read(Page[Saga], self._send("GET", f"/sagas?order_id={order_id}")).items
+
+    def status(self, service: str) -> ServiceStatus:
+        return _read(ServiceStatus, self._send("GET", f"/ops/{service}/status"))
 
     def _find(self, model: type[M], path: str) -> M | None:
         try:

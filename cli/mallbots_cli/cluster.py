@@ -83,14 +83,14 @@ def check(wait: Wait = 120) -> None:
     with httpx.Client(trust_env=False) as http:
         for service, url in ServiceUrls().service_urls.items():
             # Whatever has gone wrong has had its time after the first fault.
-            fault = _lasting_fault(http, url, 0 if faults else wait)
+            fault = delivery_fault(http, url, 0 if faults else wait)
             print(f"{service:<12}{fault or 'delivering'}")
             faults += [service] if fault else []
     if faults:
         raise Failure(f"not delivering: {', '.join(faults)}")
 
 
-def _lasting_fault(http: httpx.Client, url: str, wait: float) -> str | None:
+def delivery_fault(http: httpx.Client, url: str, wait: float) -> str | None:
     def fault() -> str | None:
         try:
             answer = http.get(f"{url}/deliveryz")

@@ -76,6 +76,17 @@ def nowhere():
 
 
 @pytest.fixture
+def cards_settings(tmp_path, monkeypatch):
+    """The settings that point payments at a card sandbox of its own."""
+    key = "sk_test_payments"
+    monkeypatch.setenv("MALLBOTS_CARDS_LEDGER", str(tmp_path / "ledger.sqlite"))
+    monkeypatch.setenv("MALLBOTS_STRIPE_KEY", key)
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with serving(import_module("mallbots_cards.app").create_app()) as url:
+        yield {"stripe_url": url, "stripe_key": key}
+
+
+@pytest.fixture
 def start_service(databases, issuer, nowhere):
     """start_service("depot", bot_lease=5) gives a Rig of that service, on a database of its own."""
     started = []

@@ -2,10 +2,14 @@
 
 import json
 import uuid
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from itertools import chain
+from unittest.mock import patch
 
 import sqlalchemy as sa
+import uuid_utils
 from fastapi.testclient import TestClient
 
 from mallbots_chassis.messages import Envelope
@@ -51,13 +55,13 @@ class Rig:
 
     def event(self, source, type_, **data):
         """Deliver `mallbots.<type_>.v1` from a service's events topic. It must be handled."""
-        self._handle(self.envelope(f"mallbots.{source}.events", f"mallbots.{type_}.v1", data))
+        self.handle(self.envelope(f"mallbots.{source}.events", f"mallbots.{type_}.v1", data))
 
     def command(self, name, **data):
         """Deliver a command and return its reply. What else it sent is left for `sent`."""
         prefix = f"mallbots.{self.service.database.service}"
         envelope = self.envelope(f"{prefix}.commands", f"{prefix}.{name}.v1", data)
-        self._handle(envelope)
+        self.handle(envelope)
         query = "SELECT * FROM outbox WHERE causation_id = :id AND topic = :topic"
         [reply] = self.sql(query, id=envelope.id, topic=REPLIES)
         return _sent(reply)
@@ -79,12 +83,18 @@ class Rig:
             while step():
                 pass
 
+    @contextmanager
+    def next_id(self, id_):
+        """The first id that the service makes in this block is `id_`."""
+        with patch("uuid_utils.uuid7", side_effect=chain([id_], iter(uuid_utils.uuid7, None))):
+            yield
+
     def sql(self, statement, **parameters):
         with self.service.database.engine.begin() as connection:
             result = connection.execute(sa.text(statement), parameters)
             return [dict(row) for row in result.mappings()] if result.returns_rows else []
 
-    def _handle(self, envelope):
+    def handle(self, envelope):
         self.receive(envelope)
         failed = self.sql("SELECT error FROM parked_messages")
         assert self.sql("SELECT 1 FROM inbox WHERE id = :id", id=envelope.id), failed

@@ -72,9 +72,8 @@ def is_ready(name: str, state: State) -> bool:
         return False
 
 
-def get(state: State, name: str, path: str, token: str | None = None) -> httpx.Response:
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    return _client().get(state.url(name) + path, headers=headers)
+def get(state: State, name: str, path: str) -> httpx.Response:
+    return _client().get(state.url(name) + path)
 
 
 @cache  # Making a client reads every trusted certificate.

@@ -10,6 +10,7 @@ import httpx
 from pydantic import SecretStr
 
 from mallbots_cli import provision, topology
+from mallbots_cli.client import Client, Unavailable
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import components, issuer, kafka, ports
 from mallbots_cli.stack.home import Home, State
@@ -68,9 +69,12 @@ def bring_up(tools: Tools, home: Home, state: State) -> None:
             for service, database_url in state.databases.items():
                 provision.connector(connect, service, database_url)
         watch.until_ready(*components.NAMES)
-    with step("Sending a message round through each outbox"):
+    api = Client(
+        state.url("ingress"), issuer.of(home, state).sign("up", ["admin"], 3600), patience=0
+    )
+    with step("Sending a message round through each outbox"), api:
         for service in topology.WITH_DATABASE:
-            if not watch.until(partial(_has_delivered, service, began, home, state)):
+            if not watch.until(partial(_has_delivered, api, service, began)):
                 raise watch.failure("connect", f"delivered nothing to {service} in {PATIENCE} s")
 
 
@@ -86,13 +90,9 @@ def _migrate(service: str, database_url: str) -> None:
         raise Failure(f"migrating the database of {service} failed: {error}") from error
 
 
-def _has_delivered(service: str, since: datetime, home: Home, state: State) -> bool:
-    token = issuer.of(home, state).sign("mallbots-up", ["admin"], ttl=60)
+def _has_delivered(api: Client, service: str, since: datetime) -> bool:
     try:
-        response = components.get(state, "ingress", f"/api/v1/ops/{service}/status", token)
-    except httpx.TransportError:
+        delivered = api.status(service).delivered_through
+    except Unavailable:
         return False
-    if response.is_client_error:
-        raise Failure(f"{service} refused to tell its status: {response.text}")
-    delivered = response.json()["delivered_through"] if response.is_success else None
-    return delivered is not None and datetime.fromisoformat(delivered) > since
+    return delivered is not None and delivered > since

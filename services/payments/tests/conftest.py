@@ -1,12 +1,8 @@
 import httpx
 import pytest
 
-from mallbots_cards.app import create_app
 from mallbots_chassis.ids import id_of
 from tests.support.rig import key
-from tests.support.servers import serving
-
-KEY = "sk_test_payments"
 
 
 class Cards:
@@ -69,24 +65,18 @@ class Customer:
 
 
 @pytest.fixture
-def cards_url(tmp_path, monkeypatch):
-    monkeypatch.setenv("MALLBOTS_CARDS_LEDGER", str(tmp_path / "ledger.sqlite"))
-    monkeypatch.setenv("MALLBOTS_STRIPE_KEY", KEY)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with serving(create_app()) as url:
-        yield url
-
-
-@pytest.fixture
-def cards(cards_url):
-    headers = {"Authorization": f"Bearer {KEY}"}
-    with httpx.Client(base_url=cards_url, headers=headers, trust_env=False) as client:
+def cards(cards_settings):
+    url, headers = (
+        cards_settings["stripe_url"],
+        {"Authorization": f"Bearer {cards_settings['stripe_key']}"},
+    )
+    with httpx.Client(base_url=url, headers=headers, trust_env=False) as client:
         yield Cards(client)
 
 
 @pytest.fixture
-def payments(start_service, cards_url):
-    return start_service("payments", stripe_url=cards_url, stripe_key=KEY)
+def payments(start_service, cards_settings):
+    return start_service("payments", **cards_settings)
 
 
 @pytest.fixture

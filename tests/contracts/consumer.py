@@ -1,0 +1,90 @@
+"""The consumer's side: state what is expected, run the real code on it, and write the pact."""
+
+import json
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+from pact import Pact, match
+
+from mallbots_chassis.messages import Envelope
+from tests.support.rig import REPLIES
+
+PACTS = Path(__file__).parents[2] / "contracts/pacts"
+JSON = "application/json"
+
+
+def exactly(text):
+    """For a value that the consumer decides by. Any other is matched by its type alone."""
+    return match.regex(text, regex=f"^{text}$")
+
+
+def shaped_like(example):
+    if isinstance(example, dict):
+        return {name: shaped_like(value) for name, value in example.items()}
+    if isinstance(example, list):
+        return match.each_like(shaped_like(example[0]), min=1) if example else []
+    if isinstance(example, bool | str):
+        return match.like(example)
+    return match.int(example) if isinstance(example, int) else example
+
+
+TIME = match.regex("2026-01-31T09:00:00Z", regex=r"^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$")
+
+
+class Consumer:
+    def __init__(self, name):
+        self.name = name
+        for stale in PACTS.glob(f"{name}-*.json"):
+            stale.unlink()
+
+    def receives(self, rig, provider, state, topic, type_, data):
+        """`provider` sends `data` once `state` holds, and the real handler takes it."""
+        topic, type_ = f"mallbots.{topic}", f"mallbots.{type_}"
+        model = rig.service.inbox.handlers.subscriptions[topic, type_].model
+        assert data.keys() == model.model_fields.keys(), "ask for just the fields that are read"
+        headers = {
+            "topic": topic,
+            "ce_id": match.like("message-1"),
+            "ce_type": match.regex(
+                type_.replace("*", "changed"),
+                regex="^" + type_.replace(".", r"\.").replace("*", "[^.]+") + "$",
+            ),
+            "ce_subject": match.like("order-1"),
+        }
+        if topic.endswith(".commands"):
+            headers |= {"ce_replyto": REPLIES, "ce_replycontext": match.like("saga/1/do")}
+        pact = Pact(self.name, provider).with_specification("V4")
+        interaction = pact.upon_receiving(f"{type_} once {state}", "Async").given(state)
+        interaction.with_body(shaped_like(data), JSON).with_metadata(headers)
+
+        def handle(body, metadata):
+            value = body.encode() if isinstance(body, str) else body
+            rig.handle(Envelope(metadata["topic"], metadata | {"ce_id": str(uuid.uuid4())}, value))
+
+        pact.verify(handle, "Async")
+        pact.write_file(PACTS)
+
+    @contextmanager
+    def calls(self, function, provider, state, request, *, body=None, status=200, answer=None):
+        """Yields the address of a stand-in for `provider`, which `function` must send `request`."""
+        method, _, target = request.partition(" ")
+        path, _, query = target.partition("?")
+        pact = Pact(self.name, provider).with_specification("V4")
+        interaction = pact.upon_receiving(f"{function.__qualname__} once {state}").given(state)
+        interaction.with_request(method, path)
+        for name, _, value in (pair.partition("=") for pair in query.split("&") if pair):
+            interaction.with_query_parameter(name, value)
+        if path.startswith("/api/"):
+            interaction.with_header("Authorization", match.regex("Bearer t", regex="^Bearer .+"))
+        if method == "POST" and self.name == "cli":
+            interaction.with_header("Idempotency-Key", match.like("key-1"))
+        if body is not None:
+            interaction.with_body(json.dumps(body), JSON)
+        interaction.will_respond_with(status)
+        if answer is not None:
+            content_type = JSON if status < 400 else "application/problem+json"
+            interaction.with_body(shaped_like(answer), content_type)
+        with pact.serve("127.0.0.1") as server:
+            yield str(server.url)
+        pact.write_file(PACTS)

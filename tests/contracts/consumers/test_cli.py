@@ -1,0 +1,165 @@
+import httpx
+import pytest
+
+from mallbots_cli import topology
+from mallbots_cli.client import Client
+from mallbots_cli.cluster import delivery_fault
+from tests.contracts.consumer import TIME, exactly
+
+ABSENT = {"code": exactly("not_found"), "detail": "There is none."}
+STOCK = {"on_hand": 5, "reserved": 0, "available": 5}
+LINE = {"product_id": "product-1", "quantity": 1}
+
+
+def payment(status):
+    return {"id": "payment-1", "status": exactly(status), "amount": 600, "currency": "USD"}
+
+
+def order(status, picked=None, reason=None, detail=None):
+    items = [{"name": "Tea", "quantity": 2, "picked": picked}]
+    usual = {"id": "order-1", "code": "K7M2PQ", "items": items, "total": 600, "currency": "USD"}
+    return usual | {"status": exactly(status), "reason": reason, "reason_detail": detail}
+
+
+def shopping(status):
+    return {"status": exactly(status), "stops": [{"store_name": "Grocer", "location": "Level 1"}]}
+
+
+def invoice(status):
+    return {"status": exactly(status), "amount": 300, "waived": 0, "currency": "USD"}
+
+
+@pytest.fixture
+def ask(consumer):
+    """ask(provider, state, request, answer)(Client.method, *arguments) makes the real call."""
+
+    def expect(provider, state, request, answer, *, body=None, status=200):
+        def call(method, *arguments, **options):
+            target = request.replace(" ", " /api/v1", 1)
+            expected = {"body": body, "status": status, "answer": answer}
+            with (
+                consumer.calls(method, provider, state, target, **expected) as url,
+                Client(url, "token", patience=0) as client,
+            ):
+                return method(client, *arguments, **options)
+
+        return call
+
+    return expect
+
+
+def test_it_registers_a_customer(ask):
+    body = {"name": "Me", "email": "me@example.com", "subject": "me"}
+    call = ask("customers", "it is running", "POST /customers", {"id": "c"}, body=body, status=201)
+
+    assert call(Client.register_customer, "Me", "me@example.com", subject="me").id == "c"
+
+
+def test_it_fills_a_store(ask):
+    body = {"name": "Grocer", "location": "Level 1"}
+    call = ask("stores", "it is running", "POST /stores", {"id": "store-1"}, body=body, status=201)
+    assert call(Client.create_store, **body).id == "store-1"
+
+    body = {"sku": "tea", "name": "Tea", "price": 300}
+    product = {"id": "product-1", "name": "Tea", "price": 300, "currency": "USD"}
+    call = ask(
+        "stores", "a store is open", "POST /stores/store-1/products", product, body=body, status=201
+    )
+    assert call(Client.add_product, "store-1", **body).currency == "USD"
+
+
+def test_it_counts_stock(ask):
+    call = ask("depot", "a product is known", "GET /stock/product-1", ABSENT, status=404)
+    assert call(Client.stock, "product-1") is None
+    call = ask("depot", "a product is known", "PUT /stock/product-1", STOCK, body={"on_hand": 5})
+    assert call(Client.set_stock, "product-1", 5).on_hand == 5
+    call = ask("depot", "a product is counted", "GET /stock/product-1", STOCK)
+    assert call(Client.stock, "product-1").available == 5
+
+
+def test_it_holds_and_releases(ask):
+    body = {"amount": 600, "payment_method": "pm_card_visa", "customer_id": "customer-1"}
+    call = ask(
+        "payments", "it is running", "POST /payments", payment("authorized"), body=body, status=201
+    )
+    assert call(Client.hold, 600, "pm_card_visa", customer_id="customer-1").status == "authorized"
+    call = ask(
+        "payments", "a card is held", "POST /payments/payment-1/release", payment("released")
+    )
+    assert call(Client.release, "payment-1").status == "released"
+    taken = payment("confirmed") | {"order_id": "order-1"}
+    call = ask("payments", "confirm-payment has succeeded", "GET /payments/payment-1", taken)
+    assert call(Client.payment, "payment-1").order_id == "order-1"
+
+
+def test_it_places_follows_and_cancels_an_order(ask):
+    body = {
+        "payment_id": "payment-1",
+        "items": [LINE],
+        "expected_total": 300,
+        "customer_id": "customer-1",
+    }
+    call = ask(
+        "ordering", "a product is known", "POST /orders", order("pending"), body=body, status=202
+    )
+    assert not call(
+        Client.place_order, "payment-1", {"product-1": 1}, 300, customer_id="customer-1"
+    ).ended
+
+    call = ask("ordering", "an order is ready", "GET /orders/order-1", order("ready", picked=1))
+    assert call(Client.order, "order-1").items[0].picked == 1
+    rejected = order("rejected", reason="out_of_stock", detail="No tea.")
+    call = ask("ordering", "an order is rejected", "GET /orders/order-1", rejected)
+    assert call(Client.order, "order-1").outcome == "rejected: out_of_stock: No tea."
+    cancelled = order("cancelled", reason="requested")
+    call = ask("ordering", "an order is placed", "POST /orders/order-1/cancel", cancelled)
+    assert call(Client.cancel_order, "order-1").ended
+
+
+def test_it_picks_a_list(ask):
+    path, bot, available = (
+        "/shopping-lists/order-1",
+        {"bot_id": "bot-1"},
+        "initiate-shopping has succeeded",
+    )
+    call = ask("depot", available, f"GET {path}", shopping("available"))
+    assert call(Client.shopping_list, "order-1").stops[0].store_name == "Grocer"
+    call = ask("depot", available, f"POST {path}/assign", shopping("assigned"), body=bot)
+    assert call(Client.assign, "order-1", "bot-1").status == "assigned"
+    body = bot | {"missing": [LINE]}
+    call = ask(
+        "depot", "a list is assigned", f"POST {path}/complete", shopping("completed"), body=body
+    )
+    assert call(Client.complete, "order-1", "bot-1", {"product-1": 1}).status == "completed"
+
+
+def test_it_takes_payment(ask):
+    call = ask("payments", "it is running", "GET /invoices/order-1", ABSENT, status=404)
+    assert call(Client.invoice, "order-1") is None
+    call = ask("payments", "an invoice is open", "GET /invoices/order-1", invoice("open"))
+    assert call(Client.invoice, "order-1").charged == 0
+    call = ask(
+        "payments", "an invoice is open", "POST /invoices/order-1/pay", invoice("paid"), body={}
+    )
+    assert call(Client.pay, "order-1").charged == 300
+
+
+def test_it_reads_an_orders_sagas(ask):
+    entry = {"at": TIME, "kind": "sent", "command": "AuthorizeCustomer", "detail": None}
+    page = {"items": [{"name": "CreateOrder", "status": "running", "history": [entry]}]}
+    call = ask("cosec", "a saga has reached AuthorizeCustomer", "GET /sagas?order_id=order-1", page)
+
+    assert call(Client.sagas, "order-1")[0].history[0].command == "AuthorizeCustomer"
+
+
+@pytest.mark.parametrize("service", topology.WITH_DATABASE)
+def test_it_sees_that_a_service_delivers(consumer, ask, service):
+    state = "a pulse has come back"
+    call = ask(service, state, f"GET /ops/{service}/status", {"delivered_through": TIME})
+    assert call(Client.status, service).delivered_through.year == 2026
+
+    with (
+        consumer.calls(delivery_fault, service, state, "GET /deliveryz") as url,
+        httpx.Client(trust_env=False) as http,
+    ):
+        assert delivery_fault(http, url, wait=0) is None

@@ -1,0 +1,80 @@
+import pytest
+
+from tests.contracts.consumer import exactly
+
+ORDER = {
+    "id": "order-1",
+    "customer_id": "customer-1",
+    "payment_id": "payment-1",
+    "items": [{"product_id": "product-1", "store_id": "store-1", "name": "Tea", "quantity": 2}],
+    "stores": [{"id": "store-1", "name": "Grocer", "location": "Level 1"}],
+    "total": 600,
+    "currency": "USD",
+}
+
+
+class Conversation:
+    """Each reply is an interaction with the service that the last command went to."""
+
+    def __init__(self, consumer, cosec):
+        self._consumer, self._cosec = consumer, cosec
+
+    def hears(self, state, type_, data):
+        self._consumer.receives(self._cosec, "ordering", state, "ordering.events", type_, data)
+
+    def is_answered(self, command, refusal=None):
+        [sent] = self._cosec.sent()
+        _, provider, name, _ = sent.type.split(".")
+        assert name == command
+        data = {"context": sent.row["reply_context"]}
+        if refusal:
+            data |= {"reason": exactly(refusal), "detail": "Why not."}
+        outcome = "refused" if refusal else "succeeded"
+        state, type_ = (
+            f"{command} has {'been refused' if refusal else outcome}",
+            f"reply.{outcome}.v1",
+        )
+        self._consumer.receives(self._cosec, provider, state, "cosec.replies", type_, data)
+
+    def ends(self, status):
+        [saga] = self._cosec.as_("ops", "admin").get("/sagas").json()["items"]
+        assert saga["status"] == status
+
+
+@pytest.fixture
+def saga(consumer, start_service):
+    return Conversation(consumer, start_service("cosec"))
+
+
+STEPS = ["authorize-customer", "create-shopping-list", "confirm-payment", "approve-order"]
+
+
+def test_an_order_is_approved(saga):
+    saga.hears("an order is placed", "order.created.v1", ORDER)
+    for command in [*STEPS, "initiate-shopping"]:
+        saga.is_answered(command)
+    saga.ends("completed")
+
+
+@pytest.mark.parametrize(
+    ("step", "reason", "undoing"),
+    [
+        (0, "customer_not_authorized", []),
+        (1, "out_of_stock", []),
+        (2, "payment_refused", ["cancel-shopping-list"]),
+        (3, "order_is_off", ["release-payment", "cancel-shopping-list"]),
+    ],
+)
+def test_an_order_is_refused_and_compensated(saga, step, reason, undoing):
+    saga.hears("an order is placed", "order.created.v1", ORDER)
+    for command in STEPS[:step]:
+        saga.is_answered(command)
+    saga.is_answered(STEPS[step], refusal=reason)
+    for command in [*undoing, "reject-order"]:
+        saga.is_answered(command)
+    saga.ends("compensated")
+
+
+def test_a_cancelled_order_starts_its_own_saga(saga):
+    saga.hears("an order is cancelled", "order.cancelled.v1", {"id": "order-1"})
+    saga.ends("running")

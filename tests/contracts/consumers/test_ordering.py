@@ -1,0 +1,114 @@
+import pytest
+
+from mallbots_ordering.queries import Stores
+from tests.support.rig import key
+
+STORE = {
+    "id": "store-1",
+    "name": "Grocer",
+    "location": "Level 1",
+    "participating": True,
+    "version": 1,
+}
+PRODUCT = {
+    "id": "product-1",
+    "store_id": "store-1",
+    "name": "Tea",
+    "price": 300,
+    "currency": "USD",
+    "version": 1,
+}
+
+
+def place(ordering):
+    body = {"payment_id": "payment-1", "items": [{"product_id": "product-1", "quantity": 2}]}
+    with ordering.next_id("order-1"):
+        return ordering.as_("me").post("/orders", json=body, headers=key()).json()
+
+
+def read(ordering):
+    return ordering.as_("me").get("/orders/order-1").json()
+
+
+@pytest.fixture
+def ordering(consumer, start_service):
+    """With a pending order, priced from the events of stores."""
+    ordering, product = start_service("ordering"), PRODUCT | {"removed": False}
+    consumer.receives(ordering, "stores", "a store is open", "stores.events", "store.*.v1", STORE)
+    consumer.receives(
+        ordering, "stores", "a product is on sale", "stores.events", "product.*.v1", product
+    )
+    assert place(ordering)["total"] == 600
+    return ordering
+
+
+@pytest.fixture
+def ready(consumer, ordering):
+    consumer.receives(
+        ordering,
+        "cosec",
+        "a saga has reached ApproveOrder",
+        "ordering.commands",
+        "ordering.approve-order.v1",
+        {"order_id": "order-1"},
+    )
+    consumer.receives(
+        ordering,
+        "depot",
+        "a list is picked",
+        "depot.events",
+        "shopping-list.completed.v1",
+        {"id": "order-1", "items": [{"product_id": "product-1", "picked": 1}]},
+    )
+    assert read(ordering)["picked_total"] == 300
+    return ordering
+
+
+def test_a_paid_invoice_completes_the_order(consumer, ready):
+    invoice = {"id": "order-1"}
+    consumer.receives(
+        ready, "payments", "an invoice is paid", "payments.events", "invoice.paid.v1", invoice
+    )
+
+    assert read(ready)["status"] == "completed"
+
+
+def test_a_cancelled_invoice_cancels_the_order(consumer, ready):
+    consumer.receives(
+        ready,
+        "payments",
+        "an invoice is cancelled",
+        "payments.events",
+        "invoice.cancelled.v1",
+        {"id": "order-1", "reason": "not_collected"},
+    )
+
+    assert read(ready)["reason"] == "not_collected"
+
+
+def test_it_rejects_an_order_with_the_sagas_reason(consumer, ordering):
+    consumer.receives(
+        ordering,
+        "cosec",
+        "a saga has reached RejectOrder",
+        "ordering.commands",
+        "ordering.reject-order.v1",
+        {"order_id": "order-1", "reason": "out_of_stock", "reason_detail": "No tea."},
+    )
+
+    assert (read(ordering)["reason"], read(ordering)["reason_detail"]) == (
+        "out_of_stock",
+        "No tea.",
+    )
+
+
+def test_it_asks_for_a_product_that_it_has_not_heard_of(consumer, start_service):
+    with consumer.calls(
+        Stores.look_up,
+        "stores",
+        "a product is on sale",
+        "POST /api/v1/products/lookup",
+        body={"ids": ["product-1"]},
+        answer={"products": [PRODUCT], "stores": [STORE]},
+    ) as url:
+        assert place(start_service("ordering", stores_url=url))["total"] == 600

@@ -1,0 +1,55 @@
+import pytest
+
+from mallbots_chassis.ids import id_of
+from tests.support.rig import key
+
+
+@pytest.fixture
+def payments(consumer, start_service, cards_settings):
+    """With a hold that an order has taken."""
+    payments = start_service("payments", **cards_settings)
+    with payments.next_id("payment-1"):
+        body = {"amount": 600, "payment_method": "pm_card_visa"}
+        payments.as_("me").post("/payments", json=body, headers=key())
+    consumer.receives(
+        payments,
+        "cosec",
+        "a saga has reached ConfirmPayment",
+        "payments.commands",
+        "payments.confirm-payment.v1",
+        {
+            "order_id": "order-1",
+            "customer_id": id_of("me"),
+            "payment_id": "payment-1",
+            "total": 600,
+            "currency": "USD",
+        },
+    )
+    assert payments.as_("me").get("/payments/payment-1").json()["status"] == "confirmed"
+    return payments
+
+
+def test_it_releases_the_orders_hold(consumer, payments):
+    consumer.receives(
+        payments,
+        "cosec",
+        "a saga has reached ReleasePayment",
+        "payments.commands",
+        "payments.release-payment.v1",
+        {"order_id": "order-1"},
+    )
+
+    assert payments.as_("me").get("/payments/payment-1").json()["status"] == "released"
+
+
+def test_it_invoices_what_was_picked(consumer, payments):
+    consumer.receives(
+        payments,
+        "ordering",
+        "an order is ready",
+        "ordering.events",
+        "order.ready.v1",
+        {"id": "order-1", "customer_id": id_of("me"), "picked_total": 300, "currency": "USD"},
+    )
+
+    assert payments.as_("me").get("/invoices/order-1").json()["amount"] == 300

@@ -1,0 +1,45 @@
+import pytest
+
+from tests.contracts.consumer import TIME
+
+
+# Between them, each field that may be null is seen with a value.
+@pytest.mark.parametrize(
+    ("state", "reason", "picked"),
+    [("an order is ready", None, 1), ("an order is rejected", "out_of_stock", None)],
+)
+def test_it_joins_an_order_to_its_customer_and_stores(
+    consumer, start_service, state, reason, picked
+):
+    search = start_service("search")
+    item = {"product_id": "product-1", "store_id": "store-1", "name": "Tea", "unit_price": 300}
+    order = {
+        "id": "order-1",
+        "code": "K7M2PQ",
+        "customer_id": "customer-1",
+        "status": state.split()[-1],
+        "reason": reason,
+        "reason_detail": reason and "No tea.",
+        "items": [item | {"quantity": 2, "picked": picked}],
+        "total": 600,
+        "picked_total": picked and 300,
+        "currency": "USD",
+        "created_at": TIME,
+        "version": 3,
+    }
+    customer = {"id": "customer-1", "name": "Me", "version": 1}
+    store = {"id": "store-1", "name": "Grocer", "version": 1}
+    consumer.receives(search, "ordering", state, "ordering.events", "order.*.v1", order)
+    consumer.receives(
+        search,
+        "customers",
+        "a customer is registered",
+        "customers.events",
+        "customer.*.v1",
+        customer,
+    )
+    consumer.receives(search, "stores", "a store is open", "stores.events", "store.*.v1", store)
+
+    found = search.as_("clerk", "staff").get("/search/orders/order-1").json()
+    assert (found["customer_name"], found["items"][0]["store_name"]) == ("Me", "Grocer")
+    assert (found["reason"], found["items"][0]["picked"]) == (reason, picked)

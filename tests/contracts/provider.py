@@ -1,0 +1,82 @@
+"""The provider's side: the real service on a real Postgres, in each state that a pact names."""
+
+import json
+from fnmatch import fnmatch
+from importlib import import_module
+
+from pact import Verifier
+
+from mallbots_chassis.messaging import pulse
+from mallbots_cli import topology
+from tests.support.servers import serving
+
+# Which column Debezium puts in which header.
+_PLACEMENT = topology.CONNECTOR["transforms.outbox.table.fields.additional.placement"]
+HEADERS = dict(entry.split(":header:") for entry in _PLACEMENT.split(","))
+# The verifier's requests are made as this admin.
+SUBJECT = "verifier"
+
+
+class States(dict):
+    """A provider's states, by name. Each is a function that uses the service as its callers do."""
+
+    def __init__(self):
+        super().__init__({"it is running": lambda _: None, "a pulse has come back": _pulse})
+
+    def __call__(self, name):
+        return lambda function: self.setdefault(name, function)
+
+
+def _pulse(rig):
+    pulse.send(rig.service.database)
+    sent = rig.sent()[-1]
+    rig.handle(rig.envelope(sent.topic, sent.type, sent.data))
+
+
+class BrokenContract(AssertionError):
+    pass
+
+
+class Provider:
+    def __init__(self, rig):
+        self._rig = rig
+        self.name = rig.service.database.service
+        self._states = import_module(f"tests.contracts.providers.{self.name}").state
+
+    def verify_files(self, files):
+        """Pact itself passes when it finds nothing to verify."""
+        expected = sum(len(json.loads(file.read_text())["interactions"]) for file in files)
+        verified = self.verify(lambda verifier: [verifier.add_source(file) for file in files])
+        if not 0 < verified == expected:
+            raise BrokenContract(f"{self.name} verified {verified} of {expected} interactions")
+
+    def verify(self, add_sources):
+        """Returns how many interactions passed."""
+        with serving(self._rig.service) as url:
+            verifier = Verifier(self.name, host="127.0.0.1").add_transport(url=url)
+            token = self._rig.issuer.token(SUBJECT, ["admin"])
+            verifier.add_custom_header("Authorization", f"Bearer {token}")
+            verifier.set_request_timeout(60_000).set_coloured_output(enabled=False)
+            verifier.state_handler(self._enter).message_handler(self._last_written)
+            add_sources(verifier)
+            try:
+                verifier.verify()
+            except RuntimeError:
+                raise BrokenContract(json.dumps(verifier.results["errors"], indent=2)) from None
+        return sum(each["result"] == "OK" for each in verifier.results["interactionResults"])
+
+    def _enter(self, state):
+        tables = self._rig.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+        self._rig.sql("; ".join(f"DELETE FROM {table['tablename']}" for table in tables))
+        self._states[state](self._rig)
+
+    def _last_written(self, name):
+        """The outbox's newest row of the type that the interaction's name starts with."""
+        rows = self._rig.sql("SELECT * FROM outbox ORDER BY position DESC")
+        row = next(row for row in rows if fnmatch(row["type"], name.split()[0]))
+        headers = {header: str(row[column]) for column, header in HEADERS.items() if row[column]}
+        return {
+            "contents": row["payload"].encode(),
+            "content_type": headers.pop("content-type"),
+            "metadata": headers | {"topic": row["topic"]},
+        }

@@ -1,0 +1,34 @@
+from functools import partial
+
+from mallbots_cosec.sagas import CREATE_ORDER
+from tests.contracts.provider import States
+from tests.support.rig import REPLIES
+
+state = States()
+
+ORDER = {
+    "id": "order-1",
+    "customer_id": "customer-1",
+    "payment_id": "payment-1",
+    "items": [{"product_id": "product-1", "store_id": "store-1", "name": "Tea", "quantity": 2}],
+    "stores": [{"id": "store-1", "name": "Grocer", "location": "Level 1"}],
+    "total": 600,
+    "currency": "USD",
+}
+
+
+def run_until(rig, command, refusing):
+    """Answer each command of CreateOrder, refusing the one named, until it sends `command`."""
+    rig.event("ordering", "order.created", **ORDER)
+    while (sent := rig.sent()[-1]).type != command.type:
+        outcome = "refused" if refusing and sent.type == refusing.type else "succeeded"
+        reply = {"context": sent.row["reply_context"], "reason": "no", "detail": "Why not."}
+        rig.handle(rig.envelope(REPLIES, f"mallbots.reply.{outcome}.v1", reply))
+
+
+PIVOT = CREATE_ORDER.steps[CREATE_ORDER.pivot].do
+for step in CREATE_ORDER.steps:
+    for command, refusing in ((step.do, None), (step.undo, PIVOT)):
+        if command:
+            reach = partial(run_until, command=command, refusing=refusing)
+            state[f"a saga has reached {command.__name__}"] = reach

@@ -1,0 +1,20 @@
+from mallbots_chassis.ids import id_of
+from tests.contracts.provider import States
+
+state = States()
+
+
+@state("a customer is registered")
+def register(rig):
+    rig.as_("me").post("/customers", json={"name": "Me", "email": "me@example.com"})
+
+
+@state("authorize-customer has been refused")
+def ask(rig):
+    rig.command("authorize-customer", order_id="order-1", customer_id=id_of("me"))
+
+
+@state("authorize-customer has succeeded")
+def authorize(rig):
+    register(rig)
+    ask(rig)

@@ -1,0 +1,52 @@
+from tests.contracts.provider import States
+from tests.support.rig import key
+
+state = States()
+
+
+@state("a product is known")
+def hear_of_tea(rig):
+    store = {"name": "Grocer", "location": "Level 1", "participating": True}
+    product = {"store_id": "store-1", "name": "Tea", "price": 300, "currency": "USD"}
+    rig.event("stores", "store.created", id="store-1", version=1, **store)
+    rig.event("stores", "product.added", id="product-1", version=1, removed=False, **product)
+
+
+@state("an order is placed")
+def place(rig):
+    hear_of_tea(rig)
+    with rig.next_id("order-1"):
+        body = {"payment_id": "payment-1", "items": [{"product_id": "product-1", "quantity": 2}]}
+        rig.as_("me").post("/orders", json=body, headers=key())
+
+
+@state("approve-order has succeeded")
+def approve(rig):
+    place(rig)
+    rig.command("approve-order", order_id="order-1")
+
+
+@state("an order is ready")
+def pick(rig):
+    approve(rig)
+    items = [{"product_id": "product-1", "picked": 1}]
+    rig.event("depot", "shopping-list.completed", id="order-1", items=items)
+
+
+@state("an order is rejected")
+@state("reject-order has succeeded")
+def reject(rig):
+    place(rig)
+    rig.command("reject-order", order_id="order-1", reason="out_of_stock", reason_detail="No tea.")
+
+
+@state("an order is cancelled")
+def cancel(rig):
+    place(rig)
+    rig.as_("me").post("/orders/order-1/cancel")
+
+
+@state("approve-order has been refused")
+def approve_too_late(rig):
+    cancel(rig)
+    rig.command("approve-order", order_id="order-1")

@@ -1,0 +1,51 @@
+from mallbots_chassis.ids import id_of
+from tests.contracts.provider import States
+from tests.support.rig import key
+
+state = States()
+
+CUSTOMER = {"customer_id": id_of("me"), "currency": "USD"}
+
+
+@state("a card is held")
+def hold(rig):
+    with rig.next_id("payment-1"):
+        body = {"amount": 600, "payment_method": "pm_card_visa"}
+        rig.as_("me").post("/payments", json=body, headers=key())
+
+
+@state("confirm-payment has succeeded")
+def confirm(rig, total=600):
+    hold(rig)
+    rig.command(
+        "confirm-payment", order_id="order-1", payment_id="payment-1", total=total, **CUSTOMER
+    )
+
+
+@state("confirm-payment has been refused")
+def confirm_too_much(rig):
+    confirm(rig, total=601)
+
+
+@state("release-payment has succeeded")
+def release(rig):
+    confirm(rig)
+    rig.command("release-payment", order_id="order-1")
+
+
+@state("an invoice is open")
+def invoice(rig):
+    confirm(rig)
+    rig.event("ordering", "order.ready", id="order-1", picked_total=300, **CUSTOMER)
+
+
+@state("an invoice is paid")
+def pay(rig):
+    invoice(rig)
+    rig.as_("clerk", "staff").post("/invoices/order-1/pay")
+
+
+@state("an invoice is cancelled")
+def cancel(rig):
+    invoice(rig)
+    rig.as_("me").post("/invoices/order-1/cancel")

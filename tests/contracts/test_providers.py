@@ -1,0 +1,71 @@
+"""Runs after the consumers' tests have written the pacts."""
+
+import pytest
+from pact import Verifier
+from pydantic import BaseModel, Field
+
+from mallbots_cli import topology
+from mallbots_depot import messages as depot
+from mallbots_depot import tables as depot_tables
+from tests.contracts.broker import Broker
+from tests.contracts.consumer import PACTS
+from tests.contracts.provider import BrokenContract, Provider
+
+
+@pytest.fixture(scope="module")
+def broker():
+    broker = Broker.from_environment()
+    if broker:
+        broker.publish(PACTS)
+    return broker
+
+
+@pytest.mark.parametrize("name", topology.WITH_DATABASE)
+def test_it_keeps_every_pact(name, start_service, broker, request):
+    settings = request.getfixturevalue("cards_settings") if name == "payments" else {}
+    provider = Provider(start_service(name, **settings))
+
+    provider.verify_files(sorted(PACTS.glob(f"*-{name}.json")))
+    if broker:
+        assert provider.verify(broker.attach) > 0
+
+
+def depot_that_sends(start_service, monkeypatch, item):
+    class Changed(depot.ShoppingListEvent):
+        items: list[item]
+
+    monkeypatch.setattr(depot_tables, "ShoppingListEvent", Changed)
+    return Provider(start_service("depot"))
+
+
+def test_renaming_a_field_that_is_read_fails_and_names_its_reader(start_service, monkeypatch):
+    class Renamed(BaseModel, from_attributes=True):
+        product_id: str
+        found: int = Field(validation_alias="picked")
+
+    provider = depot_that_sends(start_service, monkeypatch, Renamed)
+    with pytest.raises(BrokenContract, match=r"(?s)between ordering and depot.*picked"):
+        provider.verify_files([PACTS / "ordering-depot.json"])
+
+
+def test_adding_a_field_or_dropping_one_that_nobody_reads_passes(start_service, monkeypatch):
+    class Extended(BaseModel, from_attributes=True):
+        product_id: str
+        picked: int
+        shelf: str = "top"
+
+    provider = depot_that_sends(start_service, monkeypatch, Extended)
+    assert provider.verify(lambda verifier: verifier.add_source(PACTS / "ordering-depot.json")) == 1
+
+
+def test_verifying_fewer_interactions_than_the_pacts_hold_fails(start_service, monkeypatch):
+    provider = Provider(start_service("depot"))
+    with pytest.raises(BrokenContract, match="verified 0 of 0"):
+        provider.verify_files([])
+
+    add_source = Verifier.add_source
+    monkeypatch.setattr(
+        Verifier, "add_source", lambda self, file: add_source(self, file).filter("reply.refused")
+    )
+    with pytest.raises(BrokenContract, match="verified 1 of 4"):
+        provider.verify_files([PACTS / "cosec-depot.json"])
