@@ -41,5 +41,6 @@ transforms.outbox.table.fields.additional.placement: "\
   traceparent:header:traceparent,\
   correlation_id:header:ce_correlationid,\
   causation_id:header:ce_causationid,\
+  data_ref:header:ce_dataref,\
   reply_to:header:ce_replyto,\
   reply_context:header:ce_replycontext"

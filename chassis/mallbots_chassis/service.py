@@ -16,13 +16,14 @@ from mallbots_chassis.http.problems import answer_errors
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.http.tokens import Tokens
 from mallbots_chassis.loop import Loop
-from mallbots_chassis.messaging import pulse
+from mallbots_chassis.messaging import pulse, slot
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.inbox import Inbox
 from mallbots_chassis.messaging.kafka import Subscriber
 from mallbots_chassis.messaging.timers import Clockwork
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.settings import Settings
+from mallbots_chassis.storage import pruning
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.wiring import Provided, wire
 
@@ -53,21 +54,26 @@ class Service(FastAPI):
             telemetry={"operation_spans": False, "exclude": lambda scope: scope["path"] in _PROBES},
         )
         self.database = Database(name, settings)
-        wiring = self.state.wiring = wire([settings, self.database, Tokens(settings)])
+        wiring = self.state.wiring = wire(
+            [settings, self.database, self.database.claim_check, Tokens(settings)]
+        )
         self.state.requests = 0
 
         handlers = (handlers or Handlers()).copy()
         handlers.subscribe(pulse.topic_of(name), pulse.Pulse, pulse.note)
         self.inbox = Inbox(handlers, wiring)
-        self._subscriber = Subscriber(name, handlers.topics, settings, self.inbox.receive)
-        self.provide(self._subscriber)
+        self.subscriber = Subscriber(name, handlers.topics, settings, self.inbox.receive)
+        self.provide(self.subscriber)
         self.timers = [
             Loop(t.function.__name__, Clockwork(t, wiring).step) for t in handlers.timers
         ]
+        self.expiries = pruning.of_the_chassis(settings)
         self._loops = [
-            Loop("consumer", self._subscriber.step),
+            Loop("consumer", self.subscriber.step),
             Loop("retries", self.inbox.retry_parked),
             Loop("pulse", partial(pulse.send, self.database), pulse.EVERY_SECONDS),
+            Loop("slot", partial(slot.watch, self.database), pulse.EVERY_SECONDS),
+            Loop("pruning", partial(pruning.step, self.database, self.expiries), 60),
             *self.timers,
         ]
 
@@ -116,5 +122,5 @@ class Service(FastAPI):
             loop.stop()
         for loop in self._loops:
             loop.join()
-        self._subscriber.close()
+        self.subscriber.close()
         self.database.engine.dispose()

@@ -1,9 +1,9 @@
 """Settings, read from MALLBOTS_* environment variables."""
 
 from datetime import timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, SecretStr, field_validator
+from pydantic import BeforeValidator, Field, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from mallbots_chassis.wiring import Provided
@@ -67,6 +67,13 @@ class Settings(DatabaseSettings, KafkaSettings):
     retry_delay: Seconds = timedelta(seconds=1)
     max_attempts: int = Field(8, ge=1, le=20)
 
+    claim_check_url: str | None = Field(None, pattern="^(file|s3)://.+")
+
+    outbox_retention: Seconds = timedelta(days=7)
+    # Long enough for an outbox row that was republished on its last day.
+    inbox_retention: Seconds = timedelta(days=15)
+    key_retention: Seconds = timedelta(days=7)
+
     oidc_issuer: str
     oidc_audience: str = "mallbots"
     oidc_jwks_url: str | None = None
@@ -74,3 +81,12 @@ class Settings(DatabaseSettings, KafkaSettings):
 
     max_requests: int = Field(500, ge=1)
     currency: str = Field("USD", pattern="^[A-Z]{3}$")
+
+    @model_validator(mode="after")
+    def _inbox_outlives_outbox(self) -> Self:
+        if self.inbox_retention <= self.outbox_retention:
+            raise ValueError(
+                "MALLBOTS_INBOX_RETENTION must be longer than MALLBOTS_OUTBOX_RETENTION, "
+                "or a message that is sent again would not be known as a repeat"
+            )
+        return self

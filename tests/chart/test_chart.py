@@ -132,6 +132,16 @@ def test_a_service_has_its_own_tag_replicas_and_settings():
     ][0]["env"]
 
 
+def test_the_claim_check_is_told_its_bucket_and_its_keys():
+    store = {"url": "s3://mall/large", "endpoint": "http://s3:8333", "existingSecret": "s3"}
+    depot = dict(pods(render(helm(), {"claimCheck": store})))["depot"]
+    values = {variable["name"]: variable.get("value") for variable in depot["containers"][0]["env"]}
+
+    assert values["MALLBOTS_CLAIM_CHECK_URL"] == "s3://mall/large"
+    assert (values["AWS_ENDPOINT"], values["AWS_ALLOW_HTTP"]) == ("http://s3:8333", "true")
+    assert "s3" in secrets_of(depot)
+
+
 def test_an_autoscaled_service_leaves_its_replicas_to_the_autoscaler():
     assert of_kind(rendered("bundled"), "HorizontalPodAutoscaler").keys() == {"search"}
     assert "replicas" not in of_kind(rendered("bundled"), "Deployment")["search"]["spec"]

@@ -1,9 +1,6 @@
 """The audit passes on an honest mall, and names a planted breach of each promise."""
 
 import json
-import os
-import subprocess
-import sys
 from contextlib import contextmanager
 from types import SimpleNamespace
 
@@ -95,11 +92,9 @@ def test_holding_stock_or_money_for_a_cancelled_order_breaks_the_third_promise(s
         }
 
 
-def test_the_command_exits_with_1_and_names_a_breach_of_the_fourth_promise(stack, honest):
+def test_the_command_exits_with_1_and_names_a_breach_of_the_fourth_promise(stack, honest, mallbots):
     def audit():
-        command = [sys.executable, "-m", "mallbots_cli", "audit", "--json", "--wait", "1"]
-        home = {"MALLBOTS_HOME": str(stack.log_path("search").parents[2])}
-        run = subprocess.run(command, env=os.environ | home, capture_output=True, check=False)
+        run = mallbots("audit", "--json", "--wait", "1")
         return run.returncode, json.loads(run.stdout)["breaches"]
 
     with planted(stack, "search.orders", "status", "ready", honest.completed):

@@ -11,7 +11,6 @@ import sqlalchemy as sa
 
 from mallbots_chassis.schema import upgrade
 from mallbots_chassis.settings import DatabaseSettings
-from mallbots_cli.stack import Stack
 from mallbots_cli.stack.postgres import scratch_server
 from tests.support.rig import Rig
 from tests.support.servers import Issuer, serving
@@ -113,14 +112,3 @@ def start_service(databases, issuer, nowhere):
         service.database.engine.dispose()
     for url in {url for _, url in started}:
         databases.drop(url)
-
-
-@pytest.fixture(scope="session")
-def stack(tmp_path_factory):
-    """The whole local stack with its default settings, shared by the tests that need it."""
-    stack = Stack(tmp_path_factory.mktemp("stack"))
-    try:
-        stack.up({})
-        yield stack
-    finally:
-        stack.down(wipe=True)

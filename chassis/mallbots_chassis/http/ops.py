@@ -11,27 +11,16 @@ from mallbots_chassis.http.models import Body, Name, View
 from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
-from mallbots_chassis.messaging import parking
+from mallbots_chassis.messaging import parking, slot
 from mallbots_chassis.messaging.kafka import Subscriber
 from mallbots_chassis.messaging.parking import Status
+from mallbots_chassis.messaging.slot import Slot
 from mallbots_chassis.refusal import NotFound, Refusal
+from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.tables import parked, pulse
 from mallbots_chassis.storage.transaction import Transaction
 
 router = Router("operations")
-
-_SLOT = sa.text("""
-    SELECT slot_name AS name, active, wal_status,
-           pg_wal_lsn_diff(pg_current_wal_lsn(), restart_lsn)::bigint AS retained_bytes
-    FROM pg_replication_slots WHERE database = current_database() AND plugin = 'pgoutput'
-""")
-
-
-class Slot(View):
-    name: str
-    active: bool
-    wal_status: str | None
-    retained_bytes: int | None
 
 
 class ServiceStatus(View):
@@ -72,16 +61,18 @@ class AlreadyResolved(Refusal):
 
 
 @router.get("/status")
-def get_status(_: Admin, tx: Transaction, subscriber: Subscriber) -> ServiceStatus:
-    lag = subscriber.lag()
-    latest, slot = tx.execute(sa.select(pulse)).first(), tx.execute(_SLOT).first()
+def get_status(
+    _: Admin, tx: Transaction, subscriber: Subscriber, database: Database
+) -> ServiceStatus:
+    lag, found = subscriber.lag(), slot.find(database)
+    latest = tx.execute(sa.select(pulse)).first()
     by_status = sa.select(parked.c.status, sa.func.count().label("n")).group_by(parked.c.status)
     counts = {row.status: row.n for row in tx.execute(by_status)}
     return ServiceStatus(
         lag=lag,
         delivered_through=latest.sent_at if latest else None,
         delivery_delay=(latest.received_at - latest.sent_at).total_seconds() if latest else None,
-        slot=Slot.model_validate(slot) if slot else None,
+        slot=found,
         parked=counts.get(Status.PARKED, 0),
         dead_letters=counts.get(Status.DEAD, 0),
     )

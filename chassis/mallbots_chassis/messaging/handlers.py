@@ -95,15 +95,20 @@ class Handlers:
     def topics(self) -> list[str]:
         return sorted({topic for topic, _ in self.subscriptions})
 
-    def read(self, envelope: Envelope) -> Delivery | None:
-        """The message and its handler, or None for an event of no interest."""
+    def read(self, envelope: Envelope, fetch: Callable[[str], bytes]) -> Delivery | None:
+        """The message and its handler, or None for an event of no interest.
+
+        `fetch` gets a payload that the claim check has.
+        """
         if not (0 < len(envelope.id) <= 200 and envelope.id.isprintable() and envelope.type):
             raise Unreadable("the record lacks a usable ce_id or ce_type header")
         subscription = self._subscription_for(envelope)
         if subscription is None:
             return None
+        place = envelope.headers.get("ce_dataref")
+        payload = fetch(place) if place else envelope.value
         try:
-            message = subscription.model.model_validate_json(envelope.value)
+            message = subscription.model.model_validate_json(payload)
         except ValidationError as error:
             faults = [
                 f"{'.'.join(map(str, e['loc'])) or 'data'}: {e['msg']}" for e in error.errors()

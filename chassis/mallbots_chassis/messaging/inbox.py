@@ -1,6 +1,7 @@
 """Each message takes effect once, however often it arrives, and none blocks those behind it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 import sqlalchemy as sa
@@ -10,9 +11,9 @@ from mallbots_chassis import telemetry
 from mallbots_chassis.messages import Command, Envelope, Refused, Reply, Succeeded
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Delivery, Handlers, Unreadable
-from mallbots_chassis.refusal import NotFound, Refusal, Unavailable
+from mallbots_chassis.refusal import NotFound, Refusal
 from mallbots_chassis.settings import Settings
-from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.database import Database, DatabaseDown
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Wiring, supply
 
@@ -34,13 +35,13 @@ class Inbox:
     def receive(self, batch: Sequence[Envelope]) -> None:
         """Returns once every record is handled, skipped or parked, and that is committed.
 
-        Raises Unavailable while the database is down, which counts as no attempt.
+        Raises DatabaseDown while the database is down, which counts as no attempt.
         """
         deliveries = []
         for envelope in batch:
             try:
                 deliveries += self._read(envelope)
-            except Unreadable as error:
+            except Exception as error:
                 self._park(envelope, error)
         if deliveries:
             self._deliver(deliveries)
@@ -58,14 +59,34 @@ class Inbox:
 
         try:
             self._database.run(retry)
-        except Unavailable:
+        except DatabaseDown:
             raise
         except Exception as error:
             self._database.run(partial(parking.fail, id_=id_, error=error, settings=self._settings))
         return True
 
+    @property
+    def copied_topics(self) -> list[str]:
+        return sorted({topic for topic, type_ in self.handlers.subscriptions if "*" in type_})
+
+    def copy_again(self, batch: Sequence[Envelope]) -> int:
+        """Run only the handlers that follow a state, past the inbox. Returns how many ran."""
+        copies = []
+        for envelope in batch:
+            # What cannot be read is among the dead letters already.
+            with suppress(Unreadable):
+                copies += [each for each in self._read(envelope) if "*" in each.message.type]
+
+        def apply(tx: Transaction) -> None:
+            self._apply(tx, copies)
+            if tx.has_posted:
+                raise RuntimeError("a handler that keeps a copy must send nothing")
+
+        self._database.run(apply)
+        return len(copies)
+
     def _read(self, envelope: Envelope) -> list[Delivery]:
-        delivery = self.handlers.read(envelope)
+        delivery = self.handlers.read(envelope, self._database.claim_check.get)
         if delivery is None:
             return []
         reply_to = envelope.headers.get("ce_replyto")
@@ -76,7 +97,7 @@ class Inbox:
     def _deliver(self, deliveries: list[Delivery]) -> None:
         try:
             self._database.run(partial(self._handle, deliveries=deliveries))
-        except Unavailable:
+        except DatabaseDown:
             raise
         except Exception as error:
             # A batch has no savepoints, so the culprit is found by doing it a message at a time.
@@ -94,10 +115,12 @@ class Inbox:
         claimed = set(tx.execute(_CLAIM, {"ids": sorted(by_id)}).scalars())
         if duplicates := len(deliveries) - len(claimed):
             log.info("duplicates dropped", count=duplicates)
-        fresh = [delivery for id_, delivery in by_id.items() if id_ in claimed]
+        self._apply(tx, [delivery for id_, delivery in by_id.items() if id_ in claimed])
+
+    def _apply(self, tx: Transaction, deliveries: list[Delivery]) -> None:
         for prefetch in self.handlers.prefetches:
-            prefetch([delivery.message for delivery in fresh], tx)
-        for delivery in fresh:
+            prefetch([delivery.message for delivery in deliveries], tx)
+        for delivery in deliveries:
             self._call(tx, delivery)
 
     def _call(self, tx: Transaction, delivery: Delivery) -> None:

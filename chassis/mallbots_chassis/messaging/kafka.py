@@ -1,14 +1,22 @@
 """Reading Kafka in batches. A service never writes to it: that is Debezium's job."""
 
 import logging
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import structlog
-from confluent_kafka import Consumer, KafkaException, Message, TopicPartition
+from confluent_kafka import (
+    OFFSET_BEGINNING,
+    Consumer,
+    KafkaError,
+    KafkaException,
+    Message,
+    TopicPartition,
+)
 
 from mallbots_chassis.messages import Envelope
+from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.wiring import Provided
 
@@ -67,21 +75,41 @@ class Subscriber(Provided):
 
     def lag(self) -> int | None:
         """How many records the whole group has yet to commit; None if Kafka does not answer."""
-        observer = Consumer(self._config | {"enable.auto.commit": False})
-        try:
-            known = observer.list_topics(timeout=1).topics
-            partitions = [
-                TopicPartition(topic, number)
-                for topic in known.keys() & self._topics
-                for number in known[topic].partitions
-            ]
+        with suppress(Unavailable), self._observer() as observer:
             lag = 0
-            for partition in observer.committed(partitions, timeout=1):
+            for partition in observer.committed(_partitions(observer, self._topics, 1), timeout=1):
                 low, high = observer.get_watermark_offsets(partition, timeout=1)
                 lag += high - max(low, partition.offset)
             return lag
-        except KafkaException:
-            return None
+        return None
+
+    def read_from_the_start(self, topics: list[str]) -> Iterator[list[Envelope]]:
+        """Every record up to the present, in batches. The group's offsets stay as they are."""
+        with self._observer() as observer:
+            partitions = _partitions(observer, topics, 10)
+            observer.assign(
+                [TopicPartition(p.topic, p.partition, OFFSET_BEGINNING) for p in partitions]
+            )
+            unfinished: set[object] = {(p.topic, p.partition) for p in partitions}
+            while unfinished:
+                if (first := observer.poll(30)) is None:
+                    raise Unavailable("Kafka has stopped answering.")
+                records = [first, *observer.consume(self._batch_size - 1, 0)]
+                for record in records:
+                    if (error := record.error()) and error.code() == KafkaError._PARTITION_EOF:
+                        unfinished.discard((record.topic(), record.partition()))
+                yield [envelope_of(record) for record in records if not record.error()]
+
+    @contextmanager
+    def _observer(self) -> Iterator[Consumer]:
+        """A consumer that neither joins the group nor commits."""
+        observer = Consumer(
+            self._config | {"enable.auto.commit": False, "enable.partition.eof": True}
+        )
+        try:
+            yield observer
+        except KafkaException as error:
+            raise Unavailable("Kafka does not answer.") from error
         finally:
             observer.close()
 
@@ -94,6 +122,13 @@ class Subscriber(Provided):
                 raise KafkaException(error)
             log.warning("kafka", cause=error.str())
         return [record for record in records if not record.error()]
+
+
+def _partitions(consumer: Consumer, topics: list[str], timeout: float) -> list[TopicPartition]:
+    known = consumer.list_topics(timeout=timeout).topics
+    if missing := set(topics) - known.keys():
+        raise Unavailable(f"Kafka has no topic {min(missing)}.")
+    return [TopicPartition(topic, number) for topic in topics for number in known[topic].partitions]
 
 
 def envelope_of(record: Message) -> Envelope:

@@ -11,6 +11,7 @@ from sqlalchemy.dialects.postgresql import insert
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.messages import Envelope
 from mallbots_chassis.messaging.handlers import Unreadable
+from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.tables import parked
 from mallbots_chassis.storage.transaction import Transaction
@@ -19,6 +20,7 @@ log = structlog.get_logger()
 
 # While one replica tries a message, the others leave it alone for this long.
 _LEASE = timedelta(seconds=30)
+_DURING_AN_OUTAGE = timedelta(seconds=30)
 
 
 class Status(StrEnum):
@@ -82,7 +84,10 @@ def _after_failure(
     tx: Transaction, id_: str, attempts: int, error: Exception, settings: Settings
 ) -> dict[str, Any]:
     unreadable = isinstance(error, Unreadable)
-    dead = unreadable or attempts >= settings.max_attempts
+    spent = attempts >= settings.max_attempts
+    # An outage is not the message's fault, so it is waited out however long it lasts.
+    dead = unreadable or (spent and not isinstance(error, Unavailable))
+    pause = _DURING_AN_OUTAGE if spent else settings.retry_delay * 2 ** (attempts - 1)
     cause = f"{type(error).__name__}: {error}"[:2000].replace("\0", "\\0")
     (log.error if dead else log.warning)(
         "dead letter" if dead else "message parked",
@@ -95,7 +100,7 @@ def _after_failure(
         "status": Status.DEAD if dead else Status.PARKED,
         "attempts": attempts,
         "error": cause,
-        "due_at": None if dead else tx.now + settings.retry_delay * 2 ** (attempts - 1),
+        "due_at": None if dead else tx.now + pause,
     }
 
 

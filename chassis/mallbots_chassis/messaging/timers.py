@@ -8,8 +8,7 @@ import structlog
 
 from mallbots_chassis import telemetry
 from mallbots_chassis.messaging.handlers import Timer
-from mallbots_chassis.refusal import Unavailable
-from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.database import Database, DatabaseDown
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Wiring, supply
 
@@ -40,7 +39,7 @@ class Clockwork:
         taken: list[str] = []
         try:
             self._database.run(partial(self._fire, query=self._due, taken=taken))
-        except Unavailable:
+        except DatabaseDown:
             raise
         except Exception:
             log.exception("timers failed as a batch", table=self._table.name)
@@ -60,7 +59,7 @@ class Clockwork:
         this_one = self._table.c.id == id_
         try:
             self._database.run(partial(self._fire, query=self._due.where(this_one), taken=[]))
-        except Unavailable:
+        except DatabaseDown:
             raise
         except Exception:
             log.exception("timer failed", table=self._table.name, id=id_)

@@ -51,7 +51,8 @@ def updates(table: sa.Table, columns: Iterable[str]) -> BulkWrite:
     return _bulk(sql, table, columns)
 
 
-def upserts_if_newer(table: sa.Table, columns: Iterable[str]) -> BulkWrite:
+def upserts_unless_older(table: sa.Table, columns: Iterable[str]) -> BulkWrite:
+    # The same version is the same state, so writing it again can only repair the row.
     sql = """ ORDER BY id ON CONFLICT (id) DO UPDATE SET {assignments}
-        WHERE {table}.version < excluded.version"""
+        WHERE {table}.version <= excluded.version"""
     return _bulk(_INSERT + sql, table, columns)

@@ -9,8 +9,9 @@ import psycopg
 import sqlalchemy as sa
 from pydantic_core import from_json
 
+from mallbots_chassis.claim_check import ClaimCheck
 from mallbots_chassis.refusal import Unavailable
-from mallbots_chassis.settings import DatabaseSettings
+from mallbots_chassis.settings import DatabaseSettings, Settings
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Provided
 
@@ -37,6 +38,10 @@ _LIBPQ = {
 }
 
 
+class DatabaseDown(Unavailable):
+    """Nothing can be done or even noted, so all work waits."""
+
+
 def connect(settings: DatabaseSettings) -> sa.Engine:
     return sa.create_engine(
         sa.make_url(settings.database_url.get_secret_value()).set(drivername="postgresql+psycopg"),
@@ -51,8 +56,9 @@ def connect(settings: DatabaseSettings) -> sa.Engine:
 
 
 class Database(Provided):
-    def __init__(self, service: str, settings: DatabaseSettings) -> None:
+    def __init__(self, service: str, settings: Settings) -> None:
         self.service = service
+        self.claim_check = ClaimCheck(settings.claim_check_url)
         self.clock: Callable[[], datetime] = partial(datetime.now, UTC)
         self.engine = connect(settings)
         sa.event.listen(self.engine, "connect", _prepare_session)
@@ -65,7 +71,7 @@ class Database(Provided):
             try:
                 return self._run_once(work)
             except sa.exc.TimeoutError as error:
-                raise Unavailable(f"The {self.service} database is busy.") from error
+                raise DatabaseDown(f"The {self.service} database is busy.") from error
             except sa.exc.DBAPIError as error:
                 state = getattr(error.orig, "sqlstate", None)
                 if (
@@ -73,12 +79,12 @@ class Database(Provided):
                     if state
                     else isinstance(error, sa.exc.OperationalError)
                 ):
-                    raise Unavailable(f"The {self.service} database is down.") from error
+                    raise DatabaseDown(f"The {self.service} database is down.") from error
                 if state not in _LOST_A_RACE or not tries_left:
                     raise
 
     def _run_once(self, work: Callable[[Transaction], T]) -> T:
-        tx = Transaction(self.engine, self.service, self.clock)
+        tx = Transaction(self.engine, self.service, self.clock, self.claim_check)
         try:
             result = work(tx)
             tx.commit()

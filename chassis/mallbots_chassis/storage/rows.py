@@ -77,10 +77,10 @@ class Copies(_Mapped[S]):
 
     def __init__(self, noun: str, state: type[S], table: sa.Table) -> None:
         super().__init__(noun, state, table)
-        self._upsert = bulk.upserts_if_newer(table, self._fields)
+        self._upsert = bulk.upserts_unless_older(table, self._fields)
 
     def keep(self, tx: Transaction, source: object) -> None:
-        """Copy the fields of `source`, unless a version as new is here already."""
+        """Copy the fields of `source`, unless a newer version is here already."""
         row = {name: getattr(source, name) for name in self._fields}
         waiting = tx.unwritten[self._upsert]
         if row["id"] not in waiting or waiting[row["id"]]["version"] < row["version"]:

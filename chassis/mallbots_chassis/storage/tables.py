@@ -13,7 +13,7 @@ outbox = sa.Table(
     sa.Column("position", sa.BigInteger, sa.Identity(), primary_key=True),
     required("id", Id),
     required("topic", sa.Text),
-    required("key", Id),
+    required("key", Id, index=True),
     required("type", sa.Text),
     required("source", sa.Text),
     required("time", Time),
@@ -24,6 +24,8 @@ outbox = sa.Table(
     optional("causation_id", sa.Text),
     optional("reply_to", sa.Text),
     optional("reply_context", sa.Text),
+    # Where the payload is, if the claim check has it.
+    optional("data_ref", sa.Text),
     required("payload", sa.Text),
 )
 

@@ -9,14 +9,12 @@ import sqlalchemy as sa
 from pydantic_core import to_json
 
 from mallbots_chassis import telemetry
+from mallbots_chassis.claim_check import ClaimCheck
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.messages import Command, Envelope, Event, Message
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.tables import outbox
 from mallbots_chassis.wiring import Provided
-
-# Under Kafka's 1 MiB with room for headers. A larger record would stop the connector for good.
-MAX_PAYLOAD_BYTES = 1_000_000
 
 _TO_OUTBOX = bulk.inserts(outbox, [c.name for c in outbox.c if c.server_default is None])
 
@@ -27,10 +25,17 @@ class Transaction(Provided):
     After `commit` it holds no connection and no lock, and can be used again.
     """
 
-    def __init__(self, engine: sa.Engine, service: str, clock: Callable[[], datetime]) -> None:
+    def __init__(
+        self,
+        engine: sa.Engine,
+        service: str,
+        clock: Callable[[], datetime],
+        claim_check: ClaimCheck,
+    ) -> None:
         self._engine = engine
         self._service = service
         self._clock = clock
+        self._claim_check = claim_check
         self._connection: sa.Connection | None = None
         self.now = clock()
         # The message being handled, if there is one.
@@ -67,8 +72,9 @@ class Transaction(Provided):
     def post(self, message: Message, topic: str, key: str, **columns: str) -> None:
         """Put a message in the outbox, from where only Debezium moves it."""
         id_, cause, payload = new_id(), self.cause, to_json(message)
-        if len(payload) > MAX_PAYLOAD_BYTES:
-            raise ValueError(f"{message.type} is {len(payload):,} bytes, too large for Kafka")
+        # Before the commit, so that no message names a missing object. A rollback leaves it unused.
+        if self._claim_check.put(place := f"{topic}/{id_}", payload):
+            columns["data_ref"], payload = place, b"{}"
         self.unwritten[_TO_OUTBOX][id_] = {
             "id": id_,
             "topic": topic,
@@ -81,6 +87,10 @@ class Transaction(Provided):
             "causation_id": cause.id if cause else None,
             "payload": payload.decode(),
         } | columns
+
+    @property
+    def has_posted(self) -> bool:
+        return bool(self.unwritten[_TO_OUTBOX])
 
     def after_commit(self, action: Callable[[], object]) -> None:
         """For a call to the outside, which must not hold a lock. A crash can skip it."""

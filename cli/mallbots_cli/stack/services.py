@@ -34,6 +34,7 @@ def _wiring(service: str, home: Home, state: State) -> dict[str, str]:
             "KAFKA_OPTIONS": json.dumps(KAFKA_OPTIONS),
             "OIDC_ISSUER": state.url("issuer"),
             "OIDC_AUDIENCE": issuer.of(home, state).audience,
+            "CLAIM_CHECK_URL": home.data("claim-check").as_uri(),
             "STORES_URL": state.url("stores"),
         }
     match service:

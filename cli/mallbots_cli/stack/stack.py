@@ -60,6 +60,10 @@ class Stack:
                 self._home.wipe()
 
     @property
+    def home(self) -> Path:
+        return self._home.path
+
+    @property
     def running(self) -> bool:
         return self._home.exists and Supervisor(self._home, self._home.load()).running
 

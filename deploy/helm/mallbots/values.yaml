@@ -51,6 +51,16 @@ stripe:
   # A Secret whose `key` is the secret API key.
   existingSecret: ""
 
+# Where a message over 256 KiB goes. Without it, an order too large for Kafka gets 413.
+claimCheck:
+  # s3://bucket/prefix
+  url: ""
+  region: ""
+  # For a store other than Amazon's.
+  endpoint: ""
+  # A Secret with `accessKeyId` and `secretAccessKey`. Empty uses the node's own role.
+  existingSecret: ""
+
 ingress:
   enabled: true
   className: ""

@@ -6,3 +6,4 @@ from mallbots_chassis.settings import Seconds, Settings
 class CosecSettings(Settings):
     step_timeout: Seconds = timedelta(seconds=30)
     saga_deadline: Seconds = timedelta(minutes=15)
+    history_retention: Seconds = timedelta(days=30)

@@ -4,6 +4,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
+from mallbots_chassis.storage.pruning import CUTOFF
 from mallbots_chassis.storage.rows import Rows
 from mallbots_cosec.domain import Saga
 
@@ -44,10 +45,15 @@ history = sa.Table(
     metadata,
     sa.Column("position", sa.BigInteger, sa.Identity(), primary_key=True),
     required("saga_id", Id, index=True),
-    required("at", Time),
+    required("at", Time, index=True),
     required("kind", sa.Text),
     optional("command", sa.Text),
     optional("detail", sa.Text),
 )
 
 SAGAS = Rows("saga", Saga, sagas, write_once=["facts"])
+
+# A saga's own row stays for ever, so that an old event cannot start it again.
+OLD_HISTORY = (history.c.at < CUTOFF) & sa.exists().where(
+    sagas.c.id == history.c.saga_id, sagas.c.finished_at < CUTOFF
+)

@@ -6,6 +6,7 @@ from datetime import datetime
 from pydantic import Field
 from pydantic_core import to_json
 
+from mallbots_chassis.claim_check import ClaimCheck
 from mallbots_chassis.http.auth import Caller, Principal
 from mallbots_chassis.http.history import StoredEvent, history_of
 from mallbots_chassis.http.limits import TooLarge
@@ -16,7 +17,7 @@ from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.settings import Settings
-from mallbots_chassis.storage.transaction import MAX_PAYLOAD_BYTES, Transaction
+from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ordering import pricing
 from mallbots_ordering.domain import Created, Item, NotCancellable, Order
 from mallbots_ordering.queries import Stores, catalogue_of
@@ -69,6 +70,7 @@ def place_order(
     answer: Answer,
     stores: Stores,
     settings: Settings,
+    claim_check: ClaimCheck,
 ) -> OrderView:
     """The order is accepted as `pending`, and is approved or rejected a moment later."""
     customer_id = caller.acting_for(body.customer_id)
@@ -87,7 +89,7 @@ def place_order(
         currency=settings.currency,
         created_at=tx.now,
     )
-    _require_room_for_later_messages(created)
+    _require_room_for_later_messages(created, claim_check)
     answer.headers["Location"] = f"/api/v1/orders/{created.id}"
     return OrderView.model_validate(ORDERS.start(tx, created))
 
@@ -117,7 +119,7 @@ def _own(order: Order, caller: Principal) -> Order:
     return order
 
 
-def _require_room_for_later_messages(created: Created) -> None:
+def _require_room_for_later_messages(created: Created, claim_check: ClaimCheck) -> None:
     # Later events add a picked count to each line, and a reason.
-    if len(to_json(created)) + 8 * len(created.items) + 10_000 > MAX_PAYLOAD_BYTES:
+    if not claim_check.can_carry(len(to_json(created)) + 8 * len(created.items) + 10_000):
         raise TooLarge("With its product names the order is too large to send on. Split it in two.")

@@ -1,5 +1,5 @@
+from mallbots_chassis.claim_check import KAFKA_BYTES
 from mallbots_chassis.ids import id_of
-from mallbots_chassis.storage.transaction import MAX_PAYLOAD_BYTES
 
 
 def problem(answer):
@@ -80,4 +80,4 @@ def test_an_order_is_accepted_only_if_its_later_messages_will_fit_in_kafka(mall,
     ordering.event("depot", "shopping-list.completed", id=order_id, items=picked)
     ready = ordering.sent()[-1]
     assert ready.data["status"] == "ready"
-    assert 0.95 < len(ready.row["payload"].encode()) / MAX_PAYLOAD_BYTES <= 1
+    assert 0.95 < len(ready.row["payload"].encode()) / KAFKA_BYTES <= 1

@@ -28,9 +28,10 @@ def lock_the_batch(batch: Sequence[Message], tx: Transaction) -> None:
 @handlers.on
 def copy_order(event: OrderChanged, tx: Transaction) -> None:
     known = ORDERS.lock_if_any(tx, event.id)
-    if known is None:
+    # The same version comes again in a rebuild, which repairs whatever is wrong or missing.
+    if known is None or known.version == event.version:
         _index_lines(event, tx)
-    if known is None or known.version < event.version:
+    if known is None or known.version <= event.version:
         ORDERS.save(tx, Order(**vars(event)))
 
 

@@ -50,6 +50,7 @@ def upgrade() -> None:
         sa.Column("causation_id", sa.Text(), nullable=True),
         sa.Column("reply_to", sa.Text(), nullable=True),
         sa.Column("reply_context", sa.Text(), nullable=True),
+        sa.Column("data_ref", sa.Text(), nullable=True),
         sa.Column("payload", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("position"),
     )
@@ -76,5 +77,6 @@ def upgrade() -> None:
         sa.Column("received_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("ix_outbox_key", "outbox", ["key"])
     # Inserts only: pruning the outbox is no news to Debezium.
     op.execute("CREATE PUBLICATION outbox FOR TABLE outbox WITH (publish = 'insert')")

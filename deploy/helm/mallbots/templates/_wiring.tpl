@@ -108,6 +108,23 @@
 {{- end }}
 {{- end }}
 
+{{- define "mallbots.claimCheckEnv" -}}
+{{- with .Values.claimCheck -}}
+- {name: MALLBOTS_CLAIM_CHECK_URL, value: {{ quote .url }}}
+{{- with .region }}
+- {name: AWS_REGION, value: {{ quote . }}}
+{{- end }}
+{{- with .endpoint }}
+- {name: AWS_ENDPOINT, value: {{ quote . }}}
+- {name: AWS_ALLOW_HTTP, value: {{ hasPrefix "http://" . | quote }}}
+{{- end }}
+{{- with .existingSecret }}
+{{ include "mallbots.fromSecret" (list "AWS_ACCESS_KEY_ID" . "accessKeyId") }}
+{{ include "mallbots.fromSecret" (list "AWS_SECRET_ACCESS_KEY" . "secretAccessKey") }}
+{{- end }}
+{{- end }}
+{{- end }}
+
 {{- define "mallbots.serviceUrlsEnv" -}}
 {{- $urls := dict }}
 {{- range include "mallbots.withDatabase" . | fromJsonArray }}

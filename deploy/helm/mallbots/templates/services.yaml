@@ -47,6 +47,7 @@ spec:
             {{- include "mallbots.databaseEnv" $this | nindent 12 }}
             {{- include "mallbots.kafkaEnv" $ | trim | nindent 12 }}
             {{- include "mallbots.oidcEnv" $ | nindent 12 }}
+            {{- include "mallbots.claimCheckEnv" $ | nindent 12 }}
             {{- end }}
             {{- range $service.calls }}
             {{- if eq . "cards" }}

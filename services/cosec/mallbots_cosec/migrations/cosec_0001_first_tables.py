@@ -53,3 +53,4 @@ def upgrade() -> None:
         ["status", "started_at", "id"],
         postgresql_where=sa.text("status <> 'completed'"),
     )
+    op.create_index("ix_saga_history_at", "saga_history", ["at"])

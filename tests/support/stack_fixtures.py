@@ -1,11 +1,26 @@
-"""Every journey shares one stack, so each makes its own goods and people, and puts things back."""
+"""Journeys and drills share one stack. Each makes its own goods, and puts things back."""
 
+import os
+import subprocess
+import sys
 from contextlib import closing, contextmanager
 
 import pytest
 
 from mallbots_cli.audit.command import books_of, examine
+from mallbots_cli.stack import Stack
 from tests.support.mall import CardProcessor, Mall
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory):
+    """The whole local stack with its default settings, shared by the tests that need it."""
+    stack = Stack(tmp_path_factory.mktemp("stack"))
+    try:
+        stack.up({})
+        yield stack
+    finally:
+        stack.down(wipe=True)
 
 
 @pytest.fixture(scope="session")
@@ -49,3 +64,15 @@ def shorten(stack):
     yield restart
     for service in changed:
         stack.restart(service)
+
+
+@pytest.fixture(scope="session")
+def mallbots(stack):
+    """mallbots("audit", "--json") runs the real command on the stack, and returns its process."""
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "mallbots_cli", *arguments]
+        environment = os.environ | {"MALLBOTS_HOME": str(stack.home)}
+        return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+
+    return run

@@ -1,0 +1,56 @@
+"""The replication slot through which Debezium reads this service's outbox."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+import structlog
+
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.transaction import Transaction
+
+log = structlog.get_logger()
+
+_FIND = sa.text("""
+    SELECT slot_name AS name, active, wal_status,
+           pg_wal_lsn_diff(pg_current_wal_lsn(), restart_lsn)::bigint AS retained_bytes
+    FROM pg_replication_slots WHERE slot_name = :name
+""")
+
+
+@dataclass(frozen=True)
+class Slot:
+    name: str
+    active: bool
+    wal_status: str | None
+    retained_bytes: int | None
+
+    @property
+    def is_lost(self) -> bool:
+        """Postgres has thrown away WAL that it had yet to deliver. It will never work again."""
+        return self.wal_status == "lost"
+
+
+def find(database: Database) -> Slot | None:
+    name = {"name": f"mallbots_{database.service}"}
+    row = database.run(lambda tx: tx.execute(_FIND, name).first())
+    return Slot(**row._asdict()) if row else None
+
+
+def watch(database: Database) -> bool:
+    slot = find(database)
+    if slot is None:
+        log.warning(
+            "there is no replication slot, so nothing is delivered until Debezium makes one"
+        )
+    elif slot.is_lost:
+        log.error("the replication slot is lost", remedy=f"mallbots republish {database.service}")
+    return False
+
+
+def drop(database: Database, slot: Slot) -> None:
+    """Debezium then makes a new one, and sends the whole outbox."""
+
+    def drop_it(tx: Transaction) -> None:
+        tx.execute(sa.select(sa.func.pg_drop_replication_slot(slot.name)))
+
+    database.run(drop_it)
