@@ -16,7 +16,12 @@ INLINE_BYTES = 256 * 1024
 KAFKA_BYTES = 1_000_000
 
 _REMOTE: dict[str, Any] = {
-    "client_options": {"timeout": timedelta(seconds=10), "connect_timeout": timedelta(seconds=2)},
+    "client_options": {
+        "timeout": timedelta(seconds=10),
+        "connect_timeout": timedelta(seconds=2),
+        # Used only if AWS_ENDPOINT itself says http://.
+        "allow_http": True,
+    },
     # The caller tries again, later, and holds a lock meanwhile.
     "retry_config": {"max_retries": 1},
 }

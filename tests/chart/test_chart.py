@@ -138,7 +138,7 @@ def test_the_claim_check_is_told_its_bucket_and_its_keys():
     values = {variable["name"]: variable.get("value") for variable in depot["containers"][0]["env"]}
 
     assert values["MALLBOTS_CLAIM_CHECK_URL"] == "s3://mall/large"
-    assert (values["AWS_ENDPOINT"], values["AWS_ALLOW_HTTP"]) == ("http://s3:8333", "true")
+    assert values["AWS_ENDPOINT"] == "http://s3:8333"
     assert "s3" in secrets_of(depot)
 
 

@@ -8,6 +8,7 @@ from importlib import import_module
 import psycopg
 import pytest
 import sqlalchemy as sa
+import structlog
 
 from mallbots_chassis.schema import upgrade
 from mallbots_chassis.settings import DatabaseSettings
@@ -24,6 +25,14 @@ def _own_settings():
             if name != "MALLBOTS_CACHE":
                 patch.delenv(name)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _plain_tracebacks():
+    """By default structlog prints every local variable, which for a large message takes minutes."""
+    structlog.configure(
+        [structlog.processors.format_exc_info, structlog.processors.KeyValueRenderer()]
+    )
 
 
 class Databases:

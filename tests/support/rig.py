@@ -13,6 +13,7 @@ import uuid_utils
 from fastapi.testclient import TestClient
 
 from mallbots_chassis.messages import Envelope
+from mallbots_chassis.storage import pruning
 
 REPLIES = "mallbots.cosec.replies"
 
@@ -82,6 +83,15 @@ class Rig:
         ]:
             while step():
                 pass
+
+    def prune(self):
+        """As if everything sent until now had been delivered."""
+        self.sql("DELETE FROM pulse")
+        self.sql(
+            "INSERT INTO pulse VALUES ('latest', :now, :now)", now=self.service.database.clock()
+        )
+        while pruning.step(self.service.database, self.service.expiries):
+            pass
 
     @contextmanager
     def next_id(self, id_):

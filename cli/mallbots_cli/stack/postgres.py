@@ -24,8 +24,6 @@ SETTINGS = {
     "listen_addresses": "127.0.0.1",
     "unix_socket_directories": "",
     "wal_level": "logical",
-    # A connector that stays away loses its slot, and does not fill the disk.
-    "max_slot_wal_keep_size": "2GB",
     "shared_buffers": "32MB",
     "timezone": "UTC",
     "log_timezone": "UTC",
@@ -59,6 +57,10 @@ def create(programs: Path, folder: Path, password: str, database: str) -> None:
             "set MALLBOTS_CACHE to a folder that every user can read."
         ) from error
     (draft / "pg_hba.conf").write_text("host all all 127.0.0.1/32 scram-sha-256\n")
+    # A connector that stays away loses its slot, and does not fill the disk. It is set here, as
+    # ALTER SYSTEM could not change it on the command line.
+    with (draft / "postgresql.conf").open("a") as configuration:
+        configuration.write("max_slot_wal_keep_size = 2GB\n")
     single_user = ["--single", "-D", _data_path(), "-c", "exit_on_error=on", "postgres"]
     run(
         f"creating the database {database}",

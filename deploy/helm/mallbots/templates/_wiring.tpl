@@ -116,7 +116,6 @@
 {{- end }}
 {{- with .endpoint }}
 - {name: AWS_ENDPOINT, value: {{ quote . }}}
-- {name: AWS_ALLOW_HTTP, value: {{ hasPrefix "http://" . | quote }}}
 {{- end }}
 {{- with .existingSecret }}
 {{ include "mallbots.fromSecret" (list "AWS_ACCESS_KEY_ID" . "accessKeyId") }}
