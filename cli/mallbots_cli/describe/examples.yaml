@@ -1,0 +1,105 @@
+# The values that examples are assembled from: one order, of two boxes of tea.
+# A field takes its own `examples`, or else `Model.field` here, or `field`, or a value of its type.
+
+id: &order 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+order_id: *order
+customer_id: &customer 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+store_id: &store 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+product_id: &product 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+payment_id: &payment 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+bot_id: bot-7
+ids: [*product]
+next_cursor: null
+
+name: Green tea
+sku: TEA-100
+description: Loose leaf, 100 g.
+removed: false
+price: 450
+unit_price: 450
+quantity: 2
+picked: 2
+total: 900
+expected_total: 900
+picked_total: 900
+amount: 900
+waived: 0
+refunded: 0
+currency: USD
+code: K7M2QX
+status: pending
+reason: null
+reason_detail: null
+failure: null
+ProductView.id: *product
+ProductEvent.id: *product
+
+store_name: &grocer Corner Grocer
+location: Level 1, unit 12
+owner: grocer
+NewStore.name: *grocer
+StoreChanges.name: *grocer
+Store.id: *store
+Store.name: *grocer
+Stop.id: *store
+Stop.name: *grocer
+StoreView.id: *store
+StoreView.name: *grocer
+FoundStore.id: *store
+FoundStore.name: *grocer
+StoreEvent.id: *store
+StoreEvent.name: *grocer
+
+customer_name: &person Example Customer
+subject: customer
+email: customer@example.com
+phone: +44 20 7946 0000
+Registration.name: *person
+CustomerChanges.name: *person
+CustomerView.id: *customer
+CustomerView.name: *person
+CustomerEvent.id: *customer
+CustomerEvent.name: *person
+
+on_hand: 12
+reserved: 2
+available: 10
+delta: -1
+Adjustment.reason: Damaged on the shelf
+ShoppingListView.status: assigned
+
+PaymentView.id: *payment
+PaymentView.status: authorized
+InvoiceView.status: open
+
+context: &context 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+Refused.reason: out_of_stock
+Refused.detail: There is not enough Green tea.
+RejectOrder.reason: out_of_stock
+SagaView.name: CreateOrder
+SagaView.status: running
+stuck: false
+awaiting: [AuthorizeCustomer]
+last_error: null
+finished_at: null
+Entry.kind: sent
+Entry.command: AuthorizeCustomer
+Entry.detail: null
+StoredEvent.type: Created
+
+Slot.name: mallbots_depot
+wal_status: reserved
+DeadLetter.status: dead
+DeadLetter.topic: mallbots.ordering.events
+DeadLetter.headers: {ce_type: mallbots.order.ready.v2}
+DeadLetter.value: "{}"
+DeadLetter.error: "unknown version: mallbots.order.ready.v2"
+archive_reason: null
+Archiving.reason: Sent by mistake
+
+ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+ce_subject: *order
+ce_correlationid: *order
+ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+ce_replycontext: *context

@@ -1,0 +1,64 @@
+"""What a service sends and reads, found from its `messages` module and its subscriptions."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from importlib import import_module
+from inspect import getmembers, isclass
+
+from mallbots_chassis.messages import Command, Event, Message, Refused, Succeeded
+from mallbots_chassis.messaging import pulse
+from mallbots_chassis.messaging.handlers import Subscription
+from mallbots_chassis.service import Service
+from mallbots_chassis.settings import Settings
+
+
+@dataclass(frozen=True)
+class Sent:
+    """One concrete CloudEvents type on one topic."""
+
+    model: type[Message]
+    topic: str
+    ce_type: str
+
+    def reaches(self, subscription: Subscription) -> bool:
+        return self.topic == subscription.topic and fnmatchcase(
+            self.ce_type, subscription.model.type
+        )
+
+
+@dataclass(frozen=True)
+class Traffic:
+    service: str
+    sends: list[Sent]
+    reads: list[Subscription]
+
+
+def traffic_of(service: Service) -> Traffic:
+    name = service.database.service
+    reads = list(service.inbox.handlers.subscriptions.values())
+    sends = [
+        Sent(model, model.topic, type_)
+        for model in _declared_by(name)
+        if model not in {subscription.model for subscription in reads}
+        for type_ in _types_of(model)
+    ]
+    if any(issubclass(subscription.model, Command) for subscription in reads):
+        topics = sorted(service.state.wiring[Settings].reply_topics)
+        sends += [Sent(reply, t, reply.type) for t in topics for reply in (Succeeded, Refused)]
+    sends.append(Sent(pulse.Pulse, pulse.topic_of(name), pulse.Pulse.type))
+    return Traffic(name, sends, reads)
+
+
+def _declared_by(service: str) -> list[type[Message]]:
+    module = import_module(f"mallbots_{service}.messages")
+    return [
+        model
+        for _, model in getmembers(module, isclass)
+        if issubclass(model, Message) and model.__module__ == module.__name__
+    ]
+
+
+def _types_of(model: type[Message]) -> list[str]:
+    if issubclass(model, Event):
+        return [model.type.replace("*", happening) for happening in model.happenings]
+    return [model.type]

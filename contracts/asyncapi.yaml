@@ -1,0 +1,2426 @@
+# Generated from the code by `make documents`. Do not edit.
+asyncapi: 3.0.0
+info:
+  title: MallBots
+  version: 0.1.0
+  description: CloudEvents in Kafka's binary mode, with JSON data. A message may arrive late, twice or
+    out of turn. Payloads are shown as their senders write them; a reader ignores the fields that it does
+    not use.
+defaultContentType: application/json
+channels:
+  mallbots.customers.events:
+    address: mallbots.customers.events
+    description: A Kafka topic with cleanup.policy=compact, min.compaction.lag.ms=604800000, max.compaction.lag.ms=691200000.
+    messages:
+      mallbots.customer.registered.v1:
+        $ref: '#/components/messages/mallbots.customer.registered.v1'
+      mallbots.customer.changed.v1:
+        $ref: '#/components/messages/mallbots.customer.changed.v1'
+  mallbots.customers.commands:
+    address: mallbots.customers.commands
+    description: A Kafka topic with retention.ms=604800000.
+    messages:
+      mallbots.customers.authorize-customer.v1:
+        $ref: '#/components/messages/mallbots.customers.authorize-customer.v1'
+  mallbots.customers.pulse:
+    address: mallbots.customers.pulse
+    description: A Kafka topic with retention.ms=3600000.
+    messages:
+      mallbots.pulse.sent.v1:
+        $ref: '#/components/messages/mallbots.pulse.sent.v1'
+  mallbots.stores.events:
+    address: mallbots.stores.events
+    description: A Kafka topic with cleanup.policy=compact, min.compaction.lag.ms=604800000, max.compaction.lag.ms=691200000.
+    messages:
+      mallbots.product.added.v1:
+        $ref: '#/components/messages/mallbots.product.added.v1'
+      mallbots.product.described.v1:
+        $ref: '#/components/messages/mallbots.product.described.v1'
+      mallbots.product.repriced.v1:
+        $ref: '#/components/messages/mallbots.product.repriced.v1'
+      mallbots.product.removed.v1:
+        $ref: '#/components/messages/mallbots.product.removed.v1'
+      mallbots.store.created.v1:
+        $ref: '#/components/messages/mallbots.store.created.v1'
+      mallbots.store.described.v1:
+        $ref: '#/components/messages/mallbots.store.described.v1'
+      mallbots.store.owner-changed.v1:
+        $ref: '#/components/messages/mallbots.store.owner-changed.v1'
+      mallbots.store.participation-changed.v1:
+        $ref: '#/components/messages/mallbots.store.participation-changed.v1'
+  mallbots.stores.pulse:
+    address: mallbots.stores.pulse
+    description: A Kafka topic with retention.ms=3600000.
+    messages:
+      mallbots.pulse.sent.v1:
+        $ref: '#/components/messages/mallbots.pulse.sent.v1'
+  mallbots.ordering.events:
+    address: mallbots.ordering.events
+    description: A Kafka topic with cleanup.policy=compact, min.compaction.lag.ms=604800000, max.compaction.lag.ms=691200000.
+    messages:
+      mallbots.order.created.v1:
+        $ref: '#/components/messages/mallbots.order.created.v1'
+      mallbots.order.approved.v1:
+        $ref: '#/components/messages/mallbots.order.approved.v1'
+      mallbots.order.rejected.v1:
+        $ref: '#/components/messages/mallbots.order.rejected.v1'
+      mallbots.order.ready.v1:
+        $ref: '#/components/messages/mallbots.order.ready.v1'
+      mallbots.order.completed.v1:
+        $ref: '#/components/messages/mallbots.order.completed.v1'
+      mallbots.order.cancelled.v1:
+        $ref: '#/components/messages/mallbots.order.cancelled.v1'
+  mallbots.ordering.commands:
+    address: mallbots.ordering.commands
+    description: A Kafka topic with retention.ms=604800000.
+    messages:
+      mallbots.ordering.approve-order.v1:
+        $ref: '#/components/messages/mallbots.ordering.approve-order.v1'
+      mallbots.ordering.reject-order.v1:
+        $ref: '#/components/messages/mallbots.ordering.reject-order.v1'
+  mallbots.ordering.pulse:
+    address: mallbots.ordering.pulse
+    description: A Kafka topic with retention.ms=3600000.
+    messages:
+      mallbots.pulse.sent.v1:
+        $ref: '#/components/messages/mallbots.pulse.sent.v1'
+  mallbots.depot.events:
+    address: mallbots.depot.events
+    description: A Kafka topic with cleanup.policy=compact, min.compaction.lag.ms=604800000, max.compaction.lag.ms=691200000.
+    messages:
+      mallbots.shopping-list.completed.v1:
+        $ref: '#/components/messages/mallbots.shopping-list.completed.v1'
+      mallbots.shopping-list.cancelled.v1:
+        $ref: '#/components/messages/mallbots.shopping-list.cancelled.v1'
+  mallbots.depot.commands:
+    address: mallbots.depot.commands
+    description: A Kafka topic with retention.ms=604800000.
+    messages:
+      mallbots.depot.cancel-shopping-list.v1:
+        $ref: '#/components/messages/mallbots.depot.cancel-shopping-list.v1'
+      mallbots.depot.create-shopping-list.v1:
+        $ref: '#/components/messages/mallbots.depot.create-shopping-list.v1'
+      mallbots.depot.initiate-shopping.v1:
+        $ref: '#/components/messages/mallbots.depot.initiate-shopping.v1'
+  mallbots.depot.pulse:
+    address: mallbots.depot.pulse
+    description: A Kafka topic with retention.ms=3600000.
+    messages:
+      mallbots.pulse.sent.v1:
+        $ref: '#/components/messages/mallbots.pulse.sent.v1'
+  mallbots.payments.events:
+    address: mallbots.payments.events
+    description: A Kafka topic with cleanup.policy=compact, min.compaction.lag.ms=604800000, max.compaction.lag.ms=691200000.
+    messages:
+      mallbots.invoice.open.v1:
+        $ref: '#/components/messages/mallbots.invoice.open.v1'
+      mallbots.invoice.paying.v1:
+        $ref: '#/components/messages/mallbots.invoice.paying.v1'
+      mallbots.invoice.paid.v1:
+        $ref: '#/components/messages/mallbots.invoice.paid.v1'
+      mallbots.invoice.cancelled.v1:
+        $ref: '#/components/messages/mallbots.invoice.cancelled.v1'
+  mallbots.payments.commands:
+    address: mallbots.payments.commands
+    description: A Kafka topic with retention.ms=604800000.
+    messages:
+      mallbots.payments.confirm-payment.v1:
+        $ref: '#/components/messages/mallbots.payments.confirm-payment.v1'
+      mallbots.payments.release-payment.v1:
+        $ref: '#/components/messages/mallbots.payments.release-payment.v1'
+  mallbots.payments.pulse:
+    address: mallbots.payments.pulse
+    description: A Kafka topic with retention.ms=3600000.
+    messages:
+      mallbots.pulse.sent.v1:
+        $ref: '#/components/messages/mallbots.pulse.sent.v1'
+  mallbots.cosec.replies:
+    address: mallbots.cosec.replies
+    description: A Kafka topic with retention.ms=604800000.
+    messages:
+      mallbots.reply.succeeded.v1:
+        $ref: '#/components/messages/mallbots.reply.succeeded.v1'
+      mallbots.reply.refused.v1:
+        $ref: '#/components/messages/mallbots.reply.refused.v1'
+  mallbots.cosec.pulse:
+    address: mallbots.cosec.pulse
+    description: A Kafka topic with retention.ms=3600000.
+    messages:
+      mallbots.pulse.sent.v1:
+        $ref: '#/components/messages/mallbots.pulse.sent.v1'
+  mallbots.search.pulse:
+    address: mallbots.search.pulse
+    description: A Kafka topic with retention.ms=3600000.
+    messages:
+      mallbots.pulse.sent.v1:
+        $ref: '#/components/messages/mallbots.pulse.sent.v1'
+operations:
+  customers.send.cosec.replies:
+    action: send
+    tags:
+    - name: customers
+    channel:
+      $ref: '#/channels/mallbots.cosec.replies'
+    messages:
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+  customers.send.customers.events:
+    action: send
+    tags:
+    - name: customers
+    channel:
+      $ref: '#/channels/mallbots.customers.events'
+    messages:
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.registered.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.changed.v1'
+  customers.send.customers.pulse:
+    action: send
+    tags:
+    - name: customers
+    channel:
+      $ref: '#/channels/mallbots.customers.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.customers.pulse/messages/mallbots.pulse.sent.v1'
+  customers.receive.customers.commands:
+    action: receive
+    tags:
+    - name: customers
+    channel:
+      $ref: '#/channels/mallbots.customers.commands'
+    messages:
+    - $ref: '#/channels/mallbots.customers.commands/messages/mallbots.customers.authorize-customer.v1'
+    reply:
+      channel:
+        $ref: '#/channels/mallbots.cosec.replies'
+      messages:
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: customers
+  customers.receive.customers.pulse:
+    action: receive
+    tags:
+    - name: customers
+    channel:
+      $ref: '#/channels/mallbots.customers.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.customers.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: customers
+  stores.send.stores.events:
+    action: send
+    tags:
+    - name: stores
+    channel:
+      $ref: '#/channels/mallbots.stores.events'
+    messages:
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+  stores.send.stores.pulse:
+    action: send
+    tags:
+    - name: stores
+    channel:
+      $ref: '#/channels/mallbots.stores.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.stores.pulse/messages/mallbots.pulse.sent.v1'
+  stores.receive.stores.pulse:
+    action: receive
+    tags:
+    - name: stores
+    channel:
+      $ref: '#/channels/mallbots.stores.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.stores.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: stores
+  ordering.send.cosec.replies:
+    action: send
+    tags:
+    - name: ordering
+    channel:
+      $ref: '#/channels/mallbots.cosec.replies'
+    messages:
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+  ordering.send.ordering.events:
+    action: send
+    tags:
+    - name: ordering
+    channel:
+      $ref: '#/channels/mallbots.ordering.events'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.created.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.approved.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.rejected.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.ready.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.completed.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.cancelled.v1'
+  ordering.send.ordering.pulse:
+    action: send
+    tags:
+    - name: ordering
+    channel:
+      $ref: '#/channels/mallbots.ordering.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.pulse/messages/mallbots.pulse.sent.v1'
+  ordering.receive.depot.events:
+    action: receive
+    tags:
+    - name: ordering
+    channel:
+      $ref: '#/channels/mallbots.depot.events'
+    messages:
+    - $ref: '#/channels/mallbots.depot.events/messages/mallbots.shopping-list.completed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ordering
+  ordering.receive.ordering.commands:
+    action: receive
+    tags:
+    - name: ordering
+    channel:
+      $ref: '#/channels/mallbots.ordering.commands'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.commands/messages/mallbots.ordering.approve-order.v1'
+    - $ref: '#/channels/mallbots.ordering.commands/messages/mallbots.ordering.reject-order.v1'
+    reply:
+      channel:
+        $ref: '#/channels/mallbots.cosec.replies'
+      messages:
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ordering
+  ordering.receive.ordering.pulse:
+    action: receive
+    tags:
+    - name: ordering
+    channel:
+      $ref: '#/channels/mallbots.ordering.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ordering
+  ordering.receive.payments.events:
+    action: receive
+    tags:
+    - name: ordering
+    channel:
+      $ref: '#/channels/mallbots.payments.events'
+    messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.cancelled.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ordering
+  ordering.receive.stores.events:
+    action: receive
+    tags:
+    - name: ordering
+    channel:
+      $ref: '#/channels/mallbots.stores.events'
+    messages:
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ordering
+  depot.send.cosec.replies:
+    action: send
+    tags:
+    - name: depot
+    channel:
+      $ref: '#/channels/mallbots.cosec.replies'
+    messages:
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+  depot.send.depot.events:
+    action: send
+    tags:
+    - name: depot
+    channel:
+      $ref: '#/channels/mallbots.depot.events'
+    messages:
+    - $ref: '#/channels/mallbots.depot.events/messages/mallbots.shopping-list.completed.v1'
+    - $ref: '#/channels/mallbots.depot.events/messages/mallbots.shopping-list.cancelled.v1'
+  depot.send.depot.pulse:
+    action: send
+    tags:
+    - name: depot
+    channel:
+      $ref: '#/channels/mallbots.depot.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.depot.pulse/messages/mallbots.pulse.sent.v1'
+  depot.receive.depot.commands:
+    action: receive
+    tags:
+    - name: depot
+    channel:
+      $ref: '#/channels/mallbots.depot.commands'
+    messages:
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.cancel-shopping-list.v1'
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.create-shopping-list.v1'
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.initiate-shopping.v1'
+    reply:
+      channel:
+        $ref: '#/channels/mallbots.cosec.replies'
+      messages:
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: depot
+  depot.receive.depot.pulse:
+    action: receive
+    tags:
+    - name: depot
+    channel:
+      $ref: '#/channels/mallbots.depot.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.depot.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: depot
+  depot.receive.stores.events:
+    action: receive
+    tags:
+    - name: depot
+    channel:
+      $ref: '#/channels/mallbots.stores.events'
+    messages:
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: depot
+  payments.send.cosec.replies:
+    action: send
+    tags:
+    - name: payments
+    channel:
+      $ref: '#/channels/mallbots.cosec.replies'
+    messages:
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+  payments.send.payments.events:
+    action: send
+    tags:
+    - name: payments
+    channel:
+      $ref: '#/channels/mallbots.payments.events'
+    messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.open.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paying.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.cancelled.v1'
+  payments.send.payments.pulse:
+    action: send
+    tags:
+    - name: payments
+    channel:
+      $ref: '#/channels/mallbots.payments.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.payments.pulse/messages/mallbots.pulse.sent.v1'
+  payments.receive.ordering.events:
+    action: receive
+    tags:
+    - name: payments
+    channel:
+      $ref: '#/channels/mallbots.ordering.events'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.ready.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: payments
+  payments.receive.payments.commands:
+    action: receive
+    tags:
+    - name: payments
+    channel:
+      $ref: '#/channels/mallbots.payments.commands'
+    messages:
+    - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.confirm-payment.v1'
+    - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.release-payment.v1'
+    reply:
+      channel:
+        $ref: '#/channels/mallbots.cosec.replies'
+      messages:
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: payments
+  payments.receive.payments.pulse:
+    action: receive
+    tags:
+    - name: payments
+    channel:
+      $ref: '#/channels/mallbots.payments.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.payments.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: payments
+  cosec.send.cosec.pulse:
+    action: send
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.cosec.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.cosec.pulse/messages/mallbots.pulse.sent.v1'
+  cosec.send.customers.commands:
+    action: send
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.customers.commands'
+    messages:
+    - $ref: '#/channels/mallbots.customers.commands/messages/mallbots.customers.authorize-customer.v1'
+    reply:
+      channel:
+        $ref: '#/channels/mallbots.cosec.replies'
+      messages:
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+  cosec.send.depot.commands:
+    action: send
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.depot.commands'
+    messages:
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.cancel-shopping-list.v1'
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.create-shopping-list.v1'
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.initiate-shopping.v1'
+    reply:
+      channel:
+        $ref: '#/channels/mallbots.cosec.replies'
+      messages:
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+  cosec.send.ordering.commands:
+    action: send
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.ordering.commands'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.commands/messages/mallbots.ordering.approve-order.v1'
+    - $ref: '#/channels/mallbots.ordering.commands/messages/mallbots.ordering.reject-order.v1'
+    reply:
+      channel:
+        $ref: '#/channels/mallbots.cosec.replies'
+      messages:
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+  cosec.send.payments.commands:
+    action: send
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.payments.commands'
+    messages:
+    - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.confirm-payment.v1'
+    - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.release-payment.v1'
+    reply:
+      channel:
+        $ref: '#/channels/mallbots.cosec.replies'
+      messages:
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+  cosec.receive.cosec.pulse:
+    action: receive
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.cosec.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.cosec.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: cosec
+  cosec.receive.cosec.replies:
+    action: receive
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.cosec.replies'
+    messages:
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: cosec
+  cosec.receive.ordering.events:
+    action: receive
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.ordering.events'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.created.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.cancelled.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: cosec
+  search.send.search.pulse:
+    action: send
+    tags:
+    - name: search
+    channel:
+      $ref: '#/channels/mallbots.search.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.search.pulse/messages/mallbots.pulse.sent.v1'
+  search.receive.customers.events:
+    action: receive
+    tags:
+    - name: search
+    channel:
+      $ref: '#/channels/mallbots.customers.events'
+    messages:
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.registered.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.changed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: search
+  search.receive.ordering.events:
+    action: receive
+    tags:
+    - name: search
+    channel:
+      $ref: '#/channels/mallbots.ordering.events'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.created.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.approved.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.rejected.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.ready.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.completed.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.cancelled.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: search
+  search.receive.search.pulse:
+    action: receive
+    tags:
+    - name: search
+    channel:
+      $ref: '#/channels/mallbots.search.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.search.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: search
+  search.receive.stores.events:
+    action: receive
+    tags:
+    - name: search
+    channel:
+      $ref: '#/channels/mallbots.stores.events'
+    messages:
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: search
+components:
+  messages:
+    mallbots.customer.registered.v1:
+      name: mallbots.customer.registered.v1
+      summary: A customer as they now stand.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/customers.CustomerEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.customer.registered.v1
+          ce_source: /mallbots/customers
+          ce_subject: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          name: Example Customer
+          email: customer@example.com
+          phone: +44 20 7946 0000
+          enabled: true
+          version: 1
+    mallbots.customer.changed.v1:
+      name: mallbots.customer.changed.v1
+      summary: A customer as they now stand.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/customers.CustomerEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.customer.changed.v1
+          ce_source: /mallbots/customers
+          ce_subject: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          name: Example Customer
+          email: customer@example.com
+          phone: +44 20 7946 0000
+          enabled: true
+          version: 1
+    mallbots.reply.succeeded.v1:
+      name: mallbots.reply.succeeded.v1
+      summary: The command was carried out, now or earlier.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/chassis.Succeeded'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.reply.succeeded.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          context: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+    mallbots.reply.refused.v1:
+      name: mallbots.reply.refused.v1
+      summary: The command was turned down for a business reason.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/chassis.Refused'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.reply.refused.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          context: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+          reason: out_of_stock
+          detail: There is not enough Green tea.
+    mallbots.pulse.sent.v1:
+      name: mallbots.pulse.sent.v1
+      summary: Sent every few seconds, and read only by the service that sent it.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/chassis.Pulse'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.pulse.sent.v1
+          ce_source: /mallbots/search
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          sent_at: '2026-01-31T09:00:00Z'
+    mallbots.product.added.v1:
+      name: mallbots.product.added.v1
+      summary: A product as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.ProductEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.product.added.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          sku: TEA-100
+          name: Green tea
+          description: Loose leaf, 100 g.
+          price: 450
+          currency: USD
+          removed: false
+          version: 1
+    mallbots.product.described.v1:
+      name: mallbots.product.described.v1
+      summary: A product as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.ProductEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.product.described.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          sku: TEA-100
+          name: Green tea
+          description: Loose leaf, 100 g.
+          price: 450
+          currency: USD
+          removed: false
+          version: 1
+    mallbots.product.repriced.v1:
+      name: mallbots.product.repriced.v1
+      summary: A product as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.ProductEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.product.repriced.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          sku: TEA-100
+          name: Green tea
+          description: Loose leaf, 100 g.
+          price: 450
+          currency: USD
+          removed: false
+          version: 1
+    mallbots.product.removed.v1:
+      name: mallbots.product.removed.v1
+      summary: A product as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.ProductEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.product.removed.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          sku: TEA-100
+          name: Green tea
+          description: Loose leaf, 100 g.
+          price: 450
+          currency: USD
+          removed: false
+          version: 1
+    mallbots.store.created.v1:
+      name: mallbots.store.created.v1
+      summary: A store as it now stands. Its owner is named by id, since a token's subject is personal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.StoreEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.store.created.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          name: Corner Grocer
+          location: Level 1, unit 12
+          owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+          participating: true
+          version: 1
+    mallbots.store.described.v1:
+      name: mallbots.store.described.v1
+      summary: A store as it now stands. Its owner is named by id, since a token's subject is personal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.StoreEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.store.described.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          name: Corner Grocer
+          location: Level 1, unit 12
+          owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+          participating: true
+          version: 1
+    mallbots.store.owner-changed.v1:
+      name: mallbots.store.owner-changed.v1
+      summary: A store as it now stands. Its owner is named by id, since a token's subject is personal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.StoreEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.store.owner-changed.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          name: Corner Grocer
+          location: Level 1, unit 12
+          owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+          participating: true
+          version: 1
+    mallbots.store.participation-changed.v1:
+      name: mallbots.store.participation-changed.v1
+      summary: A store as it now stands. Its owner is named by id, since a token's subject is personal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.StoreEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.store.participation-changed.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          name: Corner Grocer
+          location: Level 1, unit 12
+          owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+          participating: true
+          version: 1
+    mallbots.order.created.v1:
+      name: mallbots.order.created.v1
+      summary: An order as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ordering.OrderEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.order.created.v1
+          ce_source: /mallbots/ordering
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          code: K7M2QX
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          status: pending
+          reason: null
+          reason_detail: null
+          items:
+          - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            unit_price: 450
+            quantity: 2
+            picked: 2
+          stores:
+          - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Corner Grocer
+            location: Level 1, unit 12
+          total: 900
+          picked_total: 900
+          currency: USD
+          created_at: '2026-01-31T09:00:00Z'
+          version: 1
+    mallbots.order.approved.v1:
+      name: mallbots.order.approved.v1
+      summary: An order as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ordering.OrderEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.order.approved.v1
+          ce_source: /mallbots/ordering
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          code: K7M2QX
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          status: approved
+          reason: null
+          reason_detail: null
+          items:
+          - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            unit_price: 450
+            quantity: 2
+            picked: 2
+          stores:
+          - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Corner Grocer
+            location: Level 1, unit 12
+          total: 900
+          picked_total: 900
+          currency: USD
+          created_at: '2026-01-31T09:00:00Z'
+          version: 1
+    mallbots.order.rejected.v1:
+      name: mallbots.order.rejected.v1
+      summary: An order as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ordering.OrderEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.order.rejected.v1
+          ce_source: /mallbots/ordering
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          code: K7M2QX
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          status: rejected
+          reason: null
+          reason_detail: null
+          items:
+          - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            unit_price: 450
+            quantity: 2
+            picked: 2
+          stores:
+          - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Corner Grocer
+            location: Level 1, unit 12
+          total: 900
+          picked_total: 900
+          currency: USD
+          created_at: '2026-01-31T09:00:00Z'
+          version: 1
+    mallbots.order.ready.v1:
+      name: mallbots.order.ready.v1
+      summary: An order as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ordering.OrderEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.order.ready.v1
+          ce_source: /mallbots/ordering
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          code: K7M2QX
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          status: ready
+          reason: null
+          reason_detail: null
+          items:
+          - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            unit_price: 450
+            quantity: 2
+            picked: 2
+          stores:
+          - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Corner Grocer
+            location: Level 1, unit 12
+          total: 900
+          picked_total: 900
+          currency: USD
+          created_at: '2026-01-31T09:00:00Z'
+          version: 1
+    mallbots.order.completed.v1:
+      name: mallbots.order.completed.v1
+      summary: An order as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ordering.OrderEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.order.completed.v1
+          ce_source: /mallbots/ordering
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          code: K7M2QX
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          status: completed
+          reason: null
+          reason_detail: null
+          items:
+          - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            unit_price: 450
+            quantity: 2
+            picked: 2
+          stores:
+          - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Corner Grocer
+            location: Level 1, unit 12
+          total: 900
+          picked_total: 900
+          currency: USD
+          created_at: '2026-01-31T09:00:00Z'
+          version: 1
+    mallbots.order.cancelled.v1:
+      name: mallbots.order.cancelled.v1
+      summary: An order as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ordering.OrderEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.order.cancelled.v1
+          ce_source: /mallbots/ordering
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          code: K7M2QX
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          status: cancelled
+          reason: null
+          reason_detail: null
+          items:
+          - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            unit_price: 450
+            quantity: 2
+            picked: 2
+          stores:
+          - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Corner Grocer
+            location: Level 1, unit 12
+          total: 900
+          picked_total: 900
+          currency: USD
+          created_at: '2026-01-31T09:00:00Z'
+          version: 1
+    mallbots.shopping-list.completed.v1:
+      name: mallbots.shopping-list.completed.v1
+      summary: A shopping list that has come to an end. Its id is its order's.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/depot.ShoppingListEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.shopping-list.completed.v1
+          ce_source: /mallbots/depot
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          status: completed
+          bot_id: bot-7
+          items:
+          - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            quantity: 2
+            picked: 2
+          version: 1
+    mallbots.shopping-list.cancelled.v1:
+      name: mallbots.shopping-list.cancelled.v1
+      summary: A shopping list that has come to an end. Its id is its order's.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/depot.ShoppingListEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.shopping-list.cancelled.v1
+          ce_source: /mallbots/depot
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          status: cancelled
+          bot_id: bot-7
+          items:
+          - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            quantity: 2
+            picked: 2
+          version: 1
+    mallbots.invoice.open.v1:
+      name: mallbots.invoice.open.v1
+      summary: An invoice as it now stands, named for its status. Its id is its order's.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.InvoiceEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.invoice.open.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          status: open
+          reason: null
+          amount: 900
+          waived: 0
+          refunded: 0
+          currency: USD
+          version: 1
+    mallbots.invoice.paying.v1:
+      name: mallbots.invoice.paying.v1
+      summary: An invoice as it now stands, named for its status. Its id is its order's.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.InvoiceEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.invoice.paying.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          status: paying
+          reason: null
+          amount: 900
+          waived: 0
+          refunded: 0
+          currency: USD
+          version: 1
+    mallbots.invoice.paid.v1:
+      name: mallbots.invoice.paid.v1
+      summary: An invoice as it now stands, named for its status. Its id is its order's.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.InvoiceEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.invoice.paid.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          status: paid
+          reason: null
+          amount: 900
+          waived: 0
+          refunded: 0
+          currency: USD
+          version: 1
+    mallbots.invoice.cancelled.v1:
+      name: mallbots.invoice.cancelled.v1
+      summary: An invoice as it now stands, named for its status. Its id is its order's.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.InvoiceEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.invoice.cancelled.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          status: cancelled
+          reason: null
+          amount: 900
+          waived: 0
+          refunded: 0
+          currency: USD
+          version: 1
+    mallbots.ordering.approve-order.v1:
+      name: mallbots.ordering.approve-order.v1
+      summary: Approve the order, unless it is cancelled.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.ApproveOrder'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.ordering.approve-order.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+    mallbots.customers.authorize-customer.v1:
+      name: mallbots.customers.authorize-customer.v1
+      summary: May this customer order?
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.AuthorizeCustomer'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.customers.authorize-customer.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+    mallbots.depot.cancel-shopping-list.v1:
+      name: mallbots.depot.cancel-shopping-list.v1
+      summary: Give back what the order has reserved, or will ask to.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.CancelShoppingList'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.depot.cancel-shopping-list.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+    mallbots.payments.confirm-payment.v1:
+      name: mallbots.payments.confirm-payment.v1
+      summary: Bind a hold that is this customer's, large enough and unused.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.ConfirmPayment'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.payments.confirm-payment.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          total: 900
+          currency: USD
+    mallbots.depot.create-shopping-list.v1:
+      name: mallbots.depot.create-shopping-list.v1
+      summary: Reserve every line, or none.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.CreateShoppingList'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.depot.create-shopping-list.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          items:
+          - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            quantity: 2
+          stores:
+          - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Corner Grocer
+            location: Level 1, unit 12
+    mallbots.depot.initiate-shopping.v1:
+      name: mallbots.depot.initiate-shopping.v1
+      summary: Offer the list to the pickers, unless it is cancelled.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.InitiateShopping'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.depot.initiate-shopping.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+    mallbots.ordering.reject-order.v1:
+      name: mallbots.ordering.reject-order.v1
+      summary: Reject the order, unless it is cancelled.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.RejectOrder'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.ordering.reject-order.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          reason: out_of_stock
+          reason_detail: null
+    mallbots.payments.release-payment.v1:
+      name: mallbots.payments.release-payment.v1
+      summary: Release the hold that the order has bound, or will ask to.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.ReleasePayment'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.payments.release-payment.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+  schemas:
+    CommandHeaders:
+      type: object
+      properties:
+        ce_specversion:
+          type: string
+          const: '1.0'
+        ce_id:
+          type: string
+          description: The same in every delivery, so that a reader can drop repeats.
+        ce_type:
+          type: string
+          description: Ends in the version of the data's schema.
+        ce_source:
+          type: string
+          description: /mallbots/ and the sending service.
+          pattern: ^/mallbots/
+        ce_subject:
+          type: string
+          description: 'The record''s key: the aggregate''s id, or the order''s.'
+        ce_time:
+          type: string
+          description: When the sender's transaction began.
+          format: date-time
+        content-type:
+          type: string
+          const: application/json
+        traceparent:
+          type:
+          - string
+          - 'null'
+          description: W3C Trace Context.
+          examples:
+          - 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+        ce_correlationid:
+          type:
+          - string
+          - 'null'
+          description: Shared by a message and all that follow from it.
+        ce_causationid:
+          type:
+          - string
+          - 'null'
+          description: The ce_id of the message whose handler sent this one.
+        ce_dataref:
+          type:
+          - string
+          - 'null'
+          description: 'Only for a large payload: the key under which the object store holds it.'
+          examples:
+          - null
+        ce_replyto:
+          type: string
+          description: 'The topic for the reply: one of the reader''s MALLBOTS_REPLY_TOPICS.'
+          examples:
+          - mallbots.cosec.replies
+        ce_replycontext:
+          type: string
+          description: Comes back as the reply's `context`.
+      required:
+      - ce_specversion
+      - ce_id
+      - ce_type
+      - ce_source
+      - ce_subject
+      - ce_time
+      - content-type
+      - ce_replyto
+      - ce_replycontext
+    Headers:
+      type: object
+      properties:
+        ce_specversion:
+          type: string
+          const: '1.0'
+        ce_id:
+          type: string
+          description: The same in every delivery, so that a reader can drop repeats.
+        ce_type:
+          type: string
+          description: Ends in the version of the data's schema.
+        ce_source:
+          type: string
+          description: /mallbots/ and the sending service.
+          pattern: ^/mallbots/
+        ce_subject:
+          type: string
+          description: 'The record''s key: the aggregate''s id, or the order''s.'
+        ce_time:
+          type: string
+          description: When the sender's transaction began.
+          format: date-time
+        content-type:
+          type: string
+          const: application/json
+        traceparent:
+          type:
+          - string
+          - 'null'
+          description: W3C Trace Context.
+          examples:
+          - 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+        ce_correlationid:
+          type:
+          - string
+          - 'null'
+          description: Shared by a message and all that follow from it.
+        ce_causationid:
+          type:
+          - string
+          - 'null'
+          description: The ce_id of the message whose handler sent this one.
+        ce_dataref:
+          type:
+          - string
+          - 'null'
+          description: 'Only for a large payload: the key under which the object store holds it.'
+          examples:
+          - null
+      required:
+      - ce_specversion
+      - ce_id
+      - ce_type
+      - ce_source
+      - ce_subject
+      - ce_time
+      - content-type
+    chassis.Pulse:
+      description: Sent every few seconds, and read only by the service that sent it.
+      properties:
+        sent_at:
+          format: date-time
+          title: Sent At
+          type: string
+      required:
+      - sent_at
+      title: Pulse
+      type: object
+    chassis.Refused:
+      description: The command was turned down for a business reason.
+      properties:
+        context:
+          title: Context
+          type: string
+        reason:
+          title: Reason
+          type: string
+        detail:
+          title: Detail
+          type: string
+      required:
+      - context
+      - reason
+      - detail
+      title: Refused
+      type: object
+    chassis.Succeeded:
+      description: The command was carried out, now or earlier.
+      properties:
+        context:
+          title: Context
+          type: string
+      required:
+      - context
+      title: Succeeded
+      type: object
+    cosec.ApproveOrder:
+      description: Approve the order, unless it is cancelled.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+      required:
+      - order_id
+      title: ApproveOrder
+      type: object
+    cosec.AuthorizeCustomer:
+      description: May this customer order?
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+        customer_id:
+          title: Customer Id
+          type: string
+      required:
+      - order_id
+      - customer_id
+      title: AuthorizeCustomer
+      type: object
+    cosec.CancelShoppingList:
+      description: Give back what the order has reserved, or will ask to.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+      required:
+      - order_id
+      title: CancelShoppingList
+      type: object
+    cosec.ConfirmPayment:
+      description: Bind a hold that is this customer's, large enough and unused.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+        customer_id:
+          title: Customer Id
+          type: string
+        payment_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Payment Id
+        total:
+          title: Total
+          type: integer
+        currency:
+          title: Currency
+          type: string
+      required:
+      - order_id
+      - customer_id
+      - payment_id
+      - total
+      - currency
+      title: ConfirmPayment
+      type: object
+    cosec.CreateShoppingList:
+      description: Reserve every line, or none.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+        items:
+          items:
+            $ref: '#/components/schemas/cosec.Item'
+          title: Items
+          type: array
+        stores:
+          items:
+            $ref: '#/components/schemas/cosec.Store'
+          title: Stores
+          type: array
+      required:
+      - order_id
+      - items
+      - stores
+      title: CreateShoppingList
+      type: object
+    cosec.InitiateShopping:
+      description: Offer the list to the pickers, unless it is cancelled.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+      required:
+      - order_id
+      title: InitiateShopping
+      type: object
+    cosec.Item:
+      properties:
+        product_id:
+          title: Product Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        name:
+          title: Name
+          type: string
+        quantity:
+          title: Quantity
+          type: integer
+      required:
+      - product_id
+      - store_id
+      - name
+      - quantity
+      title: Item
+      type: object
+    cosec.RejectOrder:
+      description: Reject the order, unless it is cancelled.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+        reason:
+          title: Reason
+          type: string
+        reason_detail:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason Detail
+      required:
+      - order_id
+      - reason
+      - reason_detail
+      title: RejectOrder
+      type: object
+    cosec.ReleasePayment:
+      description: Release the hold that the order has bound, or will ask to.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+      required:
+      - order_id
+      title: ReleasePayment
+      type: object
+    cosec.Store:
+      properties:
+        id:
+          title: Id
+          type: string
+        name:
+          title: Name
+          type: string
+        location:
+          title: Location
+          type: string
+      required:
+      - id
+      - name
+      - location
+      title: Store
+      type: object
+    customers.CustomerEvent:
+      description: A customer as they now stand.
+      properties:
+        id:
+          title: Id
+          type: string
+        name:
+          title: Name
+          type: string
+        email:
+          title: Email
+          type: string
+        phone:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Phone
+        enabled:
+          title: Enabled
+          type: boolean
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - name
+      - email
+      - phone
+      - enabled
+      - version
+      title: CustomerEvent
+      type: object
+    depot.ListedItem:
+      properties:
+        product_id:
+          title: Product Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        name:
+          title: Name
+          type: string
+        quantity:
+          title: Quantity
+          type: integer
+        picked:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Picked
+      required:
+      - product_id
+      - store_id
+      - name
+      - quantity
+      - picked
+      title: ListedItem
+      type: object
+    depot.ShoppingListEvent:
+      description: A shopping list that has come to an end. Its id is its order's.
+      properties:
+        id:
+          title: Id
+          type: string
+        status:
+          title: Status
+          type: string
+        bot_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Bot Id
+        items:
+          items:
+            $ref: '#/components/schemas/depot.ListedItem'
+          title: Items
+          type: array
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - status
+      - bot_id
+      - items
+      - version
+      title: ShoppingListEvent
+      type: object
+    ordering.Item:
+      properties:
+        product_id:
+          title: Product Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        name:
+          title: Name
+          type: string
+        unit_price:
+          title: Unit Price
+          type: integer
+        quantity:
+          title: Quantity
+          type: integer
+        picked:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          title: Picked
+      required:
+      - product_id
+      - store_id
+      - name
+      - unit_price
+      - quantity
+      title: Item
+      type: object
+    ordering.OrderEvent:
+      description: An order as it now stands.
+      properties:
+        id:
+          title: Id
+          type: string
+        code:
+          title: Code
+          type: string
+        customer_id:
+          title: Customer Id
+          type: string
+        payment_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Payment Id
+        status:
+          title: Status
+          type: string
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+        reason_detail:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason Detail
+        items:
+          items:
+            $ref: '#/components/schemas/ordering.Item'
+          title: Items
+          type: array
+        stores:
+          items:
+            $ref: '#/components/schemas/ordering.Stop'
+          title: Stores
+          type: array
+        total:
+          title: Total
+          type: integer
+        picked_total:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Picked Total
+        currency:
+          title: Currency
+          type: string
+        created_at:
+          format: date-time
+          title: Created At
+          type: string
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - code
+      - customer_id
+      - payment_id
+      - status
+      - reason
+      - reason_detail
+      - items
+      - stores
+      - total
+      - picked_total
+      - currency
+      - created_at
+      - version
+      title: OrderEvent
+      type: object
+    ordering.Stop:
+      description: A store as it was when the order was placed.
+      properties:
+        id:
+          title: Id
+          type: string
+        name:
+          title: Name
+          type: string
+        location:
+          title: Location
+          type: string
+      required:
+      - id
+      - name
+      - location
+      title: Stop
+      type: object
+    payments.InvoiceEvent:
+      description: An invoice as it now stands, named for its status. Its id is its order's.
+      properties:
+        id:
+          title: Id
+          type: string
+        customer_id:
+          title: Customer Id
+          type: string
+        status:
+          title: Status
+          type: string
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+        amount:
+          title: Amount
+          type: integer
+        waived:
+          title: Waived
+          type: integer
+        refunded:
+          title: Refunded
+          type: integer
+        currency:
+          title: Currency
+          type: string
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - customer_id
+      - status
+      - reason
+      - amount
+      - waived
+      - refunded
+      - currency
+      - version
+      title: InvoiceEvent
+      type: object
+    stores.ProductEvent:
+      description: A product as it now stands.
+      properties:
+        id:
+          title: Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        sku:
+          title: Sku
+          type: string
+        name:
+          title: Name
+          type: string
+        description:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Description
+        price:
+          title: Price
+          type: integer
+        currency:
+          title: Currency
+          type: string
+        removed:
+          title: Removed
+          type: boolean
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - store_id
+      - sku
+      - name
+      - description
+      - price
+      - currency
+      - removed
+      - version
+      title: ProductEvent
+      type: object
+    stores.StoreEvent:
+      description: A store as it now stands. Its owner is named by id, since a token's subject is personal.
+      properties:
+        id:
+          title: Id
+          type: string
+        name:
+          title: Name
+          type: string
+        location:
+          title: Location
+          type: string
+        owner_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Owner Id
+        participating:
+          title: Participating
+          type: boolean
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - name
+      - location
+      - owner_id
+      - participating
+      - version
+      title: StoreEvent
+      type: object

@@ -1,0 +1,1610 @@
+# Generated from the code by `make documents`. Do not edit.
+openapi: 3.1.0
+info:
+  title: MallBots cosec
+  version: 0.1.0
+paths:
+  /api/v1/sagas:
+    get:
+      tags:
+      - sagas
+      summary: List Sagas
+      description: Oldest first.
+      operationId: cosec_list_sagas
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Order Id
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - $ref: '#/components/schemas/mallbots_cosec__domain__Status'
+          - type: 'null'
+          title: Status
+      - name: stuck
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Stuck
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_SagaView_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      name: CreateOrder
+                      order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      status: running
+                      stuck: false
+                      step: 1
+                      awaiting:
+                      - AuthorizeCustomer
+                      attempts: 1
+                      reason: null
+                      last_error: null
+                      started_at: '2026-01-31T09:00:00Z'
+                      due_at: '2026-01-31T09:00:00Z'
+                      finished_at: null
+                      history:
+                      - at: '2026-01-31T09:00:00Z'
+                        kind: sent
+                        command: AuthorizeCustomer
+                        detail: null
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/sagas/{saga_id}:
+    get:
+      tags:
+      - sagas
+      summary: Get Saga
+      operationId: cosec_get_saga
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: saga_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Saga Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SagaView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    name: CreateOrder
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: running
+                    stuck: false
+                    step: 1
+                    awaiting:
+                    - AuthorizeCustomer
+                    attempts: 1
+                    reason: null
+                    last_error: null
+                    started_at: '2026-01-31T09:00:00Z'
+                    due_at: '2026-01-31T09:00:00Z'
+                    finished_at: null
+                    history:
+                    - at: '2026-01-31T09:00:00Z'
+                      kind: sent
+                      command: AuthorizeCustomer
+                      detail: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/sagas/{saga_id}/retry:
+    post:
+      tags:
+      - sagas
+      summary: Retry Saga
+      description: Send the unanswered commands again now.
+      operationId: cosec_retry_saga
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: saga_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Saga Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SagaView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    name: CreateOrder
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: running
+                    stuck: false
+                    step: 1
+                    awaiting:
+                    - AuthorizeCustomer
+                    attempts: 1
+                    reason: null
+                    last_error: null
+                    started_at: '2026-01-31T09:00:00Z'
+                    due_at: '2026-01-31T09:00:00Z'
+                    finished_at: null
+                    history:
+                    - at: '2026-01-31T09:00:00Z'
+                      kind: sent
+                      command: AuthorizeCustomer
+                      detail: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                saga_finished:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: saga_finished
+                    detail: The saga has nothing left to send.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/sagas/{saga_id}/abort:
+    post:
+      tags:
+      - sagas
+      summary: Abort Saga
+      description: Undo what was done, and reject the order. Only before the pivot.
+      operationId: cosec_abort_saga
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: saga_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Saga Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SagaView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    name: CreateOrder
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: running
+                    stuck: false
+                    step: 1
+                    awaiting:
+                    - AuthorizeCustomer
+                    attempts: 1
+                    reason: null
+                    last_error: null
+                    started_at: '2026-01-31T09:00:00Z'
+                    due_at: '2026-01-31T09:00:00Z'
+                    finished_at: null
+                    history:
+                    - at: '2026-01-31T09:00:00Z'
+                      kind: sent
+                      command: AuthorizeCustomer
+                      detail: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                past_the_pivot:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: past_the_pivot
+                    detail: The saga can only go forward now.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/cosec/status:
+    get:
+      tags:
+      - operations
+      summary: Get Status
+      operationId: cosec_get_status
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceStatus'
+              examples:
+                usual:
+                  value:
+                    lag: 1
+                    delivered_through: '2026-01-31T09:00:00Z'
+                    delivery_delay: 0.25
+                    slot:
+                      name: mallbots_depot
+                      active: true
+                      wal_status: reserved
+                      retained_bytes: 1
+                    parked: 1
+                    dead_letters: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+      security:
+      - HTTPBearer: []
+  /api/v1/ops/cosec/dead-letters:
+    get:
+      tags:
+      - operations
+      summary: List Dead Letters
+      description: Oldest first. `parked` lists the messages that are still being retried.
+      operationId: cosec_list_dead_letters
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/mallbots_chassis__messaging__parking__Status'
+          default: dead
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_DeadLetter_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      status: dead
+                      topic: mallbots.ordering.events
+                      headers:
+                        ce_type: mallbots.order.ready.v2
+                      value: '{}'
+                      attempts: 1
+                      error: 'unknown version: mallbots.order.ready.v2'
+                      parked_at: '2026-01-31T09:00:00Z'
+                      archive_reason: null
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/cosec/dead-letters/replay:
+    post:
+      tags:
+      - operations
+      summary: Replay Dead Letters
+      operationId: cosec_replay_dead_letters
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replayed'
+              examples:
+                usual:
+                  value:
+                    replayed: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/cosec/dead-letters/{letter_id}:
+    get:
+      tags:
+      - operations
+      summary: Get Dead Letter
+      operationId: cosec_get_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/cosec/dead-letters/{letter_id}/replay:
+    post:
+      tags:
+      - operations
+      summary: Replay Dead Letter
+      description: It is tried again within a second or so, and takes effect at most once.
+      operationId: cosec_replay_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/cosec/dead-letters/{letter_id}/archive:
+    post:
+      tags:
+      - operations
+      summary: Archive Dead Letter
+      operationId: cosec_archive_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Archiving'
+            examples:
+              usual:
+                value:
+                  reason: Sent by mistake
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                already_resolved:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: already_resolved
+                    detail: The message has been handled since.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+components:
+  schemas:
+    Archiving:
+      properties:
+        reason:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Reason
+      additionalProperties: false
+      type: object
+      required:
+      - reason
+      title: Archiving
+    DeadLetter:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          title: Status
+        topic:
+          type: string
+          title: Topic
+        headers:
+          additionalProperties:
+            type: string
+          type: object
+          title: Headers
+        value:
+          type: string
+          title: Value
+        attempts:
+          type: integer
+          title: Attempts
+        error:
+          type: string
+          title: Error
+        parked_at:
+          type: string
+          format: date-time
+          title: Parked At
+        archive_reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Archive Reason
+      type: object
+      required:
+      - id
+      - status
+      - topic
+      - headers
+      - value
+      - attempts
+      - error
+      - parked_at
+      - archive_reason
+      title: DeadLetter
+    Entry:
+      properties:
+        at:
+          type: string
+          format: date-time
+          title: At
+        kind:
+          type: string
+          title: Kind
+          description: sent, succeeded, refused, ignored, timed_out, retried or aborted
+        command:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Command
+        detail:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Detail
+      type: object
+      required:
+      - at
+      - kind
+      - command
+      - detail
+      title: Entry
+    Page_DeadLetter_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/DeadLetter'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[DeadLetter]
+    Page_SagaView_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/SagaView'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[SagaView]
+    Replayed:
+      properties:
+        replayed:
+          type: integer
+          title: Replayed
+      type: object
+      required:
+      - replayed
+      title: Replayed
+    SagaView:
+      properties:
+        id:
+          type: string
+          title: Id
+        name:
+          type: string
+          title: Name
+        order_id:
+          type: string
+          title: Order Id
+        status:
+          type: string
+          title: Status
+        stuck:
+          type: boolean
+          title: Stuck
+          description: A command has gone unanswered, and is being sent again.
+        step:
+          type: integer
+          title: Step
+        awaiting:
+          items:
+            type: string
+          type: array
+          title: Awaiting
+          description: The commands that are sent and not answered.
+        attempts:
+          type: integer
+          title: Attempts
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+        last_error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Last Error
+        started_at:
+          type: string
+          format: date-time
+          title: Started At
+        due_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Due At
+        finished_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Finished At
+        history:
+          items:
+            $ref: '#/components/schemas/Entry'
+          type: array
+          title: History
+      type: object
+      required:
+      - id
+      - name
+      - order_id
+      - status
+      - stuck
+      - step
+      - awaiting
+      - attempts
+      - reason
+      - last_error
+      - started_at
+      - due_at
+      - finished_at
+      - history
+      title: SagaView
+    ServiceStatus:
+      properties:
+        lag:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Lag
+          description: Records not yet handled; null while Kafka is down.
+        delivered_through:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Delivered Through
+          description: When the newest pulse that came back was sent. One is sent every 10 seconds.
+        delivery_delay:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Delivery Delay
+          description: That pulse's way round, in seconds.
+        slot:
+          anyOf:
+          - $ref: '#/components/schemas/Slot'
+          - type: 'null'
+        parked:
+          type: integer
+          title: Parked
+        dead_letters:
+          type: integer
+          title: Dead Letters
+      type: object
+      required:
+      - lag
+      - delivered_through
+      - delivery_delay
+      - slot
+      - parked
+      - dead_letters
+      title: ServiceStatus
+    Slot:
+      properties:
+        name:
+          type: string
+          title: Name
+        active:
+          type: boolean
+          title: Active
+        wal_status:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Wal Status
+        retained_bytes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Retained Bytes
+      type: object
+      required:
+      - name
+      - active
+      - wal_status
+      - retained_bytes
+      title: Slot
+    mallbots_chassis__messaging__parking__Status:
+      type: string
+      enum:
+      - parked
+      - dead
+      - resolved
+      - archived
+      title: Status
+    mallbots_cosec__domain__Status:
+      type: string
+      enum:
+      - running
+      - compensating
+      - completed
+      - compensated
+      title: Status
+    Problem:
+      additionalProperties: true
+      description: Some codes add members, such as `errors` or `total`.
+      properties:
+        type:
+          title: Type
+          type: string
+        title:
+          title: Title
+          type: string
+        status:
+          title: Status
+          type: integer
+        code:
+          title: Code
+          type: string
+        detail:
+          title: Detail
+          type: string
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+      title: Problem
+      type: object
+  securitySchemes:
+    HTTPBearer:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT

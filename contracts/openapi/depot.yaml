@@ -1,0 +1,2339 @@
+# Generated from the code by `make documents`. Do not edit.
+openapi: 3.1.0
+info:
+  title: MallBots depot
+  version: 0.1.0
+paths:
+  /api/v1/stock/{product_id}:
+    get:
+      tags:
+      - stock
+      summary: Get Stock
+      description: 404 for a product that is not counted, and so never runs out.
+      operationId: depot_get_stock
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 64
+          title: Product Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StockView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    on_hand: 12
+                    reserved: 2
+                    available: 10
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    put:
+      tags:
+      - stock
+      summary: Count Stock
+      description: Set the count, and so start counting the product.
+      operationId: depot_count_stock
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 64
+          title: Product Id
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The ETag that this change is based on.
+          title: If-Match
+        description: The ETag that this change is based on.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Count'
+            examples:
+              usual:
+                value:
+                  on_hand: 12
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StockView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    on_hand: 12
+                    reserved: 2
+                    available: 10
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                below_reserved:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: below_reserved
+                    detail: The count would be less than what orders have reserved.
+        '412':
+          description: Precondition Failed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                precondition_failed:
+                  value:
+                    type: about:blank
+                    title: Precondition Failed
+                    status: 412
+                    code: precondition_failed
+                    detail: It has changed since the caller read it.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stock/{product_id}/adjustments:
+    post:
+      tags:
+      - stock
+      summary: Adjust Stock
+      description: Add a delivery or take off a loss, whatever else is selling at that moment.
+      operationId: depot_adjust_stock
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 64
+          title: Product Id
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The ETag that this change is based on.
+          title: If-Match
+        description: The ETag that this change is based on.
+      - name: idempotency-key
+        in: header
+        required: true
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Adjustment'
+            examples:
+              usual:
+                value:
+                  delta: -1
+                  reason: Damaged on the shelf
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StockView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    on_hand: 12
+                    reserved: 2
+                    available: 10
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_required:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: idempotency_key_required
+                    detail: This route needs an Idempotency-Key header.
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                below_reserved:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: below_reserved
+                    detail: The count would be less than what orders have reserved.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '412':
+          description: Precondition Failed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                precondition_failed:
+                  value:
+                    type: about:blank
+                    title: Precondition Failed
+                    status: 412
+                    code: precondition_failed
+                    detail: It has changed since the caller read it.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/shopping-lists:
+    get:
+      tags:
+      - shopping lists
+      summary: List Shopping Lists
+      description: Oldest first.
+      operationId: depot_list_shopping_lists
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - $ref: '#/components/schemas/mallbots_depot__domain__Status'
+          - type: 'null'
+          title: Status
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_ShoppingListView_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      status: assigned
+                      bot_id: bot-7
+                      lease_ends_at: '2026-01-31T09:00:00Z'
+                      created_at: '2026-01-31T09:00:00Z'
+                      stops:
+                      - store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                        store_name: Corner Grocer
+                        location: Level 1, unit 12
+                        items:
+                        - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                          name: Green tea
+                          quantity: 2
+                          picked: 2
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/shopping-lists/claim:
+    post:
+      tags:
+      - shopping lists
+      summary: Claim Shopping List
+      description: Take the oldest available list.
+      operationId: depot_claim_shopping_list
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Bot'
+            examples:
+              usual:
+                value:
+                  bot_id: bot-7
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                anyOf:
+                - $ref: '#/components/schemas/ShoppingListView'
+                - type: 'null'
+                title: Response Depot Claim Shopping List
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: assigned
+                    bot_id: bot-7
+                    lease_ends_at: '2026-01-31T09:00:00Z'
+                    created_at: '2026-01-31T09:00:00Z'
+                    stops:
+                    - store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      store_name: Corner Grocer
+                      location: Level 1, unit 12
+                      items:
+                      - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                        name: Green tea
+                        quantity: 2
+                        picked: 2
+        '204':
+          description: No list is available
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/shopping-lists/{order_id}:
+    get:
+      tags:
+      - shopping lists
+      summary: Get Shopping List
+      operationId: depot_get_shopping_list
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Order Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShoppingListView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: assigned
+                    bot_id: bot-7
+                    lease_ends_at: '2026-01-31T09:00:00Z'
+                    created_at: '2026-01-31T09:00:00Z'
+                    stops:
+                    - store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      store_name: Corner Grocer
+                      location: Level 1, unit 12
+                      items:
+                      - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                        name: Green tea
+                        quantity: 2
+                        picked: 2
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/shopping-lists/{order_id}/assign:
+    post:
+      tags:
+      - shopping lists
+      summary: Assign Shopping List
+      description: Take this list, or renew the lease on it.
+      operationId: depot_assign_shopping_list
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Order Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Bot'
+            examples:
+              usual:
+                value:
+                  bot_id: bot-7
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShoppingListView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: assigned
+                    bot_id: bot-7
+                    lease_ends_at: '2026-01-31T09:00:00Z'
+                    created_at: '2026-01-31T09:00:00Z'
+                    stops:
+                    - store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      store_name: Corner Grocer
+                      location: Level 1, unit 12
+                      items:
+                      - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                        name: Green tea
+                        quantity: 2
+                        picked: 2
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                wrong_state:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: wrong_state
+                    detail: The shopping list is not in a state that allows this, or is another bot's.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/shopping-lists/{order_id}/complete:
+    post:
+      tags:
+      - shopping lists
+      summary: Complete Shopping List
+      description: The goods are at the depot, less those `missing`.
+      operationId: depot_complete_shopping_list
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Order Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Picked'
+            examples:
+              usual:
+                value:
+                  bot_id: bot-7
+                  missing:
+                  - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    quantity: 2
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShoppingListView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: assigned
+                    bot_id: bot-7
+                    lease_ends_at: '2026-01-31T09:00:00Z'
+                    created_at: '2026-01-31T09:00:00Z'
+                    stops:
+                    - store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      store_name: Corner Grocer
+                      location: Level 1, unit 12
+                      items:
+                      - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                        name: Green tea
+                        quantity: 2
+                        picked: 2
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                wrong_state:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: wrong_state
+                    detail: The shopping list is not in a state that allows this, or is another bot's.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/depot/status:
+    get:
+      tags:
+      - operations
+      summary: Get Status
+      operationId: depot_get_status
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceStatus'
+              examples:
+                usual:
+                  value:
+                    lag: 1
+                    delivered_through: '2026-01-31T09:00:00Z'
+                    delivery_delay: 0.25
+                    slot:
+                      name: mallbots_depot
+                      active: true
+                      wal_status: reserved
+                      retained_bytes: 1
+                    parked: 1
+                    dead_letters: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+      security:
+      - HTTPBearer: []
+  /api/v1/ops/depot/dead-letters:
+    get:
+      tags:
+      - operations
+      summary: List Dead Letters
+      description: Oldest first. `parked` lists the messages that are still being retried.
+      operationId: depot_list_dead_letters
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/mallbots_chassis__messaging__parking__Status'
+          default: dead
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_DeadLetter_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      status: dead
+                      topic: mallbots.ordering.events
+                      headers:
+                        ce_type: mallbots.order.ready.v2
+                      value: '{}'
+                      attempts: 1
+                      error: 'unknown version: mallbots.order.ready.v2'
+                      parked_at: '2026-01-31T09:00:00Z'
+                      archive_reason: null
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/depot/dead-letters/replay:
+    post:
+      tags:
+      - operations
+      summary: Replay Dead Letters
+      operationId: depot_replay_dead_letters
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replayed'
+              examples:
+                usual:
+                  value:
+                    replayed: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/depot/dead-letters/{letter_id}:
+    get:
+      tags:
+      - operations
+      summary: Get Dead Letter
+      operationId: depot_get_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/depot/dead-letters/{letter_id}/replay:
+    post:
+      tags:
+      - operations
+      summary: Replay Dead Letter
+      description: It is tried again within a second or so, and takes effect at most once.
+      operationId: depot_replay_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/depot/dead-letters/{letter_id}/archive:
+    post:
+      tags:
+      - operations
+      summary: Archive Dead Letter
+      operationId: depot_archive_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Archiving'
+            examples:
+              usual:
+                value:
+                  reason: Sent by mistake
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                already_resolved:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: already_resolved
+                    detail: The message has been handled since.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+components:
+  schemas:
+    Adjustment:
+      properties:
+        delta:
+          type: integer
+          maximum: 1000000000.0
+          minimum: -1000000000.0
+          title: Delta
+        reason:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Reason
+      additionalProperties: false
+      type: object
+      required:
+      - delta
+      - reason
+      title: Adjustment
+    Archiving:
+      properties:
+        reason:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Reason
+      additionalProperties: false
+      type: object
+      required:
+      - reason
+      title: Archiving
+    Bot:
+      properties:
+        bot_id:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Bot Id
+      additionalProperties: false
+      type: object
+      required:
+      - bot_id
+      title: Bot
+    Count:
+      properties:
+        on_hand:
+          type: integer
+          maximum: 1000000000.0
+          minimum: 0.0
+          title: On Hand
+      additionalProperties: false
+      type: object
+      required:
+      - on_hand
+      title: Count
+    DeadLetter:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          title: Status
+        topic:
+          type: string
+          title: Topic
+        headers:
+          additionalProperties:
+            type: string
+          type: object
+          title: Headers
+        value:
+          type: string
+          title: Value
+        attempts:
+          type: integer
+          title: Attempts
+        error:
+          type: string
+          title: Error
+        parked_at:
+          type: string
+          format: date-time
+          title: Parked At
+        archive_reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Archive Reason
+      type: object
+      required:
+      - id
+      - status
+      - topic
+      - headers
+      - value
+      - attempts
+      - error
+      - parked_at
+      - archive_reason
+      title: DeadLetter
+    ListedItem:
+      properties:
+        product_id:
+          type: string
+          title: Product Id
+        store_id:
+          type: string
+          title: Store Id
+        name:
+          type: string
+          title: Name
+        quantity:
+          type: integer
+          title: Quantity
+        picked:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Picked
+      type: object
+      required:
+      - product_id
+      - store_id
+      - name
+      - quantity
+      - picked
+      title: ListedItem
+    Missing:
+      properties:
+        product_id:
+          type: string
+          maxLength: 64
+          minLength: 1
+          title: Product Id
+        quantity:
+          type: integer
+          maximum: 1000000.0
+          minimum: 1.0
+          title: Quantity
+      additionalProperties: false
+      type: object
+      required:
+      - product_id
+      - quantity
+      title: Missing
+    Page_DeadLetter_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/DeadLetter'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[DeadLetter]
+    Page_ShoppingListView_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/ShoppingListView'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[ShoppingListView]
+    Picked:
+      properties:
+        bot_id:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Bot Id
+        missing:
+          items:
+            $ref: '#/components/schemas/Missing'
+          type: array
+          maxItems: 2000
+          title: Missing
+          default: []
+      additionalProperties: false
+      type: object
+      required:
+      - bot_id
+      title: Picked
+    Replayed:
+      properties:
+        replayed:
+          type: integer
+          title: Replayed
+      type: object
+      required:
+      - replayed
+      title: Replayed
+    ServiceStatus:
+      properties:
+        lag:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Lag
+          description: Records not yet handled; null while Kafka is down.
+        delivered_through:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Delivered Through
+          description: When the newest pulse that came back was sent. One is sent every 10 seconds.
+        delivery_delay:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Delivery Delay
+          description: That pulse's way round, in seconds.
+        slot:
+          anyOf:
+          - $ref: '#/components/schemas/Slot'
+          - type: 'null'
+        parked:
+          type: integer
+          title: Parked
+        dead_letters:
+          type: integer
+          title: Dead Letters
+      type: object
+      required:
+      - lag
+      - delivered_through
+      - delivery_delay
+      - slot
+      - parked
+      - dead_letters
+      title: ServiceStatus
+    ShoppingListView:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          title: Status
+        bot_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Bot Id
+        lease_ends_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Lease Ends At
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        stops:
+          items:
+            $ref: '#/components/schemas/Stop'
+          type: array
+          title: Stops
+      type: object
+      required:
+      - id
+      - status
+      - bot_id
+      - lease_ends_at
+      - created_at
+      - stops
+      title: ShoppingListView
+    Slot:
+      properties:
+        name:
+          type: string
+          title: Name
+        active:
+          type: boolean
+          title: Active
+        wal_status:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Wal Status
+        retained_bytes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Retained Bytes
+      type: object
+      required:
+      - name
+      - active
+      - wal_status
+      - retained_bytes
+      title: Slot
+    StockView:
+      properties:
+        version:
+          type: integer
+          title: Version
+        product_id:
+          type: string
+          title: Product Id
+        on_hand:
+          type: integer
+          title: On Hand
+        reserved:
+          type: integer
+          title: Reserved
+        available:
+          type: integer
+          title: Available
+      type: object
+      required:
+      - version
+      - product_id
+      - on_hand
+      - reserved
+      - available
+      title: StockView
+    Stop:
+      properties:
+        store_id:
+          type: string
+          title: Store Id
+        store_name:
+          type: string
+          title: Store Name
+        location:
+          type: string
+          title: Location
+        items:
+          items:
+            $ref: '#/components/schemas/ListedItem'
+          type: array
+          title: Items
+      type: object
+      required:
+      - store_id
+      - store_name
+      - location
+      - items
+      title: Stop
+    mallbots_chassis__messaging__parking__Status:
+      type: string
+      enum:
+      - parked
+      - dead
+      - resolved
+      - archived
+      title: Status
+    mallbots_depot__domain__Status:
+      type: string
+      enum:
+      - pending
+      - available
+      - assigned
+      - completed
+      - cancelled
+      title: Status
+    Problem:
+      additionalProperties: true
+      description: Some codes add members, such as `errors` or `total`.
+      properties:
+        type:
+          title: Type
+          type: string
+        title:
+          title: Title
+          type: string
+        status:
+          title: Status
+          type: integer
+        code:
+          title: Code
+          type: string
+        detail:
+          title: Detail
+          type: string
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+      title: Problem
+      type: object
+  securitySchemes:
+    HTTPBearer:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT

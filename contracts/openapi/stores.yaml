@@ -1,0 +1,2772 @@
+# Generated from the code by `make documents`. Do not edit.
+openapi: 3.1.0
+info:
+  title: MallBots stores
+  version: 0.1.0
+paths:
+  /api/v1/stores:
+    post:
+      tags:
+      - stores
+      summary: Create Store
+      operationId: stores_create_store
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewStore'
+            examples:
+              usual:
+                value:
+                  name: Corner Grocer
+                  location: Level 1, unit 12
+                  owner: grocer
+                  participating: true
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoreView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                    name: Corner Grocer
+                    location: Level 1, unit 12
+                    participating: true
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    get:
+      tags:
+      - stores
+      summary: List Stores
+      operationId: stores_list_stores
+      parameters:
+      - name: participating
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Participating
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_StoreView_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - version: 1
+                      id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Corner Grocer
+                      location: Level 1, unit 12
+                      participating: true
+                    next_cursor: null
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/{store_id}:
+    get:
+      tags:
+      - stores
+      summary: Get Store
+      operationId: stores_get_store
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoreView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                    name: Corner Grocer
+                    location: Level 1, unit 12
+                    participating: true
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    patch:
+      tags:
+      - stores
+      summary: Change Store
+      operationId: stores_change_store
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The ETag that this change is based on.
+          title: If-Match
+        description: The ETag that this change is based on.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StoreChanges'
+            examples:
+              usual:
+                value:
+                  name: Corner Grocer
+                  location: Level 1, unit 12
+                  owner: grocer
+                  participating: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoreView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                    name: Corner Grocer
+                    location: Level 1, unit 12
+                    participating: true
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '412':
+          description: Precondition Failed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                precondition_failed:
+                  value:
+                    type: about:blank
+                    title: Precondition Failed
+                    status: 412
+                    code: precondition_failed
+                    detail: It has changed since the caller read it.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/{store_id}/history:
+    get:
+      tags:
+      - stores
+      summary: Get Store History
+      operationId: stores_get_store_history
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_StoredEvent_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - version: 1
+                      type: Created
+                      recorded_at: '2026-01-31T09:00:00Z'
+                      data: {}
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/{store_id}/products:
+    post:
+      tags:
+      - products
+      summary: Add Product
+      operationId: stores_add_product
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewProduct'
+            examples:
+              usual:
+                value:
+                  sku: TEA-100
+                  name: Green tea
+                  price: 450
+                  description: Loose leaf, 100 g.
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                    sku: TEA-100
+                    name: Green tea
+                    description: Loose leaf, 100 g.
+                    price: 450
+                    currency: USD
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                sku_taken:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: sku_taken
+                    detail: Another product of this store has that SKU.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    get:
+      tags:
+      - products
+      summary: List Store Products
+      operationId: stores_list_store_products
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_ProductView_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - version: 1
+                      id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      sku: TEA-100
+                      name: Green tea
+                      description: Loose leaf, 100 g.
+                      price: 450
+                      currency: USD
+                    next_cursor: null
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/products:
+    get:
+      tags:
+      - products
+      summary: List Products
+      operationId: stores_list_products
+      parameters:
+      - name: id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: array
+            items:
+              type: string
+              minLength: 1
+              maxLength: 64
+            maxItems: 200
+          - type: 'null'
+          description: May be repeated.
+          title: Id
+        description: May be repeated.
+      - name: q
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+          description: Part of a name or a SKU.
+          default: ''
+          title: Q
+        description: Part of a name or a SKU.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_ProductView_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - version: 1
+                      id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      sku: TEA-100
+                      name: Green tea
+                      description: Loose leaf, 100 g.
+                      price: 450
+                      currency: USD
+                    next_cursor: null
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/products/lookup:
+    post:
+      tags:
+      - products
+      summary: Look Up Products
+      description: Many products with their stores, in one call. Ids that are not on sale are left out.
+      operationId: stores_look_up_products
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Lookup'
+            examples:
+              usual:
+                value:
+                  ids:
+                  - 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Found'
+              examples:
+                usual:
+                  value:
+                    products:
+                    - version: 1
+                      id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      sku: TEA-100
+                      name: Green tea
+                      description: Loose leaf, 100 g.
+                      price: 450
+                      currency: USD
+                    stores:
+                    - version: 1
+                      id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Corner Grocer
+                      location: Level 1, unit 12
+                      participating: true
+                      owned: true
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/products/{product_id}:
+    get:
+      tags:
+      - products
+      summary: Get Product
+      operationId: stores_get_product
+      parameters:
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Product Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                    sku: TEA-100
+                    name: Green tea
+                    description: Loose leaf, 100 g.
+                    price: 450
+                    currency: USD
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    patch:
+      tags:
+      - products
+      summary: Change Product
+      operationId: stores_change_product
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Product Id
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The ETag that this change is based on.
+          title: If-Match
+        description: The ETag that this change is based on.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProductChanges'
+            examples:
+              usual:
+                value:
+                  sku: TEA-100
+                  name: Green tea
+                  price: 450
+                  description: Loose leaf, 100 g.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProductView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                    sku: TEA-100
+                    name: Green tea
+                    description: Loose leaf, 100 g.
+                    price: 450
+                    currency: USD
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                sku_taken:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: sku_taken
+                    detail: Another product of this store has that SKU.
+        '412':
+          description: Precondition Failed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                precondition_failed:
+                  value:
+                    type: about:blank
+                    title: Precondition Failed
+                    status: 412
+                    code: precondition_failed
+                    detail: It has changed since the caller read it.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    delete:
+      tags:
+      - products
+      summary: Remove Product
+      description: Orders that hold it go on. Its SKU is free again.
+      operationId: stores_remove_product
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Product Id
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The ETag that this change is based on.
+          title: If-Match
+        description: The ETag that this change is based on.
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '412':
+          description: Precondition Failed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                precondition_failed:
+                  value:
+                    type: about:blank
+                    title: Precondition Failed
+                    status: 412
+                    code: precondition_failed
+                    detail: It has changed since the caller read it.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/products/{product_id}/history:
+    get:
+      tags:
+      - products
+      summary: Get Product History
+      operationId: stores_get_product_history
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Product Id
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_StoredEvent_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - version: 1
+                      type: Created
+                      recorded_at: '2026-01-31T09:00:00Z'
+                      data: {}
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/stores/status:
+    get:
+      tags:
+      - operations
+      summary: Get Status
+      operationId: stores_get_status
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceStatus'
+              examples:
+                usual:
+                  value:
+                    lag: 1
+                    delivered_through: '2026-01-31T09:00:00Z'
+                    delivery_delay: 0.25
+                    slot:
+                      name: mallbots_depot
+                      active: true
+                      wal_status: reserved
+                      retained_bytes: 1
+                    parked: 1
+                    dead_letters: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+      security:
+      - HTTPBearer: []
+  /api/v1/ops/stores/dead-letters:
+    get:
+      tags:
+      - operations
+      summary: List Dead Letters
+      description: Oldest first. `parked` lists the messages that are still being retried.
+      operationId: stores_list_dead_letters
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/Status'
+          default: dead
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_DeadLetter_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      status: dead
+                      topic: mallbots.ordering.events
+                      headers:
+                        ce_type: mallbots.order.ready.v2
+                      value: '{}'
+                      attempts: 1
+                      error: 'unknown version: mallbots.order.ready.v2'
+                      parked_at: '2026-01-31T09:00:00Z'
+                      archive_reason: null
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/stores/dead-letters/replay:
+    post:
+      tags:
+      - operations
+      summary: Replay Dead Letters
+      operationId: stores_replay_dead_letters
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replayed'
+              examples:
+                usual:
+                  value:
+                    replayed: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/stores/dead-letters/{letter_id}:
+    get:
+      tags:
+      - operations
+      summary: Get Dead Letter
+      operationId: stores_get_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/stores/dead-letters/{letter_id}/replay:
+    post:
+      tags:
+      - operations
+      summary: Replay Dead Letter
+      description: It is tried again within a second or so, and takes effect at most once.
+      operationId: stores_replay_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/stores/dead-letters/{letter_id}/archive:
+    post:
+      tags:
+      - operations
+      summary: Archive Dead Letter
+      operationId: stores_archive_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Archiving'
+            examples:
+              usual:
+                value:
+                  reason: Sent by mistake
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                already_resolved:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: already_resolved
+                    detail: The message has been handled since.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+components:
+  schemas:
+    Archiving:
+      properties:
+        reason:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Reason
+      additionalProperties: false
+      type: object
+      required:
+      - reason
+      title: Archiving
+    DeadLetter:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          title: Status
+        topic:
+          type: string
+          title: Topic
+        headers:
+          additionalProperties:
+            type: string
+          type: object
+          title: Headers
+        value:
+          type: string
+          title: Value
+        attempts:
+          type: integer
+          title: Attempts
+        error:
+          type: string
+          title: Error
+        parked_at:
+          type: string
+          format: date-time
+          title: Parked At
+        archive_reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Archive Reason
+      type: object
+      required:
+      - id
+      - status
+      - topic
+      - headers
+      - value
+      - attempts
+      - error
+      - parked_at
+      - archive_reason
+      title: DeadLetter
+    Found:
+      properties:
+        products:
+          items:
+            $ref: '#/components/schemas/ProductView'
+          type: array
+          title: Products
+        stores:
+          items:
+            $ref: '#/components/schemas/FoundStore'
+          type: array
+          title: Stores
+      type: object
+      required:
+      - products
+      - stores
+      title: Found
+    FoundStore:
+      properties:
+        version:
+          type: integer
+          title: Version
+        id:
+          type: string
+          title: Id
+        name:
+          type: string
+          title: Name
+        location:
+          type: string
+          title: Location
+        participating:
+          type: boolean
+          title: Participating
+        owned:
+          type: boolean
+          title: Owned
+          description: Whether the caller owns it.
+      type: object
+      required:
+      - version
+      - id
+      - name
+      - location
+      - participating
+      - owned
+      title: FoundStore
+    Lookup:
+      properties:
+        ids:
+          items:
+            type: string
+            maxLength: 64
+            minLength: 1
+          type: array
+          maxItems: 2000
+          title: Ids
+      additionalProperties: false
+      type: object
+      required:
+      - ids
+      title: Lookup
+    NewProduct:
+      properties:
+        sku:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Sku
+        name:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Name
+        price:
+          type: integer
+          maximum: 99999999.0
+          minimum: 0.0
+          title: Price
+          description: In minor units.
+        description:
+          anyOf:
+          - type: string
+            maxLength: 20000
+          - type: 'null'
+          title: Description
+      additionalProperties: false
+      type: object
+      required:
+      - sku
+      - name
+      - price
+      title: NewProduct
+    NewStore:
+      properties:
+        name:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Name
+        location:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Location
+        owner:
+          anyOf:
+          - type: string
+            maxLength: 255
+            minLength: 1
+            description: A token's `sub`.
+          - type: 'null'
+          title: Owner
+        participating:
+          type: boolean
+          title: Participating
+          default: true
+      additionalProperties: false
+      type: object
+      required:
+      - name
+      - location
+      title: NewStore
+    Page_DeadLetter_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/DeadLetter'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[DeadLetter]
+    Page_ProductView_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/ProductView'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[ProductView]
+    Page_StoreView_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/StoreView'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[StoreView]
+    Page_StoredEvent_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/StoredEvent'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[StoredEvent]
+    ProductChanges:
+      properties:
+        sku:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Sku
+        name:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Name
+        price:
+          type: integer
+          maximum: 99999999.0
+          minimum: 0.0
+          title: Price
+          description: In minor units.
+        description:
+          anyOf:
+          - type: string
+            maxLength: 20000
+          - type: 'null'
+          title: Description
+      additionalProperties: false
+      type: object
+      title: ProductChanges
+    ProductView:
+      properties:
+        version:
+          type: integer
+          title: Version
+        id:
+          type: string
+          title: Id
+        store_id:
+          type: string
+          title: Store Id
+        sku:
+          type: string
+          title: Sku
+        name:
+          type: string
+          title: Name
+        description:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Description
+        price:
+          type: integer
+          title: Price
+        currency:
+          type: string
+          title: Currency
+      type: object
+      required:
+      - version
+      - id
+      - store_id
+      - sku
+      - name
+      - description
+      - price
+      - currency
+      title: ProductView
+    Replayed:
+      properties:
+        replayed:
+          type: integer
+          title: Replayed
+      type: object
+      required:
+      - replayed
+      title: Replayed
+    ServiceStatus:
+      properties:
+        lag:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Lag
+          description: Records not yet handled; null while Kafka is down.
+        delivered_through:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Delivered Through
+          description: When the newest pulse that came back was sent. One is sent every 10 seconds.
+        delivery_delay:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Delivery Delay
+          description: That pulse's way round, in seconds.
+        slot:
+          anyOf:
+          - $ref: '#/components/schemas/Slot'
+          - type: 'null'
+        parked:
+          type: integer
+          title: Parked
+        dead_letters:
+          type: integer
+          title: Dead Letters
+      type: object
+      required:
+      - lag
+      - delivered_through
+      - delivery_delay
+      - slot
+      - parked
+      - dead_letters
+      title: ServiceStatus
+    Slot:
+      properties:
+        name:
+          type: string
+          title: Name
+        active:
+          type: boolean
+          title: Active
+        wal_status:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Wal Status
+        retained_bytes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Retained Bytes
+      type: object
+      required:
+      - name
+      - active
+      - wal_status
+      - retained_bytes
+      title: Slot
+    Status:
+      type: string
+      enum:
+      - parked
+      - dead
+      - resolved
+      - archived
+      title: Status
+    StoreChanges:
+      properties:
+        name:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Name
+        location:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Location
+        owner:
+          anyOf:
+          - type: string
+            maxLength: 255
+            minLength: 1
+            description: A token's `sub`.
+          - type: 'null'
+          title: Owner
+        participating:
+          type: boolean
+          title: Participating
+      additionalProperties: false
+      type: object
+      title: StoreChanges
+    StoreView:
+      properties:
+        version:
+          type: integer
+          title: Version
+        id:
+          type: string
+          title: Id
+        name:
+          type: string
+          title: Name
+        location:
+          type: string
+          title: Location
+        participating:
+          type: boolean
+          title: Participating
+      type: object
+      required:
+      - version
+      - id
+      - name
+      - location
+      - participating
+      title: StoreView
+    StoredEvent:
+      properties:
+        version:
+          type: integer
+          title: Version
+        type:
+          type: string
+          title: Type
+        recorded_at:
+          type: string
+          format: date-time
+          title: Recorded At
+        data:
+          additionalProperties: true
+          type: object
+          title: Data
+      type: object
+      required:
+      - version
+      - type
+      - recorded_at
+      - data
+      title: StoredEvent
+    Problem:
+      additionalProperties: true
+      description: Some codes add members, such as `errors` or `total`.
+      properties:
+        type:
+          title: Type
+          type: string
+        title:
+          title: Title
+          type: string
+        status:
+          title: Status
+          type: integer
+        code:
+          title: Code
+          type: string
+        detail:
+          title: Detail
+          type: string
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+      title: Problem
+      type: object
+  securitySchemes:
+    HTTPBearer:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT

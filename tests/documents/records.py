@@ -1,0 +1,87 @@
+"""Real records for each service. Each function makes new ones, and returns their ids by name."""
+
+from mallbots_chassis.ids import id_of, new_id
+from tests.support.rig import key
+
+
+def dead_letter(rig):
+    unreadable = rig.envelope("mallbots.unknown.commands", "mallbots.unknown.v1", {})
+    rig.receive(unreadable)
+    return {"letter_id": rig.sql("SELECT id FROM parked_messages ORDER BY parked_at DESC")[0]["id"]}
+
+
+def customers(rig, _stores):
+    details = {"name": "Customer", "email": "customer@example.com", "subject": new_id()}
+    return {"customer_id": _create(rig, "/customers", **details)}
+
+
+def stores(rig, _stores):
+    store_id = _create(rig, "/stores", name="Grocer", location="A1")
+    product_id = _create(rig, f"/stores/{store_id}/products", sku="TEA", name="Tea", price=450)
+    return {"store_id": store_id, "product_id": product_id}
+
+
+def ordering(rig, stores_rig):
+    ids = stores(stores_rig, None)
+    items = [{"product_id": ids["product_id"], "quantity": 2}]
+    return ids | {"order_id": _create(rig, "/orders", payment_id="hold", items=items)}
+
+
+def depot(rig, stores_rig):
+    ids, order = stores(stores_rig, None), _order()
+    admin = rig.as_("admin", "admin")
+    admin.put(f"/stock/{ids['product_id']}", json={"on_hand": 10}).raise_for_status()
+    items = [order["items"][0] | ids]
+    stops = [order["stores"][0] | {"id": ids["store_id"]}]
+    rig.command("create-shopping-list", order_id=order["id"], items=items, stores=stops)
+    rig.command("initiate-shopping", order_id=order["id"])
+    _create(rig, f"/shopping-lists/{order['id']}/assign", bot_id="bot")
+    return ids | {"order_id": order["id"], "bot_id": "bot"}
+
+
+def payments(rig, _stores):
+    order = _order()
+    bound, spare = (
+        _create(rig, "/payments", amount=900, payment_method="pm_card_visa") for _ in range(2)
+    )
+    rig.command("confirm-payment", **order | {"order_id": order["id"], "payment_id": bound})
+    rig.event("ordering", "order.ready", **order | {"picked_total": 900})
+    return {"order_id": order["id"], "payment_id": spare}
+
+
+def cosec(rig, _stores):
+    order = _order()
+    rig.event("ordering", "order.created", **order)
+    [saga] = rig.sql("SELECT id FROM sagas WHERE order_id = :id", id=order["id"])
+    return {"order_id": order["id"], "saga_id": saga["id"]}
+
+
+def search(rig, _stores):
+    order = _order()
+    rig.event("ordering", "order.created", **order)
+    return {"order_id": order["id"], "store_id": "grocer", "product_id": "tea"}
+
+
+def _create(rig, path, **body):
+    answer = rig.as_("admin", "admin").post(path, json=body, headers=key())
+    return answer.raise_for_status().json()["id"]
+
+
+def _order():
+    tea = {"product_id": "tea", "store_id": "grocer", "name": "Tea", "unit_price": 450}
+    return {
+        "id": new_id(),
+        "code": "K7M2QX",
+        "customer_id": id_of("admin"),
+        "payment_id": "hold",
+        "status": "pending",
+        "reason": None,
+        "reason_detail": None,
+        "items": [tea | {"quantity": 2, "picked": None}],
+        "stores": [{"id": "grocer", "name": "Grocer", "location": "A1"}],
+        "total": 900,
+        "picked_total": None,
+        "currency": "USD",
+        "created_at": "2026-01-31T09:00:00Z",
+        "version": 1,
+    }
