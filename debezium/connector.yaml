@@ -7,6 +7,8 @@ plugin.name: pgoutput
 publication.name: outbox
 publication.autocreate.mode: disabled
 table.include.list: public.outbox
+# Any other tool's pg_logical_emit_message would be sent to a topic that does not exist.
+message.prefix.exclude.list: .*
 
 # If the slot is lost, send the whole outbox again; inboxes drop what they have seen.
 # In order, because compaction keeps a key's last record, not its highest version.

@@ -12,6 +12,7 @@ import typer
 
 from mallbots_chassis.messaging import republishing, slot
 from mallbots_chassis.service import Service
+from mallbots_chassis.telemetry import start_logging
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import Stack
@@ -59,6 +60,7 @@ def _open(service: str) -> Service:
         if not stack.running:
             raise Failure("run this in the service's pod, or start the local stack")
         os.environ.update(stack.environment(service))
+    start_logging(service, "WARNING")
     app: Service = import_module(f"mallbots_{service}.app").create_app()
     revisions = app.database.run(lambda tx: tx.execute(_REVISIONS).scalars().all())
     if not any(revision.startswith(f"{service}_") for revision in revisions):

@@ -168,7 +168,8 @@ def test_a_rebuild_repairs_search_while_it_answers_and_sends_nothing(mall, sql, 
 
 @pytest.mark.slow
 def test_an_idle_outbox_does_not_pin_the_wal(sql):
-    sql("search", "SELECT pg_logical_emit_message(false, 'busy', repeat('x', 20000000))")
+    sql("search", "SELECT pg_logical_emit_message(true, 'another tool', 'hello')")
+    sql("search", "CREATE TABLE busy AS SELECT generate_series(1, 300000); DROP TABLE busy")
     written = sql("search", "SELECT pg_current_wal_insert_lsn()")
     is_past = "SELECT restart_lsn >= %s FROM pg_replication_slots"
 
