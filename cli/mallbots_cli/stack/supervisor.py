@@ -120,6 +120,8 @@ class Supervisor:
 
     def stop(self, names: Iterable[str]) -> None:
         running = set(names)
+        pids = [p.pid for name, p in self._processes().items() if name in running and p.pid]
+        families = [process for pid in pids for process in _family(pid)]
 
         # Asks each time round, because a process between two restarts counts as not running.
         def all_stopped() -> bool:
@@ -132,12 +134,15 @@ class Supervisor:
 
         if not wait_until(all_stopped, 60):
             raise Failure(f"{', '.join(sorted(running))} did not stop")
+        # Postgres waits for Debezium to confirm the last of the WAL. If the supervisor tires of
+        # that, it kills only the parent, and the WAL sender would keep the next one from starting.
+        _kill(families)
 
     def kill(self, name: str) -> None:
         pid = self.processes()[name].pid
         if pid is None:
             raise Failure(f"{name} is not running")
-        _kill_with_children(pid)
+        _kill(_family(pid))
         wait_until(lambda: self.processes()[name].pid != pid, 60)
 
     def shut_down(self) -> None:
@@ -156,7 +161,7 @@ class Supervisor:
                 process = psutil.Process(int(record.read_text()))
                 # The number may be in use again, but hardly by a process that works in our folder.
                 if Path(process.cwd()).is_relative_to(self._home.folder):
-                    _kill_with_children(process.pid)
+                    _kill(_family(process.pid))
             record.unlink(missing_ok=True)
 
     def _processes(self) -> dict[str, Process]:
@@ -200,15 +205,21 @@ class _Impatient(Transport):
             return super().request(*arguments, **options)
 
 
-def _kill_with_children(pid: int) -> None:
-    """As a power cut would. Postgres does not start while one of its old backends lives."""
-    with suppress(psutil.NoSuchProcess):
+def _family(pid: int) -> list[psutil.Process]:
+    """Postgres does not start while one of its old backends lives, so they must go with it."""
+    try:
         parent = psutil.Process(pid)
-        family = [parent, *parent.children(recursive=True)]
-        for process in family:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
-        wait_until(lambda: not any(map(_alive, family)), 10)
+        return [parent, *parent.children(recursive=True)]
+    except psutil.NoSuchProcess:
+        return []
+
+
+def _kill(processes: list[psutil.Process]) -> None:
+    """As a power cut would."""
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    wait_until(lambda: not any(map(_alive, processes)), 10)
 
 
 def _alive(process: psutil.Process) -> bool:
