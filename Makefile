@@ -2,18 +2,45 @@ PYTHON ?= python3
 DOCKER ?= docker
 REGISTRY ?=
 TAG ?= $(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
+RELEASE ?= mall
+NAMESPACE ?= mall
+SEEDS ?= 1 2 3
 BIN := .venv/bin
+CHART := deploy/helm/mallbots
+IMAGES := mallbots mallbots-issuer mallbots-connect mallbots-connect-strimzi
 PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topology.yaml
 
-.PHONY: demo install test test-cluster test-definitions images lint format lock
+.PHONY: demo install test drills chaos test-cluster test-definitions documents images lint format lock
+.PHONY: contracts can-i-deploy record-deployment deploy publish kind-cluster
 
 demo: .venv/installed ## Start the local stack and tell the story of three orders
 	$(BIN)/mallbots demo
 
 install: .venv/installed-dev ## Install the command and the development tools into .venv
 
-test: .venv/installed-dev ## Run every test, on real Postgres, Kafka and Debezium
-	$(BIN)/pytest $(ARGS)
+test: .venv/installed-dev ## Run all but the slow drills, on real Postgres, Kafka and Debezium
+	$(BIN)/pytest -m "not slow" $(ARGS)
+
+drills: .venv/installed-dev ## Break the real stack in every way that docs/guarantees.md lists
+	$(BIN)/pytest -v tests/drills $(ARGS)
+
+contracts: .venv/installed-dev ## Write and verify the pacts, also through PACT_BROKER_BASE_URL if set
+	$(BIN)/pytest tests/contracts $(ARGS)
+
+can-i-deploy: .venv/installed-dev ## Ask the Pact Broker whether SERVICE is safe in ENVIRONMENT
+	$(BIN)/python -m tests.contracts.deployments $@
+
+record-deployment: .venv/installed-dev ## Tell the Pact Broker that SERVICE now runs in ENVIRONMENT
+	$(BIN)/python -m tests.contracts.deployments $@
+
+kind-cluster: images ## Start a kind cluster that has the images, with an ingress on 127.0.0.1:8080
+	kind create cluster --config .github/kind/cluster.yaml --wait 5m
+	kind load docker-image $(patsubst %,$(REGISTRY)%:$(TAG),$(filter-out %-strimzi,$(IMAGES)))
+	helm install traefik traefik --repo https://traefik.github.io/charts --version 39.0.7 \
+		--namespace traefik --create-namespace --values .github/kind/traefik.yaml --wait
+
+chaos: .venv/installed-dev ## Random kills and outages under load; ARGS="--orders 500 --faults 10"
+	$(BIN)/python -m tests.chaos $(SEEDS) $(ARGS)
 
 test-cluster: .venv/installed-dev ## Run the bundled chart on the cluster of KUBECONFIG and INGRESS_URL
 	$(BIN)/pytest --capture=no -v tests/cluster/test_bundled.py $(ARGS)
@@ -21,11 +48,30 @@ test-cluster: .venv/installed-dev ## Run the bundled chart on the cluster of KUB
 test-definitions: .venv/installed-dev ## Dry-run the other modes on a cluster that has the operators' CRDs
 	$(BIN)/pytest -v tests/cluster/test_definitions.py $(ARGS)
 
+documents: .venv/installed ## Generate the OpenAPI and AsyncAPI documents in contracts/
+	$(BIN)/mallbots describe contracts
+
 images: ## Build the images, named $(REGISTRY)mallbots*:$(TAG)
 	$(DOCKER) build -f deploy/images/service.Dockerfile -t $(REGISTRY)mallbots:$(TAG) .
 	$(DOCKER) build -f deploy/images/service.Dockerfile -t $(REGISTRY)mallbots-issuer:$(TAG) --target issuer .
 	$(DOCKER) build -f deploy/images/connect.Dockerfile -t $(REGISTRY)mallbots-connect:$(TAG) .
 	$(DOCKER) build -f deploy/images/connect.Dockerfile -t $(REGISTRY)mallbots-connect-strimzi:$(TAG) --target strimzi .
+
+publish: images ## Push the images, and the chart as $(REGISTRY)charts/mallbots
+	$(if $(REGISTRY),,$(error set REGISTRY, such as registry.example.com/))
+	for image in $(IMAGES); do $(DOCKER) push $(REGISTRY)$$image:$(TAG) || exit; done
+	helm package $(CHART) --version $(TAG) --app-version $(TAG) --destination dist
+	helm push dist/mallbots-$(TAG).tgz oci://$(REGISTRY)charts
+
+# A service's own tag outranks image.tag, so `all` sets every one.
+ALL_SERVICES = $(shell $(BIN)/python -c 'from mallbots_cli import topology; print(*topology.SERVICES)')
+TAGS = $(if $(filter all,$(SERVICE)),image $(ALL_SERVICES:%=services.%),$(SERVICE:%=services.%))
+
+deploy: .venv/installed-dev ## Move SERVICE to $(TAG) in an installed release
+	$(if $(SERVICE),,$(error set SERVICE: all, or some of $(ALL_SERVICES)))
+	$(if $(filter-out all $(ALL_SERVICES),$(SERVICE)),$(error SERVICE is all, or some of $(ALL_SERVICES)))
+	helm upgrade $(RELEASE) $(CHART) --namespace $(NAMESPACE) --reset-then-reuse-values \
+		--atomic --timeout 10m $(TAGS:%=--set-string %.tag=$(TAG))
 
 lint: .venv/installed-dev ## Check style, types and the walls between packages
 	$(BIN)/ruff check .

@@ -1,0 +1,199 @@
+"""Pact's real clients, against a stand-in for the broker."""
+
+import base64
+import subprocess
+from dataclasses import replace
+
+import pytest
+from fastapi import FastAPI
+from pact import Pact, Verifier, match
+
+from tests.contracts import deployments
+from tests.contracts.broker import Broker, BrokerError
+from tests.support.broker_stand_in import BrokerStandIn
+from tests.support.servers import serving
+
+
+@pytest.fixture
+def stand_in(monkeypatch):
+    stand_in = BrokerStandIn()
+    with serving(stand_in.app) as url:
+        monkeypatch.setenv("PACT_BROKER_BASE_URL", url)
+        for secret in ("USERNAME", "PASSWORD", "TOKEN"):
+            monkeypatch.setenv(f"PACT_BROKER_{secret}", "")
+        monkeypatch.setenv("VERSION", "1")
+        monkeypatch.setenv("BRANCH", "main")
+        monkeypatch.setenv("ENVIRONMENT", "production")
+        yield stand_in
+
+
+@pytest.fixture
+def broker(stand_in):
+    return Broker.from_environment()
+
+
+@pytest.fixture
+def pacts(tmp_path):
+    return ordering_reads("price", tmp_path)
+
+
+def ordering_reads(field, folder):
+    pact = Pact("ordering", "stores").with_specification("V4")
+    request = pact.upon_receiving("a product").with_request("GET", "/product")
+    request.will_respond_with(200).with_body({field: match.int(1)}, "application/json")
+    pact.write_file(folder / field)
+    return folder / field
+
+
+def stores_answers(field, broker):
+    app = FastAPI()
+    app.get("/product")(lambda: {field: 250})
+    with serving(app) as url:
+        broker.attach(Verifier("stores", host="127.0.0.1").add_transport(url=url)).verify()
+
+
+def test_a_consumer_may_deploy_only_once_its_provider_is_verified_and_running(broker, pacts):
+    broker.publish(pacts)
+    with pytest.raises(BrokerError, match="says no"):
+        broker.require_deployable(["ordering"], "production")
+
+    stores_answers("price", broker)
+    broker.record_deployment("stores", "production")
+
+    assert "says yes" in broker.require_deployable(["ordering"], "production")
+    with pytest.raises(BrokerError, match="says no"):
+        broker.require_deployable(["ordering"], "test")
+
+
+def test_a_provider_that_breaks_a_running_consumer_may_not_deploy(broker, pacts, tmp_path):
+    broker.publish(pacts)
+    stores_answers("price", broker)
+    broker.record_deployment("ordering", "production")
+
+    # Both sides rename the field in one commit, so its pact files agree with each other.
+    renamed = replace(broker, version="2")
+    renamed.publish(ordering_reads("cost", tmp_path))
+    with pytest.raises(RuntimeError):
+        stores_answers("cost", renamed)
+
+    with pytest.raises(BrokerError, match=r"(?s)ordering.*false.*says no"):
+        renamed.require_deployable(["stores"], "production")
+
+
+def test_a_new_pact_that_fails_blocks_its_consumer_but_not_the_providers_build(broker, pacts):
+    broker.publish(pacts)
+
+    stores_answers("cost", broker)
+
+    broker.record_deployment("stores", "production")
+    with pytest.raises(BrokerError, match=r"(?s)false.*says no"):
+        broker.require_deployable(["ordering"], "production")
+
+
+def test_a_provider_verifies_main_and_its_own_branch_but_no_other(stand_in, broker, tmp_path):
+    for version, branch in enumerate(["main", "feature/mine", "feature/theirs"]):
+        consumer = replace(broker, version=str(version), branch=branch)
+        consumer.publish(ordering_reads(f"field{version}", tmp_path))
+
+    stores_answers("field1", replace(broker, version="9", branch="feature/mine"))
+
+    main, mine, _ = stand_in.publications
+    assert stand_in.results == {(main.digest, "9"): False, (mine.digest, "9"): True}
+    assert stand_in.branches["stores", "9"] == "feature/mine"
+
+
+@pytest.mark.parametrize(
+    ("settings", "header"),
+    [
+        ({"TOKEN": "hunter2"}, "Bearer hunter2"),
+        (
+            {"USERNAME": "ci", "PASSWORD": "hunter2"},
+            f"Basic {base64.b64encode(b'ci:hunter2').decode()}",
+        ),
+    ],
+    ids=["token", "password"],
+)
+def test_credentials_reach_the_broker_and_no_output(
+    stand_in, pacts, monkeypatch, capfd, settings, header
+):
+    stand_in.authorization = header
+    with pytest.raises(BrokerError):
+        Broker.from_environment().publish(pacts)
+    for name, value in settings.items():
+        monkeypatch.setenv(f"PACT_BROKER_{name}", value)
+    broker = Broker.from_environment()
+
+    said = broker.publish(pacts)
+    stores_answers("price", broker)
+
+    assert list(stand_in.results.values()) == [True]
+    assert "hunter2" not in f"{broker} {said} {capfd.readouterr()}"
+
+
+def test_an_empty_address_means_no_broker(monkeypatch):
+    monkeypatch.setenv("PACT_BROKER_BASE_URL", "")
+    assert Broker.from_environment() is None
+
+
+def test_git_names_the_version_and_marks_uncommitted_work(stand_in, monkeypatch, tmp_path):
+    def git(*arguments):
+        author = ["-c", "user.name=test", "-c", "user.email=test@example.com"]
+        return subprocess.check_output(["git", *author, *arguments], text=True).strip()
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("VERSION")
+    monkeypatch.delenv("BRANCH")
+    git("init", "--initial-branch=trunk")
+    git("commit", "--allow-empty", "--no-gpg-sign", "--message=Start")
+    commit, broker = git("rev-parse", "HEAD"), Broker.from_environment()
+    assert (broker.version, broker.branch) == (commit, "trunk")
+
+    (tmp_path / "change").touch()
+    git("add", "change")
+    assert Broker.from_environment().version == f"{commit}-dirty"
+
+
+def test_an_empty_folder_is_not_published(broker, tmp_path):
+    with pytest.raises(BrokerError, match="holds no pacts"):
+        broker.publish(tmp_path)
+
+
+def test_all_services_enter_an_empty_environment_together(stand_in, broker, pacts, monkeypatch):
+    monkeypatch.setenv("SERVICE", "all")
+    broker.publish(pacts)
+    with pytest.raises(SystemExit, match="did not pass"):
+        deployments.main("can-i-deploy", pacts)
+
+    stores_answers("price", broker)
+    deployments.main("can-i-deploy", pacts)
+    deployments.main("record-deployment", pacts)
+
+    assert stand_in.deployed == {"test": {}, "production": {"ordering": "1", "stores": "1"}}
+
+
+def test_a_service_in_no_pact_is_free_to_deploy(stand_in, pacts, monkeypatch, capsys):
+    monkeypatch.setenv("SERVICE", "console")
+    deployments.main("can-i-deploy", pacts)
+    assert "No pact names console" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("command", deployments.COMMANDS)
+@pytest.mark.parametrize(
+    ("setting", "value", "complaint"),
+    [
+        ("SERVICE", "", "set SERVICE"),
+        ("SERVICE", "odering", "no service odering: choose all, or some of .*ordering"),
+        ("ENVIRONMENT", "", "set ENVIRONMENT"),
+        ("ENVIRONMENT", "moon", "did not pass"),
+        ("VERSION", "never-published", "did not pass"),
+        ("PACT_BROKER_BASE_URL", "", "set PACT_BROKER_BASE_URL"),
+    ],
+)
+def test_a_missing_or_wrong_setting_stops_the_command(
+    broker, pacts, monkeypatch, command, setting, value, complaint
+):
+    broker.publish(pacts)
+    monkeypatch.setenv("SERVICE", "ordering")
+    monkeypatch.setenv(setting, value)
+    with pytest.raises(SystemExit, match=complaint):
+        deployments.main(command, pacts)

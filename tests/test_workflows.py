@@ -1,0 +1,67 @@
+"""What can be known of the GitHub workflows without running them."""
+
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from mallbots_cli import topology
+from mallbots_cli.stack import tools
+from tests.support.chart import run
+
+ROOT = Path(__file__).parents[1]
+WORKFLOWS = sorted(ROOT.glob(".github/workflows/*.yml"))
+ACTIONS = sorted(ROOT.glob(".github/actions/*/action.yml"))
+
+
+def read(path):
+    # BaseLoader, because YAML 1.1 reads the key `on` as True.
+    return yaml.load(path.read_text(encoding="utf-8"), yaml.BaseLoader)
+
+
+def scripts(*paths):
+    documents = [read(path) for path in paths]
+    jobs = [job for found in documents for job in found.get("jobs", {}).values()]
+    jobs += [found["runs"] for found in documents if "runs" in found]
+    return "\n".join(step.get("run", "") for job in jobs for step in job.get("steps", []))
+
+
+def targets(*paths):
+    return re.findall(r"\bmake ([\w-]+)", scripts(*paths))
+
+
+def test_actionlint_and_shellcheck_find_nothing():
+    packages = ["actionlint=1.7", "shellcheck"]
+    programs = tools.from_conda("actionlint", "actionlint and ShellCheck", packages)
+    shellcheck = f"-shellcheck={programs / 'shellcheck'}"
+    assert run(programs / "actionlint", shellcheck, *WORKFLOWS) == ""
+
+
+def test_every_target_that_a_workflow_names_is_in_the_makefile():
+    makefile = (ROOT / "Makefile").read_text(encoding="utf-8")
+    named = set(targets(*WORKFLOWS, *ACTIONS))
+    assert {"install", "lint", "test", "contracts", "test-cluster"} <= named
+    assert named <= set(re.findall(r"^([\w-]+):", makefile, re.MULTILINE))
+
+
+def test_no_expression_is_pasted_into_a_shell():
+    assert "${{" not in scripts(*WORKFLOWS, *ACTIONS)
+
+
+@pytest.mark.parametrize("path", WORKFLOWS, ids=lambda path: path.stem)
+def test_only_the_job_that_publishes_may_write(path):
+    workflow = read(path)
+    assert workflow["permissions"] == {"contents": "read"}
+    widened = [name for name, job in workflow["jobs"].items() if "permissions" in job]
+    assert widened == (["publish"] if path.stem == "release" else [])
+
+
+def test_a_deploy_asks_the_broker_before_and_tells_it_after():
+    path = ROOT / ".github/workflows/deploy.yml"
+    assert targets(path) == ["can-i-deploy", "deploy", "record-deployment"]
+
+
+def test_every_service_can_be_chosen_for_a_deploy():
+    inputs = read(ROOT / ".github/workflows/deploy.yml")["on"]["workflow_dispatch"]["inputs"]
+    assert inputs["service"]["options"] == ["all", *topology.SERVICES]
