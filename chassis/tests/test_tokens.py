@@ -40,6 +40,14 @@ def test_only_a_valid_token_of_the_issuer_gets_in(rig, issuer):
     assert {how: status_for(rig, token) for how, token in bad.items()} == dict.fromkeys(bad, 401)
 
 
+def test_a_token_that_has_been_seen_still_expires(rig, issuer, monkeypatch):
+    token, now = issuer.token("a", ["admin"]), time.time
+    assert status_for(rig, token) == 200
+
+    monkeypatch.setattr(time, "time", lambda: now() + 3600)
+    assert status_for(rig, token) == 401
+
+
 def test_no_token_is_401_and_the_wrong_role_403(rig):
     anonymous = rig.as_(None).get("/notes")
 

@@ -3,6 +3,7 @@
 import threading
 import time
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import httpx
@@ -17,6 +18,7 @@ _ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "E
 _KEYS_LAST_SECONDS = 300
 # However many tokens name an unknown key, the issuer is asked no more often than this.
 _ASK_EVERY_SECONDS = 2
+_REMEMBERED = 1024
 
 
 class Unauthenticated(Refusal):
@@ -33,6 +35,8 @@ class Tokens(Provided):
         self._asked_at = -float("inf")
         self._issuer_answered = False
         self._asking = threading.Lock()
+        # A caller sends the same token many times, and checking it costs more than most routes.
+        self._claims = lru_cache(_REMEMBERED)(self._check)
 
     def must_ask_for(self, token: str) -> bool:
         age = time.monotonic() - self._asked_at
@@ -57,6 +61,12 @@ class Tokens(Provided):
             raise Unavailable("The token issuer's keys cannot be fetched.")
         if key is None:
             raise Unauthenticated("The token is signed with a key that the issuer does not list.")
+        claims = self._claims(token, key)
+        if time.time() >= int(claims["exp"]):
+            raise Unauthenticated("The token has expired.")
+        return claims["sub"], self._roles(claims)
+
+    def _check(self, token: str, key: jwt.PyJWK) -> dict[str, Any]:
         try:
             claims = jwt.decode(
                 token,
@@ -70,7 +80,7 @@ class Tokens(Provided):
             raise Unauthenticated(f"The token is not valid: {error}.") from None
         if not claims["sub"]:
             raise Unauthenticated("The token has an empty subject.")
-        return claims["sub"], self._roles(claims)
+        return claims
 
     def _roles(self, claims: dict[str, Any]) -> frozenset[str]:
         # The claim's name may hold dots, as a URL does, or be a path, as realm_access.roles is.
@@ -90,6 +100,7 @@ class Tokens(Provided):
         return httpx.get(url, timeout=3).raise_for_status().json()
 
     @staticmethod
+    @lru_cache(_REMEMBERED)
     def _key_id(token: str) -> str | None:
         try:
             return jwt.get_unverified_header(token).get("kid")
