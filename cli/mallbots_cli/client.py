@@ -1,10 +1,10 @@
-"""A client of the public API. Each model holds only the fields that a command reads."""
+"""A client of the public API."""
 
-from collections.abc import Callable, Mapping
-from datetime import datetime
+from collections.abc import Callable, Iterator, Mapping
 from http import HTTPStatus
 from ipaddress import ip_address
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self, TypeVar
+from urllib.parse import quote
 from uuid import uuid4
 
 import httpx
@@ -18,110 +18,30 @@ from tenacity import (
     wait_exponential,
 )
 
+from mallbots_cli.answers import (
+    Created,
+    DeadLetter,
+    Invoice,
+    Order,
+    Page,
+    Payment,
+    Problem,
+    Product,
+    Replayed,
+    Saga,
+    ServiceStatus,
+    ShoppingList,
+    Stock,
+)
 from mallbots_cli.failure import Failure
+from mallbots_cli.terminal import printable
 
 T = TypeVar("T")
 M = TypeVar("M", bound=BaseModel)
 
 PATIENCE = 120.0
+_PAGE_SIZE = 200
 _BACKOFF = wait_exponential(multiplier=0.1, max=2)
-
-
-class Created(BaseModel):
-    id: str
-
-
-class Product(BaseModel):
-    id: str
-    name: str
-    price: int
-    currency: str
-
-
-class Stock(BaseModel):
-    on_hand: int
-    reserved: int
-    available: int
-
-
-class Payment(BaseModel):
-    id: str
-    status: str
-    amount: int
-    currency: str
-    order_id: str | None = None
-
-
-class OrderItem(BaseModel):
-    name: str
-    quantity: int
-    picked: int | None = None
-
-
-class Order(BaseModel):
-    id: str
-    code: str
-    status: str
-    reason: str | None = None
-    reason_detail: str | None = None
-    items: list[OrderItem]
-    total: int
-    currency: str
-
-    @property
-    def ended(self) -> bool:
-        return self.status in ("completed", "rejected", "cancelled")
-
-    @property
-    def outcome(self) -> str:
-        return ": ".join(filter(None, [self.status, self.reason, self.reason_detail]))
-
-
-class Stop(BaseModel):
-    store_name: str
-    location: str
-
-
-class ShoppingList(BaseModel):
-    status: str
-    stops: list[Stop]
-
-
-class Invoice(BaseModel):
-    status: str
-    amount: int
-    waived: int
-    currency: str
-
-    @property
-    def charged(self) -> int:
-        return self.amount - self.waived if self.status == "paid" else 0
-
-
-class SagaEntry(BaseModel):
-    at: datetime
-    kind: str
-    command: str | None = None
-    detail: str | None = None
-
-
-class Saga(BaseModel):
-    name: str
-    status: str
-    history: list[SagaEntry]
-
-
-class ServiceStatus(BaseModel):
-    delivered_through: datetime | None
-
-
-class Page(BaseModel, Generic[M]):
-    items: list[M]
-
-
-class Problem(BaseModel):
-    code: str
-    detail: str
 
 
 class ApiError(Failure):
@@ -137,7 +57,7 @@ class ApiError(Failure):
             super().__init__(f"{message} {response.reason_phrase}")
         else:
             self.code = problem.code
-            super().__init__(f"{message} {problem.code}: {problem.detail}")
+            super().__init__(printable(f"{message} {problem.code}: {problem.detail}"))
 
 
 class Unavailable(Failure):
@@ -256,11 +176,52 @@ class Client:
     def pay(self, order_id: str) -> Invoice:
         return _read(Invoice, self._settle(f"/invoices/{order_id}/pay", {}, None))
 
-    def sagas(self, order_id: str) -> list[Saga]:
-        return _read(Page[Saga], self._send("GET", f"/sagas?order_id={order_id}")).items
+    def sagas(
+        self, order_id: str | None = None, *, status: str | None = None, stuck: bool | None = None
+    ) -> list[Saga]:
+        filters = {"order_id": order_id, "status": status, "stuck": stuck}
+        return list(self._every(Page[Saga], "/sagas", filters))
+
+    def saga(self, saga_id: str) -> Saga | None:
+        return self._find(Saga, f"/sagas/{_segment(saga_id)}")
+
+    def retry_saga(self, saga_id: str) -> Saga:
+        return _read(Saga, self._send("POST", f"/sagas/{_segment(saga_id)}/retry"))
+
+    def abort_saga(self, saga_id: str) -> Saga:
+        return _read(Saga, self._send("POST", f"/sagas/{_segment(saga_id)}/abort"))
+
+    def dead_letters(self, service: str, status: str) -> list[DeadLetter]:
+        path = f"/ops/{service}/dead-letters"
+        return list(self._every(Page[DeadLetter], path, {"status": status}))
+
+    def dead_letter(self, service: str, letter_id: str) -> DeadLetter:
+        path = f"/ops/{service}/dead-letters/{_segment(letter_id)}"
+        return _read(DeadLetter, self._send("GET", path))
+
+    def replay_dead_letter(self, service: str, letter_id: str) -> DeadLetter:
+        path = f"/ops/{service}/dead-letters/{_segment(letter_id)}/replay"
+        return _read(DeadLetter, self._send("POST", path))
+
+    def replay_dead_letters(self, service: str) -> int:
+        return _read(Replayed, self._send("POST", f"/ops/{service}/dead-letters/replay")).replayed
+
+    def archive_dead_letter(self, service: str, letter_id: str, reason: str) -> DeadLetter:
+        path = f"/ops/{service}/dead-letters/{_segment(letter_id)}/archive"
+        return _read(DeadLetter, self._send("POST", path, {"reason": reason}))
 
     def status(self, service: str) -> ServiceStatus:
         return _read(ServiceStatus, self._send("GET", f"/ops/{service}/status"))
+
+    def _every(self, model: type[Page[M]], path: str, filters: dict[str, Any]) -> Iterator[M]:
+        query = {name: value for name, value in filters.items() if value is not None}
+        query["limit"] = _PAGE_SIZE
+        while True:
+            page = _read(model, self._send("GET", f"{path}?{httpx.QueryParams(query)}"))
+            yield from page.items
+            if page.next_cursor is None:
+                return
+            query["cursor"] = page.next_cursor
 
     def _find(self, model: type[M], path: str) -> M | None:
         try:
@@ -322,6 +283,13 @@ def _read(model: type[M], response: httpx.Response) -> M:
         fault = error.errors()[0]
         cause = ": ".join([*map(str, fault["loc"]), fault["msg"]])
         raise Failure(f"cannot read the answer from {response.request.url.path}: {cause}") from None
+
+
+def _segment(typed_id: str) -> str:
+    # A proxy tidies an empty or dotted segment away, and "replay one" would become "replay all".
+    if not typed_id.strip("./") or not typed_id.isprintable():
+        raise Failure(f"{typed_id!r} is not an id")
+    return quote(typed_id, safe="")
 
 
 def _lines(quantities: Mapping[str, int]) -> list[dict[str, Any]]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 from pydantic import HttpUrl, ValidationError
 
-from mallbots_cli.client import Client
+from mallbots_cli.client import PATIENCE, Client
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import Stack
 
@@ -15,19 +15,21 @@ Token = Annotated[
 ]
 
 
-def connect(url: str | None, token: str | None, *, start: bool = False) -> Client:
+def connect(
+    url: str | None, token: str | None, *, start: bool = False, patience: float = PATIENCE
+) -> Client:
     """An admin's client. With `start`, a local stack that is not running is started."""
     if url is not None:
-        return _remote(url, token)
+        return _remote(url, token, patience)
     stack = Stack.from_environment()
     if not stack.running:
         if not start:
             raise Failure("the local stack is not running: run `mallbots up`, or give --url")
         stack.up()
-    return Client(stack.url, stack.token("operator", roles=["admin"]))
+    return Client(stack.url, stack.token("operator", roles=["admin"]), patience)
 
 
-def _remote(url: str, token: str | None) -> Client:
+def _remote(url: str, token: str | None, patience: float) -> Client:
     try:
         HttpUrl(url)
     except ValidationError:
@@ -38,4 +40,4 @@ def _remote(url: str, token: str | None) -> Client:
     # Checked here, because the HTTP library's own complaint would quote the token.
     if not (token.isascii() and token.isprintable()):
         raise Failure("the token holds a line break or another character that no token has")
-    return Client(url, token)
+    return Client(url, token, patience)

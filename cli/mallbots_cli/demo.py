@@ -7,7 +7,8 @@ from uuid import uuid4
 
 from rich.console import Console
 
-from mallbots_cli.client import Client, Order, Payment, Product, Saga, wait_for
+from mallbots_cli.answers import Order, Payment, Product, Saga
+from mallbots_cli.client import Client, wait_for
 from mallbots_cli.failure import Failure
 from mallbots_cli.money import format_money
 from mallbots_cli.stack import Stack

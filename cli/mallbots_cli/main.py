@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 from pydantic_settings import SettingsError
 
+from mallbots_chassis.refusal import Unavailable
 from mallbots_cli.failure import Failure
 
 # Imported on demand, so that a service's process does not load what only the local stack needs.
@@ -23,6 +24,11 @@ COMMANDS = {
     "demo": "demo",
     "replay": "replay.command",
     "audit": "audit.command",
+    "describe": "describe.command",
+    "sagas": "sagas",
+    "dead-letters": "dead_letters",
+    "republish": "repairs",
+    "rebuild": "repairs",
     "serve": "container",
     "migrate": "container",
     "provision": "cluster",
@@ -42,7 +48,7 @@ def main() -> None:
             app.command(name)(command)
     try:
         app(prog_name="mallbots")
-    except Failure as failure:
+    except (Failure, Unavailable) as failure:
         sys.exit(f"mallbots: {failure}")
     except SettingsError as error:
         sys.exit(f"mallbots: bad settings: {error}")

@@ -21,7 +21,9 @@ class States(dict):
     """A provider's states, by name. Each is a function that uses the service as its callers do."""
 
     def __init__(self):
-        super().__init__({"it is running": lambda _: None, "a pulse has come back": _pulse})
+        self["it is running"] = lambda _: None
+        self["a pulse has come back"] = _pulse
+        self["a message is dead"] = _dead_letter
 
     def __call__(self, name):
         return lambda function: self.setdefault(name, function)
@@ -31,6 +33,12 @@ def _pulse(rig):
     pulse.send(rig.service.database)
     sent = rig.sent()[-1]
     rig.handle(rig.envelope(sent.topic, sent.type, sent.data))
+
+
+def _dead_letter(rig):
+    rig.receive(rig.envelope(f"mallbots.{rig.service.database.service}.pulse", "unknown.v1", {}))
+    # A letter's id is derived from its record, and a pact needs one that it can name.
+    rig.sql("UPDATE parked_messages SET id = 'letter-1'")
 
 
 class BrokenContract(AssertionError):

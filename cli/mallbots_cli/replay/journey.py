@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import TypeVar
 
-from mallbots_cli.client import ApiError, Client, ShoppingList, wait_for
+from mallbots_cli.answers import ShoppingList
+from mallbots_cli.client import ApiError, Client, wait_for
 from mallbots_cli.replay.history import History, PastOrder
 from mallbots_cli.replay.mall import Mall
 

@@ -8,6 +8,7 @@ from tests.contracts.consumer import TIME, exactly
 
 ABSENT = {"code": exactly("not_found"), "detail": "There is none."}
 STOCK = {"on_hand": 5, "reserved": 0, "available": 5}
+SAGA = "CreateOrder-order-1"
 LINE = {"product_id": "product-1", "quantity": 1}
 
 
@@ -27,6 +28,40 @@ def shopping(status):
 
 def invoice(status):
     return {"status": exactly(status), "amount": 300, "waived": 0, "currency": "USD"}
+
+
+def saga(status, reason=None, last_error=None):
+    return {
+        "id": SAGA,
+        "name": "CreateOrder",
+        "order_id": "order-1",
+        "status": exactly(status),
+        "stuck": False,
+        "awaiting": ["AuthorizeCustomer"],
+        "attempts": 1,
+        "reason": reason,
+        "last_error": last_error,
+        "started_at": TIME,
+        "history": [{"at": TIME, "kind": "sent"}],
+    }
+
+
+def letter(status, archive_reason=None):
+    return {
+        "id": "letter-1",
+        "status": exactly(status),
+        "topic": "mallbots.depot.commands",
+        "headers": {"ce_type": "mallbots.unknown.v1", "ce_subject": "order-1"},
+        "value": "{",
+        "attempts": 1,
+        "error": "Unreadable: unknown type",
+        "parked_at": TIME,
+        "archive_reason": archive_reason,
+    }
+
+
+def page(item):
+    return {"items": [item], "next_cursor": None}
 
 
 @pytest.fixture
@@ -145,11 +180,46 @@ def test_it_takes_payment(ask):
 
 
 def test_it_reads_an_orders_sagas(ask):
+    state = "a saga has reached AuthorizeCustomer"
     entry = {"at": TIME, "kind": "sent", "command": "AuthorizeCustomer", "detail": None}
-    page = {"items": [{"name": "CreateOrder", "status": "running", "history": [entry]}]}
-    call = ask("cosec", "a saga has reached AuthorizeCustomer", "GET /sagas?order_id=order-1", page)
-
+    started = saga("running") | {"history": [entry]}
+    call = ask("cosec", state, "GET /sagas?order_id=order-1&limit=200", page(started))
     assert call(Client.sagas, "order-1")[0].history[0].command == "AuthorizeCustomer"
+
+    call = ask("cosec", state, f"GET /sagas/{SAGA}", saga("running"))
+    assert call(Client.saga, SAGA).order_id == "order-1"
+    call = ask("cosec", "it is running", "GET /sagas/order-1", ABSENT, status=404)
+    assert call(Client.saga, "order-1") is None
+
+
+def test_it_finds_retries_and_aborts_a_stuck_saga(ask):
+    state, error = "a saga is stuck", "No reply to AuthorizeCustomer."
+    stuck = saga("running", last_error=error) | {"stuck": True}
+    call = ask("cosec", state, "GET /sagas?status=running&stuck=true&limit=200", page(stuck))
+    assert call(Client.sagas, status="running", stuck=True)[0].last_error == error
+
+    call = ask("cosec", state, f"POST /sagas/{SAGA}/retry", stuck)
+    assert call(Client.retry_saga, SAGA).awaiting == ["AuthorizeCustomer"]
+    call = ask("cosec", state, f"POST /sagas/{SAGA}/abort", saga("compensating", "aborted", error))
+    assert call(Client.abort_saga, SAGA).reason == "aborted"
+
+
+@pytest.mark.parametrize("service", topology.WITH_DATABASE)
+def test_it_finds_replays_and_archives_dead_letters(ask, service):
+    state, path = "a message is dead", f"/ops/{service}/dead-letters"
+    call = ask(service, state, f"GET {path}?status=dead&limit=200", page(letter("dead")))
+    assert call(Client.dead_letters, service, "dead")[0].id == "letter-1"
+    call = ask(service, state, f"GET {path}/letter-1", letter("dead"))
+    assert call(Client.dead_letter, service, "letter-1").value == "{"
+
+    call = ask(service, state, f"POST {path}/letter-1/replay", letter("parked"))
+    assert call(Client.replay_dead_letter, service, "letter-1").status == "parked"
+    call = ask(service, state, f"POST {path}/replay", {"replayed": 1})
+    assert call(Client.replay_dead_letters, service) == 1
+
+    archived, body = letter("archived", "Noise"), {"reason": "Noise"}
+    call = ask(service, state, f"POST {path}/letter-1/archive", archived, body=body)
+    assert call(Client.archive_dead_letter, service, "letter-1", "Noise").archive_reason == "Noise"
 
 
 @pytest.mark.parametrize("service", topology.WITH_DATABASE)

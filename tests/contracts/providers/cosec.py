@@ -26,6 +26,12 @@ def run_until(rig, command, refusing):
         rig.handle(rig.envelope(REPLIES, f"mallbots.reply.{outcome}.v1", reply))
 
 
+@state("a saga is stuck")
+def leave_a_command_unanswered(rig):
+    rig.event("ordering", "order.created", **ORDER)
+    rig.pass_time(minutes=1)
+
+
 PIVOT = CREATE_ORDER.steps[CREATE_ORDER.pivot].do
 for step in CREATE_ORDER.steps:
     for command, refusing in ((step.do, None), (step.undo, PIVOT)):

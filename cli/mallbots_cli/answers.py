@@ -1,0 +1,130 @@
+"""What the API answers. Each model holds only the fields that a command reads."""
+
+from datetime import datetime
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Created(BaseModel):
+    id: str
+
+
+class Product(BaseModel):
+    id: str
+    name: str
+    price: int
+    currency: str
+
+
+class Stock(BaseModel):
+    on_hand: int
+    reserved: int
+    available: int
+
+
+class Payment(BaseModel):
+    id: str
+    status: str
+    amount: int
+    currency: str
+    order_id: str | None = None
+
+
+class OrderItem(BaseModel):
+    name: str
+    quantity: int
+    picked: int | None = None
+
+
+class Order(BaseModel):
+    id: str
+    code: str
+    status: str
+    reason: str | None = None
+    reason_detail: str | None = None
+    items: list[OrderItem]
+    total: int
+    currency: str
+
+    @property
+    def ended(self) -> bool:
+        return self.status in ("completed", "rejected", "cancelled")
+
+    @property
+    def outcome(self) -> str:
+        return ": ".join(filter(None, [self.status, self.reason, self.reason_detail]))
+
+
+class Stop(BaseModel):
+    store_name: str
+    location: str
+
+
+class ShoppingList(BaseModel):
+    status: str
+    stops: list[Stop]
+
+
+class Invoice(BaseModel):
+    status: str
+    amount: int
+    waived: int
+    currency: str
+
+    @property
+    def charged(self) -> int:
+        return self.amount - self.waived if self.status == "paid" else 0
+
+
+class SagaEntry(BaseModel):
+    at: datetime
+    kind: str
+    command: str | None = None
+    detail: str | None = None
+
+
+class Saga(BaseModel):
+    id: str
+    name: str
+    order_id: str
+    status: str
+    stuck: bool
+    awaiting: list[str]
+    attempts: int
+    reason: str | None = None
+    last_error: str | None = None
+    started_at: datetime
+    history: list[SagaEntry]
+
+
+class DeadLetter(BaseModel):
+    id: str
+    status: str
+    topic: str
+    headers: dict[str, str]
+    value: str
+    attempts: int
+    error: str
+    parked_at: datetime
+    archive_reason: str | None = None
+
+
+class Replayed(BaseModel):
+    replayed: int
+
+
+class ServiceStatus(BaseModel):
+    delivered_through: datetime | None
+
+
+class Page(BaseModel, Generic[M]):
+    items: list[M]
+    next_cursor: str | None
+
+
+class Problem(BaseModel):
+    code: str
+    detail: str
