@@ -1,10 +1,10 @@
 """Seeded faults under load. Afterwards, the books must match what the customers were told."""
 
 import random
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 from mallbots_cli import topology
 from mallbots_cli.audit.command import books_of, examine
@@ -23,7 +23,7 @@ class Result:
 
     @property
     def accepted(self):
-        return self.outcomes.total() - self.outcomes["declined"]
+        return self.outcomes.total() - self.outcomes["declined"] - self.outcomes["not played"]
 
 
 def run(stack, mall, cards, *, seed, orders, fault_count, tell=print):
@@ -37,32 +37,20 @@ def run(stack, mall, cards, *, seed, orders, fault_count, tell=print):
     visits = [Visit.planned(chance, customers, list(stock)) for _ in range(orders)]
     struck = []
 
-    def play(crowd):
-        # A stage at a time, so that few requests have to ask twice.
-        for stage in (Visit.place, Visit.pick, Visit.collect):
-            for visit in crowd:
-                if visit.outcome is None:
-                    try:
-                        stage(visit, mall.counter)
-                    except TimeoutError as error:
-                        visit.outcome = "left waiting"
-                        visit.faults.append(str(error))
-                        raise
-
-    with ThreadPoolExecutor(min(CROWDS, max(orders // 50, 1))) as pool:
-        crowds = [pool.submit(play, visits[n : n + CROWD]) for n in range(0, orders, CROWD)]
+    # Each fault comes with a new wave of orders, while the last wave is still under way.
+    waves = [visits[n :: fault_count + 1] for n in range(fault_count + 1)]
+    with ThreadPoolExecutor(CROWDS) as pool:
+        crowds = _set_off(pool, waves[0], mall)
         for number, (fault, arguments) in enumerate(faults.plan(chance, fault_count)):
-            # Paced by the orders and not by the clock, so that every fault meets some.
-            while _placed(visits) < 0.9 * orders * (number + 1) / (fault_count + 1):
-                if any(visit.outcome == "left waiting" for visit in visits):
-                    pool.shutdown(cancel_futures=True)
-                    return Result(struck, _outcomes(visits), [f for v in visits for f in v.faults])
-                time.sleep(0.1)
-            if not all(crowd.done() for crowd in crowds) and (
-                what := fault(stack, cards, *arguments)
-            ):
+            wait_until(partial(_is_placed, waves[number]), 2 * PATIENCE)
+            if any(visit.outcome == "left waiting" for visit in visits):
+                break
+            crowds += _set_off(pool, waves[number + 1], mall)
+            if what := fault(stack, cards, *arguments):
                 struck.append(what)
-                tell(f"{_placed(visits):>6,} orders in: {what}")
+                tell(f"{sum(bool(visit.order) for visit in visits):>6,} orders in: {what}")
+    for crowd in crowds:
+        crowd.result()
     for name in set(faults.TARGETS):
         stack.wait_ready(name)
     cards.http.delete("/sandbox/faults")
@@ -79,12 +67,28 @@ def run(stack, mall, cards, *, seed, orders, fault_count, tell=print):
     return Result(struck, _outcomes(visits), breaches)
 
 
-def _placed(visits):
-    return sum(bool(visit.order or visit.outcome) for visit in visits)
+def _set_off(pool, wave, mall):
+    return [pool.submit(_play, wave[n : n + CROWD], mall) for n in range(0, len(wave), CROWD)]
+
+
+def _play(crowd, mall):
+    # A stage at a time, so that few requests have to ask twice.
+    for stage in (Visit.place, Visit.pick, Visit.collect):
+        for visit in [visit for visit in crowd if visit.outcome is None]:
+            try:
+                stage(visit, mall.counter)
+            except TimeoutError as error:
+                visit.outcome = "left waiting"
+                visit.faults.append(str(error))
+                return
+
+
+def _is_placed(wave):
+    return all(visit.order or visit.outcome for visit in wave)
 
 
 def _outcomes(visits):
-    return Counter(visit.outcome or "left waiting" for visit in visits)
+    return Counter(visit.outcome or "not played" for visit in visits)
 
 
 def _disagreements(visits, stock, before, books):

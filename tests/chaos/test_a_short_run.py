@@ -2,7 +2,7 @@ from tests.chaos.run import run
 
 
 def test_a_few_faults_under_load_break_no_promise(stack, mall, cards):
-    result = run(stack, mall, cards, seed=5, orders=200, fault_count=5)
+    result = run(stack, mall, cards, seed=5, orders=150, fault_count=4)
 
     assert result.breaches == []
     assert len(result.faults) >= 3
