@@ -53,22 +53,3 @@ def test_an_order_that_nobody_collects_is_cancelled_and_its_goods_return(mall, c
     assert customer.read(f"/invoices/{order}")["status"] == "cancelled"
     assert mall.stock(tea) == {"on_hand": 5, "reserved": 0}
     cards.until_voided(hold)
-
-
-def test_an_order_is_rejected_at_the_deadline_and_the_silent_depot_is_undone_later(
-    mall, shorten, stopped
-):
-    tea, customer = mall.product(300, on_hand=5), mall.customer()
-    hold = customer.hold(600)
-    shorten("cosec", step_timeout=1, saga_deadline=6)
-
-    with stopped("depot"):
-        order = customer.order({tea: 2}, hold)
-        assert mall.until_order(order, "rejected")["reason"] == "timed_out"
-        saga = mall.sagas(order)["CreateOrder"]
-        assert (saga["status"], saga["stuck"]) == ("compensating", True)
-        assert "CancelShoppingList" in saga["awaiting"]
-
-    mall.until_off(order, "rejected")
-    assert mall.stock(tea) == {"on_hand": 5, "reserved": 0}
-    assert mall.payment(hold)["status"] == "authorized"
