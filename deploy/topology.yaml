@@ -27,6 +27,14 @@ services:
   search:
     routes: [/api/v1/search, /api/v1/ops/search]
     topics: [pulse]
+  baskets:
+    routes: [/api/v1/baskets, /api/v1/ops/baskets]
+    calls: [stores]
+    topics: [events, pulse]
+  notifications:
+    routes: [/api/v1/notifications, /api/v1/ops/notifications]
+    calls: [mail]
+    topics: [pulse]
   console:
     routes: [/docs, /openapi.json]
     topics: []

@@ -31,10 +31,11 @@ class Status(StrEnum):
 
 
 def park(tx: Transaction, envelope: Envelope, error: Exception, settings: Settings) -> None:
-    id_ = id_of(ascii((envelope.topic, envelope.id or envelope.position)))
+    id_ = _id_for(envelope)
     row = {
         "id": id_,
         "topic": envelope.topic,
+        "key": envelope.key.replace("\0", ""),
         "headers": envelope.headers,
         "value": envelope.value,
         "parked_at": tx.now,
@@ -78,6 +79,27 @@ def replay(tx: Transaction, *which: sa.ColumnElement[bool]) -> int:
 
 def archive(tx: Transaction, id_: str, reason: str) -> None:
     _update(tx, id_, status=Status.ARCHIVED, due_at=None, archive_reason=reason)
+
+
+def forget_earlier(tx: Transaction) -> None:
+    """Delete the messages about the same aggregate that came before the one being handled.
+
+    For a message that erases something, which the earlier ones still hold.
+    """
+    if cause := tx.cause:
+        about = parked.c.topic == cause.topic, parked.c.key == cause.key
+        tx.execute(parked.delete().where(*about, parked.c.parked_at <= _first_seen(tx, cause)))
+
+
+def _first_seen(tx: Transaction, envelope: Envelope) -> sa.ColumnElement[Any]:
+    # One key's records arrive in order, but this one may itself have been parked for a while.
+    own = parked.alias()
+    parked_at = sa.select(own.c.parked_at).where(own.c.id == _id_for(envelope))
+    return sa.func.coalesce(parked_at.scalar_subquery(), tx.now)
+
+
+def _id_for(envelope: Envelope) -> str:
+    return id_of(ascii((envelope.topic, envelope.id or envelope.position)))
 
 
 def _after_failure(

@@ -43,6 +43,7 @@ parked = sa.Table(
     key(),
     required("status", sa.Text),
     required("topic", sa.Text),
+    required("key", sa.Text),
     # json, not jsonb, which cannot hold the NUL that a malformed header might.
     required("headers", sa.JSON),
     required("value", sa.LargeBinary),

@@ -1,0 +1,1 @@
+"""Baskets, from the first line to checkout."""
