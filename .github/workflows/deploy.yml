@@ -6,7 +6,8 @@ on:
       service:
         description: What to move to this tag
         type: choice
-        options: [all, customers, stores, ordering, depot, payments, cosec, search, console]
+        options:
+          [all, customers, stores, ordering, depot, payments, cosec, search, baskets, notifications, console]
       environment:
         description: Where
         type: environment

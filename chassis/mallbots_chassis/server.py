@@ -1,6 +1,7 @@
 """One service as one process."""
 
 import gc
+import resource
 from collections.abc import Callable
 
 import structlog
@@ -16,6 +17,9 @@ def run(name: str, create_app: Callable[[], FastAPI]) -> None:
     settings = ServerSettings()
     start_logging(name, settings.log_level)
     start_tracing(name)
+    # Each open stream is a socket, and the usual allowance is 1,024.
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 65_536)), most))
     app = create_app()
     # What start-up made lives for ever, so the collector need not walk it again.
     gc.freeze()

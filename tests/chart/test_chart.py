@@ -13,6 +13,10 @@ from mallbots_cli.stack import tools
 from tests.support.chart import CHART, EXTRAS, MODES, CommandFailed, render, run
 
 each_mode = pytest.mark.parametrize("mode", MODES)
+SECRETS = {
+    "MALLBOTS_SMTP_URL": "smtps://mail.example.com",
+    "MALLBOTS_SMS_WEBHOOK_URL": "https://sms.example.com",
+}
 
 
 def helm():
@@ -89,6 +93,7 @@ def test_a_service_gets_its_own_database_and_only_payments_gets_the_card_key(mod
     by_name = dict(pods(rendered(mode)))
     for name in topology.WITH_DATABASE:
         expected = {database.format(name)} | ({card_key} if name == "payments" else set())
+        expected |= {"smtp"} if name == "notifications" and mode != "bundled" else set()
         assert secrets_of(by_name[name]) - {"sasl"} == expected
     assert secrets_of(by_name["console"]) == secrets_of(by_name["check"]) == set()
 
@@ -99,7 +104,8 @@ def test_each_service_starts_with_the_environment_that_it_is_given(mode):
         if name in topology.SERVICES:
             with pytest.MonkeyPatch.context() as patch:
                 for variable in pod["containers"][0]["env"]:
-                    patch.setenv(variable["name"], variable.get("value", "postgresql://secret"))
+                    secret = SECRETS.get(variable["name"], "postgresql://secret")
+                    patch.setenv(variable["name"], variable.get("value", secret))
                 assert (
                     import_module(f"mallbots_{name}.app").create_app().title.startswith("MallBots")
                 )
@@ -155,7 +161,7 @@ def test_only_those_who_need_to_may_connect():
         ) > 1
 
     assert callers("postgres-depot") == ({"depot", "connect", "provision", "audit"}, False)
-    assert callers("stores") == ({"ordering", "depot", "console", "check"}, True)
+    assert callers("stores") == ({"ordering", "depot", "baskets", "console", "check"}, True)
     assert callers("cards") == ({"payments", "audit"}, False)
 
 
@@ -163,7 +169,7 @@ def test_only_those_who_need_to_may_connect():
 def test_outside_the_trial_nothing_of_the_trial_is_left(mode):
     assert not of_kind(rendered(mode), "StatefulSet")
     assert not of_kind(rendered(mode), "Secret")
-    assert not {"issuer", "cards", "connect"} & dict(pods(rendered(mode))).keys()
+    assert not {"issuer", "cards", "mail", "connect"} & dict(pods(rendered(mode))).keys()
 
 
 def test_the_operators_get_the_same_topics_and_connectors_as_the_local_stack():
@@ -210,12 +216,12 @@ def test_extra_settings_of_a_database_may_name_its_service():
 @pytest.mark.parametrize(
     ("values", "named"),
     [
-        ("infrastructure: operators", "oidc.issuer, stripe.existingSecret"),
+        ("infrastructure: operators", "mail.existingSecret, oidc.issuer, stripe.existingSecret"),
         (
             "{infrastructure: operators, oidc: {issuer: 'https://a.example'}}",
-            "values: stripe.existingSecret",
+            "values: mail.existingSecret, stripe.existingSecret",
         ),
-        ("infrastructure: external", "external.connect.url, external.databaseSecrets.cosec"),
+        ("infrastructure: external", "external.connect.url, external.databaseSecrets.baskets"),
         ("infrastructure: cloud", "infrastructure"),
         ("stripe: {existingSecret: live}", "needs oidc.issuer"),
         ("ingress: {tlsSecret: tls}", "ingress.host"),

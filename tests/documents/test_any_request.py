@@ -1,28 +1,19 @@
 import pytest
 
-from mallbots_cards.app import create_app as create_cards
 from mallbots_cli import topology
 from tests.documents import records
 from tests.documents.fuzzing import fuzz
 from tests.documents.published import operations_of, published
 from tests.support.servers import serving
 
-KEY = "sk_test_documents"
+# Or each made-up order id would be waited for, and each real one followed for minutes.
+BRIEF_STREAMS = {"stream_wait": 0.3, "stream_lifetime": 0.01}
 
 
 @pytest.fixture
-def cards_url(tmp_path, monkeypatch):
-    monkeypatch.setenv("MALLBOTS_CARDS_LEDGER", str(tmp_path / "ledger.sqlite"))
-    monkeypatch.setenv("MALLBOTS_STRIPE_KEY", KEY)
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with serving(create_cards()) as url:
-        yield url
-
-
-@pytest.fixture
-def fuzz_service(start_service, issuer, cards_url):
+def fuzz_service(start_service, issuer, cards_settings):
     def run(name, document):
-        rig = start_service(name, stores_url=stores_url, stripe_url=cards_url, stripe_key=KEY)
+        rig = start_service(name, stores_url=stores_url, **cards_settings, **BRIEF_STREAMS)
 
         def new_records():
             return getattr(records, name)(rig, stores) | records.dead_letter(rig)

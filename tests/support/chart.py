@@ -10,7 +10,11 @@ from mallbots_cli import topology
 
 CHART = Path(__file__).parents[2] / "deploy/helm/mallbots"
 
-_REAL = {"oidc": {"issuer": "https://login.example.com"}, "stripe": {"existingSecret": "stripe"}}
+_REAL = {
+    "oidc": {"issuer": "https://login.example.com"},
+    "stripe": {"existingSecret": "stripe"},
+    "mail": {"existingSecret": "smtp", "from": "orders@example.com"},
+}
 MODES = {
     "bundled": {},
     "operators": _REAL | {"infrastructure": "operators"},

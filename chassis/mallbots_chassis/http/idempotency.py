@@ -123,5 +123,14 @@ class Attempt(Provided):
             self._stored = True
 
 
+def rewrite_answers(tx: Transaction, about: str, body: bytes) -> None:
+    """Replace every kept success that holds the id `about`. The keys stay used."""
+    mentions = sa.text("position(:about IN body) > 0").bindparams(about=about.encode())
+    headers = {"content-type": "application/json"}
+    tx.execute(
+        keys.update().where(mentions, keys.c.status < 300).values(body=body, headers=headers)
+    )
+
+
 def _digest(*parts: bytes) -> str:
     return sha256(b"\0".join(parts)).hexdigest()[:32]

@@ -58,7 +58,11 @@ class Router(APIRouter):
         super().__init__(tags=[tag], route_class=_CheckedRoute)
 
     def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
-        super().add_api_route(path, _transactional(endpoint, options), **options)
+        # An async route is one that waits, so it gets no thread and no transaction.
+        waits = inspect.iscoroutinefunction(endpoint)
+        super().add_api_route(
+            path, endpoint if waits else _transactional(endpoint, options), **options
+        )
 
 
 def _transactional(route: Callable[..., Any], options: dict[str, Any]) -> Callable[..., Response]:
@@ -101,19 +105,20 @@ def _transactional(route: Callable[..., Any], options: dict[str, Any]) -> Callab
 class _CheckedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
+        threads = 0 if inspect.iscoroutinefunction(self.endpoint) else 1
 
         async def admit(unchecked: Request) -> Response:
             state = unchecked.app.state
             if state.requests >= state.wiring[Settings].max_requests:
                 raise Unavailable("The service is full.")
-            state.requests += 1
+            state.requests += threads
             started = time.monotonic()
             try:
                 request = CheckedRequest(unchecked.scope, unchecked.receive)
                 await request.check()
                 response = await handle(request)
             finally:
-                state.requests -= 1
+                state.requests -= threads
             if request.method != "GET":
                 ms = round((time.monotonic() - started) * 1000)
                 path = request.scope["path"]

@@ -129,6 +129,26 @@ class Streams(Repository[S], Generic[S, E]):
             state = self._record(tx, state, event)
         return state
 
+    def states_of_changed(self, tx: Transaction, seen: Mapping[str, int]) -> dict[str, list[S]]:
+        """For each aggregate that is past its version in `seen`, every state that it has had."""
+        events = self.events
+        latest = sa.select(events.c.stream_id, sa.func.max(events.c.version).label("version"))
+        latest = latest.where(events.c.stream_id == ANY_OF_IDS).group_by(events.c.stream_id)
+        versions = tx.execute(latest, {"ids": list(seen)}).all()
+        states: dict[str, list[S]] = {
+            r.stream_id: [] for r in versions if r.version > seen[r.stream_id]
+        }
+        if states:
+            whole = (
+                sa.select(events)
+                .where(events.c.stream_id == ANY_OF_IDS)
+                .order_by(*events.primary_key)
+            )
+            for row in tx.execute(whole, {"ids": list(states)}).all():
+                so_far = states[row.stream_id]
+                so_far.append(self._evolve(so_far[-1] if so_far else None, self.event_in(row)))
+        return states
+
     def _record(self, tx: Transaction, before: S | None, event: E) -> S:
         state, stored = self._evolve(before, event), self._by_class[type(event)]
         tx.held[self.table.name][state.id] = state

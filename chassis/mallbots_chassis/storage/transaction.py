@@ -88,6 +88,10 @@ class Transaction(Provided):
             "payload": payload.decode(),
         } | columns
 
+    def unpost(self, topic: str, key: str) -> None:
+        """Delete an aggregate's earlier messages from the outbox. Debezium may have sent them."""
+        self.execute(outbox.delete().where(outbox.c.topic == topic, outbox.c.key == key))
+
     @property
     def has_posted(self) -> bool:
         return bool(self.unwritten[_TO_OUTBOX])

@@ -12,6 +12,7 @@ _PLACEHOLDERS = {
     "MALLBOTS_DATABASE_URL": "postgresql://unused.invalid/unused",
     "MALLBOTS_KAFKA_BOOTSTRAP": "unused.invalid",
     "MALLBOTS_OIDC_ISSUER": "https://unused.invalid",
+    "MALLBOTS_SMTP_URL": "smtp://unused.invalid",
     "MALLBOTS_STORES_URL": "https://unused.invalid",
     "MALLBOTS_STRIPE_KEY": "unused",
 }

@@ -48,8 +48,15 @@ oidc:
 
 # Required outside the trial.
 stripe:
-  # A Secret whose `key` is the secret API key.
+  # A Secret whose `key` is the secret API key. Its `webhookSecret`, if any, signs webhooks.
   existingSecret: ""
+
+mail:
+  # Required outside the trial. A Secret whose `url` is the SMTP server's, with its credentials.
+  # Its `smsWebhookUrl` and `smsWebhookSecret`, if any, turn text messages on.
+  existingSecret: ""
+  # Required with it, as in "The Mall <orders@example.com>".
+  from: ""
 
 # Where a message over 256 KiB goes. Without it, an order too large for Kafka gets 413.
 claimCheck:
@@ -113,6 +120,8 @@ bundled:
       limits: {memory: 1Gi}
   issuer:
     image: mallbots-issuer
+  mail:
+    image: axllent/mailpit:v1.27
 
 operators:
   storageClass: ""

@@ -1,21 +1,26 @@
 """HTTP in."""
 
+from datetime import timedelta
 from typing import Annotated
 
 from pydantic import Field
 
 from mallbots_chassis.http.auth import Admin, Caller, Principal
 from mallbots_chassis.http.etags import IfMatch, require_match
+from mallbots_chassis.http.idempotency import rewrite_answers
 from mallbots_chassis.http.models import UNCHANGED, Body, Name, Subject, Tagged
 from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_customers.domain import AlreadyRegistered, Customer
+from mallbots_customers.domain import AlreadyRegistered, Customer, Erased
 from mallbots_customers.tables import CUSTOMERS, customers
 
 router = Router("customers")
+
+# Just over Kafka's segment.ms.
+_SEGMENT_AGE = timedelta(days=7, hours=1)
 
 # Nothing that could end or extend an address in a mail header.
 _ATOM = r'[^\s\x00-\x1f\x7f@<>(),;:"\\\[\]]+'
@@ -43,8 +48,8 @@ class CustomerChanges(Body):
 
 class CustomerView(Tagged):
     id: str
-    name: str
-    email: str
+    name: str | None
+    email: str | None
     phone: str | None
     enabled: bool
 
@@ -58,11 +63,11 @@ def register(body: Registration, caller: Caller, tx: Transaction, answer: Answer
     """Register the caller or, as an admin, `subject`. The same details again are a 200."""
     customer_id = caller.acting_for(id_of(body.subject) if body.subject else None)
     details = body.model_dump(exclude={"subject"})
-    if known := CUSTOMERS.lock_if_any(tx, customer_id):
+    known = CUSTOMERS.lock_if_any(tx, customer_id)
+    if known and not known.is_erased:
         answer.status = 200
-        return CustomerView.model_validate(known.register_again(**details))
     answer.headers["Location"] = f"/api/v1/customers/{customer_id}"
-    return _save(tx, Customer(customer_id, **details))
+    return _save(tx, known.register_again(**details) if known else Customer(customer_id, **details))
 
 
 @router.get("/customers")
@@ -76,7 +81,7 @@ def get_customer(customer_id: str, caller: Caller, tx: Transaction) -> CustomerV
     return CustomerView.model_validate(CUSTOMERS.read(tx, _own(customer_id, caller)))
 
 
-@router.patch("/customers/{customer_id}")
+@router.patch("/customers/{customer_id}", responses=refuses(Erased))
 def change_customer(
     customer_id: str,
     body: CustomerChanges,
@@ -86,7 +91,18 @@ def change_customer(
 ) -> CustomerView:
     customer = CUSTOMERS.lock(tx, _own(customer_id, caller))
     require_match(if_match, customer.version)
-    return _save(tx, customer.change(**body.given()))
+    return _save(tx, customer.correct(**body.given()))
+
+
+@router.delete("/customers/{customer_id}", status_code=204)
+def erase_customer(
+    customer_id: str, caller: Caller, tx: Transaction, if_match: IfMatch = None
+) -> None:
+    """Erase the name, email and phone everywhere. The orders stay, and so does `enabled`."""
+    customer = CUSTOMERS.lock(tx, _own(customer_id, caller))
+    require_match(if_match, customer.version)
+    erased = _save(tx, customer.erase(announce_again=tx.now + _SEGMENT_AGE))
+    rewrite_answers(tx, about=customer.id, body=erased.model_dump_json().encode())
 
 
 @router.post("/customers/{customer_id}/enable")

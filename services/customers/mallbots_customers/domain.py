@@ -1,6 +1,7 @@
 """Who may order."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from mallbots_chassis.refusal import Refusal
@@ -12,6 +13,12 @@ class AlreadyRegistered(Refusal):
     code = "already_registered"
 
 
+class Erased(Refusal):
+    """The customer's details are erased."""
+
+    code = "erased"
+
+
 class NotAuthorized(Refusal):
     """The customer is unknown or disabled."""
 
@@ -21,20 +28,39 @@ class NotAuthorized(Refusal):
 @dataclass(frozen=True)
 class Customer:
     id: str
-    name: str
-    email: str
+    name: str | None
+    email: str | None
     phone: str | None = None
     enabled: bool = True
     version: int = 1
+    # When an erasure is to be announced once more.
+    due_at: datetime | None = None
+
+    @property
+    def is_erased(self) -> bool:
+        return self.name is None
 
     def change(self, **values: Any) -> "Customer":
         changed = replace(self, **values)
         return self if changed == self else replace(changed, version=self.version + 1)
 
     def register_again(self, **details: Any) -> "Customer":
+        """What was decided about a customer outlasts their erasure."""
+        if self.is_erased:
+            return self.change(**details, due_at=None)
         if self.change(**details) != self:
             raise AlreadyRegistered(f"Customer {self.id} exists. Use PATCH to change it.")
         return self
+
+    def correct(self, **details: Any) -> "Customer":
+        if self.is_erased:
+            raise Erased(f"Customer {self.id} is erased. Register again.")
+        return self.change(**details)
+
+    def erase(self, announce_again: datetime) -> "Customer":
+        if self.is_erased:
+            return self
+        return self.change(name=None, email=None, phone=None, due_at=announce_again)
 
 
 @dataclass(frozen=True)
@@ -50,6 +76,6 @@ def authorize(
 ) -> Authorization:
     if known is not None:
         return known
-    if customer is None:
+    if customer is None or customer.is_erased:
         return Authorization(order_id, "The customer is not registered.")
     return Authorization(order_id, None if customer.enabled else "The customer is disabled.")

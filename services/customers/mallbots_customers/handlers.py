@@ -26,3 +26,9 @@ def authorize_customer(command: AuthorizeCustomer, tx: Transaction) -> None:
     answer = AUTHORIZATIONS.save(tx, domain.authorize(known, command.order_id, customer))
     if answer.refusal:
         raise domain.NotAuthorized(answer.refusal)
+
+
+@handlers.timer(CUSTOMERS)
+def announce_erasure_again(customer: domain.Customer, tx: Transaction) -> None:
+    # Kafka compacts only closed segments, and on a quiet topic only a new record closes one.
+    CUSTOMERS.save(tx, customer.change(due_at=None))

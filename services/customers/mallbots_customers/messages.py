@@ -4,14 +4,14 @@ from mallbots_chassis.messages import Command, Event
 
 
 class CustomerEvent(Event):
-    """A customer as they now stand."""
+    """A customer as they now stand. Once erased, their name, email and phone are null."""
 
     topic = "mallbots.customers.events"
     type = "mallbots.customer.*.v1"
-    happenings = ("registered", "changed")
+    happenings = ("registered", "changed", "erased")
 
-    name: str
-    email: str
+    name: str | None
+    email: str | None
     phone: str | None
     enabled: bool
     version: int

@@ -1,14 +1,17 @@
 """The wiring."""
 
+from mallbots_chassis.http.following import Follower
 from mallbots_chassis.service import Service
-from mallbots_ordering.api import router
+from mallbots_ordering import api, streams
 from mallbots_ordering.handlers import handlers
 from mallbots_ordering.queries import Stores
 from mallbots_ordering.settings import OrderingSettings
+from mallbots_ordering.tables import ORDERS
 
 
 def create_app() -> Service:
     settings = OrderingSettings()
-    service = Service("ordering", settings, [router], handlers)
+    service = Service("ordering", settings, [api.router, streams.router], handlers)
+    service.provide(Follower(service.database, ORDERS))
     service.provide(Stores("stores", settings.stores_url))
     return service

@@ -6,3 +6,5 @@ from mallbots_chassis.settings import Seconds, Settings
 class OrderingSettings(Settings):
     stores_url: str
     picking_deadline: Seconds = timedelta(days=2)
+    stream_wait: Seconds = timedelta(seconds=10)
+    stream_lifetime: Seconds = timedelta(minutes=15)

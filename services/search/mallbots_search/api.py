@@ -1,21 +1,27 @@
-"""HTTP in. Staff search every order; anyone else, their own."""
+"""HTTP in. Staff search every order, a merchant their lines, and anyone else their own orders."""
 
-from datetime import datetime
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
-from fastapi import Depends, Query
-from pydantic import Field
+from fastapi import Depends, Query, Response
 
-from mallbots_chassis.http.auth import Caller
-from mallbots_chassis.http.models import MAX_MONEY, Time, View
-from mallbots_chassis.http.paging import Page, Paging
+from mallbots_chassis.http.auth import Caller, Principal
+from mallbots_chassis.http.models import MAX_MONEY, Time
+from mallbots_chassis.http.paging import Page, Paging, Window
 from mallbots_chassis.http.router import Router
+from mallbots_chassis.http.spreadsheet import CsvResponse, download
 from mallbots_chassis.refusal import NotFound
+from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_search.queries import NAMED_ORDERS, Filters, orders_matching
+from mallbots_search.queries import NAMED_ORDERS, Filters, orders_matching, stores_of
 from mallbots_search.tables import STORES, orders
+from mallbots_search.views import COLUMNS, FoundOrder
 
 router = Router("search")
+
+_EXPORT_PAGE = 200
 
 Total = Annotated[int | None, Query(ge=0, le=MAX_MONEY, description="Inclusive, in minor units.")]
 Moment = Annotated[Time | None, Query(description="Inclusive, with an offset from UTC.")]
@@ -23,32 +29,6 @@ Text = Annotated[
     str | None,
     Query(max_length=200, description="A code, or part of a customer's or a product's name."),
 ]
-
-
-class FoundItem(View):
-    product_id: str
-    store_id: str
-    store_name: str | None = None
-    name: str
-    unit_price: int
-    quantity: int
-    picked: int | None
-
-
-class FoundOrder(View):
-    id: str
-    code: str
-    customer_id: str
-    customer_name: str | None = Field(description="Null until the customer's own event arrives.")
-    status: str
-    reason: str | None
-    reason_detail: str | None
-    items: list[FoundItem]
-    total: int
-    picked_total: int | None
-    currency: str
-    version: int
-    created_at: datetime
 
 
 async def _filters(
@@ -67,28 +47,66 @@ async def _filters(
     )
 
 
+Filtering = Annotated[Filters, Depends(_filters)]
+
+
 @router.get("/search/orders")
 def search_orders(
-    filters: Annotated[Filters, Depends(_filters)], caller: Caller, tx: Transaction, paging: Paging
+    filters: Filtering, caller: Caller, tx: Transaction, paging: Paging
 ) -> Page[FoundOrder]:
-    """Newest first. It follows the other services a moment behind."""
-    query, by = orders_matching(filters)
-    if not caller.has("staff"):
-        query = query.where(orders.c.customer_id == caller.id)
-    page = paging.of(tx, query, FoundOrder.model_validate, by=by, descending=True)
-    _name_stores(tx, page.items)
-    return page
+    """Newest first. It follows the other services a moment behind.
+
+    A merchant finds the lines of their own stores, or with `customer_id=me` their own purchases.
+    """
+    return _page(tx, filters, caller, paging)
+
+
+@router.get("/search/orders.csv", response_class=CsvResponse)
+def export_orders(
+    filters: Filtering, caller: Caller, tx: Transaction, database: Database
+) -> Response:
+    """The same search, whole, with a row for each line of each order."""
+
+    def pages(page: Page[FoundOrder]) -> Iterator[list[list[object]]]:
+        while True:
+            yield [row for order in page.items for row in order.rows()]
+            if page.next_cursor is None:
+                return
+            # A transaction for each page, so that a slow reader holds no connection.
+            window = Window(_EXPORT_PAGE, page.next_cursor)
+            page = database.run(partial(_page, filters=filters, caller=caller, window=window))
+
+    return download(
+        "orders.csv", COLUMNS, pages(_page(tx, filters, caller, Window(_EXPORT_PAGE, None)))
+    )
 
 
 @router.get("/search/orders/{order_id}")
 def get_found_order(order_id: str, caller: Caller, tx: Transaction) -> FoundOrder:
     row = tx.execute(NAMED_ORDERS.where(orders.c.id == order_id)).first()
-    if row is None:
+    order = FoundOrder.model_validate(row) if row else None
+    if order and order.customer_id != caller.id and not caller.has("staff"):
+        order.narrow_to(stores_of(tx, caller.id) if caller.has("merchant") else [])
+    if order is None or not order.items:
         raise NotFound("order", order_id)
-    caller.must_own(row.customer_id, "order", order_id, unless="staff")
-    order = FoundOrder.model_validate(row)
     _name_stores(tx, [order])
     return order
+
+
+def _page(tx: Transaction, filters: Filters, caller: Principal, window: Window) -> Page[FoundOrder]:
+    if filters.customer_id == "me":
+        filters = replace(filters, customer_id=caller.id)
+    sells = caller.has("merchant") and not caller.has("staff") and filters.customer_id != caller.id
+    within = stores_of(tx, caller.id) if sells else None
+    query, by = orders_matching(filters, within)
+    if not sells and not caller.has("staff"):
+        query = query.where(orders.c.customer_id == caller.id)
+    page = window.of(tx, query, FoundOrder.model_validate, by=by, descending=True)
+    if within is not None:
+        for order in page.items:
+            order.narrow_to(within)
+    _name_stores(tx, page.items)
+    return page
 
 
 def _name_stores(tx: Transaction, found: list[FoundOrder]) -> None:

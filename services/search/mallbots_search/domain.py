@@ -43,6 +43,7 @@ class Customer:
 class Store:
     id: str
     name: str
+    owner_id: str | None
     version: int
 
 

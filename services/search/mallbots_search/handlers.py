@@ -1,9 +1,11 @@
 """Messages in. Each carries a whole state, and the highest version wins."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.messages import Message
+from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.transaction import Transaction
@@ -38,6 +40,8 @@ def copy_order(event: OrderChanged, tx: Transaction) -> None:
 @handlers.on
 def copy_customer(event: CustomerChanged, tx: Transaction) -> None:
     CUSTOMERS.keep(tx, Customer(event.id, event.name, fold(event.name or ""), event.version))
+    if event.name is None:
+        parking.forget_earlier(tx)
 
 
 @handlers.on
@@ -47,9 +51,12 @@ def copy_store(event: StoreChanged, tx: Transaction) -> None:
 
 def _index_lines(order: OrderChanged, tx: Transaction) -> None:
     entry = {"created_at": order.created_at, "order_id": order.id}
+    totals: Counter[str] = Counter()
     for item in order.items:
-        store, product = {"store_id": item.store_id}, {"product_id": item.product_id}
-        tx.unwritten[_BY_STORE][order.id, item.store_id] = entry | store
+        totals[item.store_id] += item.unit_price * item.quantity
+        product = {"product_id": item.product_id, "store_id": item.store_id}
         tx.unwritten[_BY_PRODUCT][order.id, item.product_id] = entry | product
         name_id = id_of(f"{item.product_id}/{item.name}")
         tx.unwritten[_NAMES][name_id] = {"id": name_id, "folded_name": fold(item.name)} | product
+    for store_id, total in totals.items():
+        tx.unwritten[_BY_STORE][order.id, store_id] = entry | {"store_id": store_id, "total": total}

@@ -36,4 +36,5 @@ class StoreChanged(Event):
     type = "mallbots.store.*.v1"
 
     name: str
+    owner_id: str | None
     version: int

@@ -15,14 +15,14 @@ def _trigrams(name: str, column: str) -> sa.Index:
     return sa.Index(name, column, postgresql_using="gin", postgresql_ops={column: "gin_trgm_ops"})
 
 
-def _orders_by(name: str, column: str) -> sa.Table:
+def _orders_by(name: str, column: str, *more: sa.Column[Any]) -> sa.Table:
     """Its key is in the order of a page, which an index into the order's lines could not be."""
     columns: list[sa.Column[Any]] = [
         key(column),
         required("created_at", Time, primary_key=True),
         key("order_id"),
     ]
-    return sa.Table(name, metadata, *columns)
+    return sa.Table(name, metadata, *columns, *more)
 
 
 orders = sa.Table(
@@ -44,8 +44,8 @@ orders = sa.Table(
     sa.Index("orders_by_customer", "customer_id", "created_at", "id"),
     sa.Index("orders_by_status", "status", "created_at", "id"),
 )
-orders_by_store = _orders_by("orders_by_store", "store_id")
-orders_by_product = _orders_by("orders_by_product", "product_id")
+orders_by_store = _orders_by("orders_by_store", "store_id", required("total", sa.Integer))
+orders_by_product = _orders_by("orders_by_product", "product_id", required("store_id", Id))
 
 # Every name under which a product has been ordered.
 product_names = sa.Table(
@@ -68,7 +68,12 @@ customers = sa.Table(
 )
 
 stores = sa.Table(
-    "stores", metadata, key(), required("name", sa.Text), required("version", sa.Integer)
+    "stores",
+    metadata,
+    key(),
+    required("name", sa.Text),
+    optional("owner_id", Id, index=True),
+    required("version", sa.Integer),
 )
 
 ORDERS = Rows("order", Order, orders)

@@ -9,8 +9,8 @@ FILL = """
     SELECT n, 'C' || n, n % 2000, CASE n % 1000 WHEN 0 THEN 'ready' ELSE 'completed' END, '[]',
            n * 7919 % 10000, 'USD', timestamptz '2026-01-01Z' + n * interval '1 minute', 1
     FROM generate_series(1, 10000) n;
-    INSERT INTO orders_by_store SELECT id::int % 50, created_at, id FROM orders;
-    INSERT INTO orders_by_product SELECT id::int % 2000, created_at, id FROM orders;
+    INSERT INTO orders_by_store SELECT id::int % 50, created_at, id, total FROM orders;
+    INSERT INTO orders_by_product SELECT id::int % 2000, created_at, id, 1 FROM orders;
     INSERT INTO product_names SELECT n, n, md5(n::text) FROM generate_series(0, 1999) n;
     INSERT INTO customers SELECT id, folded_name, folded_name, 1 FROM product_names;
     SELECT gin_clean_pending_list('customers_by_text');

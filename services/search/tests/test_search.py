@@ -106,7 +106,14 @@ def test_names_are_filled_in_when_they_arrive_and_the_newest_stays(search, staff
     assert names() == (None, None)
     for name, version in ("New", 2), ("Old", 1):
         search.event("customers", "customer.changed", id=id_of("first"), name=name, version=version)
-        search.event("stores", "store.described", id="grocer", name=f"{name} shop", version=version)
+        search.event(
+            "stores",
+            "store.described",
+            id="grocer",
+            name=f"{name} shop",
+            owner_id=None,
+            version=version,
+        )
     assert names() == ("New", "New shop")
     assert (found(staff, q="new"), found(staff, q="old")) == ("a", "")
 

@@ -28,7 +28,7 @@ def test_it_joins_an_order_to_its_customer_and_stores(
         "version": 3,
     }
     customer = {"id": "customer-1", "name": "Me", "version": 1}
-    store = {"id": "store-1", "name": "Grocer", "version": 1}
+    store = {"id": "store-1", "name": "Grocer", "owner_id": "merchant-1", "version": 1}
     consumer.receives(search, "ordering", state, "ordering.events", "order.*.v1", order)
     consumer.receives(
         search,
@@ -43,3 +43,16 @@ def test_it_joins_an_order_to_its_customer_and_stores(
     found = search.as_("clerk", "staff").get("/search/orders/order-1").json()
     assert (found["customer_name"], found["items"][0]["store_name"]) == ("Me", "Grocer")
     assert (found["reason"], found["items"][0]["picked"]) == (reason, picked)
+
+
+def test_it_forgets_an_erased_customers_name(consumer, start_service):
+    search = start_service("search")
+    search.event("customers", "customer.registered", id="customer-1", name="Me", version=1)
+    erased = {"id": "customer-1", "name": None, "version": 2}
+    consumer.receives(
+        search, "customers", "a customer is erased", "customers.events", "customer.*.v1", erased
+    )
+
+    assert search.sql("SELECT name, folded_name FROM customers") == [
+        {"name": None, "folded_name": ""}
+    ]

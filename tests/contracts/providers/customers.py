@@ -18,3 +18,9 @@ def ask(rig):
 def authorize(rig):
     register(rig)
     ask(rig)
+
+
+@state("a customer is erased")
+def erase(rig):
+    register(rig)
+    rig.as_("me").delete("/customers/me")

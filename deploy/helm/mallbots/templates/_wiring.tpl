@@ -1,10 +1,10 @@
 {{/* How a pod reaches the infrastructure. Only this file tells the three kinds apart for it. */}}
 
-{{/* Takes (list VARIABLE SECRET KEY). */}}
+{{/* Takes (list VARIABLE SECRET KEY), and then "optional" if the key may be absent. */}}
 {{- define "mallbots.fromSecret" -}}
 - name: {{ index . 0 }}
   valueFrom:
-    secretKeyRef: {name: {{ index . 1 }}, key: {{ index . 2 }}}
+    secretKeyRef: {name: {{ index . 1 }}, key: {{ index . 2 }}{{ if eq (last .) "optional" }}, optional: true{{ end }}}
 {{- end }}
 
 {{/* Takes (list $ SERVICE). */}}
@@ -102,10 +102,22 @@
 {{- define "mallbots.stripeEnv" -}}
 {{- with .Values.stripe.existingSecret -}}
 {{ include "mallbots.fromSecret" (list "MALLBOTS_STRIPE_KEY" . "key") }}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_STRIPE_WEBHOOK_SECRET" . "webhookSecret" "optional") }}
 {{- else -}}
 {{ include "mallbots.fromSecret" (list "MALLBOTS_STRIPE_KEY" (include "mallbots.name" (list . "cards")) "key") }}
 - {name: MALLBOTS_STRIPE_URL, value: {{ include "mallbots.url" (list . "cards") | quote }}}
 {{- end }}
+{{- end }}
+
+{{- define "mallbots.mailEnv" -}}
+{{- with .Values.mail.existingSecret -}}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_SMTP_URL" . "url") }}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_SMS_WEBHOOK_URL" . "smsWebhookUrl" "optional") }}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_SMS_WEBHOOK_SECRET" . "smsWebhookSecret" "optional") }}
+{{- else -}}
+- {name: MALLBOTS_SMTP_URL, value: "smtp://{{ .Release.Name }}-mail:1025"}
+{{- end }}
+- {name: MALLBOTS_MAIL_FROM, value: {{ quote .Values.mail.from }}}
 {{- end }}
 
 {{- define "mallbots.claimCheckEnv" -}}

@@ -5,7 +5,9 @@
 {{- if ne .Values.infrastructure "bundled" }}
 {{- $_ := set $needs "oidc.issuer" .Values.oidc.issuer }}
 {{- $_ := set $needs "stripe.existingSecret" .Values.stripe.existingSecret }}
+{{- $_ := set $needs "mail.existingSecret" .Values.mail.existingSecret }}
 {{- end }}
+{{- if .Values.mail.existingSecret }}{{ $_ := set $needs "mail.from" .Values.mail.from }}{{ end }}
 {{- if eq .Values.infrastructure "external" }}
 {{- $_ := set $needs "external.kafka.bootstrap" $external.kafka.bootstrap }}
 {{- $_ := set $needs "external.connect.url" $external.connect.url }}
@@ -37,4 +39,4 @@
 {{- end }}
 
 {{- /* Each name is the release's and a suffix, and some kinds of name may have only 50 characters. */}}
-{{- if gt (len .Release.Name) 25 }}{{ fail "the release's name may have at most 25 characters" }}{{ end }}
+{{- if gt (len .Release.Name) 24 }}{{ fail "the release's name may have at most 24 characters" }}{{ end }}

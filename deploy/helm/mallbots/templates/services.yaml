@@ -52,6 +52,8 @@ spec:
             {{- range $service.calls }}
             {{- if eq . "cards" }}
             {{- include "mallbots.stripeEnv" $ | nindent 12 }}
+            {{- else if eq . "mail" }}
+            {{- include "mallbots.mailEnv" $ | nindent 12 }}
             {{- else }}
             - {name: MALLBOTS_{{ upper . }}_URL, value: {{ include "mallbots.url" (list $ .) | quote }}}
             {{- end }}

@@ -50,6 +50,7 @@ def upgrade() -> None:
         sa.Column("product_id", sa.Text(collation="C"), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("order_id", sa.Text(collation="C"), nullable=False),
+        sa.Column("store_id", sa.Text(collation="C"), nullable=False),
         sa.PrimaryKeyConstraint("product_id", "created_at", "order_id"),
     )
     op.create_table(
@@ -57,6 +58,7 @@ def upgrade() -> None:
         sa.Column("store_id", sa.Text(collation="C"), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("order_id", sa.Text(collation="C"), nullable=False),
+        sa.Column("total", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("store_id", "created_at", "order_id"),
     )
     op.create_table(
@@ -77,6 +79,8 @@ def upgrade() -> None:
         "stores",
         sa.Column("id", sa.Text(collation="C"), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.Text(collation="C"), nullable=True),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
+    op.create_index("ix_stores_owner_id", "stores", ["owner_id"])
