@@ -1,13 +1,14 @@
 """A message that cannot be handled holds up no other, and the commands give a way out of it."""
 
 import json
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import psycopg
 import pytest
-from confluent_kafka import OFFSET_BEGINNING, Consumer, Producer, TopicPartition
+from confluent_kafka import Producer
 
 from mallbots_cli.stack.kafka import PARTITIONS
+from tests.drills.witness import Witness
 from tests.support.mall import answer, at_once, unique
 from tests.support.waiting import eventually
 
@@ -54,13 +55,7 @@ def poison(stack, key, type_, value, partitions=range(PARTITIONS)):
 
 def partition_of(stack, order):
     """Where Kafka really has the order's first command to depot."""
-    with closing(Consumer({"bootstrap.servers": stack.kafka, "group.id": "drill"})) as consumer:
-        consumer.assign([TopicPartition(TOPIC, n, OFFSET_BEGINNING) for n in range(PARTITIONS)])
-
-        def its_records():
-            return [each for each in consumer.consume(10_000, 0.1) if each.key() == order.encode()]
-
-        return eventually(its_records)[0].partition()
+    return Witness(stack).until_sent_to("depot", [order])[0].partition
 
 
 def in_depot(stack, statement, *parameters):

@@ -1,16 +1,14 @@
 """A replication slot is lost, and the way back from that."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 
 import psycopg
 import pytest
-from confluent_kafka import OFFSET_BEGINNING, Consumer, TopicPartition
 
 from mallbots_cli import provision, topology
+from tests.drills.witness import ORDER_EVENTS, Witness
 from tests.support.waiting import eventually
-
-EVENTS = "mallbots.ordering.events"
 
 
 @pytest.fixture
@@ -101,7 +99,7 @@ def compacting_at_once(stack):
     )
     try:
         with pytest.MonkeyPatch.context() as patch:
-            patch.setitem(topology.TOPICS, EVENTS, eager)
+            patch.setitem(topology.TOPICS, ORDER_EVENTS, eager)
             provision.topics(kafka, 3, 1)
         yield
     finally:
@@ -109,17 +107,7 @@ def compacting_at_once(stack):
 
 
 def types_in_kafka(stack, order):
-    options = {"bootstrap.servers": stack.kafka, "group.id": "drill", "enable.partition.eof": True}
-    types, ended = [], set()
-    with closing(Consumer(options)) as consumer:
-        consumer.assign([TopicPartition(EVENTS, number, OFFSET_BEGINNING) for number in range(3)])
-        while len(ended) < 3:
-            record = consumer.poll(30)
-            if record.error():
-                ended.add(record.partition())
-            elif record.key() == order.encode():
-                types.append(dict(record.headers())["ce_type"].decode().split(".")[2])
-    return types
+    return [record.type.split(".")[2] for record in Witness(stack).records(ORDER_EVENTS, [order])]
 
 
 @pytest.mark.slow

@@ -16,6 +16,7 @@ ORDER_EVENTS = "mallbots.ordering.events"
 HEARS_ON = {
     "cosec": ORDER_EVENTS,
     "search": ORDER_EVENTS,
+    "notifications": ORDER_EVENTS,
     "customers": "mallbots.customers.commands",
     "depot": "mallbots.depot.commands",
     "payments": "mallbots.payments.commands",
@@ -26,6 +27,7 @@ HEARS_ON = {
 @dataclass(frozen=True)
 class Record:
     id: str
+    type: str
     key: str
     topic: str
     partition: int
@@ -49,8 +51,10 @@ class Witness:
                     kafka.pause([TopicPartition(topic, record.partition())])
                     unfinished -= 1
                 elif (key := (record.key() or b"").decode(errors="replace")) in keys:
-                    id_ = dict(record.headers())["ce_id"].decode()
-                    found.append(Record(id_, key, topic, record.partition(), record.offset()))
+                    id_, type_ = (dict(record.headers())[h].decode() for h in ("ce_id", "ce_type"))
+                    found.append(
+                        Record(id_, type_, key, topic, record.partition(), record.offset())
+                    )
         return found
 
     def until_sent_to(self, service, orders):
