@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from mallbots_cards import params
 from mallbots_cards.calls import Calls
-from mallbots_cards.domain import DECLINED, PaymentIntent, Refund, check_amount
+from mallbots_cards.domain import DECLINED, SLOW_REFUND_CARD, PaymentIntent, Refund, check_amount
 from mallbots_cards.errors import CardDeclined
 from mallbots_cards.faults import Operation
 
@@ -88,13 +88,14 @@ def stripe_routes(calls: Calls) -> APIRouter:
     @route("POST", "/refunds", "refund", params.CreateRefund)
     def create_refund(given: params.CreateRefund) -> Refund:
         intent = ledger.intent(given.payment_intent, now())
-        return ledger.add_refund(
+        return ledger.save_refund(
             Refund(
                 id=f"re_{token_hex(12)}",
                 created=now(),
                 payment_intent=intent.id,
                 amount=intent.amount_to_refund(given.amount, ledger.refunded(intent.id)),
                 currency=intent.currency,
+                status="pending" if intent.payment_method == SLOW_REFUND_CARD else "succeeded",
                 reason=given.reason,
                 metadata=given.metadata,
             )

@@ -40,6 +40,8 @@ class Calls:
         fault = strike(self.faults, operation, replaying=earlier is not None)
         effect = fault.effect if fault else None
 
+        if fault and effect is Effect.DELAY:
+            await self._stall(key, fault.seconds)
         with self.ledger.transaction():
             answer = earlier or _execute(act, effect)
             if key and not earlier:

@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict
 
 from mallbots_cards.calls import Calls
-from mallbots_cards.domain import PaymentIntent
+from mallbots_cards.domain import PaymentIntent, Refund
 from mallbots_cards.faults import Fault, FaultOrder
 
 
@@ -12,6 +12,12 @@ class Challenge(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     passed: bool = True
+
+
+class Settlement(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    succeeded: bool
 
 
 def control_routes(calls: Calls) -> APIRouter:
@@ -42,5 +48,10 @@ def control_routes(calls: Calls) -> APIRouter:
         passed = challenge is None or challenge.passed
         with ledger.transaction():
             return ledger.save(ledger.intent(intent_id, now()).authenticate(passed, now()))
+
+    @router.post("/refunds/{refund_id}/settle")
+    async def settle(refund_id: str, settlement: Settlement) -> Refund:
+        with ledger.transaction():
+            return ledger.save_refund(ledger.refund(refund_id).settle(settlement.succeeded))
 
     return router

@@ -13,6 +13,7 @@ MAXIMUM_AMOUNT = 99_999_999
 APPROVING_CARD = "pm_card_visa"
 DECLINING_CARD = "pm_card_visa_chargeDeclined"
 CHALLENGING_CARD = "pm_card_threeDSecure2Required"
+SLOW_REFUND_CARD = "pm_card_pendingRefund"
 
 DECLINED = {
     "type": "card_error",
@@ -50,9 +51,17 @@ class Refund(BaseModel):
     payment_intent: str
     amount: int
     currency: str
-    status: Literal["succeeded"] = "succeeded"
+    status: Literal["pending", "succeeded", "failed"] = "succeeded"
+    failure_reason: str | None = None
     reason: str | None
     metadata: dict[str, str]
+
+    def settle(self, succeeded: bool) -> Self:
+        """A bank can send a refund back even after it has succeeded."""
+        if self.status == "failed":
+            raise InvalidRequest(f"{self.id} has already failed.")
+        failed = {"status": "failed", "failure_reason": "expired_or_canceled_card"}
+        return self.model_copy(update={"status": "succeeded"} if succeeded else failed)
 
 
 class PaymentIntent(BaseModel):
@@ -81,7 +90,12 @@ class PaymentIntent(BaseModel):
     capture_before: int | None = None
 
     def attach(self, payment_method: str) -> Self:
-        if payment_method not in (APPROVING_CARD, DECLINING_CARD, CHALLENGING_CARD):
+        if payment_method not in (
+            APPROVING_CARD,
+            DECLINING_CARD,
+            CHALLENGING_CARD,
+            SLOW_REFUND_CARD,
+        ):
             raise InvalidRequest(
                 f"No such PaymentMethod: '{payment_method}'",
                 code="resource_missing",

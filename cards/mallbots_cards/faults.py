@@ -13,6 +13,7 @@ class Effect(StrEnum):
     FAIL_AFTER = "fail_after"
     DROP = "drop"
     STALL = "stall"
+    DELAY = "delay"
 
 
 class FaultOrder(BaseModel):
@@ -24,9 +25,9 @@ class FaultOrder(BaseModel):
     seconds: float = Field(default=0, ge=0, le=3600)
 
     @model_validator(mode="after")
-    def _stall_has_a_length(self) -> Self:
-        if self.effect is Effect.STALL and not self.seconds:
-            raise ValueError("a stall needs seconds")
+    def _wait_has_a_length(self) -> Self:
+        if self.effect in (Effect.STALL, Effect.DELAY) and not self.seconds:
+            raise ValueError(f"a {self.effect} needs seconds")
         return self
 
 

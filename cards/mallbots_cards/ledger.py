@@ -82,12 +82,17 @@ class Ledger:
         return [Refund.model_validate_json(body) for (body,) in rows]
 
     def refunded(self, intent_id: str) -> int:
-        rows = self._db.execute("SELECT amount FROM refunds WHERE intent = ?", (intent_id,))
+        rows = self._db.execute(
+            "SELECT amount FROM refunds WHERE intent = ?"
+            " AND json_extract(body, '$.status') != 'failed'",
+            (intent_id,),
+        )
         return sum(amount for (amount,) in rows)
 
-    def add_refund(self, refund: Refund) -> Refund:
+    def save_refund(self, refund: Refund) -> Refund:
         self._db.execute(
-            "INSERT INTO refunds (id, body, intent, amount) VALUES (?, ?, ?, ?)",
+            "INSERT INTO refunds (id, body, intent, amount) VALUES (?, ?, ?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET body = excluded.body",
             (refund.id, refund.model_dump_json(), refund.payment_intent, refund.amount),
         )
         return refund

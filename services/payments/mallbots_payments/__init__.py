@@ -1,1 +1,1 @@
-"""Card holds, and the invoices that capture them."""
+"""Card holds, the invoices that capture them, and refunds."""

@@ -15,8 +15,22 @@ class InvoiceEvent(Event):
     reason: str | None
     amount: int
     waived: int
-    refunded: int
     currency: str
+    version: int
+
+
+class RefundEvent(Event):
+    """A refund, named for its status. Keyed by its own id, so compaction keeps the invoice."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.refund.*.v1"
+    happenings = ("pending", "succeeded", "failed")
+
+    order_id: str
+    customer_id: str
+    amount: int
+    currency: str
+    status: str
     version: int
 
 

@@ -5,6 +5,7 @@ import stripe
 from mallbots_chassis.breaker import Breaker
 from mallbots_chassis.refusal import Unavailable
 from mallbots_payments.domain.payment import Call, Intent, Payment, Seen
+from mallbots_payments.domain.refund import KeySpent, Refund, Status, Verdict
 from mallbots_payments.settings import PaymentsSettings
 
 API_VERSION = "2026-12-16.endive"
@@ -17,6 +18,7 @@ _SEEN = {
     "succeeded": Seen.CAPTURED,
     "canceled": Seen.GONE,
 }
+_REFUND_STATUS = {"succeeded": Status.SUCCEEDED, "failed": Status.FAILED, "canceled": Status.FAILED}
 # Only these say that nothing was done. After any other error, the outcome is unknown.
 _DEFINITE = (stripe.CardError, stripe.InvalidRequestError)
 
@@ -50,9 +52,41 @@ class Processor:
             # The intent was not as we thought: it has lapsed, or another try got there first.
             return self.make(Call.READ, payment)
         except stripe.StripeError as error:
-            # Not its message, which can quote part of the key.
-            cause = f"{type(error).__name__}, status {error.http_status}"
-            raise Unavailable(f"The card processor failed: {cause}.") from None
+            raise _unknown(error) from None
+
+    def find_refund(self, refund: Refund) -> Verdict | None:
+        """From the intent's list, because Stripe's search lags behind."""
+        try:
+            with self.breaker.calling():
+                listed = self._api.refunds.list({"payment_intent": refund.intent_id, "limit": 100})
+                for made in listed.auto_paging_iter():
+                    if made.metadata and made.metadata.to_dict().get("refund_id") == refund.id:
+                        return _verdict(made)
+        except stripe.StripeError as error:
+            raise _unknown(error) from None
+        return None
+
+    def make_refund(self, refund: Refund) -> Verdict | KeySpent:
+        """Raises Unavailable if the outcome is unknown and the call may still be running."""
+        try:
+            with self.breaker.calling():
+                made = self._api.refunds.create(
+                    {
+                        "payment_intent": refund.intent_id,
+                        "amount": refund.amount,
+                        "metadata": {"refund_id": refund.id},
+                    },
+                    {"idempotency_key": refund.key},
+                )
+        except _DEFINITE as refusal:
+            # It may be refused only because a call under an earlier key took what was left.
+            return self.find_refund(refund) or Verdict(Status.FAILED, refusal.user_message)
+        except stripe.StripeError as error:
+            # Only a replay shows that the call has ended. A first 5xx may be a gateway's timeout.
+            if (error.headers or {}).get("Idempotent-Replayed") == "true":
+                return KeySpent(refund.key)
+            raise _unknown(error) from None
+        return _verdict(made)
 
     def _make(self, call: Call, payment: Payment) -> Intent:
         intents, id_ = self._api.payment_intents, payment.intent_id or ""
@@ -84,11 +118,14 @@ class Processor:
             case Call.REFUND:
                 return Intent(id_, self._refund_in_full(id_, payment, once))
         failure = intent.last_payment_error.message if intent.last_payment_error else None
-        return Intent(intent.id, _SEEN.get(intent.status, Seen.PENDING), failure)
+        return Intent(
+            intent.id, _SEEN.get(intent.status, Seen.PENDING), failure, intent.client_secret
+        )
 
     def _refund_in_full(
         self, intent_id: str, payment: Payment, once: stripe.RequestOptions
     ) -> Seen:
+        """Safe under any key, unlike a partial refund: a second finds nothing left."""
         refunds = self._api.refunds
         made = refunds.list({"payment_intent": intent_id}).data
         statuses = {refund.status for refund in made} - {"failed", "canceled"}
@@ -98,3 +135,15 @@ class Processor:
                 refunds.create({"payment_intent": intent_id, "metadata": metadata}, once).status
             }
         return Seen.GONE if statuses == {"succeeded"} else Seen.CAPTURED
+
+
+def _verdict(made: stripe.Refund) -> Verdict:
+    status = _REFUND_STATUS.get(made.status or "", Status.PENDING)
+    # Stripe leaves this field out unless the refund has failed.
+    return Verdict(status, getattr(made, "failure_reason", None) or made.status)
+
+
+def _unknown(error: stripe.StripeError) -> Unavailable:
+    # Not its message, which can quote part of the key.
+    cause = f"{type(error).__name__}, status {error.http_status}"
+    return Unavailable(f"The card processor failed: {cause}.")

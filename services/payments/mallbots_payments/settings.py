@@ -1,24 +1,25 @@
 from datetime import timedelta
 
-from pydantic import PositiveInt, SecretStr
+from pydantic import PositiveInt, SecretStr, field_validator
 
 from mallbots_chassis.settings import Seconds, Settings
-
-# Stripe's smallest charge in minor units, where it is not 50.
-_MINIMUMS = {
-    "AED": 200, "CZK": 1500, "DKK": 250, "GBP": 30, "HKD": 400, "HUF": 17500, "MXN": 1000,
-    "MYR": 200, "NOK": 300, "PLN": 200, "RON": 200, "SEK": 300, "THB": 1000,
-}  # fmt: skip
+from mallbots_payments.currencies import chargeable, minimum_in
 
 
 class PaymentsSettings(Settings):
     stripe_key: SecretStr
+    stripe_webhook_secret: SecretStr | None = None
     stripe_url: str = "https://api.stripe.com"
     stripe_timeout: Seconds = timedelta(seconds=8)
     minimum_charge: PositiveInt | None = None
     unused_hold_ttl: Seconds = timedelta(minutes=30)
     pickup_window: Seconds = timedelta(days=3)
 
+    @field_validator("currency")
+    @classmethod
+    def _is_chargeable(cls, currency: str) -> str:
+        return chargeable(currency)
+
     @property
     def minimum(self) -> int:
-        return self.minimum_charge or _MINIMUMS.get(self.currency, 50)
+        return self.minimum_charge or minimum_in(self.currency)

@@ -26,6 +26,11 @@ class Settler(Provided):
         tx.after_commit(partial(self._settle, booked))
         return booked
 
+    def refresh(self, payment: Payment) -> tuple[Payment, Intent]:
+        """Take in how the processor sees it now. Call it with no transaction open."""
+        intent = self._processor.make(Call.READ, payment)
+        return self._database.run(partial(_record, asked=payment, intent=intent)), intent
+
     def _settle(self, payment: Payment) -> None:
         owed, seen = payment.owed, None
         made: set[Call] = set()

@@ -8,7 +8,9 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.binding import Binding
 from mallbots_payments.domain.invoice import Invoice, Outcome
 from mallbots_payments.domain.payment import Payment
-from mallbots_payments.messages import InvoiceEvent
+from mallbots_payments.domain.refund import Refund
+from mallbots_payments.domain.refund import Status as RefundStatus
+from mallbots_payments.messages import InvoiceEvent, RefundEvent
 
 metadata = sa.MetaData()
 
@@ -53,19 +55,50 @@ payments = sa.Table(
     *timer("payments"),
 )
 
+refunds = sa.Table(
+    "refunds",
+    metadata,
+    key(),
+    required("order_id", Id),
+    required("customer_id", Id),
+    required("intent_id", sa.Text),
+    required("amount", sa.Integer),
+    required("currency", sa.Text),
+    required("reason", sa.Text),
+    required("created_at", Time),
+    required("status", sa.Text),
+    optional("failure", sa.Text),
+    required("spent_keys", sa.Integer),
+    required("tries", sa.Integer),
+    required("version", sa.Integer),
+    *timer("refunds"),
+    sa.Index("refunds_by_order", "order_id", "id"),
+)
 
-def _publish(tx: Transaction, before: Invoice | None, invoice: Invoice) -> None:
+
+def _publish_invoice(tx: Transaction, before: Invoice | None, invoice: Invoice) -> None:
     if before is None or before.version != invoice.version:
         tx.publish(InvoiceEvent.model_validate(invoice), invoice.status)
 
 
+def _publish_refund(tx: Transaction, before: Refund | None, refund: Refund) -> None:
+    if before is None or before.version != refund.version:
+        tx.publish(RefundEvent.model_validate(refund), refund.status)
+
+
 BINDINGS = Rows("binding", Binding, bindings)
-INVOICES = Rows("invoice", Invoice, invoices, publish=_publish)
+INVOICES = Rows("invoice", Invoice, invoices, publish=_publish_invoice)
 PAYMENTS = Rows("payment", Payment, payments)
+REFUNDS = Rows("refund", Refund, refunds, publish=_publish_refund)
 
 
 def lock_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
     return PAYMENTS.lock_if_any(tx, payment_id) if payment_id else None
+
+
+def pending_refunds(tx: Transaction, order_id: str) -> int:
+    query = sa.select(refunds.c.amount).filter_by(order_id=order_id, status=RefundStatus.PENDING)
+    return sum(tx.execute(query).scalars())
 
 
 def save_outcome(tx: Transaction, outcome: Outcome) -> Invoice:

@@ -1,8 +1,13 @@
+import json
+
 import httpx
 import pytest
+import stripe
 
 from mallbots_chassis.ids import id_of
 from tests.support.rig import key
+
+WEBHOOK_SECRET = "whsec_payments"
 
 
 class Cards:
@@ -11,13 +16,27 @@ class Cards:
     def __init__(self, client):
         self._client = client
 
-    def fail(self, operation, effect, times=1):
-        fault = {"operation": operation, "effect": effect, "times": times}
+    def fail(self, operation, effect, times=1, seconds=0):
+        fault = {"operation": operation, "effect": effect, "times": times, "seconds": seconds}
         self._client.post("/sandbox/faults", json=fault).raise_for_status()
 
-    def do(self, control, payment_id):
+    def struck(self):
+        return sum(fault["struck"] for fault in self._client.get("/sandbox/faults").json())
+
+    def settle_refund(self, succeeded):
+        [refund] = self._all("refunds")
+        path = f"/sandbox/refunds/{refund['id']}/settle"
+        self._client.post(path, json={"succeeded": succeeded}).raise_for_status()
+
+    def refund_by_hand(self, amount):
+        [intent] = self._all("payment_intents")
+        form = {"payment_intent": intent["id"], "amount": amount}
+        self._client.post("/v1/refunds", data=form).raise_for_status()
+
+    def do(self, control, payment_id, **body):
         [intent] = self._intents(payment_id)
-        self._client.post(f"/sandbox/payment_intents/{intent['id']}/{control}").raise_for_status()
+        path = f"/sandbox/payment_intents/{intent['id']}/{control}"
+        self._client.post(path, json=body).raise_for_status()
 
     def statuses(self, payment_id):
         return sorted(intent["status"] for intent in self._intents(payment_id))
@@ -76,7 +95,26 @@ def cards(cards_settings):
 
 @pytest.fixture
 def payments(start_service, cards_settings):
-    return start_service("payments", **cards_settings)
+    return start_service("payments", stripe_webhook_secret=WEBHOOK_SECRET, **cards_settings)
+
+
+@pytest.fixture
+def staff(payments):
+    return payments.as_("staff", "staff")
+
+
+@pytest.fixture
+def webhook(payments):
+    """webhook("refund.failed", {"refund_id": ...}) sends a signed event with that metadata."""
+
+    def send(type_, metadata, secret=WEBHOOK_SECRET, signed_at=None, headers=None):
+        event = {"object": "event", "type": type_, "data": {"object": {"metadata": metadata}}}
+        body = json.dumps(event, indent=2)
+        signature = stripe.WebhookSignature.generate_signature_header(body, secret, signed_at)
+        headers = {"Stripe-Signature": signature} | (headers or {})
+        return payments.as_(None).post("/payments/webhook", content=body, headers=headers)
+
+    return send
 
 
 @pytest.fixture

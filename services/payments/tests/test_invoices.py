@@ -6,11 +6,6 @@ INVOICE = "/invoices/order"
 
 
 @pytest.fixture
-def staff(payments):
-    return payments.as_("staff", "staff")
-
-
-@pytest.fixture
 def ready(payments, customer):
     def ready(picked_total):
         order = {"id": "order", "customer_id": customer.id, "currency": "USD"}

@@ -49,3 +49,11 @@ def pay(rig):
 def cancel(rig):
     invoice(rig)
     rig.as_("me").post("/invoices/order-1/cancel")
+
+
+@state("a refund has succeeded")
+def refund(rig):
+    pay(rig)
+    with rig.next_id("refund-1"):
+        body = {"amount": 100, "reason": "Bruised"}
+        rig.as_("clerk", "staff").post("/invoices/order-1/refunds", json=body, headers=key())

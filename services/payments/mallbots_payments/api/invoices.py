@@ -34,7 +34,7 @@ class InvoiceView(View):
     reason: str | None
     amount: int = Field(description="What the picked goods cost.")
     waived: int = Field(description="How much of that was not charged, being under the minimum.")
-    refunded: int
+    refunded: int = Field(description="The sum of the refunds that have succeeded.")
     currency: str
     payment_id: str | None
     collect_by: datetime
@@ -43,7 +43,7 @@ class InvoiceView(View):
 @router.get("/invoices/{order_id}")
 def get_invoice(order_id: str, caller: Caller, tx: Transaction) -> InvoiceView:
     """It exists from a moment after the order is ready."""
-    return InvoiceView.model_validate(_own(INVOICES.read(tx, order_id), caller))
+    return InvoiceView.model_validate(own_invoice(INVOICES.read(tx, order_id), caller))
 
 
 @router.post(
@@ -85,7 +85,7 @@ def pay_invoice(
 @router.post("/invoices/{order_id}/cancel", responses=refuses(WrongState))
 def cancel_invoice(order_id: str, caller: Caller, tx: Transaction) -> InvoiceView:
     """Cancels the order too. The hold is released and the goods go back to stock."""
-    invoice = _own(INVOICES.lock(tx, order_id), caller)
+    invoice = own_invoice(INVOICES.lock(tx, order_id), caller)
     outcome = invoice.cancel("requested", lock_hold(tx, invoice.payment_id), tx.now)
     return InvoiceView.model_validate(save_outcome(tx, outcome))
 
@@ -100,6 +100,6 @@ def _swap_hold(tx: Transaction, order_id: str, payment_id: str) -> None:
     BINDINGS.save(tx, Binding(order_id, payment_id))
 
 
-def _own(invoice: Invoice, caller: Principal) -> Invoice:
+def own_invoice(invoice: Invoice, caller: Principal) -> Invoice:
     caller.must_own(invoice.customer_id, "invoice", invoice.id, unless="staff")
     return invoice

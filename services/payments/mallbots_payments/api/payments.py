@@ -35,6 +35,9 @@ class PaymentView(View):
     failure: str | None
     created_at: datetime
     expires_at: datetime = Field(description="When it is released, unless an order has taken it.")
+    client_secret: str | None = Field(
+        None, description="For Stripe.js, on `requires_action`. Only the hold's owner gets it."
+    )
 
 
 @router.post(
@@ -66,19 +69,25 @@ def hold_card(
         )
         return settler.save_and_try(tx, hold).id
 
-    payment = PAYMENTS.read(tx, attempt.intend(record))
-    if payment.status is Status.DECLINED:
+    payment = _view(PAYMENTS.read(tx, attempt.intend(record)), caller, tx, answer, settler)
+    if payment.status == Status.DECLINED:
         raise CardDeclined(payment.failure or "The card was declined.", payment_id=payment.id)
-    if payment.status is Status.PROCESSING:
+    if payment.status == Status.REQUIRES_ACTION:
+        # Not final, and a kept answer would store the client secret.
+        attempt.leave_open()
+    if payment.status == Status.PROCESSING:
         attempt.leave_open()
         answer.status = 202
     answer.headers["Location"] = f"/api/v1/payments/{payment.id}"
-    return PaymentView.model_validate(payment)
+    return payment
 
 
 @router.get("/payments/{payment_id}")
-def get_payment(payment_id: str, caller: Caller, tx: Transaction) -> PaymentView:
-    return PaymentView.model_validate(_own(PAYMENTS.read(tx, payment_id), caller))
+def get_payment(
+    payment_id: str, caller: Caller, tx: Transaction, answer: Answer, settler: Settler
+) -> PaymentView:
+    """After 3-D Secure, the hold's owner sees the result here at once."""
+    return _view(_own(PAYMENTS.read(tx, payment_id), caller), caller, tx, answer, settler)
 
 
 @router.post("/payments/{payment_id}/release", responses=refuses(HoldTaken))
@@ -86,6 +95,21 @@ def release_hold(payment_id: str, caller: Caller, tx: Transaction) -> PaymentVie
     """For a hold that no order has taken."""
     payment = _own(PAYMENTS.lock(tx, payment_id), caller)
     return PaymentView.model_validate(PAYMENTS.save(tx, payment.release_unused(tx.now)))
+
+
+def _view(
+    payment: Payment, caller: Principal, tx: Transaction, answer: Answer, settler: Settler
+) -> PaymentView:
+    """Stripe says not to store a client secret, so it is read each time that it is shown."""
+    if payment.status is not Status.REQUIRES_ACTION or caller.id != payment.customer_id:
+        return PaymentView.model_validate(payment)
+    tx.commit()  # Gives the connection back for the length of the call.
+    payment, intent = settler.refresh(payment)
+    view = PaymentView.model_validate(payment)
+    if payment.status is Status.REQUIRES_ACTION:
+        view.client_secret = intent.client_secret
+        answer.headers["Cache-Control"] = "no-store"
+    return view
 
 
 def _own(payment: Payment, caller: Principal) -> Payment:

@@ -1,1 +1,1 @@
-"""The rules: a card hold, the order that it backs, and the invoice that captures it."""
+"""The rules: a card hold, the order that it backs, the invoice that captures it, its refunds."""

@@ -7,6 +7,7 @@ from enum import StrEnum
 from mallbots_chassis.refusal import Refusal
 from mallbots_payments.domain.payment import Charge, Payment
 from mallbots_payments.domain.payment import Status as HoldStatus
+from mallbots_payments.domain.refund import Refund
 
 
 class HoldGone(Refusal):
@@ -20,6 +21,12 @@ class WrongState(Refusal):
     """The invoice is not in a state that allows this."""
 
     code = "wrong_state"
+
+
+class RefundTooLarge(Refusal):
+    """With those made and those pending, it is more than was charged. See `refundable`."""
+
+    code = "refund_too_large"
 
 
 class Status(StrEnum):
@@ -85,6 +92,33 @@ class Invoice:
                 return self._become(Status.OPEN)
             case _:
                 return self
+
+    def must_cover_refund(self, amount: int, pending: int) -> None:
+        if self.status is not Status.PAID:
+            raise WrongState(f"The invoice is {self.status}. Only a paid one can be refunded.")
+        left = self.amount - self.waived - self.refunded - pending
+        if amount > left:
+            raise RefundTooLarge(f"Only {left} is left to refund, not {amount}.", refundable=left)
+
+    def refund(
+        self, id_: str, amount: int, reason: str, hold: Payment | None, now: datetime
+    ) -> Refund:
+        if hold is None or hold.intent_id is None:
+            raise WrongState("No card was charged for the invoice.")
+        return Refund(
+            id=id_,
+            order_id=self.id,
+            customer_id=self.customer_id,
+            intent_id=hold.intent_id,
+            amount=amount,
+            currency=self.currency,
+            reason=reason,
+            created_at=now,
+        )
+
+    def count_refunded(self, change: int) -> "Invoice":
+        """The version stays, so `invoice.paid` is not sent again. A refund has its own events."""
+        return replace(self, refunded=self.refunded + change)
 
     def must_not_be_cancelled(self) -> None:
         if self.status is Status.CANCELLED:

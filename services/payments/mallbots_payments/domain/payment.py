@@ -4,7 +4,7 @@ A decision commits at once and leaves a call to the card processor `owed`. The c
 outside any transaction, as often as it takes for the processor to be seen agreeing.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
@@ -75,6 +75,7 @@ class Intent:
     id: str | None
     seen: Seen
     failure: str | None = None
+    client_secret: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -145,7 +146,7 @@ class Payment:
         payment = self.release(now) if self.is_unused and now >= self.expires_at else self
         if payment.owed is None:
             return payment._settled()
-        again = now + timedelta(seconds=min(4 * (payment.tries + 1), _LONGEST_PAUSE))
+        again = next_try(payment.tries, now)
         due_at = min(again, payment.expires_at) if payment.is_unused else again
         return replace(payment, tries=payment.tries + 1, due_at=due_at)
 
@@ -181,6 +182,9 @@ class Payment:
                 return replace(self, status=Status.REQUIRES_ACTION)
             case Owed.AUTHORIZE, Seen.HELD:
                 return replace(self, status=Status.AUTHORIZED)._settled()
+            case Owed.AUTHORIZE, Seen.DECLINED if self.status is Status.REQUIRES_ACTION:
+                # Until the intent is voided, its client secret could confirm it with another card.
+                return replace(self.release(now), status=Status.DECLINED, failure=intent.failure)
             case Owed.AUTHORIZE, Seen.DECLINED | Seen.GONE:
                 return replace(self, status=Status.DECLINED, failure=intent.failure)._settled()
             case Owed.CAPTURE, Seen.CAPTURED:
@@ -189,12 +193,18 @@ class Payment:
                 return replace(self, failure=intent.failure).release(now)
             case Owed.VOID, Seen.GONE:
                 return self._settled()
+            case None, Seen.GONE if self.is_unused:
+                return replace(self, status=Status.RELEASED)._settled()
             case _:
                 return self
 
     def _settled(self) -> "Payment":
         due_at = self.expires_at if self.is_unused else None
         return replace(self, owed=None, tries=0, due_at=due_at)
+
+
+def next_try(tries: int, now: datetime) -> datetime:
+    return now + timedelta(seconds=min(4 * (tries + 1), _LONGEST_PAUSE))
 
 
 def no_such_hold(payment_id: str | None) -> PaymentRefused:

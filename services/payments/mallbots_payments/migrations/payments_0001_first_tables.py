@@ -58,3 +58,26 @@ def upgrade() -> None:
     op.create_index(
         "payments_due", "payments", ["due_at"], postgresql_where=sa.text("due_at IS NOT NULL")
     )
+    op.create_table(
+        "refunds",
+        sa.Column("id", sa.Text(collation="C"), nullable=False),
+        sa.Column("order_id", sa.Text(collation="C"), nullable=False),
+        sa.Column("customer_id", sa.Text(collation="C"), nullable=False),
+        sa.Column("intent_id", sa.Text(), nullable=False),
+        sa.Column("amount", sa.Integer(), nullable=False),
+        sa.Column("currency", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("failure", sa.Text(), nullable=True),
+        sa.Column("spent_keys", sa.Integer(), nullable=False),
+        sa.Column("tries", sa.Integer(), nullable=False),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
+        sa.Column("traceparent", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index(
+        "refunds_due", "refunds", ["due_at"], postgresql_where=sa.text("due_at IS NOT NULL")
+    )
+    op.create_index("refunds_by_order", "refunds", ["order_id", "id"])

@@ -1,0 +1,82 @@
+"""The routes of refunds."""
+
+from datetime import datetime
+
+from pydantic import Field
+
+from mallbots_chassis.http.auth import Caller
+from mallbots_chassis.http.idempotency import Attempt
+from mallbots_chassis.http.models import MAX_MONEY, Body, Name, View
+from mallbots_chassis.http.paging import Page, Paging
+from mallbots_chassis.http.problems import refuses
+from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_payments.api.invoices import Staff, own_invoice
+from mallbots_payments.domain.invoice import RefundTooLarge, WrongState
+from mallbots_payments.domain.refund import RefundFailed, Status
+from mallbots_payments.refunder import Refunder
+from mallbots_payments.tables import INVOICES, REFUNDS, lock_hold, pending_refunds, refunds
+
+router = Router("refunds")
+
+
+class NewRefund(Body):
+    amount: int = Field(strict=True, ge=1, le=MAX_MONEY, description="In minor units.")
+    reason: Name = Field(description="The customer can read it.")
+
+
+class RefundView(View):
+    id: str
+    order_id: str
+    status: str
+    amount: int
+    currency: str
+    reason: str
+    failure: str | None
+    created_at: datetime
+
+
+@router.post(
+    "/invoices/{order_id}/refunds",
+    status_code=201,
+    openapi_extra=KEY_REQUIRED,
+    responses={202: {"model": RefundView, "description": "Not known yet"}}
+    | refuses(RefundFailed, RefundTooLarge, WrongState),
+)
+def refund_invoice(
+    order_id: str,
+    body: NewRefund,
+    _: Staff,
+    tx: Transaction,
+    attempt: Attempt,
+    answer: Answer,
+    refunder: Refunder,
+) -> RefundView:
+    """Give back some or all of what was paid. After a 202, send the same request again."""
+
+    def record() -> str:
+        # Refunds of one invoice queue at its lock, so each counts those before it.
+        invoice = INVOICES.lock(tx, order_id)
+        invoice.must_cover_refund(body.amount, pending_refunds(tx, order_id))
+        hold = lock_hold(tx, invoice.payment_id)
+        refund = invoice.refund(new_id(), body.amount, body.reason, hold, tx.now)
+        return refunder.save_and_try(tx, refund).id
+
+    refund = REFUNDS.read(tx, attempt.intend(record))
+    if refund.status is Status.FAILED:
+        raise RefundFailed(f"The refund failed: {refund.failure}", refund_id=refund.id)
+    if refund.status is Status.PENDING:
+        attempt.leave_open()
+        answer.status = 202
+    return RefundView.model_validate(refund)
+
+
+@router.get("/invoices/{order_id}/refunds")
+def list_refunds(
+    order_id: str, caller: Caller, window: Paging, tx: Transaction
+) -> Page[RefundView]:
+    """Oldest first."""
+    own_invoice(INVOICES.read(tx, order_id), caller)
+    query = REFUNDS.select.where(refunds.c.order_id == order_id)
+    return window.of(tx, query, RefundView.model_validate, by=[refunds.c.id])
