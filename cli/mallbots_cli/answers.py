@@ -19,6 +19,25 @@ class Product(BaseModel):
     currency: str
 
 
+class ImportedRow(BaseModel):
+    row: int
+    sku: str
+    outcome: str
+    product_id: str | None = None
+    stock: int | None = None
+    note: str | None = None
+
+
+class Imported(BaseModel):
+    created: int
+    updated: int
+    unchanged: int
+    skipped: int
+    layout: str
+    ignored_columns: list[str]
+    rows: list[ImportedRow]
+
+
 class Stock(BaseModel):
     on_hand: int
     reserved: int
@@ -125,6 +144,12 @@ class Page(BaseModel, Generic[M]):
     next_cursor: str | None
 
 
+class Fault(BaseModel):
+    message: str
+    row: int | None = None
+
+
 class Problem(BaseModel):
     code: str
     detail: str
+    errors: list[Fault] = []

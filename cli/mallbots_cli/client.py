@@ -21,6 +21,8 @@ from tenacity import (
 from mallbots_cli.answers import (
     Created,
     DeadLetter,
+    Fault,
+    Imported,
     Invoice,
     Order,
     Page,
@@ -41,6 +43,7 @@ M = TypeVar("M", bound=BaseModel)
 
 PATIENCE = 120.0
 _PAGE_SIZE = 200
+_IMPORT_TIMEOUT = 300
 _BACKOFF = wait_exponential(multiplier=0.1, max=2)
 
 
@@ -50,13 +53,14 @@ class ApiError(Failure):
     def __init__(self, response: httpx.Response) -> None:
         self.status = response.status_code
         self.code: str | None = None
+        self.errors: list[Fault] = []
         message = f"{response.request.method} {response.request.url.path} answered {self.status}"
         try:
             problem = Problem.model_validate_json(response.content)
         except ValidationError:  # A proxy's own errors are not problem+json.
             super().__init__(f"{message} {response.reason_phrase}")
         else:
-            self.code = problem.code
+            self.code, self.errors = problem.code, problem.errors
             super().__init__(printable(f"{message} {problem.code}: {problem.detail}"))
 
 
@@ -114,6 +118,22 @@ class Client:
     ) -> Product:
         body = {"sku": sku, "name": name, "price": price}
         return _read(Product, self._send("POST", f"/stores/{store_id}/products", body, key))
+
+    def import_products(
+        self, store_id: str, file: bytes, encoding: str, *, dry_run: bool = False
+    ) -> Imported:
+        request = self._http.build_request(
+            "POST",
+            f"/stores/{_segment(store_id)}/products/import",
+            params={"dry_run": dry_run},
+            content=file,
+            headers={
+                "Content-Type": f"text/csv; charset={quote(encoding, safe='')}",
+                "Idempotency-Key": str(uuid4()),
+            },
+            timeout=_IMPORT_TIMEOUT,
+        )
+        return _read(Imported, self._insist(request))
 
     def set_stock(self, product_id: str, on_hand: int) -> Stock:
         return _read(Stock, self._send("PUT", f"/stock/{product_id}", {"on_hand": on_hand}))
@@ -251,6 +271,9 @@ class Client:
             json=body and {name: value for name, value in body.items() if value is not None},
             headers={"Idempotency-Key": key or str(uuid4())} if method == "POST" else None,
         )
+        return self._insist(request)
+
+    def _insist(self, request: httpx.Request) -> httpx.Response:
         attempts = Retrying(
             retry=retry_if_exception_type(Unavailable),
             wait=_BACKOFF,

@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from keyword import iskeyword
 
 import typer
 from pydantic import ValidationError
@@ -22,6 +23,7 @@ COMMANDS = {
     "logs": "stack.commands",
     "token": "stack.commands",
     "demo": "demo",
+    "import": "importing",
     "replay": "replay.command",
     "audit": "audit.command",
     "describe": "describe.command",
@@ -41,7 +43,8 @@ def main() -> None:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback(help="Run and operate MallBots.")(lambda: None)
     for name in [name for name in sys.argv[1:2] if name in COMMANDS] or COMMANDS:
-        command = getattr(import_module(f"mallbots_cli.{COMMANDS[name]}"), name.replace("-", "_"))
+        function = f"{name}_" if iskeyword(name) else name.replace("-", "_")
+        command = getattr(import_module(f"mallbots_cli.{COMMANDS[name]}"), function)
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:

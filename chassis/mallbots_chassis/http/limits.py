@@ -9,6 +9,7 @@ from fastapi import Request
 from mallbots_chassis.refusal import Invalid, Refusal
 
 MAX_BODY_BYTES = 1024 * 1024
+MAX_CSV_BYTES = 20 * 1024 * 1024
 MAX_NESTING = 32
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -24,19 +25,20 @@ class TooLarge(Refusal):
 
 
 class CheckedRequest(Request):
-    async def check(self) -> None:
+    async def check(self, *, csv: bool = False) -> None:
+        limit = MAX_CSV_BYTES if csv else MAX_BODY_BYTES
         if "\0" in self.scope["path"] or b"%00" in self.scope["query_string"]:
             raise Invalid(("url", _NOT_TEXT))
         chunks, size = [], 0
         declared = int(self.headers.get("content-length", 0))
         async for chunk in self.stream():
             size += len(chunk)
-            if max(size, declared) > MAX_BODY_BYTES:
-                raise TooLarge(f"The body is larger than {MAX_BODY_BYTES:,} bytes.")
+            if max(size, declared) > limit:
+                raise TooLarge(f"The body is larger than {limit:,} bytes.")
             chunks.append(chunk)
         # Starlette looks in these two before it reads and parses the body itself.
         self._body = b"".join(chunks)
-        if self._body and "json" in self.headers.get("content-type", "json").lower():
+        if self._body and not csv and "json" in self.headers.get("content-type", "json").lower():
             self._json = _parse(self._body)
 
     @property

@@ -23,6 +23,10 @@ log = structlog.get_logger()
 
 # A route's `openapi_extra`, where a repeat without a key would move money or stock twice.
 KEY_REQUIRED = {"x-idempotency-key": "required"}
+# A route's `openapi_extra`, where the body is a file: larger, and left for the route to read.
+TAKES_CSV = {
+    "requestBody": {"required": True, "content": {"text/csv": {"schema": {"type": "string"}}}}
+}
 
 _IdempotencyKey = Annotated[
     str | None,
@@ -115,7 +119,7 @@ class _CheckedRoute(APIRoute):
             started = time.monotonic()
             try:
                 request = CheckedRequest(unchecked.scope, unchecked.receive)
-                await request.check()
+                await request.check(csv=self.openapi_extra == TAKES_CSV)
                 response = await handle(request)
             finally:
                 state.requests -= threads

@@ -1,0 +1,120 @@
+"""The route that imports a catalogue."""
+
+from collections import Counter
+from dataclasses import dataclass
+from email.message import Message
+from typing import Annotated
+
+from fastapi import Depends, Query, Request
+from pydantic import Field
+
+from mallbots_chassis.http.models import View
+from mallbots_chassis.http.router import TAKES_CSV, Router
+from mallbots_chassis.settings import Settings
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_stores.api.stores import Merchant
+from mallbots_stores.catalogue.faults import unreadable
+from mallbots_stores.catalogue.reading import read_catalogue
+from mallbots_stores.importing import Outcome, import_entries
+from mallbots_stores.tables import STORE_LISTINGS, owner_id
+
+router = Router("products")
+
+# The last is what a browser on Windows calls a .csv file.
+_MEDIA_TYPES = ("text/csv", "text/tab-separated-values", "text/plain", "application/vnd.ms-excel")
+
+
+@dataclass(frozen=True)
+class Upload:
+    body: bytes
+    media_type: str
+    charset: str
+
+
+async def _upload(request: Request) -> Upload:
+    header = Message()
+    header["content-type"] = request.headers.get("content-type", "")
+    # Not get_content_charset, which takes a name that it cannot read for no name at all.
+    charset = header.get_param("charset") or "utf-8"
+    return Upload(await request.body(), header.get_content_type(), str(charset))
+
+
+class ImportedRow(View):
+    row: int = Field(description="As a spreadsheet numbers it.")
+    sku: str
+    name: str
+    price: int | None = Field(default=None, description="In minor units.")
+    outcome: Outcome
+    product_id: str | None = Field(
+        default=None, description="A dry run has none for a new product."
+    )
+    stock: int | None = Field(
+        default=None, description="The file's count. This route does not set it."
+    )
+    note: str | None = Field(description="Why it was skipped, or what was not taken as written.")
+
+
+class Imported(View):
+    created: int
+    updated: int
+    unchanged: int
+    skipped: int
+    dry_run: bool
+    currency: str
+    layout: str = Field(description="plain, woocommerce or shopify.")
+    ignored_columns: list[str]
+    rows: list[ImportedRow]
+
+
+@router.post("/stores/{store_id}/products/import", openapi_extra=TAKES_CSV)
+def import_products(
+    store_id: str,
+    caller: Merchant,
+    upload: Annotated[Upload, Depends(_upload)],
+    tx: Transaction,
+    settings: Settings,
+    dry_run: Annotated[bool, Query(description="Answer the same, and change nothing.")] = False,
+) -> Imported:
+    """Add and update products from up to 20 MiB of CSV, matched by SKU: all rows or none.
+
+    It reads `sku,name,price[,description][,stock]` with prices in major units, and WooCommerce and
+    Shopify exports. Name an encoding other than UTF-8 as the `charset` in Content-Type.
+    """
+    caller.must_own(owner_id(STORE_LISTINGS.read(tx, store_id)), "store", store_id)
+    if upload.media_type not in _MEDIA_TYPES:
+        raise unreadable("send the file itself, with Content-Type: text/csv")
+    # No connection is held while the file is read.
+    tx.commit()
+    currency = settings.currency
+    catalogue = read_catalogue(upload.body, upload.charset, currency, tx.now.date())
+    rows = [
+        ImportedRow(
+            row=entry.row,
+            sku=entry.sku,
+            name=entry.name,
+            price=entry.price,
+            outcome=outcome,
+            product_id=product_id,
+            stock=entry.stock,
+            note=entry.note,
+        )
+        for entry, outcome, product_id in import_entries(
+            tx, store_id, catalogue.entries, currency, dry_run=dry_run
+        )
+    ]
+    rows += [
+        ImportedRow(row=row, sku=s.sku, name=s.name, outcome="skipped", note=s.note)
+        for row, s in catalogue.skipped.items()
+    ]
+    tally = Counter(row.outcome for row in rows)
+    return Imported(
+        created=tally["created"],
+        updated=tally["updated"],
+        unchanged=tally["unchanged"],
+        skipped=tally["skipped"],
+        dry_run=dry_run,
+        currency=currency,
+        layout=catalogue.layout,
+        ignored_columns=catalogue.ignored_columns,
+        rows=sorted(rows, key=lambda row: row.row),
+    )

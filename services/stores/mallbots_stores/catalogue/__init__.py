@@ -1,0 +1,1 @@
+"""Reading a catalogue file. Nothing here does I/O."""

@@ -1,0 +1,150 @@
+"""From a file to its entries, or to a refusal that names every bad row."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from hashlib import sha256
+
+from mallbots_stores.catalogue import amounts
+from mallbots_stores.catalogue.entries import (
+    MAX_DESCRIPTION,
+    MAX_NAME,
+    Cells,
+    Draft,
+    Entry,
+    Skipped,
+)
+from mallbots_stores.catalogue.faults import BadCell, BadFile, Fault
+from mallbots_stores.catalogue.layouts import LAYOUTS, Layout, Plain
+from mallbots_stores.catalogue.sheet import Sheet, decode, find_sheet
+
+_MAX_COLUMNS = 2000
+_PRICE_IN = re.compile(r"(.*price) ?[(\[](.+)[)\]]")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    layout: str
+    ignored_columns: list[str]
+    entries: list[Entry]
+    skipped: dict[int, Skipped]
+
+
+def read_catalogue(body: bytes, charset: str, currency: str, today: date) -> Catalogue:
+    sheet = find_sheet(decode(body, charset), _lacks)
+    headings = _headings(sheet.header)
+    layout = next(kind for kind in LAYOUTS if not _lacked_for(kind, headings))(today)
+    places = _places(sheet, layout, currency)
+
+    faults: list[Fault] = []
+    drafts: dict[int, Draft] = {}
+    skipped: dict[int, Skipped] = {}
+    for row, values in sheet.rows(faults):
+        cells = {field: values[place] for field, place in places.items()}
+        try:
+            if isinstance(layout, Plain):
+                _check_price_of(cells, places, sheet.delimiter, currency)
+            read = layout.read(cells)
+        except BadCell as bad:
+            faults.append(Fault(row, bad.field, str(bad)))
+            continue
+        if isinstance(read, Skipped):
+            skipped[row] = read
+        else:
+            drafts[row] = read
+
+    entries: dict[str, Entry] = {}
+    first_rows: dict[str, int] = {}
+    uses = Counter(draft.sku for draft in drafts.values())
+    for row, draft in drafts.items():
+        sku, note = _sku_of(draft, shared=uses[draft.sku] > 1)
+        first = first_rows.setdefault(sku, row) if sku else row
+        try:
+            if first == row:
+                entries[sku] = _entry(row, sku, draft, note, currency)
+            elif drafts[first] == draft:
+                skipped[row] = Skipped(sku, draft.name, f"it repeats row {first}")
+            else:
+                raise BadCell("sku", sku, f"is also in row {first}")
+        except BadCell as bad:
+            faults.append(Fault(row, bad.field, str(bad)))
+    if faults:
+        raise BadFile(*sorted(faults))
+    ignored = [h for place, h in enumerate(sheet.header) if h and place not in places.values()]
+    return Catalogue(layout.name, ignored, list(entries.values()), skipped)
+
+
+def _spelt_plainly(heading: str) -> str:
+    return " ".join(re.sub("[_-]", " ", heading[:MAX_NAME]).casefold().split())
+
+
+def _headings(cells: list[str]) -> list[str]:
+    plain = map(_spelt_plainly, cells[:_MAX_COLUMNS])
+    return [priced[1] if (priced := _PRICE_IN.fullmatch(h)) else h for h in plain]
+
+
+def _lacked_for(layout: type[Layout], headings: list[str]) -> list[str]:
+    return [field for field in layout.required if set(layout.columns[field]).isdisjoint(headings)]
+
+
+def _lacks(cells: list[str]) -> list[str]:
+    if len(cells) > _MAX_COLUMNS:
+        return list(Plain.required)
+    headings = _headings(cells)
+    return min((_lacked_for(layout, headings) for layout in reversed(LAYOUTS)), key=len)
+
+
+def _places(sheet: Sheet, layout: Layout, currency: str) -> dict[str, int]:
+    """Which column holds each field that the file has."""
+    headings, places, complaints = _headings(sheet.header), {}, []
+    for field, names in layout.columns.items():
+        if name := next((name for name in names if name in headings), None):
+            places[field] = headings.index(name)
+            priced = _PRICE_IN.fullmatch(_spelt_plainly(sheet.header[places[field]]))
+            if headings.count(name) > 1:
+                complaints.append(f"the header has more than one {name} column")
+            elif priced and not amounts.names_currency(priced[2], currency):
+                complaints.append(f"the column {priced[0]!r} must be headed {name} ({currency})")
+    if complaints:
+        raise BadFile(*(Fault(sheet.header_row, "header", message) for message in complaints))
+    return places
+
+
+def _check_price_of(cells: Cells, places: dict[str, int], delimiter: str, currency: str) -> None:
+    """What only the cells beside a price can show to be wrong with it."""
+    if cells.get("currency") and not amounts.names_currency(cells["currency"], currency):
+        raise BadCell("currency", cells["currency"], f"is not {currency}, this mall's currency")
+    if delimiter == "," and places.get("description") == places["price"] + 1:
+        joined = f"{cells['price']},{cells['description']}"
+        if re.fullmatch(r"\D{0,4}\d+,(\d\d?|\d{3}\.\d+)", joined):
+            raise BadCell("price", joined, "may be split at its comma: quote it, or use a point")
+
+
+def _sku_of(draft: Draft, *, shared: bool) -> tuple[str, str | None]:
+    # No row keeps a shared SKU: which one did would depend on the order of the rows.
+    if not draft.stand_in or (draft.sku and not shared):
+        return draft.sku, None
+    sku = draft.stand_in
+    if len(sku) > MAX_NAME:
+        sku = f"{sku[: MAX_NAME - 13]}~{sha256(sku.encode()).hexdigest()[:12]}"
+    cause = "shared with another row" if draft.sku else "blank"
+    return sku, f"its SKU is {cause}, so one is made from the shop's own id"
+
+
+def _entry(row: int, sku: str, draft: Draft, note: str | None, currency: str) -> Entry:
+    name = " ".join(draft.name.splitlines()).strip()
+    for field, text in (("sku", sku), ("name", name)):
+        if not 0 < len(text) <= MAX_NAME:
+            raise BadCell(field, text, f"is longer than {MAX_NAME} characters")
+    if _ROUNDED.fullmatch(sku):
+        raise BadCell("sku", sku, "was rounded by a spreadsheet: format its column as text")
+    description = draft.description and re.sub(r"\r\n?", "\n", draft.description)
+    if description and len(description) > MAX_DESCRIPTION:
+        raise BadCell("description", description, f"is longer than {MAX_DESCRIPTION:,} characters")
+    price = amounts.price(draft.price, currency)
+    stock = amounts.count(draft.stock) if draft.stock else None
+    if stock is not None and stock < 0:
+        stock, note = 0, "; ".join(filter(None, [note, "its count is negative, and is read as 0"]))
+    return Entry(row, sku, name, price, description, stock, note)

@@ -1,0 +1,80 @@
+"""Bringing a store's products into line with a catalogue's entries."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+import psycopg
+import sqlalchemy as sa
+
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.storage.repository import ANY_OF_IDS
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_stores.catalogue.entries import Entry
+from mallbots_stores.domain import Product, ProductAdded, ProductChange
+from mallbots_stores.tables import PRODUCT_LISTINGS, PRODUCTS, STORES, products
+
+Outcome = Literal["created", "updated", "unchanged", "skipped"]
+
+# Written a batch at a time, in one transaction, so that no statement is long or large.
+BATCH = 2000
+
+_BY_SKUS = PRODUCT_LISTINGS.select.where(
+    products.c.store_id == sa.bindparam("store"), products.c.sku == ANY_OF_IDS, ~products.c.removed
+)
+
+
+def import_entries(
+    tx: Transaction, store_id: str, entries: Sequence[Entry], currency: str, *, dry_run: bool
+) -> Iterator[tuple[Entry, Outcome, str | None]]:
+    """Each entry with its outcome and its product's id, which a dry run cannot give a new one."""
+    if not dry_run:
+        _wait_for_other_imports(tx, store_id)
+    for start in range(0, len(entries), BATCH):
+        batch = {entry.sku: entry for entry in entries[start : start + BATCH]}
+        rows = tx.execute(_BY_SKUS, {"store": store_id, "ids": list(batch)}).all()
+        known = {row.sku: PRODUCT_LISTINGS.parse(row) for row in rows}
+        if not dry_run:
+            changing = {p.id: sku for sku, p in known.items() if _changes(p, batch[sku], currency)}
+            for id_, locked in PRODUCTS.lock_all(tx, changing).items():
+                known[changing[id_]] = locked
+        for sku, entry in batch.items():
+            product = known.get(sku)
+            # It may have been removed, or given another SKU, before it was locked.
+            if product is None or product.removed or product.sku != sku:
+                added = ProductAdded(
+                    new_id(),
+                    store_id,
+                    sku,
+                    entry.name,
+                    entry.description or None,
+                    entry.price,
+                    currency,
+                )
+                yield entry, "created", None if dry_run else PRODUCTS.start(tx, added).id
+                continue
+            changes = _changes(product, entry, currency)
+            if not dry_run:
+                PRODUCTS.append(tx, product, changes)
+            yield entry, "updated" if changes else "unchanged", product.id
+        tx.flush()
+
+
+def _changes(product: Product, entry: Entry, currency: str) -> list[ProductChange]:
+    description = product.description if entry.description is None else entry.description or None
+    wanted = (entry.name, description, entry.price, currency)
+    # Most rows of a rerun end here, without the cost of building their events.
+    if wanted == (product.name, product.description, product.price, product.currency):
+        return []
+    return product.change(
+        name=entry.name, description=description, price=entry.price, currency=currency
+    )
+
+
+def _wait_for_other_imports(tx: Transaction, store_id: str) -> None:
+    try:
+        STORES.lock(tx, store_id)
+    except sa.exc.OperationalError as error:
+        if isinstance(error.orig, psycopg.errors.QueryCanceled):
+            raise Unavailable("Another import into this store is still running.") from error
+        raise
