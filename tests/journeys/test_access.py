@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from mallbots_cli.topology import WITH_DATABASE
+from tests.journeys.test_import import upload
 from tests.support.mall import answer
 
 CALLERS = ("no token", "buyer", "stranger", "seller", "rival", "staff", "admin")
@@ -36,6 +37,7 @@ ROUTES = {
     "PATCH /stores/{store}": SELLER,
     "GET /stores/{store}/history": SELLER,
     "POST /stores/{store}/products": SELLER,
+    "POST /stores/{store}/products/import": SELLER,
     "GET /stores/{store}/products": PUBLIC,
     "GET /products": PUBLIC,
     "POST /products/lookup": ANY_TOKEN,
@@ -138,7 +140,10 @@ def test_a_route_lets_in_only_those_it_is_for(scene, route):
     method, path = route.format(**scene.ids).split()
 
     def outcome(caller):
-        response = caller.send(method, path, valid_body(route, scene))
+        if route.endswith("/import"):
+            response = upload(caller, scene.ids["store"], "sku,name,price\nimported,Tea,1\n")
+        else:
+            response = caller.send(method, path, valid_body(route, scene))
         # A 409 is about the thing's state, which only someone who was let in is told.
         return OK if response.is_success or response.status_code == 409 else response.status_code
 

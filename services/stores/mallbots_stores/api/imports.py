@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from email.message import Message
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
@@ -32,11 +31,11 @@ class Upload:
 
 
 async def _upload(request: Request) -> Upload:
-    header = Message()
-    header["content-type"] = request.headers.get("content-type", "")
-    # Not get_content_charset, which takes a name that it cannot read for no name at all.
-    charset = header.get_param("charset") or "utf-8"
-    return Upload(await request.body(), header.get_content_type(), str(charset))
+    media_type, *parameters = request.headers.get("content-type", "text/csv").lower().split(";")
+    named = {name.strip(): value for name, _, value in (p.partition("=") for p in parameters)}
+    return Upload(
+        await request.body(), media_type.strip(), named.get("charset", "utf-8").strip('" ')
+    )
 
 
 class ImportedRow(View):

@@ -1,6 +1,7 @@
 """From a file to its entries, or to a refusal that names every bad row."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
@@ -53,6 +54,7 @@ def read_catalogue(body: bytes, charset: str, currency: str, today: date) -> Cat
         if isinstance(read, Skipped):
             skipped[row] = read
         else:
+            read.sku, read.stand_in = map(_with_plain_spaces, (read.sku, read.stand_in))
             drafts[row] = read
 
     entries: dict[str, Entry] = {}
@@ -77,7 +79,13 @@ def read_catalogue(body: bytes, charset: str, currency: str, today: date) -> Cat
 
 
 def _spelt_plainly(heading: str) -> str:
-    return " ".join(re.sub("[_-]", " ", heading[:MAX_NAME]).casefold().split())
+    narrow = unicodedata.normalize("NFKC", heading[:MAX_NAME]).replace("(", " (")
+    return " ".join(re.sub("[_-]", " ", narrow).casefold().split())
+
+
+def _with_plain_spaces(text: str) -> str:
+    """A no-break space looks the same as a space, and would make another SKU."""
+    return re.sub(r"\r\n|[^\S ]", " ", text).strip()
 
 
 def _headings(cells: list[str]) -> list[str]:
@@ -134,7 +142,7 @@ def _sku_of(draft: Draft, *, shared: bool) -> tuple[str, str | None]:
 
 
 def _entry(row: int, sku: str, draft: Draft, note: str | None, currency: str) -> Entry:
-    name = " ".join(draft.name.splitlines()).strip()
+    name = _with_plain_spaces(draft.name)
     for field, text in (("sku", sku), ("name", name)):
         if not 0 < len(text) <= MAX_NAME:
             raise BadCell(field, text, f"is longer than {MAX_NAME} characters")

@@ -1,0 +1,82 @@
+"""A merchant's file becomes products that are counted and can be bought."""
+
+import pytest
+
+from tests.support.mall import answer
+
+FILE = "Autumn prices\n\nSKU;Name;Price;Stock\ntea;Thé;2,55;7\nmug;Mug;8;3\npin;Pin;1;\n"
+
+
+@pytest.fixture
+def store(mall):
+    return mall.open_store()
+
+
+@pytest.fixture
+def run_import(mallbots, store, tmp_path):
+    def run(text, *options, saved_as="utf-8"):
+        file = tmp_path / "products.csv"
+        file.write_text(text, encoding=saved_as)
+        return mallbots("import", str(file), "--store", store, *options)
+
+    return run
+
+
+def upload(caller, store, text):
+    headers = caller._headers | {"Content-Type": "text/csv"}
+    path = f"/api/v1/stores/{store}/products/import"
+    return caller._http.post(path, content=text, headers=headers)
+
+
+def on_sale(mall, store):
+    return {item["sku"]: item for item in mall.admin.read(f"/stores/{store}/products")["items"]}
+
+
+def test_an_imported_product_is_counted_and_can_be_ordered(mall, store, run_import):
+    assert "3 created" in run_import(FILE, "--dry-run").stdout
+    assert on_sale(mall, store) == {}
+
+    done = run_import(FILE)
+    assert (done.returncode, done.stderr) == (0, "")
+    products, buyer = on_sale(mall, store), mall.customer()
+    tea = products["tea"]
+    assert (tea["name"], tea["price"]) == ("Thé", 255)
+    answer(mall.admin.send("GET", f"/stock/{products['pin']['id']}"), 404)
+    order = buyer.order({tea["id"]: 2}, buyer.hold(510))
+    mall.until_order(order, "approved")
+    assert mall.stock(tea["id"]) == {"on_hand": 7, "reserved": 2}
+
+    refused = run_import(FILE.replace(";7", ";1").replace(";3", ";4"), "--recount")
+    assert refused.returncode == 1
+    assert "row 4 (tea)" in refused.stderr
+    assert [mall.stock(products[sku]["id"])["on_hand"] for sku in ("tea", "mug")] == [7, 4]
+
+
+def test_a_rerun_counts_what_is_not_yet_counted_and_recounts_only_if_asked(mall, store, run_import):
+    # The route alone leaves things as a command does that dies before it sets the counts.
+    tea, mug, _ = (row["product_id"] for row in answer(upload(mall.admin, store, FILE))["rows"])
+    answer(mall.admin.send("PUT", f"/stock/{mug}", {"on_hand": 1}))
+
+    assert "0 created, 0 updated, 3 unchanged" in run_import(FILE).stdout
+    assert [mall.stock(product)["on_hand"] for product in (tea, mug)] == [7, 1]
+    assert "Counts: 1 set, 1 unchanged" in run_import(FILE, "--recount", "--dry-run").stdout
+    assert mall.stock(mug)["on_hand"] == 1
+    run_import(FILE, "--recount")
+    assert mall.stock(mug)["on_hand"] == 3
+
+
+def test_a_refused_file_imports_nothing_and_the_command_says_why(mall, store, run_import):
+    bad = run_import(FILE + "cup;Cup;1,234;1\n")
+    unnamed = run_import(FILE, saved_as="cp1252")
+
+    assert (bad.returncode, unnamed.returncode, on_sale(mall, store)) == (1, 1, {})
+    assert "row 7: the price '1,234' is ambiguous" in bad.stderr
+    assert "--encoding" in unnamed.stderr
+    run_import(FILE, "--encoding", "windows-1252", saved_as="cp1252")
+    assert on_sale(mall, store)["tea"]["name"] == "Thé"
+
+
+def test_the_ingress_passes_a_file_larger_than_other_bodies(mall, store):
+    file = "sku,name,price,image\ntea,Tea,1," + "x" * 5_000_000
+
+    assert answer(upload(mall.admin, store, file))["created"] == 1
