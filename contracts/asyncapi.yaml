@@ -16,6 +16,8 @@ channels:
         $ref: '#/components/messages/mallbots.customer.registered.v1'
       mallbots.customer.changed.v1:
         $ref: '#/components/messages/mallbots.customer.changed.v1'
+      mallbots.customer.erased.v1:
+        $ref: '#/components/messages/mallbots.customer.erased.v1'
   mallbots.customers.commands:
     address: mallbots.customers.commands
     description: A Kafka topic with retention.ms=604800000.
@@ -120,6 +122,12 @@ channels:
         $ref: '#/components/messages/mallbots.invoice.paid.v1'
       mallbots.invoice.cancelled.v1:
         $ref: '#/components/messages/mallbots.invoice.cancelled.v1'
+      mallbots.refund.pending.v1:
+        $ref: '#/components/messages/mallbots.refund.pending.v1'
+      mallbots.refund.succeeded.v1:
+        $ref: '#/components/messages/mallbots.refund.succeeded.v1'
+      mallbots.refund.failed.v1:
+        $ref: '#/components/messages/mallbots.refund.failed.v1'
   mallbots.payments.commands:
     address: mallbots.payments.commands
     description: A Kafka topic with retention.ms=604800000.
@@ -154,6 +162,24 @@ channels:
     messages:
       mallbots.pulse.sent.v1:
         $ref: '#/components/messages/mallbots.pulse.sent.v1'
+  mallbots.baskets.events:
+    address: mallbots.baskets.events
+    description: A Kafka topic with cleanup.policy=compact, min.compaction.lag.ms=604800000, max.compaction.lag.ms=691200000.
+    messages:
+      mallbots.basket.checked-out.v1:
+        $ref: '#/components/messages/mallbots.basket.checked-out.v1'
+  mallbots.baskets.pulse:
+    address: mallbots.baskets.pulse
+    description: A Kafka topic with retention.ms=3600000.
+    messages:
+      mallbots.pulse.sent.v1:
+        $ref: '#/components/messages/mallbots.pulse.sent.v1'
+  mallbots.notifications.pulse:
+    address: mallbots.notifications.pulse
+    description: A Kafka topic with retention.ms=3600000.
+    messages:
+      mallbots.pulse.sent.v1:
+        $ref: '#/components/messages/mallbots.pulse.sent.v1'
 operations:
   customers.send.cosec.replies:
     action: send
@@ -173,6 +199,7 @@ operations:
     messages:
     - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.registered.v1'
     - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.changed.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.erased.v1'
   customers.send.customers.pulse:
     action: send
     tags:
@@ -279,6 +306,19 @@ operations:
       $ref: '#/channels/mallbots.ordering.pulse'
     messages:
     - $ref: '#/channels/mallbots.ordering.pulse/messages/mallbots.pulse.sent.v1'
+  ordering.receive.baskets.events:
+    action: receive
+    tags:
+    - name: ordering
+    channel:
+      $ref: '#/channels/mallbots.baskets.events'
+    messages:
+    - $ref: '#/channels/mallbots.baskets.events/messages/mallbots.basket.checked-out.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ordering
   ordering.receive.depot.events:
     action: receive
     tags:
@@ -459,6 +499,9 @@ operations:
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paying.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.cancelled.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.pending.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.failed.v1'
   payments.send.payments.pulse:
     action: send
     tags:
@@ -639,6 +682,7 @@ operations:
     messages:
     - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.registered.v1'
     - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.changed.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.erased.v1'
     bindings:
       kafka:
         groupId:
@@ -691,11 +735,125 @@ operations:
         groupId:
           type: string
           const: search
+  baskets.send.baskets.events:
+    action: send
+    tags:
+    - name: baskets
+    channel:
+      $ref: '#/channels/mallbots.baskets.events'
+    messages:
+    - $ref: '#/channels/mallbots.baskets.events/messages/mallbots.basket.checked-out.v1'
+  baskets.send.baskets.pulse:
+    action: send
+    tags:
+    - name: baskets
+    channel:
+      $ref: '#/channels/mallbots.baskets.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.baskets.pulse/messages/mallbots.pulse.sent.v1'
+  baskets.receive.baskets.pulse:
+    action: receive
+    tags:
+    - name: baskets
+    channel:
+      $ref: '#/channels/mallbots.baskets.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.baskets.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: baskets
+  baskets.receive.stores.events:
+    action: receive
+    tags:
+    - name: baskets
+    channel:
+      $ref: '#/channels/mallbots.stores.events'
+    messages:
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: baskets
+  notifications.send.notifications.pulse:
+    action: send
+    tags:
+    - name: notifications
+    channel:
+      $ref: '#/channels/mallbots.notifications.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.notifications.pulse/messages/mallbots.pulse.sent.v1'
+  notifications.receive.customers.events:
+    action: receive
+    tags:
+    - name: notifications
+    channel:
+      $ref: '#/channels/mallbots.customers.events'
+    messages:
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.registered.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.changed.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.erased.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: notifications
+  notifications.receive.notifications.pulse:
+    action: receive
+    tags:
+    - name: notifications
+    channel:
+      $ref: '#/channels/mallbots.notifications.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.notifications.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: notifications
+  notifications.receive.ordering.events:
+    action: receive
+    tags:
+    - name: notifications
+    channel:
+      $ref: '#/channels/mallbots.ordering.events'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.approved.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.rejected.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.ready.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.cancelled.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: notifications
+  notifications.receive.payments.events:
+    action: receive
+    tags:
+    - name: notifications
+    channel:
+      $ref: '#/channels/mallbots.payments.events'
+    messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: notifications
 components:
   messages:
     mallbots.customer.registered.v1:
       name: mallbots.customer.registered.v1
-      summary: A customer as they now stand.
+      summary: A customer as they now stand. Once erased, their name, email and phone are null.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -724,7 +882,7 @@ components:
           version: 1
     mallbots.customer.changed.v1:
       name: mallbots.customer.changed.v1
-      summary: A customer as they now stand.
+      summary: A customer as they now stand. Once erased, their name, email and phone are null.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -736,6 +894,35 @@ components:
           ce_specversion: '1.0'
           ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
           ce_type: mallbots.customer.changed.v1
+          ce_source: /mallbots/customers
+          ce_subject: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          name: Example Customer
+          email: customer@example.com
+          phone: +44 20 7946 0000
+          enabled: true
+          version: 1
+    mallbots.customer.erased.v1:
+      name: mallbots.customer.erased.v1
+      summary: A customer as they now stand. Once erased, their name, email and phone are null.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/customers.CustomerEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.customer.erased.v1
           ce_source: /mallbots/customers
           ce_subject: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
           ce_time: '2026-01-31T09:00:00Z'
@@ -815,7 +1002,7 @@ components:
           ce_specversion: '1.0'
           ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
           ce_type: mallbots.pulse.sent.v1
-          ce_source: /mallbots/search
+          ce_source: /mallbots/notifications
           ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
           ce_time: '2026-01-31T09:00:00Z'
           content-type: application/json
@@ -1440,7 +1627,6 @@ components:
           reason: null
           amount: 900
           waived: 0
-          refunded: 0
           currency: USD
           version: 1
     mallbots.invoice.paying.v1:
@@ -1472,7 +1658,6 @@ components:
           reason: null
           amount: 900
           waived: 0
-          refunded: 0
           currency: USD
           version: 1
     mallbots.invoice.paid.v1:
@@ -1504,7 +1689,6 @@ components:
           reason: null
           amount: 900
           waived: 0
-          refunded: 0
           currency: USD
           version: 1
     mallbots.invoice.cancelled.v1:
@@ -1536,8 +1720,100 @@ components:
           reason: null
           amount: 900
           waived: 0
-          refunded: 0
           currency: USD
+          version: 1
+    mallbots.refund.pending.v1:
+      name: mallbots.refund.pending.v1
+      summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.RefundEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.refund.pending.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          amount: 900
+          currency: USD
+          status: pending
+          created_at: '2026-01-31T09:00:00Z'
+          version: 1
+    mallbots.refund.succeeded.v1:
+      name: mallbots.refund.succeeded.v1
+      summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.RefundEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.refund.succeeded.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          amount: 900
+          currency: USD
+          status: succeeded
+          created_at: '2026-01-31T09:00:00Z'
+          version: 1
+    mallbots.refund.failed.v1:
+      name: mallbots.refund.failed.v1
+      summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.RefundEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.refund.failed.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          amount: 900
+          currency: USD
+          status: failed
+          created_at: '2026-01-31T09:00:00Z'
           version: 1
     mallbots.ordering.approve-order.v1:
       name: mallbots.ordering.approve-order.v1
@@ -1763,6 +2039,46 @@ components:
           ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
         payload:
           order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+    mallbots.basket.checked-out.v1:
+      name: mallbots.basket.checked-out.v1
+      summary: A basket that is to become the order of the same id, at these prices.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/baskets.BasketEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.basket.checked-out.v1
+          ce_source: /mallbots/baskets
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: null
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          items:
+          - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            unit_price: 450
+            quantity: 2
+          stores:
+          - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Corner Grocer
+            location: Level 1, unit 12
+            participating: true
+            version: 1
+          currency: USD
+          version: 1
   schemas:
     CommandHeaders:
       type: object
@@ -1890,6 +2206,96 @@ components:
       - ce_subject
       - ce_time
       - content-type
+    baskets.BasketEvent:
+      description: A basket that is to become the order of the same id, at these prices.
+      properties:
+        id:
+          title: Id
+          type: string
+        customer_id:
+          title: Customer Id
+          type: string
+        payment_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Payment Id
+        items:
+          items:
+            $ref: '#/components/schemas/baskets.Item'
+          title: Items
+          type: array
+        stores:
+          items:
+            $ref: '#/components/schemas/baskets.Store'
+          title: Stores
+          type: array
+        currency:
+          title: Currency
+          type: string
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - customer_id
+      - payment_id
+      - items
+      - stores
+      - currency
+      - version
+      title: BasketEvent
+      type: object
+    baskets.Item:
+      properties:
+        product_id:
+          title: Product Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        name:
+          title: Name
+          type: string
+        unit_price:
+          title: Unit Price
+          type: integer
+        quantity:
+          title: Quantity
+          type: integer
+      required:
+      - product_id
+      - store_id
+      - name
+      - unit_price
+      - quantity
+      title: Item
+      type: object
+    baskets.Store:
+      properties:
+        id:
+          title: Id
+          type: string
+        name:
+          title: Name
+          type: string
+        location:
+          title: Location
+          type: string
+        participating:
+          title: Participating
+          type: boolean
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - name
+      - location
+      - participating
+      - version
+      title: Store
+      type: object
     chassis.Pulse:
       description: Sent every few seconds, and read only by the service that sent it.
       properties:
@@ -2092,17 +2498,21 @@ components:
       title: Store
       type: object
     customers.CustomerEvent:
-      description: A customer as they now stand.
+      description: A customer as they now stand. Once erased, their name, email and phone are null.
       properties:
         id:
           title: Id
           type: string
         name:
+          anyOf:
+          - type: string
+          - type: 'null'
           title: Name
-          type: string
         email:
+          anyOf:
+          - type: string
+          - type: 'null'
           title: Email
-          type: string
         phone:
           anyOf:
           - type: string
@@ -2327,9 +2737,6 @@ components:
         waived:
           title: Waived
           type: integer
-        refunded:
-          title: Refunded
-          type: integer
         currency:
           title: Currency
           type: string
@@ -2343,10 +2750,48 @@ components:
       - reason
       - amount
       - waived
-      - refunded
       - currency
       - version
       title: InvoiceEvent
+      type: object
+    payments.RefundEvent:
+      description: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
+      properties:
+        id:
+          title: Id
+          type: string
+        order_id:
+          title: Order Id
+          type: string
+        customer_id:
+          title: Customer Id
+          type: string
+        amount:
+          title: Amount
+          type: integer
+        currency:
+          title: Currency
+          type: string
+        status:
+          title: Status
+          type: string
+        created_at:
+          format: date-time
+          title: Created At
+          type: string
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - order_id
+      - customer_id
+      - amount
+      - currency
+      - status
+      - created_at
+      - version
+      title: RefundEvent
       type: object
     stores.ProductEvent:
       description: A product as it now stands.

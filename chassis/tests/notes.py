@@ -93,7 +93,7 @@ router = Router("notes")
 
 @handlers.prefetch
 def lock_the_batch(batch, tx):
-    NOTES.lock_all(tx, [message.id for message in batch])
+    NOTES.lock_all(tx, [m.id for m in batch if hasattr(m, "id")])
 
 
 @handlers.on

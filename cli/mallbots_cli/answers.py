@@ -44,6 +44,16 @@ class Stock(BaseModel):
     available: int
 
 
+class Basket(BaseModel):
+    id: str
+    total: int
+    currency: str
+
+
+class Accepted(BaseModel):
+    order_id: str
+
+
 class Payment(BaseModel):
     id: str
     status: str

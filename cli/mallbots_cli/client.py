@@ -19,6 +19,8 @@ from tenacity import (
 )
 
 from mallbots_cli.answers import (
+    Accepted,
+    Basket,
     Created,
     DeadLetter,
     Fault,
@@ -141,6 +143,18 @@ class Client:
     def stock(self, product_id: str) -> Stock | None:
         return self._find(Stock, f"/stock/{product_id}")
 
+    def start_basket(self) -> Basket:
+        return _read(Basket, self._send("POST", "/baskets"))
+
+    def put_in_basket(self, basket_id: str, product_id: str, quantity: int) -> Basket:
+        path = f"/baskets/{basket_id}/items/{product_id}"
+        return _read(Basket, self._send("PUT", path, {"quantity": quantity}))
+
+    def check_out(self, basket: Basket, payment_id: str) -> str:
+        """Returns the id of the order, which exists a moment later."""
+        body = {"payment_id": payment_id, "expected_total": basket.total}
+        return _read(Accepted, self._send("POST", f"/baskets/{basket.id}/checkout", body)).order_id
+
     def hold(
         self, amount: int, card: str, *, customer_id: str | None = None, key: str | None = None
     ) -> Payment:
@@ -175,6 +189,9 @@ class Client:
 
     def order(self, order_id: str) -> Order:
         return _read(Order, self._send("GET", f"/orders/{order_id}"))
+
+    def order_if_any(self, order_id: str) -> Order | None:
+        return self._find(Order, f"/orders/{order_id}")
 
     def cancel_order(self, order_id: str) -> Order:
         return _read(Order, self._send("POST", f"/orders/{order_id}/cancel"))

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from email.message import EmailMessage
+from functools import partial
 from typing import Protocol, TypeVar
 from uuid import uuid4
 
 from rich.console import Console
 
+from mallbots_chassis.money import format_money
 from mallbots_cli.answers import Order, Payment, Product, Saga
 from mallbots_cli.client import Client, wait_for
 from mallbots_cli.failure import Failure
-from mallbots_cli.money import format_money
 from mallbots_cli.stack import Stack
+from mallbots_cli.stack.mail import letters_to
 
 BOT = "demo-bot"
 CARD = "pm_card_visa"
@@ -33,16 +36,17 @@ def demo() -> None:
     stack.up()
     # A new customer and new stores every time, so that no run depends on how the last one ended.
     subject = f"demo-{uuid4().hex[:8]}"
+    address = f"{subject}@example.com"
     with (
         Client(stack.url, stack.token("demo-admin", roles=["admin"])) as admin,
         Client(stack.url, stack.token("demo-staff", roles=["staff"])) as staff,
         Client(stack.url, stack.token(subject)) as customer,
     ):
-        story = Story(admin, staff, customer)
+        story = Story(admin, staff, customer, partial(letters_to, address, stack.mail_url))
         _chapter("A small mall")
         bread = story.open_store("Demo bakery", "Ground floor", "Sourdough loaf", 450, units=10)
         coffee = story.open_store("Demo roastery", "First floor", "Coffee beans", 1200, units=5)
-        customer.register_customer("Demo customer", f"{subject}@example.com")
+        customer.register_customer("Demo customer", address)
 
         _chapter("1. An order completes, and only what was found is charged")
         story.complete_with_a_short_pick(bread, coffee)
@@ -53,6 +57,7 @@ def demo() -> None:
 
     _chapter("The mall is still running")
     _tell("API docs", f"{stack.url}/docs")
+    _tell("Mailbox", stack.mail_url)
     _tell("A token", "mallbots token --subject me --role admin")
     _tell("To stop", "mallbots down")
 
@@ -62,6 +67,7 @@ class Story:
     admin: Client
     staff: Client
     customer: Client
+    mailbox: Callable[[], list[EmailMessage]]
 
     def open_store(self, name: str, location: str, sells: str, price: int, units: int) -> Product:
         store = self.admin.create_store(name, location)
@@ -81,6 +87,7 @@ class Story:
         self.staff.complete(order.id, BOT, missing={short.id: 1})
         for item in self._await_order(order, "ready").items:
             _tell("", f"{item.name}: {item.picked} of {item.quantity} found")
+        self._show_email(f"{order.code} is ready")
 
         _await("the invoice", lambda: self.staff.invoice(order.id), "open")
         invoice = self.staff.pay(order.id)
@@ -111,14 +118,17 @@ class Story:
         self._await_release(payment)
 
     def _order(self, lines: list[tuple[Product, int]], hold: int = 0) -> tuple[Payment, Order]:
-        total = sum(product.price * units for product, units in lines)
-        payment = self.customer.hold(hold or total, CARD)
+        basket = self.customer.start_basket()
+        for product, units in lines:
+            basket = self.customer.put_in_basket(basket.id, product.id, units)
+        goods = " and ".join(f"{units} x {product.name}" for product, units in lines)
+        _tell("baskets", f"A basket holds {goods}: {format_money(basket.total, basket.currency)}")
+        payment = self.customer.hold(hold or basket.total, CARD)
         _expect("the hold", payment.status, "authorized")
         _tell("payments", f"{_amount(payment)} is held on the customer's card")
-        order = self.customer.place_order(payment.id, {p.id: units for p, units in lines}, total)
-        goods = " and ".join(f"{item.quantity} x {item.name}" for item in order.items)
-        price = format_money(order.total, order.currency)
-        _tell("ordering", f"Order {order.code} is {order.status}: {goods}, {price}")
+        order_id = self.customer.check_out(basket, payment.id)
+        order = wait_for("the basket's order", lambda: self.customer.order_if_any(order_id))
+        _tell("ordering", f"The basket is checked out, and becomes order {order.code}")
         return payment, order
 
     def _await_order(self, order: Order, status: str) -> Order:
@@ -135,6 +145,15 @@ class Story:
     def _await_release(self, payment: Payment) -> None:
         current = _await("the hold", lambda: self.customer.payment(payment.id), "released")
         _tell("payments", f"The hold of {_amount(current)} is {current.status}")
+
+    def _show_email(self, about: str) -> None:
+        def find() -> EmailMessage | None:
+            return next((each for each in self.mailbox() if about in each["Subject"]), None)
+
+        letter = wait_for(f"the email that says {about}", find)
+        _tell("email", f"To {letter['To']}: {letter['Subject']}")
+        for line in filter(None, letter.get_content().splitlines()):
+            _tell("", f"> {line}")
 
     def _show_stock(self, product: Product, reserved: int) -> None:
         stock = wait_for(f"the stock of {product.name}", lambda: self.staff.stock(product.id))

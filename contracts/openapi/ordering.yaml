@@ -585,6 +585,138 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/orders/{order_id}/events:
+    get:
+      tags:
+      - orders
+      summary: Follow Order
+      description: 'Every status so far, then each new one until the order ends.
+
+
+        An event''s `id` is the order''s version, and its data is `{id, status, reason, version}`.
+
+        It waits a few seconds for an order that a checkout has yet to make.'
+      operationId: ordering_follow_order
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 64
+          title: Order Id
+      - name: last-event-id
+        in: header
+        required: false
+        schema:
+          type: integer
+          minimum: 0
+          description: The last version seen.
+          default: 0
+          title: Last-Event-Id
+        description: The last version seen.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                properties:
+                  id:
+                    examples:
+                    - '2'
+                    title: Id
+                    type: string
+                  data:
+                    examples:
+                    - '{"id":"...","status":"approved","reason":null,"version":2}'
+                    title: Data
+                    type: string
+                required:
+                - id
+                - data
+                title: _Event
+              examples:
+                usual:
+                  value:
+                    id: '2'
+                    data: '{"id":"...","status":"approved","reason":null,"version":2}'
+        '204':
+          description: The order has ended, and the caller has seen it end
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/ops/ordering/status:
     get:
       tags:

@@ -57,6 +57,7 @@ paths:
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
                     expires_at: '2026-01-31T09:00:00Z'
+                    client_secret: null
         '202':
           description: Not known yet
           content:
@@ -75,6 +76,7 @@ paths:
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
                     expires_at: '2026-01-31T09:00:00Z'
+                    client_secret: null
         '400':
           description: Bad Request
           content:
@@ -199,6 +201,7 @@ paths:
       tags:
       - payments
       summary: Get Payment
+      description: After 3-D Secure, the hold's owner sees the result here at once.
       operationId: payments_get_payment
       security:
       - HTTPBearer: []
@@ -228,6 +231,7 @@ paths:
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
                     expires_at: '2026-01-31T09:00:00Z'
+                    client_secret: null
         '401':
           description: Unauthorized
           content:
@@ -345,6 +349,7 @@ paths:
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
                     expires_at: '2026-01-31T09:00:00Z'
+                    client_secret: null
         '401':
           description: Unauthorized
           content:
@@ -429,6 +434,67 @@ paths:
                     status: 422
                     code: idempotency_key_reused
                     detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/payments/webhook:
+    post:
+      tags:
+      - payments
+      summary: Hear From Stripe
+      description: For Stripe alone. If the processor cannot be read, a 503 makes it send the event again.
+      operationId: payments_hear_from_stripe
+      parameters:
+      - name: stripe-signature
+        in: header
+        required: false
+        schema:
+          type: string
+          default: ''
+          title: Stripe-Signature
+      responses:
+        '204':
+          description: Successful Response
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                bad_signature:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: bad_signature
+                    detail: Stripe-Signature does not show that Stripe sent this body in the last five
+                      minutes.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
         '503':
           description: Service Unavailable
           content:
@@ -889,6 +955,351 @@ paths:
                     status: 422
                     code: idempotency_key_reused
                     detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/invoices/{order_id}/refunds:
+    post:
+      tags:
+      - refunds
+      summary: Refund Invoice
+      description: Give back some or all of what was paid. After a 202, send the same request again.
+      operationId: payments_refund_invoice
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Order Id
+      - name: idempotency-key
+        in: header
+        required: true
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRefund'
+            examples:
+              usual:
+                value:
+                  amount: 900
+                  reason: A box was crushed
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RefundView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: pending
+                    amount: 900
+                    currency: USD
+                    reason: A box was crushed
+                    failure: null
+                    created_at: '2026-01-31T09:00:00Z'
+        '202':
+          description: Not known yet
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RefundView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: pending
+                    amount: 900
+                    currency: USD
+                    reason: A box was crushed
+                    failure: null
+                    created_at: '2026-01-31T09:00:00Z'
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_required:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: idempotency_key_required
+                    detail: This route needs an Idempotency-Key header.
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '402':
+          description: Payment Required
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                refund_failed:
+                  value:
+                    type: about:blank
+                    title: Payment Required
+                    status: 402
+                    code: refund_failed
+                    detail: The card processor would not make the refund.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                refund_too_large:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: refund_too_large
+                    detail: With those made and those pending, it is more than was charged. See `refundable`.
+                wrong_state:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: wrong_state
+                    detail: The invoice is not in a state that allows this.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    get:
+      tags:
+      - refunds
+      summary: List Refunds
+      description: Oldest first.
+      operationId: payments_list_refunds
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Order Id
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_RefundView_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      status: pending
+                      amount: 900
+                      currency: USD
+                      reason: A box was crushed
+                      failure: null
+                      created_at: '2026-01-31T09:00:00Z'
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
         '503':
           description: Service Unavailable
           content:
@@ -1706,6 +2117,7 @@ components:
         refunded:
           type: integer
           title: Refunded
+          description: The sum of the refunds that have succeeded.
         currency:
           type: string
           title: Currency
@@ -1758,6 +2170,26 @@ components:
       - amount
       - payment_method
       title: NewPayment
+    NewRefund:
+      properties:
+        amount:
+          type: integer
+          maximum: 99999999.0
+          minimum: 1.0
+          title: Amount
+          description: In minor units.
+        reason:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Reason
+          description: The customer can read it.
+      additionalProperties: false
+      type: object
+      required:
+      - amount
+      - reason
+      title: NewRefund
     Page_DeadLetter_:
       properties:
         items:
@@ -1775,6 +2207,23 @@ components:
       - items
       - next_cursor
       title: Page[DeadLetter]
+    Page_RefundView_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/RefundView'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[RefundView]
     Paying:
       properties:
         payment_id:
@@ -1824,6 +2273,12 @@ components:
           format: date-time
           title: Expires At
           description: When it is released, unless an order has taken it.
+        client_secret:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Client Secret
+          description: For Stripe.js, on `requires_action`. Only the hold's owner gets it.
       type: object
       required:
       - id
@@ -1835,7 +2290,48 @@ components:
       - failure
       - created_at
       - expires_at
+      - client_secret
       title: PaymentView
+    RefundView:
+      properties:
+        id:
+          type: string
+          title: Id
+        order_id:
+          type: string
+          title: Order Id
+        status:
+          type: string
+          title: Status
+        amount:
+          type: integer
+          title: Amount
+        currency:
+          type: string
+          title: Currency
+        reason:
+          type: string
+          title: Reason
+        failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Failure
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+      type: object
+      required:
+      - id
+      - order_id
+      - status
+      - amount
+      - currency
+      - reason
+      - failure
+      - created_at
+      title: RefundView
     Replayed:
       properties:
         replayed:

@@ -9,7 +9,10 @@ paths:
       tags:
       - search
       summary: Search Orders
-      description: Newest first. It follows the other services a moment behind.
+      description: 'Newest first. It follows the other services a moment behind.
+
+
+        A merchant finds the lines of their own stores, or with `customer_id=me` their own purchases.'
       operationId: search_search_orders
       security:
       - HTTPBearer: []
@@ -154,6 +157,171 @@ paths:
                       version: 1
                       created_at: '2026-01-31T09:00:00Z'
                     next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/search/orders.csv:
+    get:
+      tags:
+      - search
+      summary: Export Orders
+      description: The same search, whole, with a row for each line of each order.
+      operationId: search_export_orders
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: customer_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Customer Id
+      - name: store_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Store Id
+      - name: product_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Product Id
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Status
+      - name: created_from
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Inclusive, with an offset from UTC.
+          title: Created From
+        description: Inclusive, with an offset from UTC.
+      - name: created_to
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Inclusive, with an offset from UTC.
+          title: Created To
+        description: Inclusive, with an offset from UTC.
+      - name: min_total
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: integer
+            maximum: 99999999
+            minimum: 0
+          - type: 'null'
+          description: Inclusive, in minor units.
+          title: Min Total
+        description: Inclusive, in minor units.
+      - name: max_total
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: integer
+            maximum: 99999999
+            minimum: 0
+          - type: 'null'
+          description: Inclusive, in minor units.
+          title: Max Total
+        description: Inclusive, in minor units.
+      - name: q
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          description: A code, or part of a customer's or a product's name.
+          title: Q
+        description: A code, or part of a customer's or a product's name.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/csv:
+              schema:
+                type: string
+              examples:
+                usual:
+                  value: text
         '401':
           description: Unauthorized
           content:
@@ -1157,7 +1325,7 @@ components:
           - type: string
           - type: 'null'
           title: Customer Name
-          description: Null until the customer's own event arrives.
+          description: Null until it arrives, or once it is erased.
         status:
           type: string
           title: Status

@@ -1546,6 +1546,200 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/{store_id}/products/import:
+    post:
+      tags:
+      - products
+      summary: Import Products
+      description: 'Add and update products from up to 20 MiB of CSV, matched by SKU: all rows or none.
+
+
+        It reads `sku,name,price[,description][,stock]` with prices in major units, and WooCommerce and
+
+        Shopify exports. Name an encoding other than UTF-8 as the `charset` in Content-Type.'
+      operationId: stores_import_products
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: dry_run
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Answer the same, and change nothing.
+          default: false
+          title: Dry Run
+        description: Answer the same, and change nothing.
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Imported'
+              examples:
+                usual:
+                  value:
+                    created: 1
+                    updated: 1
+                    unchanged: 1
+                    skipped: 1
+                    dry_run: true
+                    currency: USD
+                    layout: text
+                    ignored_columns:
+                    - text
+                    rows:
+                    - row: 1
+                      sku: TEA-100
+                      name: Green tea
+                      price: 450
+                      outcome: created
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      stock: 1
+                      note: text
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema:
+              type: string
+              examples:
+              - 'sku,name,price
+
+                TEA-100,Green tea,4.50
+
+                '
+            examples:
+              usual:
+                value: 'sku,name,price
+
+                  TEA-100,Green tea,4.50
+
+                  '
   /api/v1/ops/stores/status:
     get:
       tags:
@@ -2372,6 +2566,107 @@ components:
       - participating
       - owned
       title: FoundStore
+    Imported:
+      properties:
+        created:
+          type: integer
+          title: Created
+        updated:
+          type: integer
+          title: Updated
+        unchanged:
+          type: integer
+          title: Unchanged
+        skipped:
+          type: integer
+          title: Skipped
+        dry_run:
+          type: boolean
+          title: Dry Run
+        currency:
+          type: string
+          title: Currency
+        layout:
+          type: string
+          title: Layout
+          description: plain, woocommerce or shopify.
+        ignored_columns:
+          items:
+            type: string
+          type: array
+          title: Ignored Columns
+        rows:
+          items:
+            $ref: '#/components/schemas/ImportedRow'
+          type: array
+          title: Rows
+      type: object
+      required:
+      - created
+      - updated
+      - unchanged
+      - skipped
+      - dry_run
+      - currency
+      - layout
+      - ignored_columns
+      - rows
+      title: Imported
+    ImportedRow:
+      properties:
+        row:
+          type: integer
+          title: Row
+          description: As a spreadsheet numbers it.
+        sku:
+          type: string
+          title: Sku
+        name:
+          type: string
+          title: Name
+        price:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Price
+          description: In minor units.
+        outcome:
+          type: string
+          enum:
+          - created
+          - updated
+          - unchanged
+          - skipped
+          title: Outcome
+        product_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Product Id
+          description: A dry run has none for a new product.
+        stock:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Stock
+          description: The file's count. This route does not set it.
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Note
+          description: Why it was skipped, or what was not taken as written.
+      type: object
+      required:
+      - row
+      - sku
+      - name
+      - price
+      - outcome
+      - product_id
+      - stock
+      - note
+      title: ImportedRow
     Lookup:
       properties:
         ids:

@@ -9,7 +9,8 @@ from mallbots_cli import topology
 
 DATABASES = [f"postgres-{service}" for service in topology.WITH_DATABASE]
 # Every order needs Kafka and Connect, so each is struck as often as three other components.
-TARGETS = [*topology.WITH_DATABASE, *DATABASES, "cards", "ingress", *["kafka", "connect"] * 3]
+TARGETS = [*topology.WITH_DATABASE, *DATABASES, "cards", "mail", "ingress"]
+TARGETS += ["kafka", "connect"] * 3
 
 
 def plan(chance, count):
@@ -17,7 +18,7 @@ def plan(chance, count):
     faults = []
     for kind in chance.choices([kill, outage, card_trouble], [6, 2, 2], k=count):
         if kind is card_trouble:
-            operation = chance.choice(["create", "confirm", "capture", "cancel"])
+            operation = chance.choice(["create", "confirm", "capture", "cancel", "refund"])
             arguments = (
                 operation,
                 chance.choice(["fail", "fail_after", "drop"]),

@@ -107,8 +107,10 @@ def _disagreements(visits, stock, before, books):
             yield f"order {order} is {status}, or still in a saga, and should be {visit.outcome}"
         picked = visit.picked if visit.outcome == "completed" else {}
         sold.update(picked)
-        if not kept[visit.hold] == visit.charged == PRICE * sum(picked.values()):
+        if not kept[visit.hold] + visit.refunded == visit.charged == PRICE * sum(picked.values()):
             yield f"order {order} was charged {kept[visit.hold]} and invoiced {visit.charged}"
+        if order not in books.notices or books.notices[order].pending:
+            yield f"order {order} is over, but its emails have not all gone"
         if visit.hold in holding:
             yield f"order {order} is over, but its card is still held"
     for product, count in stock.items():

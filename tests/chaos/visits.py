@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from functools import partial
 
 import httpx
 
@@ -9,7 +10,9 @@ from tests.support.mall import unique
 
 PATIENCE = 300
 PRICE = 250
-ENDINGS = {"collects": 14, "cancels at once": 2, "cancels when approved": 2, "walks away": 2}
+REFUND = 100
+ENDINGS = {"collects": 12, "is refunded": 2}
+ENDINGS |= {"cancels at once": 2, "cancels when approved": 2, "walks away": 2}
 
 
 @dataclass
@@ -22,10 +25,12 @@ class Visit:
     hold_amount: int
     card: str
     ending: str
+    has_a_basket: bool
     hold: str | None = None
     order: str | None = None
     outcome: str | None = None
     charged: int = 0
+    refunded: int = 0
     faults: list = field(default_factory=list)
 
     @classmethod
@@ -40,6 +45,7 @@ class Visit:
             hold_amount=PRICE * sum(quantities.values()) - (chance.random() < 0.05),
             card="pm_card_visa" if chance.random() < 0.98 else "pm_card_visa_chargeDeclined",
             ending=chance.choices(list(ENDINGS), list(ENDINGS.values()))[0],
+            has_a_basket=chance.random() < 0.3,
         )
 
     @property
@@ -53,8 +59,7 @@ class Visit:
             self.outcome = "declined"
             return
         self.hold = held.json()["id"]
-        body = {"payment_id": self.hold, "items": _lines(self.quantities)}
-        self.order = self._persist(self.customer, "POST", "/orders", body, 202).json()["id"]
+        self.order = self._check_out() if self.has_a_basket else self._order()
         if self.ending == "cancels at once":
             self._persist(self.customer, "POST", f"/orders/{self.order}/cancel", None, 200, 409)
 
@@ -83,6 +88,22 @@ class Visit:
         else:
             paid = self._persist(staff, "POST", f"{invoice}/pay", None, 200).json()
             self.outcome, self.charged = "completed", paid["amount"]
+        if self.ending == "is refunded":
+            body = {"amount": REFUND, "reason": "Bruised"}
+            self.refunded = self._persist(staff, "POST", f"{invoice}/refunds", body, 201).json()[
+                "amount"
+            ]
+
+    def _order(self):
+        body = {"payment_id": self.hold, "items": _lines(self.quantities)}
+        return self._persist(self.customer, "POST", "/orders", body, 202).json()["id"]
+
+    def _check_out(self):
+        ask = partial(self._persist, self.customer)
+        basket = f"/baskets/{ask('POST', '/baskets', None, 201).json()['id']}"
+        for product, quantity in self.quantities.items():
+            ask("PUT", f"{basket}/items/{product}", {"quantity": quantity}, 200)
+        return ask("POST", f"{basket}/checkout", {"payment_id": self.hold}, 202).json()["order_id"]
 
     def _persist(self, caller, method, path, body, *wanted, unless=None):
         """Repeat under one key while the outcome is unknown; ask anew after a "not yet"."""

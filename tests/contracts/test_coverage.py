@@ -58,12 +58,14 @@ def test_every_command_of_a_saga_has_one_for_its_reply():
 
 def test_no_other_module_makes_http_calls():
     covered = {"chassis.http.peer", "cli.client", "cli.cluster", "console.documents"}
-    # These call the issuer, Kafka Connect, or the probes of the local stack's own processes.
+    # These call the issuer, Kafka Connect, an SMS gateway, or the local stack's own processes.
     no_service = {
         "chassis.http.tokens",
         "cli.provision",
         "cli.stack.components",
+        "cli.stack.mail",
         "cli.stack.startup",
+        "notifications.channels",
     }
     calling = set()
     for package in ("chassis", "cli", *topology.SERVICES):

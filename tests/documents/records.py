@@ -27,6 +27,19 @@ def ordering(rig, stores_rig):
     return ids | {"order_id": _create(rig, "/orders", payment_id="hold", items=items)}
 
 
+def baskets(rig, stores_rig):
+    ids, basket_id = stores(stores_rig, None), _create(rig, "/baskets")
+    path = f"/baskets/{basket_id}/items/{ids['product_id']}"
+    rig.as_("admin", "admin").put(path, json={"quantity": 2}).raise_for_status()
+    return ids | {"basket_id": basket_id}
+
+
+def notifications(rig, _stores):
+    order = _order() | {"status": "approved"}
+    rig.event("ordering", "order.approved", **order)
+    return {"order_id": order["id"]}
+
+
 def depot(rig, stores_rig):
     ids, order = stores(stores_rig, None), _order()
     admin = rig.as_("admin", "admin")

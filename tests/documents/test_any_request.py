@@ -8,6 +8,8 @@ from tests.support.servers import serving
 
 # Or each made-up order id would be waited for, and each real one followed for minutes.
 BRIEF_STREAMS = {"stream_wait": 0.3, "stream_lifetime": 0.01}
+# No made-up request has a valid signature. Payments' own tests send some that do.
+SIGNED = {"POST /api/v1/payments/webhook"}
 
 
 @pytest.fixture
@@ -33,7 +35,7 @@ def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(service, fu
     findings = fuzz_service(service, document)
 
     assert not findings.faults, "\n\n".join(findings.faults)
-    never_succeeded = operations_of(document).keys() - findings.succeeded
+    never_succeeded = operations_of(document).keys() - findings.succeeded - SIGNED
     assert not never_succeeded, "Add what these need to tests/documents/records.py."
 
 

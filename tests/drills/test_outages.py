@@ -14,7 +14,7 @@ from tests.support.mall import unique
 from tests.support.waiting import eventually
 
 # Ordering must be up to take an order, and stores has no part in one, so each has its own drill.
-DOWNSTREAM = ["cosec", "customers", "depot", "payments", "search"]
+DOWNSTREAM = ["cosec", "customers", "depot", "payments", "search", "notifications"]
 
 
 @pytest.mark.slow
@@ -84,6 +84,19 @@ def test_orders_finish_without_stores_and_its_events_flow_when_it_returns(
 
     store = eventually(mall.open_store)
     eventually(lambda: witness.records("mallbots.stores.events", [store]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("component", ["baskets", "postgres-baskets"])
+def test_a_checkout_becomes_an_order_though_baskets_is_killed_at_once(
+    stack, mall, cards, component
+):
+    sale = Sale(mall, cards)
+    order = sale.customer.check_out(sale.customer.basket(sale.basket), sale.holds[0])
+    stack.kill(component)
+
+    sale.finish([order])
+    stack.wait_ready("baskets")
 
 
 @pytest.mark.slow

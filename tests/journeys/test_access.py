@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 
 from mallbots_cli.topology import WITH_DATABASE
-from tests.journeys.test_import import upload
 from tests.support.mall import answer
 
 CALLERS = ("no token", "buyer", "stranger", "seller", "rival", "staff", "admin")
@@ -59,16 +58,30 @@ ROUTES = {
     "GET /invoices/{order}": BUYER_OR_STAFF,
     "POST /invoices/{order}/pay": STAFF,
     "POST /invoices/{order}/cancel": BUYER_OR_STAFF,
+    "GET /invoices/{order}/refunds": BUYER_OR_STAFF,
+    "POST /invoices/{order}/refunds": STAFF,
+    "POST /payments/webhook": (400,) * len(CALLERS),
+    "POST /baskets": FOR_THE_BUYER,
+    "GET /baskets/{basket}": BUYER,
+    "PUT /baskets/{basket}/items/{product}": BUYER,
+    "POST /baskets/{basket}/checkout": BUYER,
+    "DELETE /baskets/{basket}/items/{product}": BUYER,
+    "POST /baskets/{basket}/reopen": BUYER,
+    "DELETE /baskets/{basket}": BUYER,
+    "GET /notifications": ANY_TOKEN,
     "POST /orders": FOR_THE_BUYER,
+    "GET /orders/{order}/events": BUYER_OR_STAFF,
     "GET /orders/{order}": BUYER_OR_STAFF,
     "GET /orders/{order}/history": BUYER_OR_STAFF,
     "POST /orders/{spare_order}/cancel": BUYER_OR_STAFF,
     "GET /search/orders": ANY_TOKEN,
-    "GET /search/orders/{order}": BUYER_OR_STAFF,
+    "GET /search/orders.csv": ANY_TOKEN,
+    "GET /search/orders/{order}": (401, OK, 404, OK, 404, OK, OK),
     "GET /sagas": ADMIN,
     "GET /sagas/{saga}": ADMIN,
     "POST /sagas/{saga}/retry": ADMIN,
     "POST /sagas/{saga}/abort": ADMIN,
+    "DELETE /customers/{customer}": BUYER,
 }
 for service in WITH_DATABASE:
     ROUTES |= {
@@ -102,6 +115,7 @@ def scene(mall):
         "hold": hold,
         "order": order,
         "saga": mall.sagas(order)["CreateOrder"]["id"],
+        "basket": buyer.basket({product: 1}),
         "letter": "absent",
         "spare_product": mall.product(300, store=store),
         "spare_hold": buyer.hold(300),
@@ -127,6 +141,10 @@ def valid_body(route, scene):
         "PUT /stock/{product}": {"on_hand": 40},
         "POST /stock/{product}/adjustments": {"delta": 1, "reason": "Delivery"},
         "POST /payments": {"amount": 99, "payment_method": "pm_card_visa", "customer_id": buyer.id},
+        "POST /invoices/{order}/refunds": {"amount": 1, "reason": "Bruised"},
+        "POST /baskets": {"customer_id": buyer.id},
+        "PUT /baskets/{basket}/items/{product}": {"quantity": 2},
+        "POST /baskets/{basket}/checkout": {"payment_id": scene.ids["hold"]},
         "POST /orders": {
             "items": [{"product_id": product, "quantity": 1}],
             "payment_id": scene.ids["hold"],
@@ -141,7 +159,7 @@ def test_a_route_lets_in_only_those_it_is_for(scene, route):
 
     def outcome(caller):
         if route.endswith("/import"):
-            response = upload(caller, scene.ids["store"], "sku,name,price\nimported,Tea,1\n")
+            response = caller.upload(scene.ids["store"], "sku,name,price\nimported,Tea,1\n")
         else:
             response = caller.send(method, path, valid_body(route, scene))
         # A 409 is about the thing's state, which only someone who was let in is told.

@@ -57,6 +57,18 @@ def test_an_order_without_its_saga_breaks_the_first_promise(stack, honest):
         }
 
 
+def test_a_basket_that_became_no_order_breaks_the_first_promise(stack, mall, stopped):
+    customer = mall.customer()
+    basket = customer.basket({mall.product(price=0): 1})
+    with stopped("ordering"):
+        customer.check_out(basket)
+
+        assert (1, basket, "has a checked-out basket, but ordering does not have it") in found(
+            stack
+        )
+    assert examine(books_of(stack), wait=60).breaches == []
+
+
 def test_a_second_charge_breaks_the_second_promise(stack, honest, cards):
     form = {"amount": 1000, "currency": "usd", "capture_method": "manual"}
     form |= {"payment_method": "pm_card_visa", "metadata[payment_id]": honest.paid}
@@ -90,6 +102,12 @@ def test_holding_stock_or_money_for_a_cancelled_order_breaks_the_third_promise(s
             (3, honest.cancelled, "is cancelled, but its shopping list is pending"),
             (3, honest.released, f"is held for order {honest.cancelled}, which is cancelled"),
         }
+
+
+def test_a_missing_email_breaks_the_fourth_promise(stack, honest):
+    with planted(stack, "notifications.threads", "channel", "sms", honest.cancelled, by="order_id"):
+        detail = "has been approved and cancelled, but its emails say nothing"
+        assert (4, honest.cancelled, detail) in found(stack)
 
 
 def test_the_command_exits_with_1_and_names_a_breach_of_the_fourth_promise(stack, honest, mallbots):

@@ -22,12 +22,6 @@ def run_import(mallbots, store, tmp_path):
     return run
 
 
-def upload(caller, store, text):
-    headers = caller._headers | {"Content-Type": "text/csv"}
-    path = f"/api/v1/stores/{store}/products/import"
-    return caller._http.post(path, content=text, headers=headers)
-
-
 def on_sale(mall, store):
     return {item["sku"]: item for item in mall.admin.read(f"/stores/{store}/products")["items"]}
 
@@ -54,7 +48,7 @@ def test_an_imported_product_is_counted_and_can_be_ordered(mall, store, run_impo
 
 def test_a_rerun_counts_what_is_not_yet_counted_and_recounts_only_if_asked(mall, store, run_import):
     # The route alone leaves things as a command does that dies before it sets the counts.
-    tea, mug, _ = (row["product_id"] for row in answer(upload(mall.admin, store, FILE))["rows"])
+    tea, mug, _ = (row["product_id"] for row in answer(mall.admin.upload(store, FILE))["rows"])
     answer(mall.admin.send("PUT", f"/stock/{mug}", {"on_hand": 1}))
 
     assert "0 created, 0 updated, 3 unchanged" in run_import(FILE).stdout
@@ -79,4 +73,4 @@ def test_a_refused_file_imports_nothing_and_the_command_says_why(mall, store, ru
 def test_the_ingress_passes_a_file_larger_than_other_bodies(mall, store):
     file = "sku,name,price,image\ntea,Tea,1," + "x" * 5_000_000
 
-    assert answer(upload(mall.admin, store, file))["created"] == 1
+    assert answer(mall.admin.upload(store, file))["created"] == 1

@@ -108,6 +108,7 @@ def start_service(databases, issuer, nowhere):
             "stores_url": f"http://{nowhere}",
             "stripe_url": f"http://{nowhere}",
             "stripe_key": "sk_test_rig",
+            "smtp_url": f"smtp://{nowhere}",
         }
         with pytest.MonkeyPatch.context() as patch:
             for setting, value in (usual | settings).items():

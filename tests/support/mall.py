@@ -48,13 +48,19 @@ class Caller:
     def post(self, path, body=None, key=None):
         return self.send("POST", path, body, key)
 
+    def upload(self, store, csv):
+        headers = self._headers | {"Content-Type": "text/csv"}
+        path = f"/api/v1/stores/{store}/products/import"
+        return self._http.post(path, content=csv, headers=headers)
+
     def read(self, path):
         return answer(self.send("GET", path))
 
 
 class Customer(Caller):
     def register(self):
-        details = {"name": self.subject, "email": f"{self.subject}@example.com"}
+        self.email = f"{self.subject}@example.com"
+        details = {"name": self.subject, "email": self.email}
         self.id = answer(self.post("/customers", details), 201)["id"]
         return self
 
@@ -70,6 +76,18 @@ class Customer(Caller):
     def order(self, quantities, hold):
         """Returns the order's id."""
         return answer(self.try_order(quantities, hold), 202)["id"]
+
+    def basket(self, quantities):
+        """Returns the basket's id."""
+        basket = answer(self.post("/baskets"), 201)["id"]
+        for product, quantity in quantities.items():
+            answer(self.send("PUT", f"/baskets/{basket}/items/{product}", {"quantity": quantity}))
+        return basket
+
+    def check_out(self, basket, hold=None):
+        """Returns the order's id."""
+        path = f"/baskets/{basket}/checkout"
+        return answer(self.post(path, {"payment_id": hold}), 202)["order_id"]
 
     def cancel(self, order):
         return answer(self.post(f"/orders/{order}/cancel"))

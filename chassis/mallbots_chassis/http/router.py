@@ -23,10 +23,6 @@ log = structlog.get_logger()
 
 # A route's `openapi_extra`, where a repeat without a key would move money or stock twice.
 KEY_REQUIRED = {"x-idempotency-key": "required"}
-# A route's `openapi_extra`, where the body is a file: larger, and left for the route to read.
-TAKES_CSV = {
-    "requestBody": {"required": True, "content": {"text/csv": {"schema": {"type": "string"}}}}
-}
 
 _IdempotencyKey = Annotated[
     str | None,
@@ -36,6 +32,12 @@ _IdempotencyKey = Annotated[
         description="Any text unique to this request. A repeat with it gets the first answer.",
     ),
 ]
+
+
+def takes_csv(example: str) -> dict[str, Any]:
+    """A route's `openapi_extra`, where the body is a file: larger, and left to the route."""
+    schema = {"type": "string", "examples": [example]}
+    return {"requestBody": {"required": True, "content": {"text/csv": {"schema": schema}}}}
 
 
 class Answer(Provided):
@@ -111,6 +113,8 @@ class _CheckedRoute(APIRoute):
         handle = super().get_route_handler()
         threads = 0 if inspect.iscoroutinefunction(self.endpoint) else 1
 
+        csv = "requestBody" in (self.openapi_extra or {})
+
         async def admit(unchecked: Request) -> Response:
             state = unchecked.app.state
             if state.requests >= state.wiring[Settings].max_requests:
@@ -119,7 +123,7 @@ class _CheckedRoute(APIRoute):
             started = time.monotonic()
             try:
                 request = CheckedRequest(unchecked.scope, unchecked.receive)
-                await request.check(csv=self.openapi_extra == TAKES_CSV)
+                await request.check(csv=csv)
                 response = await handle(request)
             finally:
                 state.requests -= threads

@@ -16,6 +16,7 @@ Records = dict[str, Any]
 # An order's status is the type of its last event, but for the first, which leaves it pending.
 _ORDERS = """
     SELECT stream.id, last.version, stream.due_at IS NOT NULL AS has_timer,
+           ARRAY(SELECT type FROM order_events WHERE stream_id = stream.id) AS history,
            CASE last.type WHEN 'created' THEN 'pending' ELSE last.type END AS status, sums.*
     FROM order_streams stream
     JOIN order_events created ON created.stream_id = stream.id AND created.version = 1
@@ -64,7 +65,21 @@ _PAYMENTS = """
     SELECT id, status, order_id, intent_id, owed, expires_at < now() AS expired FROM payments
 """
 _INVOICES = """
-    SELECT id, status, amount, waived, refunded, due_at IS NOT NULL AS has_timer FROM invoices
+    SELECT id, status, amount, waived, refunded, due_at IS NOT NULL AS has_timer,
+           (SELECT count(*) FROM refunds WHERE order_id = invoices.id AND status = 'pending')
+               AS pending_refunds
+    FROM invoices
+"""
+_CHECKOUTS = "SELECT stream_id AS id FROM basket_events WHERE type = 'checked-out'"
+_NOTICES = """
+    SELECT order_id AS id, array_agg(kind) AS kinds,
+           coalesce(sum(amount), 0)::bigint AS refunded,
+           count(*) FILTER (WHERE status = 'pending') AS pending, due_at IS NOT NULL AS has_timer,
+           max(ended_at) FILTER (WHERE status = 'sent' AND kind IN ('approved', 'ready'))
+               > min(ended_at) FILTER (WHERE kind = 'cancelled') AS cheerful_after_cancel
+    FROM threads, jsonb_to_recordset(notices)
+         AS notice(kind text, status text, amount bigint, ended_at timestamptz)
+    WHERE channel = 'email' GROUP BY threads.id
 """
 # A digest, so that no name reaches the audit or its log.
 _NAMES = "SELECT id, md5(name) AS name FROM {}"
@@ -76,6 +91,8 @@ _QUERIES = {
     "payments": {"payments": _PAYMENTS, "invoices": _INVOICES},
     "customers": {"customers": _NAMES.format("customers")},
     "stores": {"stores": _NAMES.format("stores")},
+    "baskets": {"checkouts": _CHECKOUTS},
+    "notifications": {"notices": _NOTICES, "contacts": _NAMES.format("contacts")},
     "search": {
         "found_orders": "SELECT id, status, version, total FROM orders",
         "found_customers": _NAMES.format("customers"),
@@ -97,6 +114,9 @@ class Books:
     invoices: Records
     customers: Records
     stores: Records
+    checkouts: Records
+    notices: Records
+    contacts: Records
     found_orders: Records
     found_customers: Records
     found_stores: Records

@@ -33,6 +33,7 @@ def breaches(books: Books) -> set[Breach]:
         (3, _only_live_orders_hold_stock),
         (3, _only_live_orders_hold_money),
         (4, _search_agrees),
+        (4, _notifications_agree),
     ]
     return {Breach(promise, *finding) for promise, check in checks for finding in check(books)}
 
@@ -41,13 +42,17 @@ def waiting(books: Books) -> dict[str, int]:
     return {
         "sagas": sum(saga.unfinished for saga in books.sagas.values()),
         "stuck_sagas": sum(saga.stuck for saga in books.sagas.values()),
-        "card_calls": sum(bool(payment.owed) for payment in books.payments.values()),
+        "card_calls": sum(bool(payment.owed) for payment in books.payments.values())
+        + sum(invoice.pending_refunds for invoice in books.invoices.values()),
+        "emails": sum(notices.pending for notices in books.notices.values()),
     }
 
 
 def _no_order_is_lost(books: Books) -> Findings:
     traces = {
         "a 202 answer": books.accepted,
+        "a checked-out basket": books.checkouts,
+        "a notification": books.notices,
         "a saga": books.sagas,
         "a shopping list": books.lists,
         "an invoice": books.invoices,
@@ -115,7 +120,7 @@ def _each_invoice_is_charged_once(books: Books) -> Findings:
         invoice, charged = books.invoices.get(order_id), charges[order_id]
         paid = invoice is not None and invoice.status == "paid"
         due = invoice.amount - invoice.waived - invoice.refunded if invoice and paid else 0
-        if charged != ([due] if due else []):
+        if charged != ([due] if due else []) and not (invoice and invoice.pending_refunds):
             amounts = " and ".join(map(str, charged)) or "nothing"
             yield f"order {order_id}", f"was charged {amounts}, where {due} was due"
 
@@ -179,6 +184,29 @@ def _search_agrees(books: Books) -> Findings:
         for id_, record in owned.items():
             if copies.get(id_) != record:
                 yield f"{noun} {id_}", "has another name in search, or none"
+
+
+def _notifications_agree(books: Books) -> Findings:
+    for order in books.orders.values():
+        subject, notices = f"order {order.id}", books.notices.get(order.id)
+        due = sorted(set(order.history) - {"created", "completed"})
+        told = sorted(kind for kind in (notices.kinds if notices else []) if kind != "refunded")
+        if told != due:
+            yield subject, f"has been {_or_nothing(due)}, but its emails say {_or_nothing(told)}"
+        if notices and notices.cheerful_after_cancel:
+            yield subject, "was called confirmed or ready after it was called cancelled"
+        if notices and notices.pending and not notices.has_timer:
+            yield subject, "has an unsent email that nothing will try again"
+        invoice = books.invoices.get(order.id)
+        if invoice and invoice.refunded > (notices.refunded if notices else 0):
+            yield subject, "has a refund with no email"
+    for id_, customer in books.customers.items():
+        if books.contacts.get(id_) != customer:
+            yield f"customer {id_}", "has another name in notifications, or none"
+
+
+def _or_nothing(kinds: list[str]) -> str:
+    return " and ".join(kinds) or "nothing"
 
 
 def _status(record: Any) -> str:

@@ -72,6 +72,14 @@ ShoppingListView.status: assigned
 PaymentView.id: *payment
 PaymentView.status: authorized
 InvoiceView.status: open
+client_secret: null
+NewRefund.reason: A box was crushed
+RefundView.reason: A box was crushed
+BasketView.status: open
+BasketItem.available: true
+kind: ready
+channel: email
+Notification.detail: null
 
 context: &context 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
 Refused.reason: out_of_stock

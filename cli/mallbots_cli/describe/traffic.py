@@ -54,7 +54,9 @@ def _declared_by(service: str) -> list[type[Message]]:
     return [
         model
         for _, model in getmembers(module, isclass)
-        if issubclass(model, Message) and model.__module__ == module.__name__
+        if issubclass(model, Message)
+        and model.__module__ == module.__name__
+        and hasattr(model, "type")  # Without one, it only holds the fields that others share.
     ]
 
 

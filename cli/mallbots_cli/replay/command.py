@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
+from mallbots_chassis.money import format_money
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
-from mallbots_cli.money import format_money
 from mallbots_cli.replay.crew import Crew, hire_crew
 from mallbots_cli.replay.history import read_history
 from mallbots_cli.replay.journey import STAGES, Journey

@@ -7,7 +7,7 @@ import httpx
 
 from mallbots_cli import provision, topology
 from mallbots_cli.failure import Failure
-from mallbots_cli.stack import ingress, issuer, kafka, postgres, services
+from mallbots_cli.stack import ingress, issuer, kafka, mail, postgres, services
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.program import Program
 from mallbots_cli.stack.tools import Tools
@@ -16,10 +16,10 @@ DATABASES = {f"postgres-{service}": service for service in topology.WITH_DATABAS
 # In the order of stopping: each tier needs the later ones to finish its work.
 TIERS = [
     ["ingress", *topology.SERVICES, "connect", "connect-restarter"],
-    ["cards", "issuer", "kafka", *DATABASES],
+    ["cards", "mail", "issuer", "kafka", *DATABASES],
 ]
 NAMES = [name for tier in TIERS for name in tier]
-LISTENERS = [*(name for name in NAMES if name != "connect-restarter"), "kafka-controller"]
+LISTENERS = [*(name for name in NAMES if name != "connect-restarter"), "kafka-controller", "smtp"]
 
 
 def known(name: str) -> str:
@@ -44,6 +44,9 @@ def prepare(name: str, tools: Tools, home: Home, state: State) -> Program:
             return ingress.program(tools.programs, home, state)
         case "issuer":
             return issuer.program(tools.issuer_python, home, state)
+        case "mail":
+            addresses = state.address("mail"), state.address("smtp")
+            return mail.program(tools.programs, home.data(name), *addresses)
         case _:
             return services.program(name, home, state)
 

@@ -40,6 +40,8 @@ def _wiring(service: str, home: Home, state: State) -> dict[str, str]:
     match service:
         case "payments":
             wiring |= {"STRIPE_URL": state.url("cards"), "STRIPE_KEY": state.cards_key}
+        case "notifications":
+            wiring |= {"SMTP_URL": f"smtp://{state.address('smtp')}"}
         case "cards":
             ledger = home.data("cards") / "ledger.sqlite"
             wiring |= {"CARDS_LEDGER": str(ledger), "STRIPE_KEY": state.cards_key}

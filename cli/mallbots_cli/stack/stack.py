@@ -76,6 +76,7 @@ class Stack:
             "url": self.url if up else None,
             "kafka": self.kafka if up else None,
             "connect": self.connect_url if up else None,
+            "mail": self.mail_url if up else None,
             "databases": self.databases if up else {},
             "components": {
                 name: {"state": process.state, "pid": process.pid}
@@ -99,6 +100,10 @@ class Stack:
     @property
     def cards_url(self) -> str:
         return self._home.load().url("cards")
+
+    @property
+    def mail_url(self) -> str:
+        return self._home.load().url("mail")
 
     @property
     def databases(self) -> dict[str, str]:

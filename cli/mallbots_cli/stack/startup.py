@@ -53,7 +53,7 @@ def bring_up(tools: Tools, home: Home, state: State) -> None:
     start = partial(start_components, tools, home, state)
     watch = Watch(home, state, components.NAMES)
     with step("Starting Postgres and Kafka"):
-        start("kafka", *components.DATABASES, "issuer", "ingress")
+        start("kafka", *components.DATABASES, "issuer", "ingress", "mail")
         start("connect", "cards", "console")
         watch.until_ready(*components.DATABASES)
     with step("Migrating the databases"):

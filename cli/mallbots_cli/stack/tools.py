@@ -19,7 +19,7 @@ from mallbots_cli.stack.progress import step
 from mallbots_cli.stack.shell import run
 
 RECIPES = Path(__file__).with_name("recipes")
-CONDA_PACKAGES = ["postgresql=18", "openjdk=21", "maven=3.9", "traefik=3.7"]
+CONDA_PACKAGES = ["postgresql=18", "openjdk=21", "maven=3.9", "traefik=3.7", "mailpit=1.30"]
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ def install() -> Tools:
 
 
 def install_programs() -> Path:
-    """Return the folder that holds postgres, java, mvn and traefik."""
-    return from_conda("programs", "PostgreSQL, Java, Maven and Traefik", CONDA_PACKAGES)
+    """Return the folder that holds postgres, java, mvn, traefik and mailpit."""
+    return from_conda("programs", "PostgreSQL, Java, Maven, Traefik and Mailpit", CONDA_PACKAGES)
 
 
 def from_conda(name: str, title: str, packages: list[str]) -> Path:

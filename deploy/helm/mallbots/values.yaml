@@ -121,7 +121,7 @@ bundled:
   issuer:
     image: mallbots-issuer
   mail:
-    image: axllent/mailpit:v1.27
+    image: axllent/mailpit:v1.30.1
 
 operators:
   storageClass: ""

@@ -1,6 +1,5 @@
 """HTTP in."""
 
-import secrets
 from datetime import datetime
 
 from pydantic import Field
@@ -19,14 +18,11 @@ from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ordering import pricing
-from mallbots_ordering.domain import Created, Item, NotCancellable, Order
+from mallbots_ordering.domain import Created, Item, NotCancellable, Order, code_of
 from mallbots_ordering.queries import Stores, catalogue_of
 from mallbots_ordering.tables import ORDERS
 
 router = Router("orders")
-
-# No two of these sound or look alike at a counter.
-_CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
 class Line(Body):
@@ -80,8 +76,8 @@ def place_order(
     if quote.total and body.payment_id is None:
         raise Invalid(("payment_id", "an order that costs anything needs a card hold"))
     created = Created(
-        id=new_id(),
-        code="".join(secrets.choice(_CODE_ALPHABET) for _ in range(6)),
+        id=(id_ := new_id()),
+        code=code_of(id_),
         customer_id=customer_id,
         payment_id=body.payment_id,
         items=quote.items,

@@ -4,8 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
+from hashlib import sha256
 
 from mallbots_chassis.refusal import Refusal
+
+# No two of these sound or look alike at a counter.
+_CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 
 
 class NotApprovable(Refusal):
@@ -150,6 +154,12 @@ class Order:
 
     def note_invoice_cancelled(self, reason: str) -> list[OrderChange]:
         return [Cancelled(reason)] if self.status is Status.READY else []
+
+
+def code_of(order_id: str) -> str:
+    """Short enough to say, so two orders may share one."""
+    digest = sha256(order_id.encode()).digest()
+    return "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in digest[:6])
 
 
 def evolve(order: Order | None, event: OrderChange) -> Order:

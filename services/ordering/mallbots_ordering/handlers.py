@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from mallbots_chassis.messages import Message
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ordering.domain import Order
+from mallbots_ordering.domain import Created, Item, Order, Stop, code_of
 from mallbots_ordering.messages import (
     ApproveOrder,
+    BasketCheckedOut,
     InvoiceCancelled,
     InvoicePaid,
     ProductChanged,
@@ -15,6 +16,7 @@ from mallbots_ordering.messages import (
     ShoppingListCompleted,
     StoreChanged,
 )
+from mallbots_ordering.queries import copied_catalogue
 from mallbots_ordering.settings import OrderingSettings
 from mallbots_ordering.tables import ORDERS, PRODUCTS, STORES
 
@@ -24,10 +26,30 @@ handlers = Handlers()
 @handlers.prefetch
 def lock_the_batch(batch: Sequence[Message], tx: Transaction) -> None:
     commanded = [m.order_id for m in batch if isinstance(m, ApproveOrder | RejectOrder)]
-    reported = [
-        m.id for m in batch if isinstance(m, ShoppingListCompleted | InvoicePaid | InvoiceCancelled)
-    ]
+    reports = BasketCheckedOut | ShoppingListCompleted | InvoicePaid | InvoiceCancelled
+    reported = [m.id for m in batch if isinstance(m, reports)]
     ORDERS.lock_all(tx, commanded + reported)
+
+
+@handlers.on
+def order_the_basket(basket: BasketCheckedOut, tx: Transaction) -> None:
+    """The customer has been told its id, so there is always an order, if only a rejected one."""
+    if ORDERS.lock_if_any(tx, basket.id):
+        return
+    created = Created(
+        id=basket.id,
+        code=code_of(basket.id),
+        customer_id=basket.customer_id,
+        payment_id=basket.payment_id,
+        items=tuple(Item(**vars(item)) for item in basket.items),
+        stores=tuple(Stop(store.id, store.name, store.location) for store in basket.stores),
+        currency=basket.currency,
+        created_at=tx.now,
+    )
+    order = ORDERS.start(tx, created)
+    catalogue = copied_catalogue([item.product_id for item in order.items], tx)
+    if name := catalogue.withdrawn(order.items, {s.id: s.version for s in basket.stores}):
+        ORDERS.append(tx, order, order.reject("unavailable", f"{name} is no longer on sale."))
 
 
 @handlers.on

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, NonNegativeInt, PositiveInt
 
 from mallbots_chassis.messages import Command, Event
 from mallbots_ordering.domain import Item, Stop
@@ -44,6 +44,32 @@ class RejectOrder(Command):
     order_id: str
     reason: str
     reason_detail: str | None = None
+
+
+class BasketItem(BaseModel):
+    product_id: str
+    store_id: str
+    name: str
+    unit_price: NonNegativeInt
+    quantity: PositiveInt
+
+
+class BasketStore(BaseModel):
+    id: str
+    name: str
+    location: str
+    version: int
+
+
+class BasketCheckedOut(Event):
+    topic = "mallbots.baskets.events"
+    type = "mallbots.basket.checked-out.v1"
+
+    customer_id: str
+    payment_id: str | None
+    items: list[BasketItem]
+    stores: list[BasketStore]
+    currency: str
 
 
 class PickedItem(BaseModel):

@@ -86,6 +86,15 @@ class Catalogue:
         stores = {item.store_id: self.stores[item.store_id] for item in items}.values()
         return Quote(items, tuple(Stop(s.id, s.name, s.location) for s in stores), total)
 
+    def withdrawn(self, items: Iterable[Item], store_versions: Mapping[str, int]) -> str | None:
+        """The name of an item that went off sale after a basket saw its store's version."""
+        for item in items:
+            product, store = self.products.get(item.product_id), self.stores.get(item.store_id)
+            closed = store and not store.participating and store.version > store_versions[store.id]
+            if closed or (product and product.removed):
+                return item.name
+        return None
+
     def _item(self, id_: str, quantity: int, currency: str) -> Item:
         if self.lacks(id_) or self.products[id_].removed:
             raise UnknownProduct(f"Product {id_} is not on sale.", product_id=id_)

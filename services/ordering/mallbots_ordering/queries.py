@@ -21,13 +21,16 @@ class Stores(Peer):
         return self._ask("/api/v1/products/lookup", {"ids": ids}, caller, Found)
 
 
+def copied_catalogue(ids: Collection[str], tx: Transaction) -> Catalogue:
+    products = PRODUCTS.read_all(tx, ids)
+    return Catalogue(products, STORES.read_all(tx, {each.store_id for each in products.values()}))
+
+
 def catalogue_of(
     ids: Collection[str], tx: Transaction, owner: Stores, caller: Principal
 ) -> Catalogue:
     """Call it before changing anything: it may end the transaction."""
-    products = PRODUCTS.read_all(tx, ids)
-    stores = STORES.read_all(tx, {product.store_id for product in products.values()})
-    known = Catalogue(products, stores)
+    known = copied_catalogue(ids, tx)
     missing = [id_ for id_ in ids if known.lacks(id_)]
     if not missing:
         return known
@@ -35,6 +38,6 @@ def catalogue_of(
     tx.commit()
     found = owner.look_up(missing, caller)
     return Catalogue(
-        products | {product.id: product for product in found.products},
-        stores | {store.id: store for store in found.stores},
+        {**known.products} | {product.id: product for product in found.products},
+        {**known.stores} | {store.id: store for store in found.stores},
     )

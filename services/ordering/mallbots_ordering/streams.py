@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import Header, Request, Response
 from fastapi.responses import StreamingResponse
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
+from pydantic import Field
 
 from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.following import Follower
@@ -36,10 +37,18 @@ class StatusChange(View):
     version: int
 
 
+class _Event(View):
+    id: str = Field(examples=["2"])
+    data: str = Field(examples=['{"id":"...","status":"approved","reason":null,"version":2}'])
+
+
 @router.get(
     "/orders/{order_id}/events",
     response_class=EventStream,
-    responses={204: {"description": "The order has ended, and the caller has seen it end"}},
+    responses={
+        200: {"content": {EventStream.media_type: {"schema": _Event.model_json_schema()}}},
+        204: {"description": "The order has ended, and the caller has seen it end"},
+    },
 )
 async def follow_order(
     order_id: Id,

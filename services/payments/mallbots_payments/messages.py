@@ -1,5 +1,7 @@
 """What payments sends and reads."""
 
+from datetime import datetime
+
 from mallbots_chassis.messages import Command, Event
 
 
@@ -31,6 +33,7 @@ class RefundEvent(Event):
     amount: int
     currency: str
     status: str
+    created_at: datetime
     version: int
 
 

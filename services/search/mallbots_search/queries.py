@@ -47,7 +47,8 @@ def orders_matching(
 
     With `within`, every filter sees only those stores' lines, so that none can probe the rest.
     """
-    query, total = NAMED_ORDERS, orders.c.total
+    total: sa.ColumnElement[Any] = orders.c.total
+    query = NAMED_ORDERS
     narrowing: list[tuple[sa.FromClause, sa.ColumnElement[bool]]] = []
     if within is not None:
         share = _share_of(within)
@@ -59,7 +60,8 @@ def orders_matching(
         if wanted is not None:
             narrowing.append((table, (table.c[column] == wanted) & _sold(table, within)))
 
-    created_at, id_ = orders.c.created_at, orders.c.id
+    created_at: sa.ColumnElement[Any] = orders.c.created_at
+    id_: sa.ColumnElement[Any] = orders.c.id
     for index, condition in narrowing:
         created_at, id_ = index.c.created_at, index.c.order_id
         same_order = (id_ == orders.c.id) & (created_at == orders.c.created_at)

@@ -1,9 +1,13 @@
+from functools import cache
+
 import pytest
 
 from tests.contracts.consumer import Consumer
 
+_afresh = cache(Consumer)
+
 
 @pytest.fixture(scope="module")
 def consumer(request):
-    """test_depot.py writes the pacts of depot, afresh."""
-    return Consumer(request.path.stem.removeprefix("test_"))
+    """Between them, test_cli.py and test_cli_*.py write the pacts of cli, afresh."""
+    return _afresh(request.path.stem.split("_")[1])

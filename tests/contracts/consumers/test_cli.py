@@ -112,6 +112,22 @@ def test_it_counts_stock(ask):
     assert call(Client.stock, "product-1").available == 5
 
 
+def test_it_fills_a_basket_and_checks_it_out(ask):
+    path, basket = "/baskets/basket-1", {"id": "basket-1", "total": 600, "currency": "USD"}
+    call = ask("baskets", "it is running", "POST /baskets", basket, status=201)
+    assert call(Client.start_basket).id == "basket-1"
+    body = {"quantity": 2}
+    call = ask("baskets", "a basket is empty", f"PUT {path}/items/product-1", basket, body=body)
+    filled = call(Client.put_in_basket, "basket-1", "product-1", 2)
+    body, accepted = {"payment_id": "payment-1", "expected_total": 600}, {"order_id": "order-1"}
+    call = ask(
+        "baskets", "a basket is filled", f"POST {path}/checkout", accepted, body=body, status=202
+    )
+    assert call(Client.check_out, filled, "payment-1") == "order-1"
+    call = ask("ordering", "it is running", "GET /orders/order-1", ABSENT, status=404)
+    assert call(Client.order_if_any, "order-1") is None
+
+
 def test_it_holds_and_releases(ask):
     body = {"amount": 600, "payment_method": "pm_card_visa", "customer_id": "customer-1"}
     call = ask(

@@ -1,5 +1,3 @@
-"""Adds to the pact that test_cli.py writes afresh, and so runs after it."""
-
 from contextlib import contextmanager
 
 import pytest
@@ -7,6 +5,8 @@ from pact import Pact, match
 
 from mallbots_cli.client import ApiError, Client
 from tests.contracts.consumer import JSON, PACTS, exactly, shaped_like
+
+pytestmark = pytest.mark.usefixtures("consumer")
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 import pytest
 
+from mallbots_chassis.ids import id_of
 from mallbots_ordering.queries import Stores
 from tests.support.rig import key
 
@@ -112,3 +113,26 @@ def test_it_asks_for_a_product_that_it_has_not_heard_of(consumer, start_service)
         answer={"products": [PRODUCT], "stores": [STORE]},
     ) as url:
         assert place(start_service("ordering", stores_url=url))["total"] == 600
+
+
+def test_it_makes_the_order_of_a_basket(consumer, start_service):
+    ordering = start_service("ordering")
+    item = {"product_id": "product-1", "store_id": "store-1", "name": "Tea", "unit_price": 300}
+    basket = {
+        "id": "order-1",
+        "customer_id": id_of("me"),
+        "payment_id": "payment-1",
+        "items": [item | {"quantity": 2}],
+        "stores": [{"id": "store-1", "name": "Grocer", "location": "Level 1", "version": 1}],
+        "currency": "USD",
+    }
+    consumer.receives(
+        ordering,
+        "baskets",
+        "a basket is checked out",
+        "baskets.events",
+        "basket.checked-out.v1",
+        basket,
+    )
+
+    assert read(ordering)["total"] == 600

@@ -6,7 +6,7 @@ state = States()
 
 @state("a customer is registered")
 def register(rig):
-    rig.as_("me").post("/customers", json={"name": "Me", "email": "me@example.com"})
+    rig.as_("me").post("/customers", json={"name": "Me", "email": "me@example.com", "phone": "123"})
 
 
 @state("authorize-customer has been refused")

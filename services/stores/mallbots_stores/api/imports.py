@@ -8,7 +8,7 @@ from fastapi import Depends, Query, Request
 from pydantic import Field
 
 from mallbots_chassis.http.models import View
-from mallbots_chassis.http.router import TAKES_CSV, Router
+from mallbots_chassis.http.router import Router, takes_csv
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores.api.stores import Merchant
@@ -65,7 +65,10 @@ class Imported(View):
     rows: list[ImportedRow]
 
 
-@router.post("/stores/{store_id}/products/import", openapi_extra=TAKES_CSV)
+@router.post(
+    "/stores/{store_id}/products/import",
+    openapi_extra=takes_csv("sku,name,price\nTEA-100,Green tea,4.50\n"),
+)
 def import_products(
     store_id: str,
     caller: Merchant,

@@ -1,0 +1,2085 @@
+# Generated from the code by `make documents`. Do not edit.
+openapi: 3.1.0
+info:
+  title: MallBots baskets
+  version: 0.1.0
+paths:
+  /api/v1/baskets:
+    post:
+      tags:
+      - baskets
+      summary: Start Basket
+      operationId: baskets_start_basket
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - $ref: '#/components/schemas/NewBasket'
+              - type: 'null'
+              title: Body
+            examples:
+              usual:
+                value:
+                  customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+      responses:
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BasketView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: open
+                    items:
+                    - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      available: true
+                      reason: null
+                    total: 900
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    expires_at: '2026-01-31T09:00:00Z'
+                    version: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/baskets/{basket_id}:
+    get:
+      tags:
+      - baskets
+      summary: Get Basket
+      description: With today's prices. A line that can no longer be bought is not `available`.
+      operationId: baskets_get_basket
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: basket_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Basket Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BasketView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: open
+                    items:
+                    - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      available: true
+                      reason: null
+                    total: 900
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    expires_at: '2026-01-31T09:00:00Z'
+                    version: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    delete:
+      tags:
+      - baskets
+      summary: Delete Basket
+      operationId: baskets_delete_basket
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: basket_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Basket Id
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                basket_closed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: basket_closed
+                    detail: The basket is checked out, deleted or expired. Reopen it to get its lines
+                      in a new one.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/baskets/{basket_id}/items/{product_id}:
+    put:
+      tags:
+      - baskets
+      summary: Set Item
+      description: Set the quantity. Nothing is reserved until the checkout.
+      operationId: baskets_set_item
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: basket_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Basket Id
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 64
+          title: Product Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Wanted'
+            examples:
+              usual:
+                value:
+                  quantity: 2
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BasketView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: open
+                    items:
+                    - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      available: true
+                      reason: null
+                    total: 900
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    expires_at: '2026-01-31T09:00:00Z'
+                    version: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                basket_closed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: basket_closed
+                    detail: The basket is checked out, deleted or expired. Reopen it to get its lines
+                      in a new one.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unknown_product:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: unknown_product
+                    detail: A product does not exist, or is no longer on sale.
+                store_not_participating:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: store_not_participating
+                    detail: A product's store does not take orders.
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    delete:
+      tags:
+      - baskets
+      summary: Remove Item
+      operationId: baskets_remove_item
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: basket_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Basket Id
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 64
+          title: Product Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BasketView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: open
+                    items:
+                    - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      available: true
+                      reason: null
+                    total: 900
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    expires_at: '2026-01-31T09:00:00Z'
+                    version: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                basket_closed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: basket_closed
+                    detail: The basket is checked out, deleted or expired. Reopen it to get its lines
+                      in a new one.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/baskets/{basket_id}/checkout:
+    post:
+      tags:
+      - baskets
+      summary: Check Out
+      description: The order exists a moment later. Checking out again names the same order.
+      operationId: baskets_check_out
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: basket_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Basket Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Checkout'
+            examples:
+              usual:
+                value:
+                  payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+                  expected_total: 900
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Accepted'
+              examples:
+                usual:
+                  value:
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                basket_closed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: basket_closed
+                    detail: The basket is checked out, deleted or expired. Reopen it to get its lines
+                      in a new one.
+                price_changed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: price_changed
+                    detail: The total is not `expected_total`. `total` is what it is now.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unknown_product:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: unknown_product
+                    detail: A product does not exist, or is no longer on sale.
+                store_not_participating:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: store_not_participating
+                    detail: A product's store does not take orders.
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/baskets/{basket_id}/reopen:
+    post:
+      tags:
+      - baskets
+      summary: Reopen Basket
+      description: A new basket with this one's lines, as after a rejection. An open one is a 200.
+      operationId: baskets_reopen_basket
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: basket_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Basket Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BasketView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: open
+                    items:
+                    - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      available: true
+                      reason: null
+                    total: 900
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    expires_at: '2026-01-31T09:00:00Z'
+                    version: 1
+          description: OK
+        '201':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BasketView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: open
+                    items:
+                    - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      available: true
+                      reason: null
+                    total: 900
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    expires_at: '2026-01-31T09:00:00Z'
+                    version: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/baskets/status:
+    get:
+      tags:
+      - operations
+      summary: Get Status
+      operationId: baskets_get_status
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ServiceStatus'
+              examples:
+                usual:
+                  value:
+                    lag: 1
+                    delivered_through: '2026-01-31T09:00:00Z'
+                    delivery_delay: 0.25
+                    slot:
+                      name: mallbots_depot
+                      active: true
+                      wal_status: reserved
+                      retained_bytes: 1
+                    parked: 1
+                    dead_letters: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+      security:
+      - HTTPBearer: []
+  /api/v1/ops/baskets/dead-letters:
+    get:
+      tags:
+      - operations
+      summary: List Dead Letters
+      description: Oldest first. `parked` lists the messages that are still being retried.
+      operationId: baskets_list_dead_letters
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          $ref: '#/components/schemas/Status'
+          default: dead
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_DeadLetter_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      status: dead
+                      topic: mallbots.ordering.events
+                      headers:
+                        ce_type: mallbots.order.ready.v2
+                      value: '{}'
+                      attempts: 1
+                      error: 'unknown version: mallbots.order.ready.v2'
+                      parked_at: '2026-01-31T09:00:00Z'
+                      archive_reason: null
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/baskets/dead-letters/replay:
+    post:
+      tags:
+      - operations
+      summary: Replay Dead Letters
+      operationId: baskets_replay_dead_letters
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replayed'
+              examples:
+                usual:
+                  value:
+                    replayed: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/baskets/dead-letters/{letter_id}:
+    get:
+      tags:
+      - operations
+      summary: Get Dead Letter
+      operationId: baskets_get_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/baskets/dead-letters/{letter_id}/replay:
+    post:
+      tags:
+      - operations
+      summary: Replay Dead Letter
+      description: It is tried again within a second or so, and takes effect at most once.
+      operationId: baskets_replay_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ops/baskets/dead-letters/{letter_id}/archive:
+    post:
+      tags:
+      - operations
+      summary: Archive Dead Letter
+      operationId: baskets_archive_dead_letter
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: letter_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Letter Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Archiving'
+            examples:
+              usual:
+                value:
+                  reason: Sent by mistake
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeadLetter'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: dead
+                    topic: mallbots.ordering.events
+                    headers:
+                      ce_type: mallbots.order.ready.v2
+                    value: '{}'
+                    attempts: 1
+                    error: 'unknown version: mallbots.order.ready.v2'
+                    parked_at: '2026-01-31T09:00:00Z'
+                    archive_reason: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                already_resolved:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: already_resolved
+                    detail: The message has been handled since.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+components:
+  schemas:
+    Accepted:
+      properties:
+        order_id:
+          type: string
+          title: Order Id
+      type: object
+      required:
+      - order_id
+      title: Accepted
+    Archiving:
+      properties:
+        reason:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Reason
+      additionalProperties: false
+      type: object
+      required:
+      - reason
+      title: Archiving
+    BasketItem:
+      properties:
+        product_id:
+          type: string
+          title: Product Id
+        store_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Store Id
+        name:
+          type: string
+          title: Name
+        unit_price:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Unit Price
+        quantity:
+          type: integer
+          title: Quantity
+        available:
+          type: boolean
+          title: Available
+          description: Whether it is on sale. Stock is checked later.
+          default: true
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reason
+          description: '`unknown_product` or `store_not_participating`.'
+      type: object
+      required:
+      - product_id
+      - store_id
+      - name
+      - unit_price
+      - quantity
+      - available
+      - reason
+      title: BasketItem
+    BasketView:
+      properties:
+        id:
+          type: string
+          title: Id
+        customer_id:
+          type: string
+          title: Customer Id
+        status:
+          type: string
+          title: Status
+          description: open, checked_out, deleted or expired
+        items:
+          items:
+            $ref: '#/components/schemas/BasketItem'
+          type: array
+          title: Items
+        total:
+          type: integer
+          title: Total
+          description: 'Of the available lines: at today''s prices, or the checkout''s.'
+        currency:
+          type: string
+          title: Currency
+        order_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Order Id
+        expires_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Expires At
+        version:
+          type: integer
+          title: Version
+      type: object
+      required:
+      - id
+      - customer_id
+      - status
+      - items
+      - total
+      - currency
+      - order_id
+      - expires_at
+      - version
+      title: BasketView
+    Checkout:
+      properties:
+        payment_id:
+          anyOf:
+          - type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          title: Payment Id
+          description: A card hold. A basket of 0 needs none.
+        expected_total:
+          anyOf:
+          - type: integer
+            maximum: 99999999.0
+            minimum: 0.0
+            description: In minor units.
+          - type: 'null'
+          title: Expected Total
+      additionalProperties: false
+      type: object
+      title: Checkout
+    DeadLetter:
+      properties:
+        id:
+          type: string
+          title: Id
+        status:
+          type: string
+          title: Status
+        topic:
+          type: string
+          title: Topic
+        headers:
+          additionalProperties:
+            type: string
+          type: object
+          title: Headers
+        value:
+          type: string
+          title: Value
+        attempts:
+          type: integer
+          title: Attempts
+        error:
+          type: string
+          title: Error
+        parked_at:
+          type: string
+          format: date-time
+          title: Parked At
+        archive_reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Archive Reason
+      type: object
+      required:
+      - id
+      - status
+      - topic
+      - headers
+      - value
+      - attempts
+      - error
+      - parked_at
+      - archive_reason
+      title: DeadLetter
+    NewBasket:
+      properties:
+        customer_id:
+          anyOf:
+          - type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          title: Customer Id
+          description: For an admin who acts for a customer.
+      additionalProperties: false
+      type: object
+      title: NewBasket
+    Page_DeadLetter_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/DeadLetter'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[DeadLetter]
+    Replayed:
+      properties:
+        replayed:
+          type: integer
+          title: Replayed
+      type: object
+      required:
+      - replayed
+      title: Replayed
+    ServiceStatus:
+      properties:
+        lag:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Lag
+          description: Records not yet handled; null while Kafka is down.
+        delivered_through:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Delivered Through
+          description: When the newest pulse that came back was sent. One is sent every 10 seconds.
+        delivery_delay:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: Delivery Delay
+          description: That pulse's way round, in seconds.
+        slot:
+          anyOf:
+          - $ref: '#/components/schemas/Slot'
+          - type: 'null'
+        parked:
+          type: integer
+          title: Parked
+        dead_letters:
+          type: integer
+          title: Dead Letters
+      type: object
+      required:
+      - lag
+      - delivered_through
+      - delivery_delay
+      - slot
+      - parked
+      - dead_letters
+      title: ServiceStatus
+    Slot:
+      properties:
+        name:
+          type: string
+          title: Name
+        active:
+          type: boolean
+          title: Active
+        wal_status:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Wal Status
+        retained_bytes:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Retained Bytes
+      type: object
+      required:
+      - name
+      - active
+      - wal_status
+      - retained_bytes
+      title: Slot
+    Status:
+      type: string
+      enum:
+      - parked
+      - dead
+      - resolved
+      - archived
+      title: Status
+    Wanted:
+      properties:
+        quantity:
+          type: integer
+          maximum: 1000000.0
+          minimum: 1.0
+          title: Quantity
+      additionalProperties: false
+      type: object
+      required:
+      - quantity
+      title: Wanted
+    Problem:
+      additionalProperties: true
+      description: Some codes add members, such as `errors` or `total`.
+      properties:
+        type:
+          title: Type
+          type: string
+        title:
+          title: Title
+          type: string
+        status:
+          title: Status
+          type: integer
+        code:
+          title: Code
+          type: string
+        detail:
+          title: Detail
+          type: string
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+      title: Problem
+      type: object
+  securitySchemes:
+    HTTPBearer:
+      type: http
+      scheme: bearer
+      bearerFormat: JWT

@@ -1,0 +1,187 @@
+"""HTTP in."""
+
+from typing import Annotated
+
+from fastapi import Path
+from pydantic import Field
+from pydantic_core import to_json
+
+from mallbots_baskets.domain import Basket, CheckedOut, Closed, Line, Started, Status
+from mallbots_baskets.pricing import Catalogue, PriceChanged, StoreNotParticipating, UnknownProduct
+from mallbots_baskets.queries import Stores
+from mallbots_baskets.settings import BasketsSettings
+from mallbots_baskets.tables import BASKETS
+from mallbots_baskets.views import BasketView, view_of
+from mallbots_chassis.claim_check import ClaimCheck
+from mallbots_chassis.http.auth import Caller, Principal
+from mallbots_chassis.http.limits import TooLarge
+from mallbots_chassis.http.models import Body, Id, Money, View
+from mallbots_chassis.http.problems import refuses
+from mallbots_chassis.http.router import Answer, Router
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.storage.transaction import Transaction
+
+router = Router("baskets")
+
+ProductId = Annotated[str, Path(max_length=64)]
+
+
+class NewBasket(Body):
+    customer_id: Id | None = Field(None, description="For an admin who acts for a customer.")
+
+
+class Wanted(Body):
+    quantity: int = Field(strict=True, ge=1, le=1_000_000)
+
+
+class Checkout(Body):
+    payment_id: Id | None = Field(None, description="A card hold. A basket of 0 needs none.")
+    expected_total: Money | None = None
+
+
+class Accepted(View):
+    order_id: str
+
+
+@router.post("/baskets", status_code=201)
+def start_basket(
+    caller: Caller,
+    tx: Transaction,
+    answer: Answer,
+    settings: BasketsSettings,
+    body: NewBasket | None = None,
+) -> BasketView:
+    customer_id = caller.acting_for(body.customer_id if body else None)
+    basket = _start(tx, customer_id, (), answer, settings)
+    return view_of(basket, Catalogue({}, {}, settings.currency))
+
+
+@router.get("/baskets/{basket_id}")
+def get_basket(basket_id: str, caller: Caller, tx: Transaction, stores: Stores) -> BasketView:
+    """With today's prices. A line that can no longer be bought is not `available`."""
+    basket = _own(BASKETS.read(tx, basket_id), caller)
+    return view_of(basket, stores.catalogue_of(_unpriced(basket), tx, caller))
+
+
+@router.delete("/baskets/{basket_id}", status_code=204, responses=refuses(Closed))
+def delete_basket(basket_id: str, caller: Caller, tx: Transaction) -> None:
+    basket = _own(BASKETS.lock(tx, basket_id), caller)
+    BASKETS.append(tx, basket, basket.delete())
+
+
+@router.put(
+    "/baskets/{basket_id}/items/{product_id}",
+    responses=refuses(Closed, UnknownProduct, StoreNotParticipating),
+)
+def set_item(
+    basket_id: str,
+    product_id: ProductId,
+    body: Wanted,
+    caller: Caller,
+    tx: Transaction,
+    stores: Stores,
+    settings: BasketsSettings,
+) -> BasketView:
+    """Set the quantity. Nothing is reserved until the checkout."""
+    basket, catalogue = _lock(tx, basket_id, caller, stores, product_id)
+    basket.must_be_open()
+    item = catalogue.price(Line(product_id, f"Product {product_id}", body.quantity))
+    line = Line(product_id, item.name, item.quantity)
+    changes = basket.set_line(line, tx.now + settings.basket_ttl)
+    return view_of(BASKETS.append(tx, basket, changes), catalogue)
+
+
+@router.delete("/baskets/{basket_id}/items/{product_id}", responses=refuses(Closed))
+def remove_item(
+    basket_id: str,
+    product_id: ProductId,
+    caller: Caller,
+    tx: Transaction,
+    stores: Stores,
+    settings: BasketsSettings,
+) -> BasketView:
+    basket, catalogue = _lock(tx, basket_id, caller, stores)
+    changes = basket.remove_line(product_id, tx.now + settings.basket_ttl)
+    return view_of(BASKETS.append(tx, basket, changes), catalogue)
+
+
+@router.post(
+    "/baskets/{basket_id}/checkout",
+    status_code=202,
+    responses=refuses(Closed, PriceChanged, UnknownProduct, StoreNotParticipating),
+)
+def check_out(
+    basket_id: str,
+    body: Checkout,
+    caller: Caller,
+    tx: Transaction,
+    answer: Answer,
+    stores: Stores,
+    claim_check: ClaimCheck,
+) -> Accepted:
+    """The order exists a moment later. Checking out again names the same order."""
+    basket, catalogue = _lock(tx, basket_id, caller, stores)
+    if basket.checkout is None:
+        checkout = catalogue.check_out(basket, body.payment_id, body.expected_total)
+        _require_room_for_the_order(checkout, claim_check)
+        BASKETS.append(tx, basket, [checkout])
+    answer.headers["Location"] = f"/api/v1/orders/{basket.id}"
+    return Accepted(order_id=basket.id)
+
+
+@router.post("/baskets/{basket_id}/reopen", status_code=201, responses={200: {"model": BasketView}})
+def reopen_basket(
+    basket_id: str,
+    caller: Caller,
+    tx: Transaction,
+    answer: Answer,
+    stores: Stores,
+    settings: BasketsSettings,
+) -> BasketView:
+    """A new basket with this one's lines, as after a rejection. An open one is a 200."""
+    basket = _own(BASKETS.read(tx, basket_id), caller)
+    catalogue = stores.catalogue_of(basket.product_ids, tx, caller)
+    if basket.status is Status.OPEN:
+        answer.status = 200
+        return view_of(basket, catalogue)
+    return view_of(_start(tx, basket.customer_id, basket.lines, answer, settings), catalogue)
+
+
+def _start(
+    tx: Transaction,
+    customer_id: str,
+    lines: tuple[Line, ...],
+    answer: Answer,
+    settings: BasketsSettings,
+) -> Basket:
+    basket = BASKETS.start(tx, Started(new_id(), customer_id, lines, tx.now + settings.basket_ttl))
+    answer.headers["Location"] = f"/api/v1/baskets/{basket.id}"
+    return basket
+
+
+def _lock(
+    tx: Transaction, basket_id: str, caller: Principal, stores: Stores, *adding: str
+) -> tuple[Basket, Catalogue]:
+    """Asking stores lets go of the lock, and the basket may change meanwhile."""
+    while True:
+        basket = _own(BASKETS.lock(tx, basket_id), caller)
+        catalogue = stores.catalogue_of({*_unpriced(basket), *adding}, tx, caller)
+        if BASKETS.lock(tx, basket_id).version == basket.version:
+            return basket, catalogue
+
+
+def _unpriced(basket: Basket) -> list[str]:
+    return [] if basket.checkout else basket.product_ids
+
+
+def _own(basket: Basket, caller: Principal) -> Basket:
+    caller.must_own(basket.customer_id, "basket", basket.id)
+    return basket
+
+
+def _require_room_for_the_order(checkout: CheckedOut, claim_check: ClaimCheck) -> None:
+    # An order's events add a picked count to each line, and a reason.
+    if not claim_check.can_carry(len(to_json(checkout)) + 24 * len(checkout.items) + 10_000):
+        raise TooLarge(
+            "With its product names the basket is too large to send on. Split it in two."
+        )

@@ -1,0 +1,146 @@
+"""A basket, folded from its events. It holds no prices until it is checked out."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from mallbots_chassis.refusal import Invalid, Refusal
+
+MAX_LINES = 2000
+
+
+class Closed(Refusal):
+    """The basket is checked out, deleted or expired. Reopen it to get its lines in a new one."""
+
+    code = "basket_closed"
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    CHECKED_OUT = "checked_out"
+    DELETED = "deleted"
+    EXPIRED = "expired"
+
+
+@dataclass(frozen=True)
+class Line:
+    product_id: str
+    # As it was when it was put in, so that the line has a name after its product has gone.
+    name: str
+    quantity: int
+
+
+@dataclass(frozen=True)
+class Item:
+    product_id: str
+    store_id: str
+    name: str
+    unit_price: int
+    quantity: int
+
+
+@dataclass(frozen=True)
+class Store:
+    id: str
+    name: str
+    location: str
+    participating: bool
+    version: int
+
+
+@dataclass(frozen=True)
+class Started:
+    id: str
+    customer_id: str
+    lines: tuple[Line, ...]
+    due_at: datetime
+
+
+@dataclass(frozen=True)
+class LineSet:
+    line: Line
+    due_at: datetime
+
+
+@dataclass(frozen=True)
+class LineRemoved:
+    product_id: str
+    due_at: datetime
+
+
+@dataclass(frozen=True)
+class CheckedOut:
+    payment_id: str | None
+    items: tuple[Item, ...]
+    stores: tuple[Store, ...]
+    currency: str
+
+
+@dataclass(frozen=True)
+class Deleted:
+    pass
+
+
+@dataclass(frozen=True)
+class Expired:
+    pass
+
+
+BasketChange = Started | LineSet | LineRemoved | CheckedOut | Deleted | Expired
+
+
+@dataclass(frozen=True)
+class Basket:
+    """The order that it becomes has the same id, so it can become only one."""
+
+    id: str
+    customer_id: str
+    lines: tuple[Line, ...]
+    due_at: datetime | None
+    status: Status = Status.OPEN
+    checkout: CheckedOut | None = None
+    version: int = 1
+
+    @property
+    def product_ids(self) -> list[str]:
+        return [line.product_id for line in self.lines]
+
+    def set_line(self, line: Line, expires_at: datetime) -> list[BasketChange]:
+        self.must_be_open()
+        if len(self.lines) >= MAX_LINES and line.product_id not in self.product_ids:
+            raise Invalid(("product_id", f"a basket has at most {MAX_LINES:,} lines"))
+        return [] if line in self.lines else [LineSet(line, expires_at)]
+
+    def remove_line(self, product_id: str, expires_at: datetime) -> list[BasketChange]:
+        self.must_be_open()
+        return [LineRemoved(product_id, expires_at)] if product_id in self.product_ids else []
+
+    def delete(self) -> list[BasketChange]:
+        if self.status is Status.CHECKED_OUT:
+            raise Closed(f"The basket is checked out. Cancel order {self.id} instead.")
+        return [Deleted()] if self.status is Status.OPEN else []
+
+    def must_be_open(self) -> None:
+        if self.status is not Status.OPEN:
+            raise Closed(f"The basket is {self.status.replace('_', ' ')}.")
+
+
+def evolve(basket: Basket | None, event: BasketChange) -> Basket:
+    if basket is None:
+        return Basket(**vars(event))
+    basket = replace(basket, version=basket.version + 1, due_at=None)
+    match event:
+        case LineSet(line, due_at):
+            lines = {each.product_id: each for each in (*basket.lines, line)}
+            return replace(basket, lines=tuple(lines.values()), due_at=due_at)
+        case LineRemoved(product_id, due_at):
+            kept = tuple(each for each in basket.lines if each.product_id != product_id)
+            return replace(basket, lines=kept, due_at=due_at)
+        case CheckedOut():
+            return replace(basket, status=Status.CHECKED_OUT, checkout=event)
+        case Deleted():
+            return replace(basket, status=Status.DELETED)
+        case Expired():
+            return replace(basket, status=Status.EXPIRED)
+        case Started():
+            raise ValueError(f"basket {basket.id} was started twice")

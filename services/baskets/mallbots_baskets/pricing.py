@@ -1,0 +1,79 @@
+"""What a basket's lines cost now, and which of them can no longer be bought."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from mallbots_baskets.domain import Basket, CheckedOut, Item, Line, Store
+from mallbots_chassis.refusal import Invalid, Refusal
+
+MAX_TOTAL = 99_999_999
+
+
+class UnknownProduct(Refusal):
+    """A product does not exist, or is no longer on sale."""
+
+    code = "unknown_product"
+    status = 422
+
+
+class StoreNotParticipating(Refusal):
+    """A product's store does not take orders."""
+
+    code = "store_not_participating"
+    status = 422
+
+
+class PriceChanged(Refusal):
+    """The total is not `expected_total`. `total` is what it is now."""
+
+    code = "price_changed"
+
+
+@dataclass(frozen=True)
+class Product:
+    id: str
+    store_id: str
+    name: str
+    price: int
+    currency: str
+    version: int
+    removed: bool = False
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """The part of the catalogue that one basket needs."""
+
+    products: Mapping[str, Product]
+    stores: Mapping[str, Store]
+    currency: str
+
+    def lacks(self, product_id: str) -> bool:
+        product = self.products.get(product_id)
+        return product is None or product.store_id not in self.stores
+
+    def price(self, line: Line) -> Item:
+        id_ = line.product_id
+        product = None if self.lacks(id_) else self.products[id_]
+        if product is None or product.removed or product.currency != self.currency:
+            raise UnknownProduct(f"{line.name} is not on sale.", product_id=id_)
+        store = self.stores[product.store_id]
+        if not store.participating:
+            detail = f"{store.name}, which sells {product.name}, does not take orders."
+            raise StoreNotParticipating(detail, product_id=id_)
+        return Item(id_, store.id, product.name, product.price, line.quantity)
+
+    def check_out(self, basket: Basket, payment_id: str | None, expected: int | None) -> CheckedOut:
+        basket.must_be_open()
+        items = tuple(map(self.price, basket.lines))
+        total = sum(item.unit_price * item.quantity for item in items)
+        if not items:
+            raise Invalid(("items", "the basket is empty"))
+        if total > MAX_TOTAL:
+            raise Invalid(("items", f"the total is {total:,}, over the limit of {MAX_TOTAL:,}"))
+        if expected not in (None, total):
+            raise PriceChanged(f"The total is {total}, not {expected}.", total=total)
+        if total and payment_id is None:
+            raise Invalid(("payment_id", "a basket that costs anything needs a card hold"))
+        stores = {item.store_id: self.stores[item.store_id] for item in items}
+        return CheckedOut(payment_id, items, tuple(stores.values()), self.currency)

@@ -1,0 +1,21 @@
+"""The wiring."""
+
+from mallbots_chassis.service import Service
+from mallbots_notifications.api import router
+from mallbots_notifications.channels import Mailer, Sender, Texter
+from mallbots_notifications.courier import Courier
+from mallbots_notifications.domain import Channel
+from mallbots_notifications.handlers import handlers
+from mallbots_notifications.settings import NotificationsSettings
+
+
+def create_app() -> Service:
+    settings = NotificationsSettings()
+    senders: dict[Channel, Sender] = {
+        Channel.EMAIL: Mailer(settings.smtp_url.get_secret_value(), settings.mail_from)
+    }
+    if (url := settings.sms_webhook_url) and (secret := settings.sms_webhook_secret):
+        senders[Channel.SMS] = Texter(str(url.get_secret_value()), secret.get_secret_value())
+    service = Service("notifications", settings, [router], handlers)
+    service.provide(Courier(service.database, senders))
+    return service

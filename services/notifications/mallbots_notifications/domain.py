@@ -1,0 +1,147 @@
+"""What a customer is to be told about an order, and in which order."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from mallbots_chassis.ids import id_of
+
+# A try has this long before another replica may take it for crashed.
+LEASE = timedelta(seconds=45)
+_LONGEST_PAUSE = timedelta(seconds=30)
+# A customer's event may come after their order's. One who never registered has none.
+_WAIT_FOR_NEWS = timedelta(hours=1)
+
+
+class Channel(StrEnum):
+    EMAIL = "email"
+    SMS = "sms"
+
+
+class Kind(StrEnum):
+    APPROVED = "approved"
+    READY = "ready"
+    REJECTED = "rejected"
+    CANCELLED = "cancelled"
+    REFUNDED = "refunded"
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    SENT = "sent"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Contact:
+    id: str
+    name: str | None
+    email: str | None
+    phone: str | None
+    version: int
+
+    def address_on(self, channel: Channel) -> str | None:
+        return self.email if channel is Channel.EMAIL else self.phone
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    quantity: int
+    picked: int | None
+
+
+@dataclass(frozen=True)
+class Order:
+    code: str
+    status: str
+    reason: str | None
+    reason_detail: str | None
+    items: tuple[Item, ...]
+    total: int
+    picked_total: int | None
+    currency: str
+    version: int
+
+
+@dataclass(frozen=True)
+class Notice:
+    """It holds neither address nor text, so an erasure has nothing to find here."""
+
+    id: str
+    kind: Kind
+    # When its order or its refund was made.
+    about: datetime
+    noted_at: datetime
+    amount: int | None = None
+    status: Status = Status.PENDING
+    detail: str | None = None
+    ended_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Thread:
+    """An order's notices on one channel. They go one at a time, so none overtakes another."""
+
+    id: str
+    order_id: str
+    customer_id: str
+    channel: Channel
+    order: Order | None = None
+    notices: tuple[Notice, ...] = ()
+    tries: int = 0
+    due_at: datetime | None = None
+
+    @property
+    def next(self) -> Notice | None:
+        waiting = [notice for notice in self.notices if notice.status is Status.PENDING]
+        return min(waiting, key=lambda notice: list(Kind).index(notice.kind), default=None)
+
+    def follow(self, order: Order, created_at: datetime, now: datetime) -> "Thread":
+        latest = self.order if self.order and self.order.version > order.version else order
+        notice = Notice(id_of(f"{self.id}/{order.status}"), Kind(order.status), created_at, now)
+        return replace(self, order=latest)._add(notice)
+
+    def refund(self, refund_id: str, amount: int, made_at: datetime, now: datetime) -> "Thread":
+        return self._add(
+            Notice(id_of(f"{self.id}/{refund_id}"), Kind.REFUNDED, made_at, now, amount)
+        )
+
+    def reason_to_skip(
+        self, notice: Notice, contact: Contact | None, installed_at: datetime, now: datetime
+    ) -> str | None:
+        is_off = self.order is not None and self.order.status == "cancelled"
+        if notice.about < installed_at:
+            return "It is older than this service."
+        if is_off and notice.kind in (Kind.APPROVED, Kind.READY):
+            return "The order has been cancelled since."
+        if not (contact and self.order) and now - notice.noted_at > _WAIT_FOR_NEWS:
+            return "The order is not known." if contact else "The customer is not registered."
+        if contact and contact.address_on(self.channel) is None:
+            return "The customer has no address for this channel."
+        return None
+
+    def lease(self, now: datetime) -> "Thread":
+        return replace(self, due_at=now + LEASE)
+
+    def postpone(self, now: datetime) -> "Thread":
+        pause = min(timedelta(seconds=self.tries + 1), _LONGEST_PAUSE)
+        return replace(self, tries=self.tries + 1, due_at=now + pause if self.next else None)
+
+    def end(self, notice: Notice, status: Status, detail: str | None, now: datetime) -> "Thread":
+        ended = replace(notice, status=status, detail=detail, ended_at=now)
+        thread = replace(
+            self, notices=tuple(ended if n.id == ended.id else n for n in self.notices)
+        )
+        return replace(thread, tries=0, due_at=now if thread.next else None)
+
+    def _add(self, notice: Notice) -> "Thread":
+        if any(known.id == notice.id for known in self.notices):
+            return self
+        # A timer that is set may be a lease, which must not be cut short.
+        return replace(self, notices=(*self.notices, notice), due_at=self.due_at or notice.noted_at)
+
+
+def thread_id(order_id: str, channel: Channel) -> str:
+    return f"{order_id}/{channel}"

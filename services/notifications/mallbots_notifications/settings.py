@@ -1,0 +1,39 @@
+from email.utils import parseaddr
+from typing import Self
+
+from pydantic import AnyUrl, HttpUrl, Secret, SecretStr, field_validator, model_validator
+
+from mallbots_chassis.settings import Settings
+from mallbots_notifications.domain import Channel
+
+
+class NotificationsSettings(Settings):
+    smtp_url: Secret[AnyUrl]
+    mail_from: str = "MallBots <orders@mallbots.example>"
+    sms_webhook_url: Secret[HttpUrl] | None = None
+    sms_webhook_secret: SecretStr | None = None
+
+    @field_validator("smtp_url")
+    @classmethod
+    def _is_smtp(cls, url: Secret[AnyUrl]) -> Secret[AnyUrl]:
+        server = url.get_secret_value()
+        if server.scheme not in ("smtp", "smtps") or not server.host:
+            raise ValueError("it must be smtp://host or smtps://host")
+        return url
+
+    @field_validator("mail_from")
+    @classmethod
+    def _is_an_address(cls, sender: str) -> str:
+        if "@" not in parseaddr(sender)[1] or not sender.isprintable():
+            raise ValueError("it must be an address, as in: The Mall <orders@example.com>")
+        return sender
+
+    @model_validator(mode="after")
+    def _texts_are_signed(self) -> Self:
+        if self.sms_webhook_url and not self.sms_webhook_secret:
+            raise ValueError("MALLBOTS_SMS_WEBHOOK_URL needs MALLBOTS_SMS_WEBHOOK_SECRET")
+        return self
+
+    @property
+    def channels(self) -> list[Channel]:
+        return list(Channel) if self.sms_webhook_url else [Channel.EMAIL]

@@ -1,0 +1,47 @@
+"""What notifications stores. Only `contacts` holds personal data."""
+
+from datetime import datetime
+
+import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import JSONB
+
+from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
+from mallbots_chassis.storage.rows import Copies, Rows
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_notifications.domain import Contact, Thread
+
+metadata = sa.MetaData()
+
+threads = sa.Table(
+    "threads",
+    metadata,
+    key(),
+    required("order_id", Id, index=True),
+    required("customer_id", Id, index=True),
+    required("channel", sa.Text),
+    optional("order", sa.JSON),
+    required("notices", JSONB),
+    required("tries", sa.Integer),
+    *timer("threads"),
+)
+
+contacts = sa.Table(
+    "contacts",
+    metadata,
+    key(),
+    optional("name", sa.Text),
+    optional("email", sa.Text),
+    optional("phone", sa.Text),
+    required("version", sa.Integer),
+)
+
+# One row, written by the migration. Kafka keeps every order, and nobody wants mail about old ones.
+installation = sa.Table("installation", metadata, required("at", Time, primary_key=True))
+
+THREADS = Rows("thread", Thread, threads)
+CONTACTS = Copies("contact", Contact, contacts)
+
+
+def installed_at(tx: Transaction) -> datetime:
+    at: datetime = tx.execute(sa.select(installation.c.at)).scalar_one()
+    return at

@@ -1,0 +1,3 @@
+from tests.contracts.provider import States
+
+state = States()
