@@ -88,6 +88,25 @@ networkPolicy:
   # Who may call the services from outside the release. Empty admits every other namespace.
   ingressFrom: []
 
+# See docs/observability.md. The first two need the Prometheus operator.
+monitoring:
+  serviceMonitor:
+    enabled: false
+    interval: 15s
+    # Who may scrape, as NetworkPolicy peers. Needed if Prometheus runs in this namespace, or if
+    # networkPolicy.ingressFrom leaves it out.
+    from: []
+  rules:
+    enabled: false
+    # Where docs/runbook.md is published, for the links in the alerts.
+    runbookUrl: docs/runbook.md
+  # For the ServiceMonitor and the rules: whatever your Prometheus selects them by.
+  labels: {}
+  dashboard:
+    enabled: false
+    # What Grafana's sidecar looks for.
+    labels: {grafana_dashboard: "1"}
+
 kafka:
   # Of each topic, when it is created. No more replicas of a service than this consume it.
   partitions: 6
