@@ -3,13 +3,19 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from weakref import WeakSet
 
 import pybreaker
 import structlog
+from prometheus_client.core import Metric
+from prometheus_client.registry import Collector
 
+from mallbots_chassis.readings import gauge_by
 from mallbots_chassis.refusal import Unavailable
 
 log = structlog.get_logger()
+
+_CIRCUITS: WeakSet[pybreaker.CircuitBreaker] = WeakSet()
 
 
 class _LogChanges(pybreaker.CircuitBreakerListener):
@@ -38,6 +44,7 @@ class Breaker:
             throw_new_error_on_trip=False,
         )
         self._probe = threading.Lock()
+        _CIRCUITS.add(self._circuit)
 
     @property
     def state(self) -> str:
@@ -60,3 +67,14 @@ class Breaker:
         finally:
             if probing:
                 self._probe.release()
+
+
+class BreakerStates(Collector):
+    """Of every breaker in this process."""
+
+    def collect(self) -> Iterator[Metric]:
+        opened: dict[str, bool] = {}
+        for circuit in list(_CIRCUITS):
+            name = str(circuit.name).removeprefix("The ")
+            opened[name] = opened.get(name) or circuit.current_state != pybreaker.STATE_CLOSED
+        yield gauge_by("dependency", "mallbots_breaker_open", "1 if open or half-open.", opened)

@@ -10,24 +10,27 @@ import sqlalchemy as sa
 from fastapi import FastAPI, Response
 from fastapi.concurrency import run_in_threadpool
 
+from mallbots_chassis import telemetry
 from mallbots_chassis.http import ops
+from mallbots_chassis.http.metrics import UNOBSERVED, measure
 from mallbots_chassis.http.openapi import with_common_problems
 from mallbots_chassis.http.problems import answer_errors
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.http.tokens import Tokens
 from mallbots_chassis.loop import Loop
-from mallbots_chassis.messaging import pulse, slot
+from mallbots_chassis.messages import Envelope
+from mallbots_chassis.messaging import gauges, pulse, slot
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.inbox import Inbox
 from mallbots_chassis.messaging.kafka import Subscriber
 from mallbots_chassis.messaging.timers import Clockwork
+from mallbots_chassis.readings import Readings
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage import pruning
 from mallbots_chassis.storage.database import Database
+from mallbots_chassis.subject import Subject
 from mallbots_chassis.wiring import Provided, wire
-
-_PROBES = ("/healthz", "/readyz", "/deliveryz")
 
 
 class Service(FastAPI):
@@ -51,18 +54,21 @@ class Service(FastAPI):
             redoc_url=None,
             redirect_slashes=False,
             generate_unique_id_function=lambda route: f"{name}_{route.name}",
-            telemetry={"operation_spans": False, "exclude": lambda scope: scope["path"] in _PROBES},
+            telemetry={
+                "operation_spans": False,
+                "exclude": lambda scope: scope["path"] in UNOBSERVED,
+            },
         )
         self.database = Database(name, settings)
         wiring = self.state.wiring = wire(
-            [settings, self.database, self.database.claim_check, Tokens(settings)]
+            [settings, self.database, self.database.claim_check, Tokens(settings), Subject()]
         )
         self.state.requests = 0
 
         handlers = (handlers or Handlers()).copy()
         handlers.subscribe(pulse.topic_of(name), pulse.Pulse, pulse.note)
         self.inbox = Inbox(handlers, wiring)
-        self.subscriber = Subscriber(name, handlers.topics, settings, self.inbox.receive)
+        self.subscriber = Subscriber(name, handlers.topics, settings, self._receive)
         self.provide(self.subscriber)
         self.timers = [
             Loop(t.function.__name__, Clockwork(t, wiring).step) for t in handlers.timers
@@ -76,6 +82,15 @@ class Service(FastAPI):
             Loop("pruning", partial(pruning.step, self.database, self.expiries), 60),
             *self.timers,
         ]
+
+        self.metrics = measure(self)
+        # A service appends its own, which each scrape runs.
+        self.gauges: list[gauges.Query] = []
+        self._delays = gauges.Delays(self.metrics, self.database)
+        stored = partial(gauges.of_the_database, self.database, self.database.clock(), self.gauges)
+        self.metrics.register(
+            Readings(database=stored, kafka=partial(gauges.of_kafka, self.subscriber))
+        )
 
         answer_errors(self)
         for router in routers:
@@ -93,6 +108,10 @@ class Service(FastAPI):
         if self.openapi_schema is None:
             self.openapi_schema = with_common_problems(super().openapi())
         return self.openapi_schema
+
+    def _receive(self, batch: Sequence[Envelope]) -> None:
+        self.inbox.receive(batch)
+        self._delays.note(batch)
 
     async def _alive(self) -> Response:
         """Fails when a loop has died, which a restart mends; never because a dependency is down."""
@@ -124,3 +143,4 @@ class Service(FastAPI):
             loop.join()
         self.subscriber.close()
         self.database.engine.dispose()
+        telemetry.flush_spans()

@@ -5,28 +5,71 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 import structlog
 from opentelemetry import trace
+from opentelemetry.context import Context
 from opentelemetry.sdk.resources import Resource
-from opentelemetry.sdk.trace import TracerProvider
+from opentelemetry.sdk.trace import Span, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 from structlog.typing import EventDict, Processor
 
+from mallbots_chassis.subject import Subject
+
+log = structlog.get_logger()
+
 _PROPAGATOR = TraceContextTextMapPropagator()
 _TRACER = trace.get_tracer("mallbots")
+_ENDPOINTS = ("OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
+_IN_HAND: ContextVar["About | None"] = ContextVar("in_hand", default=None)
 
 
 def start_tracing(service: str) -> None:
-    """Spans are always made, for the ids in the logs. OTEL_* settings say where they go."""
-    name = os.environ.get("OTEL_SERVICE_NAME", service)
+    """Spans are made even if they go nowhere, for the ids in the logs."""
+    if _setting("OTEL_SDK_DISABLED") == "true":
+        return
+    name = os.environ.get("OTEL_SERVICE_NAME") or service
+    # The provider reads OTEL_TRACES_SAMPLER and OTEL_RESOURCE_ATTRIBUTES itself.
     provider = TracerProvider(resource=Resource.create({"service.name": name}))
-    if {"OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT"} & os.environ.keys():
+    if _exports():
         from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
 
-        provider.add_span_processor(BatchSpanProcessor(OTLPSpanExporter()))
+        provider.add_span_processor(_WithoutQueries(OTLPSpanExporter()))
     trace.set_tracer_provider(provider)
+
+
+def flush_spans() -> None:
+    """uvicorn ends by raising its signal again, so the SDK's own exit hook never runs."""
+    if isinstance(provider := trace.get_tracer_provider(), TracerProvider):
+        provider.force_flush(5000)
+
+
+def _setting(name: str) -> str:
+    return os.environ.get(name, "").strip().lower()
+
+
+def _exports() -> bool:
+    usual = "otlp" if any(map(_setting, _ENDPOINTS)) else "none"
+    exporter = _setting("OTEL_TRACES_EXPORTER") or usual
+    if exporter == "none":
+        return False
+    protocol = _setting("OTEL_EXPORTER_OTLP_TRACES_PROTOCOL") or _setting(
+        "OTEL_EXPORTER_OTLP_PROTOCOL"
+    )
+    if exporter == "otlp" and protocol in ("", "http/protobuf"):
+        return True
+    log.warning("traces go only by otlp as http/protobuf", exporter=exporter, protocol=protocol)
+    return False
+
+
+class _WithoutQueries(BatchSpanProcessor):
+    """A query string holds what a person typed."""
+
+    def on_start(self, span: Span, parent_context: Context | None = None) -> None:
+        if span.kind is trace.SpanKind.SERVER and "url.query" in (span.attributes or ()):
+            span.set_attribute("url.query", "REDACTED")
 
 
 def traceparent() -> str | None:
@@ -38,22 +81,73 @@ def traceparent() -> str | None:
 @contextmanager
 def resume_trace(name: str, parent: str | None, attributes: Mapping[str, str]) -> Iterator[None]:
     """A span that continues the trace which a message or a timer's row carries."""
-    context = _PROPAGATOR.extract({"traceparent": parent or ""})
-    with _TRACER.start_as_current_span(name, context, trace.SpanKind.CONSUMER, attributes):
-        yield
+    with _TRACER.start_as_current_span(
+        name,
+        _context_of(parent),
+        trace.SpanKind.CONSUMER,
+        attributes,
+        # An error's text may quote the data that caused it.
+        record_exception=False,
+        set_status_on_exception=False,
+    ) as span:
+        try:
+            yield
+        except Exception as error:
+            span.set_attribute("error.type", type(error).__name__)
+            span.set_status(trace.StatusCode.ERROR)
+            raise
+
+
+def _context_of(parent: str | None) -> Context:
+    return _PROPAGATOR.extract({"traceparent": parent or ""})
+
+
+class About:
+    """Lines logged in this block name `thing`'s subject, and outside a span `parent`'s trace.
+
+    Neither is looked for until a line is written, which for most messages is never.
+    """
+
+    __slots__ = ("_token", "parent", "subject", "thing")
+
+    def __init__(self, subject: Subject, thing: object, parent: str | None = None) -> None:
+        self.subject, self.thing, self.parent = subject, thing, parent
+
+    def __enter__(self) -> None:
+        self._token = _IN_HAND.set(self)
+
+    def __exit__(self, *_error: object) -> None:
+        _IN_HAND.reset(self._token)
+
+
+def now_about(thing: object) -> None:
+    """For a request that learns its subject only from its answer."""
+    if (about := _IN_HAND.get()) and about.subject.id_in(about.thing) is None:
+        about.thing = thing
+
+
+def add_ids(_logger: object, _method: str, line: EventDict) -> EventDict:
+    span = trace.get_current_span().get_span_context()
+    if about := _IN_HAND.get():
+        if id_ := about.subject.id_in(about.thing):
+            line.setdefault(about.subject.field, id_[:100])
+        if not span.is_valid:
+            span = trace.get_current_span(_context_of(about.parent)).get_span_context()
+    if span.is_valid:
+        line["trace_id"] = trace.format_trace_id(span.trace_id)
+    return line
 
 
 def start_logging(service: str, level: str) -> None:
-    def add_context(_logger: object, _method: str, line: EventDict) -> EventDict:
+    def add_service(_logger: object, _method: str, line: EventDict) -> EventDict:
         line["service"] = service
-        if (span := trace.get_current_span().get_span_context()).is_valid:
-            line["trace_id"] = trace.format_trace_id(span.trace_id)
         return line
 
     render: list[Processor] = [
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso"),
-        add_context,
+        add_service,
+        add_ids,
         # Plain tracebacks: the structured kind shows local variables, and so secrets.
         structlog.processors.format_exc_info,
         structlog.processors.JSONRenderer(),

@@ -10,14 +10,24 @@ import pytest
 from mallbots_cli.audit.command import books_of, examine
 from mallbots_cli.stack import Stack
 from tests.support.mall import CardProcessor, Mall
+from tests.support.servers import serving
+from tests.support.traces import Traces
 
 
 @pytest.fixture(scope="session")
-def stack(tmp_path_factory):
+def traces():
+    """The OTLP receiver to which the stack sends its spans."""
+    traces = Traces()
+    with serving(traces.app) as traces.url:
+        yield traces
+
+
+@pytest.fixture(scope="session")
+def stack(tmp_path_factory, traces):
     """The whole local stack with its default settings, shared by the tests that need it."""
     stack = Stack(tmp_path_factory.mktemp("stack"))
     try:
-        stack.up({})
+        stack.up({"OTEL_EXPORTER_OTLP_ENDPOINT": traces.url, "OTEL_BSP_SCHEDULE_DELAY": "1000"})
         yield stack
     finally:
         stack.down(wipe=True)

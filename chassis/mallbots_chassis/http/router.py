@@ -9,6 +9,7 @@ import structlog
 from fastapi import APIRouter, Header, Request, Response
 from fastapi.routing import APIRoute
 
+from mallbots_chassis import telemetry
 from mallbots_chassis.http.etags import etag
 from mallbots_chassis.http.idempotency import Attempt, KeyRequired
 from mallbots_chassis.http.limits import CheckedRequest
@@ -17,6 +18,7 @@ from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.subject import Subject
 from mallbots_chassis.wiring import Provided, needs, supply
 
 log = structlog.get_logger()
@@ -52,6 +54,7 @@ class Answer(Provided):
             return view
         if view is None:
             return Response(None, 204, self.headers)
+        telemetry.now_about(view)
         if isinstance(view, Tagged):
             self.headers["ETag"] = etag(view.version)
         return Response(view.model_dump_json(), self.status, self.headers, "application/json")
@@ -135,4 +138,8 @@ class _CheckedRoute(APIRoute):
                 )
             return response
 
-        return admit
+        async def admit_about(request: Request) -> Response:
+            with telemetry.About(request.app.state.wiring[Subject], request.path_params):
+                return await admit(request)
+
+        return admit_about

@@ -15,6 +15,7 @@ from mallbots_chassis.refusal import NotFound, Refusal
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.database import Database, DatabaseDown
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.subject import Subject
 from mallbots_chassis.wiring import Wiring, supply
 
 log = structlog.get_logger()
@@ -62,7 +63,9 @@ class Inbox:
         except DatabaseDown:
             raise
         except Exception as error:
-            self._database.run(partial(parking.fail, id_=id_, error=error, settings=self._settings))
+            fail = partial(parking.fail, id_=id_, error=error, settings=self._settings)
+            with self._about(envelope):
+                self._database.run(fail)
         return True
 
     @property
@@ -108,7 +111,11 @@ class Inbox:
                     self._deliver([delivery])
 
     def _park(self, envelope: Envelope, error: Exception) -> None:
-        self._database.run(lambda tx: parking.park(tx, envelope, error, self._settings))
+        with self._about(envelope):
+            self._database.run(lambda tx: parking.park(tx, envelope, error, self._settings))
+
+    def _about(self, envelope: Envelope) -> telemetry.About:
+        return telemetry.About(self._wiring[Subject], envelope, envelope.headers.get("traceparent"))
 
     def _handle(self, tx: Transaction, deliveries: list[Delivery]) -> None:
         by_id = {delivery.envelope.id: delivery for delivery in deliveries}
@@ -132,13 +139,15 @@ class Inbox:
         attributes = {
             "messaging.system": "kafka",
             "messaging.operation.type": "process",
+            "messaging.operation.name": "process",
+            "messaging.consumer.group.name": self._database.service,
             "messaging.destination.name": envelope.topic,
             "messaging.message.id": envelope.id,
             "messaging.kafka.message.key": envelope.key,
             "cloudevents.event_type": envelope.type,
         }
-        parent = envelope.headers.get("traceparent")
-        with telemetry.resume_trace(f"process {envelope.topic}", parent, attributes):
+        about = self._about(envelope)
+        with about, telemetry.resume_trace(f"process {envelope.topic}", about.parent, attributes):
             log.debug("handling", type=envelope.type, key=envelope.key, message_id=envelope.id)
             if not isinstance(delivery.message, Command):
                 handle()

@@ -10,6 +10,7 @@ from mallbots_chassis import telemetry
 from mallbots_chassis.messaging.handlers import Timer
 from mallbots_chassis.storage.database import Database, DatabaseDown
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.subject import Subject
 from mallbots_chassis.wiring import Wiring, supply
 
 log = structlog.get_logger()
@@ -36,29 +37,38 @@ class Clockwork:
 
     def step(self) -> bool:
         """Fire a batch of what is due. True if more may be."""
-        taken: list[str] = []
+        taken: dict[str, telemetry.About] = {}
         try:
             self._database.run(partial(self._fire, query=self._due, taken=taken))
         except DatabaseDown:
             raise
         except Exception:
             log.exception("timers failed as a batch", table=self._table.name)
-            for id_ in taken:
-                self._fire_alone(id_)
+            for id_, about in taken.items():
+                with about:
+                    self._fire_alone(id_)
         return len(taken) == _BATCH
 
-    def _fire(self, tx: Transaction, query: sa.Executable, taken: list[str]) -> None:
+    def _fire(
+        self, tx: Transaction, query: sa.Executable, taken: dict[str, telemetry.About]
+    ) -> None:
         parents = {row.id: row.traceparent for row in tx.execute(query, {"now": tx.now})}
-        taken[:] = parents
-        timer = self._timer
-        for id_, state in timer.repository.lock_all(tx, parents).items():
-            with telemetry.resume_trace(timer.function.__name__, parents[id_], {"id": id_}):
+        timer, subject = self._timer, self._wiring[Subject]
+        taken.clear()
+        taken.update({id_: telemetry.About(subject, None, p) for id_, p in parents.items()})
+        states = timer.repository.lock_all(tx, parents)
+        # All before any fires, since a fault ends the batch and each is then fired alone.
+        for id_, state in states.items():
+            taken[id_].thing = state
+        for id_, state in states.items():
+            span = telemetry.resume_trace(timer.function.__name__, parents[id_], {"id": id_})
+            with taken[id_], span:
                 timer.function(state, **supply(timer.needs, self._wiring, tx))
 
     def _fire_alone(self, id_: str) -> None:
         this_one = self._table.c.id == id_
         try:
-            self._database.run(partial(self._fire, query=self._due.where(this_one), taken=[]))
+            self._database.run(partial(self._fire, query=self._due.where(this_one), taken={}))
         except DatabaseDown:
             raise
         except Exception:

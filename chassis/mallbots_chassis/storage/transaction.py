@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
+from contextvars import copy_context
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
@@ -98,7 +100,8 @@ class Transaction(Provided):
 
     def after_commit(self, action: Callable[[], object]) -> None:
         """For a call to the outside, which must not hold a lock. A crash can skip it."""
-        self._afterwards.append(action)
+        # A batch commits outside its messages' spans, and the action belongs to one of them.
+        self._afterwards.append(partial(copy_context().run, action))
 
     def flush(self) -> None:
         for write, rows in self.unwritten.items():

@@ -1,9 +1,11 @@
 """Runs a plan on a locked saga. Its state, its commands and its next timeout commit together."""
 
+from functools import partial
 from typing import Any
 
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_cosec import metrics
 from mallbots_cosec.domain import Clock, Direction, Move, Outcome, Plan, Saga
 from mallbots_cosec.messages import REPLIES, Refused, Succeeded
 from mallbots_cosec.sagas import PLANS
@@ -48,7 +50,9 @@ class Runner:
         if move not in saga.awaiting:
             kind, detail = "ignored", f"a late or repeated reply: {detail or kind}"
         self._note(saga, kind, move, detail)
-        self._apply(outcome)
+        # A late reply must not count the saga's end again.
+        if saga.finished_at is None:
+            self._apply(outcome)
 
     def time_out(self, saga: Saga) -> None:
         for move in saga.awaiting:
@@ -68,6 +72,8 @@ class Runner:
     def _apply(self, outcome: Outcome) -> None:
         saga, moves = outcome
         SAGAS.save(self._tx, saga)
+        if saga.finished_at is not None:
+            self._tx.after_commit(partial(metrics.count_end, saga, saga.finished_at))
         for move in moves:
             command = PLANS[saga.name].command(move).model_validate({**vars(saga), **saga.facts})
             context = f"{saga.id}/{move.step}/{move.direction}"

@@ -1,7 +1,9 @@
 """The wiring."""
 
 from mallbots_chassis.service import Service
+from mallbots_chassis.subject import Subject
 from mallbots_depot.api import shopping_lists, stock
+from mallbots_depot.domain import ShoppingList
 from mallbots_depot.handlers import handlers
 from mallbots_depot.queries import Stores
 from mallbots_depot.settings import DepotSettings
@@ -11,4 +13,6 @@ def create_app() -> Service:
     settings = DepotSettings()
     service = Service("depot", settings, [stock.router, shopping_lists.router], handlers)
     service.provide(Stores("stores", settings.stores_url))
+    lists = ShoppingList, shopping_lists.ShoppingListView
+    service.provide(Subject("order_id", key_of=("mallbots.depot.",), id_of=lists))
     return service

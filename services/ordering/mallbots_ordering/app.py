@@ -2,7 +2,9 @@
 
 from mallbots_chassis.http.following import Follower
 from mallbots_chassis.service import Service
+from mallbots_chassis.subject import Subject
 from mallbots_ordering import api, streams
+from mallbots_ordering.domain import Order
 from mallbots_ordering.handlers import handlers
 from mallbots_ordering.queries import Stores
 from mallbots_ordering.settings import OrderingSettings
@@ -14,4 +16,6 @@ def create_app() -> Service:
     service = Service("ordering", settings, [api.router, streams.router], handlers)
     service.provide(Follower(service.database, ORDERS))
     service.provide(Stores("stores", settings.stores_url))
+    keyed = "mallbots.ordering.", "mallbots.shopping-list.", "mallbots.invoice."
+    service.provide(Subject("order_id", key_of=keyed, id_of=(Order, api.OrderView)))
     return service

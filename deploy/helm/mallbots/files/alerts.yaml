@@ -1,0 +1,113 @@
+# Prometheus rules. They expect each service as the job mallbots-<service>.
+# They watch progress, because a stalled connector still says RUNNING.
+groups:
+  - name: mallbots
+    rules:
+      - alert: MallBotsServiceDown
+        expr: >-
+          max by (namespace, job) (max_over_time(up{job=~"mallbots-.+"}[1h]))
+          unless max by (namespace, job) (up{job=~"mallbots-.+"} == 1)
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "No replica of {{ $labels.job }} answers."
+          runbook_url: docs/runbook.md#service-down
+
+      - alert: MallBotsDependencyDown
+        expr: max by (namespace, job, source) (mallbots_source_up) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.job }} gets no answer from {{ $labels.source }}."
+          runbook_url: docs/runbook.md#dependency-down
+
+      - alert: MallBotsDeliveryDelayed
+        expr: max by (namespace, job) (mallbots_pulse_age_seconds) > 30
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "Messages of {{ $labels.job }} are not coming through its outbox and Kafka."
+          runbook_url: docs/runbook.md#delivery-delayed
+
+      - alert: MallBotsConsumerBehind
+        expr: max by (namespace, job) (mallbots_consumer_lag_records) > 1000
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.job }} is over 1,000 records behind."
+          runbook_url: docs/runbook.md#consumer-behind
+
+      - alert: MallBotsSlotBroken
+        expr: max by (namespace, job) (mallbots_slot_state{state=~"lost|missing"}) == 1
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: "The replication slot of {{ $labels.job }} is lost or missing."
+          runbook_url: docs/runbook.md#slot-broken
+
+      - alert: MallBotsSlotRetainsWal
+        expr: max by (namespace, job) (mallbots_slot_retained_bytes) > 256 * 1024 * 1024
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "The replication slot of {{ $labels.job }} holds over 256 MiB of WAL."
+          runbook_url: docs/runbook.md#slot-retains-wal
+
+      - alert: MallBotsMessagesParked
+        expr: max by (namespace, job) (mallbots_parked_messages) > 0
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.job }} keeps retrying messages."
+          runbook_url: docs/runbook.md#messages-parked
+
+      - alert: MallBotsDeadLetters
+        expr: max by (namespace, job) (mallbots_dead_letters) > 0
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.job }} has dead letters."
+          runbook_url: docs/runbook.md#dead-letters
+
+      - alert: MallBotsSagasStuck
+        expr: max by (namespace, job) (mallbots_sagas_stuck) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "Sagas are waiting for replies that do not come."
+          runbook_url: docs/runbook.md#sagas-stuck
+
+      - alert: MallBotsSagaOverdue
+        expr: max by (namespace, job) (mallbots_oldest_running_saga_age_seconds) > 20 * 60
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "A saga has run for over 20 minutes."
+          runbook_url: docs/runbook.md#saga-overdue
+
+      - alert: MallBotsBreakerOpen
+        expr: max by (namespace, job, dependency) (mallbots_breaker_open) == 1
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.job }} has stopped calling the {{ $labels.dependency }}."
+          runbook_url: docs/runbook.md#breaker-open
+
+      - alert: MallBotsNotificationsDelayed
+        expr: >-
+          max by (namespace, job, channel) (mallbots_oldest_unsent_notification_age_seconds) > 600
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "A notification by {{ $labels.channel }} has waited for over 10 minutes."
+          runbook_url: docs/runbook.md#notifications-delayed
+
+      - alert: MallBotsRequestsFailing
+        expr: >-
+          sum by (namespace, job) (rate(mallbots_http_request_duration_seconds_count{status=~"5.."}[5m]))
+          / sum by (namespace, job) (rate(mallbots_http_request_duration_seconds_count[5m])) > 0.05
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.job }} fails over 5% of its requests."
+          runbook_url: docs/runbook.md#requests-failing

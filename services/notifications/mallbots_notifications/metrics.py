@@ -1,0 +1,26 @@
+"""How long customers have been waiting for their news."""
+
+from collections.abc import Iterator
+
+import sqlalchemy as sa
+from prometheus_client.core import Metric
+
+from mallbots_chassis.readings import gauge_by
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_notifications.domain import Channel
+
+# A notice whose customer or order is unknown waits an hour by design, and is then skipped.
+_OLDEST = sa.text("""
+    SELECT channel, min((notice ->> 'noted_at')::timestamptz) AS noted_at
+    FROM threads, jsonb_array_elements(notices) AS notice
+    WHERE due_at IS NOT NULL AND notice ->> 'status' = 'pending'
+      AND json_typeof("order") = 'object' AND customer_id IN (SELECT id FROM contacts)
+    GROUP BY channel
+""")
+
+
+def unsent(tx: Transaction) -> Iterator[Metric]:
+    oldest = {row.channel: row.noted_at for row in tx.execute(_OLDEST)}
+    ages = {c.value: (tx.now - oldest.get(c, tx.now)).total_seconds() for c in Channel}
+    name = "mallbots_oldest_unsent_notification_age_seconds"
+    yield gauge_by("channel", name, "0 while nothing waits to be sent.", ages)

@@ -1,0 +1,230 @@
+# For `promtool test rules`. In each case mallbots-ill must alert, and mallbots-well must not.
+rule_files: [../../deploy/helm/mallbots/files/alerts.yaml]
+tests:
+  - name: Service down
+    interval: 1m
+    input_series:
+      - series: 'up{job="mallbots-ill"}'
+        values: 1 1 0x20
+      - series: 'up{job="mallbots-well"}'
+        values: 1x22
+    alert_rule_test:
+      - alertname: MallBotsServiceDown
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: critical}
+            exp_annotations:
+              summary: No replica of mallbots-ill answers.
+              runbook_url: docs/runbook.md#service-down
+
+  - name: Service gone
+    interval: 1m
+    input_series:
+      - series: 'up{job="mallbots-ill"}'
+        values: 1 1 stale
+      - series: 'up{job="mallbots-well"}'
+        values: 1x22
+    alert_rule_test:
+      - alertname: MallBotsServiceDown
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: critical}
+            exp_annotations:
+              summary: No replica of mallbots-ill answers.
+              runbook_url: docs/runbook.md#service-down
+
+  - name: Dependency down
+    interval: 1m
+    input_series:
+      - series: 'mallbots_source_up{job="mallbots-ill", source="kafka"}'
+        values: 1 1 0x20
+      - series: 'mallbots_source_up{job="mallbots-well", source="kafka"}'
+        values: 1 0 1x20
+    alert_rule_test:
+      - alertname: MallBotsDependencyDown
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, source: kafka, severity: critical}
+            exp_annotations:
+              summary: mallbots-ill gets no answer from kafka.
+              runbook_url: docs/runbook.md#dependency-down
+
+  - name: Delivery delayed
+    interval: 1m
+    input_series:
+      - series: 'mallbots_pulse_age_seconds{job="mallbots-ill"}'
+        values: 5+60x22
+      - series: 'mallbots_pulse_age_seconds{job="mallbots-well"}'
+        values: 11x22
+    alert_rule_test:
+      - alertname: MallBotsDeliveryDelayed
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: critical}
+            exp_annotations:
+              summary: Messages of mallbots-ill are not coming through its outbox and Kafka.
+              runbook_url: docs/runbook.md#delivery-delayed
+
+  - name: Consumer behind
+    interval: 1m
+    input_series:
+      - series: 'mallbots_consumer_lag_records{job="mallbots-ill"}'
+        values: 0+500x22
+      - series: 'mallbots_consumer_lag_records{job="mallbots-well"}'
+        values: 9000 5000 2000 20x19
+    alert_rule_test:
+      - alertname: MallBotsConsumerBehind
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: warning}
+            exp_annotations:
+              summary: mallbots-ill is over 1,000 records behind.
+              runbook_url: docs/runbook.md#consumer-behind
+
+  - name: Slot broken
+    interval: 1m
+    input_series:
+      - series: 'mallbots_slot_state{job="mallbots-ill", state="lost"}'
+        values: 0 0 1x20
+      - series: 'mallbots_slot_state{job="mallbots-well", state="lost"}'
+        values: 0x22
+    alert_rule_test:
+      - alertname: MallBotsSlotBroken
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: critical}
+            exp_annotations:
+              summary: The replication slot of mallbots-ill is lost or missing.
+              runbook_url: docs/runbook.md#slot-broken
+
+  - name: Slot retains WAL
+    interval: 1m
+    input_series:
+      - series: 'mallbots_slot_retained_bytes{job="mallbots-ill"}'
+        values: 0+50000000x22
+      - series: 'mallbots_slot_retained_bytes{job="mallbots-well"}'
+        values: 20000000x22
+    alert_rule_test:
+      - alertname: MallBotsSlotRetainsWal
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: warning}
+            exp_annotations:
+              summary: The replication slot of mallbots-ill holds over 256 MiB of WAL.
+              runbook_url: docs/runbook.md#slot-retains-wal
+
+  - name: Messages parked
+    interval: 1m
+    input_series:
+      - series: 'mallbots_parked_messages{job="mallbots-ill"}'
+        values: 1x22
+      - series: 'mallbots_parked_messages{job="mallbots-well"}'
+        values: 0x17 1x4
+    alert_rule_test:
+      - alertname: MallBotsMessagesParked
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: warning}
+            exp_annotations:
+              summary: mallbots-ill keeps retrying messages.
+              runbook_url: docs/runbook.md#messages-parked
+
+  - name: Dead letters
+    interval: 1m
+    input_series:
+      - series: 'mallbots_dead_letters{job="mallbots-ill"}'
+        values: 0 0 1x20
+      - series: 'mallbots_dead_letters{job="mallbots-well"}'
+        values: 1 1 0x20
+    alert_rule_test:
+      - alertname: MallBotsDeadLetters
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: warning}
+            exp_annotations:
+              summary: mallbots-ill has dead letters.
+              runbook_url: docs/runbook.md#dead-letters
+
+  - name: Sagas stuck
+    interval: 1m
+    input_series:
+      - series: 'mallbots_sagas_stuck{job="mallbots-ill"}'
+        values: 2x22
+      - series: 'mallbots_sagas_stuck{job="mallbots-well"}'
+        values: 0x17 1x4
+    alert_rule_test:
+      - alertname: MallBotsSagasStuck
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: warning}
+            exp_annotations:
+              summary: Sagas are waiting for replies that do not come.
+              runbook_url: docs/runbook.md#sagas-stuck
+
+  - name: Saga overdue
+    interval: 1m
+    input_series:
+      - series: 'mallbots_oldest_running_saga_age_seconds{job="mallbots-ill"}'
+        values: 600+60x22
+      - series: 'mallbots_oldest_running_saga_age_seconds{job="mallbots-well"}'
+        values: 900x22
+    alert_rule_test:
+      - alertname: MallBotsSagaOverdue
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: critical}
+            exp_annotations:
+              summary: A saga has run for over 20 minutes.
+              runbook_url: docs/runbook.md#saga-overdue
+
+  - name: Breaker open
+    interval: 1m
+    input_series:
+      - series: 'mallbots_breaker_open{job="mallbots-ill", dependency="card processor"}'
+        values: 1x22
+      - series: 'mallbots_breaker_open{job="mallbots-well", dependency="card processor"}'
+        values: 0x17 1x4
+    alert_rule_test:
+      - alertname: MallBotsBreakerOpen
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, dependency: card processor, severity: warning}
+            exp_annotations:
+              summary: mallbots-ill has stopped calling the card processor.
+              runbook_url: docs/runbook.md#breaker-open
+
+  - name: Notifications delayed
+    interval: 1m
+    input_series:
+      - series: 'mallbots_oldest_unsent_notification_age_seconds{job="mallbots-ill", channel="email"}'
+        values: 0+60x22
+      - series: 'mallbots_oldest_unsent_notification_age_seconds{job="mallbots-well", channel="email"}'
+        values: 30x22
+    alert_rule_test:
+      - alertname: MallBotsNotificationsDelayed
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, channel: email, severity: warning}
+            exp_annotations:
+              summary: A notification by email has waited for over 10 minutes.
+              runbook_url: docs/runbook.md#notifications-delayed
+
+  - name: Requests failing
+    interval: 1m
+    input_series:
+      - series: 'mallbots_http_request_duration_seconds_count{job="mallbots-ill", status="200"}'
+        values: 0+90x22
+      - series: 'mallbots_http_request_duration_seconds_count{job="mallbots-well", status="200"}'
+        values: 0+99x22
+      - series: 'mallbots_http_request_duration_seconds_count{job="mallbots-ill", status="503"}'
+        values: 0+10x22
+      - series: 'mallbots_http_request_duration_seconds_count{job="mallbots-well", status="503"}'
+        values: 0+1x22
+    alert_rule_test:
+      - alertname: MallBotsRequestsFailing
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: critical}
+            exp_annotations:
+              summary: mallbots-ill fails over 5% of its requests.
+              runbook_url: docs/runbook.md#requests-failing
