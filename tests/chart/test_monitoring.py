@@ -17,7 +17,7 @@ SCRAPER = {"podSelector": {"matchLabels": {"app": "prometheus"}}}
 
 
 def test_each_rule_fires_for_an_ill_service_and_not_for_a_well_one():
-    run(monitoring.program("promtool"), "test", "rules", CASES)
+    run(monitoring.promtool(), "test", "rules", CASES)
 
     cases = yaml.safe_load(CASES.read_text())["tests"]
     tested = {check["alertname"] for case in cases for check in case["alert_rule_test"]}

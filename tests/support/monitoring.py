@@ -1,8 +1,11 @@
 """The alert rules, the dashboard, and a real Prometheus to run them."""
 
 import json
+import shutil
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import yaml
@@ -11,15 +14,31 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from mallbots_cli import topology
 from mallbots_cli.stack import ports, tools
-from tests.support.chart import CHART
+from tests.support.chart import CHART, run
 from tests.support.waiting import eventually
 
 ALERTS = CHART / "files/alerts.yaml"
 DASHBOARD = CHART / "files/dashboard.json"
 
 
-def program(name):
-    return tools.from_conda("prometheus", "Prometheus", ["prometheus"]) / name
+def promtool():
+    """conda-forge's Prometheus comes without it."""
+    return shutil.which("promtool") or (
+        tools.cached("promtool", "apt", "promtool", _unpack_promtool) / "promtool"
+    )
+
+
+def _unpack_promtool(folder):
+    assert shutil.which("apt-get"), "put promtool on the PATH"
+    with TemporaryDirectory() as scratch:
+        # Package lists of its own, so that it needs no root and changes nothing on the machine.
+        own = ["-o", f"Dir::State::Lists={scratch}", "-o", f"Dir::Cache={scratch}"]
+        run("apt-get", *own, "update")
+        # Newer releases have split it from the server.
+        package = run("apt-cache", *own, "pkgnames", "promtool").strip() or "prometheus"
+        subprocess.run(["apt-get", *own, "download", package], cwd=scratch, check=True)
+        run("dpkg-deb", "--extract", *Path(scratch).glob("*.deb"), f"{scratch}/root")
+        shutil.copy(f"{scratch}/root/usr/bin/promtool", folder)
 
 
 def rules():
@@ -78,7 +97,7 @@ def watching(stack, folder, every):
     (folder / "prometheus.yaml").write_text(yaml.safe_dump(config))
     port = ports.any_free()
     command = [
-        program("prometheus"),
+        tools.from_conda("prometheus", "Prometheus", ["prometheus"]) / "prometheus",
         "--config.file=prometheus.yaml",
         f"--web.listen-address=127.0.0.1:{port}",
         "--log.level=warn",
