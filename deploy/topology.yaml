@@ -36,7 +36,7 @@ services:
     calls: [mail]
     topics: [pulse]
   console:
-    routes: [/docs, /openapi.json]
+    routes: [/]
     topics: []
 
 topicKinds:

@@ -12,6 +12,11 @@ class Created(BaseModel):
     id: str
 
 
+class Store(BaseModel):
+    id: str
+    name: str
+
+
 class Product(BaseModel):
     id: str
     name: str
@@ -95,6 +100,19 @@ class Stop(BaseModel):
 class ShoppingList(BaseModel):
     status: str
     stops: list[Stop]
+
+
+class ListedItem(BaseModel):
+    product_id: str
+
+
+class ClaimedStop(BaseModel):
+    items: list[ListedItem]
+
+
+class Claimed(BaseModel):
+    id: str
+    stops: list[ClaimedStop]
 
 
 class Invoice(BaseModel):

@@ -21,6 +21,7 @@ from tenacity import (
 from mallbots_cli.answers import (
     Accepted,
     Basket,
+    Claimed,
     Created,
     DeadLetter,
     Fault,
@@ -36,6 +37,7 @@ from mallbots_cli.answers import (
     ServiceStatus,
     ShoppingList,
     Stock,
+    Store,
 )
 from mallbots_cli.failure import Failure
 from mallbots_cli.terminal import printable
@@ -111,8 +113,13 @@ class Client:
         body = {"name": name, "email": email, "subject": subject}
         return _read(Created, self._send("POST", "/customers", body, key))
 
-    def create_store(self, name: str, location: str, *, key: str | None = None) -> Created:
-        body = {"name": name, "location": location}
+    def stores(self) -> list[Store]:
+        return list(self._every(Page[Store], "/stores", {}))
+
+    def create_store(
+        self, name: str, location: str, *, owner: str | None = None, key: str | None = None
+    ) -> Created:
+        body = {"name": name, "location": location, "owner": owner}
         return _read(Created, self._send("POST", "/stores", body, key))
 
     def add_product(
@@ -198,6 +205,10 @@ class Client:
 
     def shopping_list(self, order_id: str) -> ShoppingList | None:
         return self._find(ShoppingList, f"/shopping-lists/{order_id}")
+
+    def claim(self, bot_id: str) -> Claimed | None:
+        response = self._send("POST", "/shopping-lists/claim", {"bot_id": bot_id})
+        return _read(Claimed, response) if response.content else None
 
     def assign(self, order_id: str, bot_id: str) -> ShoppingList:
         path = f"/shopping-lists/{order_id}/assign"

@@ -13,6 +13,7 @@ from mallbots_chassis.money import format_money
 from mallbots_cli.answers import Order, Payment, Product, Saga
 from mallbots_cli.client import Client, wait_for
 from mallbots_cli.failure import Failure
+from mallbots_cli.issuer import ACCOUNTS
 from mallbots_cli.stack import Stack
 from mallbots_cli.stack.mail import letters_to
 
@@ -56,6 +57,8 @@ def demo() -> None:
         story.cancel_after_approval(bread)
 
     _chapter("The mall is still running")
+    _tell("Console", f"{stack.url}/ - press Sign in and choose one of: {', '.join(ACCOUNTS)}")
+    _tell("Traffic", "mallbots simulate")
     _tell("API docs", f"{stack.url}/docs")
     _tell("Mailbox", stack.mail_url)
     _tell("A token", "mallbots token --subject me --role admin")
@@ -70,7 +73,7 @@ class Story:
     mailbox: Callable[[], list[EmailMessage]]
 
     def open_store(self, name: str, location: str, sells: str, price: int, units: int) -> Product:
-        store = self.admin.create_store(name, location)
+        store = self.admin.create_store(name, location, owner="merchant")
         product = self.admin.add_product(store.id, "DEMO-1", sells, price)
         stock = self.staff.set_stock(product.id, units)
         price_tag = format_money(product.price, product.currency)

@@ -8,7 +8,7 @@ import secrets
 import sys
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -22,7 +22,38 @@ from mallbots_cli.private import write_private
 
 KEY_ID = "local"
 TOKEN_TTL = 30 * 24 * 3600
+# Who can sign in to the console. Each but the first has the role of the same name.
+ACCOUNTS = {
+    "customer": "Shops",
+    "merchant": "Owns the demo's stores",
+    "staff": "Picks, and works the counter",
+    "admin": "Does everything, and sees operations",
+}
 _PEM = serialization.Encoding.PEM
+
+
+@dataclass(frozen=True)
+class SignIn:
+    """With no `origins`, the console may be anywhere. With no `password`, a click signs in."""
+
+    origins: list[str]
+    password: str | None = field(default=None, repr=False)
+
+    @property
+    def client(self) -> dict[str, object]:
+        return {
+            "client_id": "mallbots-console",
+            "token_endpoint_auth_method": "none",
+            "redirect_uris": [f"{origin}/sign-in/callback" for origin in self.origins],
+        }
+
+    @property
+    def users(self) -> dict[str, object]:
+        secret = {"password": self.password} if self.password else {}
+        return {
+            name: {"description": does, "roles": [] if name == "customer" else [name], **secret}
+            for name, does in ACCOUNTS.items()
+        }
 
 
 @dataclass(frozen=True)
@@ -63,14 +94,17 @@ class Issuer:
             pem = key.private_bytes(_PEM, serialization.PrivateFormat.PKCS8, plain)
             write_private(self.key_file, pem.decode())
 
-    def configure(self, python: Path, folder: Path, host: str, port: int) -> list[str]:
+    def configure(
+        self, python: Path, folder: Path, host: str, port: int, sign_in: "SignIn"
+    ) -> list[str]:
         """Write nanoidp's files into `folder`, and return the command to run there."""
         public_format = serialization.PublicFormat.SubjectPublicKeyInfo
         public = self._key().public_key().public_bytes(_PEM, public_format)
         keys = {"private_key": str(self.key_file), "public_key": "public.pem", "kid": KEY_ID}
         settings = {
             "server": {"host": host, "port": port},
-            "oauth": {"issuer": self.url, "audience": self.audience, "clients": []},
+            "oauth": {"issuer": self.url, "audience": self.audience, "clients": [sign_in.client]},
+            "login": {"mode": "password" if sign_in.password else "persona"},
             "jwt": {"external_keys": keys},
             # Secrets that nobody is told close the routes that add users and mint tokens.
             "session": {
@@ -82,8 +116,9 @@ class Issuer:
         }
         write_private(folder / "public.pem", public.decode())
         write_private(folder / "settings.yaml", yaml.safe_dump(settings))
-        # Without this file, nanoidp makes up an admin whose password is "admin".
-        write_private(folder / "users.yaml", yaml.safe_dump({"users": {}}))
+        write_private(
+            folder / "users.yaml", yaml.safe_dump({"users": sign_in.users}, sort_keys=False)
+        )
         return [str(python), "-I", "-u", "-m", "nanoidp", "--config", ".", "--strict-config"]
 
     def _key(self) -> rsa.RSAPrivateKey:
@@ -103,6 +138,8 @@ def _parse(pem: bytes) -> rsa.RSAPrivateKey:
 if __name__ == "__main__":
     issuer = Issuer.of_this_pod() or sys.exit("set MALLBOTS_ISSUER_KEY_FILE")
     python, folder = map(Path, sys.argv[1:])
-    command = issuer.configure(python, folder, os.environ["MALLBOTS_HOST"], 8000)
+    origins = os.environ.get("MALLBOTS_PUBLIC_URL", "").split()
+    sign_in = SignIn(origins, os.environ["MALLBOTS_ISSUER_PASSWORD"])
+    command = issuer.configure(python, folder, os.environ["MALLBOTS_HOST"], 8000, sign_in)
     os.chdir(folder)
     os.execv(python, command)

@@ -24,6 +24,7 @@ COMMANDS = {
     "token": "stack.commands",
     "demo": "demo",
     "import": "importing",
+    "simulate": "simulate.command",
     "replay": "replay.command",
     "audit": "audit.command",
     "describe": "describe.command",

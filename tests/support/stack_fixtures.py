@@ -14,6 +14,17 @@ from tests.support.servers import serving
 from tests.support.traces import Traces
 
 
+class TracedStack(Stack):
+    """Goes on sending spans after a test has taken it down and brought it up."""
+
+    def __init__(self, home, url):
+        super().__init__(home)
+        self._tracing = {"OTEL_EXPORTER_OTLP_ENDPOINT": url, "OTEL_BSP_SCHEDULE_DELAY": "1000"}
+
+    def up(self, settings):
+        super().up(self._tracing | settings)
+
+
 @pytest.fixture(scope="session")
 def traces():
     """The OTLP receiver to which the stack sends its spans."""
@@ -25,9 +36,9 @@ def traces():
 @pytest.fixture(scope="session")
 def stack(tmp_path_factory, traces):
     """The whole local stack with its default settings, shared by the tests that need it."""
-    stack = Stack(tmp_path_factory.mktemp("stack"))
+    stack = TracedStack(tmp_path_factory.mktemp("stack"), traces.url)
     try:
-        stack.up({"OTEL_EXPORTER_OTLP_ENDPOINT": traces.url, "OTEL_BSP_SCHEDULE_DELAY": "1000"})
+        stack.up({})
         yield stack
     finally:
         stack.down(wipe=True)

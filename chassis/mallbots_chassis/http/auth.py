@@ -22,6 +22,7 @@ class Principal:
     id: str
     roles: frozenset[str]
     token: str = field(repr=False)
+    subject: str = field(repr=False)
 
     def has(self, *roles: str) -> bool:
         """Any of `roles`. An admin has them all."""
@@ -49,7 +50,8 @@ def with_role(*roles: str) -> Callable[..., Awaitable[Principal]]:
         if tokens.must_ask_for(bearer.credentials):
             await run_in_threadpool(tokens.ask_issuer)
         subject, held = tokens.verify(bearer.credentials)
-        principal = request.state.principal = Principal(id_of(subject), held, bearer.credentials)
+        principal = Principal(id_of(subject), held, bearer.credentials, subject)
+        request.state.principal = principal
         if roles and not principal.has(*roles):
             raise Forbidden(f"This needs the role {' or '.join(roles)}.")
         return principal

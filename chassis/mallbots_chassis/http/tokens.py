@@ -64,7 +64,7 @@ class Tokens(Provided):
         claims = self._claims(token, key)
         if time.time() >= int(claims["exp"]):
             raise Unauthenticated("The token has expired.")
-        return claims["sub"], self._roles(claims)
+        return claims["sub"], roles_in(claims, self._settings.oidc_roles_claim)
 
     def _check(self, token: str, key: jwt.PyJWK) -> dict[str, Any]:
         try:
@@ -82,15 +82,6 @@ class Tokens(Provided):
             raise Unauthenticated("The token has an empty subject.")
         return claims
 
-    def _roles(self, claims: dict[str, Any]) -> frozenset[str]:
-        # The claim's name may hold dots, as a URL does, or be a path, as realm_access.roles is.
-        name = self._settings.oidc_roles_claim
-        found: Any = claims
-        for part in [name] if name in claims else name.split("."):
-            found = found.get(part) if isinstance(found, dict) else None
-        roles = found.split() if isinstance(found, str) else found
-        return frozenset(map(str, roles)) if isinstance(roles, list) else frozenset()
-
     def _jwks_url(self) -> str:
         discovery = f"{self._settings.oidc_issuer.rstrip('/')}/.well-known/openid-configuration"
         return self._settings.oidc_jwks_url or str(self._fetch(discovery)["jwks_uri"])
@@ -106,3 +97,12 @@ class Tokens(Provided):
             return jwt.get_unverified_header(token).get("kid")
         except jwt.PyJWTError:
             raise Unauthenticated("The bearer token is not a JWT.") from None
+
+
+def roles_in(claims: dict[str, Any], name: str) -> frozenset[str]:
+    # The claim's name may hold dots, as a URL does, or be a path, as realm_access.roles is.
+    found: Any = claims
+    for part in [name] if name in claims else name.split("."):
+        found = found.get(part) if isinstance(found, dict) else None
+    roles = found.split() if isinstance(found, str) else found
+    return frozenset(map(str, roles)) if isinstance(roles, list) else frozenset()

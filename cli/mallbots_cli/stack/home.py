@@ -28,6 +28,7 @@ class State:
     currency: str | None = None
     supervisor_password: str = field(default_factory=_secret, repr=False)
     database_password: str = field(default_factory=_secret, repr=False)
+    session_secret: str = field(default_factory=_secret, repr=False)
     cards_key: str = field(default_factory=lambda: f"sk_test_{_secret()}", repr=False)
 
     def address(self, component: str) -> str:

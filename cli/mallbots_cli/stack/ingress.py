@@ -31,16 +31,7 @@ def program(programs: Path, home: Home, state: State) -> Program:
 
 def _routes(state: State) -> dict[str, Any]:
     # Traefik's own errors are plain text, so the console words them as problem+json.
-    routers: dict[str, Any] = {
-        "unrouted": {
-            "rule": "PathPrefix(`/`)",
-            "priority": 1,
-            "service": "console",
-            "middlewares": ["unrouted"],
-        }
-    }
-    middlewares: dict[str, Any] = {"unrouted": {"replacePath": {"path": "/errors/unrouted"}}}
-    services = {}
+    routers, middlewares, services = {}, {}, {}
     for name, prefixes in topology.ROUTES.items():
         routers[name] = {
             "rule": " || ".join(f"PathPrefix(`{prefix}`)" for prefix in prefixes),

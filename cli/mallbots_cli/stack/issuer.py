@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mallbots_cli.issuer import Issuer
+from mallbots_cli.issuer import Issuer, SignIn
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.program import Program
 
@@ -19,5 +19,7 @@ def of(home: Home, state: State) -> Issuer:
 def program(python: Path, home: Home, state: State) -> Program:
     issuer, folder = of(home, state), home.data("issuer")
     issuer.create_key()
-    command = issuer.configure(python, folder, "127.0.0.1", state.ports["issuer"])
+    console = state.url("ingress")
+    sign_in = SignIn([console, console.replace("127.0.0.1", "localhost")])
+    command = issuer.configure(python, folder, "127.0.0.1", state.ports["issuer"], sign_in)
     return Program(command, str(folder), {"LC_ALL": "C.UTF-8"})

@@ -47,7 +47,8 @@ def _wiring(service: str, home: Home, state: State) -> dict[str, str]:
             wiring |= {"CARDS_LEDGER": str(ledger), "STRIPE_KEY": state.cards_key}
         case "console":
             urls = {name: state.url(name) for name in topology.WITH_DATABASE}
-            wiring |= {"SERVICE_URLS": json.dumps(urls)}
+            wiring |= {"SERVICE_URLS": json.dumps(urls), "SESSION_SECRET": state.session_secret}
+            wiring |= {"OIDC_ISSUER": state.url("issuer")}
     return {f"MALLBOTS_{name}": value for name, value in wiring.items()}
 
 

@@ -1,22 +1,24 @@
-"""The console: the API docs of all services on one page."""
+"""The wiring."""
 
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, HTTPException, Request
 from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
-from pydantic import HttpUrl
 from starlette.routing import Route
 
-from mallbots_chassis.settings import Environment
 from mallbots_console import errors
+from mallbots_console.calls import new_client
 from mallbots_console.documents import describe
+from mallbots_console.issuer import Issuer
+from mallbots_console.pages import account, basket, counter, depot, merchant, ops, orders, shop
+from mallbots_console.settings import ConsoleSettings
 
-
-class Settings(Environment):
-    service_urls: dict[str, HttpUrl]
+_PROBES = ("/healthz", "/readyz", "/metrics")
 
 
 def create_app() -> FastAPI:
-    urls = {service: str(url) for service, url in Settings().service_urls.items()}
+    settings = ConsoleSettings()
+    urls = {service: str(url) for service, url in settings.service_urls.items()}
 
     # Given to the constructor, this route comes before FastAPI's own at the same path.
     async def merged_document(_: Request) -> JSONResponse:
@@ -29,8 +31,20 @@ def create_app() -> FastAPI:
         static_url="/docs/assets",
         # By default, Swagger UI has a public service validate the document.
         swagger_ui_parameters={"validatorUrl": None, "persistAuthorization": True},
+        dependencies=[Depends(_hide_probes)],
+        redirect_slashes=False,
+        # A span holds its URL, and the callback's has the code that buys a token.
+        telemetry={"exclude": lambda scope: scope["path"] in (*_PROBES, account.CALLBACK)},
     )
-    app.include_router(errors.router)
+    app.state.settings, app.state.issuer, app.state.client = (
+        settings,
+        Issuer(settings),
+        new_client(),
+    )
+    errors.show_errors(app)
+    for module in (errors, account, shop, basket, orders, depot, counter, merchant, ops):
+        app.include_router(module.router)
+    app.mount("/static", StaticFiles(packages=[("mallbots_console", "static")]))
 
     # Ready even while services are down: that is when the ingress needs its error answers.
     @app.get("/healthz")
@@ -39,3 +53,9 @@ def create_app() -> FastAPI:
         return {"status": "ok"}
 
     return app
+
+
+async def _hide_probes(request: Request) -> None:
+    """The ingress sends the console every path that no service has, and marks what it sends."""
+    if request.scope["path"] in _PROBES and "x-forwarded-for" in request.headers:
+        raise HTTPException(404)

@@ -1,20 +1,54 @@
-"""The answers that the ingress gives when no service does."""
+"""What a visitor sees when something fails, and what the ingress says when no service does."""
 
-from fastapi import APIRouter, Response
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import PlainTextResponse
+from starlette.exceptions import HTTPException
 
 from mallbots_chassis.http.problems import problem
+from mallbots_chassis.refusal import Unavailable
+from mallbots_console.calls import Refused
+from mallbots_console.visit import Visit
 
-router = APIRouter(prefix="/errors")
-METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+router = APIRouter()
 
 
-@router.get("/unavailable/{service}")
+@router.get("/errors/unavailable/{service}")
 async def unavailable(service: str) -> Response:
     # The service may have died after it committed, so only a repeat under the same key is safe.
     detail = f"The {service} service did not answer. Try again, with the same Idempotency-Key."
     return problem(503, "unavailable", detail)
 
 
-@router.api_route("/unrouted", methods=METHODS)
-async def unrouted() -> Response:
-    return problem(404, "not_found", "There is no such route. See /docs.")
+def show_errors(app: FastAPI) -> None:
+    for kind in (Refused, Unavailable, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _show)
+
+
+async def _show(request: Request, error: Exception) -> Response:
+    if request.url.path.startswith("/api/"):
+        return problem(404, "not_found", "There is no such route. See /docs.")
+    visit, (status, detail) = Visit.of(request), _status_and_detail(error)
+    # A service that refuses a token which the issuer has just given would send them round for ever.
+    if status == 401 and visit.user is None:
+        page = f"{request.url.path}?{request.url.query}" if request.method == "GET" else "/"
+        return visit.go(f"/sign-in?{urlencode({'next': page.rstrip('?')})}")
+    if visit.is_scripted:
+        return visit.cookies.write_to(PlainTextResponse(detail, status))
+    return visit.page("error.html", status, code=status, detail=detail)
+
+
+def _status_and_detail(error: Exception) -> tuple[int, str]:
+    match error:
+        case Refused():
+            return error.status, error.problem.detail
+        case Unavailable():
+            return 503, f"{error} Nothing is lost; try again in a moment."
+        case HTTPException() if error.status_code == 400:
+            return 400, error.detail
+        case RequestValidationError() | HTTPException():
+            return 404, "There is no such page."
+        case _:
+            return 500, "The console failed. Its log has the cause."

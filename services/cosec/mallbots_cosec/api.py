@@ -1,8 +1,10 @@
 """HTTP in: an operator's view of the sagas."""
 
 from datetime import datetime
+from typing import Annotated
 
 import sqlalchemy as sa
+from fastapi import Query
 from pydantic import Field
 
 from mallbots_chassis.http.auth import Admin
@@ -11,6 +13,7 @@ from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_cosec.activity import Activity, recent_activity
 from mallbots_cosec.domain import Finished, PastThePivot, Saga, Status
 from mallbots_cosec.runner import Runner
 from mallbots_cosec.sagas import PLANS
@@ -19,6 +22,14 @@ from mallbots_cosec.tables import SAGAS, history, sagas
 
 router = Router("sagas")
 
+_COMMANDS = {
+    (plan.name, command.__name__): (command.topic.split(".")[1], command is step.undo)
+    for plan in PLANS.values()
+    for step in plan.steps
+    for command in (step.do, step.undo)
+    if command
+}
+
 
 class Entry(View):
     at: datetime
@@ -26,6 +37,8 @@ class Entry(View):
         description="sent, succeeded, refused, ignored, timed_out, retried or aborted"
     )
     command: str | None
+    service: str | None = Field(description="Whose command it is.")
+    compensation: bool
     detail: str | None
 
 
@@ -64,6 +77,14 @@ def list_sagas(
     return page
 
 
+@router.get("/sagas/activity")
+def get_activity(
+    _: Admin, tx: Transaction, interval_seconds: Annotated[int, Query(ge=1, le=3600)] = 15
+) -> Activity:
+    """The orders of the last 60 intervals, by when their saga started."""
+    return recent_activity(tx, interval_seconds)
+
+
 @router.get("/sagas/{saga_id}")
 def get_saga(saga_id: str, _: Admin, tx: Transaction) -> SagaView:
     return _whole(tx, saga_id)
@@ -99,4 +120,6 @@ def _add_history(tx: Transaction, views: list[SagaView]) -> None:
     by_id = {view.id: view for view in views}
     entries = sa.select(history).where(history.c.saga_id.in_(by_id)).order_by(history.c.position)
     for row in tx.execute(entries):
-        by_id[row.saga_id].history.append(Entry.model_validate(row))
+        view = by_id[row.saga_id]
+        service, compensation = _COMMANDS.get((view.name, row.command), (None, False))
+        view.history.append(Entry(**row._asdict(), service=service, compensation=compensation))

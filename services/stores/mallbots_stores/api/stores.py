@@ -58,6 +58,14 @@ def list_stores(
     return paging.of(tx, query, StoreView.model_validate, by=[stores.c.id])
 
 
+@router.get("/stores/mine")
+def list_own_stores(caller: Merchant, tx: Transaction, paging: Paging) -> Page[StoreView]:
+    """Those that the caller may manage."""
+    owner = None if caller.has("admin") else caller.subject
+    query = STORE_LISTINGS.select.where(*matching(stores, owner=owner))
+    return paging.of(tx, query, StoreView.model_validate, by=[stores.c.id])
+
+
 @router.get("/stores/{store_id}")
 def get_store(store_id: str, tx: Transaction) -> StoreView:
     return StoreView.model_validate(STORE_LISTINGS.read(tx, store_id))

@@ -1,0 +1,1 @@
+"""Shoppers and picker bots that keep the local mall busy."""

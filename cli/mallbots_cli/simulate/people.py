@@ -1,0 +1,48 @@
+"""What a shopper and a picker bot do. Both wait out an outage, as their client does."""
+
+from dataclasses import dataclass
+from random import Random
+
+from mallbots_cli.client import ApiError, Client
+
+CARD, DECLINED_CARD = "pm_card_visa", "pm_card_visa_chargeDeclined"
+
+
+@dataclass(frozen=True)
+class Purchase:
+    shopper: Client
+    order_id: str
+    cancels: bool
+
+    @classmethod
+    def make(cls, shopper: Client, products: list[str], chance: Random) -> "Purchase | None":
+        """None if the card is declined."""
+        basket = shopper.start_basket()
+        for product in chance.sample(products, chance.randint(1, 4)):
+            basket = shopper.put_in_basket(basket.id, product, chance.randint(1, 3))
+        card = DECLINED_CARD if chance.random() < 0.03 else CARD
+        try:
+            # Now and then the hold is too small, so that there are compensations to look at.
+            hold = shopper.hold(basket.total - (chance.random() < 0.06), card)
+        except ApiError as refusal:
+            if refusal.code == "card_declined":
+                return None
+            raise
+        return cls(shopper, shopper.check_out(basket, hold.id), cancels=chance.random() < 0.06)
+
+    def look_in(self, counter: Client) -> str:
+        """Take the next step if it is the shopper's turn. Returns the order's status."""
+        order = self.shopper.order_if_any(self.order_id)
+        if order and order.status == "approved" and self.cancels:
+            self.shopper.cancel_order(order.id)
+        if order and order.status == "ready" and counter.invoice(order.id):
+            counter.pay(order.id)
+        return order.status if order else "pending"
+
+
+def pick_one(staff: Client, bot: str, chance: Random) -> bool:
+    """False if no list is waiting."""
+    if shopping := staff.claim(bot):
+        items = [item for stop in shopping.stops for item in stop.items]
+        staff.complete(shopping.id, bot, {i.product_id: 1 for i in items if chance.random() < 0.05})
+    return shopping is not None

@@ -1,0 +1,237 @@
+"""What the API answers. Each model holds only the fields that a page uses."""
+
+from datetime import datetime
+from typing import Generic, TypeVar
+
+from pydantic import BaseModel
+
+M = TypeVar("M", bound=BaseModel)
+
+
+class Page(BaseModel, Generic[M]):
+    items: list[M]
+    next_cursor: str | None = None
+
+
+class Fault(BaseModel):
+    message: str
+    row: int | None = None
+
+
+class Problem(BaseModel):
+    code: str
+    detail: str
+    errors: list[Fault] = []
+
+
+class Customer(BaseModel):
+    name: str | None = None
+    email: str | None = None
+    phone: str | None = None
+
+
+class Store(BaseModel):
+    id: str
+    name: str
+    location: str
+    participating: bool
+
+
+class Product(BaseModel):
+    id: str
+    store_id: str
+    sku: str
+    name: str
+    price: int
+    currency: str
+    description: str | None = None
+
+
+class ImportedRow(BaseModel):
+    row: int
+    sku: str
+    name: str
+    outcome: str
+    price: int | None = None
+    product_id: str | None = None
+    stock: int | None = None
+    note: str | None = None
+
+
+class Imported(BaseModel):
+    created: int
+    updated: int
+    unchanged: int
+    skipped: int
+    currency: str
+    rows: list[ImportedRow]
+
+
+class Stock(BaseModel):
+    on_hand: int
+    reserved: int
+
+
+class BasketItem(BaseModel):
+    product_id: str
+    name: str
+    quantity: int
+    available: bool
+    unit_price: int | None = None
+
+
+class Started(BaseModel):
+    id: str
+
+
+class Basket(Started):
+    status: str
+    items: list[BasketItem]
+    total: int
+    currency: str
+
+
+class Accepted(BaseModel):
+    order_id: str
+
+
+class Payment(BaseModel):
+    id: str
+    status: str
+    client_secret: str | None = None
+
+
+class OrderItem(BaseModel):
+    name: str
+    unit_price: int
+    quantity: int
+    picked: int | None = None
+
+
+class Order(BaseModel):
+    id: str
+    code: str
+    status: str
+    items: list[OrderItem]
+    total: int
+    currency: str
+    created_at: datetime
+    reason: str | None = None
+    reason_detail: str | None = None
+    picked_total: int | None = None
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in ("completed", "rejected", "cancelled")
+
+
+class FoundOrder(Order):
+    customer_name: str | None = None
+
+
+class StoredEvent(BaseModel):
+    type: str
+    recorded_at: datetime
+
+
+class ListedItem(BaseModel):
+    product_id: str
+    name: str
+    quantity: int
+
+
+class Stop(BaseModel):
+    store_name: str
+    location: str
+    items: list[ListedItem]
+
+
+class ShoppingList(BaseModel):
+    id: str
+    status: str
+    created_at: datetime
+    stops: list[Stop]
+    bot_id: str | None = None
+
+
+class Invoice(BaseModel):
+    status: str
+    amount: int
+    waived: int
+    refunded: int
+    currency: str
+    collect_by: datetime
+
+
+class Refund(BaseModel):
+    status: str
+    amount: int
+    reason: str
+    created_at: datetime
+
+
+class Notification(BaseModel):
+    kind: str
+    channel: str
+    status: str
+    noted_at: datetime
+    ended_at: datetime | None = None
+
+
+class SagaEntry(BaseModel):
+    at: datetime
+    kind: str
+    compensation: bool
+    command: str | None = None
+    service: str | None = None
+    detail: str | None = None
+
+
+class Saga(BaseModel):
+    id: str
+    name: str
+    order_id: str
+    status: str
+    stuck: bool
+    awaiting: list[str]
+    attempts: int
+    started_at: datetime
+    history: list[SagaEntry]
+
+
+class Interval(BaseModel):
+    start: datetime
+    approved: int
+    turned_back: int
+    waiting: int
+    p50: float | None = None
+    p95: float | None = None
+
+
+class Activity(BaseModel):
+    interval_seconds: int
+    intervals: list[Interval]
+
+
+class Slot(BaseModel):
+    active: bool
+    wal_status: str | None = None
+
+
+class ServiceStatus(BaseModel):
+    parked: int
+    dead_letters: int
+    lag: int | None = None
+    delivered_through: datetime | None = None
+    delivery_delay: float | None = None
+    slot: Slot | None = None
+
+
+class DeadLetter(BaseModel):
+    id: str
+    topic: str
+    headers: dict[str, str]
+    value: str
+    attempts: int
+    error: str
+    parked_at: datetime

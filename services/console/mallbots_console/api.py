@@ -1,0 +1,195 @@
+"""Every call that the console makes. Each has an interaction in a pact."""
+
+from collections.abc import Mapping
+
+import httpx
+
+from mallbots_console import answers as a
+from mallbots_console.answers import Page
+from mallbots_console.calls import Calls
+
+PAGE_SIZE = 24
+_ALL = {"limit": 200}
+
+
+class Api:
+    """Ids go into paths as they are, so a page checks their form first."""
+
+    def __init__(self, calls: Calls) -> None:
+        self._read, self._find, self._send = calls.read, calls.find, calls.send
+
+    async def me(self) -> a.Customer | None:
+        return await self._find(a.Customer, "customers", "GET /customers/me")
+
+    async def register(self, details: a.Customer) -> None:
+        await self._send("customers", "POST /customers", json=details.model_dump())
+
+    async def change_me(self, details: a.Customer) -> None:
+        await self._send("customers", "PATCH /customers/me", json=details.model_dump())
+
+    async def erase_me(self) -> None:
+        await self._send("customers", "DELETE /customers/me")
+
+    async def stores(self) -> Page[a.Store]:
+        return await self._read(Page[a.Store], "stores", "GET /stores", query=_ALL)
+
+    async def own_stores(self) -> Page[a.Store]:
+        return await self._read(Page[a.Store], "stores", "GET /stores/mine", query=_ALL)
+
+    async def store(self, id_: str) -> a.Store:
+        return await self._read(a.Store, "stores", f"GET /stores/{id_}")
+
+    async def products(self, q: str, cursor: str) -> Page[a.Product]:
+        query = {"q": q, "limit": PAGE_SIZE, "cursor": cursor}
+        return await self._read(Page[a.Product], "stores", "GET /products", query=query)
+
+    async def products_of(self, store_id: str, cursor: str) -> Page[a.Product]:
+        request, query = f"GET /stores/{store_id}/products", {"limit": PAGE_SIZE, "cursor": cursor}
+        return await self._read(Page[a.Product], "stores", request, query=query)
+
+    async def add_product(self, store_id: str, sku: str, name: str, price: int) -> a.Product:
+        body = {"sku": sku, "name": name, "price": price}
+        return await self._read(a.Product, "stores", f"POST /stores/{store_id}/products", json=body)
+
+    async def change_product(self, id_: str, name: str, price: int) -> None:
+        await self._send("stores", f"PATCH /products/{id_}", json={"name": name, "price": price})
+
+    async def remove_product(self, id_: str) -> None:
+        await self._send("stores", f"DELETE /products/{id_}")
+
+    async def import_products(
+        self, store_id: str, file: bytes, encoding: str, dry_run: bool
+    ) -> a.Imported:
+        return await self._read(
+            a.Imported,
+            "stores",
+            f"POST /stores/{store_id}/products/import",
+            query={"dry_run": dry_run},
+            headers={"Content-Type": f"text/csv; charset={encoding}"},
+            content=file,
+            timeout=300,
+        )
+
+    async def stock(self, product_id: str) -> a.Stock | None:
+        return await self._find(a.Stock, "depot", f"GET /stock/{product_id}")
+
+    async def set_stock(self, product_id: str, on_hand: int) -> None:
+        await self._send("depot", f"PUT /stock/{product_id}", json={"on_hand": on_hand})
+
+    async def shopping_lists(self, status: str) -> Page[a.ShoppingList]:
+        query = {"status": status}
+        return await self._read(Page[a.ShoppingList], "depot", "GET /shopping-lists", query=query)
+
+    async def shopping_list(self, id_: str) -> a.ShoppingList:
+        return await self._read(a.ShoppingList, "depot", f"GET /shopping-lists/{id_}")
+
+    async def claim(self, picker: str) -> a.Started | None:
+        taken = await self._send("depot", "POST /shopping-lists/claim", json={"bot_id": picker})
+        return a.Started.model_validate_json(taken.content) if taken.content else None
+
+    async def assign(self, id_: str, picker: str) -> None:
+        await self._send("depot", f"POST /shopping-lists/{id_}/assign", json={"bot_id": picker})
+
+    async def complete(self, id_: str, picker: str, missing: Mapping[str, int]) -> None:
+        lines = [{"product_id": product, "quantity": units} for product, units in missing.items()]
+        body = {"bot_id": picker, "missing": lines}
+        await self._send("depot", f"POST /shopping-lists/{id_}/complete", json=body)
+
+    async def start_basket(self) -> a.Started:
+        return await self._read(a.Started, "baskets", "POST /baskets")
+
+    async def basket(self, id_: str) -> a.Basket | None:
+        return await self._find(a.Basket, "baskets", f"GET /baskets/{id_}")
+
+    async def put_item(self, id_: str, product_id: str, quantity: int) -> None:
+        request = f"PUT /baskets/{id_}/items/{product_id}"
+        await self._send("baskets", request, json={"quantity": quantity})
+
+    async def remove_item(self, id_: str, product_id: str) -> None:
+        await self._send("baskets", f"DELETE /baskets/{id_}/items/{product_id}")
+
+    async def check_out(self, id_: str, payment_id: str | None, total: int) -> a.Accepted:
+        body = {"payment_id": payment_id, "expected_total": total}
+        return await self._read(a.Accepted, "baskets", f"POST /baskets/{id_}/checkout", json=body)
+
+    async def reopen(self, id_: str) -> a.Started:
+        return await self._read(a.Started, "baskets", f"POST /baskets/{id_}/reopen")
+
+    async def hold(self, amount: int, card: str) -> a.Payment:
+        body = {"amount": amount, "payment_method": card}
+        return await self._read(a.Payment, "payments", "POST /payments", json=body)
+
+    async def release(self, payment_id: str) -> None:
+        await self._send("payments", f"POST /payments/{payment_id}/release")
+
+    async def invoice(self, id_: str) -> a.Invoice | None:
+        return await self._find(a.Invoice, "payments", f"GET /invoices/{id_}")
+
+    async def pay(self, id_: str) -> a.Invoice:
+        return await self._read(a.Invoice, "payments", f"POST /invoices/{id_}/pay")
+
+    async def cancel_invoice(self, id_: str) -> None:
+        await self._send("payments", f"POST /invoices/{id_}/cancel")
+
+    async def refund(self, id_: str, amount: int, reason: str) -> a.Refund:
+        body = {"amount": amount, "reason": reason}
+        return await self._read(a.Refund, "payments", f"POST /invoices/{id_}/refunds", json=body)
+
+    async def refunds(self, id_: str) -> list[a.Refund]:
+        found = await self._find(Page[a.Refund], "payments", f"GET /invoices/{id_}/refunds")
+        return found.items if found else []
+
+    async def order(self, id_: str) -> a.Order | None:
+        return await self._find(a.Order, "ordering", f"GET /orders/{id_}")
+
+    async def cancel_order(self, id_: str) -> None:
+        await self._send("ordering", f"POST /orders/{id_}/cancel")
+
+    async def history(self, id_: str) -> list[a.StoredEvent]:
+        request = f"GET /orders/{id_}/history"
+        return (await self._read(Page[a.StoredEvent], "ordering", request)).items
+
+    async def follow(self, id_: str, seen: int) -> httpx.Response:
+        headers = {"Last-Event-ID": str(seen)}
+        return await self._send(
+            "ordering", f"GET /orders/{id_}/events", headers=headers, stream=True
+        )
+
+    async def search(self, **filters: str) -> Page[a.FoundOrder]:
+        query = {**filters, "limit": PAGE_SIZE}
+        return await self._read(Page[a.FoundOrder], "search", "GET /search/orders", query=query)
+
+    async def found_order(self, id_: str) -> a.FoundOrder | None:
+        return await self._find(a.FoundOrder, "search", f"GET /search/orders/{id_}")
+
+    async def export(self, **filters: str) -> httpx.Response:
+        return await self._send("search", "GET /search/orders.csv", query=filters, stream=True)
+
+    async def notifications(self, order_id: str) -> list[a.Notification]:
+        model, query = Page[a.Notification], {"order_id": order_id}
+        return (await self._read(model, "notifications", "GET /notifications", query=query)).items
+
+    async def sagas(self, **filters: str) -> list[a.Saga]:
+        return (await self._read(Page[a.Saga], "cosec", "GET /sagas", query=filters)).items
+
+    async def activity(self) -> a.Activity:
+        return await self._read(a.Activity, "cosec", "GET /sagas/activity")
+
+    async def retry_saga(self, id_: str) -> None:
+        await self._send("cosec", f"POST /sagas/{id_}/retry")
+
+    async def abort_saga(self, id_: str) -> None:
+        await self._send("cosec", f"POST /sagas/{id_}/abort")
+
+    async def status(self, service: str) -> a.ServiceStatus:
+        return await self._read(a.ServiceStatus, service, f"GET /ops/{service}/status", timeout=5)
+
+    async def dead_letters(self, service: str) -> Page[a.DeadLetter]:
+        return await self._read(Page[a.DeadLetter], service, f"GET /ops/{service}/dead-letters")
+
+    async def replay(self, service: str, id_: str) -> None:
+        await self._send(service, f"POST /ops/{service}/dead-letters/{id_}/replay")
+
+    async def archive(self, service: str, id_: str, reason: str) -> None:
+        request = f"POST /ops/{service}/dead-letters/{id_}/archive"
+        await self._send(service, request, json={"reason": reason})

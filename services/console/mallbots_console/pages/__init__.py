@@ -1,0 +1,1 @@
+"""The routes of the pages, a module for each place in the mall."""

@@ -1,0 +1,112 @@
+"""Operations: whether orders are moving, and what to do about those that are not."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+
+from fastapi import APIRouter, Response
+
+from mallbots_chassis.refusal import Unavailable
+from mallbots_console import charts, timeline
+from mallbots_console.answers import ServiceStatus
+from mallbots_console.calls import Refused
+from mallbots_console.visit import Admin, Id, Visit
+
+router = APIRouter(prefix="/ops")
+
+# A service sends a pulse every ten seconds.
+_STALLED_AFTER = timedelta(seconds=30)
+
+
+@router.get("")
+async def show_overview(visit: Admin) -> Response:
+    services = list(visit.settings.service_urls)
+    statuses = await asyncio.gather(*(_status(visit, service) for service in services))
+    activity = await visit.optional(visit.api.activity())
+    return visit.page(
+        "ops.html",
+        services=[
+            (s, status, _connector(status)) for s, status in zip(services, statuses, strict=True)
+        ],
+        charts=charts.of(activity) if activity else None,
+        stuck=await visit.optional(visit.api.sagas(stuck="true")) if activity else None,
+    )
+
+
+@router.get("/orders")
+async def find_order(visit: Admin, q: str = "", status: str = "", cursor: str = "") -> Response:
+    found = await visit.api.search(q=q, status=status, cursor=cursor)
+    return visit.page("ops_orders.html", orders=found, q=q, wanted=status)
+
+
+@router.get("/orders/{order_id}")
+async def show_timeline(visit: Admin, order_id: Id) -> Response:
+    """Drawn from whoever answers, since it is needed most when something is down."""
+    api, optional = visit.api, visit.optional
+    order = await optional(api.order(order_id))
+    if order is None and not visit.outages:
+        raise Refused.saying(404, "There is no such order.")
+    sagas = await optional(api.sagas(order_id=order_id)) or []
+    steps = timeline.steps_of(
+        (await optional(api.history(order_id)) or []) if order else [],
+        sagas,
+        await optional(api.refunds(order_id)) or [],
+        await optional(api.notifications(order_id)) or [],
+    )
+    return visit.page("timeline.html", order=order, sagas=sagas, steps=steps, lanes=timeline.LANES)
+
+
+@router.post("/sagas/{saga_id}/retry")
+async def retry_saga(visit: Admin, saga_id: Id) -> Response:
+    await visit.api.retry_saga(saga_id)
+    return visit.back("The unanswered commands are sent again.")
+
+
+@router.post("/sagas/{saga_id}/abort")
+async def abort_saga(visit: Admin, saga_id: Id) -> Response:
+    await visit.api.abort_saga(saga_id)
+    return visit.back("The saga is turning back.")
+
+
+@router.get("/dead-letters")
+async def show_dead_letters(visit: Admin) -> Response:
+    services = list(visit.settings.service_urls)
+    pages = await asyncio.gather(*(visit.optional(visit.api.dead_letters(s)) for s in services))
+    found = {s: page for s, page in zip(services, pages, strict=True) if page and page.items}
+    return visit.page("dead_letters.html", found=found)
+
+
+@router.post("/dead-letters/{service}/{letter_id}/replay")
+async def replay(visit: Admin, service: str, letter_id: Id) -> Response:
+    await visit.api.replay(_known(visit, service), letter_id)
+    return visit.back("It is being tried again. If it goes on failing, it comes back here.")
+
+
+@router.post("/dead-letters/{service}/{letter_id}/archive")
+async def archive(visit: Admin, service: str, letter_id: Id) -> Response:
+    await visit.api.archive(_known(visit, service), letter_id, visit.text("reason"))
+    return visit.back("It is archived.")
+
+
+async def _status(visit: Visit, service: str) -> ServiceStatus | None:
+    try:
+        return await visit.api.status(service)
+    except Unavailable:
+        return None
+
+
+def _connector(status: ServiceStatus | None) -> str:
+    """By what has come through, since a stalled connector still says RUNNING."""
+    if status is None:
+        return "unknown"
+    if status.slot is None or status.slot.wal_status == "lost":
+        return "slot lost"
+    if not status.slot.active:
+        return "disconnected"
+    through = status.delivered_through
+    return "delivering" if through and datetime.now(UTC) - through < _STALLED_AFTER else "stalled"
+
+
+def _known(visit: Visit, service: str) -> str:
+    if service not in visit.settings.service_urls:
+        raise Refused.saying(404, "There is no such service.")
+    return service

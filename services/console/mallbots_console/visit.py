@@ -1,0 +1,146 @@
+"""One request to a page: who is asking, their API, and the ways to answer them."""
+
+import time
+from collections.abc import Awaitable, Callable
+from decimal import Decimal
+from secrets import compare_digest
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, Path, Request, Response
+from fastapi.responses import RedirectResponse
+from starlette.datastructures import FormData
+
+from mallbots_chassis.http.limits import MAX_BODY_BYTES, MAX_CSV_BYTES
+from mallbots_chassis.money import in_major_units
+from mallbots_chassis.refusal import Unavailable
+from mallbots_console.api import Api
+from mallbots_console.calls import Calls, Refused
+from mallbots_console.cookies import Cookies
+from mallbots_console.issuer import Issuer, User
+from mallbots_console.rendering import render
+from mallbots_console.settings import ConsoleSettings
+
+T = TypeVar("T")
+
+Id = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,100}$")]
+
+
+class Visit:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.settings: ConsoleSettings = request.app.state.settings
+        self.issuer: Issuer = request.app.state.issuer
+        self.cookies = Cookies(request, self.settings)
+        self.form = FormData()
+        # What could not be asked for a page that is shown without it.
+        self.outages: list[str] = []
+        self._identify()
+
+    @classmethod
+    def of(cls, request: Request) -> "Visit":
+        if not hasattr(request.state, "visit"):
+            request.state.visit = cls(request)
+        visit: Visit = request.state.visit
+        return visit
+
+    @property
+    def is_scripted(self) -> bool:
+        """The page's script sent it, and shows the answer in place."""
+        return "x-console" in self.request.headers
+
+    def page(self, template: str, status: int = 200, **context: Any) -> Response:
+        notice = None if self.is_scripted else self.cookies.take("notice")
+        context |= {"visit": self, "user": self.user, "url": self.request.url, "notice": notice}
+        return self.cookies.write_to(render(template, status, context))
+
+    def go(self, url: str, notice: str | None = None) -> Response:
+        self.cookies.set(notice=notice)
+        if self.is_scripted:
+            return self.cookies.write_to(Response(status_code=204, headers={"X-Go": url}))
+        return self.cookies.write_to(RedirectResponse(url, 303))
+
+    def back(self, notice: str | None = None) -> Response:
+        return self.go(local(self.text("back")), notice)
+
+    async def optional(self, answer: Awaitable[T]) -> T | None:
+        try:
+            return await answer
+        except Unavailable as outage:
+            self.outages.append(str(outage))
+            return None
+
+    def text(self, field: str) -> str:
+        value = self.form.get(field, "")
+        return value.strip() if isinstance(value, str) else ""
+
+    def number(self, field: str) -> int | None:
+        text = self.text(field)
+        if text and not (text.isascii() and text.isdigit() and len(text) < 12):
+            raise Refused.saying(422, f"{text[:20]!r} is not a whole number of zero or more.")
+        return int(text) if text else None
+
+    def amount(self, field: str) -> int:
+        """In minor units."""
+        unit, text = in_major_units(1, self.settings.currency), self.text(field)
+        try:
+            minor_units, rest = divmod(Decimal(text), unit)
+            if rest == 0:
+                return int(minor_units)
+        except ArithmeticError:
+            pass
+        raise Refused.saying(422, f"{text[:20]!r} is not an amount in steps of {unit}.")
+
+    async def stay_signed_in(self) -> None:
+        if self.user and self.user.expires < time.time() + 30:
+            tokens: dict[str, str | None] = {"access": None}
+            if refresh := self.cookies.get("refresh"):
+                tokens = await self.issuer.redeem(grant_type="refresh_token", refresh_token=refresh)
+            self.cookies.set(**tokens)
+            self._identify()
+
+    async def take_form(self) -> None:
+        is_file = self.request.url.path.endswith("/import")
+        limit = MAX_BODY_BYTES + (MAX_CSV_BYTES if is_file else 0)
+        if int(self.request.headers.get("content-length", limit + 1)) > limit:
+            raise Refused.saying(413, "That is too large. A file may have 20 MiB.")
+        self.form = await self.request.form(max_files=1, max_fields=2100)
+        expected = self.cookies.get("csrf")
+        if not expected or not compare_digest(self.text("csrf").encode(), expected.encode()):
+            raise Refused.saying(403, "This form is out of date. Reload the page and try again.")
+        # Made when the form was shown, so both halves of a double click carry the same one.
+        key = self.text("key")
+        self._calls.key = key if key.isascii() and key.isprintable() else None
+
+    def _identify(self) -> None:
+        token = self.cookies.get("access")
+        self.user = User.of(token, self.settings.oidc_roles_claim)
+        self._calls = Calls(self.request.app.state.client, self.settings.service_urls, token)
+        self.api = Api(self._calls)
+
+
+def local(url: str) -> str:
+    """`url` if it is a path on this site, so that no link can send a visitor elsewhere."""
+    is_path = url.startswith("/") and url[1:2] not in ("/", "\\")
+    return url if is_path and url.isascii() and url.isprintable() else "/"
+
+
+def _admit(role: str | None = None, *, anyone: bool = False) -> Callable[..., Awaitable[Visit]]:
+    async def admit(request: Request) -> Visit:
+        visit = Visit.of(request)
+        await visit.stay_signed_in()
+        if visit.user is None and not anyone:
+            raise Refused.saying(401, "Sign in first.")
+        if role and visit.user and not visit.user.has(role):
+            raise Refused.saying(403, f"This page needs the role {role}.")
+        if request.method == "POST":
+            await visit.take_form()
+        return visit
+
+    return admit
+
+
+Anyone = Annotated[Visit, Depends(_admit(anyone=True))]
+Customer = Annotated[Visit, Depends(_admit())]
+Merchant = Annotated[Visit, Depends(_admit("merchant"))]
+Staff = Annotated[Visit, Depends(_admit("staff"))]
+Admin = Annotated[Visit, Depends(_admit("admin"))]
