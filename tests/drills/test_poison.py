@@ -1,14 +1,13 @@
 """A message that cannot be handled holds up no other, and the commands give a way out of it."""
 
 import json
-from contextlib import contextmanager
 
-import psycopg
 import pytest
 from confluent_kafka import Producer
 
 from mallbots_cli.stack.kafka import PARTITIONS
 from tests.drills.witness import Witness
+from tests.support.jamming import failing_to_reserve, in_depot
 from tests.support.mall import answer, at_once, unique
 from tests.support.waiting import eventually
 
@@ -56,30 +55,6 @@ def poison(stack, key, type_, value, partitions=range(PARTITIONS)):
 def partition_of(stack, order):
     """Where Kafka really has the order's first command to depot."""
     return Witness(stack).until_sent_to("depot", [order])[0].partition
-
-
-def in_depot(stack, statement, *parameters):
-    with psycopg.connect(stack.databases["depot"]) as database:
-        result = database.execute(statement, parameters or None)
-        return result.fetchall() if result.description else []
-
-
-@contextmanager
-def failing_to_reserve(stack, product):
-    """Depot's real handler fails for every order of this product, and for no other."""
-    in_depot(
-        stack,
-        f"""
-        CREATE FUNCTION jam() RETURNS trigger LANGUAGE plpgsql
-            AS 'BEGIN RAISE ''the shelf is jammed''; END';
-        CREATE TRIGGER jam BEFORE INSERT ON shopping_lists FOR EACH ROW
-            WHEN (strpos(NEW.lines::text, '{product}') > 0) EXECUTE FUNCTION jam()
-        """,
-    )
-    try:
-        yield
-    finally:
-        in_depot(stack, "DROP FUNCTION jam CASCADE")
 
 
 def about(key, letters):

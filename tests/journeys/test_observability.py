@@ -73,3 +73,7 @@ def test_the_stack_exports_every_metric_that_a_rule_or_a_panel_names(stack, mall
         assert {name for name in named if not prometheus.query(name)} == set()
         for query in queries:
             prometheus.query(query.replace("$__rate_interval", "1m").replace("$namespace", ".*"))
+
+
+def test_the_ingress_shows_nobody_the_metrics(mall):
+    assert mall.http.get("/metrics").status_code == 404

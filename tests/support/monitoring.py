@@ -4,8 +4,6 @@ import json
 import shutil
 import subprocess
 from contextlib import contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import httpx
 import yaml
@@ -14,7 +12,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from mallbots_cli import topology
 from mallbots_cli.stack import ports, tools
-from tests.support.chart import CHART, run
+from tests.support.chart import CHART
+from tests.support.debian import unpacked
 from tests.support.waiting import eventually
 
 ALERTS = CHART / "files/alerts.yaml"
@@ -22,23 +21,8 @@ DASHBOARD = CHART / "files/dashboard.json"
 
 
 def promtool():
-    """conda-forge's Prometheus comes without it."""
-    return shutil.which("promtool") or (
-        tools.cached("promtool", "apt", "promtool", _unpack_promtool) / "promtool"
-    )
-
-
-def _unpack_promtool(folder):
-    assert shutil.which("apt-get"), "put promtool on the PATH"
-    with TemporaryDirectory() as scratch:
-        # Package lists of its own, so that it needs no root and changes nothing on the machine.
-        own = ["-o", f"Dir::State::Lists={scratch}", "-o", f"Dir::Cache={scratch}"]
-        run("apt-get", *own, "update")
-        # Newer releases have split it from the server.
-        package = run("apt-cache", *own, "pkgnames", "promtool").strip() or "prometheus"
-        subprocess.run(["apt-get", *own, "download", package], cwd=scratch, check=True)
-        run("dpkg-deb", "--extract", *Path(scratch).glob("*.deb"), f"{scratch}/root")
-        shutil.copy(f"{scratch}/root/usr/bin/promtool", folder)
+    """conda-forge's Prometheus comes without it, and older Debians have it with the server."""
+    return shutil.which("promtool") or unpacked("promtool", "prometheus") / "usr/bin/promtool"
 
 
 def rules():

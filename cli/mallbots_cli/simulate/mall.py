@@ -14,10 +14,12 @@ _STORES = {
         "Wild honey,9,340 g\nGreen tea,7,Loose leaf"
     ),
     ("Paper Lantern", "First floor, unit 21"): (
-        "Dot-grid notebook,11,A5\nFountain pen,28,Medium nib\nWashi tape,3,\nJigsaw puzzle,18,1000 pieces"
+        "Dot-grid notebook,11,A5\nFountain pen,28,Medium nib\n"
+        "Washi tape,3,\nJigsaw puzzle,18,1000 pieces"
     ),
     ("Volt Electronics", "Second floor, unit 34"): (
-        "USB-C cable,9,Two metres\nDesk lamp,35,Dimmable\nEarbuds,49,With charging case\nAA batteries,6,Pack of eight"
+        "USB-C cable,9,Two metres\nDesk lamp,35,Dimmable\n"
+        "Earbuds,49,With charging case\nAA batteries,6,Pack of eight"
     ),
 }
 

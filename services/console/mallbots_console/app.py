@@ -6,14 +6,13 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from starlette.routing import Route
 
+from mallbots_chassis.http.metrics import UNOBSERVED, measure
 from mallbots_console import errors
 from mallbots_console.calls import new_client
 from mallbots_console.documents import describe
 from mallbots_console.issuer import Issuer
 from mallbots_console.pages import account, basket, counter, depot, merchant, ops, orders, shop
 from mallbots_console.settings import ConsoleSettings
-
-_PROBES = ("/healthz", "/readyz", "/metrics")
 
 
 def create_app() -> FastAPI:
@@ -34,13 +33,12 @@ def create_app() -> FastAPI:
         dependencies=[Depends(_hide_probes)],
         redirect_slashes=False,
         # A span holds its URL, and the callback's has the code that buys a token.
-        telemetry={"exclude": lambda scope: scope["path"] in (*_PROBES, account.CALLBACK)},
+        telemetry={"exclude": lambda scope: scope["path"] in (*UNOBSERVED, account.CALLBACK)},
     )
-    app.state.settings, app.state.issuer, app.state.client = (
-        settings,
-        Issuer(settings),
-        new_client(),
-    )
+    app.state.settings = settings
+    app.state.issuer = Issuer(settings)
+    app.state.client = new_client()
+    measure(app)
     errors.show_errors(app)
     for module in (errors, account, shop, basket, orders, depot, counter, merchant, ops):
         app.include_router(module.router)
@@ -57,5 +55,5 @@ def create_app() -> FastAPI:
 
 async def _hide_probes(request: Request) -> None:
     """The ingress sends the console every path that no service has, and marks what it sends."""
-    if request.scope["path"] in _PROBES and "x-forwarded-for" in request.headers:
+    if request.scope["path"] in UNOBSERVED and "x-forwarded-for" in request.headers:
         raise HTTPException(404)

@@ -1,5 +1,6 @@
 """Templates, and the headers that every page is sent with."""
 
+import re
 import secrets
 from datetime import UTC, datetime
 from typing import Any
@@ -18,6 +19,8 @@ _WITH_STRIPE = (
     "; connect-src 'self' https://api.stripe.com"
 )
 
+_ID = re.compile(r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{6}([0-9a-f]{6})\b")
+
 _templates = Environment(
     loader=PackageLoader("mallbots_console"),
     autoescape=True,
@@ -28,6 +31,7 @@ _templates = Environment(
 _templates.filters |= {
     "money": format_money,
     "major": in_major_units,
+    "short_ids": lambda text: _ID.sub(r"…\1", text),
     "hue": lambda text: crc32(text.encode()) % 8,
     "ago": lambda at: format_timedelta(at - datetime.now(UTC), add_direction=True, locale="en"),
 }

@@ -28,6 +28,8 @@ def console(tmp_path, monkeypatch):
             "search": f"http://127.0.0.1:{deaf.getsockname()[1]}",
         }
         monkeypatch.setenv("MALLBOTS_SERVICE_URLS", json.dumps(urls))
+        monkeypatch.setenv("MALLBOTS_OIDC_ISSUER", urls["search"])
+        monkeypatch.setenv("MALLBOTS_SESSION_SECRET", "s" * 32)
         try:
             yield TestClient(create_app())
         finally:
@@ -51,3 +53,14 @@ def test_the_docs_page_loads_everything_from_under_its_own_path(console):
 @pytest.mark.parametrize("probe", ["/healthz", "/readyz"])
 def test_it_is_healthy_while_a_service_is_down(console, probe):
     assert console.get(probe).status_code == 200
+
+
+@pytest.mark.parametrize("probe", ["/healthz", "/readyz", "/metrics"])
+def test_a_probe_is_hidden_from_what_comes_through_the_ingress(console, probe):
+    assert console.get(probe).status_code == 200
+    assert console.get(probe, headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 404
+
+
+def test_an_unknown_api_route_gets_a_problem_and_an_unknown_page_gets_a_page(console):
+    assert console.get("/api/v1/nothing").json()["code"] == "not_found"
+    assert "There is no such page." in console.get("/nothing").text

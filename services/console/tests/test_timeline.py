@@ -1,0 +1,40 @@
+from datetime import UTC, datetime, timedelta
+
+from mallbots_console.answers import Saga, SagaEntry, StoredEvent
+from mallbots_console.timeline import steps_of
+
+
+def at(second):
+    return datetime(2026, 1, 1, tzinfo=UTC) + timedelta(seconds=second)
+
+
+def entry(second, kind, command, compensation=False):
+    return SagaEntry(
+        at=at(second), kind=kind, command=command, service="depot", compensation=compensation
+    )
+
+
+def test_commands_replies_retries_and_compensations_fall_in_between_the_order_s_events():
+    history = [
+        entry(1, "sent", "Reserve"),
+        entry(2, "timed_out", "Reserve"),
+        entry(2, "sent", "Reserve"),
+        entry(3, "sent", "Release", compensation=True),
+        entry(5, "succeeded", "Release", compensation=True),
+    ]
+    saga = Saga.model_construct(name="CreateOrder", started_at=at(1), history=history)
+    events = [
+        StoredEvent(type="created", recorded_at=at(0)),
+        StoredEvent(type="rejected", recorded_at=at(4)),
+    ]
+
+    assert [(s.source, s.target, s.label) for s in steps_of(events, [saga], [], [])] == [
+        ("ordering", "ordering", "order created"),
+        ("ordering", "cosec", "starts CreateOrder"),
+        ("cosec", "depot", "Reserve"),
+        ("cosec", "cosec", "timed out"),
+        ("cosec", "depot", "Reserve, again"),
+        ("cosec", "depot", "undo: Release"),
+        ("ordering", "ordering", "order rejected"),
+        ("depot", "cosec", "succeeded"),
+    ]

@@ -1,0 +1,256 @@
+"""The console in real Chromium, signed in through the real issuer."""
+
+from contextlib import ExitStack
+from functools import partial
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, Person, chromium
+from tests.support.jamming import failing_to_reserve
+from tests.support.mall import answer, at_once, unique
+from tests.support.waiting import eventually
+
+HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def person(browser, stack):
+    """person("staff") signs in. No page may have a script error, or load from elsewhere."""
+    people = []
+    with ExitStack() as windows:
+
+        def arrive(account, **options):
+            context = windows.enter_context(browser.new_context(base_url=stack.url, **options))
+            people.append(Person(context, stack.url))
+            return people[-1].sign_in(account)
+
+        yield arrive
+    assert [fault for each in people for fault in each.faults] == []
+
+
+@pytest.fixture
+def store(mall):
+    body = {"name": unique("Shop"), "location": "Level 1", "owner": "merchant"}
+    return answer(mall.admin.post("/stores", body), 201)["id"]
+
+
+@pytest.fixture
+def sell(mall, store):
+    def add(name, on_hand=10):
+        body = {"sku": unique("sku"), "name": name, "price": 450}
+        product = answer(mall.admin.post(f"/stores/{store}/products", body), 201)["id"]
+        answer(mall.admin.send("PUT", f"/stock/{product}", {"on_hand": on_hand}))
+        return product
+
+    return add
+
+
+def fill_basket(customer, store, units):
+    customer.open(f"/stores/{store}")
+    for count in range(1, units + 1):
+        customer.button("Add ").press("Enter")
+        customer.sees(f"View basket · {count} item")
+    customer.follow("View basket")
+    customer.sees("Test card")
+    if customer.page.get_by_label("Email").count():
+        customer.fill("Name", "A Customer")
+        customer.fill("Email", "customer@example.com")
+
+
+def placed(customer):
+    customer.page.wait_for_url("**/orders/*")
+    return customer.page.url.rpartition("/")[2]
+
+
+def buy(customer, store, units=1):
+    fill_basket(customer, store, units)
+    customer.button("Place order").click()
+    return placed(customer)
+
+
+def test_an_order_goes_from_sign_in_to_collected(person, mall, cards, store, sell):
+    loaf = sell("Sourdough loaf")
+    customer, staff = person("customer"), person("staff", viewport=PHONE)
+    order = buy(customer, store, units=3)
+    customer.sees("our pickers will fetch it")
+    code = customer.page.locator("h1 .code").inner_text()
+
+    mall.until(f"/shopping-lists/{order}", "available")
+    staff.open(f"/depot/{order}")
+    staff.button("Take this list").click()
+    staff.page.get_by_role("checkbox").check()
+    staff.fill("Missing Sourdough loaf", "1")
+    staff.button("Finish picking").click()
+    customer.sees(f"Give the code {code} at the counter")
+    customer.sees("1 not found")
+
+    staff.follow("Counter")
+    staff.search(code)
+    staff.follow(code)
+    staff.button("Charge $9.00 and hand over").click()
+    staff.sees("The goods may go")
+    customer.sees("You have collected it")
+
+    assert cards.charged(mall.admin.read(f"/orders/{order}")["payment_id"]) == 900
+    assert mall.stock(loaf)["reserved"] == 0
+    assert staff.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    customer.follow("My orders")
+    customer.sees(code)
+
+
+def test_a_double_click_holds_orders_and_refunds_once(person, stack, mall, cards, store, sell):
+    def click_twice(someone, selector, **typed):
+        """Sends the form twice at once, as a browser with no script would."""
+        form = someone.page.locator(selector)
+        inputs = form.locator("input").all()
+        fields = {each.get_attribute("name"): each.input_value() for each in inputs} | typed
+        cookies = {each["name"]: each["value"] for each in someone.page.context.cookies()}
+        with httpx.Client(base_url=stack.url, cookies=cookies, timeout=60, trust_env=False) as http:
+            posts = at_once(partial(http.post, data=fields), [form.get_attribute("action")] * 2)
+        return {response.headers["location"] for response in posts}
+
+    def holds():
+        latest = answer(cards.http.get("/v1/payment_intents", params={"limit": 5}))["data"]
+        return {intent["id"] for intent in latest}
+
+    tea, earlier = sell("Tea"), holds()
+    customer = person("customer", java_script_enabled=False)
+    fill_basket(customer, store, units=1)
+    [page] = click_twice(customer, "#checkout", card="pm_card_visa")
+
+    order = page.rpartition("/")[2]
+    mall.until_order(order, "approved")
+    assert mall.stock(tea)["reserved"] == 1
+    assert len(holds() - earlier) == 1
+
+    mall.picker().pick(order)
+    mall.counter.hand_over(order)
+    staff = person("staff")
+    staff.open(f"/counter/{order}")
+    click_twice(staff, "form[action$=refund]", amount="1.50", reason="Stale")
+    assert mall.admin.read(f"/invoices/{order}")["refunded"] == 150
+
+
+def test_a_declined_card_and_a_rejection_each_leave_a_way_to_try_again(person, store, sell):
+    sell("Last loaf", on_hand=1)
+    customer = person("customer")
+    fill_basket(customer, store, units=2)
+    customer.page.get_by_label("Visa that is declined").check()
+    customer.button("Place order").click()
+    customer.sees("Your card was declined.")
+
+    customer.page.get_by_label("Visa that is accepted").check()
+    customer.button("Place order").click()
+    customer.sees("It was rejected.")
+    customer.button("Put these back in my basket").click()
+    customer.button("One less Last loaf").click()
+    expect(customer.page.locator(".sum")).to_contain_text("$4.50")
+    customer.button("Place order").click()
+    customer.sees("our pickers will fetch it")
+
+    customer.page.on("dialog", lambda dialog: dialog.accept())
+    customer.button("Cancel order").click()
+    customer.sees("It was cancelled.")
+
+
+def test_a_dead_letter_is_found_and_replayed(person, stack, mall, shorten):
+    shorten("depot", retry_delay=0.01)
+    admin, customer = person("admin"), mall.customer()
+    jammed = mall.product(300, on_hand=1)
+    with failing_to_reserve(stack, jammed):
+        order = customer.order({jammed: 1}, customer.hold(300))
+        admin.follow("Operations")
+        admin.page.get_by_role("row", name="depot").get_by_role("link").click()
+        admin.sees("the shelf is jammed")
+
+    letter = admin.page.get_by_role("article").filter(has_text=order)
+    letter.get_by_role("button", name="Replay").click()
+    admin.sees("No dead letters")
+
+    code = mall.until_order(order, "approved")["code"]
+    mall.until(f"/search/orders/{order}", "approved")
+    admin.page.get_by_role("link", name="Orders", exact=True).click()
+    admin.search(code)
+    admin.follow(code)
+    for step in ("order created", "CreateShoppingList", "ConfirmPayment", "order approved"):
+        expect(admin.page.locator("svg.sequence")).to_contain_text(step)
+
+
+def test_a_product_named_as_a_script_shows_as_text_on_every_page(person, mall, store, sell):
+    sell(HOSTILE)
+    # With the policy off, only escaping stands in the script's way.
+    admin = person("admin", bypass_csp=True)
+    admin.page.on("dialog", lambda dialog: pytest.fail(f"a script ran: {dialog.message}"))
+    order = buy(admin, store)
+    mall.until(f"/search/orders/{order}", "approved")
+
+    pages = [f"/stores/{store}", f"/?q={HOSTILE}", "/orders", "/merchant/orders", "/ops/orders"]
+    for path in [*pages, f"/orders/{order}", f"/depot/{order}", f"/counter/{order}"]:
+        admin.open(path)
+        admin.sees(HOSTILE)
+        expect(admin.page.locator("main :is(script, img)")).to_have_count(0)
+    admin.open(f"/merchant/stores/{store}")
+    expect(admin.page.get_by_label("Name").first).to_have_value(HOSTILE)
+
+
+def test_a_merchant_previews_a_file_imports_it_and_changes_a_price(person, mall, store):
+    def choose(text):
+        file = {"name": "shelf.csv", "mimeType": "text/csv", "buffer": text.encode("utf-8-sig")}
+        merchant.page.get_by_label("File").set_input_files(file)
+
+    def on_sale():
+        return mall.admin.read(f"/stores/{store}/products")["items"]
+
+    merchant = person("merchant")
+    merchant.open(f"/merchant/stores/{store}")
+    merchant.sees("No products yet")
+    merchant.follow("Import a CSV file")
+    choose("sku;name;price\nB-1;Brötchen;0,555\n")
+    merchant.button("Preview").click()
+    merchant.sees("Row 2")
+
+    choose("sku;name;price;stock\nB-1;Brötchen;2,55;40\n")
+    merchant.button("Preview").click()
+    merchant.sees("Importing would add 1")
+    assert on_sale() == []
+    merchant.button("Import").click()
+    merchant.sees("Imported: 1 new")
+    [product] = on_sale()
+    assert (product["price"], mall.stock(product["id"])["on_hand"]) == (255, 40)
+
+    merchant.page.get_by_label("Price").first.fill("2.95")
+    merchant.button("Save Brötchen").click()
+    merchant.sees("Saved.")
+    assert on_sale()[0]["price"] == 295
+    assert merchant.open("/ops").status == 403
+
+
+def test_a_page_whose_service_is_down_says_so_and_comes_back_by_itself(person, stopped):
+    admin = person("admin")
+    with stopped("depot"):
+        admin.open("/ops")
+        expect(admin.page.get_by_role("row", name="depot")).to_contain_text("down")
+        assert admin.open("/depot").status == 503
+        admin.sees("The depot service is not answering.")
+    admin.sees("Claim the next list")
+
+
+def test_simulate_takes_orders_to_their_end(mall, mallbots):
+    def completed():
+        found = mall.admin.read("/search/orders?q=Shopper&status=completed")["items"]
+        return {order["id"] for order in found}
+
+    def run_once():
+        run = mallbots("simulate", "--seconds", "4", "--rate", "3", "--seed", "1")
+        assert run.returncode == 0, run.stderr
+        return completed()
+
+    assert eventually(run_once)
