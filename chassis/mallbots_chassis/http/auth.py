@@ -61,3 +61,4 @@ def with_role(*roles: str) -> Callable[..., Awaitable[Principal]]:
 
 Caller = Annotated[Principal, Depends(with_role())]
 Admin = Annotated[Principal, Depends(with_role("admin"))]
+Staff = Annotated[Principal, Depends(with_role("staff"))]

@@ -9,6 +9,7 @@ from mallbots_chassis import telemetry
 from mallbots_chassis.breaker import Breaker
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Provided
 
 M = TypeVar("M", bound=BaseModel)
@@ -24,8 +25,12 @@ class Peer(Provided):
         )
         self._breaker = Breaker(f"The {name} service")
 
-    def _ask(self, path: str, body: Any, caller: Principal, answer: type[M]) -> M:
-        """POST with the caller's own token, so the peer shows no more than the caller may see."""
+    def _ask(self, tx: Transaction, path: str, body: Any, caller: Principal, answer: type[M]) -> M:
+        """POST with the caller's own token, so the peer shows no more than the caller may see.
+
+        It commits `tx` first, so that no lock or connection is held while the peer takes its time.
+        """
+        tx.commit()
         headers = {"Authorization": f"Bearer {caller.token}"}
         if traceparent := telemetry.traceparent():
             headers["traceparent"] = traceparent

@@ -30,9 +30,7 @@ class Stores(Peer):
         missing = [id_ for id_ in ids if known.lacks(id_)]
         if not missing:
             return known
-        # No connection is held while another service takes its time.
-        tx.commit()
-        found = self._ask("/api/v1/products/lookup", {"ids": missing}, caller, Found)
+        found = self._ask(tx, "/api/v1/products/lookup", {"ids": missing}, caller, Found)
         return Catalogue(
             products | {product.id: product for product in found.products},
             stores | {store.id: store for store in found.stores},

@@ -18,21 +18,14 @@ class Found(BaseModel):
 
 
 class Stores(Peer):
-    def store_of(self, product_id: str, caller: Principal) -> FoundStore | None:
-        found = self._ask("/api/v1/products/lookup", {"ids": [product_id]}, caller, Found)
-        return next(iter(found.stores), None)
-
-
-def must_manage(product_id: str, tx: Transaction, owner: Stores, caller: Principal) -> None:
-    """Staff manage all stock, a merchant their own. Call it first: it may end the transaction."""
-    product = PRODUCTS.read_all(tx, [product_id]).get(product_id)
-    if product and caller.has("staff"):
-        return
-    if product and (copy := STORES.read_all(tx, [product.store_id]).get(product.store_id)):
-        caller.must_own(copy.owner_id, "product", product_id)
-        return
-    # No connection is held while another service takes its time.
-    tx.commit()
-    store = owner.store_of(product_id, caller)
-    if store is None or not (store.owned or caller.has("staff")):
-        raise NotFound("product", product_id)
+    def must_manage(self, product_id: str, tx: Transaction, caller: Principal) -> None:
+        """Staff manage all stock, a merchant their own. Call it first: it may end `tx`."""
+        product = PRODUCTS.read_all(tx, [product_id]).get(product_id)
+        if product and caller.has("staff"):
+            return
+        if product and (copy := STORES.read_all(tx, [product.store_id]).get(product.store_id)):
+            caller.must_own(copy.owner_id, "product", product_id)
+            return
+        found = self._ask(tx, "/api/v1/products/lookup", {"ids": [product_id]}, caller, Found)
+        if not any(store.owned or caller.has("staff") for store in found.stores):
+            raise NotFound("product", product_id)

@@ -3,7 +3,7 @@
 from mallbots_chassis.http.following import Follower
 from mallbots_chassis.service import Service
 from mallbots_chassis.subject import Subject
-from mallbots_ordering import api, streams
+from mallbots_ordering.api import orders, statuses
 from mallbots_ordering.domain import Order
 from mallbots_ordering.handlers import handlers
 from mallbots_ordering.queries import Stores
@@ -13,9 +13,9 @@ from mallbots_ordering.tables import ORDERS
 
 def create_app() -> Service:
     settings = OrderingSettings()
-    service = Service("ordering", settings, [api.router, streams.router], handlers)
+    service = Service("ordering", settings, [orders.router, statuses.router], handlers)
     service.provide(Follower(service.database, ORDERS))
     service.provide(Stores("stores", settings.stores_url))
     keyed = "mallbots.ordering.", "mallbots.shopping-list.", "mallbots.invoice."
-    service.provide(Subject("order_id", key_of=keyed, id_of=(Order, api.OrderView)))
+    service.provide(Subject("order_id", key_of=keyed, id_of=(Order, orders.OrderView)))
     return service

@@ -17,27 +17,19 @@ class Found(BaseModel):
 
 
 class Stores(Peer):
-    def look_up(self, ids: list[str], caller: Principal) -> Found:
-        return self._ask("/api/v1/products/lookup", {"ids": ids}, caller, Found)
+    def catalogue_of(self, ids: Collection[str], tx: Transaction, caller: Principal) -> Catalogue:
+        """Call it before changing anything: it may end the transaction."""
+        known = copied_catalogue(ids, tx)
+        missing = [id_ for id_ in ids if known.lacks(id_)]
+        if not missing:
+            return known
+        found = self._ask(tx, "/api/v1/products/lookup", {"ids": missing}, caller, Found)
+        return Catalogue(
+            {**known.products} | {product.id: product for product in found.products},
+            {**known.stores} | {store.id: store for store in found.stores},
+        )
 
 
 def copied_catalogue(ids: Collection[str], tx: Transaction) -> Catalogue:
     products = PRODUCTS.read_all(tx, ids)
     return Catalogue(products, STORES.read_all(tx, {each.store_id for each in products.values()}))
-
-
-def catalogue_of(
-    ids: Collection[str], tx: Transaction, owner: Stores, caller: Principal
-) -> Catalogue:
-    """Call it before changing anything: it may end the transaction."""
-    known = copied_catalogue(ids, tx)
-    missing = [id_ for id_ in ids if known.lacks(id_)]
-    if not missing:
-        return known
-    # No connection is held while another service takes its time.
-    tx.commit()
-    found = owner.look_up(missing, caller)
-    return Catalogue(
-        {**known.products} | {product.id: product for product in found.products},
-        {**known.stores} | {store.id: store for store in found.stores},
-    )

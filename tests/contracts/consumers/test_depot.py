@@ -35,7 +35,7 @@ def test_it_learns_whose_product_it_is_from_events(consumer, start_service):
 
 def test_it_asks_whose_product_it_is(consumer, start_service):
     with consumer.calls(
-        Stores.store_of,
+        Stores.must_manage,
         "stores",
         "a product is on sale",
         "POST /api/v1/products/lookup",

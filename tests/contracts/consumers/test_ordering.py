@@ -105,7 +105,7 @@ def test_it_rejects_an_order_with_the_sagas_reason(consumer, ordering):
 
 def test_it_asks_for_a_product_that_it_has_not_heard_of(consumer, start_service):
     with consumer.calls(
-        Stores.look_up,
+        Stores.catalogue_of,
         "stores",
         "a product is on sale",
         "POST /api/v1/products/lookup",

@@ -2,13 +2,11 @@
 
 from collections import Counter
 from datetime import datetime
-from typing import Annotated
 
 import sqlalchemy as sa
-from fastapi import Depends
 from pydantic import Field
 
-from mallbots_chassis.http.auth import Principal, with_role
+from mallbots_chassis.http.auth import Staff
 from mallbots_chassis.http.models import Body, Id, Name, View
 from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
@@ -22,7 +20,6 @@ from mallbots_depot.tables import LISTS, items_of, lock_shelves, save_outcome, s
 
 router = Router("shopping lists")
 
-Staff = Annotated[Principal, Depends(with_role("staff"))]
 
 _OLDEST_FIRST = [shopping_lists.c.created_at, shopping_lists.c.id]
 _NEXT_UNCLAIMED = (

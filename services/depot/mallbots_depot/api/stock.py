@@ -13,7 +13,7 @@ from mallbots_chassis.http.router import KEY_REQUIRED, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.domain import MAX_ON_HAND, BelowReserved, Stock
-from mallbots_depot.queries import Stores, must_manage
+from mallbots_depot.queries import Stores
 from mallbots_depot.tables import STOCK, adjustments
 
 router = Router("stock")
@@ -41,7 +41,7 @@ class StockView(Tagged):
 @router.get("/stock/{product_id}")
 def get_stock(product_id: ProductId, caller: Keeper, tx: Transaction, stores: Stores) -> StockView:
     """404 for a product that is not counted, and so never runs out."""
-    must_manage(product_id, tx, stores, caller)
+    stores.must_manage(product_id, tx, caller)
     return StockView.model_validate(STOCK.read(tx, product_id))
 
 
@@ -55,7 +55,7 @@ def count_stock(
     if_match: IfMatch = None,
 ) -> StockView:
     """Set the count, and so start counting the product."""
-    must_manage(product_id, tx, stores, caller)
+    stores.must_manage(product_id, tx, caller)
     known = STOCK.lock_if_any(tx, product_id)
     require_match(if_match, known.version if known else None)
     return _recount(tx, known or Stock(product_id), body.on_hand, "counted", caller)
@@ -73,7 +73,7 @@ def adjust_stock(
     if_match: IfMatch = None,
 ) -> StockView:
     """Add a delivery or take off a loss, whatever else is selling at that moment."""
-    must_manage(product_id, tx, stores, caller)
+    stores.must_manage(product_id, tx, caller)
     stock = STOCK.lock(tx, product_id)
     require_match(if_match, stock.version)
     return _recount(tx, stock, stock.on_hand + body.delta, body.reason, caller)

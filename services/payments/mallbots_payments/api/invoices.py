@@ -1,12 +1,10 @@
 """The routes of the counter."""
 
 from datetime import datetime
-from typing import Annotated
 
-from fastapi import Depends
 from pydantic import Field
 
-from mallbots_chassis.http.auth import Caller, Principal, with_role
+from mallbots_chassis.http.auth import Caller, Principal, Staff
 from mallbots_chassis.http.idempotency import Attempt
 from mallbots_chassis.http.models import Body, Id, View
 from mallbots_chassis.http.problems import refuses
@@ -20,8 +18,6 @@ from mallbots_payments.settler import Settler
 from mallbots_payments.tables import BINDINGS, INVOICES, lock_hold, save_outcome
 
 router = Router("invoices")
-
-Staff = Annotated[Principal, Depends(with_role("staff"))]
 
 
 class Paying(Body):

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from mallbots_chassis.http.auth import Caller
+from mallbots_chassis.http.auth import Caller, Staff
 from mallbots_chassis.http.idempotency import Attempt
 from mallbots_chassis.http.models import MAX_MONEY, Body, Name, View
 from mallbots_chassis.http.paging import Page, Paging
@@ -12,7 +12,7 @@ from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_payments.api.invoices import Staff, own_invoice
+from mallbots_payments.api.invoices import own_invoice
 from mallbots_payments.domain.invoice import RefundTooLarge, WrongState
 from mallbots_payments.domain.refund import RefundFailed, Status
 from mallbots_payments.refunder import Refunder
@@ -74,9 +74,9 @@ def refund_invoice(
 
 @router.get("/invoices/{order_id}/refunds")
 def list_refunds(
-    order_id: str, caller: Caller, window: Paging, tx: Transaction
+    order_id: str, caller: Caller, tx: Transaction, paging: Paging
 ) -> Page[RefundView]:
     """Oldest first."""
     own_invoice(INVOICES.read(tx, order_id), caller)
     query = REFUNDS.select.where(refunds.c.order_id == order_id)
-    return window.of(tx, query, RefundView.model_validate, by=[refunds.c.id])
+    return paging.of(tx, query, RefundView.model_validate, by=[refunds.c.id])

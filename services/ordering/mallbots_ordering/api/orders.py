@@ -1,4 +1,4 @@
-"""HTTP in."""
+"""The routes of orders."""
 
 from datetime import datetime
 
@@ -19,7 +19,7 @@ from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ordering import pricing
 from mallbots_ordering.domain import Created, Item, NotCancellable, Order, code_of
-from mallbots_ordering.queries import Stores, catalogue_of
+from mallbots_ordering.queries import Stores
 from mallbots_ordering.tables import ORDERS
 
 router = Router("orders")
@@ -70,7 +70,7 @@ def place_order(
 ) -> OrderView:
     """The order is accepted as `pending`, and is approved or rejected a moment later."""
     customer_id = caller.acting_for(body.customer_id)
-    catalogue = catalogue_of({line.product_id for line in body.items}, tx, stores, caller)
+    catalogue = stores.catalogue_of({line.product_id for line in body.items}, tx, caller)
     quote = catalogue.quote([(i.product_id, i.quantity) for i in body.items], settings.currency)
     quote.must_total(body.expected_total)
     if quote.total and body.payment_id is None:
