@@ -17,6 +17,7 @@ ANY_TOKEN = (401, OK, OK, OK, OK, OK, OK)
 BUYER = (401, OK, 404, 404, 404, 404, OK)
 BUYER_OR_STAFF = (401, OK, 404, 404, 404, OK, OK)
 FOR_THE_BUYER = (401, OK, 403, 403, 403, 403, OK)
+MERCHANT = (401, 403, 403, OK, OK, 403, OK)
 SELLER = (401, 403, 403, OK, 404, 403, OK)
 SELLER_OR_STAFF = (401, 403, 403, OK, 404, OK, OK)
 STAFF = (401, 403, 403, 403, 403, OK, OK)
@@ -32,6 +33,7 @@ ROUTES = {
     "POST /customers/{customer}/enable": ADMIN,
     "POST /stores": ADMIN,
     "GET /stores": PUBLIC,
+    "GET /stores/mine": MERCHANT,
     "GET /stores/{store}": PUBLIC,
     "PATCH /stores/{store}": SELLER,
     "GET /stores/{store}/history": SELLER,
@@ -78,6 +80,7 @@ ROUTES = {
     "GET /search/orders.csv": ANY_TOKEN,
     "GET /search/orders/{order}": (401, OK, 404, OK, 404, OK, OK),
     "GET /sagas": ADMIN,
+    "GET /sagas/activity": ADMIN,
     "GET /sagas/{saga}": ADMIN,
     "POST /sagas/{saga}/retry": ADMIN,
     "POST /sagas/{saga}/abort": ADMIN,

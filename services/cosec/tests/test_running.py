@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from tests.support.rig import REPLIES
@@ -111,3 +113,99 @@ def test_only_an_admin_sees_retries_or_aborts_a_saga(cosec, admin):
     assert [admin.post(f"{path}/abort").json()["status"] for _ in range(2)] == ["compensating"] * 2
     again, reject = cosec.sent()
     assert (again.type, reject.data["reason"]) == (first.type, "aborted")
+
+
+def moves(saga):
+    fields = "kind", "command", "service", "compensation"
+    return [tuple(entry[field] for field in fields) for entry in saga["history"]]
+
+
+def test_history_names_each_commands_service_and_whether_it_undoes(cosec, admin):
+    [authorize] = create(cosec)
+    [reserve] = reply(cosec, authorize)
+    [confirm] = reply(cosec, reserve)
+    undoing = reply(cosec, confirm, "refused", reason="payment_refused", detail="No.")
+    while undoing:
+        undoing += reply(cosec, undoing.pop(0))
+
+    [saga] = sagas(admin, status="compensated")
+    assert moves(saga)[:6] == [
+        ("sent", "AuthorizeCustomer", "customers", False),
+        ("succeeded", "AuthorizeCustomer", "customers", False),
+        ("sent", "CreateShoppingList", "depot", False),
+        ("succeeded", "CreateShoppingList", "depot", False),
+        ("sent", "ConfirmPayment", "payments", False),
+        ("refused", "ConfirmPayment", "payments", False),
+    ]
+    assert set(moves(saga)[6:]) >= {
+        (kind, command, service, True)
+        for kind in ("sent", "succeeded")
+        for command, service in [("CancelShoppingList", "depot"), ("RejectOrder", "ordering")]
+    }
+
+
+def test_a_cancellations_steps_undo_nothing_and_an_abort_has_no_service(cosec, admin):
+    cosec.event("ordering", "order.cancelled", id="cancelled")
+    create(cosec)
+    cancelling, creating = sagas(admin)
+
+    assert moves(cancelling) == [("sent", "ReleasePayment", "payments", False)]
+    aborted = admin.post(f"/sagas/{creating['id']}/abort").json()
+    assert ("aborted", None, None, False) in moves(aborted)
+
+
+NINE = datetime(2026, 1, 31, 9, tzinfo=UTC)
+
+
+def set_clock(cosec, seconds):
+    cosec.service.database.clock = lambda: NINE + timedelta(seconds=seconds)
+
+
+def run(cosec, order_id, started, ended, first_reply="succeeded"):
+    set_clock(cosec, started)
+    [first] = create(cosec, order_id)
+    set_clock(cosec, ended)
+    sent = reply(cosec, first, first_reply, reason="customer_not_authorized", detail="No.")
+    while sent:
+        sent += reply(cosec, sent.pop(0))
+
+
+def test_activity_counts_and_times_orders_by_when_they_started(cosec, admin):
+    run(cosec, "quick", started=0, ended=1)
+    run(cosec, "refused", started=5, ended=8, first_reply="refused")
+    run(cosec, "slow", started=14, ended=27)
+    set_clock(cosec, 15)
+    create(cosec, "waiting")
+    cosec.event("ordering", "order.cancelled", id="quick")
+    set_clock(cosec, 44)
+
+    activity = admin.get("/sagas/activity").json()
+
+    *earlier, busy, waiting, latest = activity["intervals"]
+    idle = {"approved": 0, "turned_back": 0, "waiting": 0, "p50": None, "p95": None}
+    figures = {"approved": 2, "turned_back": 1, "p50": 3, "p95": pytest.approx(12)}
+    assert busy == idle | figures | {"start": "2026-01-31T09:00:00Z"}
+    assert waiting == idle | {"start": "2026-01-31T09:00:15Z", "waiting": 1}
+    assert latest == idle | {"start": "2026-01-31T09:00:30Z"}
+    assert (activity["interval_seconds"], len(earlier)) == (15, 57)
+    assert all(each.items() >= idle.items() for each in earlier)
+
+
+def test_activity_goes_back_sixty_intervals_of_the_length_asked_for(cosec, admin):
+    run(cosec, "order", started=0, ended=1)
+
+    def approved(at):
+        set_clock(cosec, at)
+        answer = admin.get("/sagas/activity", params={"interval_seconds": 60}).json()
+        return [each["approved"] for each in answer["intervals"]]
+
+    assert approved(at=3599) == [1] + [0] * 59
+    assert approved(at=3600) == [0] * 60
+
+
+def test_activity_is_for_an_admin_and_its_intervals_are_bounded(cosec, admin):
+    def status(caller, seconds=15):
+        return caller.get("/sagas/activity", params={"interval_seconds": seconds}).status_code
+
+    assert [status(cosec.as_(None)), status(cosec.as_("staff", "staff"))] == [401, 403]
+    assert [status(admin, seconds) for seconds in (0, 1, 3600, 3601)] == [422, 200, 200, 422]

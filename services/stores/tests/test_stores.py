@@ -40,3 +40,30 @@ def test_stores_are_listed_by_whether_they_take_part(stores, store, admin):
     assert names() == ["Grocer", "Shut"]
     assert names(participating=True) == ["Grocer"]
     assert names(participating=False) == ["Shut"]
+
+
+def test_a_merchant_lists_the_stores_that_they_own_now(store, admin, owner, rival):
+    admin.post("/stores", json={"name": "Nobody's", "location": "B1"})
+    shut = {"name": "Shut", "location": "B2", "owner": "owner", "participating": False}
+    admin.post("/stores", json=shut)
+
+    def names(caller):
+        return [each["name"] for each in caller.get("/stores/mine").json()["items"]]
+
+    assert (names(owner), names(rival)) == (["Grocer", "Shut"], [])
+    assert names(admin) == ["Grocer", "Nobody's", "Shut"]
+    admin.patch(store, json={"owner": "rival"})
+    assert (names(owner), names(rival)) == (["Shut"], ["Grocer"])
+
+
+def test_own_stores_come_in_pages_and_only_to_a_merchant(stores, store, admin, owner):
+    for name, subject in ("Theirs", "rival"), ("Kiosk", "owner"):
+        admin.post("/stores", json={"name": name, "location": "B1", "owner": subject})
+
+    first = owner.get("/stores/mine", params={"limit": 1}).json()
+    second = owner.get("/stores/mine", params={"limit": 1, "cursor": first["next_cursor"]}).json()
+    assert first["items"] == [owner.get(store).json()]
+    assert ([each["name"] for each in second["items"]], second["next_cursor"]) == (["Kiosk"], None)
+
+    others = stores.as_(None), stores.as_("owner"), stores.as_("clerk", "staff")
+    assert [caller.get("/stores/mine").status_code for caller in others] == [401, 403, 403]
