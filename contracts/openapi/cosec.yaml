@@ -86,8 +86,103 @@ paths:
                       - at: '2026-01-31T09:00:00Z'
                         kind: sent
                         command: AuthorizeCustomer
+                        service: customers
+                        compensation: false
                         detail: null
                     next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/sagas/activity:
+    get:
+      tags:
+      - sagas
+      summary: Get Activity
+      description: The orders of the last 60 intervals, by when their saga started.
+      operationId: cosec_get_activity
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: interval_seconds
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 3600
+          minimum: 1
+          default: 15
+          title: Interval Seconds
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Activity'
+              examples:
+                usual:
+                  value:
+                    interval_seconds: 15
+                    intervals:
+                    - start: '2026-01-31T09:00:00Z'
+                      approved: 12
+                      turned_back: 1
+                      waiting: 1
+                      p50: 0.25
+                      p95: 0.6
         '401':
           description: Unauthorized
           content:
@@ -187,6 +282,8 @@ paths:
                     - at: '2026-01-31T09:00:00Z'
                       kind: sent
                       command: AuthorizeCustomer
+                      service: customers
+                      compensation: false
                       detail: null
         '401':
           description: Unauthorized
@@ -314,6 +411,8 @@ paths:
                     - at: '2026-01-31T09:00:00Z'
                       kind: sent
                       command: AuthorizeCustomer
+                      service: customers
+                      compensation: false
                       detail: null
         '401':
           description: Unauthorized
@@ -469,6 +568,8 @@ paths:
                     - at: '2026-01-31T09:00:00Z'
                       kind: sent
                       command: AuthorizeCustomer
+                      service: customers
+                      compensation: false
                       detail: null
         '401':
           description: Unauthorized
@@ -1289,6 +1390,21 @@ paths:
                     detail: Something this service depends on is down. The same work may succeed later.
 components:
   schemas:
+    Activity:
+      properties:
+        interval_seconds:
+          type: integer
+          title: Interval Seconds
+        intervals:
+          items:
+            $ref: '#/components/schemas/Interval'
+          type: array
+          title: Intervals
+      type: object
+      required:
+      - interval_seconds
+      - intervals
+      title: Activity
     Archiving:
       properties:
         reason:
@@ -1362,6 +1478,15 @@ components:
           - type: string
           - type: 'null'
           title: Command
+        service:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Service
+          description: Whose command it is.
+        compensation:
+          type: boolean
+          title: Compensation
         detail:
           anyOf:
           - type: string
@@ -1372,8 +1497,46 @@ components:
       - at
       - kind
       - command
+      - service
+      - compensation
       - detail
       title: Entry
+    Interval:
+      properties:
+        start:
+          type: string
+          format: date-time
+          title: Start
+        approved:
+          type: integer
+          title: Approved
+        turned_back:
+          type: integer
+          title: Turned Back
+          description: Rejected, or cancelled before approval.
+        waiting:
+          type: integer
+          title: Waiting
+        p50:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: P50
+          description: Seconds from a saga's start to its end.
+        p95:
+          anyOf:
+          - type: number
+          - type: 'null'
+          title: P95
+      type: object
+      required:
+      - start
+      - approved
+      - turned_back
+      - waiting
+      - p50
+      - p95
+      title: Interval
     Page_DeadLetter_:
       properties:
         items:

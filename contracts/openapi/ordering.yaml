@@ -356,7 +356,7 @@ paths:
                   value:
                     items:
                     - version: 1
-                      type: Created
+                      type: created
                       recorded_at: '2026-01-31T09:00:00Z'
                       data: {}
                     next_cursor: null

@@ -222,6 +222,108 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/mine:
+    get:
+      tags:
+      - stores
+      summary: List Own Stores
+      description: Those that the caller may manage.
+      operationId: stores_list_own_stores
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_StoreView_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - version: 1
+                      id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Corner Grocer
+                      location: Level 1, unit 12
+                      participating: true
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/stores/{store_id}:
     get:
       tags:
@@ -488,7 +590,7 @@ paths:
                   value:
                     items:
                     - version: 1
-                      type: Created
+                      type: created
                       recorded_at: '2026-01-31T09:00:00Z'
                       data: {}
                     next_cursor: null
@@ -1472,7 +1574,7 @@ paths:
                   value:
                     items:
                     - version: 1
-                      type: Created
+                      type: created
                       recorded_at: '2026-01-31T09:00:00Z'
                       data: {}
                     next_cursor: null

@@ -93,8 +93,13 @@ last_error: null
 finished_at: null
 Entry.kind: sent
 Entry.command: AuthorizeCustomer
+Entry.service: customers
+Entry.compensation: false
 Entry.detail: null
-StoredEvent.type: Created
+interval_seconds: 15
+Interval.approved: 12
+Interval.p95: 0.6
+StoredEvent.type: created
 
 Slot.name: mallbots_depot
 wal_status: reserved
