@@ -4,6 +4,7 @@ import json
 import uuid
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from pact import Pact, match
 
@@ -12,6 +13,14 @@ from tests.support.rig import REPLIES
 
 PACTS = Path(__file__).parents[2] / "contracts/pacts"
 JSON = "application/json"
+
+
+class Text(NamedTuple):
+    """A body that is not JSON. An answer must be `content`, or else match `regex`."""
+
+    content: str
+    content_type: str
+    regex: str | None = None
 
 
 def exactly(text):
@@ -26,7 +35,14 @@ def shaped_like(example):
         return match.each_like(shaped_like(example[0]), min=1) if example else []
     if isinstance(example, bool | str):
         return match.like(example)
+    if isinstance(example, float):
+        return match.number(example)
     return match.int(example) if isinstance(example, int) else example
+
+
+def including(*examples):
+    """A list that has an item like each of these, whatever its others are like."""
+    return match.array_containing([shaped_like(example) for example in examples])
 
 
 TIME = match.regex("2026-01-31T09:00:00Z", regex=r"^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$")
@@ -66,23 +82,48 @@ class Consumer:
         pact.write_file(PACTS)
 
     @contextmanager
-    def calls(self, function, provider, state, request, *, body=None, status=200, answer=None):
-        """Yields the address of a stand-in for `provider`, which `function` must send `request`."""
+    def calls(
+        self,
+        function,
+        provider,
+        state,
+        request,
+        *,
+        case=None,
+        headers=None,
+        body=None,
+        status=200,
+        answer=None,
+        answer_headers=None,
+    ):
+        """Yields the address of a stand-in for `provider`, which `function` must send `request`.
+
+        `case` tells apart two calls of one function in one state.
+        """
         method, _, target = request.partition(" ")
         path, _, query = target.partition("?")
+        name = function.__qualname__ + (f" of {case}" if case else "")
         pact = Pact(self.name, provider).with_specification("V4")
-        interaction = pact.upon_receiving(f"{function.__qualname__} once {state}").given(state)
+        interaction = pact.upon_receiving(f"{name} once {state}").given(state)
         interaction.with_request(method, path)
-        for name, _, value in (pair.partition("=") for pair in query.split("&") if pair):
-            interaction.with_query_parameter(name, value)
+        for field, _, value in (pair.partition("=") for pair in query.split("&") if pair):
+            interaction.with_query_parameter(field, value)
         if path.startswith("/api/"):
             interaction.with_header("Authorization", match.regex("Bearer t", regex="^Bearer .+"))
-        if method == "POST" and self.name == "cli":
+        if method == "POST" and self.name in ("cli", "console"):
             interaction.with_header("Idempotency-Key", match.like("key-1"))
-        if body is not None:
+        interaction.with_headers(headers or {})
+        if isinstance(body, Text):
+            interaction.with_body(body.content, body.content_type)
+        elif body is not None:
             interaction.with_body(json.dumps(body), JSON)
-        interaction.will_respond_with(status)
-        if answer is not None:
+        interaction.will_respond_with(status).with_headers(answer_headers or {})
+        if isinstance(answer, Text):
+            interaction.with_body(answer.content, answer.content_type)
+            if answer.regex:
+                rule = {"matchers": [{"match": "regex", "regex": answer.regex}]}
+                interaction.with_matching_rules({"body": {"$": rule}})
+        elif answer is not None:
             content_type = JSON if status < 400 else "application/problem+json"
             interaction.with_body(shaped_like(answer), content_type)
         with pact.serve("127.0.0.1") as server:

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from pact import Verifier
 
-from mallbots_chassis.messaging import pulse
+from mallbots_chassis.messaging import pulse, slot
 from mallbots_cli import topology
 from tests.support.servers import serving
 
@@ -23,6 +23,7 @@ class States(dict):
     def __init__(self):
         self["it is running"] = lambda _: None
         self["a pulse has come back"] = _pulse
+        self["it is delivering"] = _delivering
         self["a message is dead"] = _dead_letter
 
     def __call__(self, name):
@@ -33,6 +34,14 @@ def _pulse(rig):
     pulse.send(rig.service.database)
     sent = rig.sent()[-1]
     rig.handle(rig.envelope(sent.topic, sent.type, sent.data))
+
+
+def _delivering(rig):
+    _pulse(rig)
+    if slot.find(rig.service.database) is None:
+        # In the place of Debezium's. It is temporary, so it goes with the service's connections.
+        name = f"mallbots_{rig.service.database.service}"
+        rig.sql("SELECT pg_create_physical_replication_slot(:name, true, true)", name=name)
 
 
 def _dead_letter(rig):

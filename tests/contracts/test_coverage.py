@@ -12,6 +12,7 @@ from mallbots_chassis.http.peer import Peer
 from mallbots_cli import topology
 from mallbots_cli.client import Client
 from mallbots_cli.cluster import delivery_fault
+from mallbots_console.api import Api
 from mallbots_console.documents import describe
 from mallbots_cosec.sagas import PLANS
 from tests.contracts.consumer import PACTS
@@ -43,7 +44,7 @@ def test_every_subscription_and_every_call_of_a_service_has_one(name, start_serv
 
 def test_every_call_of_the_command_line_and_the_console_has_one():
     assert subjects("cli") == calls_of(Client) | {delivery_fault.__qualname__}
-    assert subjects("console") == {describe.__qualname__}
+    assert subjects("console") == calls_of(Api) | {describe.__qualname__}
 
 
 def test_every_command_of_a_saga_has_one_for_its_reply():
@@ -57,7 +58,10 @@ def test_every_command_of_a_saga_has_one_for_its_reply():
 
 
 def test_no_other_module_makes_http_calls():
-    covered = {"chassis.http.peer", "cli.client", "cli.cluster", "console.documents"}
+    covered = {"chassis.http.peer", "cli.client", "cli.cluster"}
+    covered |= {"console.api", "console.calls", "console.documents"}
+    # It relays the stream that `Api.follow` opened.
+    covered |= {"console.pages.orders"}
     # These call the issuer, Kafka Connect, an SMS gateway, or the local stack's own processes.
     no_service = {
         "chassis.http.tokens",
@@ -65,6 +69,7 @@ def test_no_other_module_makes_http_calls():
         "cli.stack.components",
         "cli.stack.mail",
         "cli.stack.startup",
+        "console.issuer",
         "notifications.channels",
     }
     calling = set()

@@ -91,9 +91,12 @@ def test_it_registers_a_customer(ask):
 
 
 def test_it_fills_a_store(ask):
-    body = {"name": "Grocer", "location": "Level 1"}
+    body = {"name": "Grocer", "location": "Level 1", "owner": "grocer"}
     call = ask("stores", "it is running", "POST /stores", {"id": "store-1"}, body=body, status=201)
     assert call(Client.create_store, **body).id == "store-1"
+    stores = page({"id": "store-1", "name": "Grocer"})
+    call = ask("stores", "a store is open", "GET /stores?limit=200", stores)
+    assert call(Client.stores)[0].name == "Grocer"
 
     body = {"sku": "tea", "name": "Tea", "price": 300}
     product = {"id": "product-1", "name": "Tea", "price": 300, "currency": "USD"}
@@ -182,6 +185,15 @@ def test_it_picks_a_list(ask):
         "depot", "a list is assigned", f"POST {path}/complete", shopping("completed"), body=body
     )
     assert call(Client.complete, "order-1", "bot-1", {"product-1": 1}).status == "completed"
+
+
+def test_it_claims_a_list_if_one_is_waiting(ask):
+    request, bot = "POST /shopping-lists/claim", {"bot_id": "bot-1"}
+    claimed = {"id": "order-1", "stops": [{"items": [{"product_id": "product-1"}]}]}
+    call = ask("depot", "initiate-shopping has succeeded", request, claimed, body=bot)
+    assert call(Client.claim, "bot-1").stops[0].items[0].product_id == "product-1"
+    call = ask("depot", "it is running", request, None, body=bot, status=204)
+    assert call(Client.claim, "bot-1") is None
 
 
 def test_it_takes_payment(ask):

@@ -38,3 +38,11 @@ for step in CREATE_ORDER.steps:
         if command:
             reach = partial(run_until, command=command, refusing=refusing)
             state[f"a saga has reached {command.__name__}"] = reach
+
+
+@state("a saga has completed")
+def complete(rig):
+    run_until(rig, CREATE_ORDER.steps[-1].do, refusing=None)
+    [last] = rig.sql("SELECT reply_context FROM outbox ORDER BY position DESC LIMIT 1")
+    reply = {"context": last["reply_context"]}
+    rig.handle(rig.envelope(REPLIES, "mallbots.reply.succeeded.v1", reply))

@@ -1,12 +1,18 @@
 from mallbots_chassis.ids import id_of
-from tests.contracts.provider import States
+from tests.contracts.provider import SUBJECT, States
 
 state = States()
 
 
 @state("a customer is registered")
-def register(rig):
-    rig.as_("me").post("/customers", json={"name": "Me", "email": "me@example.com", "phone": "123"})
+def register(rig, subject="me"):
+    details = {"name": "Me", "email": "me@example.com", "phone": "123"}
+    rig.as_(subject).post("/customers", json=details)
+
+
+@state("the caller is registered")
+def register_the_caller(rig):
+    register(rig, SUBJECT)
 
 
 @state("authorize-customer has been refused")

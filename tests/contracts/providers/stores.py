@@ -14,5 +14,5 @@ def open_store(rig):
 def add_product(rig):
     open_store(rig)
     with rig.next_id("product-1"):
-        body = {"sku": "tea", "name": "Tea", "price": 300}
+        body = {"sku": "tea", "name": "Tea", "price": 300, "description": "Loose leaf."}
         rig.as_(SUBJECT, "merchant").post("/stores/store-1/products", json=body)
