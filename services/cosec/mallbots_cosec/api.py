@@ -13,8 +13,8 @@ from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_cosec.activity import Activity, recent_activity
 from mallbots_cosec.domain import Finished, PastThePivot, Saga, Status
+from mallbots_cosec.queries import Activity, recent_activity
 from mallbots_cosec.runner import Runner
 from mallbots_cosec.sagas import PLANS
 from mallbots_cosec.settings import CosecSettings
