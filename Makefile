@@ -11,7 +11,7 @@ IMAGES := mallbots mallbots-issuer mallbots-connect mallbots-connect-strimzi
 PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topology.yaml
 
 .PHONY: demo install test drills chaos test-cluster test-definitions documents images lint format lock
-.PHONY: contracts can-i-deploy record-deployment deploy publish kind-cluster
+.PHONY: bench contracts can-i-deploy record-deployment deploy publish kind-cluster
 
 demo: .venv/installed ## Start the local stack and tell the story of three orders
 	$(BIN)/mallbots demo
@@ -41,6 +41,9 @@ kind-cluster: images ## Start a kind cluster that has the images, with an ingres
 
 chaos: .venv/installed-dev ## Random kills and outages under load; ARGS="--orders 500 --faults 10"
 	$(BIN)/python -m tests.chaos $(SEEDS) $(ARGS)
+
+bench: .venv/installed-bench ## Measure against DBOS, Temporal and the targets; ARGS=--help
+	$(BIN)/python -m benchmarks $(ARGS)
 
 test-cluster: .venv/installed-dev ## Run the bundled chart on the cluster of KUBECONFIG and INGRESS_URL
 	$(BIN)/pytest --capture=no -v tests/cluster/test_bundled.py $(ARGS)
@@ -100,4 +103,8 @@ $(BIN)/python:
 
 .venv/installed-dev: $(PACKAGED) | $(BIN)/python
 	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[dev]'
+	@touch $@ .venv/installed
+
+.venv/installed-bench: $(PACKAGED) | $(BIN)/python
+	$(BIN)/pip install --quiet --constraint requirements.txt --editable '.[bench]'
 	@touch $@ .venv/installed

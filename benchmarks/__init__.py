@@ -1,0 +1,1 @@
+"""`make bench`: MallBots beside DBOS and Temporal, and against its own targets."""

@@ -1,0 +1,79 @@
+"""The order of a run. It exits with 1 if the audit fails, but not for a missed target."""
+
+import resource
+import signal
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pydantic import ValidationError
+from pydantic_settings import CliApp
+
+from benchmarks import ours, report
+from benchmarks.figures import Figures, Samples
+from benchmarks.mall import Mall, open_mall
+from benchmarks.options import Options, Part
+from benchmarks.targets import LONG, SHORT
+from mallbots_cli.failure import Failure
+from mallbots_cli.stack.progress import step
+
+Round = dict[str, Callable[[], Samples]]
+
+
+def main() -> None:
+    # The stack is a daemon, so it must be taken down however the run is ended.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # A burst opens a socket for each order, and the usual allowance is 1,024.
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+    try:
+        with TemporaryDirectory(prefix="mallbots-bench-") as folder:
+            run(CliApp.run(Options), Path(folder))
+    except (Failure, ValidationError) as failure:
+        sys.exit(f"bench: {failure}")
+
+
+def run(options: Options, folder: Path) -> None:
+    figures = Figures()
+    with open_mall(folder / "mall", options.products, options.customers) as mall:
+        with step("Warming up"):
+            ours.saturated(mall, options.warm_up, options.connections)
+        _repeat(_round(mall, options), options.rounds, figures)
+        report.show(figures, options)
+        if not mall.audit():
+            raise Failure("the audit failed, so these figures do not count")
+
+
+def _round(mall: Mall, options: Options) -> Round:
+    rush = mall, options.orders, options.connections
+    spread_out: Round = {"saturated": partial(ours.saturated, *rush)}
+    parts: dict[Part, Round] = {
+        Part.SATURATED: spread_out,
+        Part.HOT: spread_out | {"hot": partial(ours.same_product, *rush)},
+        Part.SINGLE: {"single": partial(ours.one_at_a_time, mall, options.singles)},
+        Part.BURST: {
+            "usual burst": partial(ours.burst, mall, options.burst),
+            "tenfold burst": partial(ours.burst, mall, 10 * options.burst),
+        },
+        # As many lines in all, so that the stack's idle CPU weighs about the same on both.
+        Part.LINES: {
+            f"{SHORT} lines": partial(ours.long_orders, mall, 10 * options.long_orders, SHORT),
+            f"{LONG} lines": partial(ours.long_orders, mall, options.long_orders, LONG),
+        },
+        Part.REST: {"rest": partial(ours.at_rest, mall, options.rest_seconds)},
+    }
+    chosen = [measures for part, measures in parts.items() if part in options.only]
+    return {subject: measure for measures in chosen for subject, measure in measures.items()}
+
+
+def _repeat(measures: Round, rounds: int, figures: Figures) -> None:
+    for number in range(1, rounds + 1):
+        for subject, measure in measures.items():
+            with step(f"Round {number} of {rounds}: {subject}"):
+                figures.add(subject, measure())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""A load generator that shares the cores with what it measures, and so does as little as it can."""
+
+import asyncio
+import json
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import urlsplit
+from uuid import uuid4
+
+import uvloop
+
+from mallbots_cli.failure import Failure
+
+# As long as `mallbots` itself waits for an answer.
+TIMEOUT = 30
+_PATIENCE = 300
+
+
+@dataclass
+class Call:
+    """A POST, encoded beforehand, and what became of it. Every try carries the same key."""
+
+    request: bytes
+    wanted: HTTPStatus
+    sent_at: float = 0
+    body: bytes = b""
+    told_to_wait: int = 0
+    timeouts: int = 0
+    other_failures: int = 0
+
+    @property
+    def created_id(self) -> str:
+        return str(json.loads(self.body)["id"])
+
+
+def post(path: str, token: str, body: dict[str, Any], wanted: HTTPStatus) -> Call:
+    content = json.dumps(body)
+    head = [
+        f"POST /api/v1{path} HTTP/1.1",
+        "Host: 127.0.0.1",
+        f"Authorization: Bearer {token}",
+        f"Idempotency-Key: {uuid4()}",
+        "Content-Type: application/json",
+        f"Content-Length: {len(content)}",
+    ]
+    return Call("\r\n".join([*head, "", content]).encode(), wanted)
+
+
+def send(url: str, calls: Sequence[Call], connections: int) -> None:
+    """Return once every call has the answer it wants."""
+
+    async def work(waiting: Iterator[Call]) -> None:
+        with closing(_Connection(url)) as connection:
+            for call in waiting:
+                await _insist(connection, call)
+
+    async def work_together() -> None:
+        waiting = iter(calls)
+        await asyncio.gather(*(work(waiting) for _ in range(connections)))
+
+    uvloop.run(work_together())
+
+
+class _Connection:
+    def __init__(self, url: str) -> None:
+        self._address = urlsplit(url)
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def exchange(self, request: bytes) -> tuple[int, dict[str, str], bytes]:
+        if self._streams is None:
+            address = self._address
+            self._streams = await asyncio.open_connection(address.hostname, address.port)
+        reader, writer = self._streams
+        writer.write(request)
+        first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().lower().strip().splitlines()
+        headers = dict(line.split(": ", 1) for line in lines)
+        if "content-length" not in headers:
+            raise ConnectionError("only the ingress's own errors come without a length")
+        return (
+            int(first.split()[1]),
+            headers,
+            await reader.readexactly(int(headers["content-length"])),
+        )
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None
+
+
+async def _insist(connection: _Connection, call: Call) -> None:
+    call.sent_at = time.time()
+    while time.time() - call.sent_at < _PATIENCE:
+        try:
+            async with asyncio.timeout(TIMEOUT):
+                status, headers, call.body = await connection.exchange(call.request)
+        except TimeoutError:
+            call.timeouts += 1
+            connection.close()
+            continue
+        except (OSError, asyncio.IncompleteReadError):
+            status, headers = HTTPStatus.BAD_GATEWAY, {}
+            connection.close()
+        if status == call.wanted:
+            return
+        if status == HTTPStatus.SERVICE_UNAVAILABLE and "retry-after" in headers:
+            call.told_to_wait += 1
+        elif status >= 500 or status == HTTPStatus.ACCEPTED or b"request_in_progress" in call.body:
+            call.other_failures += 1
+        else:
+            raise Failure(f"a request was refused with {status}: {call.body.decode()}")
+        await asyncio.sleep(float(headers.get("retry-after", 1)))
+    raise Failure(f"a request was not accepted in {_PATIENCE} s")

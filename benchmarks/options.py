@@ -1,0 +1,54 @@
+"""What a run measures, and at which sizes."""
+
+from enum import StrEnum
+
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Part(StrEnum):
+    SATURATED = "saturated"
+    SINGLE = "single"
+    HOT = "hot"
+    BURST = "burst"
+    LINES = "lines"
+    REST = "rest"
+    SEARCH = "search"
+    DBOS = "dbos"
+    TEMPORAL = "temporal"
+
+
+class Options(BaseSettings):
+    """Measure MallBots, DBOS and Temporal in turn, and print how each target stands."""
+
+    model_config = SettingsConfigDict(
+        cli_prog_name="python -m benchmarks",
+        cli_kebab_case=True,
+        cli_implicit_flags=True,
+        cli_hide_none_type=True,
+        env_prefix="BENCH_",
+        frozen=True,
+    )
+
+    only: set[Part] = Field(set(Part), description="The parts to run, joined by commas.")
+    rounds: int = Field(3, ge=1)
+    details: bool = Field(False, description="Also print every figure of every round.")
+
+    products: int = Field(10_000, ge=670)
+    customers: int = Field(2000, ge=1, description="More than a service's cache of tokens holds.")
+    warm_up: int = Field(1000, ge=1, description="Orders before the first round, for the JVMs.")
+    orders: int = Field(800, ge=1, description="In a saturated round.")
+    connections: int = Field(64, ge=1, description="That send them.")
+    singles: int = Field(20, ge=1, description="Orders sent one at a time.")
+    burst: int = Field(100, ge=1, description="Orders in the usual burst.")
+    long_orders: int = Field(5, ge=1, description="Of 670 lines. Ten times as many have 67.")
+    rest_seconds: float = Field(10, gt=0)
+
+    search_orders: int = Field(1_000_000, ge=10_000, description="Compared with a tenth as many.")
+    searches: int = Field(40, ge=2, description="For each filter, page and size.")
+
+    peer_seconds: float = Field(6, gt=0, description="Of a peer's saturated round.")
+    dbos_workers: int = Field(2, ge=1, description="Processes.")
+    dbos_concurrency: int = Field(2, ge=1, description="Sagas at once in each process.")
+    temporal_workers: int = Field(1, ge=1, description="Processes.")
+    temporal_concurrency: int = Field(16, ge=1, description="Sagas at once in each process.")

@@ -1,0 +1,79 @@
+"""The measurements of MallBots itself. Each returns one round's samples."""
+
+import random
+from collections.abc import Sequence
+from statistics import median
+
+from benchmarks.figures import Samples
+from benchmarks.load import Call
+from benchmarks.mall import Mall
+from benchmarks.statements import statements_during
+from mallbots_cli import topology
+
+
+def saturated(mall: Mall, orders: int, connections: int, lines: int = 2) -> Samples:
+    return _rush(mall, _orders(mall, orders, lines), connections)
+
+
+def same_product(mall: Mall, orders: int, connections: int) -> Samples:
+    wanted, *others = mall.products
+    baskets = [[wanted, random.choice(others)] for _ in range(orders)]
+    return _rush(mall, mall.prepare(baskets), connections)
+
+
+def one_at_a_time(mall: Mall, orders: int) -> Samples:
+    waits = []
+    for order in _orders(mall, orders):
+        mall.send([order], 1)
+        [completed_at] = mall.finish([order])
+        waits.append(completed_at - order.sent_at)
+    return {"p50 ms": 1000 * median(waits)}
+
+
+def burst(mall: Mall, size: int) -> Samples:
+    """Every order sets off at the same moment, on a connection of its own."""
+    orders = _orders(mall, size)
+    with mall.meter.watching_memory() as readings:
+        rush = _rush(mall, orders, size)
+    return {
+        **rush,
+        "peak MB of the services": max(sum(r[s] for s in topology.SERVICES) for r in readings),
+        "peak MB of the stack": max(sum(reading.values()) for reading in readings),
+        "503s with Retry-After": sum(order.told_to_wait for order in orders),
+        "time-outs": sum(order.timeouts for order in orders),
+        "other failures": sum(order.other_failures for order in orders),
+    }
+
+
+def long_orders(mall: Mall, orders: int, lines: int) -> Samples:
+    # Logging costs CPU, so statements are counted on an order of their own.
+    counted = _orders(mall, 1, lines)
+    statements = statements_during(mall, lambda: _rush(mall, counted, 1))
+    return {**saturated(mall, orders, 1, lines), "statements": statements}
+
+
+def at_rest(mall: Mall, seconds: float) -> Samples:
+    mall.settle()
+    usage, resident = mall.meter.over(seconds), mall.meter.resident_mb()
+    return {
+        "cores": usage.cores,
+        **{f"cores in {name}": s / usage.seconds for name, s in usage.cpu_seconds.items()},
+        **{f"RSS MB in {service}": resident[service] for service in topology.SERVICES},
+    }
+
+
+def _orders(mall: Mall, count: int, lines: int = 2) -> list[Call]:
+    return mall.prepare([random.sample(mall.products, lines) for _ in range(count)])
+
+
+def _rush(mall: Mall, orders: Sequence[Call], connections: int) -> Samples:
+    """The clock stops at the last saga. The meter runs on until search and the mail are done."""
+    with mall.meter.running() as usage:
+        mall.send(orders, connections)
+        completed_at = mall.finish(orders)
+    seconds = max(completed_at) - min(order.sent_at for order in orders)
+    return {
+        "orders a second": len(orders) / seconds,
+        "orders a second, with search and mail": len(orders) / usage.seconds,
+        **usage.cpu_ms_each(len(orders)),
+    }

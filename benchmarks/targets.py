@@ -1,0 +1,112 @@
+"""The eight targets, and how the figures stand against them."""
+
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from benchmarks.figures import Figures
+
+SHORT, LONG = 67, 670
+# How far "the same" and "flat" may drift, since no two runs are alike.
+_SAME = 1.1
+_RELATIONS = {"≥": operator.ge, "≤": operator.le, "<": operator.lt}
+
+
+@dataclass(frozen=True)
+class Check:
+    """The limit is on the ratio of `ours` to `other`, or on `ours` if there is no other."""
+
+    target: str
+    measure: str
+    ours: float
+    other: float | None
+    relation: str
+    limit: float
+
+    @property
+    def ratio(self) -> float | None:
+        return None if self.other is None else self.ours / self.other
+
+    @property
+    def met(self) -> bool:
+        value = self.ours if self.ratio is None else self.ratio
+        return bool(_RELATIONS[self.relation](value, self.limit))
+
+
+def checks(figures: Figures) -> list[Check]:
+    """Those for which the run has figures."""
+    targets = _against_peers, _same_product, _burst, _search, _long_orders, _at_rest
+    return [check for target in targets for check in target(figures)]
+
+
+def _against_peers(figures: Figures) -> Iterator[Check]:
+    rate, credited = "saturated: orders a second", "orders a second, credited"
+    cpu = "CPU-ms an order"
+    for target, measure, ours, theirs, relation, limit in [
+        ("Saturated rate", "orders/s, to DBOS", rate, f"dbos: {credited}", "≥", 2),
+        ("Saturated rate", "orders/s, to Temporal", rate, f"temporal: {credited}", "≥", 4),
+        (
+            "Saturated CPU",
+            "CPU-ms an order, to DBOS",
+            f"saturated: {cpu}",
+            f"dbos: {cpu}",
+            "≤",
+            0.5,
+        ),
+        ("One at a time", "p50 ms, to Temporal", "single: p50 ms", "temporal: p50 ms", "≤", 1),
+    ]:
+        if ours in figures and theirs in figures:
+            yield Check(target, measure, figures[ours], figures[theirs], relation, limit)
+
+
+def _same_product(figures: Figures) -> Iterator[Check]:
+    if "hot: orders a second" in figures:
+        hot, spread = figures["hot: orders a second"], figures["saturated: orders a second"]
+        yield Check("Same product", "orders/s, to spread out", hot, spread, "≥", 0.8)
+
+
+def _burst(figures: Figures) -> Iterator[Check]:
+    usual, tenfold = figures.under("usual burst: "), figures.under("tenfold burst: ")
+    if not tenfold:
+        return
+    target, cpu, rounds = "Tenfold burst", "CPU-ms an order", figures.rounds
+    yield Check(target, f"{cpu}, to usual", tenfold[cpu], usual[cpu], "≤", _SAME)
+    for peak in ("peak MB of the services", "peak MB of the stack"):
+        # Not medians: a process keeps what it grew by, which would flatter every later round.
+        highest, lowest = max(rounds[f"tenfold burst: {peak}"]), min(rounds[f"usual burst: {peak}"])
+        yield Check(target, f"{peak}, to usual", highest, lowest, "≤", _SAME)
+    waits = sum(rounds["tenfold burst: 503s with Retry-After"])
+    failed = sum(rounds["tenfold burst: time-outs"] + rounds["tenfold burst: other failures"])
+    measure = f"time-outs and errors, beside {waits:,.0f} 503s with Retry-After"
+    yield Check(target, measure, failed, None, "≤", 0)
+
+
+def _search(figures: Figures) -> Iterator[Check]:
+    small, large = figures.under("search, small: "), figures.under("search, large: ")
+    for page in ("first page", "deep page"):
+        cases = [
+            Check("Search, 10x the orders", f"p95 ms, worst: {n}", large[n], small[n], "≤", 2)
+            for n in large
+            if n.endswith(page)
+        ]
+        if cases:
+            yield max(cases, key=lambda check: check.ratio or 0)
+
+
+def _long_orders(figures: Figures) -> Iterator[Check]:
+    short, long = figures.under(f"{SHORT} lines: "), figures.under(f"{LONG} lines: ")
+    if not long:
+        return
+    target, cpu = f"{LONG} lines", "CPU-ms an order"
+    yield Check(target, f"{cpu}, to {SHORT} lines", long[cpu], short[cpu], "≤", 10)
+    # One query a line would add ten times this. The timers' polling adds a few whatever the lines.
+    allowed = short["statements"] + (LONG - SHORT) // 10
+    measure = f"SQL statements; {SHORT} lines take {short['statements']:,.0f}"
+    yield Check(target, measure, long["statements"], None, "≤", allowed)
+
+
+def _at_rest(figures: Figures) -> Iterator[Check]:
+    if resident := figures.under("rest: RSS MB in "):
+        yield Check("At rest", "cores, whole stack", figures["rest: cores"], None, "<", 0.25)
+        largest = max(resident, key=resident.__getitem__)
+        yield Check("At rest", f"RSS MB, largest: {largest}", resident[largest], None, "<", 150)
