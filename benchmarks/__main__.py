@@ -1,9 +1,11 @@
 """The order of a run. It exits with 1 if the audit fails, but not for a missed target."""
 
 import resource
+import shutil
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,10 +13,11 @@ from tempfile import TemporaryDirectory
 from pydantic import ValidationError
 from pydantic_settings import CliApp
 
-from benchmarks import ours, report
+from benchmarks import ours, report, search
 from benchmarks.figures import Figures, Samples
 from benchmarks.mall import Mall, open_mall
 from benchmarks.options import Options, Part
+from benchmarks.peers import rounds as peers
 from benchmarks.targets import LONG, SHORT
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack.progress import step
@@ -36,19 +39,42 @@ def main() -> None:
 
 
 def run(options: Options, folder: Path) -> None:
-    figures = Figures()
-    with open_mall(folder / "mall", options.products, options.customers) as mall:
-        with step("Warming up"):
-            ours.saturated(mall, options.warm_up, options.connections)
-        _repeat(_round(mall, options), options.rounds, figures)
+    figures, audited = Figures(), True
+    try:
+        # First and alone, so that its fill disturbs no other figure and the audit comes last.
+        if Part.SEARCH in options.only:
+            _measure_search(options, folder / "search", figures)
+        if options.only - {Part.SEARCH}:
+            with open_mall(folder / "mall", options.products, options.customers) as mall:
+                with step("Warming up"):
+                    ours.saturated(mall, options.warm_up, options.connections)
+                _repeat(_round(mall, options), options.rounds, figures)
+                audited = mall.audit()
+    except Failure:
+        print("The run failed. These are its figures so far.")
+        raise
+    finally:
         report.show(figures, options)
-        if not mall.audit():
-            raise Failure("the audit failed, so these figures do not count")
+    if not audited:
+        raise Failure("the audit failed, so these figures do not count")
+
+
+def _measure_search(options: Options, folder: Path, figures: Figures) -> None:
+    with ExitStack() as closing:
+        with step(f"Giving search {options.search_orders:,} orders"):
+            searches = closing.enter_context(search.open_searches(folder, options.search_orders))
+        measure = partial(search.latencies, searches, options.searches)
+        _repeat({"search": measure}, options.rounds, figures)
+    shutil.rmtree(folder)  # Or the kernel would be writing it to disk during the next rounds.
 
 
 def _round(mall: Mall, options: Options) -> Round:
     rush = mall, options.orders, options.connections
     spread_out: Round = {"saturated": partial(ours.saturated, *rush)}
+    dbos = peers.Load(options.dbos_workers, options.dbos_concurrency, options.peer_seconds)
+    temporal = peers.Load(
+        options.temporal_workers, options.temporal_concurrency, options.peer_seconds
+    )
     parts: dict[Part, Round] = {
         Part.SATURATED: spread_out,
         Part.HOT: spread_out | {"hot": partial(ours.same_product, *rush)},
@@ -63,6 +89,8 @@ def _round(mall: Mall, options: Options) -> Round:
             f"{LONG} lines": partial(ours.long_orders, mall, options.long_orders, LONG),
         },
         Part.REST: {"rest": partial(ours.at_rest, mall, options.rest_seconds)},
+        Part.DBOS: {"dbos": partial(peers.dbos, dbos, mall.meter)},
+        Part.TEMPORAL: {"temporal": partial(peers.temporal, temporal, mall.meter)},
     }
     chosen = [measures for part, measures in parts.items() if part in options.only]
     return {subject: measure for measures in chosen for subject, measure in measures.items()}

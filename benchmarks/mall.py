@@ -41,6 +41,7 @@ _SAGAS_ENDED = "SELECT count(finished_at) FROM sagas WHERE order_id = ANY(%s)"
 _SAGAS_COMPLETED = """
     SELECT order_id, finished_at FROM sagas WHERE order_id = ANY(%s) AND status = 'completed'
 """
+_APPROVED_AT = "SELECT recorded_at FROM order_events WHERE stream_id = %s AND type = 'approved'"
 _FOUND = "SELECT count(*) FROM orders WHERE id = ANY(%s) AND status = 'approved'"
 _MAILED = """
     SELECT count(*) FROM threads
@@ -113,6 +114,10 @@ class Mall:
     def settle(self) -> None:
         """Give stray work, such as the JVMs' compiling, a few seconds to end."""
         wait_until(lambda: self.meter.over(0.3).cores < 0.5, 5)
+
+    def approved_at(self, order: Call) -> float:
+        [[at]] = self.databases["ordering"].execute(_APPROVED_AT, [order.created_id])
+        return float(at.timestamp())
 
     def audit(self) -> bool:
         command = [sys.executable, "-m", "mallbots_cli", "audit"]

@@ -44,7 +44,7 @@ class Options(BaseSettings):
     long_orders: int = Field(5, ge=1, description="Of 670 lines. Ten times as many have 67.")
     rest_seconds: float = Field(10, gt=0)
 
-    search_orders: int = Field(1_000_000, ge=10_000, description="Compared with a tenth as many.")
+    search_orders: int = Field(1_000_000, ge=100_000, description="Compared with a tenth as many.")
     searches: int = Field(40, ge=2, description="For each filter, page and size.")
 
     peer_seconds: float = Field(6, gt=0, description="Of a peer's saturated round.")

@@ -22,12 +22,14 @@ def same_product(mall: Mall, orders: int, connections: int) -> Samples:
 
 
 def one_at_a_time(mall: Mall, orders: int) -> Samples:
-    waits = []
+    completing, approving = [], []
     for order in _orders(mall, orders):
         mall.send([order], 1)
         [completed_at] = mall.finish([order])
-        waits.append(completed_at - order.sent_at)
-    return {"p50 ms": 1000 * median(waits)}
+        completing.append(completed_at - order.sent_at)
+        approving.append(mall.approved_at(order) - order.sent_at)
+    # The target takes the whole saga, as a peer's figure does. Approval comes one step sooner.
+    return {"p50 ms": 1000 * median(completing), "p50 ms to approval": 1000 * median(approving)}
 
 
 def burst(mall: Mall, size: int) -> Samples:

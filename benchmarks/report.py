@@ -55,7 +55,7 @@ def _targets(figures: Figures) -> Table:
 
 
 def _contenders(figures: Figures) -> Table:
-    measures = ["orders a second", "CPU-ms an order", "p50 ms"]
+    measures = ["orders a second", "CPU-ms an order", "p50 ms", "p50 ms to approval"]
     table = _table(["As measured"], measures)
     for name, medians in {
         "MallBots": figures.under("saturated: ") | figures.under("single: "),
@@ -83,8 +83,8 @@ def _components(figures: Figures) -> Table:
 
 def _searches(figures: Figures) -> Table:
     table = _table(["Search, p95 ms"], ["A tenth of the orders", "All", "Ratio"])
-    large = figures.under("search, large: ")
-    for name, small in figures.under("search, small: ").items():
+    large = figures.under("search: large, ")
+    for name, small in figures.under("search: small, ").items():
         table.add_row(name, *map(_number, [small, large[name], large[name] / small]))
     return table
 

@@ -82,7 +82,7 @@ def _burst(figures: Figures) -> Iterator[Check]:
 
 
 def _search(figures: Figures) -> Iterator[Check]:
-    small, large = figures.under("search, small: "), figures.under("search, large: ")
+    small, large = figures.under("search: small, "), figures.under("search: large, ")
     for page in ("first page", "deep page"):
         cases = [
             Check("Search, 10x the orders", f"p95 ms, worst: {n}", large[n], small[n], "≤", 2)

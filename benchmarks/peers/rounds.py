@@ -1,0 +1,115 @@
+"""One round of a peer, on fresh servers that sync to disk as ours do."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks.figures import Samples
+from benchmarks.meter import CORES, Meter
+from benchmarks.peers import business
+from benchmarks.peers.worker import Worker, start_worker
+from benchmarks.servers import listens, serving
+from mallbots_cli.failure import Failure
+from mallbots_cli.stack import ports, postgres, tools
+from mallbots_cli.stack.program import Program
+
+# Postgres's own defaults, where ours differ for the sake of Debezium or of running nine servers.
+_POSTGRES = {"wal_level": "replica", "shared_buffers": "128MB"}
+# The development server throttles itself, and would ask the internet for a newer version.
+_TEMPORAL = {
+    "frontend.enableServerVersionCheck": "false",
+    "frontend.namespaceRPS": "100000",
+    "frontend.rps": "100000",
+    "history.transferProcessorMaxPollRPS": "1000",
+    "system.enableActivityEagerExecution": "true",
+    "system.enableEagerWorkflowStart": "true",
+}
+
+
+@dataclass(frozen=True)
+class Load:
+    workers: int
+    concurrency: int
+    seconds: float
+
+
+def dbos(load: Load, our_stack: Meter) -> Samples:
+    return _round("on_dbos", load, our_stack, {})
+
+
+def temporal(load: Load, our_stack: Meter) -> Samples:
+    with _temporal_server() as (pid, address):
+        return _round("on_temporal", load, our_stack, {pid: "server"}, address)
+
+
+def _round(
+    module: str, load: Load, our_stack: Meter, servers: dict[int, str], *arguments: str
+) -> Samples:
+    with _postgres() as (postgres_pid, url), ExitStack() as closing:
+        engine = business.connect(url, 1)
+        closing.callback(engine.dispose)
+        business.create_tables(engine)
+        workers, warming = [], []
+        # One by one, since the first makes the peer's own tables.
+        for _ in range(load.workers):
+            starting = start_worker(module, url, str(load.concurrency), *arguments)
+            workers.append(closing.enter_context(starting))
+            warming += _work(workers[-1:], load.concurrency, load.seconds / 4)
+
+        meter = Meter(servers | {postgres_pid: "postgres"} | {w.pid: "workers" for w in workers})
+        with our_stack.running() as idle, meter.running() as usage:
+            saturated = _work(workers, load.concurrency, load.seconds)
+        single = _work(workers[:1], 1, load.seconds / 2)
+
+        claimed, done = len(warming + saturated + single), business.work_done(engine)
+        if set(done.values()) != {claimed}:
+            raise Failure(f"{module} reported {claimed:,} sagas, but its tables show {done}")
+    rate = len(saturated) / usage.seconds
+    return {
+        "orders a second": rate,
+        "cores of our idle stack": idle.cores,
+        "orders a second, credited": rate * CORES / (CORES - idle.cores),
+        "p50 ms": 1000 * median(single),
+        **usage.cpu_ms_each(len(saturated)),
+    }
+
+
+def _work(workers: Sequence[Worker], concurrency: int, seconds: float) -> list[float]:
+    for worker in workers:
+        worker.begin(concurrency, seconds)
+    return [latency for worker in workers for latency in worker.latencies()]
+
+
+@contextmanager
+def _postgres() -> Iterator[tuple[int, str]]:
+    programs, port, password = tools.install_programs(), ports.any_free(), secrets.token_hex(16)
+    url = postgres.url(port, password, "peer")
+    with TemporaryDirectory(prefix="mallbots-bench-") as folder:
+        data = Path(folder, "data")
+        postgres.create(programs, data, password, "peer")
+        program = postgres.program(programs, data, port, **_POSTGRES)
+        with serving(program, Path(folder, "postgres.log"), partial(postgres.is_ready, url)) as pid:
+            yield pid, url
+
+
+@contextmanager
+def _temporal_server() -> Iterator[tuple[int, str]]:
+    programs, port = tools.from_conda("temporal", "Temporal", ["temporalio-cli"]), ports.any_free()
+    command = [
+        *(str(programs / "temporal"), "server", "start-dev", "--headless", "--log-level=error"),
+        *("--ip=127.0.0.1", f"--port={port}", "--disable-config-file", "--disable-config-env"),
+        "--db-filename=temporal.db",
+        *("--sqlite-pragma=journal_mode=WAL", "--sqlite-pragma=synchronous=FULL"),
+        *(f"--dynamic-config-value={name}={value}" for name, value in _TEMPORAL.items()),
+    ]
+    with TemporaryDirectory(prefix="mallbots-bench-") as folder:
+        program = Program(command, folder, {"HOME": folder, "TEMPORAL_VERSION_CHECK_DISABLED": "1"})
+        log = Path(folder, "temporal.log")
+        # It listens before its namespace exists, and prints its address after.
+        with serving(program, log, lambda: listens(port) and f":{port}" in log.read_text()) as pid:
+            yield pid, f"127.0.0.1:{port}"

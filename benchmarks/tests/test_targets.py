@@ -1,0 +1,57 @@
+from benchmarks.figures import Figures
+from benchmarks.targets import checks
+
+
+def verdicts(*rounds):
+    figures = Figures()
+    for subjects in rounds:
+        for subject, samples in subjects.items():
+            figures.add(subject, samples)
+    return {check.measure: (check.ratio, check.met) for check in checks(figures)}
+
+
+def burst(peak, timeouts=0):
+    return {
+        "CPU-ms an order": 20,
+        "peak MB of the services": peak,
+        "peak MB of the stack": 2000,
+        "503s with Retry-After": 7,
+        "time-outs": timeouts,
+        "other failures": 0,
+    }
+
+
+def test_our_median_is_held_against_the_credited_rate_of_the_peers_that_ran():
+    dbos = {"orders a second": 40, "orders a second, credited": 50}
+    rounds = [{"saturated": {"orders a second": rate}, "dbos": dbos} for rate in (10, 90, 500)]
+
+    assert verdicts(*rounds) == {"orders/s, to DBOS": (1.8, False)}
+
+
+def test_one_bad_round_of_a_burst_is_not_hidden_by_the_median():
+    first = {"usual burst": burst(500), "tenfold burst": burst(750, timeouts=1)}
+    later = {"usual burst": burst(750), "tenfold burst": burst(750)}
+
+    assert verdicts(first, later, later) == {
+        "CPU-ms an order, to usual": (1, True),
+        "peak MB of the services, to usual": (1.5, False),
+        "peak MB of the stack, to usual": (1, True),
+        "time-outs and errors, beside 21 503s with Retry-After": (None, False),
+    }
+
+
+def test_search_is_judged_by_the_filter_that_slows_most():
+    small = {"small, status, deep page": 10, "small, q, deep page": 2}
+    large = {"large, status, deep page": 11, "large, q, deep page": 6}
+
+    assert verdicts({"search": small | large}) == {"p95 ms, worst: q, deep page": (3, False)}
+
+
+def test_a_query_for_each_line_is_a_miss():
+    short = {"CPU-ms an order": 100, "statements": 200 + 67}
+    long = {"CPU-ms an order": 1000, "statements": 200 + 670}
+
+    assert verdicts({"67 lines": short, "670 lines": long}) == {
+        "CPU-ms an order, to 67 lines": (10, True),
+        "SQL statements; 67 lines take 267": (None, False),
+    }
