@@ -33,6 +33,8 @@ _SOME_OF_EACH = {
     "q, a code": "SELECT code FROM orders ORDER BY id LIMIT 1000",
     "q, a customer": "SELECT left(name, 8) FROM customers",
     "q, a product": "SELECT left(folded_name, 8) FROM product_names",
+    "q, in a few dozen names": "SELECT left(folded_name, 2) FROM product_names",
+    "q, in most names": "SELECT left(folded_name, 1) FROM product_names",
 }
 MIDDLE = "2025-07-01T00:00:00Z"
 

@@ -36,12 +36,12 @@ WITH drawn AS MATERIALIZED (
     JOIN catalogue a ON a.n = product
     JOIN catalogue b ON b.n = (product + offset_) % 1000
 ), lines AS (
-    SELECT drawn.id AS order_id, at, catalogue.id AS product_id, store_id, price
+    SELECT drawn.id AS order_id, at, catalogue.id AS product_id, store_id
     FROM drawn, LATERAL (VALUES (product), ((product + offset_) % 1000)) line (n)
     JOIN catalogue ON catalogue.n = line.n
 ), by_store AS (
-    INSERT INTO orders_by_store (store_id, created_at, order_id, total)
-    SELECT store_id, at, order_id, price FROM lines
+    INSERT INTO orders_by_store (store_id, created_at, order_id)
+    SELECT store_id, at, order_id FROM lines
 )
-INSERT INTO orders_by_product (product_id, created_at, order_id, store_id)
-SELECT product_id, at, order_id, store_id FROM lines;
+INSERT INTO orders_by_product (product_id, created_at, order_id)
+SELECT product_id, at, order_id FROM lines;

@@ -16,6 +16,7 @@ from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.storage.transaction import Transaction
 
 V = TypeVar("V", bound=View)
+Q = TypeVar("Q", bound=sa.Select[*tuple[Any, ...]])
 
 _KEY_PARTS: dict[type, TypeAdapter[Any]] = {
     str: TypeAdapter(Annotated[str, Field(pattern="^[^\0]*$")]),
@@ -44,17 +45,21 @@ class Window:
         descending: bool = False,
     ) -> Page[V]:
         """One page of `query`, in the order of the columns `by`, which together must be unique."""
-        if self.cursor is not None:
-            key, after = sa.tuple_(*by), self._after(by)
-            query = query.where(key < after if descending else key > after)
         query = query.add_columns(*(column.label(None) for column in by))
-        query = query.order_by(*(column.desc() if descending else column for column in by))
-        rows = tx.execute(query.limit(self.limit + 1)).all()
+        rows = tx.execute(self.cut(query, by=by, descending=descending)).all()
         next_cursor = None
         if len(rows) > self.limit:
             last_key = to_json(rows[self.limit - 1][-len(by) :])
             next_cursor = urlsafe_b64encode(last_key).decode().rstrip("=")
         return Page(items=[view(row) for row in rows[: self.limit]], next_cursor=next_cursor)
+
+    def cut(self, query: Q, *, by: Sequence[sa.ColumnElement[Any]], descending: bool) -> Q:
+        """The page's rows, and one more to show whether another page follows."""
+        if self.cursor is not None:
+            key, after = sa.tuple_(*by), self._after(by)
+            query = query.where(key < after if descending else key > after)
+        query = query.order_by(*(column.desc() if descending else column for column in by))
+        return query.limit(self.limit + 1)
 
     def _after(self, by: Sequence[sa.ColumnElement[Any]]) -> tuple[Any, ...]:
         try:

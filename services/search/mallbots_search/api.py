@@ -15,7 +15,7 @@ from mallbots_chassis.http.spreadsheet import CsvResponse, download
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_search.queries import NAMED_ORDERS, Filters, orders_matching, stores_of
+from mallbots_search.queries import BY_AGE, NAMED_ORDERS, Filters, orders_matching, stores_of
 from mallbots_search.tables import STORES, orders
 from mallbots_search.views import COLUMNS, FoundOrder
 
@@ -42,6 +42,7 @@ async def _filters(
     max_total: Total = None,
     q: Text = None,
 ) -> Filters:
+    q = q and q.strip()
     return Filters(
         customer_id, store_id, product_id, status, created_from, created_to, min_total, max_total, q
     )
@@ -96,15 +97,18 @@ def get_found_order(order_id: str, caller: Caller, tx: Transaction) -> FoundOrde
 def _page(tx: Transaction, filters: Filters, caller: Principal, window: Window) -> Page[FoundOrder]:
     if filters.customer_id == "me":
         filters = replace(filters, customer_id=caller.id)
-    sells = caller.has("merchant") and not caller.has("staff") and filters.customer_id != caller.id
-    within = stores_of(tx, caller.id) if sells else None
-    query, by = orders_matching(filters, within)
-    if not sells and not caller.has("staff"):
-        query = query.where(orders.c.customer_id == caller.id)
-    page = window.of(tx, query, FoundOrder.model_validate, by=by, descending=True)
-    if within is not None:
+    if not caller.has("staff") and filters.customer_id != caller.id:
+        if caller.has("merchant"):
+            filters = replace(filters, within=stores_of(tx, caller.id))
+        elif filters.customer_id is None:
+            filters = replace(filters, customer_id=caller.id)
+        else:
+            return Page(items=[], next_cursor=None)
+    query = orders_matching(tx, filters, window)
+    page = window.of(tx, query, FoundOrder.model_validate, by=BY_AGE, descending=True)
+    if filters.within is not None:
         for order in page.items:
-            order.narrow_to(within)
+            order.narrow_to(filters.within)
     _name_stores(tx, page.items)
     return page
 

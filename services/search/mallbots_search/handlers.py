@@ -1,6 +1,5 @@
 """Messages in. Each carries a whole state, and the highest version wins."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from mallbots_chassis.ids import id_of
@@ -51,12 +50,9 @@ def copy_store(event: StoreChanged, tx: Transaction) -> None:
 
 def _index_lines(order: OrderChanged, tx: Transaction) -> None:
     entry = {"created_at": order.created_at, "order_id": order.id}
-    totals: Counter[str] = Counter()
     for item in order.items:
-        totals[item.store_id] += item.unit_price * item.quantity
-        product = {"product_id": item.product_id, "store_id": item.store_id}
+        product = {"product_id": item.product_id}
+        tx.unwritten[_BY_STORE][order.id, item.store_id] = entry | {"store_id": item.store_id}
         tx.unwritten[_BY_PRODUCT][order.id, item.product_id] = entry | product
         name_id = id_of(f"{item.product_id}/{item.name}")
         tx.unwritten[_NAMES][name_id] = {"id": name_id, "folded_name": fold(item.name)} | product
-    for store_id, total in totals.items():
-        tx.unwritten[_BY_STORE][order.id, store_id] = entry | {"store_id": store_id, "total": total}

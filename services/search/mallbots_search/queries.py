@@ -1,12 +1,17 @@
-"""From filters to a query that an index can answer in the order of a page."""
+"""From filters to a page of orders, at a cost that does not grow with the history.
 
+Filters are conditions on an order's own row. The narrowest of them also names the stretches of
+an index in which every match must lie, and only a page's worth is read from each.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 import sqlalchemy as sa
 
-from mallbots_chassis.http.paging import matching
+from mallbots_chassis.http.paging import Window, matching
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_search.domain import fold
 from mallbots_search.tables import (
@@ -21,6 +26,23 @@ from mallbots_search.tables import (
 NAMED_ORDERS = sa.select(orders, customers.c.name.label("customer_name")).outerjoin(
     customers, customers.c.id == orders.c.customer_id
 )
+BY_AGE = [orders.c.created_at, orders.c.id]
+
+# Text that is in more names than this is in so many orders that the newest soon fill a page.
+_FEW_NAMES = 300
+
+_LINES = (
+    sa.func.json_to_recordset(orders.c["items"])
+    .table_valued(
+        *(sa.column(name, sa.Text) for name in ("product_id", "store_id")),
+        *(sa.column(name, sa.BigInteger) for name in ("unit_price", "quantity")),
+    )
+    .render_derived(with_types=True)
+)
+
+Condition = sa.ColumnElement[bool]
+# An index's first column, and the values at which to read it.
+Stretches = tuple[sa.ColumnElement[Any], list[str]]
 
 
 @dataclass(frozen=True)
@@ -34,6 +56,8 @@ class Filters:
     min_total: int | None = None
     max_total: int | None = None
     q: str | None = None
+    # Every filter then sees only these stores' lines, so that none can probe the rest.
+    within: list[str] | None = None
 
 
 def stores_of(tx: Transaction, owner_id: str) -> list[str]:
@@ -41,69 +65,100 @@ def stores_of(tx: Transaction, owner_id: str) -> list[str]:
 
 
 def orders_matching(
-    filters: Filters, within: list[str] | None = None
-) -> tuple[sa.Select[*tuple[Any, ...]], list[sa.ColumnElement[Any]]]:
-    """The query, and the two columns to order it by: those of its narrowest index.
+    tx: Transaction, filters: Filters, window: Window
+) -> sa.Select[*tuple[Any, ...]]:
+    """At least those that belong on the page, newest first, that `window` asks for."""
+    conditions, stretches = list(_conditions(filters)), _narrowest(tx, filters)
+    if stretches is None:
+        return NAMED_ORDERS.where(*conditions, *_in_time(orders.c.created_at, filters))
+    newest = [_newest_in(each, conditions, filters, window) for each in stretches]
+    # The planner takes a best-seller for an average product, and would read it all to sort it.
+    tx.execute(sa.text("SET LOCAL enable_sort = off"))
+    found = set(tx.execute(sa.union_all(*newest)).all())
+    tx.execute(sa.text("RESET enable_sort"))
+    ids = [row.id for row in sorted(found, reverse=True)[: window.limit + 1]]
+    return NAMED_ORDERS.where(orders.c.id == sa.any_(_array(ids)))
 
-    With `within`, every filter sees only those stores' lines, so that none can probe the rest.
-    """
+
+def _conditions(filters: Filters) -> Iterator[Condition]:
+    seen = [] if filters.within is None else [_LINES.c.store_id.in_(filters.within)]
+
+    def of_its_lines(figure: sa.ColumnElement[Any], *wanted: Condition) -> sa.ScalarSelect[Any]:
+        lines = sa.select(figure).select_from(_LINES).where(*seen, *wanted)
+        return lines.correlate(orders).scalar_subquery()
+
+    def has_a_line(*wanted: Condition) -> Condition:
+        return of_its_lines(sa.func.count(), *wanted) > 0
+
+    yield from matching(orders, customer_id=filters.customer_id, status=filters.status)
+    yield from map(
+        has_a_line, matching(_LINES, store_id=filters.store_id, product_id=filters.product_id)
+    )
     total: sa.ColumnElement[Any] = orders.c.total
-    query = NAMED_ORDERS
-    narrowing: list[tuple[sa.FromClause, sa.ColumnElement[bool]]] = []
-    if within is not None:
-        share = _share_of(within)
-        narrowing, total = [(share, sa.true())], share.c.total
-    for table, column, wanted in (
-        (orders_by_store, "store_id", filters.store_id),
-        (orders_by_product, "product_id", filters.product_id),
-    ):
-        if wanted is not None:
-            narrowing.append((table, (table.c[column] == wanted) & _sold(table, within)))
-
-    created_at: sa.ColumnElement[Any] = orders.c.created_at
-    id_: sa.ColumnElement[Any] = orders.c.id
-    for index, condition in narrowing:
-        created_at, id_ = index.c.created_at, index.c.order_id
-        same_order = (id_ == orders.c.id) & (created_at == orders.c.created_at)
-        query = query.join(index, same_order).where(condition)
-
-    query = query.where(*matching(orders, customer_id=filters.customer_id, status=filters.status))
-    if filters.created_from is not None:
-        query = query.where(created_at >= filters.created_from)
-    if filters.created_to is not None:
-        query = query.where(created_at <= filters.created_to)
+    if seen:
+        yield has_a_line()
+        total = of_its_lines(sa.func.sum(_LINES.c.unit_price * _LINES.c.quantity))
     if filters.min_total is not None:
-        query = query.where(total >= filters.min_total)
+        yield total >= filters.min_total
     if filters.max_total is not None:
-        query = query.where(total <= filters.max_total)
-    if filters.q and filters.q.strip():
-        query = query.where(orders.c.id.in_(_mentioning(filters.q.strip(), within)))
-    return query, [created_at, id_]
-
-
-def _sold(lines: sa.FromClause, within: list[str] | None) -> sa.ColumnElement[bool]:
-    return sa.true() if within is None else lines.c.store_id.in_(within)
-
-
-def _share_of(store_ids: list[str]) -> sa.Subquery:
-    lines = orders_by_store.alias()
-    order = lines.c.created_at, lines.c.order_id
-    share = sa.select(*order, sa.func.sum(lines.c.total).label("total"))
-    return share.where(_sold(lines, store_ids)).group_by(*order).subquery()
-
-
-def _mentioning(text: str, within: list[str] | None) -> sa.CompoundSelect[Any]:
-    found, people, lines = orders.alias(), customers.alias(), orders_by_product.alias()
-
-    def named(table: sa.FromClause, id_: str) -> sa.Select[Any]:
-        return sa.select(table.c[id_]).where(
-            table.c.folded_name.contains(fold(text), autoescape=True)
+        yield total <= filters.max_total
+    if filters.q:
+        people, products = (sa.func.array(q.scalar_subquery()) for q in _named(filters.q))
+        yield (
+            (orders.c.code == filters.q.upper())
+            | (orders.c.customer_id == sa.any_(people))
+            | has_a_line(_LINES.c.product_id == sa.any_(products))
         )
 
-    return sa.union_all(
-        sa.select(found.c.id).where(found.c.code == text.upper()),
-        sa.select(found.c.id).where(found.c.customer_id.in_(named(people, "id"))),
-        sa.select(lines.c.order_id).where(
-            lines.c.product_id.in_(named(product_names, "product_id")), _sold(lines, within)
-        ),
-    )
+
+def _in_time(created_at: sa.ColumnElement[Any], filters: Filters) -> Iterator[Condition]:
+    if filters.created_from is not None:
+        yield created_at >= filters.created_from
+    if filters.created_to is not None:
+        yield created_at <= filters.created_to
+
+
+def _narrowest(tx: Transaction, filters: Filters) -> list[Stretches] | None:
+    if filters.customer_id is not None:
+        return None  # The orders' own index serves it.
+    if filters.product_id is not None:
+        return [(orders_by_product.c.product_id, [filters.product_id])]
+    if filters.q:
+        people, products = (
+            list(tx.execute(names.limit(_FEW_NAMES + 1)).scalars()) for names in _named(filters.q)
+        )
+        if max(len(people), len(products)) <= _FEW_NAMES:
+            return [
+                (orders.c.code, [filters.q.upper()]),
+                (orders.c.customer_id, people),
+                (orders_by_product.c.product_id, products),
+            ]
+    store_ids = filters.within if filters.store_id is None else [filters.store_id]
+    return None if store_ids is None else [(orders_by_store.c.store_id, store_ids)]
+
+
+def _named(text: str) -> list[sa.Select[Any]]:
+    """The ids of the customers, and those of the products, that have `text` in a name."""
+    return [
+        sa.select(table.c[id_]).where(table.c.folded_name.contains(fold(text), autoescape=True))
+        for table, id_ in ((customers.alias(), "id"), (product_names.alias(), "product_id"))
+    ]
+
+
+def _newest_in(
+    stretches: Stretches, conditions: list[Condition], filters: Filters, window: Window
+) -> sa.Select[*tuple[Any, ...]]:
+    column, values = stretches
+    index = column.table
+    each = sa.func.unnest(_array(values)).table_valued("value").render_derived()
+    query, by = sa.select(*BY_AGE).where(column == each.c.value, *conditions), BY_AGE
+    if index is not orders:
+        by = [index.c.created_at, index.c.order_id]
+        query = query.join(index, sa.tuple_(*by) == sa.tuple_(*BY_AGE))
+    query = window.cut(query.where(*_in_time(by[0], filters)), by=by, descending=True)
+    newest = query.correlate(each).lateral()
+    return sa.select(newest).select_from(each).join(newest, sa.true())
+
+
+def _array(values: list[str]) -> sa.ColumnElement[Any]:
+    return sa.literal(values, sa.ARRAY(sa.Text))

@@ -15,21 +15,21 @@ def _trigrams(name: str, column: str) -> sa.Index:
     return sa.Index(name, column, postgresql_using="gin", postgresql_ops={column: "gin_trgm_ops"})
 
 
-def _orders_by(name: str, column: str, *more: sa.Column[Any]) -> sa.Table:
+def _orders_by(name: str, column: str) -> sa.Table:
     """Its key is in the order of a page, which an index into the order's lines could not be."""
     columns: list[sa.Column[Any]] = [
         key(column),
         required("created_at", Time, primary_key=True),
         key("order_id"),
     ]
-    return sa.Table(name, metadata, *columns, *more)
+    return sa.Table(name, metadata, *columns)
 
 
 orders = sa.Table(
     "orders",
     metadata,
     key(),
-    required("code", Id, index=True),
+    required("code", Id),
     required("customer_id", Id),
     required("status", sa.Text),
     optional("reason", sa.Text),
@@ -41,11 +41,12 @@ orders = sa.Table(
     required("created_at", Time),
     required("version", sa.Integer),
     sa.Index("orders_by_age", "created_at", "id"),
+    sa.Index("orders_by_code", "code", "created_at", "id"),
     sa.Index("orders_by_customer", "customer_id", "created_at", "id"),
     sa.Index("orders_by_status", "status", "created_at", "id"),
 )
-orders_by_store = _orders_by("orders_by_store", "store_id", required("total", sa.Integer))
-orders_by_product = _orders_by("orders_by_product", "product_id", required("store_id", Id))
+orders_by_store = _orders_by("orders_by_store", "store_id")
+orders_by_product = _orders_by("orders_by_product", "product_id")
 
 # Every name under which a product has been ordered.
 product_names = sa.Table(

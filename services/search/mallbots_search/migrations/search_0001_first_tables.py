@@ -40,7 +40,7 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
     )
-    op.create_index("ix_orders_code", "orders", ["code"])
+    op.create_index("orders_by_code", "orders", ["code", "created_at", "id"])
     op.create_index("ix_orders_total", "orders", ["total"])
     op.create_index("orders_by_age", "orders", ["created_at", "id"])
     op.create_index("orders_by_customer", "orders", ["customer_id", "created_at", "id"])
@@ -50,7 +50,6 @@ def upgrade() -> None:
         sa.Column("product_id", sa.Text(collation="C"), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("order_id", sa.Text(collation="C"), nullable=False),
-        sa.Column("store_id", sa.Text(collation="C"), nullable=False),
         sa.PrimaryKeyConstraint("product_id", "created_at", "order_id"),
     )
     op.create_table(
@@ -58,7 +57,6 @@ def upgrade() -> None:
         sa.Column("store_id", sa.Text(collation="C"), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("order_id", sa.Text(collation="C"), nullable=False),
-        sa.Column("total", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("store_id", "created_at", "order_id"),
     )
     op.create_table(
