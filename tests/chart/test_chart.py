@@ -1,6 +1,7 @@
 """What the chart renders, with no cluster."""
 
 import json
+from base64 import b64decode
 from functools import cache
 from importlib import import_module
 from importlib.metadata import version
@@ -9,6 +10,7 @@ import pytest
 import yaml
 
 from mallbots_cli import provision, topology
+from mallbots_cli.issuer import SignIn
 from mallbots_cli.stack import tools
 from tests.support.chart import CHART, EXTRAS, MODES, CommandFailed, render, run
 
@@ -16,6 +18,7 @@ each_mode = pytest.mark.parametrize("mode", MODES)
 SECRETS = {
     "MALLBOTS_SMTP_URL": "smtps://mail.example.com",
     "MALLBOTS_SMS_WEBHOOK_URL": "https://sms.example.com",
+    "MALLBOTS_SESSION_SECRET": "s" * 32,
 }
 
 
@@ -49,6 +52,15 @@ def secrets_of(pod):
     variables = [variable for container in containers(pod) for variable in container.get("env", [])]
     references = [variable.get("valueFrom", {}).get("secretKeyRef") for variable in variables]
     return {reference["name"] for reference in references if reference}
+
+
+def settings_of(resources, name):
+    return {
+        variable["name"].removeprefix("MALLBOTS_"): (
+            variable["value"] if "value" in variable else variable["valueFrom"]["secretKeyRef"]
+        )
+        for variable in dict(pods(resources))[name]["containers"][0]["env"]
+    }
 
 
 @each_mode
@@ -95,7 +107,8 @@ def test_a_service_gets_its_own_database_and_only_payments_gets_the_card_key(mod
         expected = {database.format(name)} | ({card_key} if name == "payments" else set())
         expected |= {"smtp"} if name == "notifications" and mode != "bundled" else set()
         assert secrets_of(by_name[name]) - {"sasl"} == expected
-    assert secrets_of(by_name["console"]) == secrets_of(by_name["check"]) == set()
+    assert secrets_of(by_name["console"]) == {"mall-console" if mode == "bundled" else "console"}
+    assert secrets_of(by_name["check"]) == set()
 
 
 @each_mode
@@ -111,17 +124,96 @@ def test_each_service_starts_with_the_environment_that_it_is_given(mode):
                 )
 
 
-def test_the_ingress_and_the_http_route_follow_the_one_route_table():
-    expected = {(path, f"mall-{name}") for name, paths in topology.ROUTES.items() for path in paths}
-    ingress = of_kind(rendered("bundled"), "Ingress")["api"]["spec"]
-    rules = of_kind(rendered("bundled"), "HTTPRoute")["api"]["spec"]["rules"]
+@each_mode
+def test_the_ingress_and_the_http_route_follow_the_one_route_table(mode):
+    expected = {
+        ("Prefix", path, f"mall-{name}")
+        for name, paths in topology.ROUTES.items()
+        for path in paths
+    }
+    expected |= {("Exact", "/authorize", "mall-issuer")} if mode == "bundled" else set()
+    ingress = of_kind(rendered(mode), "Ingress")["api"]["spec"]
+    rules = of_kind(rendered(mode), "HTTPRoute")["api"]["spec"]["rules"]
 
     [rule] = ingress["rules"]
-    assert {(p["path"], p["backend"]["service"]["name"]) for p in rule["http"]["paths"]} == expected
+    assert ("Prefix", "/", "mall-console") in expected
+    assert {
+        (p["pathType"], p["path"], p["backend"]["service"]["name"]) for p in rule["http"]["paths"]
+    } == expected
     assert ingress["tls"] == [{"hosts": [rule["host"]], "secretName": "mall-tls"}]
     assert {
-        (m["path"]["value"], r["backendRefs"][0]["name"]) for r in rules for m in r["matches"]
+        (m["path"]["type"].removeprefix("Path"), m["path"]["value"], r["backendRefs"][0]["name"])
+        for r in rules
+        for m in r["matches"]
     } == expected
+
+
+def test_the_console_is_a_client_of_your_issuer():
+    oidc = {
+        "issuer": "https://login.example.com",
+        "audience": "api",
+        "rolesClaim": "groups",
+        "clientId": "shop",
+        "scope": "openid offline_access",
+    }
+    stripe = {"existingSecret": "stripe", "publishableKey": "pk_live_1"}
+    values = MODES["operators"] | {"oidc": oidc, "stripe": stripe, "settings": {"CURRENCY": "EUR"}}
+    given = settings_of(render(helm(), values), "console")
+
+    assert "OIDC_AUTHORIZE_URL" not in given
+    assert given == given | {
+        "OIDC_ISSUER": "https://login.example.com",
+        "OIDC_AUDIENCE": "api",
+        "OIDC_ROLES_CLAIM": "groups",
+        "OIDC_CLIENT_ID": "shop",
+        "OIDC_SCOPE": "openid offline_access",
+        "OIDC_CLIENT_SECRET": {"name": "console", "key": "clientSecret", "optional": True},
+        "SESSION_SECRET": {"name": "console", "key": "sessionSecret"},
+        "STRIPE_PUBLISHABLE_KEY": "pk_live_1",
+        "CURRENCY": "EUR",
+    }
+
+
+def test_the_trial_makes_what_signing_in_needs():
+    resources = rendered("bundled")
+    console, issuer = settings_of(resources, "console"), settings_of(resources, "issuer")
+
+    def secret(reference):
+        holder = of_kind(resources, "Secret")[reference["name"].removeprefix("mall-")]
+        return b64decode(holder["data"][reference["key"]])
+
+    assert console["OIDC_ISSUER"] == issuer["OIDC_ISSUER"] == "http://mall-issuer:8000"
+    assert console["OIDC_AUTHORIZE_URL"] == "/authorize"
+    assert console["OIDC_CLIENT_ID"] == SignIn([]).client["client_id"]
+    assert len(secret(console["SESSION_SECRET"])) >= 32
+    assert len(secret(issuer["ISSUER_PASSWORD"])) >= 20
+
+
+@pytest.mark.parametrize(
+    ("values", "url"),
+    [
+        ("{}", ""),
+        ("ingress: {host: a.example}", "http://a.example"),
+        ("ingress: {host: a.example, tlsSecret: tls}", "https://a.example"),
+        ("ingress: {host: '*.example'}", ""),
+        ("ingress: {host: a.example, enabled: false}", ""),
+        (
+            "{ingress: {host: a.example},"
+            " httpRoute: {enabled: true, parentRefs: [{name: g}], hostnames: [b.example]}}",
+            "",
+        ),
+        (
+            "{ingress: {host: a.example}, console: {publicUrl: 'https://a.example:8443/'}}",
+            "https://a.example:8443",
+        ),
+    ],
+)
+def test_the_console_and_the_trials_issuer_agree_on_the_public_url(values, url):
+    resources = render(helm(), yaml.safe_load(values))
+
+    assert [settings_of(resources, name)["PUBLIC_URL"] for name in ("console", "issuer")] == [
+        url
+    ] * 2
 
 
 def test_a_service_has_its_own_tag_replicas_and_settings():
@@ -163,6 +255,16 @@ def test_only_those_who_need_to_may_connect():
     assert callers("postgres-depot") == ({"depot", "connect", "provision", "audit"}, False)
     assert callers("stores") == ({"ordering", "depot", "baskets", "console", "check"}, True)
     assert callers("cards") == ({"payments", "audit"}, False)
+    assert callers("issuer") == ({*topology.WITH_DATABASE, "console"}, True)
+
+
+@pytest.mark.parametrize("routed", [True, False])
+def test_the_trials_issuer_admits_the_ingress_only_if_there_is_one(routed):
+    peers = [{"namespaceSelector": {"matchLabels": {"role": "ingress"}}}]
+    values = {"ingress": {"enabled": routed}, "networkPolicy": {"ingressFrom": peers}}
+    [rule] = of_kind(render(helm(), values), "NetworkPolicy")["issuer"]["spec"]["ingress"]
+
+    assert rule["from"][1:] == (peers if routed else [])
 
 
 @pytest.mark.parametrize("mode", ["operators", "external"])
@@ -219,11 +321,15 @@ def test_extra_settings_of_a_database_may_name_its_service():
         ("infrastructure: operators", "mail.existingSecret, oidc.issuer, stripe.existingSecret"),
         (
             "{infrastructure: operators, oidc: {issuer: 'https://a.example'}}",
-            "values: mail.existingSecret, stripe.existingSecret",
+            "values: console.existingSecret, mail.existingSecret, stripe.existingSecret",
         ),
         ("infrastructure: external", "external.connect.url, external.databaseSecrets.baskets"),
         ("infrastructure: cloud", "infrastructure"),
         ("stripe: {existingSecret: live}", "needs oidc.issuer"),
+        ("stripe: {publishableKey: pk_test_1}", "values: stripe.existingSecret"),
+        ("stripe: {publishableKey: sk_test_1}", "publishableKey"),
+        ("oidc: {clientId: shop}", "oidc.clientId needs oidc.issuer"),
+        ("console: {publicUrl: 'https://a.example/shop'}", "publicUrl"),
         ("ingress: {tlsSecret: tls}", "ingress.host"),
         ("services: {odering: {replicas: 2}}", "services.odering"),
         ("services: {ordering: {replica: 2}}", "replica"),

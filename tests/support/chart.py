@@ -12,6 +12,7 @@ CHART = Path(__file__).parents[2] / "deploy/helm/mallbots"
 
 _REAL = {
     "oidc": {"issuer": "https://login.example.com"},
+    "console": {"existingSecret": "console"},
     "stripe": {"existingSecret": "stripe"},
     "mail": {"existingSecret": "smtp", "from": "orders@example.com"},
 }

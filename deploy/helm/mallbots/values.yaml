@@ -45,11 +45,25 @@ oidc:
   # Found by discovery if empty.
   jwksUrl: ""
   rolesClaim: roles
+  # The console's client. Its redirect URI is the console's address and /sign-in/callback.
+  clientId: mallbots-console
+  # Add offline_access if your issuer gives no refresh token without it.
+  scope: openid
+
+console:
+  # Required outside the trial. A Secret whose `sessionSecret`, of 32 characters or more, encrypts
+  # the cookies. Its `clientSecret`, if any, is that of oidc.clientId.
+  existingSecret: ""
+  # Where browsers reach it, as in https://mall.example.com:8443. Empty takes ingress.host, with
+  # https if there is an ingress.tlsSecret. With no one host, each request's headers say.
+  publicUrl: ""
 
 # Required outside the trial.
 stripe:
   # A Secret whose `key` is the secret API key. Its `webhookSecret`, if any, signs webhooks.
   existingSecret: ""
+  # The same account's pk_ key, for the console's card form.
+  publishableKey: ""
 
 mail:
   # Required outside the trial. A Secret whose `url` is the SMTP server's, with its credentials.
@@ -85,7 +99,8 @@ httpRoute:
 
 networkPolicy:
   enabled: true
-  # Who may call the services from outside the release. Empty admits every other namespace.
+  # Who may call the services and the trial's issuer from outside the release: your ingress
+  # controller or gateway. Empty admits every other namespace.
   ingressFrom: []
 
 # See docs/observability.md. The first two need the Prometheus operator.

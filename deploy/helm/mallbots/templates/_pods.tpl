@@ -61,6 +61,12 @@ spec:
 {{- end }}
 {{- end }}
 
+{{/* The peers that stand for the ingress, as a list in JSON. */}}
+{{- define "mallbots.outside" -}}
+{{- $elsewhere := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (list .Release.Namespace) }}
+{{- .Values.networkPolicy.ingressFrom | default (list (dict "namespaceSelector" (dict "matchExpressions" (list $elsewhere)))) | toJson }}
+{{- end }}
+
 {{/* Takes (list $ SIZE). */}}
 {{- define "mallbots.volumeClaim" -}}
 volumeClaimTemplates:

@@ -144,6 +144,33 @@
 - {name: MALLBOTS_SERVICE_URLS, value: {{ toJson $urls | quote }}}
 {{- end }}
 
+{{/* Empty if the values do not say, or if the console answers at more than one host. */}}
+{{- define "mallbots.publicUrl" -}}
+{{- $host := and .Values.ingress.enabled .Values.ingress.host | default "" }}
+{{- $others := and .Values.httpRoute.enabled (without .Values.httpRoute.hostnames $host) }}
+{{- if .Values.console.publicUrl }}
+{{- trimSuffix "/" .Values.console.publicUrl }}
+{{- else if and $host (not (hasPrefix "*" $host)) (not $others) -}}
+http{{ if .Values.ingress.tlsSecret }}s{{ end }}://{{ $host }}
+{{- end }}
+{{- end }}
+
+{{- define "mallbots.consoleEnv" -}}
+{{- $secret := .Values.console.existingSecret | default (include "mallbots.name" (list . "console")) -}}
+{{ include "mallbots.serviceUrlsEnv" . }}
+{{ include "mallbots.oidcEnv" . }}
+- {name: MALLBOTS_OIDC_CLIENT_ID, value: {{ quote .Values.oidc.clientId }}}
+- {name: MALLBOTS_OIDC_SCOPE, value: {{ quote .Values.oidc.scope }}}
+{{- if .Values.oidc.issuer }}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_OIDC_CLIENT_SECRET" $secret "clientSecret" "optional") }}
+{{- else }}
+- {name: MALLBOTS_OIDC_AUTHORIZE_URL, value: /authorize}
+{{- end }}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_SESSION_SECRET" $secret "sessionSecret") }}
+- {name: MALLBOTS_PUBLIC_URL, value: {{ include "mallbots.publicUrl" . | quote }}}
+- {name: MALLBOTS_STRIPE_PUBLISHABLE_KEY, value: {{ quote .Values.stripe.publishableKey }}}
+{{- end }}
+
 {{/* A generated value that an upgrade keeps. Takes (list $ SECRET KEY NEW-VALUE). */}}
 {{- define "mallbots.kept" -}}
 {{- $secret := lookup "v1" "Secret" (first .).Release.Namespace (index . 1) }}

@@ -4,10 +4,12 @@
 {{- $external := .Values.external }}
 {{- if ne .Values.infrastructure "bundled" }}
 {{- $_ := set $needs "oidc.issuer" .Values.oidc.issuer }}
+{{- $_ := set $needs "console.existingSecret" .Values.console.existingSecret }}
 {{- $_ := set $needs "stripe.existingSecret" .Values.stripe.existingSecret }}
 {{- $_ := set $needs "mail.existingSecret" .Values.mail.existingSecret }}
 {{- end }}
 {{- if .Values.mail.existingSecret }}{{ $_ := set $needs "mail.from" .Values.mail.from }}{{ end }}
+{{- if .Values.stripe.publishableKey }}{{ $_ := set $needs "stripe.existingSecret" .Values.stripe.existingSecret }}{{ end }}
 {{- if eq .Values.infrastructure "external" }}
 {{- $_ := set $needs "external.kafka.bootstrap" $external.kafka.bootstrap }}
 {{- $_ := set $needs "external.connect.url" $external.connect.url }}
@@ -29,6 +31,10 @@
 
 {{- if and (eq .Values.infrastructure "bundled") .Values.stripe.existingSecret (not .Values.oidc.issuer) }}
 {{- fail "stripe.existingSecret needs oidc.issuer: the development issuer must not guard real cards" }}
+{{- end }}
+
+{{- if and (ne .Values.oidc.clientId "mallbots-console") (not .Values.oidc.issuer) }}
+{{- fail "oidc.clientId needs oidc.issuer: the development issuer knows only mallbots-console" }}
 {{- end }}
 
 {{- $known := (include "mallbots.topology" . | fromYaml).services }}

@@ -25,6 +25,13 @@ spec:
               service: {name: {{ include "mallbots.name" (list $ $name) }}, port: {number: 8000}}
           {{- end }}
           {{- end }}
+          {{- if not $.Values.oidc.issuer }}
+          {{- /* Browsers need the development issuer's sign-in page, and nothing else of it. */}}
+          - path: /authorize
+            pathType: Exact
+            backend:
+              service: {name: {{ include "mallbots.name" (list $ "issuer") }}, port: {number: 8000}}
+          {{- end }}
       {{- with .host }}
       host: {{ quote . }}
       {{- end }}
@@ -46,6 +53,11 @@ spec:
         {{- range $service.routes }}
         - path: {type: PathPrefix, value: {{ . }}}
         {{- end }}
+    {{- end }}
+    {{- if not $.Values.oidc.issuer }}
+    - backendRefs: [{name: {{ include "mallbots.name" (list $ "issuer") }}, port: 8000}]
+      matches:
+        - path: {type: Exact, value: /authorize}
     {{- end }}
 {{- end }}
 {{- end }}

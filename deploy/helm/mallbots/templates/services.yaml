@@ -59,7 +59,7 @@ spec:
             {{- end }}
             {{- end }}
             {{- if eq $name "console" }}
-            {{- include "mallbots.serviceUrlsEnv" $ | nindent 12 }}
+            {{- include "mallbots.consoleEnv" $ | nindent 12 }}
             {{- end }}
             {{- range $setting, $value := mustMergeOverwrite (deepCopy $.Values.settings) $own.settings }}
             - {name: MALLBOTS_{{ $setting }}, value: {{ kindIs "string" $value | ternary $value (toJson $value) | quote }}}
@@ -103,9 +103,7 @@ spec:
 {{- range $other, $its := (include "mallbots.topology" $ | fromYaml).services }}
 {{- if has $name ($its.calls | default list) }}{{ $callers = append $callers $other }}{{ end }}
 {{- end }}
-{{- $elsewhere := dict "key" "kubernetes.io/metadata.name" "operator" "NotIn" "values" (list $.Release.Namespace) }}
-{{- $outside := $.Values.networkPolicy.ingressFrom | default (list (dict "namespaceSelector" (dict "matchExpressions" (list $elsewhere)))) }}
-{{ include "mallbots.networkPolicy" (list $ $name $callers $outside) }}
+{{ include "mallbots.networkPolicy" (list $ $name $callers (include "mallbots.outside" $ | fromJsonArray)) }}
 {{- if $own.autoscaling.enabled }}
 ---
 apiVersion: autoscaling/v2

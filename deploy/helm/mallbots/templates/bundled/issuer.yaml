@@ -6,6 +6,7 @@ kind: Secret
 metadata: {{- include "mallbots.metadata" $this | nindent 2 }}
 data:
   private.pem: {{ include "mallbots.kept" (list . $name "private.pem" "") | default (genPrivateKey "rsa") | b64enc }}
+  password: {{ include "mallbots.kept" (list . $name "password" (randAlphaNum 24)) | b64enc }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -25,6 +26,8 @@ spec:
           env:
             {{- include "mallbots.oidcEnv" . | nindent 12 }}
             - {name: MALLBOTS_ISSUER_KEY_FILE, value: /etc/issuer/private.pem}
+            {{- include "mallbots.fromSecret" (list "MALLBOTS_ISSUER_PASSWORD" $name "password") | nindent 12 }}
+            - {name: MALLBOTS_PUBLIC_URL, value: {{ include "mallbots.publicUrl" . | quote }}}
           ports: [{name: main, containerPort: 8000}]
           readinessProbe:
             httpGet: {path: /.well-known/openid-configuration, port: main}
@@ -42,5 +45,7 @@ spec:
 ---
 {{ include "mallbots.service" (append $this 8000) }}
 ---
-{{ include "mallbots.networkPolicy" (list . "issuer" (include "mallbots.withDatabase" . | fromJsonArray) list) }}
+{{- $callers := append (include "mallbots.withDatabase" . | fromJsonArray) "console" }}
+{{- $routed := or .Values.ingress.enabled .Values.httpRoute.enabled }}
+{{ include "mallbots.networkPolicy" (list . "issuer" $callers (ternary (include "mallbots.outside" . | fromJsonArray) list $routed)) }}
 {{- end }}
