@@ -2,6 +2,7 @@
 
 import json
 import time
+from base64 import b64decode
 
 from tests.support.chart import CHART, CommandFailed, run
 from tests.support.waiting import eventually
@@ -40,6 +41,10 @@ class Release:
             *(f"--role={role}" for role in roles),
         ]
         return self.kubectl("exec", f"deploy/{self.name}-issuer", "--", *command).strip()
+
+    def secret(self, component, key):
+        found = self.kubectl("get", f"secret/{self.name}-{component}", "--output=json")
+        return b64decode(json.loads(found)["data"][key]).decode()
 
     def pods(self, *components):
         """The unique ids of their pods, with those that are still shutting down."""

@@ -1,6 +1,7 @@
 """The bundled chart on a real cluster, used through its ingress."""
 
 import os
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -23,6 +24,20 @@ def mall(release):
             path = f"/ops/{service}/status"
             eventually(lambda path=path: mall.admin.read(path)["delivered_through"], 300)
         yield mall
+
+
+def sign_in(browser, password):
+    form = browser.get("/sign-in", params={"next": "/ops"})
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form.text))
+    return browser.post(form.url, data=hidden | {"username": "admin", "password": password})
+
+
+@pytest.fixture
+def browser(mall):
+    with httpx.Client(
+        base_url=os.environ["INGRESS_URL"], follow_redirects=True, timeout=30, trust_env=False
+    ) as browser:
+        yield browser
 
 
 class Shopper:
@@ -64,6 +79,18 @@ class Shopper:
         return eventually(attempt, 300)
 
 
+def test_the_console_signs_in_with_the_generated_password(release, browser):
+    assert sign_in(browser, "wrong").url.path == "/authorize"
+    page = sign_in(browser, release.secret("issuer", "password"))
+
+    assert (page.status_code, page.url.path) == (200, "/ops")
+    assert "Sign out" in page.text
+    assert "Part of this page is missing" not in page.text
+    assert browser.get("/static/console.css").status_code == 200
+    assert browser.get("/.well-known/openid-configuration").status_code == 404
+    tell("signed in to the console as admin")
+
+
 def test_an_order_completes(mall):
     customer, product = mall.customer(), mall.product(price=450, on_hand=10)
     order = customer.order({product: 2}, customer.hold(900))
@@ -89,7 +116,9 @@ def test_an_order_is_rejected_and_compensated(mall):
     tell(f"order rejected after {', '.join(sent)}")
 
 
-def test_an_upgrade_and_deleted_pods_lose_no_order_and_double_none(release, mall):
+def test_an_upgrade_and_deleted_pods_lose_no_order_and_double_none(release, mall, browser):
+    password = release.secret("issuer", "password")
+    sign_in(browser, password)
     customer, product = mall.customer(), mall.product(price=100, on_hand=Shopper.MOST)
     shopper, old_pods = Shopper(customer, product), release.pods(*topology.SERVICES)
     assert len(old_pods) == len(topology.SERVICES) + 2
@@ -105,6 +134,9 @@ def test_an_upgrade_and_deleted_pods_lose_no_order_and_double_none(release, mall
             failed = f"{len(shopper.failures)} of {shopper.requests} requests failed"
             tell(f"upgrade replaced {len(old_pods)} pods: {failed}")
             assert shopper.failures == []
+            assert "Sign out" in browser.get("/").text, "the upgrade ended a session"
+            kept = release.secret("issuer", "password") == password
+            assert kept, "the upgrade changed the password"
 
             for component in ("postgres-ordering", "kafka"):
                 release.delete_pod(component)
