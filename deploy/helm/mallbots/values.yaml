@@ -62,7 +62,7 @@ console:
 stripe:
   # A Secret whose `key` is the secret API key. Its `webhookSecret`, if any, signs webhooks.
   existingSecret: ""
-  # The same account's pk_ key, for the console's card form.
+  # The same account's pk_ key. Without it, the console's checkout offers only test cards.
   publishableKey: ""
 
 mail:
