@@ -69,6 +69,7 @@ def test_the_chart_installs_the_plain_files_and_has_just_the_services_scraped():
     assert json.loads(dashboard["data"]["mallbots.json"])["title"] == "MallBots"
 
 
-def test_no_route_of_the_ingress_leads_to_metrics():
-    prefixes = [path for paths in topology.ROUTES.values() for path in paths]
-    assert not [prefix for prefix in prefixes if "/metrics".startswith(prefix)]
+def test_the_ingress_sends_metrics_only_to_the_console_which_hides_its_own():
+    assert {
+        name for name, prefixes in topology.ROUTES.items() if "/metrics".startswith(tuple(prefixes))
+    } == {"console"}
