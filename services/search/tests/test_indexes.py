@@ -60,9 +60,7 @@ def orders_read(search, caller, filters):
         rows = 0
         for sql, given in sent:
             if "SELECT" in sql:
-                explained = connection.exec_driver_sql(
-                    f"EXPLAIN (ANALYZE, FORMAT JSON) {sql}", given
-                )
+                plan = connection.exec_driver_sql(f"EXPLAIN (ANALYZE, FORMAT JSON) {sql}", given)
                 rows += rows_in(plan.scalar()[0]["Plan"])
             else:
                 connection.exec_driver_sql(sql)
