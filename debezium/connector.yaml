@@ -16,8 +16,10 @@ snapshot.mode: when_needed
 snapshot.select.statement.overrides: public.outbox
 snapshot.select.statement.overrides.public.outbox: SELECT * FROM public.outbox ORDER BY position
 
-# Paid twice at every hop of a saga. The default is 500.
+# How long the reader sleeps when there is nothing, paid at every hop of a saga. The default is 500.
 poll.interval.ms: "15"
+# A batch that is not full would wait out that interval again. The producer still batches.
+max.batch.size: "1"
 retriable.restart.connector.wait.ms: "2000"
 extended.headers.enabled: "false"
 tombstones.on.delete: "false"

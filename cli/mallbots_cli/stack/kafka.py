@@ -16,7 +16,7 @@ from mallbots_cli.stack.shell import run
 from mallbots_cli.stack.tools import RECIPES, Tools
 
 PARTITIONS = 3
-# A quick start and a quiet idle matter more here than peak speed.
+# The optimising compiler would cost more than it saves for the first several thousand orders.
 JVM_OPTIONS = ["-Xms128m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
 JVM_OPTIONS += ["-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError"]
 JVM_OPTIONS += ["-Djava.net.preferIPv4Stack=true", "-Dlog4j2.configurationFile=log4j2.properties"]
@@ -32,6 +32,8 @@ def broker(tools: Tools, home: Home, state: State) -> Program:
         # A static quorum is not written into the log, so its port is free to change.
         "controller.quorum.voters": f"1@{controller}",
         "log.dirs": "log",
+        "num.network.threads": 1,
+        "num.io.threads": 2,
         "auto.create.topics.enable": "false",
         "group.initial.rebalance.delay.ms": 0,
         "offsets.topic.num.partitions": 1,
@@ -70,7 +72,7 @@ def connect(tools: Tools, home: Home, state: State) -> Program:
         "status.storage.replication.factor": 1,
         "status.storage.partitions": 1,
         # What was sent since the last flush is sent again after a crash.
-        "offset.flush.interval.ms": 1000,
+        "offset.flush.interval.ms": 5000,
         # After a kill, the connectors wait for the old worker's session and then for this delay.
         "session.timeout.ms": 6000,
         "heartbeat.interval.ms": 1500,
@@ -79,9 +81,9 @@ def connect(tools: Tools, home: Home, state: State) -> Program:
     }
     folder = _configure(home.data("connect"), properties)
     main = "org.apache.kafka.connect.cli.ConnectDistributed"
-    # Debezium sleeps whole milliseconds of each poll interval, and spins through the fraction
-    # that is left. Sleeps that overrun leave none, which saves most of an idle worker's CPU.
-    return replace(_java(tools, folder, main, "server.properties"), timer_slack_ns=2_000_000)
+    # Debezium waits on its socket five times for a millisecond, and then sleeps. If those waits
+    # may overrun, it wakes less often and is asleep for less of the time: data ends one at once.
+    return replace(_java(tools, folder, main, "server.properties"), timer_slack_ns=15_000_000)
 
 
 def restarter(home: Home, state: State) -> Program:

@@ -36,12 +36,12 @@ spec:
               status.storage.topic=connect.status
               status.storage.replication.factor=1
               status.storage.partitions=1
-              offset.flush.interval.ms=1000
+              offset.flush.interval.ms=5000
               scheduled.rebalance.max.delay.ms=0
               producer.linger.ms=0
               END
-              # Debezium spins through the last millisecond of each poll, unless its sleeps overrun.
-              echo 2000000 > /proc/self/timerslack_ns || true
+              # Debezium waits for Postgres a millisecond at a time. Let each wait overrun; data ends it.
+              echo 15000000 > /proc/self/timerslack_ns || true
               exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
                 org.apache.kafka.connect.cli.ConnectDistributed /tmp/connect.properties
           env:

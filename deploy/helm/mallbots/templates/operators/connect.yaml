@@ -22,7 +22,7 @@ spec:
     config.storage.replication.factor: 3
     offset.storage.replication.factor: 3
     status.storage.replication.factor: 3
-    offset.flush.interval.ms: 1000
+    offset.flush.interval.ms: 5000
     # By default a dead worker's connectors stay idle for five minutes.
     scheduled.rebalance.max.delay.ms: 10000
     producer.linger.ms: 0
