@@ -1,12 +1,14 @@
 """The two ways out. No error here quotes the other side, whose words may hold an address."""
 
 import hmac
+import re
 import smtplib
 import ssl
 import time
-from email.errors import MessageError
-from email.message import EmailMessage
-from email.utils import formatdate, parseaddr
+from email.charset import QP, Charset
+from email.mime.text import MIMEText
+from email.policy import compat32
+from email.utils import formataddr, formatdate, parseaddr
 from typing import Protocol
 from urllib.parse import unquote
 
@@ -21,6 +23,11 @@ from mallbots_notifications.wording import Words
 _TIMEOUT = 5
 # Servers hang up on an idle connection, so one is kept only while mail follows mail.
 _KEEP_SECONDS = 2
+
+_ADDRESS = re.compile(r'[^\s\x00-\x1f@<>,;:"]+@[^\s\x00-\x1f@<>,;:"]+')
+_UTF8 = Charset("utf-8")
+_UTF8.body_encoding = QP
+_ON_THE_WIRE = compat32.clone(linesep="\r\n")
 
 
 class Undeliverable(Exception):
@@ -58,27 +65,27 @@ class Mailer:
             self._hang_up()
             raise Unavailable(f"The mail server failed: {type(error).__name__}.") from None
 
-    def _compose(self, id_: str, address: str, words: Words) -> EmailMessage:
-        message = EmailMessage()
-        try:
-            message["To"] = address
-        except (ValueError, IndexError, MessageError):
-            raise Undeliverable("The address is malformed.") from None
-        message["From"] = self._sender
+    def _compose(self, id_: str, address: str, words: Words) -> bytes:
+        if not _ADDRESS.fullmatch(address):
+            raise Undeliverable("The address is malformed.")
+        # Not EmailMessage, whose parsing of every header would double this service's CPU.
+        message = MIMEText(words.body, "plain", _UTF8)  # type: ignore[arg-type]
+        message["From"] = formataddr(parseaddr(self._sender))
         message["Subject"] = words.headline
         message["Date"] = formatdate()
         message["Message-ID"] = f"<{id_}@{self._bounces.rpartition('@')[2]}>"
         message["Auto-Submitted"] = "auto-generated"
-        message.set_content(words.body, cte="quoted-printable")
-        return message
+        # An address may not be encoded as other headers are.
+        return f"To: {address}\r\n".encode() + message.as_bytes(policy=_ON_THE_WIRE)
 
-    def _hand_over(self, message: EmailMessage, address: str) -> None:
+    def _hand_over(self, message: bytes, address: str) -> None:
         if time.monotonic() - self._used_at > _KEEP_SECONDS:
             self._hang_up()
         self._smtp = self._smtp or self._connect()
+        options = [] if (address + self._bounces).isascii() else ["SMTPUTF8"]
         try:
-            self._smtp.send_message(message, self._bounces, [address])
-        except smtplib.SMTPNotSupportedError:
+            self._smtp.sendmail(self._bounces, [address], message, options)
+        except (smtplib.SMTPNotSupportedError, UnicodeEncodeError):
             raise Undeliverable("The mail server takes only ASCII addresses.") from None
         self._used_at = time.monotonic()
 
