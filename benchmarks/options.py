@@ -37,7 +37,7 @@ class Options(BaseSettings):
     products: int = Field(10_000, ge=670)
     customers: int = Field(2000, ge=1, description="More than a service's cache of tokens holds.")
     warm_up: int = Field(1000, ge=1, description="Orders before the first round, for the JVMs.")
-    orders: int = Field(800, ge=1, description="In a saturated round.")
+    orders: int = Field(1000, ge=1, description="In a saturated round.")
     connections: int = Field(64, ge=1, description="That send them.")
     singles: int = Field(20, ge=1, description="Orders sent one at a time.")
     burst: int = Field(100, ge=1, description="Orders in the usual burst.")
@@ -45,7 +45,7 @@ class Options(BaseSettings):
     rest_seconds: float = Field(10, gt=0)
 
     search_orders: int = Field(1_000_000, ge=100_000, description="Compared with a tenth as many.")
-    searches: int = Field(40, ge=2, description="For each filter, page and size.")
+    searches: int = Field(50, ge=2, description="For each filter, page and size.")
 
     peer_seconds: float = Field(6, gt=0, description="Of a peer's saturated round.")
     dbos_workers: int = Field(2, ge=1, description="Processes.")

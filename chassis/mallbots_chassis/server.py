@@ -23,6 +23,8 @@ def run(name: str, create_app: Callable[[], FastAPI]) -> None:
     app = create_app()
     # What start-up made lives for ever, so the collector need not walk it again.
     gc.freeze()
+    # A batch makes thousands of objects that die with it, and by default is interrupted for them.
+    gc.set_threshold(20_000)
     structlog.get_logger().info("starting", host=settings.host, port=settings.port)
     uvicorn.run(
         app,

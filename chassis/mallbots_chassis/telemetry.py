@@ -13,6 +13,7 @@ from opentelemetry.context import Context
 from opentelemetry.sdk.resources import Resource
 from opentelemetry.sdk.trace import Span, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
+from opentelemetry.sdk.trace.sampling import DEFAULT_OFF
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
 from structlog.typing import EventDict, Processor
 
@@ -27,13 +28,15 @@ _IN_HAND: ContextVar["About | None"] = ContextVar("in_hand", default=None)
 
 
 def start_tracing(service: str) -> None:
-    """Spans are made even if they go nowhere, for the ids in the logs."""
+    """Spans that go nowhere are not recorded, but still have ids for the logs."""
     if _setting("OTEL_SDK_DISABLED") == "true":
         return
     name = os.environ.get("OTEL_SERVICE_NAME") or service
+    exports = _exports()
     # The provider reads OTEL_TRACES_SAMPLER and OTEL_RESOURCE_ATTRIBUTES itself.
-    provider = TracerProvider(resource=Resource.create({"service.name": name}))
-    if _exports():
+    sampler = None if exports or _setting("OTEL_TRACES_SAMPLER") else DEFAULT_OFF
+    provider = TracerProvider(sampler, Resource.create({"service.name": name}))
+    if exports:
         from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
 
         provider.add_span_processor(_WithoutQueries(OTLPSpanExporter()))

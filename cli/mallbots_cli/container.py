@@ -1,5 +1,6 @@
 """What a container runs."""
 
+import sys
 from importlib import import_module
 from typing import Annotated
 
@@ -14,6 +15,8 @@ Name = Annotated[str, typer.Argument(metavar="SERVICE")]
 
 def serve(service: Name) -> None:
     """Run one service in the foreground, configured by MALLBOTS_* variables."""
+    # httpx and structlog load these if they can, for colours that no service prints: 10 MB.
+    sys.modules |= dict.fromkeys({"pygments", "rich"} - set(sys.modules))
     from mallbots_chassis.server import run
 
     _check(service, [*topology.SERVICES, "cards"])

@@ -15,6 +15,7 @@ from fastapi import Response
 from mallbots_chassis.http.limits import CheckedRequest
 from mallbots_chassis.http.problems import answer_to
 from mallbots_chassis.refusal import Refusal
+from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.tables import idempotency_keys as keys
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Provided
@@ -23,7 +24,7 @@ from mallbots_chassis.wiring import Provided
 _BUSY_FOR = timedelta(seconds=10)
 
 _FIND = sa.select(keys).where(keys.c.id == sa.bindparam("key"))
-_INSERT = keys.insert()
+_INSERT = bulk.inserts(keys, keys.c.keys())
 _UPDATE = keys.update().where(keys.c.id == sa.bindparam("key"), keys.c.status.is_(None))
 
 
@@ -119,7 +120,9 @@ class Attempt(Provided):
         if self._stored:
             self._tx.execute(_UPDATE, {"key": self._row["id"], **values})
         else:
-            self._tx.execute(_INSERT, self._row | values)
+            # With the route's own writes, which travel as JSON.
+            body = {"body": f"\\x{values['body'].hex()}"} if "body" in values else {}
+            self._tx.unwritten[_INSERT][self._row["id"]] = self._row | values | body
             self._stored = True
 
 

@@ -1,6 +1,7 @@
 """Reading Kafka in batches. A service never writes to it: that is Debezium's job."""
 
 import logging
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -21,6 +22,11 @@ from mallbots_chassis.settings import Settings
 from mallbots_chassis.wiring import Provided
 
 log = structlog.get_logger()
+
+# Seconds to let the next batch gather: for each record that the last had, and at most.
+_GATHER_EACH, _GATHER_AT_MOST = 0.04, 0.25
+# One order alone can bring a service this many records at once.
+_LONE = 2
 
 
 class Subscriber(Provided):
@@ -43,6 +49,8 @@ class Subscriber(Provided):
             "auto.commit.interval.ms": 1000,
             "topic.metadata.refresh.interval.ms": 10_000,
             "reconnect.backoff.max.ms": 2000,
+            # How long an idle fetch stays open. A record ends it at once.
+            "fetch.wait.max.ms": 2000,
             # Bounds memory however long the backlog, and fetches again as soon as there is room.
             "queued.max.messages.kbytes": 8192,
             "fetch.queue.backoff.ms": 20,
@@ -66,7 +74,11 @@ class Subscriber(Provided):
             # The partition may have moved to another replica, whose inbox drops the repeats.
             with suppress(KafkaException):
                 self._consumer.store_offsets(record)
-        self._in_hand = []
+        size, self._in_hand = len(self._in_hand), []
+        # A transaction costs far more than a message in it. A lone order never waits here, nor
+        # does a backlog; a steady stream is taken in fewer and larger batches.
+        if _LONE < size < self._batch_size:
+            time.sleep(min(_GATHER_EACH * size, _GATHER_AT_MOST))
         return True
 
     def close(self) -> None:

@@ -1,10 +1,12 @@
 """Statements that write any number of rows, passed as one JSON parameter.
 
-Their text never changes, so Postgres prepares each once, and a batch costs one round trip.
+Their text never changes, so Postgres prepares each once, and a transaction's writes, to
+however many tables, cost one round trip.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -15,21 +17,46 @@ Row = dict[str, Any]
 
 @dataclass(frozen=True, eq=False)
 class BulkWrite:
-    statement: sa.TextClause
+    table: str
+    sql: str
 
-    def parameters(self, rows: Iterable[Row]) -> Row:
-        return {"rows": to_json(list(rows)).decode()}
+
+Statement = tuple[sa.TextClause, Row]
+
+
+def statements(unwritten: Mapping[BulkWrite, Mapping[Any, Row]]) -> Iterator[Statement]:
+    """As few as can be. Parts of one cannot see each other, so no two may write the same table."""
+    group: dict[BulkWrite, str] = {}
+    for write, rows in unwritten.items():
+        if not rows:
+            continue
+        if any(write.table == other.table for other in group):
+            yield _statement(group)
+            group = {}
+        group[write] = to_json(list(rows.values())).decode()
+    if group:
+        yield _statement(group)
+
+
+def _statement(group: Mapping[BulkWrite, str]) -> Statement:
+    return _together(*group), {write.table: rows for write, rows in group.items()}
+
+
+@cache
+def _together(*writes: BulkWrite) -> sa.TextClause:
+    parts = ", ".join(f"to_{write.table} AS ({write.sql})" for write in writes)
+    return sa.text(f"WITH {parts} SELECT")
 
 
 def _bulk(sql: str, table: sa.Table, columns: Iterable[str]) -> BulkWrite:
     names = [f'"{name}"' for name in columns]
     text = sql.format(
         table=table.name,
-        rows=f"json_populate_recordset(NULL::{table.name}, CAST(:rows AS json))",
+        rows=f"json_populate_recordset(NULL::{table.name}, CAST(:{table.name} AS json))",
         columns=", ".join(names),
         assignments=", ".join(f"{name} = excluded.{name}" for name in names if name != '"id"'),
     )
-    return BulkWrite(sa.text(text))
+    return BulkWrite(table.name, text)
 
 
 _INSERT = "INSERT INTO {table} ({columns}) SELECT {columns} FROM {rows}"

@@ -104,9 +104,8 @@ class Transaction(Provided):
         self._afterwards.append(partial(copy_context().run, action))
 
     def flush(self) -> None:
-        for write, rows in self.unwritten.items():
-            if rows:
-                self.execute(write.statement, write.parameters(rows.values()))
+        for statement, parameters in bulk.statements(self.unwritten):
+            self.execute(statement, parameters)
         self.unwritten.clear()
 
     def commit(self) -> None:
