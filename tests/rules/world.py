@@ -111,11 +111,11 @@ class World:
         self._time_out("the deadline passes", DEADLINE)
 
     def _time_out(self, what, wait):
-        for name, saga in list(self.sagas.items()):
+        for saga in list(self.sagas.values()):
             if saga.due_at:
                 self.story.append(what)
                 self.now += wait
-                plan = self.rules.sagas.PLANS[name]
+                plan = self.rules.sagas.plan_of(saga)
                 self._run(plan, plan.timed_out(saga, self._clock()))
 
     # customers

@@ -16,7 +16,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_cosec.domain import Finished, PastThePivot, Saga, Status
 from mallbots_cosec.queries import Activity, recent_activity
 from mallbots_cosec.runner import Runner
-from mallbots_cosec.sagas import PLANS
+from mallbots_cosec.sagas import PLANS, plan_of
 from mallbots_cosec.settings import CosecSettings
 from mallbots_cosec.tables import SAGAS, history, sagas
 
@@ -112,7 +112,7 @@ def _whole(tx: Transaction, saga_id: str) -> SagaView:
 
 
 def _view(saga: Saga) -> SagaView:
-    awaiting = [PLANS[saga.name].command(move).__name__ for move in saga.awaiting]
+    awaiting = [plan_of(saga).command(move).__name__ for move in saga.awaiting]
     return SagaView(**vars(saga), awaiting=awaiting, history=[])
 
 

@@ -62,6 +62,8 @@ class Saga:
     facts: Mapping[str, Any]
     started_at: datetime
     deadline: datetime
+    # Of its plan. It keeps the one that it started with, since steps are known by their numbers.
+    revision: int = 1
     status: Status = Status.RUNNING
     step: int = 0
     # While compensating: the steps that are not yet known to be undone, last first.
@@ -92,8 +94,9 @@ Outcome = tuple[Saga, list[Move]]
 
 
 class Plan:
-    def __init__(self, name: str, *steps: Step) -> None:
+    def __init__(self, name: str, *steps: Step, revision: int = 1) -> None:
         self.name = name
+        self.revision = revision
         self.steps = steps
         self.pivot = next(number for number, step in enumerate(steps) if step.pivot)
 
@@ -105,7 +108,7 @@ class Plan:
         return command
 
     def start(self, saga: Saga, clock: Clock) -> Outcome:
-        return self._go_forward(saga, 0, clock)
+        return self._go_forward(replace(saga, revision=self.revision), 0, clock)
 
     def succeeded(self, saga: Saga, move: Move, clock: Clock) -> Outcome:
         if move not in saga.awaiting:

@@ -22,7 +22,7 @@ DURATIONS = Histogram(
 # Made now, because rate() misses the first count of a series that appears with it.
 _SERIES = {
     (name, outcome): DURATIONS.labels(name, outcome)
-    for name in PLANS
+    for name, _ in PLANS
     for outcome in (Status.COMPLETED, Status.COMPENSATED)
 }
 

@@ -8,7 +8,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_cosec import metrics
 from mallbots_cosec.domain import Clock, Direction, Move, Outcome, Plan, Saga
 from mallbots_cosec.messages import REPLIES, Refused, Succeeded
-from mallbots_cosec.sagas import PLANS
+from mallbots_cosec.sagas import plan_of
 from mallbots_cosec.settings import CosecSettings
 from mallbots_cosec.tables import SAGAS, history
 
@@ -40,7 +40,7 @@ class Runner:
     def take(self, reply: Succeeded | Refused) -> None:
         id_, move = addressee(reply)
         saga = SAGAS.lock(self._tx, id_)
-        plan = PLANS[saga.name]
+        plan = plan_of(saga)
         if isinstance(reply, Succeeded):
             kind, detail = "succeeded", None
             outcome = plan.succeeded(saga, move, self._clock)
@@ -57,14 +57,14 @@ class Runner:
     def time_out(self, saga: Saga) -> None:
         for move in saga.awaiting:
             self._note(saga, "timed_out", move)
-        self._apply(PLANS[saga.name].timed_out(saga, self._clock))
+        self._apply(plan_of(saga).timed_out(saga, self._clock))
 
     def retry(self, saga: Saga) -> None:
         self._note(saga, "retried")
-        self._apply(PLANS[saga.name].retry(saga, self._clock))
+        self._apply(plan_of(saga).retry(saga, self._clock))
 
     def abort(self, saga: Saga) -> None:
-        aborted, moves = PLANS[saga.name].abort(saga, self._clock)
+        aborted, moves = plan_of(saga).abort(saga, self._clock)
         if aborted != saga:
             self._note(saga, "aborted")
             self._apply((aborted, moves))
@@ -75,7 +75,7 @@ class Runner:
         if saga.finished_at is not None:
             self._tx.after_commit(partial(metrics.count_end, saga, saga.finished_at))
         for move in moves:
-            command = PLANS[saga.name].command(move).model_validate({**vars(saga), **saga.facts})
+            command = plan_of(saga).command(move).model_validate({**vars(saga), **saga.facts})
             context = f"{saga.id}/{move.step}/{move.direction}"
             self._tx.send(command, saga.order_id, reply_to=REPLIES, context=context)
             self._note(saga, "sent", move)
@@ -83,7 +83,7 @@ class Runner:
     def _note(
         self, saga: Saga, kind: str, move: Move | None = None, detail: str | None = None
     ) -> None:
-        command = PLANS[saga.name].command(move).__name__ if move else None
+        command = plan_of(saga).command(move).__name__ if move else None
         entries = self._tx.unwritten[_TO_HISTORY]
         entries[len(entries)] = {
             "saga_id": saga.id,

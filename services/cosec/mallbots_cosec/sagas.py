@@ -1,6 +1,6 @@
 """The two sagas of an order."""
 
-from mallbots_cosec.domain import Plan, Step
+from mallbots_cosec.domain import Plan, Saga, Step
 from mallbots_cosec.messages import (
     ApproveOrder,
     AuthorizeCustomer,
@@ -30,4 +30,9 @@ CANCEL_ORDER = Plan(
     Step(CancelShoppingList),
 )
 
-PLANS = {plan.name: plan for plan in (CREATE_ORDER, CANCEL_ORDER)}
+# With every earlier revision that a stored saga may name.
+PLANS = {(plan.name, plan.revision): plan for plan in (CREATE_ORDER, CANCEL_ORDER)}
+
+
+def plan_of(saga: Saga) -> Plan:
+    return PLANS[saga.name, saga.revision]

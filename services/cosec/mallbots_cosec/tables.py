@@ -19,6 +19,7 @@ sagas = sa.Table(
     required("facts", sa.JSON),
     required("started_at", Time),
     required("deadline", Time),
+    required("revision", sa.Integer),
     required("status", sa.Text),
     required("step", sa.Integer),
     required("owed", JSONB),

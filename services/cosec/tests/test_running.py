@@ -2,6 +2,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from mallbots_cosec import handlers
+from mallbots_cosec.domain import Plan
+from mallbots_cosec.sagas import CREATE_ORDER, PLANS
 from tests.support.rig import REPLIES
 
 ITEMS = [{"product_id": "tea", "store_id": "grocer", "name": "Tea", "quantity": 2}]
@@ -209,3 +212,18 @@ def test_activity_is_for_an_admin_and_its_intervals_are_bounded(cosec, admin):
 
     assert [status(cosec.as_(None)), status(cosec.as_("staff", "staff"))] == [401, 403]
     assert [status(admin, seconds) for seconds in (0, 1, 3600, 3601)] == [422, 200, 200, 422]
+
+
+def test_a_saga_that_is_under_way_keeps_its_steps_when_the_plan_changes(cosec, monkeypatch):
+    [under_way] = create(cosec, "before")
+    first, authorize, reserve, *rest = CREATE_ORDER.steps
+    swapped = Plan(CREATE_ORDER.name, first, reserve, authorize, *rest, revision=99)
+    monkeypatch.setitem(PLANS, (swapped.name, swapped.revision), swapped)
+    monkeypatch.setattr(handlers, "CREATE_ORDER", swapped)
+
+    [started] = create(cosec, "after")
+
+    assert started.type == reserve.do.type
+    assert [command.type for command in reply(cosec, started)] == [authorize.do.type]
+    assert [command.type for command in reply(cosec, under_way)] == [reserve.do.type]
+    assert create(cosec, "before") == []
