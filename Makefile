@@ -11,7 +11,7 @@ IMAGES := mallbots mallbots-issuer mallbots-connect mallbots-connect-strimzi
 PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topology.yaml
 
 .PHONY: demo install test drills chaos test-cluster test-definitions documents images lint format lock
-.PHONY: bench contracts can-i-deploy record-deployment deploy publish kind-cluster
+.PHONY: bench migration contracts can-i-deploy record-deployment deploy publish kind-cluster
 
 demo: .venv/installed ## Start the local stack and tell the story of three orders
 	$(BIN)/mallbots demo
@@ -53,6 +53,11 @@ test-definitions: .venv/installed-dev ## Dry-run the other modes on a cluster th
 
 documents: .venv/installed ## Generate the OpenAPI and AsyncAPI documents in contracts/
 	$(BIN)/mallbots describe contracts
+
+migration: .venv/installed-dev ## Write the migration NAME for what SERVICE's tables.py has changed
+	$(BIN)/python -m mallbots_cli.migration "$(SERVICE)" "$(NAME)"
+	$(BIN)/ruff check --fix-only --quiet services/$(SERVICE)
+	$(BIN)/ruff format --quiet services/$(SERVICE)
 
 images: ## Build the images, named $(REGISTRY)mallbots*:$(TAG)
 	$(DOCKER) build -f deploy/images/service.Dockerfile -t $(REGISTRY)mallbots:$(TAG) .
