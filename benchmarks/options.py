@@ -42,7 +42,7 @@ class Options(BaseSettings):
     singles: int = Field(20, ge=1, description="Orders sent one at a time.")
     burst: int = Field(100, ge=1, description="Orders in the usual burst.")
     long_orders: int = Field(5, ge=1, description="Of 670 lines. Ten times as many have 67.")
-    rest_seconds: float = Field(10, gt=0)
+    rest_seconds: float = Field(15, gt=0)
 
     search_orders: int = Field(1_000_000, ge=100_000, description="Compared with a tenth as many.")
     searches: int = Field(50, ge=2, description="For each filter, page and size.")

@@ -45,14 +45,7 @@ def _against_peers(figures: Figures) -> Iterator[Check]:
     for target, measure, ours, theirs, relation, limit in [
         ("Saturated rate", "orders/s, to DBOS", rate, f"dbos: {credited}", "≥", 2),
         ("Saturated rate", "orders/s, to Temporal", rate, f"temporal: {credited}", "≥", 4),
-        (
-            "Saturated CPU",
-            "CPU-ms an order, to DBOS",
-            f"saturated: {cpu}",
-            f"dbos: {cpu}",
-            "≤",
-            0.5,
-        ),
+        ("Saturated CPU", "CPU-ms, to DBOS", f"saturated: {cpu}", f"dbos: {cpu}", "≤", 0.5),
         ("One at a time", "p50 ms, to Temporal", "single: p50 ms", "temporal: p50 ms", "≤", 1),
     ]:
         if ours in figures and theirs in figures:
@@ -77,8 +70,8 @@ def _burst(figures: Figures) -> Iterator[Check]:
         yield Check(target, f"{peak}, to usual", highest, lowest, "≤", _SAME)
     waits = sum(rounds["tenfold burst: 503s with Retry-After"])
     failed = sum(rounds["tenfold burst: time-outs"] + rounds["tenfold burst: other failures"])
-    measure = f"time-outs and errors, beside {waits:,.0f} 503s with Retry-After"
-    yield Check(target, measure, failed, None, "≤", 0)
+    yield Check(target, "503s with Retry-After, all rounds", waits, None, "≥", 1)
+    yield Check(target, "time-outs and errors, all rounds", failed, None, "≤", 0)
 
 
 def _search(figures: Figures) -> Iterator[Check]:

@@ -17,7 +17,7 @@ snapshot.select.statement.overrides: public.outbox
 snapshot.select.statement.overrides.public.outbox: SELECT * FROM public.outbox ORDER BY position
 
 # How long the reader sleeps when there is nothing, paid at every hop of a saga. The default is 500.
-poll.interval.ms: "15"
+poll.interval.ms: "20"
 # A batch that is not full would wait out that interval again. The producer still batches.
 max.batch.size: "1"
 retriable.restart.connector.wait.ms: "2000"

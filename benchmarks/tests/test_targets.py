@@ -36,7 +36,8 @@ def test_one_bad_round_of_a_burst_is_not_hidden_by_the_median():
         "CPU-ms an order, to usual": (1, True),
         "peak MB of the services, to usual": (1.5, False),
         "peak MB of the stack, to usual": (1, True),
-        "time-outs and errors, beside 21 503s with Retry-After": (None, False),
+        "503s with Retry-After, all rounds": (None, True),
+        "time-outs and errors, all rounds": (None, False),
     }
 
 

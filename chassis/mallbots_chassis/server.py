@@ -30,6 +30,8 @@ def run(name: str, create_app: Callable[[], FastAPI]) -> None:
         app,
         host=settings.host,
         port=settings.port,
+        # uvloop accepts one connection a turn, so a burst would wait unseen, and never get a 503.
+        loop="asyncio",
         log_config=None,
         access_log=False,
         server_header=False,

@@ -79,7 +79,7 @@ class Settings(DatabaseSettings, KafkaSettings):
     oidc_jwks_url: str | None = None
     oidc_roles_claim: str = "roles"
 
-    max_requests: int = Field(500, ge=1)
+    max_requests: int = Field(200, ge=1)
     currency: str = Field("USD", pattern="^[A-Z]{3}$")
 
     @model_validator(mode="after")

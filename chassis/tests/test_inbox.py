@@ -44,7 +44,7 @@ def test_a_batch_costs_the_same_statements_whatever_its_size(rig):
     for_one = len(statements)
     rig.receive(*[heard(rig, f"note-{n}", "x") for n in range(100)])
 
-    assert (for_one, len(statements)) == (4, 8)
+    assert (for_one, len(statements)) == (3, 6)
 
 
 def test_a_command_is_answered_with_its_context_and_a_refusal_with_its_reason(rig, texts):

@@ -16,7 +16,8 @@ Name = Annotated[str, typer.Argument(metavar="SERVICE")]
 def serve(service: Name) -> None:
     """Run one service in the foreground, configured by MALLBOTS_* variables."""
     # httpx and structlog load these if they can, for colours that no service prints: 10 MB.
-    sys.modules |= dict.fromkeys({"pygments", "rich"} - set(sys.modules))
+    for unwanted in ("pygments", "rich"):
+        sys.modules.setdefault(unwanted, None)  # type: ignore[arg-type]
     from mallbots_chassis.server import run
 
     _check(service, [*topology.SERVICES, "cards"])

@@ -28,7 +28,7 @@ RUN --mount=type=secret,id=ca \
 FROM ${BASE_IMAGE} AS runtime
 COPY --from=build /opt/mallbots /opt/mallbots
 COPY --from=build /opt/ours /opt/mallbots
-ENV PATH=/opt/mallbots/bin:$PATH PYTHONUNBUFFERED=1 MALLBOTS_HOST=0.0.0.0
+ENV PATH=/opt/mallbots/bin:$PATH PYTHONUNBUFFERED=1 MALLOC_ARENA_MAX=1 MALLBOTS_HOST=0.0.0.0
 USER 10001:10001
 EXPOSE 8000
 ENTRYPOINT ["mallbots"]

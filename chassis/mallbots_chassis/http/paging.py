@@ -58,6 +58,8 @@ class Window:
         if self.cursor is not None:
             key, after = sa.tuple_(*by), self._after(by)
             query = query.where(key < after if descending else key > after)
+            # Or Postgres would start at a filter's bound on this column, and read on to here.
+            query = query.where(by[0] <= after[0] if descending else by[0] >= after[0])
         query = query.order_by(*(column.desc() if descending else column for column in by))
         return query.limit(self.limit + 1)
 

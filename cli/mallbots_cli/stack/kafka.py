@@ -83,7 +83,7 @@ def connect(tools: Tools, home: Home, state: State) -> Program:
     main = "org.apache.kafka.connect.cli.ConnectDistributed"
     # Debezium waits on its socket five times for a millisecond, and then sleeps. If those waits
     # may overrun, it wakes less often and is asleep for less of the time: data ends one at once.
-    return replace(_java(tools, folder, main, "server.properties"), timer_slack_ns=15_000_000)
+    return replace(_java(tools, folder, main, "server.properties"), timer_slack_ns=30_000_000)
 
 
 def restarter(home: Home, state: State) -> Program:

@@ -13,6 +13,8 @@ from mallbots_cli.stack.program import Program
 INHERITED = ("PATH", "HOME", "LANG", "LC_", "TMPDIR", "PYTHON", "SSL_CERT_", "LD_LIBRARY_PATH")
 # A killed consumer's partitions stay idle until its session ends, by default for 45 s.
 KAFKA_OPTIONS = {"session.timeout.ms": 6000, "heartbeat.interval.ms": 1500}
+# glibc would keep a heap for each of a service's threads, though only one runs at a time.
+MALLOC = {"MALLOC_ARENA_MAX": "1"}
 
 
 def program(service: str, home: Home, state: State) -> Program:
@@ -21,7 +23,7 @@ def program(service: str, home: Home, state: State) -> Program:
     return Program(
         command=[sys.executable, "-m", "mallbots_cli", "serve", service],
         folder=str(folder),
-        environment=inherited() | _wiring(service, home, state) | state.settings,
+        environment=inherited() | MALLOC | _wiring(service, home, state) | state.settings,
     )
 
 

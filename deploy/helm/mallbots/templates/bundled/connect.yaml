@@ -41,7 +41,7 @@ spec:
               producer.linger.ms=0
               END
               # Debezium waits for Postgres a millisecond at a time. Let each wait overrun; data ends it.
-              echo 15000000 > /proc/self/timerslack_ns || true
+              echo 30000000 > /proc/self/timerslack_ns || true
               exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 \
                 org.apache.kafka.connect.cli.ConnectDistributed /tmp/connect.properties
           env:
