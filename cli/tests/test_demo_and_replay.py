@@ -87,6 +87,7 @@ def test_the_demo_tells_three_endings_and_can_be_run_again(local, charged, capsy
         assert endings == ["completed", "rejected", "cancelled"]
         assert "$21.00 of the $25.50 held is charged" in told
         assert f"{local.url}/docs" in told
+        assert f"{local.url}/ - press Sign in" in told
     assert charged() == 2 * 2100
 
 

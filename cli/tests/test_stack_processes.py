@@ -105,9 +105,13 @@ def test_the_ingress_answers_503_for_a_service_that_is_down(some):
     assert "ordering" in response.json()["detail"]
 
 
-@pytest.mark.parametrize("path", ["/healthz", "/api/v1/nothing", "/errors/unavailable/depot"])
-def test_the_ingress_routes_only_the_topology(some, path):
-    response = get(some.url + path)
+@pytest.mark.parametrize("path", ["/healthz", "/metrics", "/errors/unavailable/anything"])
+def test_the_ingress_leads_to_nothing_internal(some, path):
+    assert get(some.url + path).status_code == 404
+
+
+def test_an_api_route_that_no_service_has_is_answered_as_a_problem(some):
+    response = get(some.url + "/api/v1/nothing")
     assert (response.status_code, response.json()["code"]) == (404, "not_found")
 
 

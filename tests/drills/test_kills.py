@@ -91,7 +91,7 @@ def test_a_message_whose_consumer_is_killed_takes_effect_once(
 def connect_killed_before_it_saves(stack):
     """Connect saves no position during the block, and is killed at its end.
 
-    It normally saves every second, which a kill could only race with.
+    It normally saves every few seconds, which a kill could only race with.
     """
     file = Home(stack.home).data("connect") / "server.properties"
     usual = file.read_text()
@@ -114,7 +114,8 @@ def test_what_a_killed_connect_publishes_again_has_no_second_effect(stack, mall,
         orders = sale.place()
         for order in orders:
             mall.until_order(order, "approved")
-        first = {name: witness.until_sent_to(name, orders) for name in HEARS_ON if name != "search"}
+        answering = HEARS_ON.keys() - {"search", "notifications"}
+        first = {name: witness.until_sent_to(name, orders) for name in answering}
 
     def published_again(service):
         ids = {record.id for record in first[service]}

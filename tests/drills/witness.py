@@ -62,6 +62,8 @@ class Witness:
 
         def all_there():
             found = self.records(HEARS_ON[service], orders)
+            if service == "notifications":  # It passes over an order until that is approved.
+                found = [record for record in found if ".approved." in record.type]
             first = {record.key: record for record in reversed(found)}
             assert first.keys() == set(orders)
             return list(first.values())

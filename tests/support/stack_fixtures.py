@@ -21,8 +21,8 @@ class TracedStack(Stack):
         super().__init__(home)
         self._tracing = {"OTEL_EXPORTER_OTLP_ENDPOINT": url, "OTEL_BSP_SCHEDULE_DELAY": "1000"}
 
-    def up(self, settings):
-        super().up(self._tracing | settings)
+    def up(self, settings=None):
+        super().up(self._tracing | (settings or {}))
 
 
 @pytest.fixture(scope="session")

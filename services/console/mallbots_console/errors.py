@@ -16,7 +16,9 @@ router = APIRouter()
 
 
 @router.get("/errors/unavailable/{service}")
-async def unavailable(service: str) -> Response:
+async def unavailable(service: str, request: Request) -> Response:
+    if service not in request.app.state.settings.service_urls:
+        raise HTTPException(404)
     # The service may have died after it committed, so only a repeat under the same key is safe.
     detail = f"The {service} service did not answer. Try again, with the same Idempotency-Key."
     return problem(503, "unavailable", detail)
