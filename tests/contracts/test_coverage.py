@@ -12,6 +12,7 @@ from mallbots_chassis.http.peer import Peer
 from mallbots_cli import topology
 from mallbots_cli.client import Client
 from mallbots_cli.cluster import delivery_fault
+from mallbots_cli.describe.traffic import traffic_of
 from mallbots_console.api import Api
 from mallbots_console.documents import describe
 from mallbots_cosec.sagas import PLANS
@@ -36,7 +37,8 @@ def calls_of(client):
 def test_every_subscription_and_every_call_of_a_service_has_one(name, start_service):
     service = start_service(name).service
     # A pulse is read only by the service that sent it.
-    types = {t for topic, t in service.inbox.handlers.subscriptions if not topic.endswith(".pulse")}
+    reads = traffic_of(service).current_reads
+    types = {read.model.type for read in reads if not read.topic.endswith(".pulse")}
     peers = {type(each) for each in service.state.wiring.values() if isinstance(each, Peer)}
 
     assert subjects(name) == types.union(*map(calls_of, peers))

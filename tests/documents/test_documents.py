@@ -100,6 +100,21 @@ def test_a_subscription_to_what_nobody_sends_stops_the_generator(traffic):
         asyncapi(without_stores)
 
 
+def test_a_reader_may_keep_an_earlier_version_but_not_wait_for_a_later_one(traffic):
+    def with_version(version):
+        read = traffic["depot"].reads[0]
+
+        class Other(read.model):
+            type = read.model.type.replace(".v1", version)
+
+        reads = [*traffic["depot"].reads, replace(read, model=Other)]
+        return list((traffic | {"depot": replace(traffic["depot"], reads=reads)}).values())
+
+    assert asyncapi(with_version(".v0")) == asyncapi(list(traffic.values()))
+    with pytest.raises(Failure, match=r"\.v2, which nobody sends"):
+        asyncapi(with_version(".v2"))
+
+
 def test_a_reader_receives_only_the_types_that_it_subscribes_to():
     operations = published("asyncapi")["operations"]
 

@@ -42,7 +42,7 @@ def _require_whole(traffic: Traffic, everything: list[Sent]) -> None:
     topics = {sent.topic for sent in traffic.sends} | {read.topic for read in traffic.reads}
     if unknown := sorted(topics - topology.TOPICS.keys()):
         raise Failure(f"{traffic.service} uses {unknown[0]}, which is not in deploy/topology.yaml")
-    for read in traffic.reads:
+    for read in traffic.current_reads:
         if not any(sent.reaches(read) for sent in everything):
             raise Failure(
                 f"{traffic.service} reads {read.model.type}, which nobody sends to {read.topic}"

@@ -32,6 +32,13 @@ class Traffic:
     sends: list[Sent]
     reads: list[Subscription]
 
+    @property
+    def current_reads(self) -> list[Subscription]:
+        """Less the earlier versions, which are read only for the records that are still about."""
+        by_version = sorted(self.reads, key=lambda read: int(read.model.type.rpartition(".v")[2]))
+        latest = {(read.topic, read.model.type.rpartition(".v")[0]): read for read in by_version}
+        return list(latest.values())
+
 
 def traffic_of(service: Service) -> Traffic:
     name = service.database.service
