@@ -19,7 +19,7 @@ demo: .venv/installed ## Start the local stack and tell the story of three order
 install: .venv/installed-dev ## Install the command and the development tools into .venv
 
 test: .venv/installed-dev ## Run all but the slow drills, on real Postgres, Kafka and Debezium
-	$(BIN)/pytest -m "not slow" $(ARGS)
+	$(BIN)/pytest -m "not slow" --numprocesses=2 --dist=loadgroup $(ARGS)
 
 drills: .venv/installed-dev ## Break the real stack in every way that docs/guarantees.md lists
 	$(BIN)/pytest -v tests/drills $(ARGS)

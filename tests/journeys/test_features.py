@@ -14,6 +14,8 @@ from tests.support.mall import answer
 from tests.support.waiting import eventually
 
 scenarios("features")
+# Steps ask for their fixtures too late to put a scenario in the process that has the stack.
+pytestmark = pytest.mark.usefixtures("stack")
 
 TYPES = {
     "Money": lambda dollars: int(Decimal(dollars) * 100),
