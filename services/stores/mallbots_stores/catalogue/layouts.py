@@ -2,6 +2,7 @@
 
 import html
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from datetime import date
 from typing import ClassVar
@@ -16,7 +17,7 @@ _TAG = re.compile(r"</?[a-z][^<>]*>", re.I)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
-class Layout:
+class Layout(ABC):
     """Reads one file's rows, in order. `columns` gives each field's headings, the best first."""
 
     name: ClassVar[str]
@@ -26,8 +27,9 @@ class Layout:
     def __init__(self, today: date) -> None:
         self.today = today
 
+    @abstractmethod
     def read(self, cells: Cells) -> Draft | Skipped:
-        raise NotImplementedError
+        """The product in this row, or why the row is passed over."""
 
 
 class Plain(Layout):
