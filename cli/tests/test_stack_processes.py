@@ -129,6 +129,15 @@ def test_the_ingress_leads_to_nothing_internal(some, path):
     assert get(some.url + path).status_code == 404
 
 
+def test_the_ingress_keeps_its_connections_to_a_service_after_a_rush(some):
+    with httpx.Client(trust_env=False) as client, ThreadPoolExecutor(16) as pool:
+        list(pool.map(client.get, [some.url + "/api/v1/nothing"] * 200))
+
+    onward = psutil.Process(pid(some, "console")).net_connections()
+    # Go keeps only two unless it is told otherwise.
+    assert sum(each.status == psutil.CONN_ESTABLISHED for each in onward) > 4
+
+
 def test_an_api_route_that_no_service_has_is_answered_as_a_problem(some):
     response = get(some.url + "/api/v1/nothing")
     assert (response.status_code, response.json()["code"]) == (404, "not_found")

@@ -68,7 +68,11 @@ def _routes(state: State) -> dict[str, Any]:
         services[name] = _service(state, name, "usual")
     services["console-hasty"] = _service(state, "console", "hasty")
     transports = {
-        name: {"forwardingTimeouts": {"dialTimeout": "5s", "responseHeaderTimeout": timeout}}
+        name: {
+            "forwardingTimeouts": {"dialTimeout": "5s", "responseHeaderTimeout": timeout},
+            # As Traefik's own transport has. Without it, most requests would dial afresh.
+            "maxIdleConnsPerHost": 200,
+        }
         for name, timeout in _TIMEOUTS.items()
     }
     return {
