@@ -33,10 +33,12 @@ from mallbots_chassis.wiring import Provided
 
 log = structlog.get_logger()
 
-# Seconds to let the next batch gather: for each record that the last had, and at most.
-_GATHER_EACH, _GATHER_AT_MOST = 0.04, 0.25
+# A batch gathers until no record has come for this many seconds, and for this many turns at most.
+_LULL, _TURNS = 0.05, 6
 # One order alone can bring a service this many records at once.
 _LONE = 2
+# After a larger batch, the next ones gather for this long.
+_BUSY_SECONDS = 1
 _SILENCE_SECONDS = 30
 
 
@@ -63,6 +65,8 @@ class Subscriber(Provided):
             # Bounds memory however long the backlog, and fetches again as soon as there is room.
             "queued.max.messages.kbytes": 8192,
             "fetch.queue.backoff.ms": 20,
+            # While a batch gathers or is handled, records wait at the broker, to come in one fetch.
+            "queued.min.messages": _LONE + 1,
             **settings.kafka_config,
             "group.id": group,
             "auto.offset.reset": "earliest",
@@ -73,6 +77,7 @@ class Subscriber(Provided):
         self._joining = Joining(self.config)
         self._consumer: Consumer | None = None
         self._in_hand: list[Message] = []
+        self._busy_until = 0.0
         # What the watchdog's thread reads and sets. Only the consumer's thread uses the consumer.
         self._heard = threading.Event()
         self._deaf = threading.Event()
@@ -100,11 +105,9 @@ class Subscriber(Provided):
             # The partition may have moved to another replica, whose inbox drops the repeats.
             with suppress(KafkaException):
                 consumer.store_offsets(record)
-        size, self._in_hand = len(self._in_hand), []
-        # A transaction costs far more than a message in it. A lone order never waits here, nor
-        # does a backlog; a steady stream is taken in fewer and larger batches.
-        if _LONE < size < self._batch_size:
-            time.sleep(min(_GATHER_EACH * size, _GATHER_AT_MOST))
+        if len(self._in_hand) > _LONE:
+            self._busy_until = time.monotonic() + _BUSY_SECONDS
+        self._in_hand = []
         return True
 
     def close(self) -> None:
@@ -142,9 +145,7 @@ class Subscriber(Provided):
             yield from read_to_the_end(observer, starts, self._batch_size)
 
     def _take(self, consumer: Consumer) -> list[Message]:
-        # consume() would wait out its whole timeout, so wait for one and take what came with it.
-        first = consumer.poll(0.5)
-        records = [] if first is None else [first, *consumer.consume(self._batch_size - 1, 0)]
+        records = self._gather(consumer)
         for error in filter(None, (record.error() for record in records)):
             if error.fatal() or error.code() == KafkaError._FATAL:
                 self._survive(error)
@@ -158,6 +159,24 @@ class Subscriber(Provided):
         elif member_id := consumer.memberid():
             # Earlier ids stay, since an abandoned consumer may still hold partitions.
             self._member_ids |= {member_id}
+        return records
+
+    def _gather(self, consumer: Consumer) -> list[Message]:
+        """A transaction costs far more than a message in it, so a stream is taken in large batches.
+
+        A lone order never waits here, nor does a backlog.
+        """
+        # consume() would wait out its whole timeout, so wait for one and take what came with it.
+        if (first := consumer.poll(0.5)) is None:
+            return []
+        records = [first, *consumer.consume(self._batch_size - 1, 0)]
+        for _ in range(_TURNS if time.monotonic() < self._busy_until else 0):
+            if not (room := self._batch_size - len(records)):
+                break
+            time.sleep(_LULL)
+            if not (more := consumer.consume(room, 0)):
+                break
+            records += more
         return records
 
     def _survive(self, fatal: KafkaError) -> None:
