@@ -1,9 +1,10 @@
 """What a line costs, in the minor units that everything stores, and how people read them."""
 
 from decimal import Decimal
+from functools import cache
 from typing import Any, Protocol, TypeVar
 
-from babel.numbers import format_currency, get_currency_precision
+from babel.numbers import get_currency_precision, get_currency_symbol
 from iso4217 import Currency
 
 # Release 0.1.0 showed and read amounts in these as whole units, since that is how people write
@@ -43,6 +44,10 @@ def in_major_units(minor_units: int, currency: str) -> Decimal:
 
 
 def format_money(minor_units: int, currency: str) -> str:
-    pattern = f"¤#,##0.{'0' * minor_digits(currency)}".removesuffix(".")
-    amount = in_major_units(minor_units, currency)
-    return format_currency(amount, currency, pattern, locale="en", currency_digits=False)
+    sign = "-" if minor_units < 0 else ""
+    return f"{sign}{_symbol(currency)}{in_major_units(abs(minor_units), currency):,f}"
+
+
+@cache
+def _symbol(currency: str) -> str:
+    return get_currency_symbol(currency, locale="en")

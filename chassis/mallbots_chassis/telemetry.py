@@ -2,9 +2,10 @@
 
 import logging
 import os
+import re
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 import structlog
@@ -25,16 +26,21 @@ _PROPAGATOR = TraceContextTextMapPropagator()
 _TRACER = trace.get_tracer("mallbots")
 _ENDPOINTS = ("OTEL_EXPORTER_OTLP_ENDPOINT", "OTEL_EXPORTER_OTLP_TRACES_ENDPOINT")
 _IN_HAND: ContextVar["LogContext | None"] = ContextVar("in_hand", default=None)
+_PASSED_ON: ContextVar[str | None] = ContextVar("passed_on", default=None)
+_TRACEPARENT = re.compile(r"00-(?!0{32})[0-9a-f]{32}-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}")
+_spans_go_nowhere = False
 
 
 def start_tracing(service: str) -> None:
     """Spans that go nowhere are not recorded, but still have ids for the logs."""
+    global _spans_go_nowhere
     if _setting("OTEL_SDK_DISABLED") == "true":
         return
     name = os.environ.get("OTEL_SERVICE_NAME") or service
     exports = _exports()
     # The provider reads OTEL_TRACES_SAMPLER and OTEL_RESOURCE_ATTRIBUTES itself.
     sampler = None if exports or _setting("OTEL_TRACES_SAMPLER") else DEFAULT_OFF
+    _spans_go_nowhere = sampler is not None
     provider = TracerProvider(sampler, Resource.create({"service.name": name}))
     if exports:
         from opentelemetry.exporter.otlp.proto.http.trace_exporter import OTLPSpanExporter
@@ -76,14 +82,36 @@ class _WithoutQueries(BatchSpanProcessor):
 
 
 def traceparent() -> str | None:
+    if parent := _PASSED_ON.get():
+        return parent
     carrier: dict[str, str] = {}
     _PROPAGATOR.inject(carrier)
     return carrier.get("traceparent")
 
 
+def resume_trace(
+    name: str, parent: str | None, attributes: Mapping[str, str]
+) -> AbstractContextManager[None]:
+    """A span that continues the trace which a message or a timer's row carries.
+
+    A span costs as much as a small handler. If nobody would see it, `parent` is passed on as it is.
+    """
+    if _spans_go_nowhere and parent and _TRACEPARENT.fullmatch(parent):
+        return _passing_on(parent)
+    return _span(name, parent, attributes)
+
+
 @contextmanager
-def resume_trace(name: str, parent: str | None, attributes: Mapping[str, str]) -> Iterator[None]:
-    """A span that continues the trace which a message or a timer's row carries."""
+def _passing_on(parent: str) -> Iterator[None]:
+    token = _PASSED_ON.set(parent)
+    try:
+        yield
+    finally:
+        _PASSED_ON.reset(token)
+
+
+@contextmanager
+def _span(name: str, parent: str | None, attributes: Mapping[str, str]) -> Iterator[None]:
     with _TRACER.start_as_current_span(
         name,
         _context_of(parent),
@@ -130,7 +158,8 @@ def add_to_log_context(thing: object) -> None:
 
 
 def add_ids(_logger: object, _method: str, line: EventDict) -> EventDict:
-    span = trace.get_current_span().get_span_context()
+    passed_on = _PASSED_ON.get()
+    span = trace.get_current_span(_context_of(passed_on) if passed_on else None).get_span_context()
     if context := _IN_HAND.get():
         if id_ := context.logged_id.id_in(context.thing):
             line.setdefault(context.logged_id.field, id_[:100])

@@ -23,6 +23,10 @@ def test_an_amount_is_shown_in_iso_4217s_minor_units(currency, major, text):
     assert format_money(5000, currency) == text
 
 
+def test_a_negative_amount_has_its_sign_before_the_symbol():
+    assert format_money(-123_456_705, "USD") == "-$1,234,567.05"
+
+
 def test_every_currency_that_was_once_in_whole_units_has_decimals():
     digits = {currency: minor_digits(currency) for currency in ONCE_IN_WHOLE_UNITS}
 

@@ -50,6 +50,29 @@ def test_the_standard_settings_say_whether_spans_are_sent(settings, exported):
     assert json.loads(log.splitlines()[-1])["trace_id"] == trace.id
 
 
+PASSING_ON = """
+import sys
+from mallbots_chassis import telemetry
+telemetry.start_tracing("notes")
+for parent in sys.argv[1:]:
+    with telemetry.resume_trace("work", parent, {}):
+        print(telemetry.traceparent())
+print(telemetry.traceparent())
+"""
+
+
+def test_with_no_exporter_a_sound_parent_is_passed_on_and_any_other_starts_a_trace():
+    sound = Trace().traceparent
+    unsound = ["", "nonsense", f"00-{'0' * 32}-{'1' * 16}-01", sound[:-1]]
+    usual = {name: value for name, value in os.environ.items() if not name.startswith("OTEL_")}
+    command = [sys.executable, "-c", PASSING_ON, sound, *unsound]
+
+    first, *fresh, outside = subprocess.check_output(command, env=usual, text=True).split()
+
+    assert (first, outside) == (sound, "None")
+    assert len({each.split("-")[1] for each in [sound, unsound[2], *fresh]}) == 2 + len(unsound)
+
+
 @pytest.fixture
 def logged(rig):
     about = LoggedId("note_id", key_of=("mallbots.rumour.",), id_of=(notes.Note, notes.NoteView))

@@ -45,7 +45,7 @@ class Tokens(Provided):
 
     def must_ask_for(self, token: str) -> bool:
         age = time.monotonic() - self._asked_at
-        return age > _KEYS_LAST_SECONDS or self._key_id(token) not in self._keys
+        return age > _KEYS_LAST_SECONDS or _key_id(token) not in self._keys
 
     async def refresh(self) -> None:
         """All who wait share one question and one thread, so a silent issuer holds up no others."""
@@ -67,7 +67,7 @@ class Tokens(Provided):
 
     def verify(self, token: str) -> tuple[str, frozenset[str]]:
         """The token's subject and roles."""
-        key = self._keys.get(self._key_id(token))
+        key = self._keys.get(_key_id(token))
         if key is None and not self._issuer_answered:
             raise Unavailable("The token issuer's keys cannot be fetched.")
         if key is None:
@@ -83,11 +83,7 @@ class Tokens(Provided):
     def _check(self, token: str, key: jwt.PyJWK) -> dict[str, Any]:
         settings = self._settings
         try:
-            unchecked = jwt.decode(token, options={"verify_signature": False})
-            # Cognito's access tokens name the client that they were given to, and no audience.
-            by_client = "aud" not in unchecked and (
-                unchecked.get("client_id") in _listed(settings.oidc_client_ids)
-            )
+            by_client = _names_only_a_client(token, _listed(settings.oidc_client_ids))
             return jwt.decode(
                 token,
                 key,
@@ -116,13 +112,26 @@ class Tokens(Provided):
             headers={"User-Agent": "mallbots"},
         )
 
-    @staticmethod
-    @lru_cache(_REMEMBERED)
-    def _key_id(token: str) -> str | None:
-        try:
-            return jwt.get_unverified_header(token).get("kid")
-        except jwt.PyJWTError:
-            raise Unauthenticated("The bearer token is not a JWT.") from None
+
+def _key_id(token: str) -> str | None:
+    return _key_id_in(token.partition(".")[0])
+
+
+# All the tokens that one key has signed begin with the same header.
+@lru_cache(64)
+def _key_id_in(header: str) -> str | None:
+    try:
+        return jwt.get_unverified_header(f"{header}..").get("kid")
+    except jwt.PyJWTError:
+        raise Unauthenticated("The bearer token is not a JWT.") from None
+
+
+def _names_only_a_client(token: str, clients: list[str]) -> bool:
+    """Cognito's access tokens name the client that they were given to, and no audience."""
+    if not clients:
+        return False
+    unchecked = jwt.decode(token, options={"verify_signature": False})
+    return "aud" not in unchecked and unchecked.get("client_id") in clients
 
 
 def subject_in(claims: dict[str, Any], names: str) -> str | None:
