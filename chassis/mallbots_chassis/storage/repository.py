@@ -66,6 +66,10 @@ class Repository(ABC, Generic[S]):
     def lock(self, tx: Transaction, id_: str) -> S:
         return self._or_404(self.lock_if_any(tx, id_), id_)
 
+    def locked(self, tx: Transaction) -> list[S]:
+        """Those that `tx` has locked so far, such as the whole of a batch."""
+        return [state for state in tx.held[self.table.name].values() if state is not None]
+
     def forget(self, tx: Transaction) -> None:
         """Flush, and let go of the states in memory, for work on very many. The locks stay."""
         tx.flush()

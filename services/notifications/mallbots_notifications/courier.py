@@ -59,10 +59,10 @@ class Courier(OwedCalls[Thread, Delivery, Outcome]):
 
     def review(self, tx: Transaction, state: Thread) -> Thread:
         self._installed_at = self._installed_at or installed_at(tx)
-        return state.review(_contact(tx, state.customer_id), self._installed_at, tx.now)
+        return state.review(_contacts(tx).get(state.customer_id), self._installed_at, tx.now)
 
     def request(self, tx: Transaction, state: Thread) -> Delivery:
-        notice, contact = state.next, _contact(tx, state.customer_id)
+        notice, contact = state.next, _contacts(tx).get(state.customer_id)
         if not (notice and contact and state.order):
             raise ValueError("review left a thread due with nothing to send")
         words = words_for(notice, state.order, contact.name)
@@ -87,7 +87,7 @@ class Courier(OwedCalls[Thread, Delivery, Outcome]):
         THREADS.save(tx, thread)
 
 
-# So that `request` gets the contact that `review` saw, for one query.
+# One query serves a batch of threads, and `request` gets the contact that `review` saw.
 @lru_cache(maxsize=1)
-def _contact(tx: Transaction, customer_id: str) -> Contact | None:
-    return CONTACTS.read_all(tx, [customer_id]).get(customer_id)
+def _contacts(tx: Transaction) -> dict[str, Contact]:
+    return CONTACTS.read_all(tx, {thread.customer_id for thread in THREADS.locked(tx)})

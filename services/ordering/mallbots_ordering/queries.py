@@ -2,13 +2,22 @@
 
 from collections.abc import Collection
 
-from pydantic import BaseModel
+import sqlalchemy as sa
+from pydantic import BaseModel, TypeAdapter
 
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.http.peer import Peer
+from mallbots_chassis.storage.repository import ANY_OF_IDS
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ordering.pricing import Catalogue, Product, Seller
-from mallbots_ordering.tables import PRODUCTS, STORES
+from mallbots_ordering.tables import PRODUCTS, products, stores
+
+_WITH_THEIR_STORES = (
+    PRODUCTS.select.add_columns(sa.func.to_json(stores.table_valued()).label("store"))
+    .outerjoin(stores, stores.c.id == products.c.store_id)
+    .where(products.c.id == ANY_OF_IDS)
+)
+_SELLER = TypeAdapter(Seller)
 
 
 class Found(BaseModel):
@@ -31,5 +40,8 @@ class Stores(Peer):
 
 
 def copied_catalogue(ids: Collection[str], tx: Transaction) -> Catalogue:
-    products = PRODUCTS.read_all(tx, ids)
-    return Catalogue(products, STORES.read_all(tx, {each.store_id for each in products.values()}))
+    rows = tx.execute(_WITH_THEIR_STORES, {"ids": list(ids)}).all()
+    return Catalogue(
+        {row.id: PRODUCTS.parse(row) for row in rows},
+        {row.store_id: _SELLER.validate_python(row.store) for row in rows if row.store},
+    )
