@@ -142,12 +142,14 @@ def _share_of(
 def _describe(config: Config) -> Any:
     name = config["group.id"]
     # At a higher level it would warn of every option that only a consumer has.
-    admin = AdminClient(_without(config, {"logger", *_CLASSIC_ONLY}) | {"log_level": 0})
-    asked = admin.describe_consumer_groups([name], request_timeout=_PATIENCE_SECONDS)
-    try:
-        return asked[name].result()
-    except KafkaException as error:
-        raise Unavailable("Kafka does not answer.") from error
+    with AdminClient(_without(config, {"logger", *_CLASSIC_ONLY}) | {"log_level": 0}) as admin:
+        # librdkafka aborts the process if it finds the group's coordinator after this request has
+        # timed out. So it is we who give up, and the request ends with the client.
+        asked = admin.describe_consumer_groups([name], request_timeout=3600)
+        try:
+            return asked[name].result(_PATIENCE_SECONDS)
+        except (KafkaException, TimeoutError) as error:
+            raise Unavailable("Kafka does not answer.") from error
 
 
 def _without(config: Config, names: Collection[str]) -> dict[str, Any]:
