@@ -55,6 +55,7 @@ spec:
               log.cleaner.dedupe.buffer.size=16777216
               {{- if $users }}
               {{- $admin := include "mallbots.kafkaUser" (list . "admin") }}
+              listener.security.protocol.map=SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT
               inter.broker.listener.name=SASL_PLAINTEXT
               sasl.enabled.mechanisms=PLAIN
               sasl.mechanism.inter.broker.protocol=PLAIN
