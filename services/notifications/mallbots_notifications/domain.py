@@ -156,11 +156,13 @@ class Thread:
     def end(self, notice_id: str, status: Status, detail: str | None, at: datetime) -> "Thread":
         """The first ending stands, unless the notice turns out to have gone after all."""
         notice = self.notice(notice_id)
-        if notice.status is Status.PENDING or (
-            status is Status.SENT and notice.status is not status
-        ):
-            return self._with(replace(notice, status=status, detail=detail, ended_at=at))
-        return self
+        if notice.status is Status.PENDING:
+            # The times must give the order of the endings, though replicas' clocks may differ.
+            last = max((each.ended_at for each in self.notices if each.ended_at), default=at)
+            at = at if at >= last else last + timedelta.resolution
+        elif status is not Status.SENT or notice.status is status:
+            return self
+        return self._with(replace(notice, status=status, detail=detail, ended_at=at))
 
     def move_on(self, now: datetime) -> "Thread":
         due_at = now if self.next else None
