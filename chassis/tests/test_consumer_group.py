@@ -21,8 +21,9 @@ def test_a_question_that_gets_no_answer_leaves_no_client_behind(monkeypatch, req
     request.addfinalizer(gc.enable)
     before = threads()
 
-    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(Unavailable):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"127.0.0.1:{silent.getsockname()[1]}"
-        group._describe({"group.id": "notes", "bootstrap.servers": address})
+        with pytest.raises(Unavailable):
+            group._describe({"group.id": "notes", "bootstrap.servers": address})
 
     eventually(lambda: threads() <= before, 5)
