@@ -7,6 +7,7 @@ from functools import partial
 from mallbots_chassis.messages import Envelope
 from tests.simulation.scheduler import MINUTE
 from tests.simulation.seams import lasting_part
+from tests.simulation.story import require
 
 _HEADERS = {
     "ce_id": "id",
@@ -27,6 +28,7 @@ class Broker:
             for topic in host.service.inbox.handlers.topics:
                 self._readers[topic].append(host)
         self._types = {}
+        self._answered = set()
 
     def publish(self, row):
         world, chance = self._world, self._world.chance
@@ -35,6 +37,8 @@ class Broker:
         if row["id"] not in self._types:
             self._types[row["id"]] = kind
             world.observe(kind, json.loads(row["payload"]))
+            if kind.startswith("reply."):
+                self._note_answer_to(row["causation_id"])
         headers = {header: row[column] for header, column in _HEADERS.items() if row[column]}
         envelope = Envelope(row["topic"], headers, row["payload"].encode())
         if kind.startswith("reply."):
@@ -43,9 +47,20 @@ class Broker:
             name = chance.numbered(f"{host.name} gets {kind} of {lasting_part(row['key'])}")
             what = f"{kind} of {row['key']}, to {host.name}"
             late = partial(chance.between, 1, 40 * MINUTE)
-            is_late = world.fault("late message", name, what)
+            is_late = world.fault("late message", name, what) or (
+                self._is_slow(kind) and world.fault("late message of a slow type", name, what)
+            )
             delays = [late(name) if is_late else chance.between(0.005, 0.2, name)]
             if world.fault("repeated message", name, what):
                 delays.append(late(f"again/{name}"))
             for delay in delays:
                 world.scheduler.after(delay, partial(host.deliver, name, envelope))
+
+    def _note_answer_to(self, command):
+        """The handlers would bear a repeat, so only this shows that the inbox has dropped it."""
+        require(command not in self._answered, "a message is handled once", self._types[command])
+        self._answered.add(command)
+
+    def _is_slow(self, kind):
+        """About a third of the types are, and other ones in each seed."""
+        return self._world.chance.bytes(f"slow/{kind}", 1)[0] % 3 == 0

@@ -34,6 +34,10 @@ FAULTS = {
     "clock leap": 0.1,
     "clock skew": 0.1,
     "republish": 0.03,
+    # These aim at races, which need two or three mishaps to meet.
+    "late message of a slow type": 0.3,
+    "overtaken read": 0.3,
+    "lost answer while a read waits": 0.5,
 }
 # What people do besides buying, picking and paying.
 ACTIONS = {
@@ -81,6 +85,7 @@ ACTIONS = {
     "recount": 0.08,
     "close the store": 0.02,
     "remove a product": 0.01,
+    "ask for all that is left": 0.15,
 }
 
 

@@ -158,13 +158,13 @@ OTHERS = {
         (_INBOX, "if id_ in claimed]", "if len(claimed) == len(by_id)]")
     ],
     "the inbox lets duplicates through": [(_INBOX, " if id_ in claimed]", "]")],
-    "a late reply moves the saga": [
+    "a late reply counts as the awaited one": [
         (
-            _ENGINE,
-            "    if move not in saga.awaiting:\n        return saga, {}\n    if move.direction",
-            "    if move.direction",
-        ),
-        ("mallbots_chassis.sagas.coordinator", "if move in saga.awaiting:", "if saga.awaiting:"),
+            "mallbots_chassis.sagas.coordinator",
+            '            kind, detail = "succeeded", None\n',
+            '            kind, detail = "succeeded", None\n'
+            "            move = move if move in saga.awaiting else [*saga.awaiting, move][0]\n",
+        )
     ],
     "the saga does not wait for a sibling": [
         (_ENGINE, "if others := [other.step for", "if others := [] and [other.step for")

@@ -85,7 +85,22 @@ def _judge_money(world, admin, customer, discrepancy_kinds):
         f"{name} has {sorted(discrepancy_kinds)}",
     )
     require(
+        "overcharged" not in discrepancy_kinds or _refund_was_hindered(world, customer),
+        "an excess is given back without waiting for a person",
+        name,
+    )
+    require(
         kept == due or discrepancy_kinds & _EXPLAINS,
         "a card is charged once, and only for goods handed over",
         f"the processor keeps {kept} of {name}'s, and {due} is due",
+    )
+
+
+def _refund_was_hindered(world, customer):
+    ledger = world.processor.ledger
+    return any(
+        ledger.disputes(intent.id)
+        or any(refund.status == "failed" for refund in ledger.refunds(intent.id, None, 100))
+        for hold in customer.holds
+        for intent in world.processor.intents_of(hold)
     )

@@ -96,6 +96,12 @@ class Model:
         intents = (i for hold in order.holds for i in self._world.processor.intents_of(hold))
         return max((intent.amount_received for intent in intents), default=0)
 
+    def left_of(self, product):
+        """Roughly what can still be sold. None if it is not counted."""
+        if product.received is None:
+            return None
+        return max(0, product.received - sum(o.quantities[product.id] for o in self._live()))
+
     def see_message(self, kind, data):
         if kind.startswith("order."):
             self._see_order(data)
@@ -182,9 +188,12 @@ class Model:
         )
         return order
 
+    def _live(self):
+        """An order's goods go back on sale only after it is off."""
+        return [o for o in self.orders.values() if "approved" in o.history and o.status not in OFF]
+
     def _check_approval(self, order):
-        # An order's goods go back on sale only after it is off.
-        live = [o for o in self.orders.values() if "approved" in o.history and o.status not in OFF]
+        live = self._live()
         for product in (self.products[id_] for id_ in order.quantities):
             promised = sum(other.quantities[product.id] for other in live)
             require(

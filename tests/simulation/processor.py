@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from unittest.mock import patch
@@ -39,6 +40,7 @@ class Processor:
             self._app = app.create_app(self._now)
         # By our hold's id, and back.
         self._intents, self._holds = {}, {}
+        self._waiting_reads = Counter()
 
     def intents_of(self, hold):
         return [self.ledger.intent(id_, self._now()) for id_ in self._intents.get(hold, [])]
@@ -60,6 +62,8 @@ class Processor:
         if hold:
             what = what.replace(self._intents[hold][-1], hold)
         strikes = partial(world.fault, where=name, what=what)
+        if hold and request.method == "GET" and strikes("overtaken read"):
+            self._wait_for_a_change(hold)
         sent_at, life = self._scheduler.now, partial(self._chance.between, name=name)
 
         def arrive():
@@ -77,12 +81,27 @@ class Processor:
         elif not strikes("lost card call"):
             world.pause(life(0.02, 0.5))
             answer = arrive()
-        if answer is None or strikes("lost card answer"):
+        is_overtaking = self._waiting_reads[hold] and strikes("lost answer while a read waits")
+        if answer is None or is_overtaking or strikes("lost card answer"):
             world.pause(8)
             raise httpx.ReadTimeout("No answer.")
         # The long wait stands for a process that froze with the answer in hand.
         world.pause(life(1, 5 * MINUTE) if strikes("late card answer") else life(0.02, 0.5))
         return answer
+
+    def _wait_for_a_change(self, hold):
+        """The caller freezes just before it asks, and wakes when the answer has changed."""
+        before = self.intents_of(hold)[-1].status
+
+        def has_changed():
+            return self.intents_of(hold)[-1].status != before
+
+        self._waiting_reads[hold] += 1
+        try:
+            with self._world.outside():
+                self._world.wait_until(has_changed, about=hold, seconds=20 * MINUTE)
+        finally:
+            self._waiting_reads[hold] -= 1
 
     def _order_a_fault(self, strikes, target, hold):
         order = partial(self.by_hand, "/sandbox/faults", operation="*")

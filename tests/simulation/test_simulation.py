@@ -10,7 +10,8 @@ from tests.simulation.run import run
 from tests.simulation.shrinking import shrink
 from tests.simulation.workers import in_a_process, run_all
 
-SEEDS = [1, 2, 3, 4]
+# 31 sets the clock of notifications back between two emails.
+SEEDS = [1, 2, 3, 31]
 # Every edit must be caught by one of these.
 HUNTING_SEEDS = range(1, 61)
 

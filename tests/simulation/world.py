@@ -1,6 +1,7 @@
 """The whole mall in one process."""
 
 from collections import defaultdict
+from contextlib import contextmanager
 
 from tests.simulation import processor
 from tests.simulation.broker import Broker
@@ -63,12 +64,17 @@ class World:
         return struck
 
     def pause(self, seconds):
+        with self.outside():
+            self.scheduler.sleep(seconds)
+
+    @contextmanager
+    def outside(self):
         """A service waits for the outside. Others run meanwhile, and its process may die."""
         lives = [(host, host.life) for host in self.scheduler.task.hosts]
         for host, _ in lives:
             if host.service.database.engine.pool.checkedout():
                 raise AssertionError(f"{host.name} calls the outside with a transaction open")
-        self.scheduler.sleep(seconds)
+        yield
         for host, life in lives:
             if host.life != life:
                 raise Crash(host)

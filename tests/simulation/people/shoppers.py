@@ -56,7 +56,9 @@ def _choose(world):
     chosen = draw.sample(products, draw.randint(1, 2))
     if world.does("repeat a product"):
         chosen.append(chosen[0])
-    return [(product, draw.randint(1, 4)) for product in chosen]
+    left = world.model.left_of(chosen[0])
+    most = left if left and world.does("ask for all that is left") else None
+    return [(each, (each is chosen[0] and most) or draw.randint(1, 4)) for each in chosen]
 
 
 def _find_hold(world, me, customer, lines):
