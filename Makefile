@@ -11,7 +11,7 @@ IMAGES := mallbots mallbots-issuer mallbots-connect mallbots-connect-strimzi
 PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topology.yaml
 
 .PHONY: demo example install test drills chaos test-cluster test-definitions documents images lint format lock
-.PHONY: test-cluster-operator test-cluster-external
+.PHONY: test-cluster-operator test-cluster-external test-cluster-strimzi
 .PHONY: test-upgrade bench migration contracts can-i-deploy record-deployment deploy publish kind-cluster
 .PHONY: test-counterparts simulation
 
@@ -67,6 +67,9 @@ test-cluster-operator: .venv/installed-dev ## Fail over and restore, on a cluste
 
 test-cluster-external: .venv/installed-dev ## Run the chart on a Postgres and a Kafka with TLS and SASL
 	$(BIN)/pytest --capture=no -v tests/cluster/test_external.py $(ARGS)
+
+test-cluster-strimzi: .venv/installed-dev ## Run values-small.yaml on a cluster that has Strimzi and CloudNativePG
+	$(BIN)/pytest --capture=no -v tests/cluster/test_strimzi.py $(ARGS)
 
 test-definitions: .venv/installed-dev ## Dry-run the other modes on a cluster that has the operators' CRDs
 	$(BIN)/pytest -v tests/cluster/test_definitions.py $(ARGS)

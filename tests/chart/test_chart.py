@@ -110,7 +110,7 @@ def test_a_service_gets_its_own_database_and_only_payments_gets_the_card_key(mod
     for name in topology.WITH_DATABASE:
         expected = {database.format(name)} | ({card_key} if name == "payments" else set())
         expected |= {"smtp"} if name == "notifications" and mode != "bundled" else set()
-        expected |= {f"mall-kafka-user-{name}"} if mode in ("small", "mixed") else set()
+        expected |= {f"mall-kafka-password-{name}"} if mode in ("small", "mixed") else set()
         assert secrets_of(by_name[name]) - {"sasl"} == expected
     assert secrets_of(by_name["console"]) == {"mall-console" if mode == "bundled" else "console"}
     assert secrets_of(by_name["check"]) == set()

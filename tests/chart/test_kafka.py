@@ -64,6 +64,16 @@ def test_only_connect_may_write_and_a_service_has_only_its_own_group():
     assert json.loads(bundled) == rights
 
 
+def test_strimzi_and_a_service_take_the_password_from_one_secret_of_the_charts():
+    resources = rendered("small")
+    made = {each["metadata"]["name"] for each in of_kind(resources, "Secret").values()}
+
+    for name in topology.WITH_DATABASE:
+        user = of_kind(resources, "KafkaUser")[f"kafka-user-{name}"]["spec"]["authentication"]
+        secret = user["password"]["valueFrom"]["secretKeyRef"]["name"]
+        assert secret in made & secrets_of(dict(pods(resources))[name])
+
+
 def test_a_service_may_have_a_user_of_its_own_in_your_kafka():
     external = MODES["external"]["external"]
     kafka = external["kafka"] | {"serviceSecrets": {"depot": "depot-sasl"}}

@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from mallbots_cli import topology
+from tests.cluster.journeys import must_complete_an_order
 from tests.cluster.release import Release, tell
 from tests.cluster.shopper import Shopper
 from tests.support.mall import answer
@@ -49,16 +50,8 @@ def test_the_console_signs_in_with_the_generated_password(release, browser):
 
 
 def test_an_order_completes(mall):
-    customer, product = mall.customer(), mall.product(price=450, on_hand=10)
-    order = customer.order({product: 2}, customer.hold(900))
-    mall.picker().pick(order)
-    invoice = mall.counter.hand_over(order)
-    mall.until(f"/search/orders/{order}", "completed")
-
-    assert (invoice["status"], invoice["amount"]) == ("paid", 900)
-    assert mall.stock(product) == {"on_hand": 8, "reserved": 0}
+    must_complete_an_order(mall)
     assert "/api/v1/orders" in answer(mall.http.get("/openapi.json"))["paths"]
-    tell(f"order completed, and {invoice['amount']} was charged")
 
 
 def test_an_order_is_rejected_and_compensated(mall):

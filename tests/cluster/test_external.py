@@ -5,7 +5,8 @@ import json
 import pytest
 
 from mallbots_cli import topology
-from tests.cluster.release import Release, tell
+from tests.cluster.journeys import must_complete_an_order
+from tests.cluster.release import Release
 from tests.support.chart import CommandFailed
 
 pytestmark = pytest.mark.timeout(1800)
@@ -37,15 +38,7 @@ def release(ingress_url, namespace):
 
 
 def test_an_order_completes(mall):
-    customer, product = mall.customer(), mall.product(price=450, on_hand=10)
-    order = customer.order({product: 2}, customer.hold(900))
-    mall.picker().pick(order)
-    invoice = mall.counter.hand_over(order)
-    mall.until(f"/search/orders/{order}", "completed")
-
-    assert (invoice["status"], invoice["amount"]) == ("paid", 900)
-    assert mall.stock(product) == {"on_hand": 8, "reserved": 0}
-    tell("an order completed over SASL_SSL")
+    must_complete_an_order(mall)
 
 
 def test_a_service_refuses_a_database_under_a_name_that_its_certificate_lacks(release, namespace):

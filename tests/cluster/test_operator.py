@@ -11,6 +11,7 @@ import time
 import pytest
 
 from mallbots_cli import topology
+from tests.cluster.journeys import must_keep_search_from_commanding
 from tests.cluster.postgres import Postgres
 from tests.cluster.release import Release, polled, tell
 from tests.cluster.shopper import Shopper
@@ -65,14 +66,7 @@ def test_a_service_cannot_open_the_database_of_another(release, mall):
 
 
 def test_a_service_cannot_write_a_command(release, mall):
-    produce = """
-from confluent_kafka import Producer
-from mallbots_chassis.settings import KafkaSettings
-producer = Producer(KafkaSettings().kafka_config)
-producer.produce("mallbots.payments.commands", b"{}", on_delivery=lambda error, _: print(error))
-producer.flush(30)
-"""
-    assert "TOPIC_AUTHORIZATION_FAILED" in release.python("search", produce)
+    must_keep_search_from_commanding(release)
 
 
 def test_a_search_ignores_the_case_of_an_accented_letter(mall):

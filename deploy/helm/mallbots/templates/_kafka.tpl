@@ -19,9 +19,14 @@
 ) (include "mallbots.kafkaKind" .) }}
 {{- end }}
 
-{{/* Takes (list $ USER). In the chart's own Kafka, the name of the user and of its Secret. */}}
+{{/* Takes (list $ USER). In the chart's own Kafka, the user's name. */}}
 {{- define "mallbots.kafkaUser" -}}
 {{ (first .).Release.Name }}-kafka-user-{{ last . }}
+{{- end }}
+
+{{/* Takes (list $ USER). The Secret with that user's password. */}}
+{{- define "mallbots.kafkaPassword" -}}
+{{ (first .).Release.Name }}-kafka-password-{{ last . }}
 {{- end }}
 
 {{/*
@@ -61,7 +66,7 @@ goes through its outbox, which Connect writes to Kafka.
 {{- $_ := set $options "security.protocol" (eq $kind "operators" | ternary "SASL_SSL" "SASL_PLAINTEXT") }}
 {{- $_ := set $options "sasl.mechanism" (eq $kind "operators" | ternary "SCRAM-SHA-512" "PLAIN") }}
 - {name: MALLBOTS_KAFKA_USERNAME, value: {{ include "mallbots.kafkaUser" . }}}
-{{ include "mallbots.fromSecret" (list "MALLBOTS_KAFKA_PASSWORD" (include "mallbots.kafkaUser" .) "password") }}
+{{ include "mallbots.fromSecret" (list "MALLBOTS_KAFKA_PASSWORD" (include "mallbots.kafkaPassword" .) "password") }}
 {{- else if eq $kind "operators" }}
 {{- $_ := set $options "security.protocol" "SSL" }}
 {{- end }}
@@ -70,6 +75,11 @@ goes through its outbox, which Connect writes to Kafka.
 {{- end }}
 - {name: MALLBOTS_KAFKA_BOOTSTRAP, value: {{ include "mallbots.kafkaBootstrap" $ | quote }}}
 - {name: MALLBOTS_KAFKA_OPTIONS, value: {{ toJson $options | quote }}}
+{{- end }}
+
+{{/* On a busy node, a JVM takes longer to start than Strimzi would wait, and so never starts. */}}
+{{- define "mallbots.strimziLiveness" -}}
+livenessProbe: {initialDelaySeconds: 60, timeoutSeconds: 5, failureThreshold: 18}
 {{- end }}
 
 {{- define "mallbots.connectEnv" -}}

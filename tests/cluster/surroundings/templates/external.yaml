@@ -72,7 +72,7 @@ exec java -XX:+UseSerialGC -XX:TieredStopAtLevel=1 org.apache.kafka.connect.cli.
 {{- end }}
 
 {{- if .Values.databases }}
-{{- $ca := genCA "own" 2 }}
+{{- $ca := genCA "own-ca" 2 }}
 {{- $certificate := genSignedCert "own" nil (list "own-postgres" "own-kafka") 2 $ca }}
 {{- $postgres := randAlphaNum 24 }}
 {{- $kafka := randAlphaNum 24 }}

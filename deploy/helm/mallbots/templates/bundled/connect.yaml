@@ -70,7 +70,7 @@ spec:
           env:
             - {name: POD_IP, valueFrom: {fieldRef: {fieldPath: status.podIP}}}
             {{- if .Values.kafka.authentication }}
-            {{- include "mallbots.fromSecret" (list "KAFKA_PASSWORD" $user "password") | nindent 12 }}
+            {{- include "mallbots.fromSecret" (list "KAFKA_PASSWORD" (include "mallbots.kafkaPassword" $this) "password") | nindent 12 }}
             {{- end }}
           ports: [{name: main, containerPort: 8083}]
           readinessProbe:

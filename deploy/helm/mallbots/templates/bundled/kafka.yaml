@@ -5,14 +5,6 @@
 {{- $users = include "mallbots.kafkaRights" . | fromJson | keys | concat (list "admin") | sortAlpha }}
 {{- end }}
 {{- $protocol := empty $users | ternary "PLAINTEXT" "SASL_PLAINTEXT" }}
-{{- range $users }}
----
-apiVersion: v1
-kind: Secret
-metadata: {{- include "mallbots.metadata" (list $ (printf "kafka-user-%s" .)) | nindent 2 }}
-data:
-  password: {{ include "mallbots.kept" (list $ (include "mallbots.kafkaUser" (list $ .)) "password" (randAlphaNum 32)) | b64enc }}
-{{- end }}
 ---
 apiVersion: apps/v1
 kind: StatefulSet
@@ -77,7 +69,7 @@ spec:
           {{- with $users }}
           env:
             {{- range . }}
-            {{- include "mallbots.fromSecret" (list (printf "PASSWORD_%s" (upper .)) (include "mallbots.kafkaUser" (list $ .)) "password") | nindent 12 }}
+            {{- include "mallbots.fromSecret" (list (printf "PASSWORD_%s" (upper .)) (include "mallbots.kafkaPassword" (list $ .)) "password") | nindent 12 }}
             {{- end }}
           {{- end }}
           ports: [{name: main, containerPort: 9092}]

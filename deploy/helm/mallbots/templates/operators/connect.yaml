@@ -19,11 +19,10 @@ spec:
     trustedCertificates:
       - {secretName: {{ include "mallbots.kafkaCaSecret" . }}, pattern: "*.crt"}
   {{- if .Values.kafka.authentication }}
-  {{- $user := include "mallbots.kafkaUser" (list . "connect") }}
   authentication:
     type: scram-sha-512
-    username: {{ $user }}
-    passwordSecret: {secretName: {{ $user }}, password: password}
+    username: {{ include "mallbots.kafkaUser" (list . "connect") }}
+    passwordSecret: {secretName: {{ include "mallbots.kafkaPassword" (list . "connect") }}, password: password}
   {{- end }}
   config:
     config.storage.replication.factor: 3
@@ -38,6 +37,7 @@ spec:
     config.providers.env.class: org.apache.kafka.common.config.provider.EnvVarConfigProvider
     config.providers.env.param.allowlist.pattern: ^PASSWORD_.*
   resources: {{ toJson $connect.resources }}
+  {{- include "mallbots.strimziLiveness" . | nindent 2 }}
   template:
     {{- with .Values.image.pullSecrets }}
     pod:

@@ -41,7 +41,9 @@ spec:
   entityOperator:
     {{- $operators := empty .Values.kafka.authentication | ternary (list "topicOperator") (list "topicOperator" "userOperator") }}
     {{- range $operators }}
-    {{ . }}: {resources: {{ toJson ($kafka.operatorResources | default dict) }}}
+    {{ . }}:
+      resources: {{ toJson ($kafka.operatorResources | default dict) }}
+      {{- include "mallbots.strimziLiveness" $ | nindent 6 }}
     {{- end }}
     template:
       {{- range $operators }}
@@ -82,7 +84,11 @@ metadata:
   {{- include "mallbots.metadata" (list $ (printf "kafka-user-%s" $user)) | nindent 2 }}
     strimzi.io/cluster: {{ quote $.Release.Name }}
 spec:
-  authentication: {type: scram-sha-512}
+  authentication:
+    type: scram-sha-512
+    password:
+      valueFrom:
+        secretKeyRef: {name: {{ include "mallbots.kafkaPassword" (list $ $user) }}, key: password}
   authorization:
     type: simple
     acls:
