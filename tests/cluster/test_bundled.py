@@ -9,7 +9,7 @@ from mallbots_cli import topology
 from tests.cluster.journeys import must_complete_an_order
 from tests.cluster.release import Release, tell
 from tests.cluster.shopper import Shopper
-from tests.support.mall import answer
+from tests.support.mall import answer, unique
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.timeout(1800)
@@ -73,7 +73,8 @@ def test_an_upgrade_and_deleted_pods_lose_no_order_and_double_none(release, mall
     assert len(old_pods) == len(topology.SERVICES) + 2
     with Shopper(mall, pause=0.5) as shopper:
         shopper.until_more_orders()
-        release.helm_upgrade("--reuse-values", "--set=serviceDefaults.podAnnotations.restart=yes")
+        restart = f"--set=serviceDefaults.podAnnotations.restart={unique('run')}"
+        release.helm_upgrade("--reuse-values", restart)
         eventually(lambda: not old_pods & release.pods(*topology.SERVICES), 300)
         shopper.until_more_orders()
         failed = f"{len(shopper.failures)} of {shopper.requests} requests failed"
