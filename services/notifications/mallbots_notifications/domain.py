@@ -11,6 +11,7 @@ _SHORTEST_PAUSE = timedelta(seconds=1)
 _LONGEST_PAUSE = timedelta(seconds=30)
 # A customer's event may come after their order's. One who never registered has none.
 _WAIT_FOR_NEWS = timedelta(hours=1)
+_NO_CUSTOMER, _NO_ORDER = "The customer is not registered.", "The order is not known."
 
 
 class OutOfDate(Refusal):
@@ -119,7 +120,13 @@ class Thread:
     def follow(self, order: Order, created_at: datetime, now: datetime) -> "Thread":
         latest = self.order if self.order and self.order.version > order.version else order
         notice = Notice(id_of(f"{self.id}/{order.status}"), Kind(order.status), created_at, now)
-        return replace(self, order=latest)._add(notice)
+        gave_up = [each for each in self.notices if each.detail == _NO_ORDER]
+        return replace(self, order=latest)._add(notice)._revive(gave_up, now)
+
+    def hear_of_customer(self, sent_at: datetime, now: datetime) -> "Thread":
+        """What was skipped goes after all, if the event was only held up on its way here."""
+        gave_up = [each for each in self.notices if each.detail == _NO_CUSTOMER]
+        return self._revive([n for n in gave_up if sent_at < n.noted_at + _WAIT_FOR_NEWS], now)
 
     def refund(self, refund_id: str, amount: int, made_at: datetime, now: datetime) -> "Thread":
         return self._add(
@@ -134,7 +141,7 @@ class Thread:
         if self._is_cancelled and notice.kind in (Kind.APPROVED, Kind.READY):
             return "The order has been cancelled since."
         if not (contact and self.order) and now - notice.noted_at > _WAIT_FOR_NEWS:
-            return "The order is not known." if contact else "The customer is not registered."
+            return _NO_ORDER if contact else _NO_CUSTOMER
         if contact and contact.address_on(self.channel) is None:
             return "The customer has no address for this channel."
         return None
@@ -176,14 +183,20 @@ class Thread:
                 raise OutOfDate("The order has been cancelled since.")
             if any(n.status is Status.SENT and _rank(n) > _rank(notice) for n in self.notices):
                 raise OutOfDate("The customer has had later news of the order.")
-        thread = self._with(replace(notice, status=Status.PENDING, detail=None, ended_at=None))
-        return replace(thread, due_at=self.due_at or now)
+        return self._revive([notice], now)
 
     def dismiss(self, notice: Notice, now: datetime) -> "Thread":
         """It leaves the timer alone, since that may be a lease."""
         detail = " ".join(filter(None, [notice.detail, "An operator dismissed it."]))
         ended_at = notice.ended_at or now
         return self._with(replace(notice, status=Status.SKIPPED, detail=detail, ended_at=ended_at))
+
+    def _revive(self, notices: list[Notice], now: datetime) -> "Thread":
+        thread = self
+        for notice in notices:
+            pending = replace(notice, status=Status.PENDING, detail=None, ended_at=None)
+            thread = replace(thread._with(pending), due_at=self.due_at or now)
+        return thread
 
     def _with(self, notice: Notice) -> "Thread":
         return replace(

@@ -1,6 +1,7 @@
 """Messages in."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Annotated
 
 from mallbots_chassis.messaging import parking
@@ -18,7 +19,7 @@ from mallbots_notifications.messages import (
     RefundSucceeded,
 )
 from mallbots_notifications.settings import NotificationsSettings
-from mallbots_notifications.tables import CONTACTS, THREADS
+from mallbots_notifications.tables import CONTACTS, THREADS, UNSENT_OF_CUSTOMER
 
 handlers = Handlers()
 
@@ -59,6 +60,16 @@ def copy_contact(event: CustomerChanged, tx: Transaction) -> None:
     CONTACTS.keep(tx, event.contact())
     if event.name is None:
         parking.forget_earlier(tx)
+        return
+    # The pending ones are locked too, since the courier may be skipping one at this moment.
+    unsent = tx.execute_unflushed(UNSENT_OF_CUSTOMER, {"customer": event.id}).scalars()
+    for thread in THREADS.lock_all(tx, unsent).values():
+        THREADS.save(tx, thread.hear_of_customer(_sent_at(tx), tx.now))
+
+
+def _sent_at(tx: Transaction) -> datetime:
+    time = tx.cause and tx.cause.headers.get("ce_time")
+    return datetime.fromisoformat(time) if time else tx.now
 
 
 def _threads(

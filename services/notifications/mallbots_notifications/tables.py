@@ -42,6 +42,11 @@ contacts = sa.Table(
 # One row, written by the migration. Kafka keeps every order, and nobody wants mail about old ones.
 installation = sa.Table("installation", metadata, required("at", Time, primary_key=True))
 
+UNSENT_OF_CUSTOMER = sa.select(threads.c.id).where(
+    threads.c.customer_id == sa.bindparam("customer"),
+    sa.or_(*(threads.c.notices.contains([{"status": s}]) for s in ("pending", "skipped"))),
+)
+
 THREADS = Rows("thread", Thread, threads)
 CONTACTS = Copies("contact", Contact, contacts)
 
