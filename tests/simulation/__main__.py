@@ -19,19 +19,22 @@ tell = partial(print, flush=True)
 def main(
     seeds: Annotated[list[str], typer.Argument(help="Numbers, or ranges such as 1-500.")],
     visits: Annotated[int, typer.Option(min=1, help="Customers in each seed.")] = VISITS,
+    rush: Annotated[bool, typer.Option(help="All come at once, with rarer faults.")] = False,
     only: Annotated[str | None, typer.Option(help="Replay a shrunk run: its codes.")] = None,
     story: Annotated[bool, typer.Option(help="Print all that happened.")] = False,
     edit: Annotated[str | None, typer.Option(help="Break the code first: see edits.py.")] = None,
     shrinks: Annotated[int, typer.Option(min=0, help="Runs to spend on shrinking.")] = 60,
     jobs: Annotated[int, typer.Option(min=1, help="Processes.")] = os.cpu_count(),
+    keep_going: Annotated[bool, typer.Option(help="Play every seed, as in a soak.")] = False,
 ):
     """Run the whole mall once for each seed, and stop at the first breach of a promise."""
     numbers = [number for text in seeds for number in _numbers(text)]
-    one_run = partial(run, visits=visits, only=only and set(only.split(",")))
-    began, orders, faults, reached = time.monotonic(), 0, Counter(), coverage.Reached()
+    one_run = partial(run, visits=visits, only=only and set(only.split(",")), rush=rush)
+    began, orders, faults, reached = time.monotonic(), Counter(), Counter(), coverage.Reached()
+    broken = []
     with own_databases(min(jobs, len(numbers))) as pool:
         for result in run_all(pool, one_run, numbers, edit):
-            orders, faults = orders + result.orders, faults + result.faults
+            orders, faults = orders + result.endings, faults + result.faults
             reached.add(result.reached)
             if story:
                 tell(*result.story, sep="\n")
@@ -40,15 +43,24 @@ def main(
                 f"digest {result.digest[:12]}, {result.breach or 'no breach'}"
             )
             if result.breach:
-                break
-        if result.breach:
-            _explain(in_a_process(edit, shrink, pool[0], result, visits, shrinks), visits, edit)
+                broken.append(result)
+                if not keep_going:
+                    break
+        if keep_going or not broken:
+            tell(*reached.report(), sep="\n")
+            _sum_up(orders, faults, time.monotonic() - began, [each.seed for each in broken])
+        if broken:
+            short = in_a_process(edit, shrink, pool[0], broken[0], visits, shrinks, rush)
+            _explain(short, visits, rush, edit)
             raise typer.Exit(1)
-    seconds = time.monotonic() - began
-    tell(*reached.report(), sep="\n")
+
+
+def _sum_up(orders, faults, seconds, broken):
+    endings = ", ".join(f"{count:,} {status}" for status, count in orders.most_common())
+    verdict = f"breaches in seeds {', '.join(map(str, broken))}" if broken else "no breach"
     tell(
-        f"{orders:,} orders and {faults.total():,} faults in {seconds:,.0f} s "
-        f"({orders / seconds:.1f} orders a second), with no breach."
+        f"{orders.total():,} orders ({endings}) and {faults.total():,} faults in {seconds:,.0f} s "
+        f"({orders.total() / seconds:.1f} orders a second), with {verdict}."
     )
 
 
@@ -59,8 +71,9 @@ def _numbers(text):
     return range(int(first), int(last or first) + 1)
 
 
-def _explain(result, visits, edit):
+def _explain(result, visits, rush, edit):
     options = f"--visits {visits} --only {','.join(dict.fromkeys(result.took_part))}"
+    options += " --rush" if rush else ""
     options += f" --edit '{edit}'" if edit else ""
     tell("\nThe shortest story found:", *result.story, f"BREACH, {result.breach}", sep="\n")
     tell(f'\nTo replay it: make simulation SEEDS={result.seed} ARGS="{options}"')

@@ -96,7 +96,7 @@ def code_of(name):
 class Chance:
     """With `only`, just the people and the faults that have those codes take part."""
 
-    def __init__(self, seed, only=None):
+    def __init__(self, seed, only=None, rush=False):
         self.seed = seed
         self._only = only
         self._calms = 0
@@ -108,8 +108,8 @@ class Chance:
         swarm = self.stream("swarm")
         share = swarm.choice([0.2, 0.5, 0.8])
         self._rates = {
-            name: min(0.9, rate * swarm.choice([0.5, 1, 3])) if swarm.random() < on else 0
-            for table, on in [(FAULTS, share), (ACTIONS, 0.7)]
+            name: min(0.9, rate * swarm.choice([0.5, 1, 3])) / rarity if swarm.random() < on else 0
+            for table, on, rarity in [(FAULTS, share, 10 if rush else 1), (ACTIONS, 0.7, 1)]
             for name, rate in table.items()
         }
 

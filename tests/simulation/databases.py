@@ -26,10 +26,9 @@ class Reusable:
 
     def _prepare(self, name):
         with psycopg.connect(self.urls[name]) as connection:
-            # Postgres itself never crashes here.
-            connection.execute(
-                f"ALTER DATABASE {connection.info.dbname} SET synchronous_commit = off"
-            )
+            # Postgres itself never crashes here, and planning would take longer than the queries.
+            for setting in "synchronous_commit = off", "plan_cache_mode = force_generic_plan":
+                connection.execute(f"ALTER DATABASE {connection.info.dbname} SET {setting}")
             if name in _DATED:
                 connection.execute(_DATED[name], {"then": START})
             tables = [sql.Identifier(table) for (table,) in connection.execute(_TABLES)]

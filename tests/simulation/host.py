@@ -14,7 +14,6 @@ from mallbots_chassis.settings import Settings
 from tests.simulation.scheduler import MINUTE, START
 from tests.simulation.seams import NoThreads, PlainTokens
 
-_BATCH_SIZES = 1, 1, 2, 5, 200
 # What Debezium and the timers would find. It is asked after every commit, so it keeps its plan.
 _NEWS = """
     CREATE OR REPLACE FUNCTION news(read_up_to bigint) RETURNS json LANGUAGE plpgsql STABLE AS $$
@@ -46,6 +45,8 @@ class Host:
         self.life = 0
         self._back_at = 0
         self._mailbox = []
+        self._gathering = (0.2, 0.8) if world.rush else (0.001, 0.3)
+        self._sizes = (50, 200) if world.rush else (1, 1, 2, 5, 200)
         self._is_consuming = False
         self._read_up_to = 0
 
@@ -127,9 +128,9 @@ class Host:
     def _consume(self):
         while self._mailbox:
             name = self._scheduler.task.name = self._chance.numbered(self._mailbox[0][0])
-            self._scheduler.sleep(self._chance.between(0.001, 0.3, name))
+            self._scheduler.sleep(self._chance.between(*self._gathering, name))
             self._wait_until_up()
-            size = _BATCH_SIZES[self._chance.bytes(name, 1)[0] % len(_BATCH_SIZES)]
+            size = self._sizes[self._chance.bytes(name, 1)[0] % len(self._sizes)]
             batch = [envelope for _, envelope in self._mailbox[:size]]
             # After a crash the offsets have not moved, so the same records come again.
             with suppress(Crash), self.running():

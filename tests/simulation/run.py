@@ -24,6 +24,7 @@ class Result:
     rule: str | None
     breach: str | None
     orders: int
+    endings: Counter
     faults: Counter
     reached: dict
     took_part: list
@@ -31,9 +32,9 @@ class Result:
     digest: str
 
 
-def run(databases, seed, visits=VISITS, only=None):
+def run(databases, seed, visits=VISITS, only=None, rush=False):
     databases.reset()
-    world, breach = World(seed, only), None
+    world, breach = World(seed, only, rush), None
     with seams.in_place(world):
         try:
             world.build(databases.urls)
@@ -54,6 +55,7 @@ def run(databases, seed, visits=VISITS, only=None):
         rule=breach and breach.rule,
         breach=breach and story.in_words(str(breach)),
         orders=len(world.model.orders),
+        endings=Counter(order.status for order in world.model.orders.values()),
         faults=+chance.struck,
         reached={**world.reached, "faults": set(+chance.struck), "actions": set(+chance.done)},
         took_part=chance.took_part,
@@ -65,14 +67,15 @@ def run(databases, seed, visits=VISITS, only=None):
 def _day(world, visits, database_urls):
     scheduler, chance = world.scheduler, world.chance
     with chance.calm():
-        store = merchants.open_store(world)
+        store = merchants.open_store(world, visits)
     for host in world.hosts.values():
         host.boot()
-    pace = chance.stream("pace").choice([0.3, 3, 60])
+    pace = chance.stream("pace").choice([0.003, 0.03] if world.rush else [0.3, 3, 60])
     for number in range(1, visits + 1):
         world.send_in(f"visit {number}", shoppers.visit, f"customer{number}")
-        world.send_in(f"merchant {number}", merchants.keep_shop, store)
-        scheduler.spawn(f"trouble {number}", partial(operators.trouble, world))
+        if not world.rush or number % 10 == 0:
+            world.send_in(f"merchant {number}", merchants.keep_shop, store)
+            scheduler.spawn(f"trouble {number}", partial(operators.trouble, world))
         scheduler.sleep(chance.between(pace / 20, pace * 2, f"pace {number}"))
     scheduler.sleep(HOUR)
     with chance.calm():

@@ -3,7 +3,7 @@
 from tests.simulation.run import run
 
 
-def shrink(databases, failed, visits, runs):
+def shrink(databases, failed, visits, runs, rush=False):
     """The smallest failing run that this many runs can find."""
     best, parts = failed, 2
     while runs > 0:
@@ -15,7 +15,7 @@ def shrink(databases, failed, visits, runs):
             fewer = still - set(kept[max(0, end - size) : end])
             if fewer != still and runs > 0:
                 runs -= 1
-                if (tried := run(databases, failed.seed, visits, fewer)).rule == failed.rule:
+                if (tried := run(databases, failed.seed, visits, fewer, rush)).rule == failed.rule:
                     best = tried
         if size == 1:
             break

@@ -30,6 +30,13 @@ def test_the_promises_hold(reusable, seed):
     assert result.faults.total() >= 10
 
 
+def test_the_promises_hold_in_a_rush(reusable):
+    result = run(reusable, 1, visits=30, rush=True)
+
+    assert result.breach is None, 'make simulation SEEDS=1 ARGS="--rush --visits 30"'
+    assert result.orders >= 10
+
+
 def test_a_seed_gives_the_same_history_in_any_process(reusable, monkeypatch):
     first, other = run(reusable, 2, visits=6), run(reusable, 3, visits=6)
     monkeypatch.setenv("PYTHONHASHSEED", "12345")

@@ -1,5 +1,6 @@
 """Runs in processes of their own, each with its own databases, and perhaps with the code edited."""
 
+import gc
 import multiprocessing
 import sys
 import tempfile
@@ -47,6 +48,7 @@ def _start(edit, free=None):
     if edit:
         _break_the_code(EDITS[edit])
     _own = free and free.get()
+    gc.set_threshold(50_000)
 
 
 def _on_own_databases(one_run, seed):

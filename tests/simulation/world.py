@@ -16,9 +16,11 @@ SWEEP = HOUR
 
 
 class World:
-    def __init__(self, seed, only):
+    def __init__(self, seed, only, rush):
+        # In a rush all the customers come within seconds, and consumers take whole batches.
+        self.rush = rush
         self.scheduler = Scheduler()
-        self.chance = Chance(seed, only)
+        self.chance = Chance(seed, only, rush)
         self.story = Story(self.scheduler)
         self.model = Model(self)
         self.reached = defaultdict(set)

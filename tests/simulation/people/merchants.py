@@ -7,15 +7,15 @@ from tests.simulation.network import Person
 _GOODS = [("tea", 300, True), ("jam", 455, True), ("gum", 20, True), ("ice", 125, False)]
 
 
-def open_store(world):
+def open_store(world, visits):
     admin, merchant = Person(world, "admin", "admin"), Person(world, "merchant", "merchant")
     body = {"name": "Grocer", "location": "Level 1", "owner": "merchant"}
     store = admin.post(None, "/stores", body)["id"]
-    draw = world.draw()
+    draw, scale = world.draw(), 1 + visits // 25 if world.rush else 1
     for name, price, is_counted in _GOODS:
         body = {"sku": name, "name": name, "price": price}
         id_ = merchant.post(None, f"/stores/{store}/products", body)["id"]
-        count = draw.choice([3, 5, 10, 40]) if is_counted else None
+        count = draw.choice([3, 5, 10, 40]) * scale if is_counted else None
         world.model.products[id_] = Product(id_, name, {price}, count)
         world.story.names[id_] = name
         if count:
