@@ -38,6 +38,8 @@ channels:
         $ref: '#/components/messages/mallbots.product.added.v1'
       mallbots.product.described.v1:
         $ref: '#/components/messages/mallbots.product.described.v1'
+      mallbots.product.presented.v1:
+        $ref: '#/components/messages/mallbots.product.presented.v1'
       mallbots.product.repriced.v1:
         $ref: '#/components/messages/mallbots.product.repriced.v1'
       mallbots.product.removed.v1:
@@ -253,6 +255,7 @@ operations:
     messages:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
@@ -392,6 +395,7 @@ operations:
     messages:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
@@ -473,6 +477,7 @@ operations:
     messages:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
@@ -780,6 +785,7 @@ operations:
     messages:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
@@ -1052,6 +1058,11 @@ components:
           currency: USD
           removed: false
           version: 1
+          category: text
+          images:
+          - text
+          group: text
+          options: {}
     mallbots.product.described.v1:
       name: mallbots.product.described.v1
       summary: A product as it now stands.
@@ -1084,6 +1095,48 @@ components:
           currency: USD
           removed: false
           version: 1
+          category: text
+          images:
+          - text
+          group: text
+          options: {}
+    mallbots.product.presented.v1:
+      name: mallbots.product.presented.v1
+      summary: A product as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.ProductEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.product.presented.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          sku: TEA-100
+          name: Green tea
+          description: Loose leaf, 100 g.
+          price: 450
+          currency: USD
+          removed: false
+          version: 1
+          category: text
+          images:
+          - text
+          group: text
+          options: {}
     mallbots.product.repriced.v1:
       name: mallbots.product.repriced.v1
       summary: A product as it now stands.
@@ -1116,6 +1169,11 @@ components:
           currency: USD
           removed: false
           version: 1
+          category: text
+          images:
+          - text
+          group: text
+          options: {}
     mallbots.product.removed.v1:
       name: mallbots.product.removed.v1
       summary: A product as it now stands.
@@ -1148,6 +1206,11 @@ components:
           currency: USD
           removed: false
           version: 1
+          category: text
+          images:
+          - text
+          group: text
+          options: {}
     mallbots.store.created.v1:
       name: mallbots.store.created.v1
       summary: A store as it now stands. Its owner is named by id, since a token's subject is personal.
@@ -3020,6 +3083,31 @@ components:
         version:
           title: Version
           type: integer
+        category:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Category
+        images:
+          default: []
+          items:
+            type: string
+          title: Images
+          type: array
+        group:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Group
+        options:
+          additionalProperties:
+            type: string
+          default: {}
+          description: What tells it from the rest of its group.
+          title: Options
+          type: object
       required:
       - id
       - store_id

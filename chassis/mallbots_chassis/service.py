@@ -1,6 +1,6 @@
 """Puts a service together: its routes, handlers and timers on the shared plumbing."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib.metadata import version
@@ -9,9 +9,10 @@ from typing import Any
 from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
 from pydantic_settings import SettingsError
+from starlette.types import ASGIApp
 
 from mallbots_chassis import telemetry
-from mallbots_chassis.http import ops
+from mallbots_chassis.http import cors, ops
 from mallbots_chassis.http.admission import Admission
 from mallbots_chassis.http.metrics import UNOBSERVED, measure
 from mallbots_chassis.http.openapi import with_common_problems
@@ -73,6 +74,7 @@ class Service(FastAPI):
                 "exclude": lambda scope: scope["path"] in UNOBSERVED,
             },
         )
+        self._origins = settings.cors_origins
         self.database = Database(name, settings)
         wiring = self.state.wiring = wire(
             [settings, self.database, self.database.claim_check, Tokens(settings), LoggedId()]
@@ -145,6 +147,14 @@ class Service(FastAPI):
         loop = Loop(f"calls of {calls.rows.table.name}", runner.step)
         self.timers.append(loop)
         self._loops.append(loop)
+
+    def repeat(self, name: str, step: Callable[[], bool], pause: float) -> None:
+        """Run `step` in the background: at once while it returns true, or else after `pause`."""
+        self._loops.append(Loop(name, step, pause))
+
+    def build_middleware_stack(self) -> ASGIApp:
+        # Around everything, so that a storefront can read a 500 too.
+        return cors.allowing(self._origins, super().build_middleware_stack())
 
     def openapi(self) -> dict[str, Any]:
         if self.openapi_schema is None:

@@ -1,10 +1,18 @@
 """Settings, read from MALLBOTS_* environment variables."""
 
+import re
 from datetime import timedelta
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, SecretStr, field_validator, model_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    field_validator,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from mallbots_chassis.wiring import Provided
 
@@ -19,6 +27,23 @@ Seconds = Annotated[
 
 # How often one customer may do something. 0 lifts the limit. Each use is stored until it lapses.
 Allowance = Annotated[int, Field(ge=0, le=10_000)]
+
+
+def _from_list(value: Any) -> Any:
+    """With commas between, or as the JSON that the chart makes of a list."""
+    return re.findall(r'[^\s,"\[\]]+', value.lower()) if isinstance(value, str) else value
+
+
+def _is_origin(origin: str) -> str:
+    if not re.fullmatch(r"\*|https?://[a-z0-9.-]+(:\d+)?/?", origin):
+        raise ValueError("each must be an origin, such as https://shop.example.com")
+    # As a browser sends it.
+    return re.sub(r"^(https:.*):443$|^(http:.*):80$", r"\1\2", origin.rstrip("/"))
+
+
+T = TypeVar("T")
+Several = Annotated[tuple[T, ...], NoDecode, BeforeValidator(_from_list)]
+Origins = Several[Annotated[str, AfterValidator(_is_origin)]]
 
 
 class Environment(BaseSettings, Provided):
@@ -86,6 +111,8 @@ class Settings(DatabaseSettings, KafkaSettings):
     oidc_identity_claim: str = "sub"
     # Clients, with commas between, whose tokens have no `aud` and name them in `client_id`.
     oidc_client_ids: str = ""
+
+    cors_origins: Origins = ()
 
     max_requests: int = Field(200, ge=1)
     body_timeout: Seconds = timedelta(seconds=10)

@@ -19,6 +19,7 @@ class Store(BaseModel):
 
 class Product(BaseModel):
     id: str
+    store_id: str
     name: str
     price: int
     currency: str

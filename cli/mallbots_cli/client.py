@@ -133,6 +133,9 @@ class Client:
         body = {"name": name, "location": location, "owner": owner}
         return _read(Created, self._send("POST", "/stores", body, key))
 
+    def close_store(self, store_id: str) -> None:
+        self._send("PATCH", f"/stores/{_segment(store_id)}", {"participating": False})
+
     def add_product(
         self, store_id: str, sku: str, name: str, price: int, *, key: str | None = None
     ) -> Product:

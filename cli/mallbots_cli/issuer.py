@@ -22,11 +22,14 @@ from mallbots_cli.private import write_private
 
 KEY_ID = "local"
 TOKEN_TTL = 30 * 24 * 3600
-# Who can sign in to the console. Each but the first has the role of the same name.
+# Who can sign in to the console. Each but the customers has the role of its name, less any 2.
 ACCOUNTS = {
     "customer": "Shops",
-    "merchant": "Owns the demo's stores",
+    "customer2": "Shops too",
+    "merchant": "Owns the demo's bakery, grocer and stationer",
+    "merchant2": "Owns its clothes and electronics stores",
     "staff": "Picks, and works the counter",
+    "staff2": "Does the same, on another shift",
     "admin": "Does everything, and sees operations",
 }
 _PEM = serialization.Encoding.PEM
@@ -51,7 +54,7 @@ class SignIn:
     def users(self) -> dict[str, object]:
         secret = {"password": self.password} if self.password else {}
         return {
-            name: {"description": does, "roles": [] if name == "customer" else [name], **secret}
+            name: {"description": does, "roles": [*{name.rstrip("2")} - {"customer"}], **secret}
             for name, does in ACCOUNTS.items()
         }
 

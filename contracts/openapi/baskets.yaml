@@ -187,6 +187,272 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/baskets/current:
+    post:
+      tags:
+      - baskets
+      summary: Find Or Start Basket
+      description: The caller's one open basket, the same on every device. A new one is a 201.
+      operationId: baskets_find_or_start_basket
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BasketView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: open
+                    items:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      amount: 900
+                      available: true
+                      reason: null
+                    total: 900
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    expires_at: '2026-01-31T09:00:00Z'
+                    version: 1
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BasketView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: open
+                    items:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      amount: 900
+                      available: true
+                      reason: null
+                    total: 900
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    expires_at: '2026-01-31T09:00:00Z'
+                    version: 1
+          description: Created
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_many_requests:
+                  value:
+                    type: about:blank
+                    title: Too Many Requests
+                    status: 429
+                    code: too_many_requests
+                    detail: The caller has done this too often. Send it again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+                minimum: 1
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    get:
+      tags:
+      - baskets
+      summary: Get Current Basket
+      description: The same basket, or a 404 where a POST would start one.
+      operationId: baskets_get_current_basket
+      security:
+      - HTTPBearer: []
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BasketView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: open
+                    items:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      amount: 900
+                      available: true
+                      reason: null
+                    total: 900
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    expires_at: '2026-01-31T09:00:00Z'
+                    version: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/baskets/{basket_id}:
     get:
       tags:
@@ -784,6 +1050,7 @@ paths:
                 value:
                   payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                   expected_total: 900
+                  expected_version: 1
                   release_on_rejection: true
       responses:
         '202':
@@ -867,6 +1134,13 @@ paths:
                     code: basket_closed
                     detail: The basket is checked out, deleted or expired. Reopen it to get its lines
                       in a new one.
+                basket_changed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: basket_changed
+                    detail: The basket is no longer at `expected_version`. `version` is where it is now.
                 price_changed:
                   value:
                     type: about:blank
@@ -1047,6 +1321,166 @@ paths:
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
                     version: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_many_requests:
+                  value:
+                    type: about:blank
+                    title: Too Many Requests
+                    status: 429
+                    code: too_many_requests
+                    detail: The caller has done this too often. Send it again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+                minimum: 1
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/baskets/{basket_id}/put-back:
+    post:
+      tags:
+      - baskets
+      summary: Put Back
+      description: Add this basket's lines to its customer's current one, as after a rejection.
+      operationId: baskets_put_back
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: basket_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Basket Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Filled'
+              examples:
+                usual:
+                  value:
+                    basket_id: text
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Filled'
+              examples:
+                usual:
+                  value:
+                    basket_id: text
+          description: Created
         '401':
           description: Unauthorized
           content:
@@ -2700,6 +3134,13 @@ components:
             description: In minor units.
           - type: 'null'
           title: Expected Total
+        expected_version:
+          anyOf:
+          - type: integer
+            minimum: 1.0
+          - type: 'null'
+          title: Expected Version
+          description: The `version` of the basket that was shown.
         release_on_rejection:
           type: boolean
           title: Release On Rejection
@@ -2754,6 +3195,15 @@ components:
       - parked_at
       - archive_reason
       title: DeadLetter
+    Filled:
+      properties:
+        basket_id:
+          type: string
+          title: Basket Id
+      type: object
+      required:
+      - basket_id
+      title: Filled
     NewBasket:
       properties:
         customer_id:

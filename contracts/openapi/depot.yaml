@@ -4,6 +4,69 @@ info:
   title: MallBots depot
   version: 0.2.0
 paths:
+  /api/v1/stock/availability:
+    get:
+      tags:
+      - stock
+      summary: Get Availability
+      description: For anyone. A product that is not counted never runs out, so it is `in_stock`.
+      operationId: depot_get_availability
+      parameters:
+      - name: product_id
+        in: query
+        required: true
+        schema:
+          type: array
+          items:
+            type: string
+            minLength: 1
+            maxLength: 64
+          maxItems: 200
+          description: May be repeated.
+          title: Product Id
+        description: May be repeated.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Availability_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      level: in_stock
+                    next_cursor: null
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/stock/{product_id}:
     get:
       tags:
@@ -2715,6 +2778,18 @@ components:
       required:
       - reason
       title: Archiving
+    Availability:
+      properties:
+        product_id:
+          type: string
+          title: Product Id
+        level:
+          $ref: '#/components/schemas/Level'
+      type: object
+      required:
+      - product_id
+      - level
+      title: Availability
     Bot:
       properties:
         bot_id:
@@ -2785,6 +2860,14 @@ components:
       - parked_at
       - archive_reason
       title: DeadLetter
+    Level:
+      type: string
+      enum:
+      - in_stock
+      - low
+      - out
+      title: Level
+      description: All that the public is told of a count.
     LineView:
       properties:
         line_id:
@@ -2884,6 +2967,23 @@ components:
       - since
       - next_try_at
       title: OwedCall
+    Page_Availability_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Availability'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[Availability]
     Page_DeadLetter_:
       properties:
         items:

@@ -337,6 +337,7 @@ paths:
                   amount: 900
                   payment_method: pm_card_visa
                   customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                  reference: text
       responses:
         '201':
           description: Successful Response
@@ -805,6 +806,204 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/payments/{payment_id}/sandbox-challenge:
+    post:
+      tags:
+      - payments
+      summary: Answer Sandbox Challenge
+      description: Pass or fail 3-D Secure on a test card of the card sandbox. With Stripe it is a 404.
+      operationId: payments_answer_sandbox_challenge
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: payment_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Payment Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ChallengeAnswer'
+            examples:
+              usual:
+                value:
+                  passed: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PaymentView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: authorized
+                    amount: 900
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    failure: null
+                    owed: null
+                    created_at: '2026-01-31T09:00:00Z'
+                    expires_at: '2026-01-31T09:00:00Z'
+                    client_secret: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_many_requests:
+                  value:
+                    type: about:blank
+                    title: Too Many Requests
+                    status: 429
+                    code: too_many_requests
+                    detail: The caller has done this too often. Send it again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+                minimum: 1
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/payments/webhook:
     post:
       tags:
@@ -905,6 +1104,7 @@ paths:
                       amount: 900
                     amount: 900
                     waived: 0
+                    below_minimum: true
                     refunded: 0
                     disputed: 0
                     dispute_status: null
@@ -1041,6 +1241,7 @@ paths:
                       amount: 900
                     amount: 900
                     waived: 0
+                    below_minimum: true
                     refunded: 0
                     disputed: 0
                     dispute_status: null
@@ -1069,6 +1270,7 @@ paths:
                       amount: 900
                     amount: 900
                     waived: 0
+                    below_minimum: true
                     refunded: 0
                     disputed: 0
                     dispute_status: null
@@ -1280,6 +1482,7 @@ paths:
                       amount: 900
                     amount: 900
                     waived: 0
+                    below_minimum: true
                     refunded: 0
                     disputed: 0
                     dispute_status: null
@@ -3164,6 +3367,16 @@ components:
       required:
       - reason
       title: Archiving
+    ChallengeAnswer:
+      properties:
+        passed:
+          type: boolean
+          title: Passed
+      additionalProperties: false
+      type: object
+      required:
+      - passed
+      title: ChallengeAnswer
     DeadLetter:
       properties:
         id:
@@ -3337,6 +3550,10 @@ components:
           type: integer
           title: Waived
           description: How much of that was not charged, being under the minimum.
+        below_minimum:
+          type: boolean
+          title: Below Minimum
+          description: It is open, and paying it will waive all of it.
         refunded:
           type: integer
           title: Refunded
@@ -3371,6 +3588,7 @@ components:
       - lines
       - amount
       - waived
+      - below_minimum
       - refunded
       - disputed
       - dispute_status
@@ -3400,6 +3618,15 @@ components:
           - type: 'null'
           title: Customer Id
           description: For an admin who acts for a customer.
+        reference:
+          anyOf:
+          - type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          title: Reference
+          description: What the hold is for, such as a basket's id. Asking again gives the same hold,
+            or releases that one if the amount or the card is another.
       additionalProperties: false
       type: object
       required:

@@ -103,9 +103,9 @@ paths:
           - type: string
             maxLength: 200
           - type: 'null'
-          description: A code, or part of a customer's or a product's name.
+          description: A code, or words of a customer's or a product's name.
           title: Q
-        description: A code, or part of a customer's or a product's name.
+        description: A code, or words of a customer's or a product's name.
       - name: limit
         in: query
         required: false
@@ -312,9 +312,9 @@ paths:
           - type: string
             maxLength: 200
           - type: 'null'
-          description: A code, or part of a customer's or a product's name.
+          description: A code, or words of a customer's or a product's name.
           title: Q
-        description: A code, or part of a customer's or a product's name.
+        description: A code, or words of a customer's or a product's name.
       responses:
         '200':
           description: Successful Response

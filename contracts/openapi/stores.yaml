@@ -692,6 +692,268 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/products:
+    get:
+      tags:
+      - products
+      summary: List Products
+      description: '`q` ignores the order of words, case, accents and apostrophes.'
+      operationId: stores_list_products
+      parameters:
+      - name: sort
+        in: query
+        required: false
+        schema:
+          enum:
+          - relevance
+          - oldest
+          - newest
+          - name
+          - price
+          - -price
+          type: string
+          description: Without `q`, relevance is oldest.
+          default: relevance
+          title: Sort
+        description: Without `q`, relevance is oldest.
+      - name: collapse
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: One product for each group.
+          default: false
+          title: Collapse
+        description: One product for each group.
+      - name: id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: array
+            items:
+              type: string
+              minLength: 1
+              maxLength: 64
+            maxItems: 200
+          - type: 'null'
+          description: May be repeated.
+          title: Id
+        description: May be repeated.
+      - name: q
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+          description: Words of a name, SKU, description, category or store.
+          default: ''
+          title: Q
+        description: Words of a name, SKU, description, category or store.
+      - name: category
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          description: With those in it.
+          title: Category
+        description: With those in it.
+      - name: store_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Store Id
+      - name: group
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Group
+      - name: sku
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Sku
+      - name: participating
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: Of its store.
+          title: Participating
+        description: Of its store.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_FoundProduct_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - version: 1
+                      id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      sku: TEA-100
+                      name: Green tea
+                      description: Loose leaf, 100 g.
+                      price: 450
+                      currency: USD
+                      category: text
+                      images:
+                      - text
+                      group: text
+                      options: {}
+                      variants:
+                        title: text
+                        ids:
+                        - 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        lowest_price: 1
+                        highest_price: 1
+                    next_cursor: null
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/products/categories:
+    get:
+      tags:
+      - products
+      summary: List Categories
+      description: Those that have something on sale, by name.
+      operationId: stores_list_categories
+      parameters:
+      - name: store_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Store Id
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Category_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - name: Green tea
+                      products: 1
+                    next_cursor: null
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/stores/{store_id}/products:
     post:
       tags:
@@ -732,6 +994,12 @@ paths:
                   name: Green tea
                   price: 450
                   description: Loose leaf, 100 g.
+                  category: text
+                  images:
+                  - text
+                  group: text
+                  options:
+                    Size: M
       responses:
         '201':
           description: Successful Response
@@ -750,6 +1018,11 @@ paths:
                     description: Loose leaf, 100 g.
                     price: 450
                     currency: USD
+                    category: text
+                    images:
+                    - text
+                    group: text
+                    options: {}
         '401':
           description: Unauthorized
           content:
@@ -926,6 +1199,11 @@ paths:
                       description: Loose leaf, 100 g.
                       price: 450
                       currency: USD
+                      category: text
+                      images:
+                      - text
+                      group: text
+                      options: {}
                     next_cursor: null
         '404':
           description: Not Found
@@ -941,105 +1219,6 @@ paths:
                     status: 404
                     code: not_found
                     detail: It does not exist, or it is someone else's.
-        '422':
-          description: Unprocessable Entity
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                invalid_request:
-                  value:
-                    type: about:blank
-                    title: Unprocessable Entity
-                    status: 422
-                    code: invalid_request
-                    detail: The request is malformed or past a limit; `errors` names each field.
-        '503':
-          description: Service Unavailable
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                unavailable:
-                  value:
-                    type: about:blank
-                    title: Service Unavailable
-                    status: 503
-                    code: unavailable
-                    detail: Something this service depends on is down. The same work may succeed later.
-  /api/v1/products:
-    get:
-      tags:
-      - products
-      summary: List Products
-      operationId: stores_list_products
-      parameters:
-      - name: id
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: array
-            items:
-              type: string
-              minLength: 1
-              maxLength: 64
-            maxItems: 200
-          - type: 'null'
-          description: May be repeated.
-          title: Id
-        description: May be repeated.
-      - name: q
-        in: query
-        required: false
-        schema:
-          type: string
-          maxLength: 200
-          description: Part of a name or a SKU.
-          default: ''
-          title: Q
-        description: Part of a name or a SKU.
-      - name: limit
-        in: query
-        required: false
-        schema:
-          type: integer
-          maximum: 200
-          minimum: 1
-          default: 50
-          title: Limit
-      - name: cursor
-        in: query
-        required: false
-        schema:
-          anyOf:
-          - type: string
-          - type: 'null'
-          description: The last page's `next_cursor`.
-          title: Cursor
-        description: The last page's `next_cursor`.
-      responses:
-        '200':
-          description: Successful Response
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Page_ProductView_'
-              examples:
-                usual:
-                  value:
-                    items:
-                    - version: 1
-                      id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
-                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
-                      sku: TEA-100
-                      name: Green tea
-                      description: Loose leaf, 100 g.
-                      price: 450
-                      currency: USD
-                    next_cursor: null
         '422':
           description: Unprocessable Entity
           content:
@@ -1120,6 +1299,11 @@ paths:
                       description: Loose leaf, 100 g.
                       price: 450
                       currency: USD
+                      category: text
+                      images:
+                      - text
+                      group: text
+                      options: {}
                     stores:
                     - version: 1
                       id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
@@ -1263,6 +1447,11 @@ paths:
                     description: Loose leaf, 100 g.
                     price: 450
                     currency: USD
+                    category: text
+                    images:
+                    - text
+                    group: text
+                    options: {}
         '404':
           description: Not Found
           content:
@@ -1342,6 +1531,12 @@ paths:
                   name: Green tea
                   price: 450
                   description: Loose leaf, 100 g.
+                  category: text
+                  images:
+                  - text
+                  group: text
+                  options:
+                    Size: M
       responses:
         '200':
           description: Successful Response
@@ -1360,6 +1555,11 @@ paths:
                     description: Loose leaf, 100 g.
                     price: 450
                     currency: USD
+                    category: text
+                    images:
+                    - text
+                    group: text
+                    options: {}
         '401':
           description: Unauthorized
           content:
@@ -3906,6 +4106,20 @@ components:
       required:
       - reason
       title: Archiving
+    Category:
+      properties:
+        name:
+          type: string
+          title: Name
+          description: Its levels have ` > ` between them, as in `Clothes > Shirts`.
+        products:
+          type: integer
+          title: Products
+      type: object
+      required:
+      - name
+      - products
+      title: Category
     Chosen:
       properties:
         ids:
@@ -4001,6 +4215,75 @@ components:
       - products
       - stores
       title: Found
+    FoundProduct:
+      properties:
+        version:
+          type: integer
+          title: Version
+        id:
+          type: string
+          title: Id
+        store_id:
+          type: string
+          title: Store Id
+        sku:
+          type: string
+          title: Sku
+        name:
+          type: string
+          title: Name
+        description:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Description
+        price:
+          type: integer
+          title: Price
+        currency:
+          type: string
+          title: Currency
+        category:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Category
+        images:
+          items:
+            type: string
+          type: array
+          title: Images
+        group:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Group
+        options:
+          additionalProperties:
+            type: string
+          type: object
+          title: Options
+        variants:
+          anyOf:
+          - $ref: '#/components/schemas/Variants'
+          - type: 'null'
+          description: With `collapse`, the whole of its group.
+      type: object
+      required:
+      - version
+      - id
+      - store_id
+      - sku
+      - name
+      - description
+      - price
+      - currency
+      - category
+      - images
+      - group
+      - options
+      - variants
+      title: FoundProduct
     FoundStore:
       properties:
         version:
@@ -4171,6 +4454,45 @@ components:
             maxLength: 20000
           - type: 'null'
           title: Description
+        category:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          title: Category
+        images:
+          items:
+            type: string
+            maxLength: 2000
+            pattern: ^(https?://[^\s/@\\?#]+(/\S*)?|/static/pictures/[a-z0-9-]+\.svg)$
+          type: array
+          maxItems: 20
+          title: Images
+          description: Web addresses, the main one first.
+          default: []
+        group:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            description: A store's products of one group are variants.
+          - type: 'null'
+          title: Group
+        options:
+          additionalProperties:
+            type: string
+            maxLength: 200
+            minLength: 1
+          propertyNames:
+            maxLength: 200
+            minLength: 1
+          type: object
+          maxProperties: 10
+          title: Options
+          default: {}
+          examples:
+          - Size: M
       additionalProperties: false
       type: object
       required:
@@ -4284,6 +4606,23 @@ components:
       - since
       - next_try_at
       title: OwedCall
+    Page_Category_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Category'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[Category]
     Page_DeadLetter_:
       properties:
         items:
@@ -4301,6 +4640,23 @@ components:
       - items
       - next_cursor
       title: Page[DeadLetter]
+    Page_FoundProduct_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/FoundProduct'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[FoundProduct]
     Page_OldPrice_:
       properties:
         items:
@@ -4427,6 +4783,43 @@ components:
             maxLength: 20000
           - type: 'null'
           title: Description
+        category:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          title: Category
+        images:
+          items:
+            type: string
+            maxLength: 2000
+            pattern: ^(https?://[^\s/@\\?#]+(/\S*)?|/static/pictures/[a-z0-9-]+\.svg)$
+          type: array
+          maxItems: 20
+          title: Images
+          description: Web addresses, the main one first.
+        group:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            description: A store's products of one group are variants.
+          - type: 'null'
+          title: Group
+        options:
+          additionalProperties:
+            type: string
+            maxLength: 200
+            minLength: 1
+          propertyNames:
+            maxLength: 200
+            minLength: 1
+          type: object
+          maxProperties: 10
+          title: Options
+          examples:
+          - Size: M
       additionalProperties: false
       type: object
       title: ProductChanges
@@ -4458,6 +4851,26 @@ components:
         currency:
           type: string
           title: Currency
+        category:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Category
+        images:
+          items:
+            type: string
+          type: array
+          title: Images
+        group:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Group
+        options:
+          additionalProperties:
+            type: string
+          type: object
+          title: Options
       type: object
       required:
       - version
@@ -4468,6 +4881,10 @@ components:
       - description
       - price
       - currency
+      - category
+      - images
+      - group
+      - options
       title: ProductView
     RecoveryFinding:
       properties:
@@ -4694,6 +5111,30 @@ components:
       - recorded_at
       - data
       title: StoredEvent
+    Variants:
+      properties:
+        title:
+          type: string
+          title: Title
+          description: What their names have in common.
+        ids:
+          items:
+            type: string
+          type: array
+          title: Ids
+        lowest_price:
+          type: integer
+          title: Lowest Price
+        highest_price:
+          type: integer
+          title: Highest Price
+      type: object
+      required:
+      - title
+      - ids
+      - lowest_price
+      - highest_price
+      title: Variants
     Problem:
       additionalProperties: true
       description: Some codes add members, such as `errors` or `total`.

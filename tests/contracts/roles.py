@@ -15,11 +15,12 @@ CALLERS = {
 
 # An admin has every role, so is listed only where nobody else makes the call.
 _CONSOLE = {
-    "anyone": "stores store products products_of",
-    "customer": """me register change_me erase_me start_basket basket put_item remove_item check_out
-        reopen hold release order cancel_order follow invoice cancel_invoice search""",
+    "anyone": "stores store products product variants categories availability",
+    "customer": """me register change_me erase_me current_basket open_basket basket put_item
+        remove_item check_out put_back hold answer_challenge release order cancel_order follow
+        invoice cancel_invoice search products_by_id""",
     "merchant": """own_stores products_of add_product change_product remove_product import_products
-        old_prices stock set_stock search export""",
+        old_prices stock set_stock search export product present_product categories""",
     "staff": """shopping_lists shopping_list claim assign complete order found_order search invoice
         pay refund refunds""",
     "admin": """status dead_letters replay archive owed_calls retry_call discrepancies resolve

@@ -147,7 +147,9 @@ def test_the_roles_of_the_consoles_calls_are_those_of_its_pages():
     assert {("order", "staff"), ("own_stores", "merchant"), ("stores", "anyone")} <= made
 
     for call, role in made:
-        assert role in ("admin", *roles_of("console", getattr(Api, call))), call
+        # The shop asks for a basket only if its visitor is signed in.
+        caller = "customer" if call == "current_basket" else role
+        assert caller in ("admin", *roles_of("console", getattr(Api, call))), call
 
 
 def test_every_service_has_the_same_routes_for_operators_as_the_one_that_stands_for_all():
@@ -188,7 +190,7 @@ def test_no_other_module_makes_http_calls():
     covered |= {"console.api", "console.calls", "console.documents"}
     # It relays the stream that `Api.follow` opened.
     covered |= {"console.pages.orders"}
-    # These call the issuer, Kafka Connect, an SMS gateway, or the local stack's own processes.
+    # These call the issuer, Kafka Connect, an SMS gateway, or the local stack's programs.
     no_service = {
         "chassis.http.tokens",
         "cli.operator.connectors",
@@ -198,6 +200,7 @@ def test_no_other_module_makes_http_calls():
         "cli.stack.startup",
         "console.issuer",
         "notifications.channels",
+        "payments.processor.sandbox",
     }
     calling = set()
     for package in ("chassis", "cli", *topology.SERVICES):

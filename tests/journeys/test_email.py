@@ -1,6 +1,6 @@
 """What arrives in the customer's mailbox."""
 
-from mallbots_cli.stack.mail import letters_to
+from mallbots_cli.stack.mail import letters_to, text_of
 from tests.support.mall import answer
 from tests.support.waiting import eventually
 
@@ -21,7 +21,7 @@ def test_each_step_of_an_order_is_mailed_once(stack, mall):
     approved, ready, refunded = until_mailed(stack, customer, 3)
 
     assert approved["Subject"] == f"Your order {found['code']} is confirmed"
-    assert f"1 x {found['items'][0]['name']}" in ready.get_content()
+    assert f"1 x {found['items'][0]['name']}" in text_of(ready)
     assert refunded["Subject"] == f"We have refunded $1.00 for order {found['code']}"
 
 

@@ -86,6 +86,9 @@ ACTIONS = {
     "close the store": 0.02,
     "remove a product": 0.01,
     "ask for all that is left": 0.15,
+    "ask for a hold again": 0.15,
+    "change the basket in another tab": 0.3,
+    "shop on two devices": 0.3,
 }
 
 

@@ -182,6 +182,12 @@ OTHERS = {
             "if False:",
         )
     ],
+    "a checkout ignores the version that was shown": [
+        ("mallbots_baskets.domain", "if version not in (None, self.version):", "if False:")
+    ],
+    "a reference gets a second hold": [
+        ("mallbots_payments.api.payments", "    REFERENCES.save(tx, reference)\n", "")
+    ],
 }
 
 EDITS = SIX_RULES | RELEASED_FAULTS | OTHERS

@@ -15,7 +15,7 @@ class Connection:
         if world.fault("mail server down", name, f"to {recipient}"):
             raise ConnectionRefusedError
         mail = message_from_bytes(message)
-        subject, body = mail["Subject"], mail.get_payload(decode=True).decode()
+        subject, body = mail["Subject"], mail.get_payload(0).get_payload(decode=True).decode()
         world.story.tell(f"{recipient} is mailed: {subject}")
         world.model.see_mail(recipient, mail["Message-ID"], subject, body)
         world.pause(world.chance.between(0.01, 2, name))

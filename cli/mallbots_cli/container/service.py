@@ -1,16 +1,20 @@
 """What a service's pod runs."""
 
+import os
 import sys
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
 
 Name = Annotated[str, typer.Argument(metavar="SERVICE")]
 Package = Annotated[
@@ -23,10 +27,21 @@ def serve(service: Name, package: Package = None) -> None:
     # httpx and structlog load these if they can, for colours that no service prints: 10 MB.
     for unwanted in ("pygments", "rich"):
         sys.modules.setdefault(unwanted, None)  # type: ignore[arg-type]
+    import structlog
+
     from mallbots_chassis.server import run
+    from mallbots_cli.spelling import misspelt
 
     package = _package_of(service, package, [*topology.SERVICES, "cards"])
-    run(service, import_module(f"{package}.app").create_app)
+    create_app = import_module(f"{package}.app").create_app
+
+    def create_and_warn() -> "FastAPI":
+        for warning in misspelt(os.environ):
+            structlog.get_logger().warning("unknown setting", detail=warning)
+        app: FastAPI = create_app()
+        return app
+
+    run(service, create_and_warn)
 
 
 def migrate(

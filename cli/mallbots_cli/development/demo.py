@@ -13,10 +13,11 @@ from rich.console import Console
 from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS, format_money
 from mallbots_cli.answers import Order, Payment, Product, Saga
 from mallbots_cli.client import Client, wait_for
+from mallbots_cli.development.showroom import open_showroom
 from mallbots_cli.failure import Failure
 from mallbots_cli.issuer import ACCOUNTS
 from mallbots_cli.stack import Stack
-from mallbots_cli.stack.mail import letters_to
+from mallbots_cli.stack.mail import letters_to, text_of
 
 BOT = "demo-bot"
 CARD = "pm_card_visa"
@@ -58,6 +59,14 @@ def demo() -> None:
         story.reject_for_want_of_stock(coffee, units=5)
         _chapter("3. An order is cancelled, and nothing stays held")
         story.cancel_after_approval(bread)
+
+        _chapter("A shop to look round")
+        for product in bread, coffee:
+            admin.close_store(product.store_id)
+        counts = open_showroom(admin)
+        for product_id in [id_ for id_ in counts if admin.stock(id_) is None]:
+            admin.set_stock(product_id, counts[product_id])
+        _tell("stores", f"The story's stores close, and others open with {len(counts)} products")
 
     _chapter("The mall is still running")
     _tell("Console", f"{stack.url}/ - press Sign in and choose one of: {', '.join(ACCOUNTS)}")
@@ -166,7 +175,7 @@ class Story:
 
         letter = wait_for(f"the email that says {about}", find)
         _tell("email", f"To {letter['To']}: {letter['Subject']}")
-        for line in filter(None, letter.get_content().splitlines()):
+        for line in filter(None, text_of(letter).splitlines()):
             _tell("", f"> {line}")
 
     def _show_stock(self, product: Product, reserved: int) -> None:

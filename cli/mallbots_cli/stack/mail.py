@@ -17,6 +17,12 @@ def program(programs: Path, folder: Path, page: str, smtp: str) -> Program:
     return Program([str(programs / "mailpit"), *options], str(folder))
 
 
+def text_of(letter: EmailMessage) -> str:
+    """Its plain text, whether or not it has an HTML part too."""
+    part = letter.get_body(("plain",))
+    return str(part.get_content()) if part else ""
+
+
 def letters_to(address: str, page_url: str) -> list[EmailMessage]:
     """Oldest first, repeats included."""
     with httpx.Client(base_url=f"{page_url}/api/v1", trust_env=False) as api:

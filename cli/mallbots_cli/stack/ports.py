@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from mallbots_cli.failure import Failure
 
 BLOCK_SIZE = 50
+_SINGLES = range(11_000, 19_000)
 BLOCKS = range(20000, 32000, BLOCK_SIZE)
 # Goes with the first block, so that two stacks never both find it free and count on it.
 FAVOURITE_INGRESS = 8080
@@ -47,5 +48,5 @@ def is_free(port: int) -> bool:
 
 
 def any_free() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    """Below the blocks, where no outgoing connection can take it before it is listened on."""
+    return next(port for port in random.SystemRandom().sample(_SINGLES, 1000) if is_free(port))

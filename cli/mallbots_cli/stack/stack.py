@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,6 +13,7 @@ import platformdirs
 
 from mallbots_cli.failure import Failure
 from mallbots_cli.issuer import TOKEN_TTL
+from mallbots_cli.spelling import misspelt
 from mallbots_cli.stack import components, issuer, startup, tools
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.project import read_project, require_same_kind
@@ -43,6 +45,9 @@ class Stack:
                 require_same_kind(project, state.project)
             environment = os.environ if settings is None else settings
             asked = choose(environment, state.currency, has_issuer=not project)
+            # Another project's settings are known only to its services, which warn in their logs.
+            for warning in () if project else misspelt(asked):
+                print(f"Warning: {warning}", file=sys.stderr)
             installed = tools.install(issuer=not project)
             if self.running:
                 if project != state.project:

@@ -85,6 +85,8 @@ mail:
   existingSecret: ""
   # Required with it, as in "The Mall <orders@example.com>".
   from: ""
+  # A ConfigMap whose files replace the emails' templates. See docs/notifications.md.
+  templatesConfigMap: ""
 
 # Where a message over 256 KiB goes. Without it, an order too large for Kafka gets 413.
 claimCheck:

@@ -6,7 +6,17 @@ from fastapi import Path
 from pydantic import Field
 from pydantic_core import to_json
 
-from mallbots_baskets.domain import Basket, CheckedOut, Closed, Line, Started, Status
+from mallbots_baskets.current import lock_current, read_current
+from mallbots_baskets.domain import (
+    MAX_QUANTITY,
+    Basket,
+    BasketChanged,
+    CheckedOut,
+    Closed,
+    Line,
+    Started,
+    Status,
+)
 from mallbots_baskets.pricing import Catalogue, PriceChanged, StoreNotParticipating, UnknownProduct
 from mallbots_baskets.publishing import save_checkout
 from mallbots_baskets.queries import Stores
@@ -21,7 +31,7 @@ from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.quotas import MINUTE, Quota
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.refusal import TooManyRequests
+from mallbots_chassis.refusal import NotFound, TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
 
 router = Router("baskets")
@@ -34,17 +44,24 @@ class NewBasket(Body):
 
 
 class Wanted(Body):
-    quantity: int = Field(strict=True, ge=1, le=1_000_000)
+    quantity: int = Field(strict=True, ge=1, le=MAX_QUANTITY)
 
 
 class Checkout(Body):
     payment_id: Id | None = Field(None, description="A card hold. A basket of 0 needs none.")
     expected_total: Money | None = None
+    expected_version: int | None = Field(
+        None, strict=True, ge=1, description="The `version` of the basket that was shown."
+    )
     release_on_rejection: bool = Field(
         False,
         strict=True,
         description="Release the card hold if the order is rejected, so that it cannot be reused.",
     )
+
+
+class Filled(View):
+    basket_id: str
 
 
 class Accepted(View):
@@ -62,6 +79,23 @@ def start_basket(
     customer_id = caller.acting_for(body.customer_id if body else None)
     basket = _start(tx, caller, customer_id, (), answer, settings)
     return view_of(basket, Catalogue({}, {}, settings.currency))
+
+
+@router.post("/baskets/current", responses={201: {"model": BasketView}} | refuses(TooManyRequests))
+def find_or_start_basket(
+    caller: Caller, tx: Transaction, answer: Answer, stores: Stores, settings: BasketsSettings
+) -> BasketView:
+    """The caller's one open basket, the same on every device. A new one is a 201."""
+    basket = _current(tx, caller, caller.id, answer, settings)
+    return view_of(basket, stores.catalogue_of(basket.product_ids, tx, caller))
+
+
+@router.get("/baskets/current")
+def get_current_basket(caller: Caller, tx: Transaction, stores: Stores) -> BasketView:
+    """The same basket, or a 404 where a POST would start one."""
+    if (basket := read_current(tx, caller.id)) is None:
+        raise NotFound("basket", "current")
+    return view_of(basket, stores.catalogue_of(basket.product_ids, tx, caller))
 
 
 @router.get("/baskets/{basket_id}")
@@ -117,7 +151,9 @@ def remove_item(
 @router.post(
     "/baskets/{basket_id}/checkout",
     status_code=202,
-    responses=refuses(Closed, PriceChanged, UnknownProduct, StoreNotParticipating, TooManyRequests),
+    responses=refuses(
+        Closed, BasketChanged, PriceChanged, UnknownProduct, StoreNotParticipating, TooManyRequests
+    ),
 )
 def check_out(
     basket_id: str,
@@ -132,6 +168,7 @@ def check_out(
     """The order exists a moment later. Checking out again names the same order."""
     basket, catalogue = _lock(tx, basket_id, caller, stores)
     if basket.checkout is None:
+        basket.must_be_at(body.expected_version)
         checkout = catalogue.check_out(
             basket,
             body.payment_id,
@@ -166,6 +203,31 @@ def reopen_basket(
         return view_of(basket, catalogue)
     reopened = _start(tx, caller, basket.customer_id, basket.lines, answer, settings)
     return view_of(reopened, catalogue)
+
+
+@router.post(
+    "/baskets/{basket_id}/put-back",
+    responses={201: {"model": Filled}} | refuses(TooManyRequests),
+)
+def put_back(
+    basket_id: str, caller: Caller, tx: Transaction, answer: Answer, settings: BasketsSettings
+) -> Filled:
+    """Add this basket's lines to its customer's current one, as after a rejection."""
+    old = _own(BASKETS.read(tx, basket_id), caller)
+    basket = _current(tx, caller, old.customer_id, answer, settings)
+    if basket.id != old.id:
+        Quota("changes to baskets", settings.basket_changes_per_minute, MINUTE).count(tx, caller)
+        BASKETS.append(tx, basket, basket.add_lines(old.lines, tx.now + settings.basket_ttl))
+    return Filled(basket_id=basket.id)
+
+
+def _current(
+    tx: Transaction, caller: Principal, customer_id: str, answer: Answer, settings: BasketsSettings
+) -> Basket:
+    if basket := lock_current(tx, customer_id):
+        return basket
+    answer.status = 201
+    return _start(tx, caller, customer_id, (), answer, settings)
 
 
 def _start(

@@ -8,12 +8,19 @@ from typing import assert_never
 from mallbots_chassis.refusal import Invalid, Refusal
 
 MAX_LINES = 2000
+MAX_QUANTITY = 1_000_000
 
 
 class Closed(Refusal):
     """The basket is checked out, deleted or expired. Reopen it to get its lines in a new one."""
 
     code = "basket_closed"
+
+
+class BasketChanged(Refusal):
+    """The basket is no longer at `expected_version`. `version` is where it is now."""
+
+    code = "basket_changed"
 
 
 class Status(StrEnum):
@@ -123,6 +130,22 @@ class Basket:
         if len(self.lines) >= MAX_LINES and line.product_id not in self.product_ids:
             raise Invalid(("product_id", f"a basket has at most {MAX_LINES:,} lines"))
         return [] if line in self.lines else [LineSet(line, expires_at)]
+
+    def add_lines(self, lines: tuple[Line, ...], expires_at: datetime) -> list[BasketChange]:
+        """On top of what it holds."""
+        self.must_be_open()
+        held = {line.product_id: line.quantity for line in self.lines}
+        if len(held.keys() | {line.product_id for line in lines}) > MAX_LINES:
+            raise Invalid(("items", f"a basket has at most {MAX_LINES:,} lines"))
+        sums = [(line, line.quantity + held.get(line.product_id, 0)) for line in lines]
+        return [
+            LineSet(replace(line, quantity=min(n, MAX_QUANTITY)), expires_at) for line, n in sums
+        ]
+
+    def must_be_at(self, version: int | None) -> None:
+        self.must_be_open()
+        if version not in (None, self.version):
+            raise BasketChanged("The basket has changed since it was read.", version=self.version)
 
     def remove_line(self, product_id: str, expires_at: datetime) -> list[BasketChange]:
         self.must_be_open()

@@ -33,11 +33,19 @@ stores = sa.Table(
     required("version", sa.Integer),
 )
 
+basket_streams, basket_events = stream_tables("basket", metadata)
+
+# A basket's first event names its customer, whichever release wrote it.
+CUSTOMER = sa.literal_column("(data ->> 'customer_id')", sa.Text)
+IS_FIRST = sa.text("version = 1")
+basket_events.append_constraint(
+    sa.Index("baskets_by_customer", sa.text(CUSTOMER.name), "stream_id", postgresql_where=IS_FIRST)
+)
 
 BASKETS = Streams(
     "basket",
     Basket,
-    stream_tables("basket", metadata),
+    (basket_streams, basket_events),
     events=stored.EVENTS,
     evolve=domain.evolve,
     snapshot_revision=2,

@@ -18,6 +18,7 @@ class Page(BaseModel, Generic[M]):
 class Fault(BaseModel):
     message: str
     row: int | None = None
+    field: str | None = None
 
 
 class Problem(BaseModel):
@@ -30,6 +31,10 @@ class Customer(BaseModel):
     name: str | None = None
     email: str | None = None
     phone: str | None = None
+
+
+class Account(Customer):
+    enabled: bool = True
 
 
 class Store(BaseModel):
@@ -53,6 +58,39 @@ class Product(BaseModel):
     price: int
     currency: str
     description: str | None = None
+    # A pod of release 0.1.0 answers with none of these.
+    category: str | None = None
+    images: list[str] = []
+    group: str | None = None
+    options: dict[str, str] = {}
+
+
+class Variants(BaseModel):
+    title: str
+    ids: list[str]
+    lowest_price: int
+    highest_price: int
+
+
+class FoundProduct(Product):
+    variants: Variants | None = None
+
+
+class Presentation(BaseModel):
+    description: str | None
+    category: str | None
+    images: list[str]
+    group: str | None
+    options: dict[str, str]
+
+
+class Category(BaseModel):
+    name: str
+
+
+class Availability(BaseModel):
+    product_id: str
+    level: str
 
 
 class ImportedRow(BaseModel):
@@ -85,6 +123,7 @@ class BasketItem(BaseModel):
     name: str
     quantity: int
     available: bool
+    store_id: str | None = None
     unit_price: int | None = None
     amount: int | None = None
 
@@ -105,6 +144,7 @@ class Basket(Started):
     items: list[BasketItem]
     total: int
     currency: str
+    version: int
 
 
 class Accepted(BaseModel):
@@ -118,6 +158,7 @@ class Payment(BaseModel):
 
 
 class OrderItem(BaseModel):
+    store_id: str
     name: str
     unit_price: int
     quantity: int
@@ -191,6 +232,11 @@ class Invoice(BaseModel):
     collect_by: datetime
     disputed: int = 0
     dispute_status: str | None = None
+    below_minimum: bool = False
+
+    @property
+    def not_charged(self) -> int:
+        return self.amount if self.below_minimum else self.waived
 
 
 class Refund(BaseModel):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from secrets import token_hex
 from urllib.parse import quote
 
 import httpx
@@ -21,8 +22,8 @@ class Api:
     def __init__(self, calls: Calls) -> None:
         self._read, self._find, self._send = calls.read, calls.find, calls.send
 
-    async def me(self) -> a.Customer | None:
-        return await self._find(a.Customer, "customers", "GET /customers/me")
+    async def me(self) -> a.Account | None:
+        return await self._find(a.Account, "customers", "GET /customers/me")
 
     async def register(self, details: a.Customer) -> None:
         await self._send("customers", "POST /customers", json=details.model_dump())
@@ -42,9 +43,28 @@ class Api:
     async def store(self, id_: str) -> a.Store:
         return await self._read(a.Store, "stores", f"GET /stores/{id_}")
 
-    async def products(self, q: str, cursor: str) -> Page[a.Product]:
-        query = {"q": q, "limit": PAGE_SIZE, "cursor": cursor}
-        return await self._read(Page[a.Product], "stores", "GET /products", query=query)
+    async def products(self, **filters: str) -> Page[a.FoundProduct]:
+        """One for each group of variants."""
+        query = {**filters, "collapse": True, "limit": PAGE_SIZE}
+        return await self._read(Page[a.FoundProduct], "stores", "GET /products", query=query)
+
+    async def product(self, id_: str) -> a.Product:
+        return await self._read(a.Product, "stores", f"GET /products/{id_}")
+
+    async def products_by_id(self, ids: list[str]) -> list[a.Product]:
+        query = {"id": ids, **_ALL}
+        return (await self._read(Page[a.Product], "stores", "GET /products", query=query)).items
+
+    async def variants(self, store_id: str, group: str) -> list[a.Product]:
+        query = {"store_id": store_id, "group": group, **_ALL}
+        found = await self._read(Page[a.Product], "stores", "GET /products", query=query)
+        # A stores pod of release 0.1.0 ignores the filters.
+        return [product for product in found.items if product.group == group]
+
+    async def categories(self, store_id: str) -> list[a.Category]:
+        request, query = "GET /products/categories", {"store_id": store_id, **_ALL}
+        found = await self._find(Page[a.Category], "stores", request, query=query)
+        return found.items if found else []
 
     async def products_of(self, store_id: str, cursor: str) -> Page[a.Product]:
         request, query = f"GET /stores/{store_id}/products", {"limit": PAGE_SIZE, "cursor": cursor}
@@ -61,6 +81,10 @@ class Api:
 
     async def change_product(self, id_: str, name: str, price: int) -> None:
         await self._send("stores", f"PATCH /products/{id_}", json={"name": name, "price": price})
+
+    async def present_product(self, id_: str, presentation: a.Presentation) -> None:
+        with _needing_this_release("stores"):
+            await self._send("stores", f"PATCH /products/{id_}", json=presentation.model_dump())
 
     async def remove_product(self, id_: str) -> None:
         await self._send("stores", f"DELETE /products/{id_}")
@@ -80,6 +104,11 @@ class Api:
 
     async def stock(self, product_id: str) -> a.Stock | None:
         return await self._find(a.Stock, "depot", f"GET /stock/{product_id}")
+
+    async def availability(self, ids: list[str]) -> list[a.Availability]:
+        request, query = "GET /stock/availability", {"product_id": ids}
+        found = await self._read(Page[a.Availability], "depot", request, query=query, timeout=2)
+        return found.items
 
     async def set_stock(self, product_id: str, on_hand: int) -> None:
         await self._send("depot", f"PUT /stock/{product_id}", json={"on_hand": on_hand})
@@ -104,8 +133,12 @@ class Api:
         with _needing_this_release("depot"):
             await self._send("depot", f"POST /shopping-lists/{id_}/complete", json=body)
 
-    async def start_basket(self) -> a.Started:
-        return await self._read(a.Started, "baskets", "POST /baskets")
+    async def current_basket(self) -> a.Basket | None:
+        return await self._find(a.Basket, "baskets", "GET /baskets/current")
+
+    async def open_basket(self) -> a.Started:
+        with _needing_this_release("baskets"):
+            return await self._read(a.Started, "baskets", "POST /baskets/current")
 
     async def basket(self, id_: str) -> a.Basket | None:
         return await self._find(a.Basket, "baskets", f"GET /baskets/{id_}")
@@ -117,18 +150,32 @@ class Api:
     async def remove_item(self, id_: str, product_id: str) -> None:
         await self._send("baskets", f"DELETE /baskets/{id_}/items/{product_id}")
 
-    async def check_out(self, id_: str, payment_id: str | None, total: int) -> a.Accepted:
-        body = {"payment_id": payment_id, "expected_total": total, "release_on_rejection": True}
-        request = f"POST /baskets/{id_}/checkout"
+    async def check_out(self, basket: a.Basket, payment_id: str | None) -> a.Accepted:
+        body = {
+            "payment_id": payment_id,
+            "expected_total": basket.total,
+            "expected_version": basket.version,
+            "release_on_rejection": True,
+        }
+        request = f"POST /baskets/{basket.id}/checkout"
         with _needing_this_release("baskets"):
             return await self._read(a.Accepted, "baskets", request, json=body)
 
-    async def reopen(self, id_: str) -> a.Started:
-        return await self._read(a.Started, "baskets", f"POST /baskets/{id_}/reopen")
+    async def put_back(self, id_: str) -> None:
+        await self._send("baskets", f"POST /baskets/{id_}/put-back")
 
-    async def hold(self, amount: int, card: str) -> a.Payment:
-        body = {"amount": amount, "payment_method": card}
-        return await self._read(a.Payment, "payments", "POST /payments", json=body)
+    async def hold(self, amount: int, card: str, basket_id: str) -> a.Payment:
+        body = {"amount": amount, "payment_method": card, "reference": basket_id}
+        # The reference makes a repeat safe. A form's key would refuse another card after an outage.
+        headers = {"Idempotency-Key": token_hex(16)}
+        with _needing_this_release("payments"):
+            return await self._read(
+                a.Payment, "payments", "POST /payments", json=body, headers=headers
+            )
+
+    async def answer_challenge(self, id_: str, passed: bool) -> a.Payment:
+        request = f"POST /payments/{id_}/sandbox-challenge"
+        return await self._read(a.Payment, "payments", request, json={"passed": passed})
 
     async def release(self, payment_id: str) -> None:
         await self._send("payments", f"POST /payments/{payment_id}/release")
@@ -235,11 +282,11 @@ class Api:
 
 @contextmanager
 def _needing_this_release(service: str) -> Iterator[None]:
-    """An older pod refuses a field that it does not know. The same form works on a newer one."""
+    """An older pod refuses a field or route that it lacks. The form works on a newer one."""
     try:
         yield
     except Refused as refusal:
-        if any(
+        if refusal.status == 405 or any(
             fault.message == "Extra inputs are not permitted" for fault in refusal.problem.errors
         ):
             raise Unavailable(f"The {service} service is being upgraded.") from None

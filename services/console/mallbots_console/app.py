@@ -7,7 +7,9 @@ from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
 
+from mallbots_chassis.http import cors
 from mallbots_chassis.http.bodies import Bodies
 from mallbots_chassis.http.metrics import UNOBSERVED, measure
 from mallbots_console import errors, signing_in
@@ -15,7 +17,18 @@ from mallbots_console.calls import new_client
 from mallbots_console.cookies import WriteCookies
 from mallbots_console.documents import describe
 from mallbots_console.issuer import Issuer
-from mallbots_console.pages import account, basket, counter, depot, merchant, ops, orders, shop
+from mallbots_console.pages import (
+    account,
+    basket,
+    checkout,
+    counter,
+    depot,
+    merchant,
+    ops,
+    orders,
+    shop,
+)
+from mallbots_console.rendering import Renderer
 from mallbots_console.renewals import Renewals
 from mallbots_console.settings import ConsoleSettings
 
@@ -45,10 +58,12 @@ def create_app() -> FastAPI:
     app.state.renewals = Renewals(app.state.issuer)
     app.state.client = new_client()
     app.state.bodies = Bodies(timedelta(seconds=10))
+    app.state.renderer = Renderer(settings)
     app.add_middleware(WriteCookies)
+    app.add_middleware(_open_to, origins=settings.cors_origins)
     measure(app)
     errors.show_errors(app)
-    pages = account, shop, basket, orders, depot, counter, merchant, ops
+    pages = account, shop, basket, checkout, orders, depot, counter, merchant, ops
     for module in (errors, signing_in, *pages):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("mallbots_console", "static")]))
@@ -60,6 +75,17 @@ def create_app() -> FastAPI:
         return {"status": "ok"}
 
     return app
+
+
+def _open_to(app: ASGIApp, origins: tuple[str, ...]) -> ASGIApp:
+    """Storefronts may read what the console answers in the API's place, and none of its pages."""
+    shared = cors.allowing(origins, app)
+
+    async def choose(scope: Scope, receive: Receive, send: Send) -> None:
+        is_api = scope.get("path", "").startswith(("/api/", "/errors/", "/openapi.json"))
+        await (shared if is_api else app)(scope, receive, send)
+
+    return choose
 
 
 async def _hide_probes(request: Request) -> None:

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from mallbots_chassis import telemetry
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console.answers import Problem
+from mallbots_console.answers import Fault, Problem
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -28,8 +28,9 @@ class Refused(Exception):
         self.problem = problem
 
     @classmethod
-    def saying(cls, status: int, detail: str) -> "Refused":
-        return cls(status, Problem(code="console", detail=detail))
+    def saying(cls, status: int, detail: str, field: str | None = None) -> "Refused":
+        errors = [Fault(message=detail, field=field)] if field else []
+        return cls(status, Problem(code="console", detail=detail, errors=errors))
 
 
 def new_client() -> httpx.AsyncClient:
@@ -48,13 +49,15 @@ class Calls:
         self._urls = urls
         self._token = token
         self.key: str | None = None
+        # A service's own account of an outage is for an operator.
+        self.tells_causes = False
 
     async def read(self, model: type[M], service: str, request: str, **options: Any) -> M:
         return model.model_validate_json((await self.send(service, request, **options)).content)
 
-    async def find(self, model: type[M], service: str, request: str) -> M | None:
+    async def find(self, model: type[M], service: str, request: str, **options: Any) -> M | None:
         try:
-            return await self.read(model, service, request)
+            return await self.read(model, service, request, **options)
         except Refused as refusal:
             if refusal.status == 404:
                 return None
@@ -107,5 +110,6 @@ class Calls:
         except (httpx.TransportError, ValidationError):
             raise Unavailable(f"The {service} service is not answering.") from None
         if response.is_server_error:
-            raise Unavailable(problem.detail)
+            general = f"The {service} service cannot do this just now."
+            raise Unavailable(problem.detail if self.tells_causes else general)
         raise Refused(response.status_code, problem)

@@ -1,10 +1,7 @@
 """What a visitor sees when something fails, and what the ingress says when no service does."""
 
-import re
-from datetime import timedelta
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode, urlsplit
 
-from babel.dates import format_timedelta
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import PlainTextResponse
@@ -13,7 +10,9 @@ from starlette.exceptions import HTTPException
 from mallbots_chassis.http.problems import problem
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
+from mallbots_console.cookies import origin_of
 from mallbots_console.visit import Visit
+from mallbots_console.wording import field_of, in_words
 
 router = APIRouter()
 
@@ -25,17 +24,6 @@ async def unavailable(service: str, request: Request) -> Response:
     # The service may have died after it committed, so only a repeat under the same key is safe.
     detail = f"The {service} service did not answer. Try again, with the same Idempotency-Key."
     return problem(503, "unavailable", detail)
-
-
-def in_words(refusal: Refused) -> str:
-    if refusal.problem.code != "too_many_requests":
-        return refusal.problem.detail
-    detail = re.sub(r"\b(\d{1,9}) s\b", _roughly, refusal.problem.detail)
-    return f"Sorry, we have to ask you to wait. {detail}"
-
-
-def _roughly(seconds: re.Match[str]) -> str:
-    return f"about {format_timedelta(timedelta(seconds=int(seconds[1])), locale='en')}"
 
 
 def show_errors(app: FastAPI) -> None:
@@ -53,14 +41,24 @@ async def _show(request: Request, error: Exception) -> Response:
         answer = retry if status >= 500 else Response(status_code=204)
     # A service that refuses a token which the issuer has just given would send them round for ever.
     elif status == 401 and visit.user is None:
-        page = f"{request.url.path}?{request.url.query}" if request.method == "GET" else "/"
+        # After a form they come back to its page, where the script puts back what was typed.
+        url = urlsplit(str(request.url) if request.method == "GET" else _referer(request))
+        page = f"{url.path}?{url.query}"
         answer = visit.go(f"/sign-in?{urlencode({'next': page.rstrip('?')})}")
     elif visit.is_scripted:
-        answer = PlainTextResponse(detail, status)
+        field = field_of(error) if isinstance(error, Refused) else None
+        # The header also tells the script that these words are ours, and not a proxy's.
+        answer = PlainTextResponse(detail, status, {"X-Field": quote(field or "-")})
     else:
         answer = visit.page("error.html", status, code=status, detail=detail)
     # The answer to a crash is sent from outside every middleware, WriteCookies included.
     return visit.cookies.write_to(answer)
+
+
+def _referer(request: Request) -> str:
+    referer = request.headers.get("referer", "")
+    origin = origin_of(request, request.app.state.settings)
+    return referer if referer.startswith(f"{origin}/") else "/"
 
 
 def _status_and_detail(error: Exception) -> tuple[int, str]:
@@ -70,8 +68,8 @@ def _status_and_detail(error: Exception) -> tuple[int, str]:
         case Unavailable():
             return 503, f"{error} Nothing is lost; try again in a moment."
         case HTTPException() if error.status_code == 400:
-            return 400, error.detail
+            return 400, "That form could not be read. Reload the page and try again."
         case RequestValidationError() | HTTPException():
             return 404, "There is no such page."
         case _:
-            return 500, "The console failed. Its log has the cause."
+            return 500, "Something went wrong on our side. Please try again."

@@ -4,13 +4,15 @@ import re
 import secrets
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import urlsplit
 from zlib import crc32
 
 from babel.dates import format_timedelta
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from mallbots_chassis.money import format_money, in_major_units
+from mallbots_chassis.money import in_major_units
+from mallbots_console.settings import ConsoleSettings
 
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 _WITH_STRIPE = (
@@ -21,28 +23,49 @@ _WITH_STRIPE = (
 
 _ID = re.compile(r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{6}([0-9a-f]{6})\b")
 
-_templates = Environment(
-    loader=PackageLoader("mallbots_console"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_templates.filters |= {
-    "money": format_money,
-    "major": in_major_units,
-    "short_ids": lambda text: _ID.sub(r"…\1", text),
-    "hue": lambda text: crc32(text.encode()) % 8,
-    "ago": lambda at: format_timedelta(at - datetime.now(UTC), add_direction=True, locale="en"),
-}
-_templates.globals["new_key"] = secrets.token_urlsafe
+
+class Renderer:
+    def __init__(self, settings: ConsoleSettings) -> None:
+        # A bare host is reached by HTTPS.
+        self._origins = [h if "://" in h else f"https://{h}" for h in settings.image_hosts]
+        logo = ["{}://{}".format(*urlsplit(settings.mall_logo))] if settings.mall_logo else []
+        self._policy = " ".join([f"{_POLICY}; img-src 'self'", *self._origins, *logo])
+        self._templates = Environment(
+            loader=PackageLoader("mallbots_console"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+        self._templates.filters |= {
+            "money": settings.money,
+            "moment": settings.moment,
+            "clock": settings.time,
+            "major": in_major_units,
+            "short_ids": lambda text: _ID.sub(r"…\1", text),
+            "hue": lambda text: crc32(text.encode()) % 8,
+            "ago": _ago,
+        }
+        self._templates.tests["allowed"] = self._is_allowed
+        self._templates.globals |= {"new_key": secrets.token_urlsafe, "mall": settings}
+
+    def render(self, template: str, status: int, context: dict[str, Any]) -> HTMLResponse:
+        stripe = _WITH_STRIPE if context.get("stripe_key") else ""
+        headers = {
+            "Content-Security-Policy": self._policy + stripe,
+            "X-Content-Type-Options": "nosniff",
+            "Referrer-Policy": "same-origin",
+            "Cache-Control": "no-store",
+        }
+        return HTMLResponse(self._templates.get_template(template).render(context), status, headers)
+
+    def _is_allowed(self, picture: str) -> bool:
+        """The policy would block any other, and leave a broken picture on the page."""
+        patterns = (re.escape(origin).replace(r"\*", "[a-z0-9.-]+") for origin in self._origins)
+        return picture.startswith("/static/") or any(
+            re.match(f"{pattern}/", picture, re.I) for pattern in patterns
+        )
 
 
-def render(template: str, status: int, context: dict[str, Any]) -> HTMLResponse:
-    headers = {
-        "Content-Security-Policy": _POLICY + (_WITH_STRIPE if context.get("stripe_key") else ""),
-        "X-Content-Type-Options": "nosniff",
-        "Referrer-Policy": "same-origin",
-        "Cache-Control": "no-store",
-    }
-    return HTMLResponse(_templates.get_template(template).render(context), status, headers)
+def _ago(at: datetime) -> str:
+    return format_timedelta(at - datetime.now(UTC), add_direction=True, locale="en")

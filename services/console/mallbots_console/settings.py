@@ -1,14 +1,22 @@
+from typing import Annotated
+
 from pydantic import Field, HttpUrl, SecretStr
 
-from mallbots_chassis.settings import Environment
+from mallbots_chassis.branding import Branding
+from mallbots_chassis.settings import Origins, Several
+
+Host = Annotated[str, Field(pattern=r"^(https?://)?(\*\.)?[a-z0-9.-]+(:\d+)?$")]
 
 
-class ConsoleSettings(Environment):
+class ConsoleSettings(Branding):
     service_urls: dict[str, HttpUrl]
     currency: str = Field("USD", pattern="^[A-Z]{3}$")
     session_secret: SecretStr = Field(min_length=32)
     # Where browsers reach the console, if that is not what the ingress's headers say.
     public_url: HttpUrl | None = None
+    # Where products' pictures may be. Each of these learns who looks at the shop.
+    image_hosts: Several[Host] = ()
+    cors_origins: Origins = ()
 
     oidc_issuer: str
     oidc_client_id: str = "mallbots-console"

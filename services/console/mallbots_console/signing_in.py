@@ -58,7 +58,7 @@ async def finish_signing_in(
 async def sign_out(visit: AtTheDoor) -> Response:
     grant = visit.session.grant
     visit.session.end()
-    visit.cookies.set(basket=None, left="yes")
+    visit.cookies.set(left="yes")
     url = await visit.issuer.sign_out(grant, _callback(visit)) if grant else None
     return visit.go(url or "/", "You are signed out.")
 

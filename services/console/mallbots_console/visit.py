@@ -18,13 +18,14 @@ from mallbots_console.api import Api
 from mallbots_console.calls import Calls, Refused
 from mallbots_console.cookies import Cookies
 from mallbots_console.issuer import Issuer
-from mallbots_console.rendering import render
+from mallbots_console.rendering import Renderer
 from mallbots_console.session import Session
 from mallbots_console.settings import ConsoleSettings
 
 T = TypeVar("T")
 
 Id = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,100}$")]
+_WHO = {"merchant": "merchants", "staff": "staff", "admin": "admins"}
 
 
 class Visit:
@@ -55,7 +56,8 @@ class Visit:
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
         notice = None if self.is_scripted else self.cookies.take("notice")
         context |= {"visit": self, "user": self.user, "url": self.request.url, "notice": notice}
-        return render(template, status, context)
+        renderer: Renderer = self.request.app.state.renderer
+        return renderer.render(template, status, context)
 
     def go(self, url: str, notice: str | None = None) -> Response:
         self.cookies.set(notice=notice)
@@ -80,7 +82,7 @@ class Visit:
     def number(self, field: str) -> int | None:
         text = self.text(field)
         if text and not (text.isascii() and text.isdigit() and len(text) < 12):
-            raise Refused.saying(422, f"{text[:20]!r} is not a whole number of zero or more.")
+            raise Refused.saying(422, "Enter a whole number, of zero or more.", field)
         return int(text) if text else None
 
     def amount(self, field: str) -> int:
@@ -92,7 +94,7 @@ class Visit:
                 return int(minor_units)
         except ArithmeticError:
             pass
-        raise Refused.saying(422, f"{text[:20]!r} is not an amount in steps of {unit}.")
+        raise Refused.saying(422, f"Enter an amount in steps of {unit}.", field)
 
     async def stay_signed_in(self, *, needed: bool) -> None:
         """While the issuer is down, a token serves until it expires, and open pages need none."""
@@ -124,6 +126,7 @@ class Visit:
         self.user = self.session.user
         token = self.cookies.get("access") if self.user else None
         self._calls = Calls(self.request.app.state.client, self.settings.service_urls, token)
+        self._calls.tells_causes = self.request.url.path.startswith("/ops")
         self.api = Api(self._calls)
 
 
@@ -146,7 +149,7 @@ def _admit(
                 raise Refused.saying(400, "Your browser did not keep the sign-in. Sign in again.")
             raise Refused.saying(401, "Sign in first.")
         if role and visit.user and not visit.user.has(role):
-            raise Refused.saying(403, f"This page needs the role {role}.")
+            raise Refused.saying(403, f"This page is for the mall's {_WHO[role]}.")
         bodies: Bodies = request.app.state.bodies
         with bodies.watching(request.receive, visit.user.name if visit.user else None) as receive:
             try:

@@ -4,7 +4,7 @@ import pytest
 
 from services.console.tests.test_operations import ORDER, submit
 
-TEA = {"name": "Tea", "unit_price": 300, "quantity": 3, "picked": 2}
+TEA = {"name": "Tea", "store_id": "s1", "unit_price": 300, "quantity": 3, "picked": 2}
 
 
 @pytest.fixture

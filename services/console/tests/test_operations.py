@@ -80,7 +80,10 @@ def test_a_service_that_cannot_say_is_not_shown_as_owing_nothing(admin, neighbou
 @pytest.mark.parametrize("code", ["not_charged", "hold_gone"])
 def test_a_refused_payment_tells_the_counter_to_keep_the_goods(admin, neighbours, code):
     neighbours.answers["POST /invoices/o1/pay"] = problem(402, code)
-    assert submit(admin, "/counter/o1/pay").text == "Not paid: keep the goods. The cause."
+    said = submit(admin, "/counter/o1/pay").text
+
+    assert said.startswith("Not paid: keep the goods. The card")
+    assert "The cause." not in said
 
 
 @pytest.mark.parametrize(
@@ -111,14 +114,14 @@ def test_the_counter_sees_who_made_each_refund(admin, neighbours):
 
     shown = re.findall(r"Made <time.*?</time>\s*(.*?)</p>", admin.get("/counter/o1").text)
 
-    assert shown[:2] == ["by you", "by user u2"]
+    assert shown[:2] == ["by you", "by a colleague"]
     assert shown[2].endswith("dashboard")
     assert shown[3] == ""
 
 
 def test_a_customer_over_a_limit_is_told_how_long_to_wait(admin, neighbours):
     detail = "Too many baskets. Try again in 1790 s."
-    neighbours.answers["POST /baskets"] = problem(429, "too_many_requests", detail)
+    neighbours.answers["POST /baskets/current"] = problem(429, "too_many_requests", detail)
 
     refusal = submit(admin, "/basket/items/tea", quantity="1")
 

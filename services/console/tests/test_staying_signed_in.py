@@ -45,14 +45,16 @@ def test_a_token_that_is_running_out_is_renewed(console, neighbours):
     ],
     ids=["a live update that fails", "3-D Secure", "a refusal", "a crash"],
 )
+@pytest.mark.parametrize("settings", [{"STRIPE_PUBLISHABLE_KEY": "pk_test_1"}])
 def test_every_kind_of_answer_carries_the_renewed_tokens(console, neighbours, request_, status):
     absent = 404, {"code": "not_found", "detail": "There is none."}
+    basket = {"id": "1", "status": "open", "items": [], "total": 1, "currency": "USD", "version": 1}
     challenged = {"id": "p", "status": "requires_action", "client_secret": "secret"}
     neighbours.answers = dict.fromkeys(["GET /orders/1/events", "GET /orders/1"], absent)
-    neighbours.answers |= {"GET /baskets/1": absent, "POST /payments": (201, challenged)}
+    neighbours.answers |= {"GET /baskets/1": (200, basket), "POST /payments": (201, challenged)}
     neighbours.answers |= {"GET /search/orders": (200, {"items": "nonsense"})}
     fields = fields_of(console.get("/account"))
-    form = {"csrf": fields["csrf"], "total": "100", "card": "pm_card"}
+    form = {"csrf": fields["csrf"], "total": "1", "version": "1", "card": "pm_card"}
 
     with TestClient(create_app(), "https://mall.example", raise_server_exceptions=False) as other:
         answer = other.request(*request_.split(), data=form, headers=from_the_same_browser(console))

@@ -63,6 +63,20 @@ class Stock:
 Shelves = Mapping[str, Stock]
 
 
+class Level(StrEnum):
+    """All that the public is told of a count."""
+
+    IN_STOCK = "in_stock"
+    LOW = "low"
+    OUT = "out"
+
+
+def level_of(stock: Stock | None, low: int) -> Level:
+    if stock is None or stock.available > low:
+        return Level.IN_STOCK
+    return Level.LOW if stock.available > 0 else Level.OUT
+
+
 class Status(StrEnum):
     PENDING = "pending"
     AVAILABLE = "available"

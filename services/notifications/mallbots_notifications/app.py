@@ -10,6 +10,7 @@ from mallbots_notifications.domain import Channel
 from mallbots_notifications.handlers import handlers
 from mallbots_notifications.recovery import recovery
 from mallbots_notifications.settings import NotificationsSettings
+from mallbots_notifications.templates import Templates
 
 
 def create_app() -> Service:
@@ -20,7 +21,8 @@ def create_app() -> Service:
     if (url := settings.sms_webhook_url) and (secret := settings.sms_webhook_secret):
         senders[Channel.SMS] = Texter(str(url.get_secret_value()), secret.get_secret_value())
     service = Service("notifications", settings, [router], handlers, recovery)
-    service.call_outside(Courier(service.database, senders))
+    templates = Templates(settings, settings.mail_templates)
+    service.call_outside(Courier(service.database, senders, templates, settings.mail_html))
     service.provide(LoggedId("order_id", key_of=("mallbots.order.",)))
     service.gauges.extend([metrics.unsent, metrics.failed])
     return service

@@ -14,8 +14,16 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.channels import Sender, Undeliverable
 from mallbots_notifications.domain import Channel, Contact, Status, Thread
 from mallbots_notifications.smtp import LONGEST_SEND
-from mallbots_notifications.tables import CONTACTS, THREADS, contacts, installed_at, threads
-from mallbots_notifications.wording import Words, words_for
+from mallbots_notifications.tables import (
+    CONTACTS,
+    THREADS,
+    contacts,
+    installed_at,
+    sends_html,
+    threads,
+)
+from mallbots_notifications.templates import Templates
+from mallbots_notifications.wording import Words
 
 _HAS_SOMETHING_TO_SEND = sa.and_(
     threads.c.notices.contains([{"status": Status.PENDING.value}]),
@@ -52,9 +60,17 @@ class Courier(OwedCalls[Thread, Delivery, Outcome]):
     backoff = Backoff(longest=timedelta(seconds=30))
     batch = 50
 
-    def __init__(self, database: Database, senders: Mapping[Channel, Sender]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        senders: Mapping[Channel, Sender],
+        templates: Templates,
+        html: bool | None,
+    ) -> None:
         super().__init__(database)
         self._senders = senders
+        self._templates = templates
+        self._html = html
         self._installed_at: datetime | None = None
 
     def review(self, tx: Transaction, state: Thread) -> Thread:
@@ -65,7 +81,9 @@ class Courier(OwedCalls[Thread, Delivery, Outcome]):
         notice, contact = state.next, _contacts(tx).get(state.customer_id)
         if not (notice and contact and state.order):
             raise ValueError("review left a thread due with nothing to send")
-        words = words_for(notice, state.order, contact.name)
+        self._html = sends_html(tx) if self._html is None else self._html
+        html = self._html and state.channel is Channel.EMAIL
+        words = self._templates.words_for(notice, state.order, contact.name, html=html)
         address = contact.address_on(state.channel) or ""
         return Delivery(notice.id, state.channel, address, words, state.due_at)
 

@@ -1,9 +1,8 @@
 """An email and its addresses, in the form that a mail server takes."""
 
 import re
-from email.charset import QP, Charset
-from email.mime.text import MIMEText
-from email.policy import compat32
+from binascii import b2a_qp
+from email.header import Header
 from email.utils import formataddr, formatdate, parseaddr
 
 import idna
@@ -11,9 +10,15 @@ import idna
 from mallbots_notifications.wording import Words
 
 _ADDRESS = re.compile(r'([^\s\x00-\x1f@<>,;:"]+)@([^\s\x00-\x1f@<>,;:"]+)')
-_UTF8 = Charset("utf-8")
-_UTF8.body_encoding = QP
-_ON_THE_WIRE = compat32.clone(linesep="\r\n")
+_PART = (
+    b'Content-Type: text/%b; charset="utf-8"\r\n'
+    b"Content-Transfer-Encoding: quoted-printable\r\n\r\n%b"
+)
+# Quoted-printable never holds "=_", so no text can pass for the boundary.
+_ALTERNATIVES = (
+    b'Content-Type: multipart/alternative; boundary="=_part"\r\n\r\n'
+    b"--=_part\r\n%b\r\n--=_part\r\n%b\r\n--=_part--\r\n"
+)
 
 
 def for_smtp(address: str) -> str:
@@ -36,11 +41,24 @@ class Letterhead:
 
     def compose(self, id_: str, address: str, words: Words) -> bytes:
         # Not EmailMessage, whose parsing of every header would double this service's CPU.
-        message = MIMEText(words.body, "plain", _UTF8)  # type: ignore[arg-type]
-        message["Subject"] = words.headline
-        message["Date"] = formatdate()
-        message["Message-ID"] = f"<{id_}@{self.address.rpartition('@')[2]}>"
-        message["Auto-Submitted"] = "auto-generated"
-        # An address may not be encoded as other headers are.
-        addresses = f"From: {self._from}\r\nTo: {address}\r\n"
-        return addresses.encode() + message.as_bytes(policy=_ON_THE_WIRE)
+        is_plain = words.headline.isascii() and words.headline.isprintable()
+        subject = Header(words.headline, None if is_plain else "utf-8", header_name="Subject")
+        headers = [
+            # An address may not be encoded as other headers are.
+            f"From: {self._from}",
+            f"To: {address}",
+            "Subject: " + subject.encode(linesep="\r\n"),
+            f"Date: {formatdate()}",
+            f"Message-ID: <{id_}@{self.address.rpartition('@')[2]}>",
+            "Auto-Submitted: auto-generated",
+            "MIME-Version: 1.0",
+        ]
+        content = _part("plain", words.body)
+        if words.html is not None:
+            content = _ALTERNATIVES % (content, _part("html", words.html))
+        return "".join(f"{header}\r\n" for header in headers).encode() + content
+
+
+def _part(subtype: str, text: str) -> bytes:
+    lines = "".join(f"{line}\r\n" for line in text.splitlines())
+    return _PART % (subtype.encode(), b2a_qp(lines.encode()))

@@ -1,16 +1,28 @@
 from email.utils import parseaddr
 from typing import Self
 
-from pydantic import AnyUrl, HttpUrl, Secret, SecretStr, field_validator, model_validator
+from pydantic import (
+    AnyUrl,
+    DirectoryPath,
+    HttpUrl,
+    Secret,
+    SecretStr,
+    field_validator,
+    model_validator,
+)
 
+from mallbots_chassis.branding import Branding
 from mallbots_chassis.settings import Settings
 from mallbots_notifications.domain import Channel
 from mallbots_notifications.letters import Letterhead
 
 
-class NotificationsSettings(Settings):
+class NotificationsSettings(Settings, Branding):
     smtp_url: Secret[AnyUrl]
     mail_from: str = "MallBots <orders@mallbots.example>"
+    mail_templates: DirectoryPath | None = None
+    # Unless it is set, emails have an HTML part in a mall that was installed as 0.2.0 or later.
+    mail_html: bool | None = None
     sms_webhook_url: Secret[HttpUrl] | None = None
     sms_webhook_secret: SecretStr | None = None
 

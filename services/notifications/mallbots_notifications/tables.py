@@ -40,7 +40,12 @@ contacts = sa.Table(
 )
 
 # One row, written by the migration. Kafka keeps every order, and nobody wants mail about old ones.
-installation = sa.Table("installation", metadata, required("at", Time, primary_key=True))
+installation = sa.Table(
+    "installation",
+    metadata,
+    required("at", Time, primary_key=True),
+    required("sends_html", sa.Boolean, server_default="false"),
+)
 
 UNSENT_OF_CUSTOMER = sa.select(threads.c.id).where(
     threads.c.customer_id == sa.bindparam("customer"),
@@ -54,3 +59,7 @@ CONTACTS = Copies("contact", Contact, contacts)
 def installed_at(tx: Transaction) -> datetime:
     at: datetime = tx.execute(sa.select(installation.c.at)).scalar_one()
     return at
+
+
+def sends_html(tx: Transaction) -> bool:
+    return bool(tx.execute(sa.select(installation.c.sends_html)).scalar_one())

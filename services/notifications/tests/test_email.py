@@ -2,6 +2,7 @@ from unittest.mock import patch
 
 import pytest
 
+from mallbots_cli.stack.mail import text_of
 from mallbots_notifications.courier import Courier
 
 
@@ -17,7 +18,7 @@ def test_each_kind_goes_once_and_in_order_however_the_events_come(news, mailpit)
         "is ready to collect",
         "We have refunded $1.50 for order K7M2QX",
     ]
-    ready = mailpit.letters()[1].get_content()
+    ready = text_of(mailpit.letters()[1])
     assert "2 x Thé vert" in ready
     assert "$3.00" in ready
 
@@ -38,7 +39,7 @@ def test_an_outage_is_waited_out(news, mailpit):
     mailpit.start()
 
     assert news.deliver(minutes=1) == [("rejected", "sent")]
-    assert "Not enough in stock: Tea." in mailpit.letters()[0].get_content()
+    assert "Not enough in stock: Tea." in text_of(mailpit.letters()[0])
 
 
 def test_a_crash_after_sending_repeats_the_mail_under_the_same_message_id(news, mailpit):
@@ -120,4 +121,4 @@ def test_a_confirmation_shows_each_lines_amount(news, mailpit, sent, shown):
     news.order("approved", items=[tea | sent])
     news.deliver()
 
-    assert f"3 x Tea: {shown}" in mailpit.letters()[0].get_content()
+    assert f"3 x Tea: {shown}" in text_of(mailpit.letters()[0])

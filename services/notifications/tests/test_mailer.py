@@ -49,7 +49,7 @@ def test_a_mailbox_that_is_not_ascii_needs_smtputf8_and_only_the_recipients_is_f
 def test_a_line_that_starts_with_a_dot_does_not_end_the_message(relay):
     send(relay)
 
-    assert relay.letters[0].endswith("Hello\r\n..\r\n..hidden\r\nBye\r\n")
+    assert relay.letters[0].endswith("Hello\r\n=2E\r\n..hidden\r\nBye\r\n")
 
 
 @pytest.mark.parametrize(

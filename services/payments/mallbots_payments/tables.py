@@ -14,6 +14,7 @@ from mallbots_payments.domain.binding import Binding
 from mallbots_payments.domain.discrepancy import Discrepancy
 from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.domain.payment import Payment
+from mallbots_payments.domain.reference import Reference
 from mallbots_payments.domain.refund import Refund
 from mallbots_payments.domain.refund import Status as RefundStatus
 
@@ -134,6 +135,9 @@ class Sweep:
     last_error: str | None
 
 
+references = sa.Table("hold_references", metadata, key(), required("payment_id", Id))
+
+REFERENCES = Rows("reference", Reference, references)
 BINDINGS = Rows("binding", Binding, bindings)
 INVOICES = Rows("invoice", Invoice, invoices, write_once=["lines"])
 PAYMENTS = Rows("payment", Payment, payments)

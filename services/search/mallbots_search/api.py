@@ -28,7 +28,7 @@ Total = Annotated[int | None, Query(ge=0, le=MAX_MONEY, description="Inclusive, 
 Moment = Annotated[Time | None, Query(description="Inclusive, with an offset from UTC.")]
 Text = Annotated[
     str | None,
-    Query(max_length=200, description="A code, or part of a customer's or a product's name."),
+    Query(max_length=200, description="A code, or words of a customer's or a product's name."),
 ]
 
 

@@ -1,6 +1,5 @@
-"""What search knows, and how it compares text."""
+"""What search knows."""
 
-import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -37,13 +36,3 @@ class StoreCopy:
     name: str
     owner_id: str | None
     version: int
-
-
-# Letters whose stroke is no accent to Unicode, though it is to someone typing.
-_STROKED = str.maketrans("øłđħıð", "oldhid")
-
-
-def fold(text: str) -> str:
-    """Text without its case or accents."""
-    apart = unicodedata.normalize("NFKD", text).casefold().translate(_STROKED)
-    return "".join(char for char in apart if not unicodedata.combining(char))

@@ -7,7 +7,8 @@ from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_search.domain import Customer, Order, StoreCopy, fold
+from mallbots_chassis.text import fold
+from mallbots_search.domain import Customer, Order, StoreCopy
 from mallbots_search.messages import CustomerChanged, OrderChanged, StoreChanged
 from mallbots_search.tables import BY_PRODUCT, BY_STORE, CUSTOMERS, ORDERS, PRODUCT_NAMES, STORES
 

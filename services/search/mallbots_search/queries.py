@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from mallbots_chassis.http.paging import Window, matching
 from mallbots_chassis.money import line_amount
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_search.domain import fold
+from mallbots_chassis.text import words_of
 from mallbots_search.tables import (
     ORDERS,
     customers,
@@ -142,9 +142,12 @@ def _narrowest(tx: Transaction, filters: Filters) -> list[Stretches] | None:
 
 
 def _named(text: str) -> list[sa.Select[Any]]:
-    """The ids of the customers, and those of the products, that have `text` in a name."""
+    """The ids of the customers, and those of the products, that have all its words in a name."""
+    words = words_of(text) or [text]
     return [
-        sa.select(table.c[id_]).where(table.c.folded_name.contains(fold(text), autoescape=True))
+        sa.select(table.c[id_]).where(
+            *(table.c.folded_name.contains(word, autoescape=True) for word in words)
+        )
         for table, id_ in ((customers.alias(), "id"), (product_names.alias(), "product_id"))
     ]
 

@@ -12,6 +12,9 @@ from mallbots_search.lines import STORED_ITEM
 
 metadata = sa.MetaData()
 
+# Release 0.1.0 left these characters in a folded name: apostrophes, æ, œ and þ.
+HALF_FOLDED = sa.text(r"folded_name ~ '[''`\u02b9\u02bb\u02bc\u2018\u2019\u2032æœþ]'")
+
 
 def _trigrams(name: str, column: str) -> sa.Index:
     return sa.Index(name, column, postgresql_using="gin", postgresql_ops={column: "gin_trgm_ops"})
@@ -58,6 +61,7 @@ product_names = sa.Table(
     required("product_id", Id),
     required("folded_name", sa.Text),
     _trigrams("product_names_by_text", "folded_name"),
+    sa.Index("product_names_half_folded", "id", postgresql_where=HALF_FOLDED),
 )
 
 customers = sa.Table(
@@ -68,6 +72,7 @@ customers = sa.Table(
     required("folded_name", sa.Text),
     required("version", sa.Integer),
     _trigrams("customers_by_text", "folded_name"),
+    sa.Index("customers_half_folded", "id", postgresql_where=HALF_FOLDED),
 )
 
 stores = sa.Table(

@@ -79,6 +79,10 @@ def _store_after(store: Store, event: StoreChange) -> Store:
             raise ValueError("a store is created once")
 
 
+# What tells a variant from the rest of its group, in the order shown: (("Size", "M"), ...).
+Options = tuple[tuple[str, str], ...]
+
+
 @dataclass(frozen=True)
 class ProductAdded:
     id: str
@@ -88,6 +92,18 @@ class ProductAdded:
     description: str | None
     price: int
     currency: str
+    category: str | None = None
+    images: tuple[str, ...] = ()
+    group: str | None = None
+    options: Options = ()
+
+
+@dataclass(frozen=True)
+class ProductPresented:
+    category: str | None
+    images: tuple[str, ...]
+    group: str | None
+    options: Options
 
 
 @dataclass(frozen=True)
@@ -108,7 +124,7 @@ class ProductRemoved:
     pass
 
 
-ProductChange = ProductAdded | ProductDescribed | Repriced | ProductRemoved
+ProductChange = ProductAdded | ProductDescribed | ProductPresented | Repriced | ProductRemoved
 
 
 @dataclass(frozen=True)
@@ -122,11 +138,16 @@ class Product:
     currency: str
     removed: bool = False
     version: int = 1
+    category: str | None = None
+    images: tuple[str, ...] = ()
+    group: str | None = None
+    options: Options = ()
 
     def change(self, **values: Any) -> list[ProductChange]:
         wanted = replace(self, **values)
         candidates: list[ProductChange] = [
             ProductDescribed(wanted.sku, wanted.name, wanted.description),
+            ProductPresented(wanted.category, wanted.images, wanted.group, wanted.options),
             Repriced(wanted.price, wanted.currency),
         ]
         return [event for event in candidates if _product_after(self, event) != self]
@@ -155,6 +176,10 @@ def evolve_product(product: Product | None, event: ProductChange) -> Product:
             description=event.description,
             price=event.price,
             currency=event.currency,
+            category=event.category,
+            images=event.images,
+            group=event.group,
+            options=event.options,
         )
     if product is None:
         raise ValueError("a product's first event must add it")
@@ -165,6 +190,8 @@ def _product_after(product: Product, event: ProductChange) -> Product:
     match event:
         case ProductDescribed(sku, name, description):
             return replace(product, sku=sku, name=name, description=description)
+        case ProductPresented(category, images, group, options):
+            return replace(product, category=category, images=images, group=group, options=options)
         case Repriced(price, currency):
             return replace(product, price=price, currency=currency)
         case ProductRemoved():

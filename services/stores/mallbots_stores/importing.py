@@ -12,8 +12,8 @@ from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.repository import ANY_OF_IDS
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores import old_prices
-from mallbots_stores.catalogue.entries import Entry
-from mallbots_stores.domain import Product, ProductAdded, ProductChange
+from mallbots_stores.catalogue.entries import NO_LOOK, Entry, Look
+from mallbots_stores.domain import Options, Product, ProductAdded, ProductChange
 from mallbots_stores.publishing import (
     append_to_product,
     start_product,
@@ -56,6 +56,7 @@ def import_entries(
         for sku, entry in batch.items():
             product = known.get(sku)
             characters += len(entry.description or (product and product.description) or "")
+            characters += sum(map(len, entry.look.images or ()))
             if characters > BATCH_CHARACTERS:
                 tx.flush()
                 characters = 0
@@ -69,6 +70,7 @@ def import_entries(
                     entry.description or None,
                     entry.price,
                     currency,
+                    *_shown(entry.look, None),
                 )
                 created = None if dry_run else old_prices.trust(tx, start_product(tx, added))
                 yield entry, "created", created.id if created else None
@@ -83,12 +85,34 @@ def import_entries(
 
 def _changes(product: Product, entry: Entry, currency: str) -> list[ProductChange]:
     description = product.description if entry.description is None else entry.description or None
-    wanted = (entry.name, description, entry.price, currency)
+    category, images, group, options = shown = _shown(entry.look, product)
+    wanted = (entry.name, description, entry.price, currency, shown)
+    now = product.name, product.description, product.price, product.currency
     # Most rows of a rerun end here, without the cost of building their events.
-    if wanted == (product.name, product.description, product.price, product.currency):
+    if wanted == (*now, _shown(NO_LOOK, product)):
         return []
     return product.change(
-        name=entry.name, description=description, price=entry.price, currency=currency
+        name=entry.name,
+        description=description,
+        price=entry.price,
+        currency=currency,
+        category=category,
+        images=images,
+        group=group,
+        options=options,
+    )
+
+
+def _shown(
+    look: Look, product: Product | None
+) -> tuple[str | None, tuple[str, ...], str | None, Options]:
+    """What the file says, and for the rest what the product has."""
+    has = product or NO_LOOK
+    return (
+        (has.category if look.category is None else look.category) or None,
+        (has.images if look.images is None else look.images) or (),
+        (has.group if look.group is None else look.group) or None,
+        (has.options if look.options is None else look.options) or (),
     )
 
 

@@ -1,5 +1,7 @@
 """What stores sends. It reads nothing."""
 
+from pydantic import Field
+
 from mallbots_chassis.messages import Event
 
 
@@ -22,7 +24,7 @@ class ProductEvent(Event):
 
     topic = "mallbots.stores.events"
     type = "mallbots.product.*.v1"
-    event_names = ("added", "described", "repriced", "removed")
+    event_names = ("added", "described", "presented", "repriced", "removed")
 
     store_id: str
     sku: str
@@ -32,3 +34,8 @@ class ProductEvent(Event):
     currency: str
     removed: bool
     version: int
+    # Release 0.1.0 sends none of these.
+    category: str | None = None
+    images: tuple[str, ...] = ()
+    group: str | None = None
+    options: dict[str, str] = Field({}, description="What tells it from the rest of its group.")

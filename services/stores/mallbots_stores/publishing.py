@@ -11,8 +11,9 @@ from mallbots_stores.domain import (
     StoreChange,
     StoreCreated,
 )
+from mallbots_stores.indexing import list_product
 from mallbots_stores.messages import ProductEvent, StoreEvent
-from mallbots_stores.tables import PRODUCT_LISTINGS, PRODUCTS, STORE_LISTINGS, STORES, owner_id
+from mallbots_stores.tables import PRODUCTS, STORE_LISTINGS, STORES, owner_id
 
 
 def start_store(tx: Transaction, created: StoreCreated) -> Store:
@@ -44,7 +45,7 @@ def _announce_store(tx: Transaction, store: Store, event: StoreChange) -> Store:
 
 
 def _announce_product(tx: Transaction, product: Product, event: ProductChange) -> Product:
-    PRODUCT_LISTINGS.keep(tx, product)
+    list_product(tx, product)
     tx.publish(product_event(product), PRODUCTS.name_of(event))
     return product
 
@@ -71,4 +72,8 @@ def product_event(product: Product) -> ProductEvent:
         currency=product.currency,
         removed=product.removed,
         version=product.version,
+        category=product.category,
+        images=product.images,
+        group=product.group,
+        options=dict(product.options),
     )

@@ -14,10 +14,11 @@ from mallbots_stores.domain import (
     StoreCreated,
     StoreDescribed,
 )
+from mallbots_stores.indexing import list_product
 from mallbots_stores.messages import ProductEvent, StoreEvent
 from mallbots_stores.old_prices import trust
 from mallbots_stores.publishing import product_event, store_event
-from mallbots_stores.tables import PRODUCT_LISTINGS, PRODUCTS, STORE_LISTINGS, STORES, owner_id
+from mallbots_stores.tables import PRODUCTS, STORE_LISTINGS, STORES, owner_id
 
 recovery = Recovery()
 
@@ -47,8 +48,19 @@ def publish_product(tx: Transaction, product: Product) -> None:
 @recovery.take_back(PRODUCTS, publish_product)
 def take_back_product(event: ProductEvent, known: Product | None, tx: Transaction) -> None:
     described, price = (event.sku, event.name, event.description), (event.price, event.currency)
+    options = tuple(event.options.items())
     product = known or PRODUCTS.start(
-        tx, ProductAdded(event.id, event.store_id, *described, *price)
+        tx,
+        ProductAdded(
+            event.id,
+            event.store_id,
+            *described,
+            *price,
+            event.category,
+            event.images,
+            event.group,
+            options,
+        ),
     )
     changes = product.change(
         sku=event.sku,
@@ -56,12 +68,16 @@ def take_back_product(event: ProductEvent, known: Product | None, tx: Transactio
         description=event.description,
         price=event.price,
         currency=event.currency,
+        category=event.category,
+        images=event.images,
+        group=event.group,
+        options=options,
     )
     ending = product.remove() if event.removed else []
     lacking = event.version - product.version - len(changes) - len(ending)
     product = PRODUCTS.append(
         tx, product, changes + [ProductDescribed(*described)] * lacking + ending
     )
-    PRODUCT_LISTINGS.keep(tx, product)
+    list_product(tx, product)
     if known is None or (known.price, known.currency) != price:
         trust(tx, product)

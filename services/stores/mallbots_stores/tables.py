@@ -7,7 +7,7 @@ from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS
 from mallbots_chassis.storage.columns import Id, key, optional, required
 from mallbots_chassis.storage.rows import Copies
 from mallbots_chassis.storage.streams import Stored, Streams, stream_tables
-from mallbots_stores import domain
+from mallbots_stores import domain, stored
 from mallbots_stores.domain import Product, Store, TrustedPrice
 
 metadata = sa.MetaData()
@@ -28,6 +28,8 @@ MAY_BE_OLD = sa.text(
     "NOT removed AND price > 0 AND currency IN "
     f"({', '.join(map(repr, sorted(ONCE_IN_WHOLE_UNITS)))})"
 )
+NOT_INDEXED = sa.text("indexed_version < version")
+_ON_SALE = sa.text("NOT removed")
 
 products = sa.Table(
     "products",
@@ -41,11 +43,25 @@ products = sa.Table(
     required("currency", sa.Text),
     required("removed", sa.Boolean),
     required("version", sa.Integer),
+    optional("category", sa.Text),
+    required("images", sa.JSON, server_default="[]"),
+    optional("group", sa.Text),
+    required("options", sa.JSON, server_default="[]"),
+    optional("name_words", sa.Text),
+    optional("words", sa.Text),
+    required("indexed_version", sa.Integer, server_default="0"),
+    sa.Index("products_not_indexed", "id", postgresql_where=NOT_INDEXED),
+    sa.Index("products_by_category", "category", "store_id", postgresql_where=_ON_SALE),
+    sa.Index("products_by_group", "group", "store_id", "price", "id", postgresql_where=_ON_SALE),
+    sa.Index(
+        "products_by_words",
+        "words",
+        postgresql_using="gin",
+        postgresql_ops={"words": "gin_trgm_ops"},
+    ),
     sa.Index("products_by_store", "store_id", "id"),
     sa.Index("products_maybe_old", "id", postgresql_where=MAY_BE_OLD),
-    sa.Index(
-        "products_sku", "store_id", "sku", unique=True, postgresql_where=sa.text("NOT removed")
-    ),
+    sa.Index("products_sku", "store_id", "sku", unique=True, postgresql_where=_ON_SALE),
     sa.Index(
         "products_by_text",
         "name",
@@ -92,11 +108,12 @@ PRODUCTS = Streams(
     Product,
     stream_tables("product", metadata),
     events=[
-        Stored("added", domain.ProductAdded),
+        stored.ADDED,
         Stored("described", domain.ProductDescribed),
+        Stored("presented", domain.ProductPresented),
         Stored("repriced", domain.Repriced),
         Stored("removed", domain.ProductRemoved),
     ],
     evolve=domain.evolve_product,
-    snapshot_revision=1,
+    snapshot_revision=2,
 )

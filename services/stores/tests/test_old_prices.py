@@ -174,7 +174,9 @@ def test_the_migration_and_the_start_both_warn(databases, start_service):
         command.upgrade(config, "chassis_0001")
         command.upgrade(config, "stores_0001")
     stores = start_service("stores", currency="HUF", database_url=url)
-    add_as_before(stores, "store", 5000)
+    stores.sql(
+        "INSERT INTO products VALUES ('tea', 'store', 't', 'Tea', NULL, 5000, 'HUF', false, 1)"
+    )
 
     with capture_logs() as logs:
 

@@ -105,11 +105,21 @@ def test_it_fills_a_store(ask):
     assert call(Client.stores)[0].name == "Grocer"
 
     body = {"sku": "tea", "name": "Tea", "price": 300}
-    product = {"id": "product-1", "name": "Tea", "price": 300, "currency": "USD"}
+    product = {
+        "id": "product-1",
+        "store_id": "store-1",
+        "name": "Tea",
+        "price": 300,
+        "currency": "USD",
+    }
     call = ask(
         "stores", "a store is open", "POST /stores/store-1/products", product, body=body, status=201
     )
     assert call(Client.add_product, "store-1", **body).currency == "USD"
+
+    closed = {"participating": False}
+    call = ask("stores", "a store is open", "PATCH /stores/store-1", None, body=closed)
+    assert call(Client.close_store, "store-1") is None
 
 
 def test_it_lists_corrects_and_keeps_old_prices(ask):

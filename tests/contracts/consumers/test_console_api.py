@@ -2,315 +2,16 @@
 
 import asyncio
 import ssl
-from collections.abc import Callable
-from typing import NamedTuple
 
 import httpx
 import pytest
 from pact import match
 from pydantic_core import to_jsonable_python
 
-from mallbots_chassis.ids import id_of
-from mallbots_cli import topology
-from mallbots_console.answers import Customer
 from mallbots_console.api import Api
 from mallbots_console.calls import Calls, Refused
-from tests.contracts.consumer import STANDS_FOR_ALL, TIME, Text, exactly, including
-from tests.contracts.owing import OWING
-
-RUNNING = "it is running"
-ABSENT = {"status": 404, "answer": {"code": "not_found", "detail": "There is none."}}
-ME = {"name": "Me", "email": "me@example.com", "phone": "123"}
-STORE = {"id": "store-1", "name": "Grocer", "location": "Level 1", "participating": True}
-TEA = {"sku": "tea", "name": "Tea", "price": 300}
-PRODUCT = TEA | {"id": "product-1", "store_id": "store-1", "currency": "USD", "description": "Leaf"}
-LINE = {"product_id": "product-1", "name": "Tea", "quantity": 2}
-BOT = {"bot_id": "bot-1"}
-REFUND = {"status": exactly("succeeded"), "amount": 100, "reason": "Bruised", "created_at": TIME}
-REFUND |= {"made_by": "user-1"}
-SAGA = "CreateOrder-order-1"
-SHORTFALL = id_of("payment-1/undercharged")
-CSV = "text/csv; charset=utf-8"
-
-
-def page(item):
-    return {"items": [item], "next_cursor": None}
-
-
-def basket(status):
-    items = [LINE | {"available": True, "unit_price": 300, "amount": 600}]
-    usual = {"id": "basket-1", "items": items, "total": 600, "currency": "USD"}
-    return usual | {"status": exactly(status)}
-
-
-def payment(status, client_secret=None):
-    return {"id": "payment-1", "status": exactly(status), "client_secret": client_secret}
-
-
-def invoice(status, disputed=0, dispute_status=None):
-    usual = {"amount": 300, "waived": 0, "refunded": 0, "currency": "USD", "collect_by": TIME}
-    dispute = {"disputed": disputed, "dispute_status": dispute_status and exactly(dispute_status)}
-    return usual | dispute | {"status": exactly(status)}
-
-
-def shopping(status, bot_id=None):
-    line = {"line_id": "product-1", "name": "Tea", "quantity": 2}
-    stops = [{"store_name": "Grocer", "location": "Level 1", "items": [line]}]
-    usual = {"id": "order-1", "created_at": TIME, "stops": stops}
-    return usual | {"status": exactly(status), "bot_id": bot_id}
-
-
-def order(status, picked=None, **changes):
-    item = {"name": "Tea", "unit_price": 300, "quantity": 2, "amount": 600}
-    return {
-        "id": "order-1",
-        "code": "K7M2PQ",
-        "status": exactly(status),
-        "items": [item | {"picked": picked, "picked_amount": picked and picked * 300}],
-        "total": 600,
-        "picked_total": picked and picked * 300,
-        "currency": "USD",
-        "created_at": TIME,
-        "reason": None,
-        "reason_detail": None,
-    } | changes
-
-
-def entry(kind, service, compensation=False, detail=None):
-    usual = {"at": TIME, "command": "Command", "compensation": compensation, "detail": detail}
-    return usual | {"kind": exactly(kind), "service": exactly(service)}
-
-
-def saga(status, *history, stuck=False):
-    return {
-        "id": SAGA,
-        "name": "CreateOrder",
-        "order_id": "order-1",
-        "status": exactly(status),
-        "stuck": stuck,
-        "awaiting": ["Command"],
-        "attempts": 1,
-        "started_at": TIME,
-        "history": including(*history),
-    }
-
-
-class Call(NamedTuple):
-    method: Callable
-    arguments: tuple
-    options: dict
-
-
-def does(method, *arguments, **options):
-    return Call(method, arguments, options)
-
-
-def row(call, state, request, answer=None, **expected):
-    return call, state, request, {"answer": answer} | expected
-
-
-FOUND = order("ready", picked=1, customer_name="Me")
-IMPORT = "POST /stores/store-1/products/import?dry_run="
-FILE = "sku,name,price,stock\ntea,Tea,3,-1\n"
-IMPORTED_ROW = TEA | {"row": 2, "product_id": "product-1", "stock": 0, "note": "Read as 0"}
-IMPORTED = {"created": 1, "updated": 0, "unchanged": 0, "skipped": 0, "currency": "USD"}
-IMPORTED |= {"rows": [IMPORTED_ROW | {"outcome": exactly("created")}]}
-CHECKOUT = "POST /baskets/basket-1/checkout"
-CHALLENGED = "pm_card_threeDSecure2Required"
-INTERVAL = {"start": TIME, "approved": 1, "turned_back": 0, "waiting": 0, "p50": 0.25, "p95": 0.25}
-NOTICE = id_of("order-1/email/ready")
-NOTIFICATION = {"id": NOTICE, "order_id": "order-1", "kind": "ready", "channel": "email"}
-NOTIFICATION |= {"detail": "Why not.", "noted_at": TIME, "ended_at": TIME}
-DISCREPANCY = {"id": SHORTFALL, "kind": exactly("undercharged"), "order_id": "order-1"}
-DISCREPANCY |= {"amount": 100, "currency": "USD", "detail": "Too little.", "since": TIME}
-STATUS = {"parked": 0, "dead_letters": 0, "delivered_through": TIME, "delivery_delay": 0.25}
-STATUS |= {"slot": {"active": True, "wal_status": exactly("reserved")}}
-# The providers are verified without Kafka.
-STATUS |= {"lag": None, "on_hold": None}
-LETTER = {
-    "id": "letter-1",
-    "topic": "mallbots.depot.commands",
-    "headers": {"ce_type": "mallbots.unknown.v1", "ce_subject": "order-1"},
-    "value": "{",
-    "attempts": 1,
-    "error": "Unreadable: unknown type",
-    "parked_at": TIME,
-}
-
-# fmt: off
-CALLS = {
-    "customers": [
-        row(does(Api.me), "the caller is registered", "GET /customers/me", ME),
-        row(does(Api.me), RUNNING, "GET /customers/me", **ABSENT),
-        row(does(Api.register, Customer(**ME)), RUNNING, "POST /customers", body=ME, status=201),
-        row(does(Api.change_me, Customer(**ME | {"phone": None})), "the caller is registered",
-            "PATCH /customers/me", body=ME | {"phone": None}),
-        row(does(Api.erase_me), "the caller is registered", "DELETE /customers/me", status=204),
-    ],
-    "stores": [
-        row(does(Api.stores), "a store is open", "GET /stores?limit=200", page(STORE)),
-        row(does(Api.own_stores), "a store is open", "GET /stores/mine?limit=200", page(STORE)),
-        row(does(Api.store, "store-1"), "a store is open", "GET /stores/store-1", STORE),
-        row(does(Api.products, "tea", ""), "a product is on sale",
-            "GET /products?q=tea&limit=24", page(PRODUCT)),
-        row(does(Api.products_of, "store-1", ""), "a product is on sale",
-            "GET /stores/store-1/products?limit=24", page(PRODUCT)),
-        row(does(Api.old_prices, "store-1"), "a price is from the first release",
-            "GET /stores/store-1/old-prices",
-            page({"name": "Tea", "currency": "HUF", "price": 300})),
-        row(does(Api.add_product, "store-1", **TEA), "a store is open",
-            "POST /stores/store-1/products", PRODUCT | {"description": None}, body=TEA, status=201),
-        row(does(Api.change_product, "product-1", "Chai", 350), "a product is on sale",
-            "PATCH /products/product-1", body={"name": "Chai", "price": 350}),
-        row(does(Api.remove_product, "product-1"), "a product is on sale",
-            "DELETE /products/product-1", status=204),
-        row(does(Api.import_products, "store-1", FILE.encode(), "utf-8", dry_run=False),
-            "a store is open", IMPORT + "false", IMPORTED, body=Text(FILE, CSV)),
-    ],
-    "depot": [
-        row(does(Api.stock, "product-1"), "a product is counted",
-            "GET /stock/product-1", {"on_hand": 5, "reserved": 0}),
-        row(does(Api.stock, "product-1"), "a product is known", "GET /stock/product-1", **ABSENT),
-        row(does(Api.set_stock, "product-1", 5), "a product is known",
-            "PUT /stock/product-1", body={"on_hand": 5}),
-        row(does(Api.shopping_lists, "available"), "initiate-shopping has succeeded",
-            "GET /shopping-lists?status=available", page(shopping("available"))),
-        row(does(Api.shopping_lists, "assigned"), "a list is assigned",
-            "GET /shopping-lists?status=assigned", page(shopping("assigned", **BOT))),
-        row(does(Api.shopping_list, "order-1"), "a list is assigned",
-            "GET /shopping-lists/order-1", shopping("assigned", **BOT)),
-        row(does(Api.claim, "bot-1"), "initiate-shopping has succeeded",
-            "POST /shopping-lists/claim", {"id": "order-1"}, body=BOT),
-        row(does(Api.claim, "bot-1"), RUNNING, "POST /shopping-lists/claim", body=BOT, status=204),
-        row(does(Api.assign, "order-1", "bot-1"), "initiate-shopping has succeeded",
-            "POST /shopping-lists/order-1/assign", body=BOT),
-        row(does(Api.complete, "order-1", "bot-1", {"product-1": 1}), "a list is assigned",
-            "POST /shopping-lists/order-1/complete",
-            body=BOT | {"missing": [{"line_id": "product-1", "quantity": 1}]}),
-    ],
-    "baskets": [
-        row(does(Api.start_basket), RUNNING, "POST /baskets", {"id": "basket-1"}, status=201),
-        row(does(Api.basket, "basket-1"), "a basket is filled",
-            "GET /baskets/basket-1", basket("open")),
-        row(does(Api.basket, "basket-1"), "a basket is checked out",
-            "GET /baskets/basket-1", basket("checked_out")),
-        row(does(Api.basket, "basket-1"), RUNNING, "GET /baskets/basket-1", **ABSENT),
-        row(does(Api.put_item, "basket-1", "product-1", 2), "a basket is empty",
-            "PUT /baskets/basket-1/items/product-1", body={"quantity": 2}),
-        row(does(Api.remove_item, "basket-1", "product-1"), "a basket is filled",
-            "DELETE /baskets/basket-1/items/product-1"),
-        row(does(Api.check_out, "basket-1", "payment-1", 600), "a basket is filled",
-            CHECKOUT, {"order_id": "basket-1"},
-            body={"payment_id": "payment-1", "expected_total": 600, "release_on_rejection": True},
-            status=202),
-        row(does(Api.reopen, "basket-1"), "a basket is checked out",
-            "POST /baskets/basket-1/reopen", {"id": "basket-2"}, status=201),
-    ],
-    "payments": [
-        row(does(Api.hold, 600, "pm_card_visa"), RUNNING, "POST /payments", payment("authorized"),
-            body={"amount": 600, "payment_method": "pm_card_visa"}, status=201),
-        row(does(Api.hold, 600, CHALLENGED), RUNNING,
-            "POST /payments", payment("requires_action", "secret"), case="a challenged card",
-            body={"amount": 600, "payment_method": CHALLENGED}, status=201),
-        row(does(Api.release, "payment-1"), "a card is held", "POST /payments/payment-1/release"),
-        row(does(Api.invoice, "order-1"), "an invoice is open",
-            "GET /invoices/order-1", invoice("open")),
-        row(does(Api.invoice, "order-1"), RUNNING, "GET /invoices/order-1", **ABSENT),
-        row(does(Api.pay, "order-1"), "an invoice is open",
-            "POST /invoices/order-1/pay", invoice("paid")),
-        row(does(Api.cancel_invoice, "order-1"), "an invoice is open",
-            "POST /invoices/order-1/cancel"),
-        row(does(Api.refund, "order-1", 100, "Bruised"), "an invoice is paid",
-            "POST /invoices/order-1/refunds", REFUND,
-            body={"amount": 100, "reason": "Bruised"}, status=201),
-        row(does(Api.refunds, "order-1"), "a refund has succeeded",
-            "GET /invoices/order-1/refunds", {"items": [REFUND]}),
-        row(does(Api.refunds, "order-1"), RUNNING, "GET /invoices/order-1/refunds", **ABSENT),
-        row(does(Api.refunds, "order-1"), "a refund was made in the dashboard",
-            "GET /invoices/order-1/refunds",
-            {"items": [REFUND | {"made_by": exactly("processor")}]}),
-        row(does(Api.invoice, "order-1"), "a charge is disputed",
-            "GET /invoices/order-1", invoice("paid", 300, "open")),
-        row(does(Api.discrepancies, ""), "too little was captured",
-            "GET /payments/discrepancies?limit=200", page(DISCREPANCY)),
-        row(does(Api.resolve, SHORTFALL, "Ours", True), "too little was captured",
-            f"POST /payments/discrepancies/{SHORTFALL}/resolve",
-            body={"note": "Ours", "waive": True}),
-    ],
-    "ordering": [
-        row(does(Api.order, "order-1"), "an order is ready",
-            "GET /orders/order-1", order("ready", picked=1)),
-        row(does(Api.order, "order-1"), "an order is rejected",
-            "GET /orders/order-1", order("rejected", reason="out_of_stock", reason_detail="None.")),
-        row(does(Api.order, "order-1"), RUNNING, "GET /orders/order-1", **ABSENT),
-        row(does(Api.cancel_order, "order-1"), "an order is placed", "POST /orders/order-1/cancel"),
-        row(does(Api.history, "order-1"), "an order is ready", "GET /orders/order-1/history",
-            {"items": including({"type": exactly("ready"), "recorded_at": TIME})}),
-    ],
-    "search": [
-        row(does(Api.search, customer_id="me", q="tea", status="ready", cursor=""),
-            "the caller's order is ready",
-            "GET /search/orders?customer_id=me&q=tea&status=ready&limit=24", page(FOUND),
-            roles=["customer"]),
-        row(does(Api.search, q="tea", status="ready", cursor=""), "the caller's store has an order",
-            "GET /search/orders?q=tea&status=ready&limit=24", page(FOUND),
-            roles=["merchant", "staff"]),
-        row(does(Api.found_order, "order-1"), "the caller's order is ready",
-            "GET /search/orders/order-1", FOUND),
-        row(does(Api.found_order, "order-1"), RUNNING, "GET /search/orders/order-1", **ABSENT),
-    ],
-    "notifications": [
-        row(does(Api.notifications, "order-1"), "a notification has ended",
-            "GET /notifications?order_id=order-1",
-            {"items": [NOTIFICATION | {"status": "skipped"}]}),
-        row(does(Api.failed_notifications, ""), "a notification has failed",
-            "GET /notifications?status=failed&limit=200",
-            page(NOTIFICATION | {"status": exactly("failed")})),
-        row(does(Api.resend, NOTICE), "a notification has failed",
-            f"POST /notifications/{NOTICE}/resend"),
-        row(does(Api.dismiss, NOTICE), "a notification has failed",
-            f"POST /notifications/{NOTICE}/dismiss"),
-    ],
-    "cosec": [
-        row(does(Api.sagas, stuck="true"), "a saga is stuck",
-            "GET /sagas?stuck=true",
-            {"items": [saga("running", entry("sent", "customers"), stuck=True)]}),
-        row(does(Api.sagas, order_id="order-1"), "a saga has reached RejectOrder",
-            "GET /sagas?order_id=order-1",
-            {"items": [saga("compensating", entry("refused", "ordering", detail="No."),
-                            entry("sent", "depot", compensation=True))]}),
-        row(does(Api.activity), "a saga has completed",
-            "GET /sagas/activity", {"interval_seconds": 15, "intervals": including(INTERVAL)}),
-        row(does(Api.retry_saga, SAGA), "a saga is stuck", f"POST /sagas/{SAGA}/retry"),
-        row(does(Api.abort_saga, SAGA), "a saga is stuck", f"POST /sagas/{SAGA}/abort"),
-    ],
-}
-for name in topology.WITH_DATABASE:
-    CALLS[name] += [
-        row(does(Api.status, name), "it is delivering", f"GET /ops/{name}/status", STATUS),
-    ]
-    if name == STANDS_FOR_ALL:
-        CALLS[name] += [
-            row(does(Api.status, name), "it is on hold", f"GET /ops/{name}/status",
-                STATUS | {"on_hold": "Restored."}),
-            row(does(Api.dead_letters, name), "a message is dead",
-                f"GET /ops/{name}/dead-letters", page(LETTER)),
-            row(does(Api.replay, name, "letter-1"), "a message is dead",
-                f"POST /ops/{name}/dead-letters/letter-1/replay"),
-            row(does(Api.archive, name, "letter-1", "Noise"), "a message is dead",
-                f"POST /ops/{name}/dead-letters/letter-1/archive", body={"reason": "Noise"}),
-        ]
-    lists, request = does(Api.owed_calls, name, ""), f"GET /ops/{name}/owed-calls?limit=200"
-    if name in OWING:
-        state, owed = OWING[name]
-        CALLS[name] += [
-            row(lists, state, request, page(owed)),
-            row(does(Api.retry_call, name, owed["id"]), state,
-                f"POST /ops/{name}/owed-calls/{owed['id']}/retry"),
-        ]
-    elif name == STANDS_FOR_ALL:
-        CALLS[name] += [row(lists, RUNNING, request, {"items": [], "next_cursor": None})]
-# fmt: on
+from tests.contracts.console_calls import CALLS, CHECKOUT, CSV, IMPORT, checking_out, does
+from tests.contracts.consumer import Text, exactly
 
 
 @pytest.fixture
@@ -362,14 +63,21 @@ def test_it_asks_for_just_the_fields_that_it_reads(ask, provider, interaction):
         assert to_jsonable_python(result) == (sent["items"] if isinstance(result, list) else sent)
 
 
-def test_it_learns_that_a_price_has_changed(ask):
-    call = does(Api.check_out, "basket-1", "payment-1", 500)
-    problem = {"code": exactly("price_changed"), "detail": "The total is 600."}
-    body = {"payment_id": "payment-1", "expected_total": 500, "release_on_rejection": True}
-    expected = {"case": "an old total", "body": body, "status": 409, "answer": problem}
+@pytest.mark.parametrize(
+    ("seen", "code"), [({"total": 500}, "price_changed"), ({"version": 1}, "basket_changed")]
+)
+def test_it_learns_that_a_price_or_the_basket_has_changed(ask, seen, code):
+    call, body = checking_out(**seen)
+    problem = {"code": exactly(code), "detail": "It has changed."}
+    expected = {
+        "case": f"an old {next(iter(seen))}",
+        "body": body,
+        "status": 409,
+        "answer": problem,
+    }
 
     refusal, _ = ask("baskets", call, "a basket is filled", CHECKOUT, expected)
-    assert (refusal.status, refusal.problem.code) == (409, "price_changed")
+    assert (refusal.status, refusal.problem.code) == (409, code)
 
 
 def test_it_learns_that_a_card_was_not_charged(ask):
@@ -382,7 +90,10 @@ def test_it_learns_that_a_card_was_not_charged(ask):
 
 
 def test_it_learns_which_rows_of_a_file_are_bad(ask):
-    file, errors = "sku,name,price\ntea,,3\n", [{"row": 2, "message": "the name is blank"}]
+    file, errors = (
+        "sku,name,price\ntea,,3\n",
+        [{"row": 2, "field": "name", "message": "the name is blank"}],
+    )
     call = does(Api.import_products, "store-1", file.encode(), "utf-8", dry_run=True)
     problem = {"code": "invalid_request", "detail": "row 2: the name is blank", "errors": errors}
     expected = {"case": "a bad file", "body": Text(file, CSV), "status": 422, "answer": problem}

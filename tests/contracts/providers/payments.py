@@ -9,10 +9,15 @@ CUSTOMER = {"customer_id": id_of("me"), "currency": "USD"}
 
 
 @state("a card is held")
-def hold(rig):
+def hold(rig, card="pm_card_visa"):
     with rig.next_id("payment-1"):
-        body = {"amount": 600, "payment_method": "pm_card_visa"}
+        body = {"amount": 600, "payment_method": card}
         rig.as_("me").post("/payments", json=body, headers=key())
+
+
+@state("a card is challenged")
+def challenge(rig):
+    hold(rig, "pm_card_threeDSecure2Required")
 
 
 @state("confirm-payment has succeeded")

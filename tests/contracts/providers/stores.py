@@ -20,6 +20,14 @@ def add_product(rig):
         rig.as_(SUBJECT, "merchant").post("/stores/store-1/products", json=body)
 
 
+@state("a variant is on sale")
+def add_variant(rig):
+    add_product(rig)
+    look = {"category": "Drinks", "images": ["https://pictures.example/tea.png"], "group": "teas"}
+    body = look | {"options": {"Size": "Small"}}
+    rig.as_(SUBJECT, "merchant").patch("/products/product-1", json=body)
+
+
 @state("a price is from the first release")
 def add_product_as_the_first_release_did(rig):
     open_store(rig)

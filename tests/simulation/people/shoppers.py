@@ -76,11 +76,15 @@ def hold_card(world, customer, amount):
     """Its id, whatever has become of it."""
     card = next((card for action, card in _CARDS.items() if world.does(action)), "pm_card_visa")
     me, body = Person(world, customer.name), {"amount": amount, "payment_method": card}
+    if world.does("ask for a hold again"):
+        body["reference"] = world.chance.bytes(world.scheduler.task.next_name("for"), 8).hex()
     told = me.post(f"holds {amount} on {card}", "/payments", body)
     hold = told.body.get("id") or told.body.get("payment_id")
     if hold is None:
         return None
     world.model.add_hold(customer, hold)
+    if "reference" in body and told.body["status"] == "authorized":
+        hold = _hold_again(world, me, customer, body, hold)
     world.send_in(world.scheduler.task.next_name("dashboard"), dashboard.meddle, hold)
     if told.body["status"] == "requires_action" and (outcome := world.draw().random()) < 0.8:
         intent = world.processor.intents_of(hold)[-1]
@@ -88,6 +92,16 @@ def hold_card(world, customer, amount):
         world.processor.by_hand(path, passed=outcome < 0.6)
         me.get(f"/payments/{hold}")
     return hold
+
+
+def _hold_again(world, me, customer, body, first):
+    """As after a reload, under another key."""
+    told = me.post(f"asks for {first} again", "/payments", body)
+    second = told.body.get("id") or told.body.get("payment_id") or first
+    world.model.add_hold(customer, second)
+    is_over = second == first or me.get(f"/payments/{first}")["status"] == "released"
+    require(is_over, "a reference has one hold", f"{first} stands beside {second}")
+    return second
 
 
 def _order(world, me, customer, lines, hold, release):
@@ -99,6 +113,8 @@ def _order(world, me, customer, lines, hold, release):
         if (basket := _fill_basket(world, me, wish)) is None:
             return None
         path = f"/baskets/{basket}/checkout"
+        if world.does("change the basket in another tab"):
+            _order_what_has_changed(me, basket, wish, body)
     else:
         path = "/orders"
         body["items"] = [{"product_id": p.id, "quantity": quantity} for p, quantity in lines]
@@ -131,6 +147,11 @@ def _order(world, me, customer, lines, hold, release):
 
 def _fill_basket(world, me, wish):
     basket = me.post("starts a basket", "/baskets")["id"]
+    if world.does("shop on two devices"):
+        # Another tab may have started a newer one, but this one must not be passed over.
+        found = me.post("looks on another device", "/baskets/current")
+        is_open = me.get(f"/baskets/{basket}")["status"] == "open"
+        require(found.status == 200 or not is_open, "a customer's open basket is found", basket)
     for product, quantity in wish.items():
         path, doing = f"/baskets/{basket}/items/{product}", f"puts {product} in the basket"
         if not me.ask(doing, "PUT", path, {"quantity": quantity}).ok:
@@ -143,6 +164,18 @@ def _fill_basket(world, me, wish):
             world.linger(HOUR / 2, 2 * HOUR)
     world.linger(0.01, 10)
     return basket
+
+
+def _order_what_has_changed(me, basket, wish, body):
+    seen, (product, quantity) = me.get(f"/baskets/{basket}"), next(iter(wish.items()))
+    line = f"/baskets/{basket}/items/{product}"
+    if me.ask("adds one in another tab", "PUT", line, {"quantity": quantity + 1}).ok:
+        stale = body | {"expected_version": seen["version"]}
+        told = me.post("orders what the first tab shows", f"/baskets/{basket}/checkout", stale)
+        require(not told.ok, "an order is of what was shown", basket)
+        if me.ask("takes it out again", "PUT", line, {"quantity": quantity}).ok:
+            return
+    me.ask("throws the basket away", "DELETE", f"/baskets/{basket}")
 
 
 def _cancel(world, me, order):

@@ -66,6 +66,9 @@
 - {name: MALLBOTS_SMTP_URL, value: "smtp://{{ .Release.Name }}-mail:1025"}
 {{- end }}
 - {name: MALLBOTS_MAIL_FROM, value: {{ quote .Values.mail.from }}}
+{{- if .Values.mail.templatesConfigMap }}
+- {name: MALLBOTS_MAIL_TEMPLATES, value: /etc/mail-templates}
+{{- end }}
 {{- end }}
 
 {{- define "mallbots.claimCheckEnv" -}}

@@ -2,6 +2,7 @@
 {{- $this := list $ $name }}
 {{- $own := mustMergeOverwrite (deepCopy $.Values.serviceDefaults) (get $.Values.services $name | default dict) }}
 {{- $image := list $ (printf "%s%s" $.Values.image.repository (empty $own.tag | ternary "" (printf ":%s" $own.tag))) }}
+{{- $templates := and (has "mail" ($service.calls | default list)) $.Values.mail.templatesConfigMap }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -87,7 +88,13 @@ spec:
             preStop: {sleep: {seconds: 10}}
           resources: {{ toJson $own.resources }}
           volumeMounts: {{- include "mallbots.mounts" $ | nindent 12 }}
+            {{- if $templates }}
+            - {name: mail-templates, mountPath: /etc/mail-templates, readOnly: true}
+            {{- end }}
       volumes: {{- include "mallbots.volumes" $ | nindent 8 }}
+        {{- with $templates }}
+        - {name: mail-templates, configMap: {name: {{ . }}}}
+        {{- end }}
 ---
 {{ include "mallbots.service" (list $ $name 8000) }}
 ---

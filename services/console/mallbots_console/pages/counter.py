@@ -1,10 +1,9 @@
 """Handing orders over, and refunds."""
 
-from http import HTTPStatus
-
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
+from mallbots_console.shelves import names_of_stores
 from mallbots_console.visit import Id, Staff
 
 router = APIRouter(prefix="/counter")
@@ -24,6 +23,7 @@ async def show_order(visit: Staff, order_id: Id) -> Response:
     return visit.page(
         "handover.html",
         order=order,
+        store_names=await names_of_stores(visit, (item.store_id for item in order.items)),
         found=await visit.optional(visit.api.found_order(order_id)),
         invoice=await visit.api.invoice(order_id),
         refunds=await visit.api.refunds(order_id),
@@ -32,12 +32,7 @@ async def show_order(visit: Staff, order_id: Id) -> Response:
 
 @router.post("/{order_id}/pay")
 async def pay(visit: Staff, order_id: Id) -> Response:
-    try:
-        await visit.api.pay(order_id)
-    except Refused as refusal:
-        if refusal.status == HTTPStatus.PAYMENT_REQUIRED:
-            raise Refused.saying(refusal.status, f"Not paid: keep the goods. {refusal}") from None
-        raise
+    await visit.api.pay(order_id)
     return visit.go(f"/counter/{order_id}")
 
 

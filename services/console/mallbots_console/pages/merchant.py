@@ -9,7 +9,7 @@ from starlette.background import BackgroundTask
 from starlette.datastructures import UploadFile
 
 from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS
-from mallbots_console.answers import Imported, OldPrice, Store
+from mallbots_console.answers import Imported, OldPrice, Presentation, Store
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Id, Merchant, Visit
 
@@ -72,6 +72,27 @@ async def change_product(visit: Merchant, product_id: Id) -> Response:
     return visit.back("Saved.")
 
 
+@router.get("/products/{product_id}/details")
+async def show_details(visit: Merchant, product_id: Id) -> Response:
+    product = await visit.api.product(product_id)
+    store, categories = await _own(visit, product.store_id), await visit.api.categories("")
+    return visit.page("details.html", product=product, store=store, categories=categories)
+
+
+@router.post("/products/{product_id}/details")
+async def change_details(visit: Merchant, product_id: Id) -> Response:
+    lines = (line.partition(":") for line in visit.text("options").splitlines() if line.strip())
+    presentation = Presentation(
+        description=visit.text("description").replace("\r\n", "\n") or None,
+        category=visit.text("category") or None,
+        images=visit.text("images").split(),
+        group=visit.text("group") or None,
+        options={name: value for name, _, value in lines},
+    )
+    await visit.api.present_product(product_id, presentation)
+    return visit.back("Saved.")
+
+
 @router.post("/products/{product_id}/remove")
 async def remove_product(visit: Merchant, product_id: Id) -> Response:
     await visit.api.remove_product(product_id)
@@ -92,7 +113,7 @@ async def import_products(visit: Merchant, store_id: Id) -> Response:
     try:
         result = await visit.api.import_products(store_id, await file.read(), encoding, dry_run)
     except Refused as refusal:
-        if not refusal.problem.errors:
+        if refusal.problem.code != "invalid_request":
             raise
         return await _import_page(visit, store_id, faults=refusal.problem.errors)
     if dry_run:

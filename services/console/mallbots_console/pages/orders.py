@@ -10,6 +10,7 @@ from fastapi.responses import StreamingResponse
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
+from mallbots_console.shelves import names_of_stores
 from mallbots_console.visit import Customer, Id
 
 router = APIRouter()
@@ -32,6 +33,7 @@ async def show_order(visit: Customer, order_id: Id) -> Response:
     return visit.page(
         "order.html",
         order=order,
+        store_names=await names_of_stores(visit, (item.store_id for item in order.items)),
         order_id=order_id,
         invoice=await visit.optional(visit.api.invoice(order_id)) if order.picked_total else None,
         basket=await visit.optional(visit.api.basket(order_id)) if is_off else None,

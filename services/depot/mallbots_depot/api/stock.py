@@ -2,19 +2,21 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Path
+from fastapi import Depends, Path, Query
 from pydantic import Field
 
 from mallbots_chassis.http.auth import Principal, with_role
 from mallbots_chassis.http.etags import IfMatch, require_match
-from mallbots_chassis.http.models import Body, Name, Tagged
+from mallbots_chassis.http.models import Body, Id, Name, Tagged, View
+from mallbots_chassis.http.paging import Page
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Router
 from mallbots_chassis.storage.gate import Work
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot.domain import MAX_ON_HAND, BelowReserved, Stock
+from mallbots_depot.domain import MAX_ON_HAND, BelowReserved, Level, Stock, level_of
 from mallbots_depot.publishing import announce_count, note_adjustment
 from mallbots_depot.queries import Stores
+from mallbots_depot.settings import DepotSettings
 from mallbots_depot.tables import STOCK
 
 # After a restore, the shelves can be counted before anything is sold again.
@@ -38,6 +40,28 @@ class StockView(Tagged):
     on_hand: int
     reserved: int
     available: int
+
+
+class Availability(View):
+    product_id: str
+    level: Level
+
+
+@router.get("/stock/availability")
+def get_availability(
+    ids: Annotated[
+        list[Id], Query(alias="product_id", max_length=200, description="May be repeated.")
+    ],
+    tx: Transaction,
+    settings: DepotSettings,
+) -> Page[Availability]:
+    """For anyone. A product that is not counted never runs out, so it is `in_stock`."""
+    shelves = STOCK.read_all(tx, ids)
+    items = [
+        Availability(product_id=id_, level=level_of(shelves.get(id_), settings.low_stock))
+        for id_ in dict.fromkeys(ids)
+    ]
+    return Page(items=items, next_cursor=None)
 
 
 @router.get("/stock/{product_id}")

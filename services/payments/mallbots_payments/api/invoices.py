@@ -43,6 +43,7 @@ class InvoiceView(View):
     lines: list[InvoiceLineView] = Field(description="Empty if release 0.1.0 opened the invoice.")
     amount: int = Field(description="What the picked goods cost.")
     waived: int = Field(description="How much of that was not charged, being under the minimum.")
+    below_minimum: bool = Field(description="It is open, and paying it will waive all of it.")
     refunded: int = Field(description="The sum of the refunds that have succeeded.")
     disputed: int = Field(description="The sum of the disputes that are open or lost.")
     dispute_status: str | None = Field(description="open, won or lost; null with no dispute.")
@@ -52,10 +53,12 @@ class InvoiceView(View):
 
 
 @router.get("/invoices/{order_id}")
-def get_invoice(order_id: str, caller: Caller, tx: Transaction) -> InvoiceView:
+def get_invoice(
+    order_id: str, caller: Caller, tx: Transaction, settings: PaymentsSettings
+) -> InvoiceView:
     """It exists from a moment after the order is ready."""
     invoice = own_invoice(INVOICES.read(tx, order_id), caller)
-    return _view(invoice, read_hold(tx, invoice.payment_id))
+    return _view(invoice, read_hold(tx, invoice.payment_id), settings)
 
 
 @router.post(
@@ -93,18 +96,20 @@ def pay_invoice(
     if invoice.status is Status.PAYING:
         attempt.leave_open()
         answer.status = 202
-    return _view(invoice, hold)
+    return _view(invoice, hold, settings)
 
 
 @router.post("/invoices/{order_id}/cancel", responses=refuses(WrongState))
-def cancel_invoice(order_id: str, caller: Caller, tx: Transaction) -> InvoiceView:
+def cancel_invoice(
+    order_id: str, caller: Caller, tx: Transaction, settings: PaymentsSettings
+) -> InvoiceView:
     """Cancels the order too. The hold is released and the goods go back to stock."""
     invoice = own_invoice(INVOICES.lock(tx, order_id), caller)
     hold = lock_hold(tx, invoice.payment_id)
-    return _view(save_outcome(tx, invoice.cancel("requested", hold, tx.now)), hold)
+    return _view(save_outcome(tx, invoice.cancel("requested", hold, tx.now)), hold, settings)
 
 
-def _view(invoice: Invoice, hold: Payment | None) -> InvoiceView:
+def _view(invoice: Invoice, hold: Payment | None, settings: PaymentsSettings) -> InvoiceView:
     money = hold.money if hold else Statement()
     return InvoiceView(
         id=invoice.id,
@@ -113,6 +118,7 @@ def _view(invoice: Invoice, hold: Payment | None) -> InvoiceView:
         lines=[InvoiceLineView.model_validate(line) for line in invoice.lines],
         amount=invoice.amount,
         waived=invoice.waived,
+        below_minimum=invoice.status is Status.OPEN and invoice.amount < settings.minimum,
         refunded=invoice.refunded,
         disputed=money.disputed,
         dispute_status=money.dispute_status,

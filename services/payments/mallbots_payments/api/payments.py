@@ -10,14 +10,16 @@ from mallbots_chassis.http.models import MAX_MONEY, Body, Id, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.refusal import TooManyRequests
+from mallbots_chassis.refusal import NotFound, TooManyRequests
 from mallbots_chassis.storage.gate import Work, doing
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.calls.holds import HoldCalls
 from mallbots_payments.domain.payment import CardDeclined, HoldTaken, Payment, Status
+from mallbots_payments.domain.reference import Reference, serves_for
+from mallbots_payments.processor import sandbox
 from mallbots_payments.processor.lanes import Lane
 from mallbots_payments.settings import PaymentsSettings
-from mallbots_payments.tables import PAYMENTS
+from mallbots_payments.tables import PAYMENTS, REFERENCES
 
 router = Router("payments")
 
@@ -26,6 +28,15 @@ class NewPayment(Body):
     amount: int = Field(strict=True, ge=1, le=MAX_MONEY, description="In minor units.")
     payment_method: str = Field(pattern="^pm_[A-Za-z0-9_]{1,200}$", examples=["pm_card_visa"])
     customer_id: Id | None = Field(None, description="For an admin who acts for a customer.")
+    reference: Id | None = Field(
+        None,
+        description="What the hold is for, such as a basket's id. Asking again gives the same "
+        "hold, or releases that one if the amount or the card is another.",
+    )
+
+
+class ChallengeAnswer(Body):
+    passed: bool = Field(strict=True)
 
 
 class PaymentView(View):
@@ -67,7 +78,6 @@ def hold_card(
 
     def record() -> str:
         settings.hold_quota.count(tx, caller)
-        settings.decline_quota.count(tx, caller)
         hold = Payment(
             id=new_id(),
             customer_id=caller.acting_for(body.customer_id),
@@ -77,6 +87,9 @@ def hold_card(
             created_at=tx.now,
             expires_at=tx.now + settings.unused_hold_ttl,
         )
+        if body.reference and (same := _take_reference(tx, body.reference, hold)):
+            return same.id
+        settings.decline_quota.count(tx, caller)
         return calls.save_and_try(tx, PAYMENTS.add(tx, hold)).id
 
     payment = _view(PAYMENTS.read(tx, attempt.intend(record)), caller, tx, answer, calls)
@@ -105,6 +118,40 @@ def release_hold(payment_id: str, caller: Caller, tx: Transaction) -> PaymentVie
     """For a hold that no order has taken."""
     payment = _own(PAYMENTS.lock(tx, payment_id), caller)
     return PaymentView.model_validate(PAYMENTS.save(tx, payment.release_unused(tx.now)))
+
+
+@router.post("/payments/{payment_id}/sandbox-challenge", responses=refuses(TooManyRequests))
+def answer_sandbox_challenge(
+    payment_id: str,
+    body: ChallengeAnswer,
+    caller: Caller,
+    tx: Transaction,
+    answer: Answer,
+    calls: HoldCalls,
+    settings: PaymentsSettings,
+) -> PaymentView:
+    """Pass or fail 3-D Secure on a test card of the card sandbox. With Stripe it is a 404."""
+    payment = _own(PAYMENTS.read(tx, payment_id), caller)
+    if not sandbox.is_in_use(settings):
+        raise NotFound("sandbox challenge", payment_id)
+    if payment.status is Status.REQUIRES_ACTION and payment.intent_id:
+        settings.hold_quota.count(tx, caller)
+        tx.commit()
+        sandbox.authenticate(settings, payment.intent_id, passed=body.passed)
+    return _view(payment, caller, tx, answer, calls)
+
+
+def _take_reference(tx: Transaction, name: str, wanted: Payment) -> Payment | None:
+    """The earlier hold, if it serves. Otherwise that is released, and `wanted` takes its place."""
+    reference = Reference.to(wanted, name)
+    if known := REFERENCES.lock_if_any(tx, reference.id):
+        earlier = PAYMENTS.lock(tx, known.payment_id)
+        if serves_for(earlier, wanted):
+            return earlier
+        if earlier.is_unused:
+            PAYMENTS.save(tx, earlier.release(tx.now))
+    REFERENCES.save(tx, reference)
+    return None
 
 
 def _view(

@@ -2,14 +2,12 @@
 
 from typing import Annotated
 
-import sqlalchemy as sa
-from fastapi import Query
 from pydantic import Field
 
 from mallbots_chassis.http.auth import Caller, Principal
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.history import StoredEvent, history_of
-from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Name, Tagged, View
+from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Name, View
 from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
@@ -19,7 +17,9 @@ from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores import old_prices
 from mallbots_stores.api.stores import Merchant, StoreView
+from mallbots_stores.api.views import ProductView
 from mallbots_stores.domain import Product, ProductAdded, SkuTaken
+from mallbots_stores.presentation import ADDRESS, MAX_ADDRESS, MAX_IMAGES, MAX_OPTIONS
 from mallbots_stores.publishing import (
     append_to_product,
     start_product,
@@ -29,6 +29,12 @@ from mallbots_stores.tables import PRODUCT_LISTINGS, PRODUCTS, STORE_LISTINGS, o
 router = Router("products")
 
 Description = Annotated[str, Field(max_length=20_000)]
+Images = Annotated[
+    tuple[Annotated[str, Field(max_length=MAX_ADDRESS, pattern=ADDRESS)], ...],
+    Field(max_length=MAX_IMAGES, description="Web addresses, the main one first."),
+]
+Group = Annotated[Name, Field(description="A store's products of one group are variants.")]
+Options = Annotated[dict[Name, Name], Field(max_length=MAX_OPTIONS, examples=[{"Size": "M"}])]
 
 _ON_SALE = PRODUCT_LISTINGS.select.where(~products.c.removed)
 
@@ -38,6 +44,10 @@ class NewProduct(Body):
     name: Name
     price: Money
     description: Description | None = None
+    category: Name | None = None
+    images: Images = ()
+    group: Group | None = None
+    options: Options = Field({})
 
 
 class ProductChanges(Body):
@@ -45,20 +55,14 @@ class ProductChanges(Body):
     name: Name = UNCHANGED
     price: Money = UNCHANGED
     description: Description | None = UNCHANGED
+    category: Name | None = UNCHANGED
+    images: Images = UNCHANGED
+    group: Group | None = UNCHANGED
+    options: Options = UNCHANGED
 
 
 class Lookup(Body):
     ids: list[Id] = Field(max_length=2000)
-
-
-class ProductView(Tagged):
-    id: str
-    store_id: str
-    sku: str
-    name: str
-    description: str | None
-    price: int
-    currency: str
 
 
 class FoundStore(StoreView):
@@ -81,7 +85,19 @@ def add_product(
 ) -> ProductView:
     caller.must_own(owner_id(STORE_LISTINGS.read(tx, store_id)), "store", store_id)
     _require_free(tx, store_id, body.sku)
-    added = ProductAdded(new_id(), store_id, currency=settings.currency, **body.model_dump())
+    added = ProductAdded(
+        id=new_id(),
+        store_id=store_id,
+        sku=body.sku,
+        name=body.name,
+        description=body.description,
+        price=body.price,
+        currency=settings.currency,
+        category=body.category,
+        images=body.images,
+        group=body.group,
+        options=tuple(body.options.items()),
+    )
     answer.headers["Location"] = f"/api/v1/products/{added.id}"
     return ProductView.model_validate(old_prices.trust(tx, start_product(tx, added)))
 
@@ -89,22 +105,6 @@ def add_product(
 @router.get("/stores/{store_id}/products")
 def list_store_products(store_id: str, tx: Transaction, paging: Paging) -> Page[ProductView]:
     query = _ON_SALE.where(products.c.store_id == STORE_LISTINGS.read(tx, store_id).id)
-    return paging.of(tx, query, ProductView.model_validate, by=[products.c.id])
-
-
-@router.get("/products")
-def list_products(
-    tx: Transaction,
-    paging: Paging,
-    ids: Annotated[
-        list[Id] | None, Query(alias="id", max_length=200, description="May be repeated.")
-    ] = None,
-    q: Annotated[str, Query(max_length=200, description="Part of a name or a SKU.")] = "",
-) -> Page[ProductView]:
-    query = _ON_SALE.where(products.c.id.in_(ids)) if ids else _ON_SALE
-    if q:
-        texts = (products.c.name, products.c.sku)
-        query = query.where(sa.or_(*(text.icontains(q, autoescape=True) for text in texts)))
     return paging.of(tx, query, ProductView.model_validate, by=[products.c.id])
 
 
@@ -150,6 +150,8 @@ def change_product(
         _require_free(tx, product.store_id, body.sku)
     if "price" in changes:
         changes["currency"] = settings.currency
+    if "options" in changes:
+        changes["options"] = tuple(body.options.items())
     changed = append_to_product(tx, product, product.change(**changes))
     # A form sends back the price that it showed, which says nothing about that price.
     if (changed.price, changed.currency) != (product.price, product.currency):

@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from datetime import date
 from typing import ClassVar
 
-from mallbots_stores.catalogue.entries import MAX_NAME, Cells, Draft, Skipped
+from mallbots_stores.catalogue.entries import MAX_NAME, NO_LOOK, Cells, Draft, Look, Skipped
 from mallbots_stores.catalogue.faults import BadCell
+from mallbots_stores.catalogue.looks import addresses_in, category_in, options_of
 from mallbots_stores.catalogue.markup import text_of, unescaped
+from mallbots_stores.presentation import MAX_IMAGES, MAX_OPTIONS
 
 
 class Layout(ABC):
@@ -17,6 +19,8 @@ class Layout(ABC):
     name: ClassVar[str]
     columns: ClassVar[Mapping[str, tuple[str, ...]]]
     required: ClassVar[tuple[str, ...]] = ("sku", "name", "price")
+    # The columns of a product's look. Two of one name are both ignored, and refuse no file.
+    extras: ClassVar[Mapping[str, tuple[str, ...]]]
 
     def __init__(self, today: date) -> None:
         self.today = today
@@ -25,10 +29,19 @@ class Layout(ABC):
     def read(self, cells: Cells) -> Draft | Skipped:
         """The product in this row, or why the row is passed over."""
 
+    def complete(self, draft: Draft) -> None:  # noqa: B027
+        """Once every row is read, add what the other rows say of this one."""
+
 
 class Plain(Layout):
     name = "plain"
-    columns: ClassVar = {
+    extras: ClassVar = {
+        "category": ("category",),
+        "images": ("images", "image"),
+        "group": ("group",),
+        "options": ("options",),
+    }
+    columns: ClassVar = extras | {
         "sku": ("sku",),
         "name": ("name", "product name", "title"),
         "price": ("price", "unit price"),
@@ -39,12 +52,29 @@ class Plain(Layout):
 
     def read(self, cells: Cells) -> Draft:
         stock = cells.get("stock", "")
-        return Draft(cells["sku"], cells["name"], cells["price"], cells.get("description"), stock)
+        draft = Draft(cells["sku"], cells["name"], cells["price"], cells.get("description"), stock)
+        if "category" in cells:
+            draft.look = draft.look._replace(category=category_in(cells["category"]))
+        if "images" in cells:
+            draft.look = draft.look._replace(images=addresses_in(cells["images"]))
+        # Alone, a column called "group" is more likely to hold a kind of goods.
+        if "group" in cells and "options" in cells:
+            pairs = (option.rpartition(":") for option in cells["options"].split(";"))
+            options = options_of((name, value) for name, _, value in pairs)
+            draft.look = draft.look._replace(group=cells["group"], options=options)
+        return draft
 
 
 class WooCommerce(Layout):
     name = "woocommerce"
-    columns: ClassVar = {
+    extras: ClassVar = {
+        "categories": ("categories",),
+        "images": ("images",),
+        "parent": ("parent",),
+        **{f"option {n} name": (f"attribute {n} name",) for n in range(1, MAX_OPTIONS + 1)},
+        **{f"option {n}": (f"attribute {n} value (s)",) for n in range(1, MAX_OPTIONS + 1)},
+    }
+    columns: ClassVar = extras | {
         "id": ("id",),
         "type": ("type",),
         "sku": ("sku",),
@@ -60,6 +90,22 @@ class WooCommerce(Layout):
         "price": ("regular price",),
     }
 
+    def __init__(self, today: date) -> None:
+        super().__init__(today)
+        # By each name that a variation's Parent may hold: the SKU, or "id:" and the ID.
+        self._parents: dict[str, Look] = {}
+
+    def complete(self, draft: Draft) -> None:
+        """A variation's own row has no category, and at most one picture."""
+        if parent := self._parents.get(draft.parent):
+            own = draft.look
+            images = own.images if parent.images is None else (*(own.images or ()), *parent.images)
+            group = parent.group or draft.parent
+            draft.look = Look(own.category or parent.category, images, group, own.options)
+        elif draft.parent:
+            # Its parent is not in this file, which therefore does not say what its category is.
+            draft.look = draft.look._replace(category=None, images=draft.look.images or None)
+
     def read(self, cells: Cells) -> Draft | Skipped:
         # It puts an apostrophe before whatever a spreadsheet would take for a formula.
         cells = {
@@ -68,6 +114,8 @@ class WooCommerce(Layout):
         }
         sku, name = cells["sku"], unescaped(cells["name"])
         if re.search(r"\b(variable|grouped)\b", cells.get("type", ""), re.I):
+            names = [name for name in (sku, f"id:{cells.get('id', '')}") if name]
+            self._parents |= dict.fromkeys(names, self._look(cells)._replace(group=names[0]))
             return Skipped(sku, name, "it is a parent, whose products have rows of their own")
         if cells.get("published", "").lower() in ("0", "-1", "2", "false"):
             return Skipped(sku, name, "it is not published")
@@ -82,7 +130,27 @@ class WooCommerce(Layout):
         if not stock or stock.lower() == "parent":
             stock = "0" if cells.get("in stock", "").lower() in ("0", "false") else ""
         stand_in = f"woo-{cells['id']}" if cells.get("id") else ""
-        return Draft(sku, name, price, description, stock, stand_in)
+        look = self._look(cells)
+        return Draft(sku, name, price, description, stock, stand_in, look, look.group or "")
+
+    def _look(self, cells: Cells) -> Look:
+        look = NO_LOOK
+        if "categories" in cells:
+            # Commas divide categories, unless they have a backslash. The first one is kept.
+            first = re.split(r"(?<!\\),", cells["categories"], maxsplit=1)[0].replace("\\,", ",")
+            look = look._replace(category=category_in(unescaped(first)))
+        if "images" in cells:
+            look = look._replace(images=addresses_in(cells["images"]))
+        if cells.get("parent") and re.search(r"\bvariation\b", cells.get("type", ""), re.I):
+            options = options_of(
+                (
+                    unescaped(cells.get(f"option {n} name", "")),
+                    unescaped(cells.get(f"option {n}", "")).replace("\\,", ","),
+                )
+                for n in range(1, MAX_OPTIONS + 1)
+            )
+            look = look._replace(group=cells["parent"], options=options)
+        return look
 
     def _on_sale(self, cells: Cells) -> bool:
         return bool(cells.get("sale price")) and (
@@ -99,7 +167,14 @@ class WooCommerce(Layout):
 
 class Shopify(Layout):
     name = "shopify"
-    columns: ClassVar = {
+    extras: ClassVar = {
+        "type": ("type", "custom product type"),
+        "category": ("product category",),
+        "image": ("image src", "product image url"),
+        "variant image": ("variant image", "variant image url"),
+        **{f"option {n} name": (f"option{n} name",) for n in (1, 2, 3)},
+    }
+    columns: ClassVar = extras | {
         "handle": ("handle", "url handle"),
         "name": ("title",),
         "description": ("body (html)", "description"),
@@ -118,6 +193,14 @@ class Shopify(Layout):
         super().__init__(today)
         # By handle, the title, description and status, which only a product's first row has.
         self._products: dict[str, tuple[str, str | None, str]] = {}
+        # By handle, the category and the options' names, and the pictures from all its rows.
+        self._looks: dict[str, tuple[str | None, list[str]]] = {}
+        self._images: dict[str, tuple[str, ...]] = {}
+
+    def complete(self, draft: Draft) -> None:
+        if draft.look.images is not None:
+            images = draft.look.images + self._images.get(draft.parent, ())
+            draft.look = draft.look._replace(images=images)
 
     def read(self, cells: Cells) -> Draft | Skipped:
         # The apostrophe keeps a SKU's leading zeros in a spreadsheet.
@@ -127,6 +210,7 @@ class Shopify(Layout):
             # Cut, since every variant copies it; what is left is still refused as too long.
             title = cells["name"][: MAX_NAME + 1]
             self._products[handle] = title, description, cells.get("status", "").lower()
+        self._note_look(handle, cells)
         title, description, status = self._products.get(handle, ("", None, ""))
         values = [cells.get(f"option {number}", "") for number in (1, 2, 3)]
         options = [value for value in values if value.lower() not in ("", "default title")]
@@ -142,7 +226,26 @@ class Shopify(Layout):
         # An untracked variant sells on whatever its count, which stays at zero or sinks below.
         if cells.get("tracker") == "" and stock.startswith(("0", "-")):
             stock = ""
-        return Draft(sku, name, cells["price"], description, stock, "/".join([handle, *options]))
+        category, names = self._looks[handle]
+        look = Look(
+            category=category,
+            images=addresses_in(cells.get("variant image", "")) if "image" in cells else None,
+            group=handle if options else "",
+            options=options_of(zip(names, values, strict=True)) if options else (),
+        )
+        stand_in = "/".join([handle, *options])
+        return Draft(sku, name, cells["price"], description, stock, stand_in, look, handle)
+
+    def _note_look(self, handle: str, cells: Cells) -> None:
+        if cells["name"]:
+            # The type is the shop's own word. The category is from Shopify's long list.
+            kinds = [cells[field] for field in ("type", "category") if field in cells]
+            category = category_in(next(filter(None, kinds), "")) if kinds else None
+            names = [cells.get(f"option {n} name") or f"Option {n}" for n in (1, 2, 3)]
+            self._looks[handle] = category, names
+        if cells.get("image"):
+            more = *self._images.get(handle, ()), cells["image"]
+            self._images[handle] = more[:MAX_IMAGES]
 
 
 LAYOUTS: tuple[type[Layout], ...] = (Shopify, WooCommerce, Plain)

@@ -18,6 +18,7 @@ from mallbots_stores.catalogue.entries import (
 )
 from mallbots_stores.catalogue.faults import BadCell, BadFile, Fault
 from mallbots_stores.catalogue.layouts import LAYOUTS, Layout, Plain
+from mallbots_stores.catalogue.looks import within_limits
 from mallbots_stores.catalogue.sheet import Sheet, decode, find_sheet
 
 _MAX_COLUMNS = 2000
@@ -56,6 +57,9 @@ def read_catalogue(body: bytes, charset: str, currency: str, today: date) -> Cat
         else:
             read.sku, read.stand_in = map(_with_plain_spaces, (read.sku, read.stand_in))
             drafts[row] = read
+
+    for draft in drafts.values():
+        layout.complete(draft)
 
     entries: dict[str, Entry] = {}
     first_rows: dict[str, int] = {}
@@ -111,7 +115,9 @@ def _places(sheet: Sheet, layout: Layout, currency: str) -> dict[str, int]:
         if name := next((name for name in names if name in headings), None):
             places[field] = headings.index(name)
             priced = _PRICE_IN.fullmatch(_spelt_plainly(sheet.header[places[field]]))
-            if headings.count(name) > 1:
+            if headings.count(name) > 1 and field in layout.extras:
+                del places[field]
+            elif headings.count(name) > 1:
                 complaints.append(f"the header has more than one {name} column")
             elif priced and not amounts.names_currency(priced[2], currency):
                 complaints.append(f"the column {priced[0]!r} must be headed {name} ({currency})")
@@ -155,4 +161,6 @@ def _entry(row: int, sku: str, draft: Draft, note: str | None, currency: str) ->
     stock = amounts.count(draft.stock) if draft.stock else None
     if stock is not None and stock < 0:
         stock, note = 0, "; ".join(filter(None, [note, "its count is negative, and is read as 0"]))
-    return Entry(row, sku, name, price, description, stock, note)
+    look, left_out = within_limits(draft.look)
+    note = "; ".join(filter(None, [note, *left_out])) or None
+    return Entry(row, sku, name, price, description, stock, note, look)

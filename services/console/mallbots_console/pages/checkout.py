@@ -1,0 +1,127 @@
+"""Paying for a basket. Whatever can be checked is checked before the card is held."""
+
+import asyncio
+from contextlib import suppress
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+
+from mallbots_chassis.refusal import Unavailable
+from mallbots_console.answers import Basket, Payment
+from mallbots_console.calls import Refused
+from mallbots_console.pages.account import save_details
+from mallbots_console.shelves import levels_of
+from mallbots_console.visit import Customer, Id, Visit
+from mallbots_console.wording import in_words
+
+router = APIRouter()
+
+_CHANGED = "The basket has changed. Check it, and place the order again."
+_WAIT_FOR_THE_BANK = 0.3, 0.7, 1.5
+# A notice travels in a cookie.
+_MOST_NAMED = 3
+
+
+@router.post("/basket/{basket_id}/checkout")
+async def check_out(visit: Customer, basket_id: Id) -> Response:
+    basket = await visit.api.basket(basket_id)
+    if basket and basket.status == "checked_out":  # In another tab, so hold nothing more.
+        return visit.go(f"/orders/{basket_id}")
+    if "email" in visit.form:
+        await save_details(visit)
+    if basket is None or basket.status != "open":
+        return visit.go("/basket", _CHANGED)
+    if obstacle := _change_in(visit, basket) or await _obstacle_to(visit, basket):
+        return visit.go("/basket", obstacle)
+    hold = await _hold_for(visit, basket) if basket.total else None
+    if hold and hold.client_secret and visit.settings.stripe_publishable_key:
+        # The script takes the customer through 3-D Secure, and then sends the same form again.
+        return JSONResponse({"client_secret": hold.client_secret}, 202)
+    if hold and hold.client_secret:
+        shown = urlencode({"version": basket.version, "total": basket.total})
+        return visit.go(f"/basket/{basket_id}/challenge/{hold.id}?{shown}")
+    return await _order(visit, basket, hold)
+
+
+@router.get("/basket/{basket_id}/challenge/{payment_id}")
+async def show_challenge(
+    visit: Customer, basket_id: Id, payment_id: Id, version: int, total: int
+) -> Response:
+    return visit.page("challenge.html", version=version, total=total)
+
+
+@router.post("/basket/{basket_id}/challenge/{payment_id}")
+async def answer_challenge(visit: Customer, basket_id: Id, payment_id: Id) -> Response:
+    """The card sandbox's 3-D Secure, in the place of a bank's."""
+    hold = await visit.api.answer_challenge(payment_id, passed=visit.text("passed") == "yes")
+    basket = await visit.api.basket(basket_id)
+    if basket and basket.status == "checked_out":
+        return visit.go(f"/orders/{basket_id}")
+    if hold.status != "authorized":
+        return visit.go("/basket", "Your bank did not confirm the payment. Nothing is held.")
+    if basket is None or _change_in(visit, basket):
+        await _release(visit, hold)
+        return visit.go("/basket", _CHANGED)
+    return await _order(visit, basket, hold)
+
+
+def _change_in(visit: Visit, basket: Basket) -> str | None:
+    """Since the page was shown."""
+    if visit.number("version") != basket.version:
+        return _CHANGED
+    if gone := [item.name for item in basket.items if not item.available]:
+        return f"No longer on sale: {_some(gone)}. Nothing is held on your card."
+    money, currency = visit.settings.money, basket.currency
+    repriced = [
+        f"{item.name} was {money(old, currency)}, and is now {money(item.unit_price, currency)}"
+        for item in basket.items
+        if item.unit_price is not None
+        and (old := visit.number(f"price:{item.product_id}")) is not None
+        and old != item.unit_price
+    ]
+    if repriced:
+        return f"A price has changed: {_some(repriced)}. Nothing is held on your card."
+    return None if visit.number("total") == basket.total else _CHANGED
+
+
+async def _obstacle_to(visit: Visit, basket: Basket) -> str | None:
+    me = await visit.api.me()
+    if not (me and me.name):
+        return "Please give your name and email, so that we can tell you when it is ready."
+    if not me.enabled:
+        return "Your account cannot place orders. Please ask at the counter."
+    levels = await levels_of(visit, (item.product_id for item in basket.items))
+    if out := [item.name for item in basket.items if levels.get(item.product_id) == "out"]:
+        return f"Sold out: {_some(out)}. Nothing is held on your card."
+    return None
+
+
+async def _hold_for(visit: Visit, basket: Basket) -> Payment:
+    """Payments keeps one hold for a basket, so this is safe after a reload and in any tab."""
+    for pause in _WAIT_FOR_THE_BANK:
+        hold = await visit.api.hold(basket.total, visit.text("card"), basket.id)
+        if hold.status != "processing":
+            return hold
+        await asyncio.sleep(pause)
+    raise Unavailable("Your bank has not answered yet.")
+
+
+async def _order(visit: Visit, basket: Basket, hold: Payment | None) -> Response:
+    try:
+        accepted = await visit.api.check_out(basket, hold.id if hold else None)
+    except Refused as refusal:
+        if hold:
+            await _release(visit, hold)
+        return visit.go("/basket", in_words(refusal))
+    return visit.go(f"/orders/{accepted.order_id}")
+
+
+async def _release(visit: Visit, hold: Payment) -> None:
+    with suppress(Refused, Unavailable):  # If this fails, the hold expires by itself.
+        await visit.api.release(hold.id)
+
+
+def _some(things: list[str]) -> str:
+    more = [f"and {len(things) - _MOST_NAMED} more"] if things[_MOST_NAMED:] else []
+    return "; ".join(things[:_MOST_NAMED] + more)

@@ -1,0 +1,68 @@
+"""What the shop's pages show beside a product: its stock, its store and its variants."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from mallbots_chassis.refusal import Unavailable
+from mallbots_console.answers import FoundProduct, Product
+from mallbots_console.calls import Refused
+from mallbots_console.visit import Visit
+
+_IDS_A_CALL = 100
+_BEST_FIRST = "in_stock", "low", "out"
+
+
+async def levels_of(visit: Visit, ids: Iterable[str]) -> dict[str, str]:
+    """While depot cannot say, nothing is marked, and an order's saga decides."""
+    wanted, levels = list(dict.fromkeys(ids)), {}
+    with suppress(Refused, Unavailable):
+        for start in range(0, len(wanted), _IDS_A_CALL):
+            for each in await visit.api.availability(wanted[start : start + _IDS_A_CALL]):
+                levels[each.product_id] = each.level
+    return levels
+
+
+async def levels_of_tiles(visit: Visit, tiles: Sequence[FoundProduct]) -> dict[str, str]:
+    """A tile is as well stocked as the best of its variants."""
+    levels = await levels_of(visit, (tile.id for tile in tiles))
+    short = {t.id: t.variants.ids for t in tiles if t.variants and levels.get(t.id) != "in_stock"}
+    others = await levels_of(visit, (id_ for ids in short.values() for id_ in ids if levels))
+    for tile, ids in short.items():
+        levels[tile] = min((others.get(id_, "in_stock") for id_ in ids), key=_BEST_FIRST.index)
+    return levels
+
+
+async def names_of_stores(visit: Visit, ids: Iterable[str | None]) -> dict[str, str]:
+    """An order is shown without them while stores is down."""
+    asked = (visit.api.store(id_) for id_ in set(ids) if id_)
+    found = await asyncio.gather(*asked, return_exceptions=True)
+    return {store.id: store.name for store in found if not isinstance(store, BaseException)}
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: str
+    variant: Product
+    is_chosen: bool
+
+
+def choices_for(shown: Product, variants: Sequence[Product]) -> dict[str, list[Choice]]:
+    """For each option, its values, each leading to the variant that changes the least else."""
+    if len(variants) < 2:
+        return {}
+    same_options = all(each.options.keys() == shown.options.keys() for each in variants)
+    distinct = {frozenset(each.options.items()) for each in variants}
+    if not same_options or len(distinct) < len(variants):
+        return {"Choice": [Choice(each.name, each, each.id == shown.id) for each in variants]}
+
+    def nearest(name: str, value: str) -> Choice:
+        having = (each for each in variants if each.options[name] == value)
+        best = max(having, key=lambda each: len(each.options.items() & shown.options.items()))
+        return Choice(value, best, value == shown.options[name])
+
+    return {
+        name: [nearest(name, value) for value in dict.fromkeys(v.options[name] for v in variants)]
+        for name in shown.options
+    }

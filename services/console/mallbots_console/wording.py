@@ -1,0 +1,89 @@
+"""What a person is told when the API says no.
+
+The API's own words are for programmers: they name ids, fields and minor units. So a refusal is
+worded here by its code, and one that is not listed gets a general sentence.
+"""
+
+import re
+from datetime import timedelta
+
+from babel.dates import format_timedelta
+
+from mallbots_console.calls import Refused
+
+_MOVED_ON = "This has changed since the page was shown. Reload it to see how it stands."
+_BY_CODE = {
+    "already_registered": "Your details were saved in another window. Reload the page to see them.",
+    "already_resolved": "That message has been handled since.",
+    "basket_changed": "The basket has changed. Check it, and place the order again.",
+    "basket_closed": "That basket has been closed. Reload the page to see your current one.",
+    "below_reserved": "Open orders have reserved more than that.",
+    "disputed": "The customer disputes this charge with their bank, so it cannot be refunded.",
+    "erased": "Your details have been erased. Reload the page, and give them again.",
+    "forbidden": "Your account may not do this.",
+    "hold_gone": "Not paid: keep the goods. The card's reservation has ended.",
+    "idempotency_key_reused": "Your last try may have worked. Reload the page to see.",
+    "not_cancellable": "It is too late to cancel this order here. Reload the page to see why.",
+    "not_charged": "Not paid: keep the goods. The card could not be charged in full.",
+    "not_found": "That is not here, or not any more.",
+    "out_of_date": "The order has moved on, so this message would mislead. Dismiss it.",
+    "past_the_pivot": "The order is approved, so it can only go forward now.",
+    "precondition_failed": _MOVED_ON,
+    "price_changed": "A price has changed. Check the basket, and place the order again.",
+    "refund_failed": "The card processor would not make this refund.",
+    "refund_too_large": "That is more than is left to refund.",
+    "request_timeout": "That took too long to arrive. Nothing was done, so try again.",
+    "saga_finished": "That saga has finished.",
+    "sku_taken": "Another of this store's products has that SKU.",
+    "store_not_participating": "That store is not taking orders just now.",
+    "too_large": "That is too large to send at once.",
+    "unauthenticated": "The mall did not accept your sign-in. Sign out, and sign in again.",
+    "unknown_product": "That is no longer on sale.",
+    "wrong_state": _MOVED_ON,
+}
+# A form's fields have the API's names.
+_BY_FIELD = {
+    "amount": "That amount is too small or too large.",
+    "category": "A category has at most 200 characters.",
+    "description": "A description has at most 20,000 characters.",
+    "email": "Enter a whole email address, such as ada@example.com.",
+    "group": "A group's name has at most 200 characters.",
+    "images": "Give up to 20 web addresses, one to a line, each starting with https://.",
+    "items": "A basket holds at most 2,000 different things, and cannot be ordered empty.",
+    "missing": "More cannot be missing than was ordered.",
+    "name": "Enter a name, of at most 200 characters.",
+    "note": "A note has at most 200 characters.",
+    "on_hand": "That count is too large.",
+    "options": "Give up to 10 options, one to a line, such as Size: M.",
+    "payment_method": "Choose a card.",
+    "phone": "Enter just the number, such as +44 20 7946 0000, with no extension.",
+    "price": "That price is too low or too high.",
+    "quantity": "That is more than can be ordered.",
+    "reason": "Give a reason, of at most 200 characters.",
+    "sku": "Enter a SKU, of at most 200 characters.",
+}
+_FIELD_OF_CODE = {"sku_taken": "sku", "below_reserved": "on_hand", "refund_too_large": "amount"}
+
+
+def field_of(refusal: Refused) -> str | None:
+    """The field of the form beside which the sentence belongs."""
+    fields = (fault.field.partition(".")[0] for fault in refusal.problem.errors if fault.field)
+    return next(fields, None) or _FIELD_OF_CODE.get(refusal.problem.code)
+
+
+def in_words(refusal: Refused) -> str:
+    code, detail = refusal.problem.code, refusal.problem.detail
+    if code == "console":
+        return detail
+    if code == "card_declined":
+        # The processor words its card errors for the cardholder, and its others for us.
+        return detail if detail.startswith("Your card") else "Your card was not accepted."
+    if code == "too_many_requests":
+        wait = re.sub(r"\b(\d{1,9}) s\b", _roughly, detail)
+        return f"Sorry, we have to ask you to wait. {wait}"
+    general = "That was not accepted. Check it, and try again."
+    return _BY_CODE.get(code) or _BY_FIELD.get(field_of(refusal) or "", general)
+
+
+def _roughly(seconds: re.Match[str]) -> str:
+    return f"about {format_timedelta(timedelta(seconds=int(seconds[1])), locale='en')}"

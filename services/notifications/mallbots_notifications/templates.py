@@ -1,0 +1,84 @@
+"""From a notice to its words, through the operator's templates or else those in emails/."""
+
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import structlog
+from jinja2.runtime import Context
+from pydantic_settings import SettingsError
+
+from mallbots_chassis.branding import Branding
+from mallbots_notifications.domain import Item, Kind, Notice, Order
+from mallbots_notifications.wording import Words, facts_of
+
+log = structlog.get_logger()
+
+_NAMES = {f"{name}.{form}" for name in (*Kind, "email") for form in ("txt", "html")}
+
+
+class Templates:
+    """The first line of `<kind>.txt` is the subject, and `email.txt` goes around the rest."""
+
+    def __init__(self, branding: Branding, folder: Path | None = None) -> None:
+        loaders: list[jinja2.BaseLoader] = [jinja2.PackageLoader(__package__, "emails")]
+        if folder:
+            loaders.insert(0, jinja2.FileSystemLoader(folder, encoding="utf-8-sig"))
+        self._jinja = jinja2.Environment(
+            loader=jinja2.ChoiceLoader(loaders),
+            autoescape=jinja2.select_autoescape(),
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            auto_reload=False,
+        )
+
+        @jinja2.pass_context
+        def money(context: Context, minor_units: int | None) -> str:
+            return branding.money(minor_units or 0, context["order"].currency)
+
+        self._jinja.filters |= {"money": money, "moment": branding.moment}
+        self._jinja.globals |= {"mall_name": branding.mall_name, "mall_logo": branding.mall_logo}
+        self._known = set(self._jinja.list_templates())
+        self._built_in = Templates(branding) if folder else None
+        if folder:
+            self._check(folder)
+
+    def words_for(self, notice: Notice, order: Order, name: str | None, *, html: bool) -> Words:
+        try:
+            return self._render(notice.kind, facts_of(notice, order, name), html=html)
+        except Exception as error:
+            if self._built_in is None:
+                raise
+            # The error's text may quote the customer's name.
+            log.error("a mail template failed", kind=notice.kind, error=type(error).__name__)
+            return self._built_in.words_for(notice, order, name, html=html)
+
+    def _render(self, kind: Kind, facts: dict[str, Any], *, html: bool) -> Words:
+        def fill(name: str) -> str:
+            return self._jinja.get_template(name).render(facts).strip()
+
+        subject, _, text = fill(f"{kind}.txt").partition("\n")
+        facts |= {"subject": " ".join(subject.split()), "text": text.strip()}
+        page = f"{kind}.html" if f"{kind}.html" in self._known else "email.html"
+        return Words(facts["subject"], fill("email.txt"), fill(page) if html else None)
+
+    def _check(self, folder: Path) -> None:
+        """A fault is found at start, and not by a customer."""
+        for file in folder.iterdir():
+            if file.name not in _NAMES and not file.name.startswith((".", "_")):
+                names = ", ".join(sorted(_NAMES))
+                raise SettingsError(f"MALLBOTS_MAIL_TEMPLATES: {file.name} is not one of {names}")
+        now = datetime.now(UTC)
+        tea = Item(name="Tea", quantity=2, picked=None, amount=600)
+        placed = Order("K7M2QX", "approved", None, None, (tea,), 600, None, "USD", 2)
+        picked = replace(placed, items=(replace(tea, picked=1),), picked_total=300)
+        for kind in Kind:
+            order = picked if kind in (Kind.READY, Kind.REFUNDED) else placed
+            try:
+                self._render(kind, facts_of(Notice("", kind, now, now, 100), order, "A"), html=True)
+            except Exception as error:
+                raise SettingsError(
+                    f"MALLBOTS_MAIL_TEMPLATES: the {kind} email cannot be written: {error}"
+                ) from None

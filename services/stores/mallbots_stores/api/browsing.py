@@ -1,0 +1,87 @@
+"""The routes by which anyone finds products."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query
+from pydantic import Field
+
+from mallbots_chassis.http.models import Id, View
+from mallbots_chassis.http.paging import Page, Paging
+from mallbots_chassis.http.router import Router
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_stores.api.views import ProductView
+from mallbots_stores.presentation import title_of
+from mallbots_stores.queries import Filters, Search, Sort, categories, variants_of
+from mallbots_stores.tables import products
+
+router = Router("products")
+
+Text = Annotated[str | None, Query(max_length=200)]
+
+
+class Variants(View):
+    title: str = Field(description="What their names have in common.")
+    ids: list[str]
+    lowest_price: int
+    highest_price: int
+
+
+class FoundProduct(ProductView):
+    variants: Variants | None = Field(None, description="With `collapse`, the whole of its group.")
+
+
+class Category(View):
+    name: str = Field(description="Its levels have ` > ` between them, as in `Clothes > Shirts`.")
+    products: int
+
+
+async def _filters(
+    ids: Annotated[
+        list[Id] | None, Query(alias="id", max_length=200, description="May be repeated.")
+    ] = None,
+    q: Annotated[
+        str,
+        Query(max_length=200, description="Words of a name, SKU, description, category or store."),
+    ] = "",
+    category: Annotated[str | None, Query(max_length=200, description="With those in it.")] = None,
+    store_id: Text = None,
+    group: Text = None,
+    sku: Text = None,
+    participating: Annotated[bool | None, Query(description="Of its store.")] = None,
+) -> Filters:
+    return Filters(ids, q, category, store_id, group, sku, participating)
+
+
+@router.get("/products")
+def list_products(
+    filters: Annotated[Filters, Depends(_filters)],
+    tx: Transaction,
+    paging: Paging,
+    sort: Annotated[Sort, Query(description="Without `q`, relevance is oldest.")] = "relevance",
+    collapse: Annotated[bool, Query(description="One product for each group.")] = False,
+) -> Page[FoundProduct]:
+    """`q` ignores the order of words, case, accents and apostrophes."""
+    search = Search(tx, filters)
+    query, (by, descending) = search.query(collapse=collapse), search.order(sort)
+    page = paging.of(tx, query, FoundProduct.model_validate, by=by, descending=descending)
+    if collapse:
+        _add_variants(tx, page.items)
+    return page
+
+
+@router.get("/products/categories")
+def list_categories(tx: Transaction, paging: Paging, store_id: Text = None) -> Page[Category]:
+    """Those that have something on sale, by name."""
+    return paging.of(tx, categories(store_id), Category.model_validate, by=[products.c.category])
+
+
+def _add_variants(tx: Transaction, found: list[FoundProduct]) -> None:
+    families = variants_of(tx, [(each.store_id, each.group) for each in found if each.group])
+    for product in found:
+        if product.group and (family := families.get((product.store_id, product.group))):
+            product.variants = Variants(
+                title=title_of([each.name for each in family], product.group),
+                ids=[each.id for each in family],
+                lowest_price=min(each.price for each in family),
+                highest_price=max(each.price for each in family),
+            )

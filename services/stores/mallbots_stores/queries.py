@@ -1,0 +1,134 @@
+"""Finding products: by filters and by words, in a chosen order, with variants apart or as one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import sqlalchemy as sa
+
+from mallbots_chassis.http.paging import matching
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.text import fold, words_of
+from mallbots_stores.tables import PRODUCT_LISTINGS, products, stores
+
+Sort = Literal["relevance", "oldest", "newest", "name", "price", "-price"]
+Condition = sa.ColumnElement[bool]
+
+# A longer query must still match in every word, but only these decide the order.
+_RANKED_WORDS = 8
+# The best plan depends on the words. One of two letters has no trigram, and is best scanned for.
+_PLAN_FREELY = sa.text("""
+    SELECT set_config('enable_seqscan', 'on', true),
+           set_config('plan_cache_mode', 'force_custom_plan', true)
+""")
+
+
+@dataclass(frozen=True)
+class Filters:
+    ids: Sequence[str] | None = None
+    q: str = ""
+    category: str | None = None
+    store_id: str | None = None
+    group: str | None = None
+    sku: str | None = None
+    participating: bool | None = None
+
+
+class Search:
+    def __init__(self, tx: Transaction, filters: Filters) -> None:
+        self._filters = filters
+        self._words = words_of(filters.q) or filters.q.split()
+        # Stores are few, so their names are compared here, and a new name needs no new index.
+        named = tx.execute(sa.select(stores.c.id, stores.c.name)).all() if self._words else []
+        self._store_names = {store.id: fold(store.name) for store in named}
+        tx.execute(_PLAN_FREELY)
+
+    def query(self, *, collapse: bool) -> sa.Select[*tuple[Any, ...]]:
+        """With `collapse`, the cheapest variant that matches stands for its group."""
+        query = PRODUCT_LISTINGS.select.where(*self._conditions(products))
+        if not collapse:
+            return query
+        other = products.alias("other")
+        cheaper = sa.exists().where(
+            other.c.store_id == products.c.store_id,
+            other.c.group == products.c.group,
+            sa.tuple_(other.c.price, other.c.id) < sa.tuple_(products.c.price, products.c.id),
+            *self._conditions(other),
+        )
+        return query.where(~cheaper)
+
+    def order(self, sort: Sort) -> tuple[list[sa.ColumnElement[Any]], bool]:
+        """The columns to page by, and whether they descend."""
+        first: list[sa.ColumnElement[Any]] = []
+        if sort in ("price", "-price"):
+            first = [products.c.price]
+        elif sort == "name":
+            first = [sa.func.coalesce(products.c.name_words, products.c.name)]
+        elif sort == "relevance" and self._words:
+            distances = map(self._distance, self._words[:_RANKED_WORDS])
+            # Of two equal matches, the shorter name has less in it that was not asked for.
+            length = sa.func.length(products.c.name, type_=sa.Integer)
+            first = [sum(distances, sa.literal(0)), length]
+        return [*first, products.c.id], sort in ("newest", "-price")
+
+    def _conditions(self, table: sa.FromClause) -> Iterator[Condition]:
+        wanted = self._filters
+        yield ~table.c.removed
+        yield from matching(table, store_id=wanted.store_id, group=wanted.group, sku=wanted.sku)
+        if wanted.ids:
+            yield table.c.id.in_(wanted.ids)
+        if wanted.category is not None:
+            within = table.c.category.startswith(f"{wanted.category} > ", autoescape=True)
+            yield (table.c.category == wanted.category) | within
+        if wanted.participating is not None:
+            which = sa.select(stores.c.id).filter_by(participating=wanted.participating)
+            yield table.c.store_id.in_(which)
+        if self._words:
+            found = (
+                table.c.words.contains(word, autoescape=True) | self._in_store_named(table, word)
+                for word in self._words
+            )
+            # Until it is indexed, a row is found as release 0.1.0 found it.
+            as_typed = (t.icontains(wanted.q, autoescape=True) for t in (table.c.name, table.c.sku))
+            waits = table.c.indexed_version < table.c.version
+            yield sa.and_(*found) | (waits & sa.or_(*as_typed))
+
+    def _in_store_named(self, table: sa.FromClause, word: str) -> Condition:
+        ids = [id_ for id_, name in self._store_names.items() if word in name]
+        return table.c.store_id.in_(ids) if ids else sa.false()
+
+    def _distance(self, word: str) -> sa.ColumnElement[int]:
+        """0 for a whole word of the name, and more for each worse place to be found in."""
+        name = products.c.name_words
+        places = [
+            name.contains(f" {word} ", autoescape=True),
+            name.contains(f" {word}", autoescape=True),
+            name.contains(word, autoescape=True),
+            products.c.category.icontains(word, autoescape=True),
+            self._in_store_named(products, word),
+        ]
+        return sa.case(*((place, rank) for rank, place in enumerate(places)), else_=len(places))
+
+
+def variants_of(
+    tx: Transaction, found: Sequence[tuple[str, str]]
+) -> dict[tuple[str, str | None], list[sa.Row[Any]]]:
+    """For each store and group, the id, name and price of everything on sale in it."""
+    family = products.c.store_id, products.c.group
+    query = sa.select(*family, products.c.id, products.c.name, products.c.price).where(
+        sa.tuple_(*family).in_(found), ~products.c.removed
+    )
+    variants = defaultdict(list)
+    for row in tx.execute(query.order_by(products.c.id)) if found else ():
+        variants[row.store_id, row.group].append(row)
+    return variants
+
+
+def categories(store_id: str | None) -> sa.Select[*tuple[Any, ...]]:
+    return (
+        sa.select(products.c.category.label("name"), sa.func.count().label("products"))
+        .where(~products.c.removed, products.c.category.is_not(None))
+        .where(*matching(products, store_id=store_id))
+        .group_by(products.c.category)
+    )

@@ -1,0 +1,53 @@
+"""The forms in which a product's first event is stored. A released form never changes."""
+
+from dataclasses import dataclass
+
+from mallbots_chassis.storage.stored import Revised, Revision
+from mallbots_stores.domain import Options, ProductAdded
+
+
+@dataclass(frozen=True)
+class AddedV1:
+    """As release 0.1.0 reads and writes it."""
+
+    id: str
+    store_id: str
+    sku: str
+    name: str
+    description: str | None
+    price: int
+    currency: str
+
+    @staticmethod
+    def of(e: ProductAdded) -> "AddedV1":
+        return AddedV1(e.id, e.store_id, e.sku, e.name, e.description, e.price, e.currency)
+
+    def event(self) -> ProductAdded:
+        described = self.sku, self.name, self.description
+        return ProductAdded(self.id, self.store_id, *described, self.price, self.currency)
+
+
+@dataclass(frozen=True)
+class AddedV2(AddedV1):
+    category: str | None
+    images: tuple[str, ...]
+    group: str | None
+    options: Options
+
+    @staticmethod
+    def of(e: ProductAdded) -> "AddedV2":
+        first = e.id, e.store_id, e.sku, e.name, e.description, e.price, e.currency
+        return AddedV2(*first, e.category, e.images, e.group, e.options)
+
+    def event(self) -> ProductAdded:
+        first = self.id, self.store_id, self.sku, self.name, self.description
+        shown = self.category, self.images, self.group, self.options
+        return ProductAdded(*first, self.price, self.currency, *shown)
+
+
+ADDED = Revised(
+    "added",
+    ProductAdded,
+    Revision(AddedV1, read=AddedV1.event, write=AddedV1.of),
+    Revision(AddedV2, read=AddedV2.event, write=AddedV2.of),
+)
