@@ -13,7 +13,7 @@ PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topol
 .PHONY: demo example install test drills chaos test-cluster test-definitions documents images lint format lock
 .PHONY: test-cluster-operator test-cluster-external test-cluster-strimzi
 .PHONY: test-upgrade bench migration contracts can-i-deploy record-deployment deploy publish kind-cluster
-.PHONY: test-counterparts simulation
+.PHONY: test-counterparts test-browser simulation
 
 demo: .venv/installed ## Start the local stack and tell the story of three orders
 	$(BIN)/mallbots demo
@@ -31,6 +31,9 @@ test-upgrade: .venv/installed-dev ## Upgrade from each release, and run beside i
 
 test-counterparts: .venv/installed-dev ## Run against Keycloak, stripe-mock, the CloudEvents SDK and a generated client
 	$(BIN)/pytest -v --timeout=1200 tests/counterparts $(ARGS)
+
+test-browser: .venv/installed-dev ## Shop in Chromium at two sizes and in Firefox, and check every page with axe
+	$(BIN)/pytest -v tests/browser $(ARGS)
 
 drills: .venv/installed-dev ## Break the real stack in every way that docs/guarantees.md lists
 	$(BIN)/pytest -v tests/drills $(ARGS)

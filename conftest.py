@@ -3,12 +3,13 @@ import gc
 import pytest
 
 pytest_plugins = [
+    "tests.support.console_fixtures",
     "tests.support.fixtures",
     "tests.support.restoring",
     "tests.support.stack_fixtures",
 ]
 # These run only when they are named, as by `make test-upgrade`.
-collect_ignore = ["tests/counterparts", "tests/upgrade"]
+collect_ignore = ["tests/browser", "tests/counterparts", "tests/upgrade"]
 
 
 @pytest.hookimpl(tryfirst=True)

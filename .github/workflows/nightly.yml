@@ -30,6 +30,16 @@ jobs:
       - uses: ./.github/actions/install
       - run: make test-counterparts
 
+  browser:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/install
+      - run: make test-browser
+
   simulation:
     runs-on: ubuntu-24.04
     timeout-minutes: 120

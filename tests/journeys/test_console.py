@@ -1,6 +1,5 @@
 """The console in real Chromium, signed in through the real issuer."""
 
-from contextlib import ExitStack
 from functools import partial
 
 import httpx
@@ -9,73 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from mallbots_cli.stack.mail import letters_to
-from tests.support.browser import PHONE, Person, chromium
+from tests.support.browser import PHONE
+from tests.support.console import buy, fill_basket
 from tests.support.jamming import failing_to_reserve
-from tests.support.mall import answer, at_once, unique
+from tests.support.mall import answer, at_once
 from tests.support.waiting import eventually
 
 HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def person(browser, stack):
-    """person("staff") signs in. No page may have a script error, or load from elsewhere."""
-    people = []
-    with ExitStack() as windows:
-
-        def arrive(account, **options):
-            context = windows.enter_context(browser.new_context(base_url=stack.url, **options))
-            people.append(Person(context, stack.url))
-            return people[-1].sign_in(account)
-
-        yield arrive
-    assert [fault for each in people for fault in each.faults] == []
-
-
-@pytest.fixture
-def store(mall):
-    body = {"name": unique("Shop"), "location": "Level 1", "owner": "merchant"}
-    return answer(mall.admin.post("/stores", body), 201)["id"]
-
-
-@pytest.fixture
-def sell(mall, store):
-    def add(name, on_hand=10):
-        body = {"sku": unique("sku"), "name": name, "price": 450}
-        product = answer(mall.admin.post(f"/stores/{store}/products", body), 201)["id"]
-        answer(mall.admin.send("PUT", f"/stock/{product}", {"on_hand": on_hand}))
-        return product
-
-    return add
-
-
-def fill_basket(customer, store, units):
-    customer.open(f"/stores/{store}")
-    for count in range(1, units + 1):
-        customer.button("Add ").press("Enter")
-        customer.sees(f"View basket · {count} item")
-    customer.follow("View basket")
-    customer.sees("Test card")
-    if customer.page.get_by_label("Email").count():
-        customer.fill("Name", "A Customer")
-        customer.fill("Email", "customer@example.com")
-
-
-def placed(customer):
-    customer.page.wait_for_url("**/orders/*")
-    return customer.page.url.rpartition("/")[2]
-
-
-def buy(customer, store, units=1):
-    fill_basket(customer, store, units)
-    customer.button("Place order").click()
-    return placed(customer)
 
 
 def test_an_order_goes_from_sign_in_to_collected(person, mall, cards, store, sell):

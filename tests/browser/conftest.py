@@ -1,0 +1,36 @@
+import pytest
+
+from tests.support.browser import DESKTOP, SMALLEST_PHONE
+from tests.support.mall import answer
+
+
+@pytest.fixture(params=[SMALLEST_PHONE, DESKTOP], ids=["phone", "desktop"])
+def window(request):
+    return {"viewport": request.param}
+
+
+@pytest.fixture
+def customer(person, api_as):
+    """Signed in, and registered."""
+    details = {"name": "A Customer", "email": "customer@example.com"}
+    api_as("customer").post("/customers", json=details).raise_for_status()
+    return person("customer")
+
+
+@pytest.fixture
+def newcomer(person, api_as):
+    """Signed in, with no details."""
+    api_as("customer2").delete("/customers/me")
+    return person("customer2")
+
+
+@pytest.fixture
+def new_holds(cards):
+    """The status of each hold that the card processor has been asked for in this test."""
+
+    def latest():
+        intents = answer(cards.http.get("/v1/payment_intents", params={"limit": 20}))["data"]
+        return {intent["id"]: intent["status"] for intent in intents}
+
+    earlier = latest()
+    return lambda: [status for id_, status in latest().items() if id_ not in earlier]
