@@ -41,7 +41,7 @@ def test_a_shirt_is_one_tile_with_its_sizes_and_colours_to_choose(customer, stor
     expect(customer.page.locator(".product h2")).to_have_text(["Chemise d\u2019été"])
     customer.follow("Choose")
     customer.sees("In stock")
-    customer.page.get_by_role("link", name="M, sold out").click()
+    customer.page.get_by_role("link", name="sold out").click()
     expect(customer.button("Sold out")).to_be_disabled()
     customer.follow("Blue")
     customer.sees("Few left")

@@ -45,11 +45,13 @@ ROUTES = {
     "POST /ops/stores/old-prices/correct": ADMIN,
     "POST /ops/stores/old-prices/keep": ADMIN,
     "GET /products": PUBLIC,
+    "GET /products/categories": PUBLIC,
     "POST /products/lookup": ANY_TOKEN,
     "GET /products/{product}": PUBLIC,
     "PATCH /products/{product}": SELLER,
     "DELETE /products/{spare_product}": SELLER,
     "GET /products/{product}/history": SELLER,
+    "GET /stock/availability?product_id={product}": PUBLIC,
     "GET /stock/{product}": SELLER_OR_STAFF,
     "PUT /stock/{product}": SELLER_OR_STAFF,
     "POST /stock/{product}/adjustments": SELLER_OR_STAFF,
@@ -60,6 +62,7 @@ ROUTES = {
     "POST /shopping-lists/{order}/complete": STAFF,
     "POST /payments": FOR_THE_BUYER,
     "GET /payments/{hold}": BUYER,
+    "POST /payments/{hold}/sandbox-challenge": BUYER,
     "POST /payments/{spare_hold}/release": BUYER,
     "GET /invoices/{order}": BUYER_OR_STAFF,
     "POST /invoices/{order}/pay": STAFF,
@@ -70,11 +73,14 @@ ROUTES = {
     "POST /payments/discrepancies/{absent}/resolve": ADMIN_BUT_ABSENT,
     "POST /payments/webhook": (400,) * len(CALLERS),
     "POST /baskets": FOR_THE_BUYER,
+    "POST /baskets/current": ANY_TOKEN,
+    "GET /baskets/current": ANY_TOKEN,
     "GET /baskets/{basket}": BUYER,
     "PUT /baskets/{basket}/items/{product}": BUYER,
     "POST /baskets/{basket}/checkout": BUYER,
     "DELETE /baskets/{basket}/items/{product}": BUYER,
     "POST /baskets/{basket}/reopen": BUYER,
+    "POST /baskets/{basket}/put-back": BUYER,
     "DELETE /baskets/{basket}": BUYER,
     "GET /notifications": ANY_TOKEN,
     "POST /notifications/{absent}/resend": ADMIN_BUT_ABSENT,
@@ -163,6 +169,7 @@ def valid_body(route, scene):
         "PUT /stock/{product}": {"on_hand": 40},
         "POST /stock/{product}/adjustments": {"delta": 1, "reason": "Delivery"},
         "POST /payments": {"amount": 99, "payment_method": "pm_card_visa", "customer_id": buyer.id},
+        "POST /payments/{hold}/sandbox-challenge": {"passed": True},
         "POST /invoices/{order}/refunds": {"amount": 1, "reason": "Bruised"},
         "POST /baskets": {"customer_id": buyer.id},
         "PUT /baskets/{basket}/items/{product}": {"quantity": 2},
@@ -194,7 +201,7 @@ def test_a_route_lets_in_only_those_it_is_for(scene, route):
 
 def test_the_table_has_every_route_of_the_api(mall):
     def shape(route):
-        return re.sub(r"\{\w+\}", "{}", route.replace("/api/v1", ""))
+        return re.sub(r"\{\w+\}", "{}", route.replace("/api/v1", "").partition("?")[0])
 
     paths = answer(mall.http.get("/openapi.json"))["paths"]
     published = {shape(f"{method.upper()} {path}") for path in paths for method in paths[path]}
