@@ -52,6 +52,10 @@ channels:
         $ref: '#/components/messages/mallbots.store.owner-changed.v1'
       mallbots.store.participation-changed.v1:
         $ref: '#/components/messages/mallbots.store.participation-changed.v1'
+      mallbots.store.email-changed.v1:
+        $ref: '#/components/messages/mallbots.store.email-changed.v1'
+      mallbots.store.member-changed.v1:
+        $ref: '#/components/messages/mallbots.store.member-changed.v1'
   mallbots.stores.pulse:
     address: mallbots.stores.pulse
     description: A Kafka topic with retention.ms=604800000.
@@ -98,6 +102,8 @@ channels:
         $ref: '#/components/messages/mallbots.shopping-list.cancelled.v1'
       mallbots.stock.counted.v1:
         $ref: '#/components/messages/mallbots.stock.counted.v1'
+      mallbots.stock.moved.v1:
+        $ref: '#/components/messages/mallbots.stock.moved.v1'
   mallbots.depot.commands:
     address: mallbots.depot.commands
     description: A Kafka topic with retention.ms=604800000.
@@ -262,6 +268,8 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
   stores.send.stores.pulse:
     action: send
     tags:
@@ -402,6 +410,8 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     bindings:
       kafka:
         groupId:
@@ -426,6 +436,7 @@ operations:
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.shopping-list.completed.v1'
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.shopping-list.cancelled.v1'
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.stock.counted.v1'
+    - $ref: '#/channels/mallbots.depot.events/messages/mallbots.stock.moved.v1'
   depot.send.depot.pulse:
     action: send
     tags:
@@ -468,6 +479,19 @@ operations:
         groupId:
           type: string
           const: depot
+  depot.receive.ordering.events:
+    action: receive
+    tags:
+    - name: depot
+    channel:
+      $ref: '#/channels/mallbots.ordering.events'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.completed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: depot
   depot.receive.stores.events:
     action: receive
     tags:
@@ -484,6 +508,8 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     bindings:
       kafka:
         groupId:
@@ -718,6 +744,21 @@ operations:
         groupId:
           type: string
           const: search
+  search.receive.payments.events:
+    action: receive
+    tags:
+    - name: search
+    channel:
+      $ref: '#/channels/mallbots.payments.events'
+    messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.pending.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.failed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: search
   search.receive.search.pulse:
     action: receive
     tags:
@@ -738,10 +779,17 @@ operations:
     channel:
       $ref: '#/channels/mallbots.stores.events'
     messages:
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     bindings:
       kafka:
         groupId:
@@ -792,6 +840,8 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     bindings:
       kafka:
         groupId:
@@ -820,6 +870,20 @@ operations:
         groupId:
           type: string
           const: notifications
+  notifications.receive.depot.events:
+    action: receive
+    tags:
+    - name: notifications
+    channel:
+      $ref: '#/channels/mallbots.depot.events'
+    messages:
+    - $ref: '#/channels/mallbots.depot.events/messages/mallbots.stock.counted.v1'
+    - $ref: '#/channels/mallbots.depot.events/messages/mallbots.stock.moved.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: notifications
   notifications.receive.notifications.pulse:
     action: receive
     tags:
@@ -843,6 +907,7 @@ operations:
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.approved.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.rejected.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.ready.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.completed.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.cancelled.v1'
     bindings:
       kafka:
@@ -857,6 +922,29 @@ operations:
       $ref: '#/channels/mallbots.payments.events'
     messages:
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: notifications
+  notifications.receive.stores.events:
+    action: receive
+    tags:
+    - name: notifications
+    channel:
+      $ref: '#/channels/mallbots.stores.events'
+    messages:
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     bindings:
       kafka:
         groupId:
@@ -1060,9 +1148,10 @@ components:
           version: 1
           category: text
           images:
-          - text
+          - /static/pictures/tea.svg
           group: text
           options: {}
+          first_count: 1
     mallbots.product.described.v1:
       name: mallbots.product.described.v1
       summary: A product as it now stands.
@@ -1097,9 +1186,10 @@ components:
           version: 1
           category: text
           images:
-          - text
+          - /static/pictures/tea.svg
           group: text
           options: {}
+          first_count: 1
     mallbots.product.presented.v1:
       name: mallbots.product.presented.v1
       summary: A product as it now stands.
@@ -1134,9 +1224,10 @@ components:
           version: 1
           category: text
           images:
-          - text
+          - /static/pictures/tea.svg
           group: text
           options: {}
+          first_count: 1
     mallbots.product.repriced.v1:
       name: mallbots.product.repriced.v1
       summary: A product as it now stands.
@@ -1171,9 +1262,10 @@ components:
           version: 1
           category: text
           images:
-          - text
+          - /static/pictures/tea.svg
           group: text
           options: {}
+          first_count: 1
     mallbots.product.removed.v1:
       name: mallbots.product.removed.v1
       summary: A product as it now stands.
@@ -1208,12 +1300,13 @@ components:
           version: 1
           category: text
           images:
-          - text
+          - /static/pictures/tea.svg
           group: text
           options: {}
+          first_count: 1
     mallbots.store.created.v1:
       name: mallbots.store.created.v1
-      summary: A store as it now stands. Its owner is named by id, since a token's subject is personal.
+      summary: A store as it now stands. People are named by id, since a token's subject is personal.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -1240,9 +1333,11 @@ components:
           owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
           participating: true
           version: 1
+          email: customer@example.com
+          members: {}
     mallbots.store.described.v1:
       name: mallbots.store.described.v1
-      summary: A store as it now stands. Its owner is named by id, since a token's subject is personal.
+      summary: A store as it now stands. People are named by id, since a token's subject is personal.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -1269,9 +1364,11 @@ components:
           owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
           participating: true
           version: 1
+          email: customer@example.com
+          members: {}
     mallbots.store.owner-changed.v1:
       name: mallbots.store.owner-changed.v1
-      summary: A store as it now stands. Its owner is named by id, since a token's subject is personal.
+      summary: A store as it now stands. People are named by id, since a token's subject is personal.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -1298,9 +1395,11 @@ components:
           owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
           participating: true
           version: 1
+          email: customer@example.com
+          members: {}
     mallbots.store.participation-changed.v1:
       name: mallbots.store.participation-changed.v1
-      summary: A store as it now stands. Its owner is named by id, since a token's subject is personal.
+      summary: A store as it now stands. People are named by id, since a token's subject is personal.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -1327,6 +1426,70 @@ components:
           owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
           participating: true
           version: 1
+          email: customer@example.com
+          members: {}
+    mallbots.store.email-changed.v1:
+      name: mallbots.store.email-changed.v1
+      summary: A store as it now stands. People are named by id, since a token's subject is personal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.StoreEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.store.email-changed.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          name: Corner Grocer
+          location: Level 1, unit 12
+          owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+          participating: true
+          version: 1
+          email: customer@example.com
+          members: {}
+    mallbots.store.member-changed.v1:
+      name: mallbots.store.member-changed.v1
+      summary: A store as it now stands. People are named by id, since a token's subject is personal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.StoreEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.store.member-changed.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          name: Corner Grocer
+          location: Level 1, unit 12
+          owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+          participating: true
+          version: 1
+          email: customer@example.com
+          members: {}
     mallbots.order.created.v1:
       name: mallbots.order.created.v1
       summary: An order as it now stands.
@@ -1703,10 +1866,10 @@ components:
           version: 1
     mallbots.stock.counted.v1:
       name: mallbots.stock.counted.v1
-      summary: 'What people have counted of a product, under the product''s id.
+      summary: 'A product''s stock, under the product''s id.
 
 
-        Orders move the stock without an event, so this does not say how many are left.'
+        It is `moved` by a pick or a return, and by a reservation only if that changes its `level`.'
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -1728,6 +1891,48 @@ components:
           ce_dataref: ''
         payload:
           id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          on_hand: 12
+          reserved: 2
+          available: 10
+          short: 1
+          level: text
+          total_counted: 1
+          counted_since: '2026-01-31T09:00:00Z'
+          version: 1
+    mallbots.stock.moved.v1:
+      name: mallbots.stock.moved.v1
+      summary: 'A product''s stock, under the product''s id.
+
+
+        It is `moved` by a pick or a return, and by a reservation only if that changes its `level`.'
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/depot.StockEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.stock.moved.v1
+          ce_source: /mallbots/depot
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          on_hand: 12
+          reserved: 2
+          available: 10
+          short: 1
+          level: text
           total_counted: 1
           counted_since: '2026-01-31T09:00:00Z'
           version: 1
@@ -2798,13 +3003,42 @@ components:
       title: ShoppingListEvent
       type: object
     depot.StockEvent:
-      description: 'What people have counted of a product, under the product''s id.
+      description: 'A product''s stock, under the product''s id.
 
 
-        Orders move the stock without an event, so this does not say how many are left.'
+        It is `moved` by a pick or a return, and by a reservation only if that changes its `level`.'
       properties:
         id:
           title: Id
+          type: string
+        store_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Null if depot has yet to hear of the product.
+          title: Store Id
+        on_hand:
+          default: 0
+          title: On Hand
+          type: integer
+        reserved:
+          default: 0
+          title: Reserved
+          type: integer
+        available:
+          default: 0
+          title: Available
+          type: integer
+        short:
+          default: 0
+          description: How far a count has left it below what is reserved.
+          title: Short
+          type: integer
+        level:
+          default: out
+          description: in_stock, low or out
+          title: Level
           type: string
         total_counted:
           description: The sum of all its counts and adjustments.
@@ -3108,6 +3342,13 @@ components:
           description: What tells it from the rest of its group.
           title: Options
           type: object
+        first_count:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: The stock with which it was added.
+          title: First Count
       required:
       - id
       - store_id
@@ -3121,7 +3362,7 @@ components:
       title: ProductEvent
       type: object
     stores.StoreEvent:
-      description: A store as it now stands. Its owner is named by id, since a token's subject is personal.
+      description: A store as it now stands. People are named by id, since a token's subject is personal.
       properties:
         id:
           title: Id
@@ -3143,6 +3384,19 @@ components:
         version:
           title: Version
           type: integer
+        email:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Email
+        members:
+          additionalProperties:
+            type: string
+          default: {}
+          description: Each one's role, by their id.
+          title: Members
+          type: object
       required:
       - id
       - name

@@ -32,7 +32,7 @@ services:
     calls: [stores]
     topics: [events, pulse]
   notifications:
-    routes: [/api/v1/notifications, /api/v1/ops/notifications]
+    routes: [/api/v1/notifications, /api/v1/webhooks, /api/v1/ops/notifications]
     calls: [mail]
     topics: [pulse]
   console:

@@ -45,6 +45,19 @@ class ImportedRow(BaseModel):
     product_id: str | None = None
     stock: int | None = None
     note: str | None = None
+    tracked: bool = False
+
+
+class CountedSku(BaseModel):
+    sku: str
+    outcome: str
+    on_hand: int
+    before: int | None = None
+
+
+class Counted(BaseModel):
+    short_orders: list[str]
+    counts: list[CountedSku]
 
 
 class Imported(BaseModel):

@@ -23,6 +23,7 @@ from mallbots_cli.answers import (
     Accepted,
     Basket,
     Claimed,
+    Counted,
     Created,
     DeadLetter,
     Decided,
@@ -173,6 +174,11 @@ class Client:
 
     def set_stock(self, product_id: str, on_hand: int) -> Stock:
         return _read(Stock, self._send("PUT", f"/stock/{product_id}", {"on_hand": on_hand}))
+
+    def count(self, store_id: str, by_sku: Mapping[str, int], **options: object) -> Counted:
+        counts = [{"sku": sku, "quantity": quantity} for sku, quantity in by_sku.items()]
+        body = {"store_id": store_id, "counts": counts} | options
+        return _read(Counted, self._send("POST", "/stock/counts", body))
 
     def stock(self, product_id: str) -> Stock | None:
         return self._find(Stock, f"/stock/{product_id}")

@@ -1050,7 +1050,7 @@ paths:
                 value:
                   payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                   expected_total: 900
-                  expected_version: 1
+                  expected_version: 2
                   release_on_rejection: true
       responses:
         '202':

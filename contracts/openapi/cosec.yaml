@@ -183,6 +183,7 @@ paths:
                       waiting: 1
                       p50: 0.25
                       p95: 0.6
+                    stuck: 0
         '401':
           description: Unauthorized
           content:
@@ -2078,10 +2079,15 @@ components:
             $ref: '#/components/schemas/Interval'
           type: array
           title: Intervals
+        stuck:
+          type: integer
+          title: Stuck
+          description: The sagas of any age that are stuck now.
       type: object
       required:
       - interval_seconds
       - intervals
+      - stuck
       title: Activity
     Archiving:
       properties:

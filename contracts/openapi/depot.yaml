@@ -4,6 +4,184 @@ info:
   title: MallBots depot
   version: 0.2.0
 paths:
+  /api/v1/stock/counts:
+    post:
+      tags:
+      - stock
+      summary: Count Many
+      description: A count is accepted even below what is reserved. Nothing more is then sold.
+      operationId: depot_count_many
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Counts'
+            examples:
+              usual:
+                value:
+                  store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                  basis: shelf
+                  as_of: '2026-01-31T09:00:00Z'
+                  counts:
+                  - sku: TEA-100
+                    quantity: 2
+                  only_uncounted: true
+                  dry_run: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Counted'
+              examples:
+                usual:
+                  value:
+                    updated: 1
+                    unknown:
+                    - text
+                    short_orders:
+                    - text
+                    counts:
+                    - sku: TEA-100
+                      outcome: updated
+                      before: 1
+                      on_hand: 12
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/stock/availability:
     get:
       tags:
@@ -99,6 +277,7 @@ paths:
                     on_hand: 12
                     reserved: 2
                     available: 10
+                    short: 1
         '401':
           description: Unauthorized
           content:
@@ -220,6 +399,7 @@ paths:
                     on_hand: 12
                     reserved: 2
                     available: 10
+                    short: 1
         '401':
           description: Unauthorized
           content:
@@ -411,6 +591,7 @@ paths:
                     on_hand: 12
                     reserved: 2
                     available: 10
+                    short: 1
         '400':
           description: Bad Request
           content:
@@ -551,6 +732,129 @@ paths:
                     status: 422
                     code: idempotency_key_reused
                     detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stock/{product_id}/movements:
+    get:
+      tags:
+      - stock
+      summary: List Movements
+      description: Each change to `on_hand`, newest first.
+      operationId: depot_list_movements
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 64
+          title: Product Id
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Movement_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - made_at: '2026-01-31T09:00:00Z'
+                      delta: -1
+                      reason: Damaged on the shelf
+                      order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
         '503':
           description: Service Unavailable
           content:
@@ -1197,6 +1501,367 @@ paths:
                   - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                     product_id: null
                     quantity: 2
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShoppingListView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: assigned
+                    bot_id: bot-7
+                    lease_ends_at: '2026-01-31T09:00:00Z'
+                    created_at: '2026-01-31T09:00:00Z'
+                    stops:
+                    - store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      store_name: Corner Grocer
+                      location: Level 1, unit 12
+                      items:
+                      - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                        name: Green tea
+                        quantity: 2
+                        picked: 2
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                wrong_state:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: wrong_state
+                    detail: The shopping list is not in a state that allows this, or is another bot's.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/shopping-lists/{order_id}/lines/{line_id}:
+    put:
+      tags:
+      - shopping lists
+      summary: Mark Line
+      description: This many are in the trolley. A count of the shelf allows for them. It renews the lease.
+      operationId: depot_mark_line
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Order Id
+      - name: line_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Line Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Mark'
+            examples:
+              usual:
+                value:
+                  bot_id: bot-7
+                  picked: 2
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShoppingListView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: assigned
+                    bot_id: bot-7
+                    lease_ends_at: '2026-01-31T09:00:00Z'
+                    created_at: '2026-01-31T09:00:00Z'
+                    stops:
+                    - store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      store_name: Corner Grocer
+                      location: Level 1, unit 12
+                      items:
+                      - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                        name: Green tea
+                        quantity: 2
+                        picked: 2
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                wrong_state:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: wrong_state
+                    detail: The shopping list is not in a state that allows this, or is another bot's.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/shopping-lists/{order_id}/release:
+    post:
+      tags:
+      - shopping lists
+      summary: Release Shopping List
+      description: Give it back for another picker, with its marks.
+      operationId: depot_release_shopping_list
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Order Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Bot'
+            examples:
+              usual:
+                value:
+                  bot_id: bot-7
       responses:
         '200':
           description: Successful Response
@@ -2814,6 +3479,107 @@ components:
       required:
       - on_hand
       title: Count
+    Counted:
+      properties:
+        updated:
+          type: integer
+          title: Updated
+        unknown:
+          items:
+            type: string
+          type: array
+          title: Unknown
+          description: The SKUs that the store does not sell.
+        short_orders:
+          items:
+            type: string
+          type: array
+          title: Short Orders
+          description: The orders that there is no longer enough for.
+        counts:
+          items:
+            $ref: '#/components/schemas/CountedSku'
+          type: array
+          title: Counts
+      type: object
+      required:
+      - updated
+      - unknown
+      - short_orders
+      - counts
+      title: Counted
+    CountedSku:
+      properties:
+        sku:
+          type: string
+          title: Sku
+        outcome:
+          type: string
+          enum:
+          - updated
+          - stale
+          - kept
+          title: Outcome
+          description: '`stale` is older than the product''s last count.'
+        before:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Before
+          description: On hand; null if it was not counted.
+        on_hand:
+          type: integer
+          title: On Hand
+      type: object
+      required:
+      - sku
+      - outcome
+      - before
+      - on_hand
+      title: CountedSku
+    Counts:
+      properties:
+        store_id:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,64}$
+          title: Store Id
+        basis:
+          type: string
+          enum:
+          - shelf
+          - unsold
+          title: Basis
+          description: 'A till''s figure is `unsold`: it has picked goods in it.'
+        as_of:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: As Of
+          description: When it was counted, if not just now.
+        counts:
+          items:
+            $ref: '#/components/schemas/SkuCount'
+          type: array
+          maxItems: 10000
+          title: Counts
+        only_uncounted:
+          type: boolean
+          title: Only Uncounted
+          description: Keep the counts that there are.
+          default: false
+        dry_run:
+          type: boolean
+          title: Dry Run
+          description: Answer the same, and change nothing.
+          default: false
+      additionalProperties: false
+      type: object
+      required:
+      - store_id
+      - basis
+      - counts
+      title: Counts
     DeadLetter:
       properties:
         id:
@@ -2890,6 +3656,7 @@ components:
           - type: integer
           - type: 'null'
           title: Picked
+          description: As it is marked, until the list is completed.
       type: object
       required:
       - line_id
@@ -2899,6 +3666,24 @@ components:
       - quantity
       - picked
       title: LineView
+    Mark:
+      properties:
+        bot_id:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Bot Id
+        picked:
+          type: integer
+          maximum: 1000000.0
+          minimum: 0.0
+          title: Picked
+      additionalProperties: false
+      type: object
+      required:
+      - bot_id
+      - picked
+      title: Mark
     Missing:
       properties:
         line_id:
@@ -2928,6 +3713,37 @@ components:
       - quantity
       title: Missing
       description: It names either a line or a product.
+    Movement:
+      properties:
+        made_at:
+          type: string
+          format: date-time
+          title: Made At
+        delta:
+          type: integer
+          title: Delta
+        reason:
+          type: string
+          title: Reason
+        order_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Order Id
+        made_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Made By
+          description: A user's id, or the part of the mall that did it.
+      type: object
+      required:
+      - made_at
+      - delta
+      - reason
+      - order_id
+      - made_by
+      title: Movement
     OwedCall:
       properties:
         id:
@@ -3001,6 +3817,23 @@ components:
       - items
       - next_cursor
       title: Page[DeadLetter]
+    Page_Movement_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Movement'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[Movement]
     Page_OwedCall_:
       properties:
         items:
@@ -3226,6 +4059,24 @@ components:
       - created_at
       - stops
       title: ShoppingListView
+    SkuCount:
+      properties:
+        sku:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Sku
+        quantity:
+          type: integer
+          maximum: 1000000000.0
+          minimum: 0.0
+          title: Quantity
+      additionalProperties: false
+      type: object
+      required:
+      - sku
+      - quantity
+      title: SkuCount
     Slot:
       properties:
         name:
@@ -3268,6 +4119,10 @@ components:
         available:
           type: integer
           title: Available
+        short:
+          type: integer
+          title: Short
+          description: How far a count has left it below what is reserved.
       type: object
       required:
       - version
@@ -3275,6 +4130,7 @@ components:
       - on_hand
       - reserved
       - available
+      - short
       title: StockView
     StopView:
       properties:

@@ -103,9 +103,9 @@ paths:
           - type: string
             maxLength: 200
           - type: 'null'
-          description: A code, or words of a customer's or a product's name.
+          description: A code, an id, or words of a customer's or a product's name.
           title: Q
-        description: A code, or words of a customer's or a product's name.
+        description: A code, an id, or words of a customer's or a product's name.
       - name: limit
         in: query
         required: false
@@ -148,6 +148,7 @@ paths:
                         product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                         store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                         store_name: Corner Grocer
+                        sku: TEA-100
                         name: Green tea
                         unit_price: 450
                         quantity: 2
@@ -159,6 +160,8 @@ paths:
                       currency: USD
                       version: 1
                       created_at: '2026-01-31T09:00:00Z'
+                      has_refunds: true
+                      refunded: 0
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -221,11 +224,23 @@ paths:
       tags:
       - search
       summary: Export Orders
-      description: The same search, whole, with a row for each line of each order.
+      description: The same search, whole, with a row for each line. In major units it is for people.
       operationId: search_export_orders
       security:
       - HTTPBearer: []
       parameters:
+      - name: units
+        in: query
+        required: false
+        schema:
+          enum:
+          - minor
+          - major
+          type: string
+          description: 2.95 is major.
+          default: minor
+          title: Units
+        description: 2.95 is major.
       - name: customer_id
         in: query
         required: false
@@ -312,9 +327,9 @@ paths:
           - type: string
             maxLength: 200
           - type: 'null'
-          description: A code, or words of a customer's or a product's name.
+          description: A code, an id, or words of a customer's or a product's name.
           title: Q
-        description: A code, or words of a customer's or a product's name.
+        description: A code, an id, or words of a customer's or a product's name.
       responses:
         '200':
           description: Successful Response
@@ -418,6 +433,7 @@ paths:
                       product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       store_name: Corner Grocer
+                      sku: TEA-100
                       name: Green tea
                       unit_price: 450
                       quantity: 2
@@ -429,6 +445,8 @@ paths:
                     currency: USD
                     version: 1
                     created_at: '2026-01-31T09:00:00Z'
+                    has_refunds: true
+                    refunded: 0
         '401':
           description: Unauthorized
           content:
@@ -1972,6 +1990,12 @@ components:
           - type: string
           - type: 'null'
           title: Store Name
+        sku:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Sku
+          description: The product's as it is now.
         name:
           type: string
           title: Name
@@ -2002,6 +2026,7 @@ components:
       - product_id
       - store_id
       - store_name
+      - sku
       - name
       - unit_price
       - quantity
@@ -2062,6 +2087,17 @@ components:
           type: string
           format: date-time
           title: Created At
+        has_refunds:
+          type: boolean
+          title: Has Refunds
+          default: false
+        refunded:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Refunded
+          description: Null to a store, if others' lines are in it too.
+          default: 0
       type: object
       required:
       - id
@@ -2077,6 +2113,8 @@ components:
       - currency
       - version
       - created_at
+      - has_refunds
+      - refunded
       title: FoundOrder
     OwedCall:
       properties:

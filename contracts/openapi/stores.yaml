@@ -38,6 +38,7 @@ paths:
                   location: Level 1, unit 12
                   owner: grocer
                   participating: true
+                  email: customer@example.com
       responses:
         '201':
           description: Successful Response
@@ -241,11 +242,21 @@ paths:
       tags:
       - stores
       summary: List Own Stores
-      description: Those that the caller may manage.
+      description: Those that the caller owns or is a member of.
       operationId: stores_list_own_stores
       security:
       - HTTPBearer: []
       parameters:
+      - name: q
+        in: query
+        required: false
+        schema:
+          type: string
+          maxLength: 200
+          description: Part of a name.
+          default: ''
+          title: Q
+        description: Part of a name.
       - name: limit
         in: query
         required: false
@@ -271,16 +282,19 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Page_StoreView_'
+                $ref: '#/components/schemas/Page_OwnStore_'
               examples:
                 usual:
                   value:
                     items:
                     - version: 1
-                      id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
-                      name: Corner Grocer
+                      id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      name: Green tea
                       location: Level 1, unit 12
                       participating: true
+                      role: text
+                      owner: grocer
+                      email: customer@example.com
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -310,6 +324,110 @@ paths:
                     status: 403
                     code: forbidden
                     detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/{store_id}/settings:
+    get:
+      tags:
+      - stores
+      summary: Get Own Store
+      description: With what only its team may see.
+      operationId: stores_get_own_store
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnStore'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    name: Green tea
+                    location: Level 1, unit 12
+                    participating: true
+                    role: text
+                    owner: grocer
+                    email: customer@example.com
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
         '422':
           description: Unprocessable Entity
           content:
@@ -445,6 +563,7 @@ paths:
                   location: Level 1, unit 12
                   owner: grocer
                   participating: true
+                  email: customer@example.com
       responses:
         '200':
           description: Successful Response
@@ -692,6 +811,348 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/{store_id}/members:
+    get:
+      tags:
+      - stores
+      summary: List Members
+      operationId: stores_list_members
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_Member_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - subject: customer
+                      role: text
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/{store_id}/members/{subject}:
+    put:
+      tags:
+      - stores
+      summary: Set Member
+      description: A `manager` does all but this, a `clerk` orders and stock, and a `till` stock and prices.
+      operationId: stores_set_member
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: subject
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+          description: A token's `sub`.
+          title: Subject
+        description: A token's `sub`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Membership'
+            examples:
+              usual:
+                value:
+                  role: manager
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Member'
+              examples:
+                usual:
+                  value:
+                    subject: customer
+                    role: text
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    delete:
+      tags:
+      - stores
+      summary: Remove Member
+      operationId: stores_remove_member
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: subject
+        in: path
+        required: true
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+          description: A token's `sub`.
+          title: Subject
+        description: A token's `sub`.
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/products:
     get:
       tags:
@@ -838,7 +1299,7 @@ paths:
                       currency: USD
                       category: text
                       images:
-                      - text
+                      - /static/pictures/tea.svg
                       group: text
                       options: {}
                       variants:
@@ -996,10 +1457,11 @@ paths:
                   description: Loose leaf, 100 g.
                   category: text
                   images:
-                  - text
+                  - /static/pictures/tea.svg
                   group: text
                   options:
                     Size: M
+                  stock: 1
       responses:
         '201':
           description: Successful Response
@@ -1020,7 +1482,7 @@ paths:
                     currency: USD
                     category: text
                     images:
-                    - text
+                    - /static/pictures/tea.svg
                     group: text
                     options: {}
         '401':
@@ -1201,7 +1663,7 @@ paths:
                       currency: USD
                       category: text
                       images:
-                      - text
+                      - /static/pictures/tea.svg
                       group: text
                       options: {}
                     next_cursor: null
@@ -1301,7 +1763,7 @@ paths:
                       currency: USD
                       category: text
                       images:
-                      - text
+                      - /static/pictures/tea.svg
                       group: text
                       options: {}
                     stores:
@@ -1311,6 +1773,7 @@ paths:
                       location: Level 1, unit 12
                       participating: true
                       owned: true
+                      role: text
         '401':
           description: Unauthorized
           content:
@@ -1449,7 +1912,7 @@ paths:
                     currency: USD
                     category: text
                     images:
-                    - text
+                    - /static/pictures/tea.svg
                     group: text
                     options: {}
         '404':
@@ -1533,7 +1996,7 @@ paths:
                   description: Loose leaf, 100 g.
                   category: text
                   images:
-                  - text
+                  - /static/pictures/tea.svg
                   group: text
                   options:
                     Size: M
@@ -1557,7 +2020,7 @@ paths:
                     currency: USD
                     category: text
                     images:
-                    - text
+                    - /static/pictures/tea.svg
                     group: text
                     options: {}
         '401':
@@ -1923,12 +2386,14 @@ paths:
       tags:
       - products
       summary: Import Products
-      description: 'Add and update products from up to 20 MiB of CSV, matched by SKU: all rows or none.
+      description: 'Add and update products from up to 20 MiB of CSV or XLSX, by SKU: all rows or none.
 
 
-        It reads `sku,name,price[,description][,stock]` with prices in major units, and WooCommerce and
+        It reads `sku,name,price[,description][,stock]` with prices in major units, `sku,price`,
 
-        Shopify exports. Name an encoding other than UTF-8 as the `charset` in Content-Type.'
+        `sku,stock`, and WooCommerce and Shopify exports. Name an encoding other than UTF-8 as the
+
+        `charset` in Content-Type.'
       operationId: stores_import_products
       security:
       - HTTPBearer: []
@@ -1987,6 +2452,8 @@ paths:
                       outcome: created
                       product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                       stock: 1
+                      tracked: true
+                      old_price: 1
                       note: text
         '401':
           description: Unauthorized
@@ -2143,6 +2610,444 @@ paths:
                   TEA-100,Green tea,4.50
 
                   '
+  /api/v1/stores/{store_id}/prices:
+    post:
+      tags:
+      - products
+      summary: Set Prices
+      description: All of them, or none if a SKU is unknown or is given twice.
+      operationId: stores_set_prices
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Prices'
+            examples:
+              usual:
+                value:
+                  prices:
+                  - sku: TEA-100
+                    price: 450
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Repriced'
+              examples:
+                usual:
+                  value:
+                    updated: 1
+                    unchanged: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/{store_id}/skus/lookup:
+    post:
+      tags:
+      - products
+      summary: Look Up Skus
+      description: The products' ids, for someone who may count this store's stock. Depot asks it.
+      operationId: stores_look_up_skus
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Skus'
+            examples:
+              usual:
+                value:
+                  skus:
+                  - text
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Resolved'
+              examples:
+                usual:
+                  value:
+                    access: text
+                    ids:
+                    - 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/{store_id}/products.csv:
+    get:
+      tags:
+      - products
+      summary: Export Products
+      description: The catalogue, as a file that imports back unchanged. It holds no counts.
+      operationId: stores_export_products
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/csv:
+              schema:
+                type: string
+              examples:
+                usual:
+                  value: text
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/ops/stores/old-prices:
     get:
       tags:
@@ -4305,6 +5210,12 @@ components:
           type: boolean
           title: Owned
           description: Whether the caller owns it.
+        role:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Role
+          description: 'The caller''s in it: owner, manager, clerk or till.'
       type: object
       required:
       - version
@@ -4313,6 +5224,7 @@ components:
       - location
       - participating
       - owned
+      - role
       title: FoundStore
     Imported:
       properties:
@@ -4337,7 +5249,7 @@ components:
         layout:
           type: string
           title: Layout
-          description: plain, woocommerce or shopify.
+          description: plain, prices, counts, woocommerce or shopify.
         ignored_columns:
           items:
             type: string
@@ -4397,7 +5309,18 @@ components:
           - type: integer
           - type: 'null'
           title: Stock
-          description: The file's count. This route does not set it.
+          description: The file's count. It is set only for a new product.
+        tracked:
+          type: boolean
+          title: Tracked
+          description: The shop that wrote the file counts it.
+          default: false
+        old_price:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Old Price
+          description: What a known product cost before.
         note:
           anyOf:
           - type: string
@@ -4413,6 +5336,8 @@ components:
       - outcome
       - product_id
       - stock
+      - tracked
+      - old_price
       - note
       title: ImportedRow
     Lookup:
@@ -4430,6 +5355,33 @@ components:
       required:
       - ids
       title: Lookup
+    Member:
+      properties:
+        subject:
+          type: string
+          title: Subject
+        role:
+          type: string
+          title: Role
+      type: object
+      required:
+      - subject
+      - role
+      title: Member
+    Membership:
+      properties:
+        role:
+          type: string
+          enum:
+          - manager
+          - clerk
+          - till
+          title: Role
+      additionalProperties: false
+      type: object
+      required:
+      - role
+      title: Membership
     NewProduct:
       properties:
         sku:
@@ -4493,6 +5445,14 @@ components:
           default: {}
           examples:
           - Size: M
+        stock:
+          anyOf:
+          - type: integer
+            maximum: 1000000000.0
+            minimum: 0.0
+          - type: 'null'
+          title: Stock
+          description: It is counted from the first moment.
       additionalProperties: false
       type: object
       required:
@@ -4524,6 +5484,13 @@ components:
           type: boolean
           title: Participating
           default: true
+        email:
+          anyOf:
+          - type: string
+            format: email
+            description: Where it is told of its orders. It is not public.
+          - type: 'null'
+          title: Email
       additionalProperties: false
       type: object
       required:
@@ -4606,6 +5573,48 @@ components:
       - since
       - next_try_at
       title: OwedCall
+    OwnStore:
+      properties:
+        version:
+          type: integer
+          title: Version
+        id:
+          type: string
+          title: Id
+        name:
+          type: string
+          title: Name
+        location:
+          type: string
+          title: Location
+        participating:
+          type: boolean
+          title: Participating
+        role:
+          type: string
+          title: Role
+          description: 'The caller''s: owner, manager, clerk or till.'
+        owner:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Owner
+        email:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Email
+      type: object
+      required:
+      - version
+      - id
+      - name
+      - location
+      - participating
+      - role
+      - owner
+      - email
+      title: OwnStore
     Page_Category_:
       properties:
         items:
@@ -4657,6 +5666,23 @@ components:
       - items
       - next_cursor
       title: Page[FoundProduct]
+    Page_Member_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Member'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[Member]
     Page_OldPrice_:
       properties:
         items:
@@ -4691,6 +5717,23 @@ components:
       - items
       - next_cursor
       title: Page[OwedCall]
+    Page_OwnStore_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/OwnStore'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[OwnStore]
     Page_ProductView_:
       properties:
         items:
@@ -4759,6 +5802,38 @@ components:
       - items
       - next_cursor
       title: Page[StoredEvent]
+    Price:
+      properties:
+        sku:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Sku
+        price:
+          type: integer
+          maximum: 99999999.0
+          minimum: 0.0
+          title: Price
+          description: In minor units.
+      additionalProperties: false
+      type: object
+      required:
+      - sku
+      - price
+      title: Price
+    Prices:
+      properties:
+        prices:
+          items:
+            $ref: '#/components/schemas/Price'
+          type: array
+          maxItems: 10000
+          title: Prices
+      additionalProperties: false
+      type: object
+      required:
+      - prices
+      title: Prices
     ProductChanges:
       properties:
         sku:
@@ -4908,6 +5983,38 @@ components:
       required:
       - replayed
       title: Replayed
+    Repriced:
+      properties:
+        updated:
+          type: integer
+          title: Updated
+        unchanged:
+          type: integer
+          title: Unchanged
+      type: object
+      required:
+      - updated
+      - unchanged
+      title: Repriced
+    Resolved:
+      properties:
+        access:
+          type: string
+          title: Access
+          description: granted, forbidden or not_found.
+        ids:
+          items:
+            anyOf:
+            - type: string
+            - type: 'null'
+          type: array
+          title: Ids
+          description: In the order asked; null for an unknown SKU.
+      type: object
+      required:
+      - access
+      - ids
+      title: Resolved
     ServiceHold:
       properties:
         since:
@@ -5004,6 +6111,21 @@ components:
       - dead_letters
       - on_hold
       title: ServiceStatus
+    Skus:
+      properties:
+        skus:
+          items:
+            type: string
+            maxLength: 200
+            minLength: 1
+          type: array
+          maxItems: 10000
+          title: Skus
+      additionalProperties: false
+      type: object
+      required:
+      - skus
+      title: Skus
     Slot:
       properties:
         name:
@@ -5060,6 +6182,13 @@ components:
         participating:
           type: boolean
           title: Participating
+        email:
+          anyOf:
+          - type: string
+            format: email
+            description: Where it is told of its orders. It is not public.
+          - type: 'null'
+          title: Email
       additionalProperties: false
       type: object
       title: StoreChanges

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from mallbots_chassis.ids import id_of
 from mallbots_cli import topology
-from mallbots_console.answers import Basket, Customer, Presentation
+from mallbots_console.answers import Basket, Customer
 from mallbots_console.api import Api
 from tests.contracts.consumer import STANDS_FOR_ALL, TIME, Text, exactly, including
 from tests.contracts.owing import OWING
 
+# To a picker, every order is a 404.
+READERS = ["customer", "counter"]
 RUNNING = "it is running"
 VARIANT = "a variant is on sale"
 ABSENT = {"status": 404, "answer": {"code": "not_found", "detail": "There is none."}}
@@ -17,6 +19,9 @@ ME = {"name": "Me", "email": "me@example.com", "phone": "123"}
 STORE = {"id": "store-1", "name": "Grocer", "location": "Level 1", "participating": True}
 TEA = {"sku": "tea", "name": "Tea", "price": 300}
 PRODUCT = TEA | {"id": "product-1", "store_id": "store-1", "currency": "USD", "description": "Leaf"}
+PRODUCT |= {"version": 1}
+OWN = STORE | {"version": 1, "role": exactly("owner"), "owner": "me", "email": "shop@example.com"}
+TEAM, AT_1 = "a store has a team", {"If-Match": '"1"'}
 PLAIN = {"category": None, "images": [], "group": None, "options": {}}
 LOOK = {"category": "Drinks", "images": ["https://pictures.example/tea.png"], "group": "teas"}
 LOOK |= {"options": {"Size": "Small"}}
@@ -58,7 +63,7 @@ def invoice(status, disputed=0, dispute_status=None):
 
 
 def shopping(status, bot_id=None):
-    line = {"line_id": "product-1", "name": "Tea", "quantity": 2}
+    line = {"line_id": "product-1", "name": "Tea", "quantity": 2, "picked": None}
     stops = [{"store_name": "Grocer", "location": "Level 1", "items": [line]}]
     usual = {"id": "order-1", "created_at": TIME, "stops": stops}
     return usual | {"status": exactly(status), "bot_id": bot_id}
@@ -113,12 +118,18 @@ def row(call, state, request, answer=None, **expected):
     return call, state, request, {"answer": answer} | expected
 
 
-FOUND = order("ready", picked=1, customer_name="Me")
+FOUND = order("ready", picked=1, customer_name="Me", has_refunds=False, refunded=0)
+FOUND["items"][0]["sku"] = "tea"
+COUNTS = {"store_id": "store-1", "basis": "shelf", "counts": [{"sku": "tea", "quantity": 1}]}
+COUNTS |= {"only_uncounted": False, "dry_run": False}
+HOOK = {"url": "https://127.0.0.1/hook", "events": ["order.*"], "store_id": "store-1"}
+DELIVERY = id_of("webhook-1/order.ready/order-1/3")
 IMPORT = "POST /stores/store-1/products/import?dry_run="
-FILE = "sku,name,price,stock\ntea,Tea,3,-1\n"
+FILE = "sku,name,price,stock,shelf\ntea,Tea,3,-1,top\n"
 IMPORTED_ROW = TEA | {"row": 2, "product_id": "product-1", "stock": 0, "note": "Read as 0"}
+IMPORTED_ROW |= {"tracked": False, "old_price": None}
 IMPORTED = {"created": 1, "updated": 0, "unchanged": 0, "skipped": 0, "currency": "USD"}
-IMPORTED |= {"rows": [IMPORTED_ROW | {"outcome": exactly("created")}]}
+IMPORTED |= {"ignored_columns": ["shelf"], "rows": [IMPORTED_ROW | {"outcome": exactly("created")}]}
 CHECKOUT = "POST /baskets/basket-1/checkout"
 HOLD = {"amount": 600, "reference": "basket-1"}
 CHALLENGED = "pm_card_threeDSecure2Required"
@@ -140,6 +151,8 @@ LETTER = {
     "attempts": 1,
     "error": "Unreadable: unknown type",
     "parked_at": TIME,
+    "status": exactly("dead"),
+    "archive_reason": None,
 }
 
 # fmt: off
@@ -155,7 +168,18 @@ CALLS = {
     ],
     "stores": [
         row(does(Api.stores), "a store is open", "GET /stores?limit=200", page(STORE)),
-        row(does(Api.own_stores), "a store is open", "GET /stores/mine?limit=200", page(STORE)),
+        row(does(Api.own_stores, "gro", ""), TEAM, "GET /stores/mine?q=gro&limit=24", page(OWN)),
+        row(does(Api.own_store, "store-1"), TEAM, "GET /stores/store-1/settings", OWN),
+        row(does(Api.open_store, {"name": "Grocer", "location": "A1"}), RUNNING, "POST /stores",
+            {"id": "store-1"}, body={"name": "Grocer", "location": "A1"}, status=201),
+        row(does(Api.change_store, "store-1", 1, {"email": None}), "a store is open",
+            "PATCH /stores/store-1", body={"email": None}, headers=AT_1),
+        row(does(Api.members, "store-1"), TEAM, "GET /stores/store-1/members",
+            {"items": [{"subject": "till-1", "role": "till"}]}),
+        row(does(Api.set_member, "store-1", "till-1", "till"), "a store is open",
+            "PUT /stores/store-1/members/till-1", body={"role": "till"}),
+        row(does(Api.remove_member, "store-1", "till-1"), TEAM,
+            "DELETE /stores/store-1/members/till-1", status=204),
         row(does(Api.store, "store-1"), "a store is open", "GET /stores/store-1", STORE),
         row(does(Api.products, q="tea", category="Drinks", sort="price", participating="true"),
             VARIANT, "GET /products?q=tea&category=Drinks&sort=price&participating=true"
@@ -167,19 +191,16 @@ CALLS = {
             "GET /products?store_id=store-1&group=teas&limit=200", {"items": [PRODUCT | LOOK]}),
         row(does(Api.categories, "store-1"), VARIANT,
             "GET /products/categories?store_id=store-1&limit=200", {"items": [{"name": "Drinks"}]}),
-        row(does(Api.present_product, "product-1", Presentation(description="Leaf", **LOOK)),
-            "a product is on sale", "PATCH /products/product-1",
-            body={"description": "Leaf"} | LOOK),
-        row(does(Api.products_of, "store-1", ""), VARIANT,
-            "GET /stores/store-1/products?limit=24", page(PRODUCT | LOOK)),
+        row(does(Api.products_of, "store-1", "tea", ""), VARIANT,
+            "GET /products?store_id=store-1&q=tea&limit=24", page(PRODUCT | LOOK)),
         row(does(Api.old_prices, "store-1"), "a price is from the first release",
             "GET /stores/store-1/old-prices",
             page({"name": "Tea", "currency": "HUF", "price": 300})),
-        row(does(Api.add_product, "store-1", **TEA), "a store is open",
+        row(does(Api.add_product, "store-1", **TEA, stock=5), "a store is open",
             "POST /stores/store-1/products", PRODUCT | PLAIN | {"description": None},
-            body=TEA, status=201),
-        row(does(Api.change_product, "product-1", "Chai", 350), "a product is on sale",
-            "PATCH /products/product-1", body={"name": "Chai", "price": 350}),
+            body=TEA | {"stock": 5}, status=201),
+        row(does(Api.change_product, "product-1", 1, {"price": 350} | LOOK), "a product is on sale",
+            "PATCH /products/product-1", body={"price": 350} | LOOK, headers=AT_1),
         row(does(Api.remove_product, "product-1"), "a product is on sale",
             "DELETE /products/product-1", status=204),
         row(does(Api.import_products, "store-1", FILE.encode(), "utf-8", dry_run=False),
@@ -192,8 +213,13 @@ CALLS = {
         row(does(Api.availability, ["product-1"]), "a product is counted",
             "GET /stock/availability?product_id=product-1",
             {"items": [{"product_id": "product-1", "level": exactly("low")}]}),
-        row(does(Api.set_stock, "product-1", 5), "a product is known",
-            "PUT /stock/product-1", body={"on_hand": 5}),
+        row(does(Api.count, "store-1", "shelf", {"tea": 1}), "stores knows a reserved product",
+            "POST /stock/counts",
+            {"short_orders": ["order-1"], "counts": [{"sku": "tea", "before": 5, "on_hand": 1}]},
+            body=COUNTS),
+        row(does(Api.movements, "product-1", ""), "a product is counted",
+            "GET /stock/product-1/movements?limit=24",
+            page({"made_at": TIME, "delta": 5, "reason": "counted", "order_id": None})),
         row(does(Api.shopping_lists, "available"), "initiate-shopping has succeeded",
             "GET /shopping-lists?status=available", page(shopping("available"))),
         row(does(Api.shopping_lists, "assigned"), "a list is assigned",
@@ -205,6 +231,10 @@ CALLS = {
         row(does(Api.claim, "bot-1"), RUNNING, "POST /shopping-lists/claim", body=BOT, status=204),
         row(does(Api.assign, "order-1", "bot-1"), "initiate-shopping has succeeded",
             "POST /shopping-lists/order-1/assign", body=BOT),
+        row(does(Api.mark, "order-1", "bot-1", "product-1", 1), "a list is assigned",
+            "PUT /shopping-lists/order-1/lines/product-1", body=BOT | {"picked": 1}),
+        row(does(Api.release_list, "order-1", "bot-1"), "a list is assigned",
+            "POST /shopping-lists/order-1/release", body=BOT),
         row(does(Api.complete, "order-1", "bot-1", {"product-1": 1}), "a list is assigned",
             "POST /shopping-lists/order-1/complete",
             body=BOT | {"missing": [{"line_id": "product-1", "quantity": 1}]}),
@@ -265,9 +295,10 @@ CALLS = {
     ],
     "ordering": [
         row(does(Api.order, "order-1"), "an order is ready",
-            "GET /orders/order-1", order("ready", picked=1)),
+            "GET /orders/order-1", order("ready", picked=1), roles=READERS),
         row(does(Api.order, "order-1"), "an order is rejected",
-            "GET /orders/order-1", order("rejected", reason="out_of_stock", reason_detail="None.")),
+            "GET /orders/order-1", order("rejected", reason="out_of_stock", reason_detail="None."),
+            roles=READERS),
         row(does(Api.order, "order-1"), RUNNING, "GET /orders/order-1", **ABSENT),
         row(does(Api.cancel_order, "order-1"), "an order is placed", "POST /orders/order-1/cancel"),
         row(does(Api.history, "order-1"), "an order is ready", "GET /orders/order-1/history",
@@ -280,9 +311,11 @@ CALLS = {
             roles=["customer"]),
         row(does(Api.search, q="tea", status="ready", cursor=""), "the caller's store has an order",
             "GET /search/orders?q=tea&status=ready&limit=24", page(FOUND),
-            roles=["merchant", "staff"]),
+            roles=["merchant", "counter"]),
         row(does(Api.found_order, "order-1"), "the caller's order is ready",
-            "GET /search/orders/order-1", FOUND),
+            "GET /search/orders/order-1", FOUND, roles=["counter"]),
+        row(does(Api.found_order, "order-1"), "the caller's store has an order",
+            "GET /search/orders/order-1", FOUND, roles=["merchant"]),
         row(does(Api.found_order, "order-1"), RUNNING, "GET /search/orders/order-1", **ABSENT),
     ],
     "notifications": [
@@ -292,21 +325,33 @@ CALLS = {
         row(does(Api.failed_notifications, ""), "a notification has failed",
             "GET /notifications?status=failed&limit=200",
             page(NOTIFICATION | {"status": exactly("failed")})),
+        row(does(Api.webhooks, ""), "a webhook is owed", "GET /webhooks",
+            page(HOOK | {"id": "webhook-1", "last_error": None})),
+        row(does(Api.add_webhook, **HOOK), RUNNING, "POST /webhooks", {"secret": "whsec_"},
+            body=HOOK, status=201),
+        row(does(Api.remove_webhook, "webhook-1"), "a webhook is owed",
+            "DELETE /webhooks/webhook-1", status=204),
+        row(does(Api.deliveries, "webhook-1", ""), "a webhook is owed",
+            "GET /webhooks/webhook-1/deliveries",
+            page({"id": DELIVERY, "type": "order.ready", "status": "pending", "tries": 0,
+                  "created_at": TIME, "last_error": None})),
+        row(does(Api.resend_delivery, "webhook-1", DELIVERY), "a webhook is owed",
+            f"POST /webhooks/webhook-1/deliveries/{DELIVERY}/resend"),
         row(does(Api.resend, NOTICE), "a notification has failed",
             f"POST /notifications/{NOTICE}/resend"),
         row(does(Api.dismiss, NOTICE), "a notification has failed",
             f"POST /notifications/{NOTICE}/dismiss"),
     ],
     "cosec": [
-        row(does(Api.sagas, stuck="true"), "a saga is stuck",
-            "GET /sagas?stuck=true",
-            {"items": [saga("running", entry("sent", "customers"), stuck=True)]}),
+        row(does(Api.stuck_sagas, ""), "a saga is stuck", "GET /sagas?stuck=true&limit=24",
+            page(saga("running", entry("sent", "customers"), stuck=True))),
         row(does(Api.sagas, order_id="order-1"), "a saga has reached RejectOrder",
             "GET /sagas?order_id=order-1",
             {"items": [saga("compensating", entry("refused", "ordering", detail="No."),
                             entry("sent", "depot", compensation=True))]}),
         row(does(Api.activity), "a saga has completed",
-            "GET /sagas/activity", {"interval_seconds": 15, "intervals": including(INTERVAL)}),
+            "GET /sagas/activity", {"interval_seconds": 15, "intervals": including(INTERVAL),
+                                    "stuck": 0}),
         row(does(Api.retry_saga, SAGA), "a saga is stuck", f"POST /sagas/{SAGA}/retry"),
         row(does(Api.abort_saga, SAGA), "a saga is stuck", f"POST /sagas/{SAGA}/abort"),
     ],
@@ -319,8 +364,10 @@ for name in topology.WITH_DATABASE:
         CALLS[name] += [
             row(does(Api.status, name), "it is on hold", f"GET /ops/{name}/status",
                 STATUS | {"on_hold": "Restored."}),
-            row(does(Api.dead_letters, name), "a message is dead",
-                f"GET /ops/{name}/dead-letters", page(LETTER)),
+            row(does(Api.dead_letters, name, "dead"), "a message is dead",
+                f"GET /ops/{name}/dead-letters?status=dead", page(LETTER)),
+            row(does(Api.dead_letter, name, "letter-1"), "a message is dead",
+                f"GET /ops/{name}/dead-letters/letter-1", LETTER),
             row(does(Api.replay, name, "letter-1"), "a message is dead",
                 f"POST /ops/{name}/dead-letters/letter-1/replay"),
             row(does(Api.archive, name, "letter-1", "Noise"), "a message is dead",

@@ -8,6 +8,8 @@ CALLERS = {
     "customer": (OWNER, []),
     "merchant": (OWNER, ["merchant"]),
     "staff": ("clerk", ["staff"]),
+    "picker": ("bot-1", ["picker"]),
+    "counter": ("clerk", ["counter"]),
     "admin": ("operator", ["admin"]),
     # The pacts of 0.1.0 name no role.
     "t": (OWNER, ["admin"]),
@@ -20,12 +22,14 @@ _CONSOLE = {
         remove_item check_out put_back hold answer_challenge release order cancel_order follow
         invoice cancel_invoice search products_by_id""",
     "merchant": """own_stores products_of add_product change_product remove_product import_products
-        old_prices stock set_stock search export product present_product categories""",
-    "staff": """shopping_lists shopping_list claim assign complete order found_order search invoice
-        pay refund refunds""",
+        old_prices stock count movements search export product categories own_store change_store
+        members set_member remove_member export_products found_order""",
+    "picker": "shopping_lists shopping_list claim assign mark release_list complete order",
+    "counter": "order found_order search invoice pay refund refunds",
     "admin": """status dead_letters replay archive owed_calls retry_call discrepancies resolve
         history notifications failed_notifications resend dismiss sagas activity retry_saga
-        abort_saga""",
+        abort_saga stuck_sagas dead_letter open_store webhooks add_webhook remove_webhook deliveries
+        resend_delivery""",
 }
 # These are the people of `mallbots demo` and `simulate`. Every other command has an admin's token.
 _COMMAND_LINE = {

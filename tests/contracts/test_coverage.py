@@ -144,7 +144,7 @@ def calls_by_role(source):
 def test_the_roles_of_the_consoles_calls_are_those_of_its_pages():
     folder = Path(find_spec("mallbots_console.pages").origin).parent
     made = set().union(*(calls_by_role(file.read_text()) for file in folder.glob("*.py")))
-    assert {("order", "staff"), ("own_stores", "merchant"), ("stores", "anyone")} <= made
+    assert {("order", "counter"), ("own_stores", "merchant"), ("stores", "anyone")} <= made
 
     for call, role in made:
         # The shop asks for a basket only if its visitor is signed in.
@@ -188,9 +188,9 @@ def test_every_command_of_a_saga_has_one_for_its_reply():
 def test_no_other_module_makes_http_calls():
     covered = {"chassis.http.peer", "cli.client", "cli.container.cluster"}
     covered |= {"console.api", "console.calls", "console.documents"}
-    # It relays the stream that `Api.follow` opened.
-    covered |= {"console.pages.orders"}
-    # These call the issuer, Kafka Connect, an SMS gateway, or the local stack's programs.
+    # These relay the streams that `Api` has opened.
+    covered |= {"console.pages.orders", "console.pages.sales"}
+    # These call the issuer, Kafka Connect, a webhook, or the local stack's programs.
     no_service = {
         "chassis.http.tokens",
         "cli.operator.connectors",
@@ -200,6 +200,8 @@ def test_no_other_module_makes_http_calls():
         "cli.stack.startup",
         "console.issuer",
         "notifications.channels",
+        "notifications.for_stores.api",
+        "notifications.for_stores.posting",
         "payments.processor.sandbox",
     }
     calling = set()

@@ -26,7 +26,8 @@ def broker():
 @pytest.mark.parametrize("name", topology.WITH_DATABASE)
 def test_it_keeps_every_pact(name, start_service, broker, request):
     settings = request.getfixturevalue("cards_settings") if name == "payments" else {}
-    provider = Provider(start_service(name, **settings))
+    # The pacts' webhook is on loopback, and is never called.
+    provider = Provider(start_service(name, webhook_allow_private=True, **settings))
 
     provider.verify_files(sorted(PACTS.glob(f"*-{name}.json")))
     if broker:
@@ -73,7 +74,7 @@ def test_a_route_that_turns_away_its_callers_role_fails_and_names_it(
     provider.verify_files([file])
 
     monkeypatch.setattr(Principal, "has", lambda caller, *_: "admin" in caller.roles)
-    with pytest.raises(BrokenContract, match=r"(?s)Api.claim as staff.*403"):
+    with pytest.raises(BrokenContract, match=r"(?s)Api.claim as picker.*403"):
         provider.verify_files([file])
 
 

@@ -63,8 +63,9 @@ def _with(ids, value, name=None):
             return value
 
 
-def fuzz(document, url, token, new_records):
+def fuzz(document, url, token, new_records, *, boundaries):
     """Sends the document's examples, then boundary values, then random requests, valid or not."""
+    coverage = {"enabled": boundaries, "unexpected-methods": []}
     config = schemathesis.Config.from_dict(
         {
             "base-url": url,
@@ -73,7 +74,7 @@ def fuzz(document, url, token, new_records):
             "suppress-health-check": ["all"],
             "checks": {"enabled": False} | {name: {"enabled": True} for name in _CHECKS},
             "generation": {"max-examples": EXAMPLES, "database": "none", "no-shrink": True},
-            "phases": {"stateful": {"enabled": False}, "coverage": {"unexpected-methods": []}},
+            "phases": {"stateful": {"enabled": False}, "coverage": coverage},
         }
     )
     schema = schemathesis.openapi.from_dict(document, config=config)

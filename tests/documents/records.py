@@ -38,14 +38,17 @@ def baskets(rig, stores_rig):
 def notifications(rig, _stores):
     order = _order() | {"status": "approved"}
     contact = {"name": "Me", "email": "me@example.com", "phone": None, "version": 1}
+    admin = rig.as_("admin", "admin")
+    webhook_id = _create(rig, "/webhooks", url="http://127.0.0.1/", events=["order.*"])
     rig.event("customers", "customer.changed", id=order["customer_id"], **contact)
     rig.event("ordering", "order.approved", **order)
-    [notice, *_] = (
-        rig.as_("admin", "admin").get(f"/notifications?order_id={order['id']}").json()["items"]
-    )
+    [notice, *_] = admin.get(f"/notifications?order_id={order['id']}").json()["items"]
+    [delivery] = admin.get(f"/webhooks/{webhook_id}/deliveries").json()["items"]
     return {
         "order_id": order["id"],
         "notification_id": notice["id"],
+        "webhook_id": webhook_id,
+        "delivery_id": delivery["id"],
         "call_id": f"threads:{order['id']}:email",
     }
 
@@ -59,7 +62,7 @@ def depot(rig, stores_rig):
     rig.command("create-shopping-list", order_id=order["id"], items=items, stores=stops)
     rig.command("initiate-shopping", order_id=order["id"])
     _create(rig, f"/shopping-lists/{order['id']}/assign", bot_id="bot")
-    return ids | {"order_id": order["id"], "bot_id": "bot"}
+    return ids | {"order_id": order["id"], "bot_id": "bot", "line_id": ids["product_id"]}
 
 
 def payments(rig, _stores):

@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from mallbots_cli import topology
@@ -14,26 +16,37 @@ SIGNED = {"POST /api/v1/payments/webhook"}
 
 
 @pytest.fixture
-def fuzz_service(start_service, issuer, cards_settings):
-    def run(name, document):
-        rig = start_service(name, stores_url=stores_url, **cards_settings, **BRIEF_STREAMS)
+def fuzz_service(start_service, issuer, cards_settings, monkeypatch):
+    # A webhook's made-up name is never looked up.
+    resolve = socket.getaddrinfo
+    monkeypatch.setattr(
+        socket, "getaddrinfo", lambda _host, *rest, **named: resolve("127.0.0.1", *rest, **named)
+    )
+    settings = cards_settings | BRIEF_STREAMS | {"webhook_allow_private": True}
+
+    def run(name, document, boundaries=False):
+        rig = start_service(name, stores_url=stores_url, **settings)
 
         def new_records():
             return getattr(records, name)(rig, stores) | records.dead_letter(rig)
 
         with serving(rig.service) as url:
-            return fuzz(document, url, issuer.token("admin", ["admin"]), new_records)
+            token = issuer.token("admin", ["admin"])
+            return fuzz(document, url, token, new_records, boundaries=boundaries)
 
     stores = start_service("stores")
     with serving(stores.service) as stores_url:
         yield run
 
 
+@pytest.mark.parametrize("boundaries", [False, pytest.param(True, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("service", topology.WITH_DATABASE)
-def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(service, fuzz_service):
+def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(
+    service, boundaries, fuzz_service
+):
     document = published(f"openapi/{service}")
 
-    findings = fuzz_service(service, document)
+    findings = fuzz_service(service, document, boundaries)
 
     assert not findings.faults, "\n\n".join(findings.faults)
     never_succeeded = operations_of(document).keys() - findings.succeeded - SIGNED

@@ -8,21 +8,39 @@ import pytest
 from mallbots_cli.topology import WITH_DATABASE
 from tests.support.mall import answer
 
-CALLERS = ("no token", "buyer", "stranger", "seller", "rival", "staff", "admin")
 OK = "let in"
+# The buyer placed the order, and the seller owns the store. The rival owns another store, of which
+# the outsider is a manager. No member has a role in their token.
+TEAM = ("manager", "clerk", "till")
+CALLERS = ("no token", "buyer", "stranger", "seller", "rival", *TEAM, "outsider")
+CALLERS += ("picker", "counter", "staff", "admin")
 
-# The answer that each of CALLERS gets. The buyer placed the order, and the seller owns the store.
-PUBLIC = (OK, OK, OK, OK, OK, OK, OK)
-ANY_TOKEN = (401, OK, OK, OK, OK, OK, OK)
-BUYER = (401, OK, 404, 404, 404, 404, OK)
-BUYER_OR_STAFF = (401, OK, 404, 404, 404, OK, OK)
-FOR_THE_BUYER = (401, OK, 403, 403, 403, 403, OK)
-MERCHANT = (401, 403, 403, OK, OK, 403, OK)
-SELLER = (401, 403, 403, OK, 404, 403, OK)
-SELLER_OR_STAFF = (401, 403, 403, OK, 404, OK, OK)
-STAFF = (401, 403, 403, 403, 403, OK, OK)
-ADMIN = (401, 403, 403, 403, 403, 403, OK)
-ADMIN_BUT_ABSENT = (401, 403, 403, 403, 403, 403, 404)
+
+def only(*let_in, others, **exceptions):
+    """The answer that each of CALLERS gets."""
+    usual = {"no token": 401} | exceptions | dict.fromkeys((*let_in, "admin"), OK)
+    return dict.fromkeys(CALLERS, others) | usual
+
+
+def of_the_store(*let_in):
+    return only("seller", *let_in, others=403, rival=404, outsider=404)
+
+
+PUBLIC = dict.fromkeys(CALLERS, OK)
+ANY_TOKEN = only(others=OK)
+BUYER = only("buyer", others=404)
+BUYER_OR_STAFF = only("buyer", "counter", "staff", others=404)
+FOR_THE_BUYER = only("buyer", others=403)
+MERCHANT = only("seller", "rival", *TEAM, "outsider", others=403)
+OWNER = of_the_store()
+SELLER = of_the_store("manager")
+PRICER = of_the_store("manager", "till")
+WHOLE_TEAM = of_the_store(*TEAM)
+SELLER_OR_STAFF = of_the_store(*TEAM, "staff")
+PICKER = only("picker", "staff", others=403)
+COUNTER = only("counter", "staff", others=403)
+ADMIN = only(others=403)
+ADMIN_BUT_ABSENT = ADMIN | {"admin": 404}
 
 ROUTES = {
     "POST /customers": FOR_THE_BUYER,
@@ -37,6 +55,13 @@ ROUTES = {
     "GET /stores/{store}": PUBLIC,
     "PATCH /stores/{store}": SELLER,
     "GET /stores/{store}/history": SELLER,
+    "GET /stores/{store}/settings": WHOLE_TEAM,
+    "GET /stores/{store}/members": OWNER,
+    "PUT /stores/{store}/members/{absent}": OWNER,
+    "DELETE /stores/{store}/members/{absent}": OWNER,
+    "POST /stores/{store}/prices": PRICER,
+    "POST /stores/{store}/skus/lookup": ANY_TOKEN,
+    "GET /stores/{store}/products.csv": WHOLE_TEAM,
     "POST /stores/{store}/products": SELLER,
     "POST /stores/{store}/products/import": SELLER,
     "GET /stores/{store}/products": PUBLIC,
@@ -55,23 +80,27 @@ ROUTES = {
     "GET /stock/{product}": SELLER_OR_STAFF,
     "PUT /stock/{product}": SELLER_OR_STAFF,
     "POST /stock/{product}/adjustments": SELLER_OR_STAFF,
-    "GET /shopping-lists": STAFF,
-    "POST /shopping-lists/claim": STAFF,
-    "GET /shopping-lists/{order}": STAFF,
-    "POST /shopping-lists/{order}/assign": STAFF,
-    "POST /shopping-lists/{order}/complete": STAFF,
+    "GET /stock/{product}/movements": SELLER_OR_STAFF,
+    "POST /stock/counts": SELLER_OR_STAFF,
+    "PUT /shopping-lists/{order}/lines/{product}": PICKER,
+    "POST /shopping-lists/{order}/release": PICKER,
+    "GET /shopping-lists": PICKER,
+    "POST /shopping-lists/claim": PICKER,
+    "GET /shopping-lists/{order}": PICKER,
+    "POST /shopping-lists/{order}/assign": PICKER,
+    "POST /shopping-lists/{order}/complete": PICKER,
     "POST /payments": FOR_THE_BUYER,
     "GET /payments/{hold}": BUYER,
     "POST /payments/{hold}/sandbox-challenge": BUYER,
     "POST /payments/{spare_hold}/release": BUYER,
     "GET /invoices/{order}": BUYER_OR_STAFF,
-    "POST /invoices/{order}/pay": STAFF,
+    "POST /invoices/{order}/pay": COUNTER,
     "POST /invoices/{order}/cancel": BUYER_OR_STAFF,
     "GET /invoices/{order}/refunds": BUYER_OR_STAFF,
-    "POST /invoices/{order}/refunds": STAFF,
+    "POST /invoices/{order}/refunds": COUNTER,
     "GET /payments/discrepancies": ADMIN,
     "POST /payments/discrepancies/{absent}/resolve": ADMIN_BUT_ABSENT,
-    "POST /payments/webhook": (400,) * len(CALLERS),
+    "POST /payments/webhook": dict.fromkeys(CALLERS, 400),
     "POST /baskets": FOR_THE_BUYER,
     "POST /baskets/current": ANY_TOKEN,
     "GET /baskets/current": ANY_TOKEN,
@@ -85,6 +114,11 @@ ROUTES = {
     "GET /notifications": ANY_TOKEN,
     "POST /notifications/{absent}/resend": ADMIN_BUT_ABSENT,
     "POST /notifications/{absent}/dismiss": ADMIN_BUT_ABSENT,
+    "POST /webhooks": ADMIN | {"admin": 422},
+    "GET /webhooks": ADMIN,
+    "DELETE /webhooks/{absent}": ADMIN_BUT_ABSENT,
+    "GET /webhooks/{absent}/deliveries": ADMIN_BUT_ABSENT,
+    "POST /webhooks/{absent}/deliveries/{absent}/resend": ADMIN_BUT_ABSENT,
     "POST /orders": FOR_THE_BUYER,
     "POST /orders/quote": ANY_TOKEN,
     "GET /orders/{order}/events": BUYER_OR_STAFF,
@@ -93,7 +127,8 @@ ROUTES = {
     "POST /orders/{spare_order}/cancel": BUYER_OR_STAFF,
     "GET /search/orders": ANY_TOKEN,
     "GET /search/orders.csv": ANY_TOKEN,
-    "GET /search/orders/{order}": (401, OK, 404, OK, 404, OK, OK),
+    "GET /search/orders/{order}": BUYER_OR_STAFF
+    | dict.fromkeys(["seller", "manager", "clerk"], OK),
     "GET /sagas": ADMIN,
     "GET /sagas/activity": ADMIN,
     "GET /sagas/{saga}": ADMIN,
@@ -122,8 +157,9 @@ for service in WITH_DATABASE:
 def scene(mall):
     """A completed order, and spares for the routes that use a thing up."""
     buyer, seller, rival = mall.customer(), mall.merchant(), mall.merchant()
-    mall.open_store(owner=rival)
+    outsider = mall.member(mall.open_store(owner=rival), "manager")
     store = mall.open_store(owner=seller)
+    team = [mall.member(store, role) for role in TEAM]
     product, hold = mall.product(300, on_hand=50, store=store), buyer.hold(300)
     order = buyer.order({product: 1}, hold)
     spare_order = buyer.order({mall.product(0): 1}, hold=None)
@@ -131,7 +167,8 @@ def scene(mall):
     mall.counter.hand_over(order)
     mall.until(f"/search/orders/{order}", "completed")
     mall.until_order(spare_order, "approved")
-    callers = (mall.anonymous, buyer, mall.customer(), seller, rival, mall.counter, mall.admin)
+    callers = (mall.anonymous, buyer, mall.customer(), seller, rival, *team, outsider)
+    callers += (mall.picker("picker"), mall.with_role("counter"), mall.counter, mall.admin)
     ids = {
         "customer": buyer.id,
         "store": store,
@@ -155,14 +192,22 @@ def valid_body(route, scene):
         return {"reason": "Not needed"}
     if route.endswith("/resolve"):
         return {"note": "Looked into"}
-    if route.startswith("POST /shopping-lists"):
-        return {"bot_id": "bot"}
+    if " /shopping-lists/" in route and not route.startswith("GET"):
+        return {"bot_id": scene.callers["picker"].subject} | (
+            {"picked": 1} if "lines" in route else {}
+        )
     if route.startswith("PATCH"):
         return {"name": "Renamed"}
     return {
         "POST /customers": {"name": "A", "email": "a@example.com", "subject": buyer.subject},
         "POST /stores": {"name": "Kiosk", "location": "Level 2"},
         "POST /stores/{store}/products": {"sku": "new", "name": "New", "price": 100},
+        "PUT /stores/{store}/members/{absent}": {"role": "till"},
+        "POST /stores/{store}/prices": {"prices": []},
+        "POST /stores/{store}/skus/lookup": {"skus": []},
+        "POST /stock/counts": {"store_id": scene.ids["store"], "basis": "shelf", "counts": []},
+        # Only an admin gets far enough to be told that this address is private.
+        "POST /webhooks": {"url": "http://127.0.0.1/", "events": ["*"]},
         "POST /products/lookup": {"ids": [product]},
         "POST /ops/stores/old-prices/correct": {"ids": [product]},
         "POST /ops/stores/old-prices/keep": {"ids": [product]},
@@ -196,7 +241,7 @@ def test_a_route_lets_in_only_those_it_is_for(scene, route):
         return OK if response.is_success or response.status_code == 409 else response.status_code
 
     outcomes = {name: outcome(caller) for name, caller in scene.callers.items()}
-    assert outcomes == dict(zip(CALLERS, ROUTES[route], strict=True))
+    assert outcomes == ROUTES[route]
 
 
 def test_the_table_has_every_route_of_the_api(mall):
@@ -213,11 +258,11 @@ def test_no_search_filter_finds_the_order_of_another_customer(scene):
         path = f"/search/orders?{name}_id={scene.ids[name]}"
         found = {
             caller: [order["id"] for order in scene.callers[caller].read(path)["items"]]
-            for caller in ("buyer", "staff", "stranger", "rival")
+            for caller in ("buyer", "staff", "stranger", "rival", "outsider", "till", "picker")
         }
         assert scene.ids["order"] in found["buyer"]
         assert scene.ids["order"] in found["staff"]
-        assert found["stranger"] == found["rival"] == []
+        assert [caller for caller, orders in found.items() if orders] == ["buyer", "staff"]
 
 
 def test_a_refused_change_changes_nothing(mall):

@@ -236,13 +236,13 @@ def test_a_product_named_as_a_script_shows_as_text_on_every_page(person, mall, s
         admin.sees(HOSTILE)
         expect(admin.page.locator("main :is(script, img)")).to_have_count(0)
     admin.open(f"/merchant/stores/{store}")
-    expect(admin.page.get_by_label("Name").first).to_have_value(HOSTILE)
+    expect(admin.page.get_by_role("textbox", name="Name").first).to_have_value(HOSTILE)
 
 
 def test_a_merchant_previews_a_file_imports_it_and_changes_a_price(person, mall, store):
     def choose(text):
         file = {"name": "shelf.csv", "mimeType": "text/csv", "buffer": text.encode("utf-8-sig")}
-        merchant.page.get_by_label("File").set_input_files(file)
+        merchant.page.get_by_label("File", exact=True).set_input_files(file)
 
     def on_sale():
         return mall.admin.read(f"/stores/{store}/products")["items"]
@@ -250,7 +250,7 @@ def test_a_merchant_previews_a_file_imports_it_and_changes_a_price(person, mall,
     merchant = person("merchant")
     merchant.open(f"/merchant/stores/{store}")
     merchant.sees("No products yet")
-    merchant.follow("Import a CSV file")
+    merchant.follow("Import a file")
     choose("sku;name;price\nB-1;Brötchen;0,555\n")
     merchant.button("Preview").click()
     merchant.sees("Row 2")

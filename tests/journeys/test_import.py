@@ -40,13 +40,24 @@ def test_an_imported_product_is_counted_and_can_be_ordered(mall, store, run_impo
     mall.until_order(order, "approved")
     assert mall.stock(tea["id"]) == {"on_hand": 7, "reserved": 2}
 
-    refused = run_import(FILE.replace(";7", ";1").replace(";3", ";4"), "--recount")
-    assert refused.returncode == 1
-    assert "row 4 (tea)" in refused.stderr
-    assert [mall.stock(products[sku]["id"])["on_hand"] for sku in ("tea", "mug")] == [7, 4]
+    short = run_import(FILE.replace(";7", ";1").replace(";3", ";4"), "--recount")
+    assert (short.returncode, order in short.stdout) == (0, True)
+    assert [mall.stock(products[sku]["id"])["on_hand"] for sku in ("tea", "mug")] == [1, 4]
+    mall.until_order(buyer.order({tea["id"]: 1}, buyer.hold(255)), "rejected")
 
 
-def test_a_rerun_counts_what_is_not_yet_counted_and_recounts_only_if_asked(mall, store, run_import):
+def test_a_product_that_arrives_with_a_count_while_depot_is_down_is_not_oversold(
+    mall, store, stopped
+):
+    buyer = mall.customer()
+    with stopped("depot"):
+        tea = answer(mall.admin.upload(store, FILE))["rows"][0]["product_id"]
+        order = buyer.order({tea: 8}, buyer.hold(8 * 255))
+
+    assert mall.until_decided(order)["reason"] == "out_of_stock"
+
+
+def test_a_rerun_recounts_only_if_asked_or_if_the_file_has_only_counts(mall, store, run_import):
     # The route alone leaves things as a command does that dies before it sets the counts.
     tea, mug, _ = (row["product_id"] for row in answer(mall.admin.upload(store, FILE))["rows"])
     answer(mall.admin.send("PUT", f"/stock/{mug}", {"on_hand": 1}))
@@ -55,8 +66,8 @@ def test_a_rerun_counts_what_is_not_yet_counted_and_recounts_only_if_asked(mall,
     assert [mall.stock(product)["on_hand"] for product in (tea, mug)] == [7, 1]
     assert "Counts: 1 set, 1 unchanged" in run_import(FILE, "--recount", "--dry-run").stdout
     assert mall.stock(mug)["on_hand"] == 1
-    run_import(FILE, "--recount")
-    assert mall.stock(mug)["on_hand"] == 3
+    run_import("sku,stock\nmug,4\n")
+    assert [mall.stock(product)["on_hand"] for product in (tea, mug)] == [7, 4]
 
 
 def test_a_refused_file_imports_nothing_and_the_command_says_why(mall, store, run_import):

@@ -137,8 +137,17 @@ class Mall:
     def merchant(self):
         return self._someone(Caller, "merchant")
 
-    def picker(self):
-        return self._someone(Picker, "staff")
+    def picker(self, role="staff"):
+        return self._someone(Picker, role)
+
+    def with_role(self, role):
+        return self._someone(Caller, role)
+
+    def member(self, store, role):
+        """Their token has no role."""
+        member = self._someone(Caller)
+        answer(self.admin.send("PUT", f"/stores/{store}/members/{member.subject}", {"role": role}))
+        return member
 
     def open_store(self, name="Corner shop", owner=None):
         body = {"name": name, "location": "Level 1", "owner": owner.subject if owner else None}

@@ -16,6 +16,11 @@ _BEARER = HTTPBearer(bearerFormat="JWT", auto_error=False)
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
 
 
+def includes(held: frozenset[str], wanted: tuple[str, ...]) -> bool:
+    as_staff = "staff" in held and ("picker" in wanted or "counter" in wanted)
+    return as_staff or not held.isdisjoint(("admin", *wanted))
+
+
 @dataclass(frozen=True)
 class Principal:
     id: str
@@ -24,8 +29,8 @@ class Principal:
     subject: str = field(repr=False)
 
     def has(self, *roles: str) -> bool:
-        """Any of `roles`. An admin has them all."""
-        return not self.roles.isdisjoint(("admin", *roles))
+        """Any of `roles`. An admin has them all, and staff are pickers and counter staff too."""
+        return includes(self.roles, roles)
 
     def acting_for(self, other_id: str | None) -> str:
         """The id that a request is made in: the caller's, unless an admin names another."""
@@ -79,3 +84,5 @@ async def _identify(request: Request) -> Principal:
 Caller = Annotated[Principal, Depends(with_role())]
 Admin = Annotated[Principal, Depends(with_role("admin"))]
 Staff = Annotated[Principal, Depends(with_role("staff"))]
+Picker = Annotated[Principal, Depends(with_role("staff", "picker"))]
+CounterStaff = Annotated[Principal, Depends(with_role("staff", "counter"))]

@@ -9,6 +9,7 @@ from fastapi.responses import StreamingResponse
 
 # At the start of a cell, or of what would be one if the spreadsheet split on something else.
 _FORMULA = re.compile(r"(^|(?<=[;\t\r\n]))(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])|^(?=[\t\r])")
+_GUARD = re.compile(r"(^|(?<=[;\t\r\n]))'(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 Rows = Iterable[Sequence[object]]
 
@@ -32,5 +33,14 @@ def _lines(rows: Rows) -> str:
     return text.getvalue()
 
 
+def as_text(cell: str) -> str:
+    return _FORMULA.sub("'", cell)
+
+
+def as_written(cell: str) -> str:
+    """Without the apostrophes that `as_text` adds."""
+    return _GUARD.sub("", cell)
+
+
 def _as_text(cell: object) -> object:
-    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell
+    return as_text(cell) if isinstance(cell, str) else cell

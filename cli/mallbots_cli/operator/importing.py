@@ -1,28 +1,35 @@
 """mallbots import"""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from http import HTTPStatus
+from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from mallbots_cli.answers import Imported, ImportedRow
+from mallbots_cli.answers import CountedSku, Imported, ImportedRow
 from mallbots_cli.client import ApiError, Client
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
 from mallbots_cli.terminal import printable
 
-_AT_ONCE = 8
+_COUNTS_A_CALL = 2000
 _ROWS_NAMED = 10
+
+
+class Basis(StrEnum):
+    UNSOLD = "unsold"
+    SHELF = "shelf"
 
 
 def import_(
     file: Annotated[
         Path,
-        typer.Argument(help="CSV: sku,name,price, or a WooCommerce or Shopify product export."),
+        typer.Argument(
+            help="CSV or XLSX: sku,name,price; sku,price; sku,stock; or a shop's export."
+        ),
     ],
     store: Annotated[str, typer.Option(metavar="ID", help="The store that sells them.")],
     dry_run: Annotated[
@@ -31,6 +38,9 @@ def import_(
     recount: Annotated[
         bool, typer.Option("--recount", help="Also set the counts that are already kept.")
     ] = False,
+    basis: Annotated[
+        Basis, typer.Option(help="Whether the counts include picked goods, as a till's do.")
+    ] = Basis.UNSOLD,
     encoding: Annotated[str, typer.Option(help="Such as windows-1252 or utf-16.")] = "utf-8",
     url: Url = None,
     token: Token = None,
@@ -51,8 +61,9 @@ def import_(
             faults = [f"row {e.row}: {e.message}" if e.row else e.message for e in error.errors]
             raise Failure(_listed("nothing was imported", faults)) from None
         _report(imported, dry_run)
-        if stocked := [row for row in imported.rows if row.stock is not None]:
-            _count(api, stocked, recount=recount, dry_run=dry_run)
+        # A file with no names is there to change what it holds.
+        recount |= imported.layout in ("counts", "prices")
+        _count(api, store, imported, basis, recount=recount, dry_run=dry_run)
 
 
 def _report(imported: Imported, dry_run: bool) -> None:
@@ -65,7 +76,7 @@ def _report(imported: Imported, dry_run: bool) -> None:
         named = ", ".join(map(str, rows[:_ROWS_NAMED]))
         print(printable(f"{'Rows' if rows[1:] else 'Row'} {named}{more}: {note}"))
     # An export has dozens that nobody expects to be read.
-    if imported.layout == "plain" and imported.ignored_columns:
+    if imported.layout in ("plain", "prices", "counts") and imported.ignored_columns:
         print(printable(f"Columns not read: {', '.join(imported.ignored_columns)}"))
     if dry_run:
         print("Dry run: nothing is changed")
@@ -76,45 +87,42 @@ def _report(imported: Imported, dry_run: bool) -> None:
     )
 
 
-def _count(api: Client, rows: list[ImportedRow], *, recount: bool, dry_run: bool) -> None:
-    refused = []
-
-    def count(row: ImportedRow) -> str:
-        assert row.stock is not None
-        try:
-            # Depot is asked, because a run that died may have left an old product uncounted.
-            if row.product_id and row.outcome != "created" and (now := api.stock(row.product_id)):
-                if now.on_hand == row.stock:
-                    return "unchanged"
-                if not recount:
-                    return "kept"
-            if row.product_id and not dry_run:
-                api.set_stock(row.product_id, row.stock)
-        except ApiError as error:
-            if error.status not in (HTTPStatus.NOT_FOUND, HTTPStatus.CONFLICT):
-                raise
-            refused.append((row.row, f"row {row.row} ({row.sku}): {error}"))
-            return "refused"
-        return "set"
-
-    pool = ThreadPoolExecutor(_AT_ONCE)
+def _count(
+    api: Client, store: str, imported: Imported, basis: Basis, *, recount: bool, dry_run: bool
+) -> None:
+    rows = [row for row in imported.rows if row.outcome != "skipped"]
+    given = {row.sku: row.stock for row in rows if row.stock is not None}
+    # What the shop counts must not stay unlimited here, though the file has no number for it.
+    tracked = {row.sku: 0 for row in rows if row.tracked and row.stock is None}
+    answers: dict[str, CountedSku] = {}
+    short = []
     try:
-        outcomes = list(pool.map(count, rows))
+        for counts, keep in (given, not recount), (tracked, True):
+            left = iter(counts.items())
+            while some := dict(islice(left, _COUNTS_A_CALL)):
+                counted = api.count(store, some, basis=basis, only_uncounted=keep, dry_run=dry_run)
+                answers |= {each.sku: each for each in counted.counts}
+                short += counted.short_orders
     except Failure as failure:
         if dry_run:
             raise
         raise Failure(
             f"the products are imported, but not every count is set; run this again: {failure}"
         ) from None
-    finally:
-        pool.shutdown(cancel_futures=True)
-    kept = outcomes.count("kept")
-    print(
-        f"Counts: {outcomes.count('set'):,} set, {outcomes.count('unchanged'):,} unchanged"
-        + (f", {kept:,} kept that differ from the file (--recount sets them)" if kept else "")
-    )
-    if refused:
-        raise Failure(_listed("some counts were refused", [text for _, text in sorted(refused)]))
+    tally = Counter(_outcome(row, answers.get(row.sku)) for row in rows if row.sku in given)
+    said = f"Counts: {tally['set']:,} set, {tally['unchanged']:,} unchanged"
+    if tally["kept"]:
+        said += f", {tally['kept']:,} kept that differ from the file (--recount sets them)"
+    if given:
+        print(said)
+    if short:
+        print(_listed("There is no longer enough for these orders:", list(dict.fromkeys(short))))
+
+
+def _outcome(row: ImportedRow, counted: CountedSku | None) -> str:
+    if row.outcome == "created" or counted is None or counted.before != counted.on_hand:
+        return "set"
+    return "kept" if counted.outcome == "kept" and counted.on_hand != row.stock else "unchanged"
 
 
 def _listed(heading: str, lines: Sequence[str]) -> str:

@@ -16,7 +16,7 @@ from mallbots_cli.stack.logs import follow as follow_logs
 from mallbots_cli.stack.logs import last_lines
 from mallbots_cli.stack.progress import step
 
-ROLES = ("merchant", "staff", "admin")
+ROLES = ("merchant", "staff", "picker", "counter", "admin")
 NAME_HELP = "A component, as `mallbots status` lists them."
 Name = Annotated[str, typer.Argument(help=NAME_HELP)]
 

@@ -44,6 +44,23 @@ class Store(BaseModel):
     participating: bool
 
 
+class OwnStore(Store):
+    version: int
+    # A pod of release 0.1.0 answers with none of these.
+    role: str = "owner"
+    owner: str | None = None
+    email: str | None = None
+
+    @property
+    def is_manager(self) -> bool:
+        return self.role in ("owner", "manager")
+
+
+class Member(BaseModel):
+    subject: str
+    role: str
+
+
 class OldPrice(BaseModel):
     name: str
     currency: str
@@ -57,6 +74,7 @@ class Product(BaseModel):
     name: str
     price: int
     currency: str
+    version: int
     description: str | None = None
     # A pod of release 0.1.0 answers with none of these.
     category: str | None = None
@@ -102,6 +120,8 @@ class ImportedRow(BaseModel):
     product_id: str | None = None
     stock: int | None = None
     note: str | None = None
+    tracked: bool = False
+    old_price: int | None = None
 
 
 class Imported(BaseModel):
@@ -110,12 +130,35 @@ class Imported(BaseModel):
     unchanged: int
     skipped: int
     currency: str
+    ignored_columns: list[str]
     rows: list[ImportedRow]
 
 
 class Stock(BaseModel):
     on_hand: int
     reserved: int
+
+
+class CountedSku(BaseModel):
+    sku: str
+    on_hand: int
+    before: int | None = None
+
+    @property
+    def changes(self) -> bool:
+        return self.before != self.on_hand
+
+
+class Counted(BaseModel):
+    short_orders: list[str]
+    counts: list[CountedSku]
+
+
+class Movement(BaseModel):
+    made_at: datetime
+    delta: int
+    reason: str
+    order_id: str | None = None
 
 
 class BasketItem(BaseModel):
@@ -193,8 +236,15 @@ class Order(BaseModel):
         return self.status in ("completed", "rejected", "cancelled")
 
 
+class FoundItem(OrderItem):
+    sku: str | None = None
+
+
 class FoundOrder(Order):
+    items: list[FoundItem]  # type: ignore[assignment]
     customer_name: str | None = None
+    has_refunds: bool = False
+    refunded: int | None = 0
 
 
 class StoredEvent(BaseModel):
@@ -207,6 +257,7 @@ class ListedItem(BaseModel):
     line_id: str = Field(validation_alias=AliasChoices("line_id", "product_id"))
     name: str
     quantity: int
+    picked: int | None = None
 
 
 class Stop(BaseModel):
@@ -301,6 +352,7 @@ class Interval(BaseModel):
 class Activity(BaseModel):
     interval_seconds: int
     intervals: list[Interval]
+    stuck: int = 0
 
 
 class Slot(BaseModel):
@@ -326,6 +378,29 @@ class DeadLetter(BaseModel):
     attempts: int
     error: str
     parked_at: datetime
+    status: str
+    archive_reason: str | None = None
+
+
+class Webhook(BaseModel):
+    id: str
+    url: str
+    events: list[str]
+    store_id: str | None = None
+    last_error: str | None = None
+
+
+class Secret(BaseModel):
+    secret: str
+
+
+class Delivery(BaseModel):
+    id: str
+    type: str
+    status: str
+    tries: int
+    created_at: datetime
+    last_error: str | None = None
 
 
 class OwedCall(BaseModel):

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import httpx
 
+from mallbots_chassis.http.etags import etag
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console import answers as a
 from mallbots_console.answers import Page
@@ -37,8 +38,28 @@ class Api:
     async def stores(self) -> Page[a.Store]:
         return await self._read(Page[a.Store], "stores", "GET /stores", query=_ALL)
 
-    async def own_stores(self) -> Page[a.Store]:
-        return await self._read(Page[a.Store], "stores", "GET /stores/mine", query=_ALL)
+    async def own_stores(self, q: str, cursor: str) -> Page[a.OwnStore]:
+        query = {"q": q, "limit": PAGE_SIZE, "cursor": cursor}
+        return await self._read(Page[a.OwnStore], "stores", "GET /stores/mine", query=query)
+
+    async def own_store(self, id_: str) -> a.OwnStore:
+        return await self._read(a.OwnStore, "stores", f"GET /stores/{id_}/settings")
+
+    async def open_store(self, details: Mapping[str, object]) -> a.Started:
+        return await self._read(a.Started, "stores", "POST /stores", json=details)
+
+    async def change_store(self, id_: str, version: int, changes: Mapping[str, object]) -> None:
+        await self._send("stores", f"PATCH /stores/{id_}", json=changes, headers=_if_at(version))
+
+    async def members(self, store_id: str) -> list[a.Member]:
+        return (await self._read(Page[a.Member], "stores", f"GET /stores/{store_id}/members")).items
+
+    async def set_member(self, store_id: str, subject: str, role: str) -> None:
+        request = f"PUT /stores/{store_id}/members/{quote(subject, safe='')}"
+        await self._send("stores", request, json={"role": role})
+
+    async def remove_member(self, store_id: str, subject: str) -> None:
+        await self._send("stores", f"DELETE /stores/{store_id}/members/{quote(subject, safe='')}")
 
     async def store(self, id_: str) -> a.Store:
         return await self._read(a.Store, "stores", f"GET /stores/{id_}")
@@ -66,25 +87,26 @@ class Api:
         found = await self._find(Page[a.Category], "stores", request, query=query)
         return found.items if found else []
 
-    async def products_of(self, store_id: str, cursor: str) -> Page[a.Product]:
-        request, query = f"GET /stores/{store_id}/products", {"limit": PAGE_SIZE, "cursor": cursor}
-        return await self._read(Page[a.Product], "stores", request, query=query)
+    async def products_of(self, store_id: str, q: str, cursor: str) -> Page[a.Product]:
+        query = {"store_id": store_id, "q": q, "limit": PAGE_SIZE, "cursor": cursor}
+        return await self._read(Page[a.Product], "stores", "GET /products", query=query)
+
+    async def export_products(self, store_id: str) -> httpx.Response:
+        return await self._send("stores", f"GET /stores/{store_id}/products.csv", stream=True)
 
     async def old_prices(self, store_id: str) -> list[a.OldPrice]:
         """The first few. A stores pod of release 0.1.0 does not have this route."""
         found = await self._find(Page[a.OldPrice], "stores", f"GET /stores/{store_id}/old-prices")
         return found.items if found else []
 
-    async def add_product(self, store_id: str, sku: str, name: str, price: int) -> a.Product:
-        body = {"sku": sku, "name": name, "price": price}
+    async def add_product(
+        self, store_id: str, sku: str, name: str, price: int, stock: int | None
+    ) -> a.Product:
+        body = {"sku": sku, "name": name, "price": price, "stock": stock}
         return await self._read(a.Product, "stores", f"POST /stores/{store_id}/products", json=body)
 
-    async def change_product(self, id_: str, name: str, price: int) -> None:
-        await self._send("stores", f"PATCH /products/{id_}", json={"name": name, "price": price})
-
-    async def present_product(self, id_: str, presentation: a.Presentation) -> None:
-        with _needing_this_release("stores"):
-            await self._send("stores", f"PATCH /products/{id_}", json=presentation.model_dump())
+    async def change_product(self, id_: str, version: int, changes: Mapping[str, object]) -> None:
+        await self._send("stores", f"PATCH /products/{id_}", json=changes, headers=_if_at(version))
 
     async def remove_product(self, id_: str) -> None:
         await self._send("stores", f"DELETE /products/{id_}")
@@ -110,8 +132,26 @@ class Api:
         found = await self._read(Page[a.Availability], "depot", request, query=query, timeout=2)
         return found.items
 
-    async def set_stock(self, product_id: str, on_hand: int) -> None:
-        await self._send("depot", f"PUT /stock/{product_id}", json={"on_hand": on_hand})
+    async def count(
+        self,
+        store_id: str,
+        basis: str,
+        by_sku: Mapping[str, int],
+        only_uncounted: bool = False,
+        dry_run: bool = False,
+    ) -> a.Counted:
+        counts = [{"sku": sku, "quantity": quantity} for sku, quantity in by_sku.items()]
+        body = {"store_id": store_id, "basis": basis, "counts": counts}
+        options = {"only_uncounted": only_uncounted, "dry_run": dry_run}
+        # One form may make several of these calls, and a count that is repeated does no harm.
+        key = {"Idempotency-Key": token_hex(16)}
+        request = "POST /stock/counts"
+        return await self._read(a.Counted, "depot", request, json=body | options, headers=key)
+
+    async def movements(self, product_id: str, cursor: str) -> Page[a.Movement]:
+        request = f"GET /stock/{product_id}/movements"
+        query = {"limit": PAGE_SIZE, "cursor": cursor}
+        return await self._read(Page[a.Movement], "depot", request, query=query)
 
     async def shopping_lists(self, status: str) -> Page[a.ShoppingList]:
         query = {"status": status}
@@ -126,6 +166,13 @@ class Api:
 
     async def assign(self, id_: str, picker: str) -> None:
         await self._send("depot", f"POST /shopping-lists/{id_}/assign", json={"bot_id": picker})
+
+    async def mark(self, id_: str, picker: str, line_id: str, picked: int) -> None:
+        request = f"PUT /shopping-lists/{id_}/lines/{line_id}"
+        await self._send("depot", request, json={"bot_id": picker, "picked": picked})
+
+    async def release_list(self, id_: str, picker: str) -> None:
+        await self._send("depot", f"POST /shopping-lists/{id_}/release", json={"bot_id": picker})
 
     async def complete(self, id_: str, picker: str, missing: Mapping[str, int]) -> None:
         lines = [{"line_id": line_id, "quantity": units} for line_id, units in missing.items()]
@@ -247,6 +294,28 @@ class Api:
     async def dismiss(self, id_: str) -> None:
         await self._send("notifications", f"POST /notifications/{id_}/dismiss")
 
+    async def webhooks(self, cursor: str) -> Page[a.Webhook]:
+        query = {"cursor": cursor}
+        return await self._read(Page[a.Webhook], "notifications", "GET /webhooks", query=query)
+
+    async def add_webhook(self, url: str, events: list[str], store_id: str | None) -> a.Secret:
+        body = {"url": url, "events": events, "store_id": store_id}
+        return await self._read(a.Secret, "notifications", "POST /webhooks", json=body)
+
+    async def remove_webhook(self, id_: str) -> None:
+        await self._send("notifications", f"DELETE /webhooks/{id_}")
+
+    async def deliveries(self, id_: str, cursor: str) -> Page[a.Delivery]:
+        request, query = f"GET /webhooks/{id_}/deliveries", {"cursor": cursor}
+        return await self._read(Page[a.Delivery], "notifications", request, query=query)
+
+    async def resend_delivery(self, webhook_id: str, id_: str) -> None:
+        await self._send("notifications", f"POST /webhooks/{webhook_id}/deliveries/{id_}/resend")
+
+    async def stuck_sagas(self, cursor: str) -> Page[a.Saga]:
+        query = {"stuck": True, "limit": PAGE_SIZE, "cursor": cursor}
+        return await self._read(Page[a.Saga], "cosec", "GET /sagas", query=query)
+
     async def sagas(self, **filters: str) -> list[a.Saga]:
         return (await self._read(Page[a.Saga], "cosec", "GET /sagas", query=filters)).items
 
@@ -262,8 +331,12 @@ class Api:
     async def status(self, service: str) -> a.ServiceStatus:
         return await self._read(a.ServiceStatus, service, f"GET /ops/{service}/status", timeout=5)
 
-    async def dead_letters(self, service: str) -> Page[a.DeadLetter]:
-        return await self._read(Page[a.DeadLetter], service, f"GET /ops/{service}/dead-letters")
+    async def dead_letters(self, service: str, status: str) -> Page[a.DeadLetter]:
+        request, query = f"GET /ops/{service}/dead-letters", {"status": status}
+        return await self._read(Page[a.DeadLetter], service, request, query=query)
+
+    async def dead_letter(self, service: str, id_: str) -> a.DeadLetter:
+        return await self._read(a.DeadLetter, service, f"GET /ops/{service}/dead-letters/{id_}")
 
     async def replay(self, service: str, id_: str) -> None:
         await self._send(service, f"POST /ops/{service}/dead-letters/{id_}/replay")
@@ -278,6 +351,11 @@ class Api:
 
     async def retry_call(self, service: str, id_: str) -> None:
         await self._send(service, f"POST /ops/{service}/owed-calls/{quote(id_, safe=':')}/retry")
+
+
+def _if_at(version: int) -> dict[str, str]:
+    """A page that has gone out of date must not put back what it showed."""
+    return {"If-Match": etag(version)}
 
 
 @contextmanager

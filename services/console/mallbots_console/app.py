@@ -17,17 +17,7 @@ from mallbots_console.calls import new_client
 from mallbots_console.cookies import WriteCookies
 from mallbots_console.documents import describe
 from mallbots_console.issuer import Issuer
-from mallbots_console.pages import (
-    account,
-    basket,
-    checkout,
-    counter,
-    depot,
-    merchant,
-    ops,
-    orders,
-    shop,
-)
+from mallbots_console.pages import PAGES
 from mallbots_console.rendering import Renderer
 from mallbots_console.renewals import Renewals
 from mallbots_console.settings import ConsoleSettings
@@ -63,8 +53,7 @@ def create_app() -> FastAPI:
     app.add_middleware(_open_to, origins=settings.cors_origins)
     measure(app)
     errors.show_errors(app)
-    pages = account, shop, basket, checkout, orders, depot, counter, merchant, ops
-    for module in (errors, signing_in, *pages):
+    for module in (errors, signing_in, *PAGES):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("mallbots_console", "static")]))
 

@@ -14,6 +14,7 @@ from authlib.common.urls import add_params_to_uri
 from authlib.integrations.base_client import OAuthError
 from authlib.integrations.httpx_client import AsyncOAuth2Client
 
+from mallbots_chassis.http.auth import includes
 from mallbots_chassis.http.tokens import roles_in, subject_in
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.refusal import Unavailable
@@ -38,6 +39,7 @@ class User:
     roles: frozenset[str]
     expires: float
     id: str
+    subject: str
 
     @classmethod
     def of(cls, token: str, settings: ConsoleSettings) -> "User":
@@ -50,10 +52,10 @@ class User:
             raise NotGranted(f"The access token names nobody in {settings.oidc_identity_claim}.")
         name = subject_in(claims, "preferred_username, username, sub") or subject
         roles = roles_in(claims, settings.oidc_roles_claim, settings.oidc_roles_prefix)
-        return cls(name, roles, expires, id_of(subject))
+        return cls(name, roles, expires, id_of(subject), subject)
 
     def has(self, role: str) -> bool:
-        return not self.roles.isdisjoint(("admin", role))
+        return includes(self.roles, (role,))
 
 
 @dataclass(frozen=True)

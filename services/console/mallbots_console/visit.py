@@ -25,7 +25,7 @@ from mallbots_console.settings import ConsoleSettings
 T = TypeVar("T")
 
 Id = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,100}$")]
-_WHO = {"merchant": "merchants", "staff": "staff", "admin": "admins"}
+_WHO = {"picker": "pickers", "counter": "counter staff", "admin": "admins"}
 
 
 class Visit:
@@ -52,6 +52,15 @@ class Visit:
     def is_scripted(self) -> bool:
         """The page's script sent it, and shows the answer in place."""
         return "x-console" in self.request.headers
+
+    @property
+    def is_in_a_team(self) -> bool:
+        """As far as this browser has seen. It decides only whether to show a link."""
+        return self.user is not None and self.cookies.get("team") == self.user.id
+
+    def note_team(self) -> None:
+        if self.user and not self.user.has("merchant"):
+            self.cookies.set(team=self.user.id)
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
         notice = None if self.is_scripted else self.cookies.take("notice")
@@ -166,6 +175,8 @@ def _admit(
 AtTheDoor = Annotated[Visit, Depends(_admit(anyone=True, renew=False))]
 Anyone = Annotated[Visit, Depends(_admit(anyone=True))]
 Customer = Annotated[Visit, Depends(_admit())]
-Merchant = Annotated[Visit, Depends(_admit("merchant"))]
-Staff = Annotated[Visit, Depends(_admit("staff"))]
+# A store's members have no role in their token, so the API decides.
+Merchant = Annotated[Visit, Depends(_admit())]
+Picker = Annotated[Visit, Depends(_admit("picker"))]
+Counter = Annotated[Visit, Depends(_admit("counter"))]
 Admin = Annotated[Visit, Depends(_admit("admin"))]

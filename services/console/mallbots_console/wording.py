@@ -17,7 +17,6 @@ _BY_CODE = {
     "already_resolved": "That message has been handled since.",
     "basket_changed": "The basket has changed. Check it, and place the order again.",
     "basket_closed": "That basket has been closed. Reload the page to see your current one.",
-    "below_reserved": "Open orders have reserved more than that.",
     "disputed": "The customer disputes this charge with their bank, so it cannot be refunded.",
     "erased": "Your details have been erased. Reload the page, and give them again.",
     "forbidden": "Your account may not do this.",
@@ -47,13 +46,15 @@ _BY_FIELD = {
     "category": "A category has at most 200 characters.",
     "description": "A description has at most 20,000 characters.",
     "email": "Enter a whole email address, such as ada@example.com.",
+    "counts": "That count is too large.",
+    "events": "Choose at least one kind of event.",
     "group": "A group's name has at most 200 characters.",
     "images": "Give up to 20 web addresses, one to a line, each starting with https://.",
     "items": "A basket holds at most 2,000 different things, and cannot be ordered empty.",
+    "location": "Say where it is, in at most 200 characters.",
     "missing": "More cannot be missing than was ordered.",
     "name": "Enter a name, of at most 200 characters.",
     "note": "A note has at most 200 characters.",
-    "on_hand": "That count is too large.",
     "options": "Give up to 10 options, one to a line, such as Size: M.",
     "payment_method": "Choose a card.",
     "phone": "Enter just the number, such as +44 20 7946 0000, with no extension.",
@@ -61,8 +62,11 @@ _BY_FIELD = {
     "quantity": "That is more than can be ordered.",
     "reason": "Give a reason, of at most 200 characters.",
     "sku": "Enter a SKU, of at most 200 characters.",
+    "stock": "That count is too large.",
+    "subject": "A sign-in id has at most 255 characters, and a team at most 200 members.",
+    "url": "Give a public web address, with no name or password in it.",
 }
-_FIELD_OF_CODE = {"sku_taken": "sku", "below_reserved": "on_hand", "refund_too_large": "amount"}
+_FIELD_OF_CODE = {"sku_taken": "sku", "refund_too_large": "amount"}
 
 
 def field_of(refusal: Refused) -> str | None:

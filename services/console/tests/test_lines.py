@@ -27,6 +27,8 @@ def test_a_pod_that_does_not_know_a_field_is_an_outage_and_not_a_refusal(staff, 
     errors = [{"field": "missing.0.line_id", "message": "Extra inputs are not permitted"}]
     refusal = 422, {"code": "invalid_request", "detail": "Extra.", "errors": errors}
     neighbours.answers = {"POST /shopping-lists/o1/complete": refusal}
+    shopping = {"id": "o1", "status": "assigned", "created_at": ORDER["created_at"], "stops": []}
+    neighbours.answers["GET /shopping-lists/o1"] = 200, shopping
 
     answer = submit(staff, "/depot/o1/complete", **{"missing:tea": "1"})
 

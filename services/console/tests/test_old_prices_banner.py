@@ -13,8 +13,7 @@ def products_page(request, neighbours, monkeypatch):
         monkeypatch.setenv("MALLBOTS_CURRENCY", currency)
         neighbours.roles = ["merchant"]
         neighbours.answers |= {
-            "GET /stores/mine": (200, {"items": [STORE]}),
-            "GET /stores/s1": (200, STORE),
+            "GET /stores/s1/settings": (200, STORE | {"version": 1}),
             OLD_PRICES: old_prices,
         }
         request.getfixturevalue("sign_in")()

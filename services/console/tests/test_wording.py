@@ -12,6 +12,7 @@ from mallbots_console.wording import in_words
 DOCUMENTS = (Path(__file__).parents[3] / "contracts/openapi").glob("*.yaml")
 CODES = {code for each in DOCUMENTS for code in re.findall(r" code: (\w+)", each.read_text())}
 SHIRT = {"id": "p", "store_id": "s", "sku": "k", "name": "Shirt", "price": 123450}
+SHIRT |= {"version": 1}
 
 
 def test_no_code_shows_its_detail():

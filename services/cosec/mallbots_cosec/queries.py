@@ -37,8 +37,11 @@ class Interval(View):
 class Activity(View):
     interval_seconds: int
     intervals: list[Interval]
+    stuck: int = Field(description="The sagas of any age that are stuck now.")
 
 
 def recent_activity(tx: Transaction, seconds: int) -> Activity:
     rows = tx.execute(_BY_INTERVAL, {"now": tx.now, "width": timedelta(seconds=seconds)})
-    return Activity(interval_seconds=seconds, intervals=list(map(Interval.model_validate, rows)))
+    intervals = list(map(Interval.model_validate, rows))
+    stuck = tx.execute(sa.text("SELECT count(*) FROM sagas WHERE stuck")).scalar_one()
+    return Activity(interval_seconds=seconds, intervals=intervals, stuck=stuck)

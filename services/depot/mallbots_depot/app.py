@@ -2,7 +2,7 @@
 
 from mallbots_chassis.logged_id import LoggedId
 from mallbots_chassis.service import Service
-from mallbots_depot.api import shopping_lists, stock
+from mallbots_depot.api import counts, shopping_lists, stock
 from mallbots_depot.domain import ShoppingList
 from mallbots_depot.handlers import handlers
 from mallbots_depot.queries import Stores
@@ -12,7 +12,8 @@ from mallbots_depot.settings import DepotSettings
 
 def create_app() -> Service:
     settings = DepotSettings()
-    service = Service("depot", settings, [stock.router, shopping_lists.router], handlers, recovery)
+    routers = [counts.router, stock.router, shopping_lists.router]
+    service = Service("depot", settings, routers, handlers, recovery)
     service.provide(Stores("stores", settings.stores_url))
     lists = ShoppingList, shopping_lists.ShoppingListView
     service.provide(LoggedId("order_id", key_of=("mallbots.depot.",), id_of=lists))

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
-from mallbots_chassis.refusal import Invalid, Refusal
+from mallbots_chassis.refusal import Invalid, NotFound, Refusal
 
 MAX_ON_HAND = 1_000_000_000
 _ORDER_IS_OFF = "The order is off."
@@ -41,12 +41,19 @@ class Stock:
     on_hand: int = 0
     reserved: int = 0
     version: int = 0
+    # How far a count has left it below what is reserved. Only a count can make this grow.
+    short: int = 0
+    counted_at: datetime | None = None
 
     @property
     def available(self) -> int:
-        return self.on_hand - self.reserved
+        return max(0, self.on_hand - self.reserved)
 
-    def count(self, on_hand: int) -> "Stock":
+    def accept_count(self, on_hand: int, as_of: datetime) -> "Stock":
+        short = max(0, self.reserved - on_hand)
+        return Stock(self.id, on_hand, self.reserved, self.version + 1, short, as_of)
+
+    def count(self, on_hand: int, now: datetime) -> "Stock":
         if on_hand < self.reserved:
             raise BelowReserved(
                 f"The count cannot be {on_hand}: orders have reserved {self.reserved}.",
@@ -54,10 +61,22 @@ class Stock:
             )
         if on_hand > MAX_ON_HAND:
             raise Invalid(("on_hand", f"a count is at most {MAX_ON_HAND:,}"))
-        return self.move(on_hand=on_hand - self.on_hand)
+        return self.accept_count(on_hand, now)
+
+    def adjust(self, delta: int, now: datetime) -> "Stock":
+        """A delivery is welcome even if it leaves the product short."""
+        is_short_still = delta > 0 and self.on_hand + delta < self.reserved
+        return (self.accept_count if is_short_still else self.count)(self.on_hand + delta, now)
+
+    def pick(self, reserved: int, found: int) -> "Stock":
+        """What was not found is not on the shelf either, unless a count has taken it off."""
+        written_off = max(0, reserved - found - self.short)
+        return self.move(on_hand=-min(found + written_off, self.on_hand), reserved=-reserved)
 
     def move(self, *, on_hand: int = 0, reserved: int = 0) -> "Stock":
-        return Stock(self.id, self.on_hand + on_hand, self.reserved + reserved, self.version + 1)
+        on_hand, reserved = self.on_hand + on_hand, self.reserved + reserved
+        short = min(self.short, max(0, reserved - on_hand))
+        return Stock(self.id, on_hand, reserved, self.version + 1, short, self.counted_at)
 
 
 Shelves = Mapping[str, Stock]
@@ -96,6 +115,9 @@ class Line:
     quantity: int
     # What it really took from the count: nothing, if the product was not counted at the time.
     reserved: int = 0
+    # How many the picker has put in the trolley, and when.
+    marked: int | None = None
+    marked_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -127,6 +149,9 @@ class ShoppingList:
     due_at: datetime | None = None
     version: int = 1
     published_bot_id: str | None = None
+    completed_at: datetime | None = None
+    # Until then its goods are in a bag, and a till still has them as unsold.
+    collected_at: datetime | None = None
 
     @property
     def was_out_of_stock(self) -> bool:
@@ -134,6 +159,23 @@ class ShoppingList:
 
     def picked(self, line: Line) -> int | None:
         return line.quantity - self.missing.get(line.line_id, 0) if self.was_picked else None
+
+    def mark(self, bot_id: str, line_id: str, picked: int, now: datetime) -> "ShoppingList":
+        self._must_be_with(bot_id)
+        line = next((line for line in self.lines if line.line_id == line_id), None)
+        if line is None:
+            raise NotFound("line", line_id)
+        if picked > line.quantity:
+            raise Invalid(("picked", f"the list has {line.quantity} of {line_id}, not {picked}"))
+        marked = line if line.marked == picked else replace(line, marked=picked, marked_at=now)
+        return replace(self, lines=tuple(marked if each is line else each for each in self.lines))
+
+    def release(self, bot_id: str) -> "ShoppingList":
+        """Its marks stay, since the goods stay in the trolley for the next picker."""
+        if self.status is Status.AVAILABLE:
+            return self
+        self._must_be_with(bot_id)
+        return self.end_lease()
 
     def make_available(self) -> "ShoppingList":
         return self._become(Status.AVAILABLE) if self.status is Status.PENDING else self
@@ -165,7 +207,12 @@ class ShoppingList:
             raise _not_on_the_list(product_id, asked - too_many, asked)
         return dict(+missing)
 
-    def complete(self, bot_id: str, missing: Mapping[str, int], shelves: Shelves) -> "Outcome":
+    def complete(
+        self, bot_id: str, named: Mapping[str, int], shelves: Shelves, now: datetime
+    ) -> "Outcome":
+        """A line that is neither marked nor `named` as missing was found."""
+        unmarked = {x.line_id: x.quantity - x.marked for x in self.lines if x.marked is not None}
+        missing = {line_id: units for line_id, units in (unmarked | dict(named)).items() if units}
         if self.status is Status.COMPLETED and (self.bot_id, self.missing) == (bot_id, missing):
             return self, []
         self._must_be_with(bot_id)
@@ -173,21 +220,19 @@ class ShoppingList:
         for line_id, quantity in missing.items():
             if quantity > ordered.get(line_id, 0):
                 raise _not_on_the_list(line_id, ordered.get(line_id, 0), quantity)
-        # What was not found is not on the shelf either, so all that was ordered leaves the count.
-        taken = [
-            shelves[product_id].move(on_hand=-units, reserved=-units)
-            for product_id, units in self._reserved.items()
-        ]
-        return replace(self._become(Status.COMPLETED), was_picked=True, missing=missing), taken
+        done = replace(
+            self._become(Status.COMPLETED), was_picked=True, missing=missing, completed_at=now
+        )
+        found = done.found
+        return done, [shelves[id_].pick(units, found[id_]) for id_, units in self.reserved.items()]
 
     def cancel(self, shelves: Shelves) -> "Outcome":
         if self.status is Status.CANCELLED:
             return self, []
         if self.was_picked:
-            found = _by_product(self.counted_lines, lambda line: self.picked(line) or 0)
-            returned = [shelves[id_].move(on_hand=units) for id_, units in found.items()]
+            returned = [shelves[id_].move(on_hand=units) for id_, units in self.found.items()]
         else:
-            returned = [shelves[id_].move(reserved=-units) for id_, units in self._reserved.items()]
+            returned = [shelves[id_].move(reserved=-units) for id_, units in self.reserved.items()]
         return self._become(Status.CANCELLED), returned
 
     @property
@@ -197,10 +242,14 @@ class ShoppingList:
     @property
     def counted_products(self) -> list[str]:
         """Those whose counts `complete` and `cancel` need."""
-        return list(self._reserved)
+        return list(self.reserved)
 
     @property
-    def _reserved(self) -> Mapping[str, int]:
+    def found(self) -> Mapping[str, int]:
+        return _by_product(self.counted_lines, lambda line: self.picked(line) or 0)
+
+    @property
+    def reserved(self) -> Mapping[str, int]:
         return _by_product(self.counted_lines, lambda line: line.reserved)
 
     def _become(self, status: Status) -> "ShoppingList":

@@ -33,15 +33,21 @@ class ShoppingListEvent(Event):
 
 
 class StockEvent(Event):
-    """What people have counted of a product, under the product's id.
+    """A product's stock, under the product's id.
 
-    Orders move the stock without an event, so this does not say how many are left.
+    It is `moved` by a pick or a return, and by a reservation only if that changes its `level`.
     """
 
     topic = "mallbots.depot.events"
     type = "mallbots.stock.*.v1"
-    event_names = ("counted",)
+    event_names = ("counted", "moved")
 
+    store_id: str | None = Field(None, description="Null if depot has yet to hear of the product.")
+    on_hand: int = 0
+    reserved: int = 0
+    available: int = 0
+    short: int = Field(0, description="How far a count has left it below what is reserved.")
+    level: str = Field("out", description="in_stock, low or out")
     total_counted: int = Field(description="The sum of all its counts and adjustments.")
     counted_since: datetime
     version: int
@@ -122,6 +128,12 @@ class ProductChanged(Event):
 
     store_id: str
     version: int
+    first_count: int | None = None
+
+
+class OrderCompleted(Event):
+    topic = "mallbots.ordering.events"
+    type = "mallbots.order.completed.v1"
 
 
 class StoreChanged(Event):
@@ -130,3 +142,4 @@ class StoreChanged(Event):
 
     owner_id: str | None
     version: int
+    members: dict[str, str] = Field({})

@@ -1,10 +1,11 @@
-"""What an event calls a picker. Its topic is compacted, so a person's name would stay for ever."""
+"""Who a picker is, and what an event calls them, where a person's name would stay for ever."""
 
 import jwt
 
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.ids import id_of
-from mallbots_depot.domain import ShoppingList
+from mallbots_chassis.refusal import Forbidden
+from mallbots_depot.domain import ShoppingList, WrongState
 
 _NAMING_CLAIMS = ("sub", "preferred_username", "email", "name")
 
@@ -14,7 +15,20 @@ def name_to_publish(bot_id: str, caller: Principal) -> str:
     # The token was verified on the way in.
     claims = jwt.decode(caller.token, options={"verify_signature": False})
     own = {str(claims[claim]).strip().casefold() for claim in _NAMING_CLAIMS if claim in claims}
-    return caller.id if bot_id.casefold() in own else bot_id
+    return caller.id if bot_id == caller.subject or bot_id.casefold() in own else bot_id
+
+
+def must_be_themselves(bot_id: str, caller: Principal) -> None:
+    """Staff may act for any robot or person."""
+    if not caller.has("staff") and name_to_publish(bot_id, caller) != caller.id:
+        raise Forbidden("A picker works under their own name: send the token's subject as bot_id.")
+
+
+def must_not_be_a_namesakes(shopping: ShoppingList, caller: Principal) -> None:
+    """Only the subject is surely one person's. The other names in a token may be anyone's."""
+    is_theirs = shopping.bot_id in (None, caller.subject) or shopping.published_bot_id == caller.id
+    if not (is_theirs or caller.has("staff")):
+        raise WrongState("The shopping list is another picker's.")
 
 
 def published_name(shopping: ShoppingList) -> str | None:

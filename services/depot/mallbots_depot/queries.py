@@ -1,31 +1,61 @@
-"""Whose product is this? From the copy here, or from stores if it is too new to be in it."""
+"""Who may count a product: from the copies here, and from stores for what is too new for them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
 
 from pydantic import BaseModel
 
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.http.peer import Peer
-from mallbots_chassis.refusal import NotFound
+from mallbots_chassis.refusal import Forbidden, NotFound, Unavailable
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot.tables import PRODUCTS, STORES
+from mallbots_depot.tables import PRODUCTS, STORES, is_a_member
+
+_NOT_A_KEEPER = "This needs the role staff or merchant, or a place in a store's team."
 
 
 class FoundStore(BaseModel):
     owned: bool
+    # A pod of release 0.1.0 sends none.
+    role: str | None = None
 
 
 class Found(BaseModel):
     stores: list[FoundStore]
 
 
+class Resolved(BaseModel):
+    access: str
+    ids: list[str | None]
+
+
 class Stores(Peer):
+    """Call each first: they may end `tx`."""
+
     def must_manage(self, product_id: str, tx: Transaction, caller: Principal) -> None:
-        """Staff manage all stock, a merchant their own. Call it first: it may end `tx`."""
+        """Staff manage all stock, and a store's owner and members its own."""
         product = PRODUCTS.read_all(tx, [product_id]).get(product_id)
-        if product and caller.has("staff"):
+        copy = STORES.read_all(tx, [product.store_id]).get(product.store_id) if product else None
+        if (product and caller.has("staff")) or (copy and copy.is_kept_by(caller)):
             return
-        if product and (copy := STORES.read_all(tx, [product.store_id]).get(product.store_id)):
-            caller.must_own(copy.owner_id, "product", product_id)
-            return
-        found = self._ask(tx, "/api/v1/products/lookup", {"ids": [product_id]}, caller, Found)
-        if not any(store.owned or caller.has("staff") for store in found.stores):
+        # They may have joined a moment ago. If stores cannot say, the copy's word stands.
+        with suppress(*([Unavailable] if copy else [])):
+            found = self._ask(tx, "/api/v1/products/lookup", {"ids": [product_id]}, caller, Found)
+            for store in found.stores:
+                if caller.has("staff") or store.role or (store.owned and caller.has("merchant")):
+                    return
+        if caller.has("staff", "merchant") or is_a_member(tx, caller.id):
             raise NotFound("product", product_id)
+        raise Forbidden(_NOT_A_KEEPER)
+
+    def ids_of(
+        self, store_id: str, skus: Sequence[str], tx: Transaction, caller: Principal
+    ) -> list[str | None]:
+        """Always from stores, since a SKU that has just moved must not count another product."""
+        path = f"/api/v1/stores/{store_id}/skus/lookup"
+        resolved = self._ask(tx, path, {"skus": skus}, caller, Resolved)
+        if resolved.access == Forbidden.code:
+            raise Forbidden(_NOT_A_KEEPER)
+        if resolved.access != "granted":
+            raise NotFound("store", store_id)
+        return resolved.ids

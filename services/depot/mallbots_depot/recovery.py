@@ -10,9 +10,16 @@ from mallbots_chassis.restoring.recovery import FirstTime, Loss, Recovery, tell_
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.domain import Line, ShoppingList, Status, Stock, Stop
-from mallbots_depot.messages import CreateShoppingList, ShoppingListEvent, StockEvent, WantedItem
-from mallbots_depot.publishing import announce_count, list_event, note_adjustment
-from mallbots_depot.tables import LISTS, STOCK, counted_at, counts_of
+from mallbots_depot.messages import (
+    CreateShoppingList,
+    ProductChanged,
+    ShoppingListEvent,
+    StockEvent,
+    WantedItem,
+)
+from mallbots_depot.publishing import announce, list_event, note_adjustment, note_product
+from mallbots_depot.settings import LOW_STOCK
+from mallbots_depot.tables import LISTS, PRODUCTS, STOCK, counted_at, counts_of
 
 recovery = Recovery()
 
@@ -56,14 +63,26 @@ class PublishedList(Event):
     version: int
 
 
-@recovery.take_back(STOCK, announce_count)
+def publish_count(tx: Transaction, stock: Stock) -> None:
+    stores = {each.id: each.store_id for each in PRODUCTS.read_all(tx, [stock.id]).values()}
+    announce(tx, [stock], "counted", LOW_STOCK, stores)
+
+
+@recovery.take_back(STOCK, publish_count)
 def take_back_count(event: StockEvent, known: Stock | None, tx: Transaction) -> None:
-    total, _ = counts_of(tx, event.id)
+    total, _ = counts_of(tx, [event.id]).get(event.id, (0, None))
     if known is None or total != event.total_counted:
         made_at = tx.now if known else event.counted_since
         delta, reason = event.total_counted - total, "taken back after a restore"
         note_adjustment(tx, event.id, delta, reason, _RECOVERY, made_at)
-    STOCK.save(tx, replace(known or Stock(event.id), version=event.version))
+    stock = known or Stock(event.id)
+    STOCK.save(tx, replace(stock, version=event.version, short=max(stock.short, event.short)))
+
+
+@recovery.recall
+def recall_first_count(event: ProductChanged, tx: Transaction) -> None:
+    """Before the reservations, which would otherwise take its product as uncounted."""
+    note_product(tx, event, STOCK.lock_if_any(tx, event.id))
 
 
 @recovery.recall
@@ -113,11 +132,24 @@ def work_out_the_stock(loss: Loss, database: Database) -> None:
         shelves = STOCK.lock_all(tx, [row.id for row in rows])
         for row in rows:
             id_, on_hand, reserved = row.id, row.on_hand, row.reserved
-            if (short := reserved - on_hand) > 0:
+            # A count may have left it short before the restore, which is no loss.
+            known = shelves[id_]
+            if (short := max(reserved - known.short, 0) - on_hand) > 0:
+                on_hand += short
                 note_adjustment(tx, id_, short, "sold, but never counted in", _RECOVERY, tx.now)
                 detail = f"Orders took {short} more than was counted in. None is on sale: count it."
                 tell_a_person(tx, f"product {id_}", detail)
-            STOCK.save(tx, Stock(id_, max(on_hand, reserved), reserved, shelves[id_].version + 1))
+            STOCK.save(
+                tx,
+                Stock(
+                    id_,
+                    on_hand,
+                    reserved,
+                    known.version + 1,
+                    max(0, reserved - on_hand),
+                    known.counted_at,
+                ),
+            )
         if not loss.is_in_kafka:
             detail = "Sales may be missing from the counts. Count the shelves before you resume."
             tell_a_person(tx, "all stock", detail)

@@ -1,6 +1,7 @@
 """The forms in which a list's lines and stops are stored. A released form never changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 
 from mallbots_chassis.storage.stored import Revised, Revision
 from mallbots_depot.domain import Line, Stop
@@ -71,6 +72,22 @@ class LineV2:
 
 
 @dataclass(frozen=True)
+class LineV3(LineV2):
+    """A marked line. Release 0.1.0 cannot read it, and so cannot complete it as wholly found."""
+
+    marked: int | None
+    marked_at: datetime | None
+
+    @staticmethod
+    def of(line: Line) -> "LineV3":
+        named = line.line_id, line.product_id, line.store_id, line.name
+        return LineV3(*named, line.quantity, line.reserved, line.marked, line.marked_at)
+
+    def line(self) -> Line:
+        return replace(super().line(), marked=self.marked, marked_at=self.marked_at)
+
+
+@dataclass(frozen=True)
 class StopV1:
     id: str
     name: str
@@ -89,5 +106,6 @@ LINE = Revised(
     Line,
     Revision(LineV1, read=LineV1.line, write=LineV1.of),
     Revision(LineV2, read=LineV2.line, write=LineV2.of),
+    Revision(LineV3, read=LineV3.line, write=LineV3.of),
 )
 STOP = Revised("stop", Stop, Revision(StopV1, read=StopV1.stop, write=StopV1.of))

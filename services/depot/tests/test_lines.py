@@ -21,6 +21,10 @@ def assigned(depot, staff):
     claim(staff)
 
 
+def list_events(depot):
+    return [each for each in depot.sent() if ".shopping-list." in each.type]
+
+
 def reserve(depot, *lines):
     items = [TEA | {"line_id": id_, "quantity": quantity} for id_, quantity in lines]
     reply = depot.command("create-shopping-list", order_id="order", items=items, stores=STORES)
@@ -56,7 +60,7 @@ def test_both_lines_are_reserved_and_given_back(depot, staff):
 def test_a_pick_names_a_line_or_a_product(depot, staff, missing, picked):
     assert [complete(staff, *missing).status_code for _ in range(2)] == [200, 200]
 
-    [event] = depot.sent()
+    [event] = list_events(depot)
     assert {i["line_id"]: i["picked"] for i in event.data["items"]} == {
         "a": picked[0],
         "b": picked[1],
@@ -84,5 +88,5 @@ def test_only_a_line_with_an_id_of_its_own_is_stored_as_new(depot, staff):
     [row] = depot.sql("SELECT lines FROM shopping_lists")
     assert row["lines"][0] == TEA | {"quantity": 1, "reserved": 1}
     assert row["lines"][1]["revision"] == 2
-    depot.sql("UPDATE shopping_lists SET lines = jsonb_set(lines, '{1,revision}', '3')")
+    depot.sql("UPDATE shopping_lists SET lines = jsonb_set(lines, '{1,revision}', '4')")
     assert staff.get("/shopping-lists/order").status_code == 503

@@ -55,13 +55,26 @@ def test_a_promise_is_kept_and_named_if_the_delivery_behind_it_is_lost(
     staff.put("/stock/tea", json={"on_hand": 1})
     backup = back_up(depot)
     staff.put("/stock/tea", json={"on_hand": 9})
-    depot.sql("DELETE FROM outbox WHERE type LIKE '%.stock.%'")
     reserve("order", tea=4)
+    depot.sql("DELETE FROM outbox WHERE type LIKE '%.stock.%'")
 
     restored = backup.restore()
 
     assert "Orders took 3 more" in recover(restored)["product tea"]
     assert count(restored, "tea") == (4, 4)
+
+
+def test_a_product_that_arrived_with_its_count_and_was_ordered_is_not_sold_again(
+    depot, reserve, back_up
+):
+    backup = back_up(depot)
+    depot.event("stores", "product.added", id="new", store_id="grocer", version=1, first_count=30)
+    reserve("order", new=4)
+
+    restored = backup.restore()
+
+    assert recover(restored) == {}
+    assert count(restored, "new") == (30, 4)
 
 
 def test_with_kafka_wiped_the_shelves_can_be_counted_once_it_is_recovered(depot, staff, back_up):

@@ -18,6 +18,10 @@ def offer(depot, reserve):
     return offer
 
 
+def list_events(depot):
+    return [each for each in depot.sent() if ".shopping-list." in each.type]
+
+
 def count(staff, product_id):
     stock = staff.get(f"/stock/{product_id}").json()
     return stock["on_hand"], stock["reserved"]
@@ -106,7 +110,7 @@ def test_a_short_pick_takes_all_that_was_ordered_and_a_cancel_returns_what_was_f
     assert [complete(staff, tea=1).status_code for _ in range(2)] == [200, 200]
     assert complete(staff).status_code == 409
     assert count(staff, "tea") == (2, 0)
-    [event] = depot.sent()
+    [event] = list_events(depot)
     assert event.type == "mallbots.shopping-list.completed.v1"
     assert event.data["items"][0]["picked"] == 2
 

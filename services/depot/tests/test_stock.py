@@ -17,7 +17,7 @@ def test_a_product_is_not_counted_until_it_is_given_a_count(staff):
     assert adjust(staff, 1).status_code == 404
     staff.put("/stock/tea", json=FIVE)
     expected = {"product_id": "tea", "on_hand": 5, "reserved": 0, "available": 5, "version": 1}
-    assert staff.get("/stock/tea").json() == expected
+    assert staff.get("/stock/tea").json() == expected | {"short": 0}
 
 
 def test_a_count_never_falls_below_what_is_reserved(depot, staff, reserve):

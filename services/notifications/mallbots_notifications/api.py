@@ -57,7 +57,7 @@ def list_notifications(
     status: Status | None = None,
 ) -> Page[Notification]:
     """By order, oldest first. Staff see every customer's."""
-    customer_id = None if caller.has("staff") else caller.id
+    customer_id = None if caller.has("counter") else caller.id
     query = _NOTICES.where(*matching(threads, order_id=order_id, customer_id=customer_id))
     if status:
         query = query.where(_notices.c.status == status.value, _MAY_HOLD.get(status, sa.true()))

@@ -10,13 +10,17 @@ from mallbots_notifications.domain import Contact, Item, Order
 
 
 class OrderedItem(BaseModel):
-    """Release 0.1.0 sends no `amount`."""
+    """Release 0.1.0 sends no `line_id` and no amounts."""
 
+    line_id: str | None = None
+    product_id: str = ""
+    store_id: str = ""
     name: str
     unit_price: int
     quantity: int
     amount: int | None = None
     picked: int | None
+    picked_amount: int | None = None
 
     def item(self) -> Item:
         amount = line_amount(self.unit_price, self.quantity) if self.amount is None else self.amount
@@ -66,6 +70,40 @@ class OrderRejected(OrderNews):
 
 class OrderCancelled(OrderNews):
     type = "mallbots.order.cancelled.v1"
+
+
+class OrderCompleted(OrderNews):
+    type = "mallbots.order.completed.v1"
+
+
+class StockChanged(Event):
+    topic = "mallbots.depot.events"
+    type = "mallbots.stock.*.v1"
+
+    store_id: str | None = None
+    on_hand: int | None = None
+    reserved: int | None = None
+    available: int | None = None
+    level: str | None = None
+    version: int
+
+
+class StoreChanged(Event):
+    topic = "mallbots.stores.events"
+    type = "mallbots.store.*.v1"
+
+    name: str
+    owner_id: str | None
+    email: str | None = None
+    version: int
+
+
+class ProductChanged(Event):
+    topic = "mallbots.stores.events"
+    type = "mallbots.product.*.v1"
+
+    sku: str
+    version: int
 
 
 class RefundSucceeded(Event):

@@ -23,6 +23,7 @@ class NotificationsSettings(Settings, Branding):
     mail_templates: DirectoryPath | None = None
     # Unless it is set, emails have an HTML part in a mall that was installed as 0.2.0 or later.
     mail_html: bool | None = None
+    webhook_allow_private: bool = False
     sms_webhook_url: Secret[HttpUrl] | None = None
     sms_webhook_secret: SecretStr | None = None
 

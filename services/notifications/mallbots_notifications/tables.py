@@ -1,4 +1,4 @@
-"""What notifications stores. Only `contacts` holds personal data."""
+"""What notifications stores. Only `contacts` holds customers' personal data."""
 
 from datetime import datetime
 
@@ -10,6 +10,14 @@ from mallbots_chassis.storage.columns import Id, Time, key, optional, required
 from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.domain import Contact, Thread
+from mallbots_notifications.for_stores.domain import (
+    Delivery,
+    Endpoint,
+    Sellers,
+    SkuCopy,
+    StoreCopy,
+    StoreMail,
+)
 
 metadata = sa.MetaData()
 
@@ -47,6 +55,66 @@ installation = sa.Table(
     required("sends_html", sa.Boolean, server_default="false"),
 )
 
+stores = sa.Table(
+    "stores",
+    metadata,
+    key(),
+    required("name", sa.Text),
+    optional("email", sa.Text),
+    optional("owner_id", Id),
+    required("version", sa.Integer),
+)
+skus = sa.Table("skus", metadata, key(), required("sku", sa.Text), required("version", sa.Integer))
+sellers = sa.Table(
+    "sellers", metadata, key(), required("store_ids", sa.JSON), required("version", sa.Integer)
+)
+
+endpoints = sa.Table(
+    "endpoints",
+    metadata,
+    key(),
+    required("url", sa.Text),
+    required("secret", sa.Text),
+    required("events", sa.JSON),
+    optional("store_id", Id),
+    required("created_at", Time),
+    required("removed", sa.Boolean),
+    *owed_call("endpoints"),
+)
+
+deliveries = sa.Table(
+    "deliveries",
+    metadata,
+    key(),
+    required("endpoint_id", Id),
+    required("type", sa.Text),
+    required("data", sa.JSON),
+    required("created_at", Time),
+    required("pending_since", Time, index=True),
+    optional("next_try_at", Time),
+    required("status", sa.Text),
+    required("tries", sa.Integer),
+    optional("last_error", sa.Text),
+    sa.Index("deliveries_by_age", "endpoint_id", "created_at", "id"),
+    sa.Index(
+        "deliveries_next",
+        *("endpoint_id", "next_try_at", "created_at"),
+        postgresql_where=sa.text("next_try_at IS NOT NULL"),
+    ),
+)
+
+store_mails = sa.Table(
+    "store_mails",
+    metadata,
+    key(),
+    required("order_id", Id),
+    required("store_id", Id),
+    required("order", sa.JSON),
+    required("created_at", Time, index=True),
+    optional("detail", sa.Text),
+    *owed_call("store_mails"),
+)
+
 UNSENT_OF_CUSTOMER = sa.select(threads.c.id).where(
     threads.c.customer_id == sa.bindparam("customer"),
     sa.or_(*(threads.c.notices.contains([{"status": s}]) for s in ("pending", "skipped"))),
@@ -54,6 +122,26 @@ UNSENT_OF_CUSTOMER = sa.select(threads.c.id).where(
 
 THREADS = Rows("thread", Thread, threads)
 CONTACTS = Copies("contact", Contact, contacts)
+STORES = Copies("store", StoreCopy, stores)
+SKUS = Copies("product", SkuCopy, skus)
+SELLERS = Copies("order", Sellers, sellers)
+ENDPOINTS = Rows("webhook", Endpoint, endpoints)
+DELIVERIES = Rows("delivery", Delivery, deliveries, write_once=["data"])
+STORE_MAILS = Rows("store_mail", StoreMail, store_mails, write_once=["order"])
+
+_LIVE = ENDPOINTS.select.where(~endpoints.c.removed).order_by(endpoints.c.id)
+
+
+def live_endpoints(tx: Transaction) -> list[Endpoint]:
+    return [ENDPOINTS.parse(row) for row in tx.execute_unflushed(_LIVE)]
+
+
+def next_delivery(tx: Transaction, endpoint_id: str) -> Delivery | None:
+    query = DELIVERIES.select.where(
+        deliveries.c.endpoint_id == endpoint_id, deliveries.c.next_try_at.is_not(None)
+    )
+    query = query.order_by(deliveries.c.next_try_at, deliveries.c.created_at).limit(1)
+    return DELIVERIES.parse(row) if (row := tx.execute(query).first()) else None
 
 
 def installed_at(tx: Transaction) -> datetime:

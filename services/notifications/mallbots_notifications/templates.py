@@ -1,6 +1,6 @@
 """From a notice to its words, through the operator's templates or else those in emails/."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,12 @@ from pydantic_settings import SettingsError
 
 from mallbots_chassis.branding import Branding
 from mallbots_notifications.domain import Item, Kind, Notice, Order
-from mallbots_notifications.wording import Words, facts_of
+from mallbots_notifications.wording import Words, facts_for_a_store, facts_of
 
 log = structlog.get_logger()
 
-_NAMES = {f"{name}.{form}" for name in (*Kind, "email") for form in ("txt", "html")}
+_STORE = "store"
+_NAMES = {f"{name}.{form}" for name in (*Kind, _STORE, "email") for form in ("txt", "html")}
 
 
 class Templates:
@@ -36,7 +37,7 @@ class Templates:
 
         @jinja2.pass_context
         def money(context: Context, minor_units: int | None) -> str:
-            return branding.money(minor_units or 0, context["order"].currency)
+            return branding.money(minor_units or 0, context["currency"])
 
         self._jinja.filters |= {"money": money, "moment": branding.moment}
         self._jinja.globals |= {"mall_name": branding.mall_name, "mall_logo": branding.mall_logo}
@@ -46,16 +47,24 @@ class Templates:
             self._check(folder)
 
     def words_for(self, notice: Notice, order: Order, name: str | None, *, html: bool) -> Words:
+        return self._words(notice.kind, facts_of(notice, order, name), html=html)
+
+    def words_for_a_store(
+        self, order: dict[str, Any], name: str, at: datetime, *, html: bool
+    ) -> Words:
+        return self._words(_STORE, facts_for_a_store(order, name, at), html=html)
+
+    def _words(self, kind: str, facts: dict[str, Any], *, html: bool) -> Words:
         try:
-            return self._render(notice.kind, facts_of(notice, order, name), html=html)
+            return self._render(kind, facts, html=html)
         except Exception as error:
             if self._built_in is None:
                 raise
             # The error's text may quote the customer's name.
-            log.error("a mail template failed", kind=notice.kind, error=type(error).__name__)
-            return self._built_in.words_for(notice, order, name, html=html)
+            log.error("a mail template failed", kind=kind, error=type(error).__name__)
+            return self._built_in._words(kind, facts, html=html)
 
-    def _render(self, kind: Kind, facts: dict[str, Any], *, html: bool) -> Words:
+    def _render(self, kind: str, facts: dict[str, Any], *, html: bool) -> Words:
         def fill(name: str) -> str:
             return self._jinja.get_template(name).render(facts).strip()
 
@@ -74,10 +83,14 @@ class Templates:
         tea = Item(name="Tea", quantity=2, picked=None, amount=600)
         placed = Order("K7M2QX", "approved", None, None, (tea,), 600, None, "USD", 2)
         picked = replace(placed, items=(replace(tea, picked=1),), picked_total=300)
-        for kind in Kind:
-            order = picked if kind in (Kind.READY, Kind.REFUNDED) else placed
+        part = asdict(placed) | {"items": [asdict(tea) | {"sku": "T-1"}]}
+        samples = {_STORE: facts_for_a_store(part, "Grocer", now)}
+        for each in Kind:
+            order = picked if each in (Kind.READY, Kind.REFUNDED) else placed
+            samples[each] = facts_of(Notice("", each, now, now, 100), order, "A")
+        for kind, facts in samples.items():
             try:
-                self._render(kind, facts_of(Notice("", kind, now, now, 100), order, "A"), html=True)
+                self._render(kind, facts, html=True)
             except Exception as error:
                 raise SettingsError(
                     f"MALLBOTS_MAIL_TEMPLATES: the {kind} email cannot be written: {error}"

@@ -1,6 +1,8 @@
 """What a notice's template is told, and what it makes of that."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
+from types import SimpleNamespace
 from typing import Any
 
 from mallbots_notifications.domain import Notice, Order
@@ -34,6 +36,7 @@ def facts_of(notice: Notice, order: Order, name: str | None) -> dict[str, Any]:
     return {
         "name": name,
         "order": order,
+        "currency": order.currency,
         "at": notice.about,
         "reason": detail or _REASONS.get(order.reason or "", ""),
         "refunded": notice.amount,
@@ -43,3 +46,9 @@ def facts_of(notice: Notice, order: Order, name: str | None) -> dict[str, Any]:
             if item.picked is not None and item.picked < item.quantity
         ],
     }
+
+
+def facts_for_a_store(order: dict[str, Any], name: str, at: datetime) -> dict[str, Any]:
+    """`order` has only that store's lines."""
+    part = SimpleNamespace(**order)
+    return {"name": name, "order": part, "currency": order["currency"], "at": at}

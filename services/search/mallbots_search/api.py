@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import sqlalchemy as sa
 from fastapi import Depends, Query, Response
@@ -16,9 +16,16 @@ from mallbots_chassis.http.spreadsheet import CsvResponse, download
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_search.queries import BY_AGE, NAMED_ORDERS, Filters, orders_matching, stores_of
-from mallbots_search.tables import ORDERS, STORES, orders
-from mallbots_search.views import COLUMNS, FoundOrder
+from mallbots_search.queries import (
+    BY_AGE,
+    NAMED_ORDERS,
+    Filters,
+    orders_matching,
+    refunded,
+    stores_of,
+)
+from mallbots_search.tables import ORDERS, SKUS, STORES, orders
+from mallbots_search.views import COLUMNS, COLUMNS_FOR_PEOPLE, FoundOrder
 
 router = Router("search")
 
@@ -28,7 +35,9 @@ Total = Annotated[int | None, Query(ge=0, le=MAX_MONEY, description="Inclusive, 
 Moment = Annotated[Time | None, Query(description="Inclusive, with an offset from UTC.")]
 Text = Annotated[
     str | None,
-    Query(max_length=200, description="A code, or words of a customer's or a product's name."),
+    Query(
+        max_length=200, description="A code, an id, or words of a customer's or a product's name."
+    ),
 ]
 
 
@@ -65,13 +74,19 @@ def search_orders(
 
 @router.get("/search/orders.csv", response_class=CsvResponse)
 def export_orders(
-    filters: Filtering, caller: Caller, tx: Transaction, database: Database
+    filters: Filtering,
+    caller: Caller,
+    tx: Transaction,
+    database: Database,
+    units: Annotated[Literal["minor", "major"], Query(description="2.95 is major.")] = "minor",
 ) -> Response:
-    """The same search, whole, with a row for each line of each order."""
+    """The same search, whole, with a row for each line. In major units it is for people."""
+    columns = COLUMNS if units == "minor" else COLUMNS_FOR_PEOPLE
+    rows_of = FoundOrder.rows if units == "minor" else FoundOrder.rows_for_people
 
     def pages(page: Page[FoundOrder]) -> Iterator[list[list[object]]]:
         while True:
-            yield [row for order in page.items for row in order.rows()]
+            yield [row for order in page.items for row in rows_of(order)]
             if page.next_cursor is None:
                 return
             # A transaction for each page, so that a slow reader holds no connection.
@@ -79,7 +94,7 @@ def export_orders(
             page = database.run(partial(_page, filters=filters, caller=caller, window=window))
 
     return download(
-        "orders.csv", COLUMNS, pages(_page(tx, filters, caller, Window(_EXPORT_PAGE, None)))
+        "orders.csv", columns, pages(_page(tx, filters, caller, Window(_EXPORT_PAGE, None)))
     )
 
 
@@ -87,30 +102,30 @@ def export_orders(
 def get_found_order(order_id: str, caller: Caller, tx: Transaction) -> FoundOrder:
     row = tx.execute(NAMED_ORDERS.where(orders.c.id == order_id)).first()
     order = _found(row) if row else None
-    if order and order.customer_id != caller.id and not caller.has("staff"):
-        order.narrow_to(stores_of(tx, caller.id) if caller.has("merchant") else [])
+    _complete(tx, [order] if order else [])
+    if order and order.customer_id != caller.id and not caller.has("counter"):
+        order.narrow_to(stores_of(tx, caller))
     if order is None or not order.items:
         raise NotFound("order", order_id)
-    _name_stores(tx, [order])
     return order
 
 
 def _page(tx: Transaction, filters: Filters, caller: Principal, window: Window) -> Page[FoundOrder]:
     if filters.customer_id == "me":
         filters = replace(filters, customer_id=caller.id)
-    if not caller.has("staff") and filters.customer_id != caller.id:
-        if caller.has("merchant"):
-            filters = replace(filters, within=stores_of(tx, caller.id))
+    if not caller.has("counter") and filters.customer_id != caller.id:
+        if (within := stores_of(tx, caller)) or caller.has("merchant"):
+            filters = replace(filters, within=within)
         elif filters.customer_id is None:
             filters = replace(filters, customer_id=caller.id)
         else:
             return Page(items=[], next_cursor=None)
     query = orders_matching(tx, filters, window)
     page = window.of(tx, query, _found, by=BY_AGE, descending=True)
+    _complete(tx, page.items)
     if filters.within is not None:
         for order in page.items:
             order.narrow_to(filters.within)
-    _name_stores(tx, page.items)
     return page
 
 
@@ -118,8 +133,14 @@ def _found(row: sa.Row[Any]) -> FoundOrder:
     return FoundOrder.of(ORDERS.parse(row), row.customer_name)
 
 
-def _name_stores(tx: Transaction, found: list[FoundOrder]) -> None:
+def _complete(tx: Transaction, found: list[FoundOrder]) -> None:
+    """With what comes in other events than the order's."""
+    refunds = refunded(tx, [order.id for order in found])
+    for order in found:
+        order.refunded, order.has_refunds = refunds.get(order.id, 0), order.id in refunds
     items = [item for order in found for item in order.items]
     stores = STORES.read_all(tx, {item.store_id for item in items})
+    skus = SKUS.read_all(tx, {item.product_id for item in items})
     for item in items:
+        item.sku = skus[item.product_id].sku if item.product_id in skus else None
         item.store_name = stores[item.store_id].name if item.store_id in stores else None

@@ -36,3 +36,22 @@ class StoreCopy:
     name: str
     owner_id: str | None
     version: int
+    members: dict[str, str]
+    # A pod of release 0.1.0 raises `version` and leaves the members, who may be gone by then.
+    members_version: int
+
+
+@dataclass(frozen=True)
+class SkuCopy:
+    id: str
+    sku: str
+    version: int
+
+
+@dataclass(frozen=True)
+class Refund:
+    id: str
+    order_id: str
+    amount: int
+    status: str
+    version: int

@@ -9,8 +9,23 @@ from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.text import fold
 from mallbots_search.domain import Customer, Order, StoreCopy
-from mallbots_search.messages import CustomerChanged, OrderChanged, StoreChanged
-from mallbots_search.tables import BY_PRODUCT, BY_STORE, CUSTOMERS, ORDERS, PRODUCT_NAMES, STORES
+from mallbots_search.messages import (
+    CustomerChanged,
+    OrderChanged,
+    ProductChanged,
+    RefundChanged,
+    StoreChanged,
+)
+from mallbots_search.tables import (
+    BY_PRODUCT,
+    BY_STORE,
+    CUSTOMERS,
+    ORDERS,
+    PRODUCT_NAMES,
+    REFUNDS,
+    SKUS,
+    STORES,
+)
 
 handlers = Handlers()
 
@@ -37,7 +52,22 @@ def copy_customer(event: CustomerChanged, tx: Transaction) -> None:
 
 @handlers.on
 def copy_store(event: StoreChanged, tx: Transaction) -> None:
-    STORES.keep(tx, StoreCopy(event.id, event.name, event.owner_id, event.version))
+    STORES.keep(
+        tx,
+        StoreCopy(
+            event.id, event.name, event.owner_id, event.version, event.members, event.version
+        ),
+    )
+
+
+@handlers.on
+def copy_sku(event: ProductChanged, tx: Transaction) -> None:
+    SKUS.keep(tx, event)
+
+
+@handlers.on
+def copy_refund(event: RefundChanged, tx: Transaction) -> None:
+    REFUNDS.keep(tx, event)
 
 
 def _index_lines(order: OrderChanged, tx: Transaction) -> None:

@@ -147,6 +147,7 @@ class FoundItem(View):
     product_id: str
     store_id: str
     store_name: str | None = None
+    sku: str | None = Field(None, description="The product's as it is now.")
     name: str
     unit_price: int
     quantity: int

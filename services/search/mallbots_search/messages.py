@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from pydantic import Field
+
 from mallbots_chassis.messages import Event
 from mallbots_search.domain import Order
 from mallbots_search.lines import OrderedItem
@@ -54,4 +56,23 @@ class StoreChanged(Event):
 
     name: str
     owner_id: str | None
+    version: int
+    members: dict[str, str] = Field({})
+
+
+class ProductChanged(Event):
+    topic = "mallbots.stores.events"
+    type = "mallbots.product.*.v1"
+
+    sku: str
+    version: int
+
+
+class RefundChanged(Event):
+    topic = "mallbots.payments.events"
+    type = "mallbots.refund.*.v1"
+
+    order_id: str
+    amount: int
+    status: str
     version: int

@@ -11,6 +11,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.http.paging import Window, matching
 from mallbots_chassis.money import line_amount
 from mallbots_chassis.storage.transaction import Transaction
@@ -22,6 +23,7 @@ from mallbots_search.tables import (
     orders_by_product,
     orders_by_store,
     product_names,
+    refunds,
     stores,
 )
 
@@ -64,8 +66,19 @@ class Filters:
     within: list[str] | None = None
 
 
-def stores_of(tx: Transaction, owner_id: str) -> list[str]:
-    return list(tx.execute(sa.select(stores.c.id).where(stores.c.owner_id == owner_id)).scalars())
+def stores_of(tx: Transaction, caller: Principal) -> list[str]:
+    """Those whose orders the caller may see. A till sees none."""
+    owns = stores.c.owner_id == caller.id if caller.has("merchant") else sa.false()
+    roles = (stores.c.members.contains({caller.id: role}) for role in ("manager", "clerk"))
+    works_at = sa.or_(*roles) & (stores.c.members_version == stores.c.version)
+    return list(tx.execute(sa.select(stores.c.id).where(owns | works_at)).scalars())
+
+
+def refunded(tx: Transaction, order_ids: list[str]) -> dict[str, int]:
+    query = sa.select(refunds.c.order_id, sa.func.sum(refunds.c.amount).label("sum")).where(
+        refunds.c.order_id == sa.any_(_array(order_ids)), refunds.c.status == "succeeded"
+    )
+    return {row.order_id: row.sum for row in tx.execute(query.group_by(refunds.c.order_id))}
 
 
 def orders_matching(
@@ -110,6 +123,7 @@ def _conditions(filters: Filters) -> Iterator[Condition]:
         people, products = (sa.func.array(q.scalar_subquery()) for q in _named(filters.q))
         yield (
             (orders.c.code == filters.q.upper())
+            | (orders.c.id == filters.q.lower())
             | (orders.c.customer_id == sa.any_(people))
             | has_a_line(_LINES.c.product_id == sa.any_(products))
         )
@@ -134,6 +148,7 @@ def _narrowest(tx: Transaction, filters: Filters) -> list[Stretches] | None:
         if max(len(people), len(products)) <= _FEW_NAMES:
             return [
                 (orders.c.code, [filters.q.upper()]),
+                (orders.c.id, [filters.q.lower()]),
                 (orders.c.customer_id, people),
                 (orders_by_product.c.product_id, products),
             ]

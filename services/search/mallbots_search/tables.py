@@ -3,11 +3,12 @@
 from typing import Any
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required
 from mallbots_chassis.storage.revised_rows import RevisedRows
 from mallbots_chassis.storage.rows import Copies, InsertOnly
-from mallbots_search.domain import Customer, Order, StoreCopy
+from mallbots_search.domain import Customer, Order, Refund, SkuCopy, StoreCopy
 from mallbots_search.lines import STORED_ITEM
 
 metadata = sa.MetaData()
@@ -82,11 +83,28 @@ stores = sa.Table(
     required("name", sa.Text),
     optional("owner_id", Id, index=True),
     required("version", sa.Integer),
+    required("members", JSONB, server_default="{}"),
+    required("members_version", sa.Integer, server_default="0"),
+    sa.Index("stores_by_member", "members", postgresql_using="gin"),
+)
+
+skus = sa.Table("skus", metadata, key(), required("sku", sa.Text), required("version", sa.Integer))
+
+refunds = sa.Table(
+    "refunds",
+    metadata,
+    key(),
+    required("order_id", Id, index=True),
+    required("amount", sa.Integer),
+    required("status", sa.Text),
+    required("version", sa.Integer),
 )
 
 ORDERS = RevisedRows("order", Order, orders, lists={"items": STORED_ITEM})
 CUSTOMERS = Copies("customer", Customer, customers)
 STORES = Copies("store", StoreCopy, stores)
+SKUS = Copies("product", SkuCopy, skus)
+REFUNDS = Copies("refund", Refund, refunds)
 BY_STORE = InsertOnly(orders_by_store, skip_known=True)
 BY_PRODUCT = InsertOnly(orders_by_product, skip_known=True)
 PRODUCT_NAMES = InsertOnly(product_names, skip_known=True)

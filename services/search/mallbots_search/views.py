@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from datetime import datetime
+from decimal import Decimal
 
 from pydantic import Field
 from pydantic_core import to_jsonable_python
 
 from mallbots_chassis.http.models import View
+from mallbots_chassis.money import in_major_units
 from mallbots_search.domain import Order
 from mallbots_search.lines import FoundItem
 
@@ -25,6 +27,8 @@ class FoundOrder(View):
     currency: str
     version: int
     created_at: datetime
+    has_refunds: bool = False
+    refunded: int | None = Field(0, description="Null to a store, if others' lines are in it too.")
 
     @staticmethod
     def of(order: Order, customer_name: str | None) -> "FoundOrder":
@@ -46,6 +50,8 @@ class FoundOrder(View):
 
     def narrow_to(self, store_ids: Collection[str]) -> None:
         """Leave only what a merchant may see. The detail of a reason can name others' products."""
+        if self.has_refunds and any(item.store_id not in store_ids for item in self.items):
+            self.refunded = None
         self.items = [item for item in self.items if item.store_id in store_ids]
         self.total = sum(item.amount for item in self.items)
         if self.picked_total is not None:
@@ -64,7 +70,26 @@ class FoundOrder(View):
                 *(item.line_id, item.amount, item.picked_amount),
             ]
 
+    def rows_for_people(self) -> Iterator[list[object]]:
+        """A row of `COLUMNS_FOR_PEOPLE` for each line. A column of amounts can be summed."""
 
+        def major(amount: int | None) -> Decimal | None:
+            return None if amount is None else in_major_units(amount, self.currency)
+
+        refunded: object = "in part" if self.refunded is None else major(self.refunded)
+        for item in self.items:
+            yield [
+                *(self.code, f"{self.created_at:%Y-%m-%d %H:%M}", self.status, self.customer_name),
+                *(item.store_name, item.sku, item.name, major(item.unit_price), item.quantity),
+                *(major(item.amount), item.picked, major(item.picked_amount)),
+                *(refunded if item is self.items[0] else None, self.currency),
+            ]
+
+
+COLUMNS_FOR_PEOPLE = (
+    *("Order", "Placed (UTC)", "Status", "Customer", "Store", "SKU", "Product", "Price", "Ordered"),
+    *("Amount ordered", "Picked", "Amount picked", "Refunded on the order", "Currency"),
+)
 # A new column goes last, since a program may read them by position.
 COLUMNS = (
     *("order_id", "code", "created_at", "status", "reason"),

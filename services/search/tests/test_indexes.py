@@ -35,7 +35,7 @@ FILTERS = [
     {"min_total": 9990},
     {"max_total": 10},
     {"q": "c5"},
-    {"q": "one 7."},
+    {"q": "1777. one"},
     {"q": "good 0."},
     {"q": "any"},
 ]

@@ -5,7 +5,7 @@ from functools import partial
 from mallbots_chassis.service import Service
 from mallbots_chassis.settings import Settings
 from mallbots_stores import old_prices
-from mallbots_stores.api import browsing, imports, products, stores
+from mallbots_stores.api import browsing, bulk, imports, members, products, stores
 from mallbots_stores.api import old_prices as old_prices_api
 from mallbots_stores.indexing import index_some
 from mallbots_stores.recovery import recovery
@@ -14,7 +14,7 @@ from mallbots_stores.turns import ImportTurns
 
 def create_app() -> Service:
     # Browsing comes first, or /products/{product_id} would take the path of the categories.
-    routes = [stores, browsing, products, imports, old_prices_api]
+    routes = [stores, members, browsing, products, imports, bulk, old_prices_api]
     service = Service("stores", Settings(), [each.router for each in routes], recovery=recovery)
     service.provide(ImportTurns())
     service.gauges.append(old_prices.gauges)

@@ -1,15 +1,26 @@
 """Stores and products, each folded from its events."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import Any
 
-from mallbots_chassis.refusal import Refusal
+from mallbots_chassis.refusal import Invalid, Refusal
+
+MAX_MEMBERS = 200
 
 
 class SkuTaken(Refusal):
     """Another product of this store has that SKU."""
 
     code = "sku_taken"
+
+
+class Role(StrEnum):
+    OWNER = "owner"
+    MANAGER = "manager"
+    CLERK = "clerk"
+    TILL = "till"
 
 
 @dataclass(frozen=True)
@@ -37,7 +48,27 @@ class ParticipationChanged:
     participating: bool
 
 
-StoreChange = StoreCreated | StoreDescribed | OwnerChanged | ParticipationChanged
+@dataclass(frozen=True)
+class EmailChanged:
+    email: str | None
+
+
+@dataclass(frozen=True)
+class MemberChanged:
+    """With no role, they have left."""
+
+    subject: str
+    role: Role | None
+
+
+StoreChange = (
+    StoreCreated
+    | StoreDescribed
+    | OwnerChanged
+    | ParticipationChanged
+    | EmailChanged
+    | MemberChanged
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +79,15 @@ class Store:
     owner: str | None
     participating: bool
     version: int = 1
+    # Where it is told of its orders.
+    email: str | None = None
+    # By a token's subject.
+    members: Mapping[str, Role] = field(default_factory=dict)
+
+    def set_member(self, subject: str, role: Role | None) -> list[StoreChange]:
+        if role and subject not in self.members and len(self.members) >= MAX_MEMBERS:
+            raise Invalid(("subject", f"a store has at most {MAX_MEMBERS} members"))
+        return [] if self.members.get(subject) == role else [MemberChanged(subject, role)]
 
     def change(self, **values: Any) -> list[StoreChange]:
         wanted = replace(self, **values)
@@ -55,6 +95,7 @@ class Store:
             StoreDescribed(wanted.name, wanted.location),
             OwnerChanged(wanted.owner),
             ParticipationChanged(wanted.participating),
+            EmailChanged(wanted.email),
         ]
         return [event for event in candidates if _store_after(self, event) != self]
 
@@ -75,6 +116,11 @@ def _store_after(store: Store, event: StoreChange) -> Store:
             return replace(store, owner=owner)
         case ParticipationChanged(participating):
             return replace(store, participating=participating)
+        case EmailChanged(email):
+            return replace(store, email=email)
+        case MemberChanged(subject, role):
+            others = {who: held for who, held in store.members.items() if who != subject}
+            return replace(store, members=others | ({subject: role} if role else {}))
         case StoreCreated():
             raise ValueError("a store is created once")
 
@@ -96,6 +142,7 @@ class ProductAdded:
     images: tuple[str, ...] = ()
     group: str | None = None
     options: Options = ()
+    first_count: int | None = None
 
 
 @dataclass(frozen=True)
@@ -142,6 +189,8 @@ class Product:
     images: tuple[str, ...] = ()
     group: str | None = None
     options: Options = ()
+    # What it arrived with. Depot starts its count from this, and keeps it from then on.
+    first_count: int | None = None
 
     def change(self, **values: Any) -> list[ProductChange]:
         wanted = replace(self, **values)
@@ -180,6 +229,7 @@ def evolve_product(product: Product | None, event: ProductChange) -> Product:
             images=event.images,
             group=event.group,
             options=event.options,
+            first_count=event.first_count,
         )
     if product is None:
         raise ValueError("a product's first event must add it")

@@ -1,7 +1,8 @@
 """Bringing a store's products into line with a catalogue's entries."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from functools import cache, partial
+from typing import Literal, NamedTuple
 
 import psycopg
 import sqlalchemy as sa
@@ -9,16 +10,16 @@ import sqlalchemy as sa
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS
 from mallbots_chassis.refusal import Unavailable
-from mallbots_chassis.storage.repository import ANY_OF_IDS
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_stores import old_prices
+from mallbots_stores import old_prices, skus
+from mallbots_stores.catalogue import export
 from mallbots_stores.catalogue.entries import NO_LOOK, Entry, Look
 from mallbots_stores.domain import Options, Product, ProductAdded, ProductChange
 from mallbots_stores.publishing import (
     append_to_product,
     start_product,
 )
-from mallbots_stores.tables import PRODUCT_LISTINGS, PRODUCTS, STORES, products
+from mallbots_stores.tables import PRODUCTS, STORES
 
 Outcome = Literal["created", "updated", "unchanged", "skipped"]
 
@@ -29,29 +30,27 @@ BATCH_CHARACTERS = 500_000
 # Another replica's import into the same store holds it for longer than a request would wait.
 _OTHER_IMPORT_SECONDS = 50
 
-_BY_SKUS = PRODUCT_LISTINGS.select.where(
-    products.c.store_id == sa.bindparam("store"), products.c.sku == ANY_OF_IDS, ~products.c.removed
-)
+
+class Result(NamedTuple):
+    entry: Entry
+    outcome: Outcome
+    # A dry run has none for a new product.
+    product_id: str | None
+    # The product as it was.
+    before: Product | None
+    warning: str | None
 
 
 def import_entries(
     tx: Transaction, store_id: str, entries: Sequence[Entry], currency: str, *, dry_run: bool
-) -> Iterator[tuple[Entry, Outcome, str | None]]:
-    """Each entry with its outcome and its product's id, which a dry run cannot give a new one."""
+) -> Iterator[Result]:
     if not dry_run:
         _wait_for_other_imports(tx, store_id)
+    zeros = cache(partial(skus.with_leading_zeros, tx, store_id))
     for start in range(0, len(entries), BATCH):
         batch = {entry.sku: entry for entry in entries[start : start + BATCH]}
-        rows = tx.execute(_BY_SKUS, {"store": store_id, "ids": list(batch)}).all()
-        known = {row.sku: PRODUCT_LISTINGS.parse(row) for row in rows}
-        if not dry_run:
-            changing = {p.id: sku for sku, p in known.items() if _changes(p, batch[sku], currency)}
-            if currency in ONCE_IN_WHOLE_UNITS:
-                # A row that repeats an old price vouches for it, so that product is locked too.
-                old = old_prices.among(tx, (p.id for p in known.values()))
-                changing |= {p.id: sku for sku, p in known.items() if p.id in old}
-            for id_, locked in PRODUCTS.lock_all(tx, changing).items():
-                known[changing[id_]] = locked
+        known = skus.find(tx, store_id, batch)
+        locked = set() if dry_run else _lock_changing(tx, known, batch, currency)
         characters = 0
         for sku, entry in batch.items():
             product = known.get(sku)
@@ -60,42 +59,103 @@ def import_entries(
             if characters > BATCH_CHARACTERS:
                 tx.flush()
                 characters = 0
-            # It may have been removed, or given another SKU, before it was locked.
-            if product is None or product.removed or product.sku != sku:
-                added = ProductAdded(
-                    new_id(),
-                    store_id,
-                    sku,
-                    entry.name,
-                    entry.description or None,
-                    entry.price,
-                    currency,
-                    *_shown(entry.look, None),
-                )
-                created = None if dry_run else old_prices.trust(tx, start_product(tx, added))
-                yield entry, "created", created.id if created else None
+            if product is None:
+                twin = zeros().get(sku.lstrip("0")) if sku.isdigit() else None
+                yield _add(tx, store_id, entry, currency, twin, dry_run=dry_run)
                 continue
             changes = _changes(product, entry, currency)
-            if not dry_run and product.id in changing:
+            if product.id in locked:
                 old_prices.trust(tx, append_to_product(tx, product, changes))
-            yield entry, "updated" if changes else "unchanged", product.id
+            outcome: Outcome = "updated" if changes else "unchanged"
+            yield Result(entry, outcome, product.id, product, _about_the_price(entry, product))
         # Our copies of the products would add up to the whole store.
         PRODUCTS.forget(tx)
 
 
+def _lock_changing(
+    tx: Transaction, known: dict[str, Product], batch: dict[str, Entry], currency: str
+) -> set[str]:
+    """Returns their ids, and brings `known` up to date."""
+    changing = {p.id: sku for sku, p in known.items() if _changes(p, batch[sku], currency)}
+    if currency in ONCE_IN_WHOLE_UNITS:
+        # A row that repeats an old price vouches for it, so that product is locked too.
+        priced = {p.id: sku for sku, p in known.items() if batch[sku].price is not None}
+        changing |= {id_: priced[id_] for id_ in old_prices.among(tx, priced)}
+    for id_, locked in PRODUCTS.lock_all(tx, changing).items():
+        sku = changing[id_]
+        # It may have been removed, or given another SKU, before it was locked.
+        if locked.removed or locked.sku != known[sku].sku:
+            del known[sku]
+        else:
+            known[sku] = locked
+    return set(changing)
+
+
+def _add(
+    tx: Transaction,
+    store_id: str,
+    entry: Entry,
+    currency: str,
+    twin: tuple[str, str] | None,
+    *,
+    dry_run: bool,
+) -> Result:
+    """`twin` is the SKU and name of a product whose SKU is this one's with leading zeros."""
+    notes = [f"its SKU may be {twin[0]} with the leading zeros lost"] if twin else []
+    if entry.name is None or entry.price is None:
+        return Result(entry, "skipped", None, None, "; ".join(["no product has this SKU", *notes]))
+    if twin and twin[1] == entry.name:
+        return Result(entry, "skipped", None, None, f"{notes[0]}, and its name is the same")
+    count = entry.stock
+    if count is None and entry.is_tracked:
+        count = 0
+        notes.append("it is tracked but has no count here, so it is not sold until it is counted")
+    described = skus.as_seen(entry.sku), entry.name, entry.description or None
+    category, images, group, options = _shown(entry.look, None)
+    added = ProductAdded(
+        new_id(),
+        store_id,
+        *described,
+        entry.price,
+        currency,
+        category,
+        images,
+        group,
+        options,
+        count,
+    )
+    created = None if dry_run else old_prices.trust(tx, start_product(tx, added))
+    warning = "; ".join(filter(None, [*notes, _about_the_price(entry, None)])) or None
+    return Result(entry, "created", created.id if created else None, None, warning)
+
+
+def _about_the_price(entry: Entry, before: Product | None) -> str | None:
+    old, new = before.price if before else None, entry.price
+    if new is None or new == old:
+        return None
+    if new == 0:
+        return "its price is zero"
+    if old and new >= 2 * old:
+        return "its price at least doubles"
+    return "its price falls by half or more" if old and 2 * new <= old else None
+
+
 def _changes(product: Product, entry: Entry, currency: str) -> list[ProductChange]:
+    if entry.digest is not None and export.is_row_of(product, entry.digest):
+        return []
+    name = entry.name or product.name
     description = product.description if entry.description is None else entry.description or None
+    price = (product.price, product.currency) if entry.price is None else (entry.price, currency)
     category, images, group, options = shown = _shown(entry.look, product)
-    wanted = (entry.name, description, entry.price, currency, shown)
-    now = product.name, product.description, product.price, product.currency
+    now = product.name, product.description, (product.price, product.currency)
     # Most rows of a rerun end here, without the cost of building their events.
-    if wanted == (*now, _shown(NO_LOOK, product)):
+    if (name, description, price, shown) == (*now, _shown(NO_LOOK, product)):
         return []
     return product.change(
-        name=entry.name,
+        name=name,
         description=description,
-        price=entry.price,
-        currency=currency,
+        price=price[0],
+        currency=price[1],
         category=category,
         images=images,
         group=group,

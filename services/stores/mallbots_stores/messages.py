@@ -6,17 +6,27 @@ from mallbots_chassis.messages import Event
 
 
 class StoreEvent(Event):
-    """A store as it now stands. Its owner is named by id, since a token's subject is personal."""
+    """A store as it now stands. People are named by id, since a token's subject is personal."""
 
     topic = "mallbots.stores.events"
     type = "mallbots.store.*.v1"
-    event_names = ("created", "described", "owner-changed", "participation-changed")
+    event_names = (
+        "created",
+        "described",
+        "owner-changed",
+        "participation-changed",
+        "email-changed",
+        "member-changed",
+    )
 
     name: str
     location: str
     owner_id: str | None
     participating: bool
     version: int
+    # Release 0.1.0 sends neither.
+    email: str | None = None
+    members: dict[str, str] = Field({}, description="Each one's role, by their id.")
 
 
 class ProductEvent(Event):
@@ -39,3 +49,4 @@ class ProductEvent(Event):
     images: tuple[str, ...] = ()
     group: str | None = None
     options: dict[str, str] = Field({}, description="What tells it from the rest of its group.")
+    first_count: int | None = Field(None, description="The stock with which it was added.")

@@ -13,7 +13,7 @@ from mallbots_stores.domain import (
 )
 from mallbots_stores.indexing import list_product
 from mallbots_stores.messages import ProductEvent, StoreEvent
-from mallbots_stores.tables import PRODUCTS, STORE_LISTINGS, STORES, owner_id
+from mallbots_stores.tables import PRODUCTS, STORE_LISTINGS, STORES, member_ids, owner_id
 
 
 def start_store(tx: Transaction, created: StoreCreated) -> Store:
@@ -58,6 +58,8 @@ def store_event(store: Store) -> StoreEvent:
         owner_id=owner_id(store),
         participating=store.participating,
         version=store.version,
+        email=store.email,
+        members=member_ids(store),
     )
 
 
@@ -76,4 +78,5 @@ def product_event(product: Product) -> ProductEvent:
         images=product.images,
         group=product.group,
         options=dict(product.options),
+        first_count=product.first_count,
     )

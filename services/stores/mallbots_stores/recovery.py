@@ -4,12 +4,14 @@ The other services keep a copy's highest version, so a stream is filled up to th
 with events that change nothing.
 """
 
+from mallbots_chassis.ids import id_of
 from mallbots_chassis.restoring.recovery import Recovery, tell_a_person
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores.domain import (
     Product,
     ProductAdded,
     ProductDescribed,
+    Role,
     Store,
     StoreCreated,
     StoreDescribed,
@@ -18,7 +20,7 @@ from mallbots_stores.indexing import list_product
 from mallbots_stores.messages import ProductEvent, StoreEvent
 from mallbots_stores.old_prices import trust
 from mallbots_stores.publishing import product_event, store_event
-from mallbots_stores.tables import PRODUCTS, STORE_LISTINGS, STORES, owner_id
+from mallbots_stores.tables import PRODUCTS, STORE_LISTINGS, STORES, member_ids, owner_id
 
 recovery = Recovery()
 
@@ -29,13 +31,20 @@ def publish_store(tx: Transaction, store: Store) -> None:
 
 @recovery.take_back(STORES, publish_store)
 def take_back_store(event: StoreEvent, known: Store | None, tx: Transaction) -> None:
-    """An event names the owner by a digest, from which a new owner's subject cannot be had."""
+    """An event names people by a digest, from which a new one's subject cannot be had."""
     name, location, participating = event.name, event.location, event.participating
     store = known or STORES.start(tx, StoreCreated(event.id, name, location, None, participating))
     owner = store.owner if owner_id(store) == event.owner_id else None
     if event.owner_id and not owner:
         tell_a_person(tx, f"store {event.id}", f"The owner of {name} is lost. Set it again.")
-    changes = store.change(name=name, location=location, owner=owner, participating=participating)
+    changes = store.change(
+        name=name, location=location, owner=owner, participating=participating, email=event.email
+    )
+    for subject in store.members:
+        role = event.members.get(id_of(subject))
+        changes += store.set_member(subject, Role(role) if role else None)
+    if event.members.keys() - member_ids(store).keys():
+        tell_a_person(tx, f"team of store {event.id}", f"Members of {name} are lost. Add them.")
     changes += [StoreDescribed(name, location)] * (event.version - store.version - len(changes))
     STORE_LISTINGS.keep(tx, STORES.append(tx, store, changes))
 
@@ -60,6 +69,7 @@ def take_back_product(event: ProductEvent, known: Product | None, tx: Transactio
             event.images,
             event.group,
             options,
+            event.first_count,
         ),
     )
     changes = product.change(

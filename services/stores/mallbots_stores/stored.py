@@ -33,15 +33,16 @@ class AddedV2(AddedV1):
     images: tuple[str, ...]
     group: str | None
     options: Options
+    first_count: int | None
 
     @staticmethod
     def of(e: ProductAdded) -> "AddedV2":
         first = e.id, e.store_id, e.sku, e.name, e.description, e.price, e.currency
-        return AddedV2(*first, e.category, e.images, e.group, e.options)
+        return AddedV2(*first, e.category, e.images, e.group, e.options, e.first_count)
 
     def event(self) -> ProductAdded:
         first = self.id, self.store_id, self.sku, self.name, self.description
-        shown = self.category, self.images, self.group, self.options
+        shown = self.category, self.images, self.group, self.options, self.first_count
         return ProductAdded(*first, self.price, self.currency, *shown)
 
 

@@ -1,6 +1,7 @@
 """What stores stores: the events, and a catalogue projected from them in the same transaction."""
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS
@@ -21,6 +22,9 @@ stores = sa.Table(
     optional("owner", sa.Text),
     required("participating", sa.Boolean),
     required("version", sa.Integer),
+    optional("email", sa.Text),
+    required("members", JSONB, server_default="{}"),
+    sa.Index("stores_by_member", "members", postgresql_using="gin"),
 )
 
 # With literals, since Postgres cannot match a query's parameters to a partial index.
@@ -47,6 +51,7 @@ products = sa.Table(
     required("images", sa.JSON, server_default="[]"),
     optional("group", sa.Text),
     required("options", sa.JSON, server_default="[]"),
+    optional("first_count", sa.Integer),
     optional("name_words", sa.Text),
     optional("words", sa.Text),
     required("indexed_version", sa.Integer, server_default="0"),
@@ -89,6 +94,10 @@ def owner_id(store: Store) -> str | None:
     return id_of(store.owner) if store.owner else None
 
 
+def member_ids(store: Store) -> dict[str, str]:
+    return {id_of(subject): role for subject, role in store.members.items()}
+
+
 STORES = Streams(
     "store",
     Store,
@@ -98,9 +107,11 @@ STORES = Streams(
         Stored("described", domain.StoreDescribed),
         Stored("owner-changed", domain.OwnerChanged),
         Stored("participation-changed", domain.ParticipationChanged),
+        Stored("email-changed", domain.EmailChanged),
+        Stored("member-changed", domain.MemberChanged),
     ],
     evolve=domain.evolve_store,
-    snapshot_revision=1,
+    snapshot_revision=2,
 )
 
 PRODUCTS = Streams(

@@ -36,6 +36,8 @@ def test_a_file_is_imported_and_a_rerun_changes_nothing(stores, store, owner):
         "outcome": "created",
         "product_id": tea.key,
         "stock": 4,
+        "tracked": False,
+        "old_price": None,
         "note": None,
     }
     assert counts(send(owner, store, FILE)) == [0, 0, 2, 0]

@@ -6,7 +6,7 @@ def test_anyone_reads_a_store_but_its_owners_subject_stays_private(stores, store
     assert shown.keys() == {"id", "name", "location", "participating", "version"}
     [event] = stores.sent()
     assert event.type == "mallbots.store.created.v1"
-    assert event.data == shown | {"owner_id": id_of("owner")}
+    assert event.data == shown | {"owner_id": id_of("owner"), "email": None, "members": {}}
 
 
 def test_only_an_admin_opens_a_store_or_hands_it_over(store, admin, owner, rival):
@@ -62,7 +62,7 @@ def test_own_stores_come_in_pages_and_only_to_a_merchant(stores, store, admin, o
 
     first = owner.get("/stores/mine", params={"limit": 1}).json()
     second = owner.get("/stores/mine", params={"limit": 1, "cursor": first["next_cursor"]}).json()
-    assert first["items"] == [owner.get(store).json()]
+    assert first["items"] == [owner.get(f"{store}/settings").json()]
     assert ([each["name"] for each in second["items"]], second["next_cursor"]) == (["Kiosk"], None)
 
     others = stores.as_(None), stores.as_("owner"), stores.as_("clerk", "staff")

@@ -25,6 +25,7 @@ def stores(consumer):
 def test_it_imports_a_file(stores):
     file = "sku,name,price,stock,shelf\ntea,Tea,3,-1,top\n"
     row = {"row": 2, "sku": "tea", "product_id": "product-1", "stock": 0, "note": "Read as 0"}
+    row["tracked"] = False
     answer = {"created": 1, "updated": 0, "unchanged": 0, "skipped": 0} | {
         "layout": exactly("plain"),
         "ignored_columns": ["shelf"],
@@ -44,3 +45,17 @@ def test_it_learns_which_rows_are_bad(stores):
     with stores("a bad file", file, 422, answer) as client, pytest.raises(ApiError) as refusal:
         client.import_products("store-1", file.encode(), "utf-8")
     assert [fault.model_dump() for fault in refusal.value.errors] == errors
+
+
+def test_it_counts_many_products(consumer):
+    options = {"basis": "unsold", "only_uncounted": False, "dry_run": False}
+    body = {"store_id": "store-1", "counts": [{"sku": "tea", "quantity": 1}]} | options
+    counted = {"sku": "tea", "outcome": exactly("updated"), "before": 5, "on_hand": 1}
+    expected = {"body": body, "answer": {"short_orders": ["order-1"], "counts": [counted]}}
+    state, request = "stores knows a reserved product", "POST /api/v1/stock/counts"
+
+    with (
+        consumer.calls(Client.count, "depot", state, request, **expected) as url,
+        Client(url, "token", patience=0) as client,
+    ):
+        assert client.count("store-1", {"tea": 1}, **options).short_orders == ["order-1"]

@@ -122,8 +122,22 @@ def test_it_passes_on_an_export_with_its_type_and_file_name(ask):
         "answer": Text(rows, CSV, regex=r"^.+\r\norder-1,.+\r\n$"),
         "answer_headers": {"Content-Disposition": match.regex(name, regex="^attachment;.+")},
     }
-    call, request = does(Api.export, q="tea", status=""), "GET /search/orders.csv?q=tea"
+    call, request = (
+        does(Api.export, q="tea", units="minor"),
+        "GET /search/orders.csv?q=tea&units=minor",
+    )
 
     file, _ = ask("search", call, "the caller's store has an order", request, expected)
     assert (file.text, file.headers["Content-Type"].split(";")[0]) == (rows, "text/csv")
     assert file.headers["Content-Disposition"] == name
+
+
+def test_it_passes_on_a_catalogue(ask):
+    rows, name = "sku,name\r\ntea,Tea\r\n", 'attachment; filename="products.csv"'
+    expected = {
+        "answer": Text(rows, CSV, regex=r"^.+\r\ntea,.+\r\n$"),
+        "answer_headers": {"Content-Disposition": match.regex(name, regex="^attachment;.+")},
+    }
+    call, request = does(Api.export_products, "store-1"), "GET /stores/store-1/products.csv"
+
+    assert ask("stores", call, "a product is on sale", request, expected)[0].text == rows

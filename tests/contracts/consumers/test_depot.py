@@ -1,9 +1,12 @@
 from mallbots_chassis.ids import id_of
 from mallbots_depot.queries import Stores
+from tests.contracts.consumer import exactly
+from tests.contracts.providers.depot import hear_of_tea, pick
 
 
 def test_it_takes_a_list_through_the_sagas_commands(consumer, start_service):
     depot = start_service("depot")
+    hear_of_tea(depot)
 
     def obey(name, command, **data):
         state, data = f"a saga has reached {name}", {"order_id": "order-1", **data}
@@ -32,13 +35,40 @@ def test_it_takes_a_list_through_the_sagas_commands(consumer, start_service):
 def test_it_learns_whose_product_it_is_from_events(consumer, start_service):
     depot = start_service("depot")
     store = {"id": "store-1", "owner_id": id_of("grocer"), "version": 1}
-    product = {"id": "product-1", "store_id": "store-1", "version": 1}
-    consumer.receives(depot, "stores", "a store is open", "stores.events", "store.*.v1", store)
+    store["members"] = {id_of("till-1"): exactly("till")}
+    product = {"id": "product-1", "store_id": "store-1", "version": 1, "first_count": 5}
+    consumer.receives(depot, "stores", "a store has a team", "stores.events", "store.*.v1", store)
     consumer.receives(
         depot, "stores", "a product is on sale", "stores.events", "product.*.v1", product
     )
 
-    assert depot.as_("grocer", "merchant").put("/stock/product-1", json={"on_hand": 5}).is_success
+    for keeper in depot.as_("grocer", "merchant"), depot.as_("till-1"):
+        assert keeper.get("/stock/product-1").json()["on_hand"] == 5
+
+
+def test_it_learns_that_a_bag_is_collected(consumer, start_service):
+    depot, order = start_service("depot"), {"id": "order-1"}
+    pick(depot)
+    state = "an order is completed"
+    consumer.receives(depot, "ordering", state, "ordering.events", "order.completed.v1", order)
+
+    assert depot.sql("SELECT collected_at FROM shopping_lists")[0]["collected_at"]
+
+
+def test_it_asks_which_products_have_these_skus(consumer, start_service):
+    with consumer.calls(
+        Stores.ids_of,
+        "stores",
+        "a product is on sale",
+        "POST /api/v1/stores/store-1/skus/lookup",
+        roles=["merchant", "staff"],
+        body={"skus": ["tea"]},
+        answer={"access": exactly("granted"), "ids": ["product-1"]},
+    ) as url:
+        merchant = start_service("depot", stores_url=url).as_("grocer", "merchant")
+        body = {"store_id": "store-1", "basis": "shelf", "counts": [{"sku": "tea", "quantity": 1}]}
+
+        assert merchant.post("/stock/counts", json=body).json()["updated"] == 1
 
 
 def test_it_asks_whose_product_it_is(consumer, start_service):
@@ -48,7 +78,8 @@ def test_it_asks_whose_product_it_is(consumer, start_service):
         "a product is on sale",
         "POST /api/v1/products/lookup",
         body={"ids": ["product-1"]},
-        answer={"stores": [{"owned": True}]},
+        roles=["merchant"],
+        answer={"stores": [{"owned": True, "role": "owner"}]},
     ) as url:
         merchant = start_service("depot", stores_url=url).as_("grocer", "merchant")
 

@@ -3,6 +3,12 @@ import pytest
 from tests.contracts.consumer import TIME, exactly
 
 
+def with_a_webhook(start_service):
+    rig = start_service("notifications", webhook_allow_private=True)
+    rig.as_("ops", "admin").post("/webhooks", json={"url": "http://127.0.0.1/", "events": ["*"]})
+    return rig
+
+
 def kinds(rig):
     return [
         each["kind"] for each in rig.as_("clerk", "staff").get("/notifications").json()["items"]
@@ -14,12 +20,13 @@ def kinds(rig):
     [
         ("approved", "approve-order has succeeded", None, None, None),
         ("ready", "an order is ready", None, None, 1),
+        ("completed", "an order is completed", None, None, 1),
         ("rejected", "an order is rejected", exactly("out_of_stock"), "No tea.", None),
         ("cancelled", "an order is cancelled", exactly("requested"), None, None),
     ],
 )
 def test_it_notes_news_of_an_order(consumer, start_service, status, state, reason, detail, picked):
-    rig = start_service("notifications")
+    rig = with_a_webhook(start_service)
     order = {
         "id": "order-1",
         "code": "K7M2PQ",
@@ -28,7 +35,9 @@ def test_it_notes_news_of_an_order(consumer, start_service, status, state, reaso
         "reason": reason,
         "reason_detail": detail,
         "items": [
-            {"name": "Tea", "unit_price": 300, "quantity": 2, "amount": 600, "picked": picked}
+            {"line_id": "product-1", "product_id": "product-1", "store_id": "store-1"}
+            | {"name": "Tea", "unit_price": 300, "quantity": 2, "amount": 600, "picked": picked}
+            | {"picked_amount": picked and 300}
         ],
         "total": 600,
         "picked_total": picked and 300,
@@ -38,7 +47,8 @@ def test_it_notes_news_of_an_order(consumer, start_service, status, state, reaso
     }
     consumer.receives(rig, "ordering", state, "ordering.events", f"order.{status}.v1", order)
 
-    assert kinds(rig) == [status]
+    assert kinds(rig) == [status] * (status != "completed")
+    assert rig.sql("SELECT type FROM deliveries") == [{"type": f"order.{status}"}]
 
 
 def test_it_notes_a_refund(consumer, start_service):
@@ -67,3 +77,20 @@ def test_it_follows_a_customers_details(consumer, start_service, state, email):
     consumer.receives(rig, "customers", state, "customers.events", "customer.*.v1", customer)
 
     assert rig.sql("SELECT email FROM contacts") == [{"email": email}]
+
+
+def test_it_follows_stores_products_and_stock(consumer, start_service):
+    rig = with_a_webhook(start_service)
+    store = {"id": "s", "name": "Grocer", "owner_id": "o", "email": "a@example.com", "version": 1}
+    product = {"id": "product-1", "sku": "tea", "version": 1}
+    stock = {"id": "product-1", "store_id": "store-1", "level": "low", "version": 1}
+    stock |= {"on_hand": 5, "reserved": 0, "available": 5}
+
+    consumer.receives(rig, "stores", "a store has a team", "stores.events", "store.*.v1", store)
+    consumer.receives(
+        rig, "stores", "a product is on sale", "stores.events", "product.*.v1", product
+    )
+    consumer.receives(rig, "depot", "a product is counted", "depot.events", "stock.*.v1", stock)
+
+    known = rig.sql("SELECT email, sku, data->>'level' AS level FROM stores, skus, deliveries")
+    assert known == [{"email": "a@example.com", "sku": "tea", "level": "low"}]

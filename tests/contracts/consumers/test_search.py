@@ -1,6 +1,7 @@
 import pytest
 
-from tests.contracts.consumer import TIME
+from mallbots_chassis.ids import id_of
+from tests.contracts.consumer import TIME, exactly
 
 
 # Between them, each field that may be null is seen with a value.
@@ -30,6 +31,10 @@ def test_it_joins_an_order_to_its_customer_and_stores(
     }
     customer = {"id": "customer-1", "name": "Me", "version": 1}
     store = {"id": "store-1", "name": "Grocer", "owner_id": "merchant-1", "version": 1}
+    store["members"] = {id_of("till-1"): exactly("till")}
+    product = {"id": "product-1", "sku": "tea", "version": 1}
+    refund = {"id": "r", "order_id": "order-1", "amount": 100, "version": 2}
+    refund["status"] = exactly("succeeded")
     consumer.receives(search, "ordering", state, "ordering.events", "order.*.v1", order)
     consumer.receives(
         search,
@@ -39,11 +44,18 @@ def test_it_joins_an_order_to_its_customer_and_stores(
         "customer.*.v1",
         customer,
     )
-    consumer.receives(search, "stores", "a store is open", "stores.events", "store.*.v1", store)
+    consumer.receives(search, "stores", "a store has a team", "stores.events", "store.*.v1", store)
+    consumer.receives(
+        search, "stores", "a product is on sale", "stores.events", "product.*.v1", product
+    )
+    consumer.receives(
+        search, "payments", "a refund has succeeded", "payments.events", "refund.*.v1", refund
+    )
 
     found = search.as_("clerk", "staff").get("/search/orders/order-1").json()
     assert (found["customer_name"], found["items"][0]["store_name"]) == ("Me", "Grocer")
     assert (found["reason"], found["items"][0]["picked"]) == (reason, picked)
+    assert (found["items"][0]["sku"], found["refunded"]) == ("tea", 100)
 
 
 def test_it_forgets_an_erased_customers_name(consumer, start_service):

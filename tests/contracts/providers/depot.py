@@ -1,4 +1,5 @@
 from mallbots_chassis.ids import id_of
+from mallbots_depot.queries import Stores
 from tests.contracts.provider import SUBJECT, States
 
 state = States()
@@ -24,6 +25,13 @@ def reserve(rig, quantity=2):
     ]
     stores = [{"id": "store-1", "name": "Grocer", "location": "Level 1"}]
     rig.command("create-shopping-list", order_id="order-1", items=items, stores=stores)
+
+
+@state("stores knows a reserved product")
+def hear_from_stores(rig):
+    """Depot's own pact with stores covers that call."""
+    reserve(rig)
+    rig.service.state.wiring[Stores].ids_of = lambda *_: ["product-1"]
 
 
 @state("create-shopping-list has been refused")

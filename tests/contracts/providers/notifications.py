@@ -25,6 +25,14 @@ def find_the_address_malformed(rig):
     _mail_ready(rig, {"name": "Me", "email": "me at home", "phone": None, "version": 1})
 
 
+@state("a webhook is owed")
+def register_a_webhook(rig):
+    with rig.next_id("webhook-1"):
+        body = {"url": "https://127.0.0.1/hook", "events": ["order.*"], "store_id": "store-1"}
+        rig.as_("ops", "admin").post("/webhooks", json=body)
+    rig.event("ordering", "order.ready", **READY)
+
+
 def _mail_ready(rig, contact):
     _install(rig)
     rig.event("customers", "customer.changed", id=READY["customer_id"], **contact)

@@ -33,6 +33,12 @@ def pick(rig):
     rig.event("depot", "shopping-list.completed", id="order-1", items=items)
 
 
+@state("an order is completed")
+def collect(rig):
+    pick(rig)
+    rig.event("payments", "invoice.paid", id="order-1")
+
+
 @state("an order is rejected")
 @state("reject-order has succeeded")
 def reject(rig):

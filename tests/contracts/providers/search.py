@@ -23,6 +23,7 @@ READY = {
 @state("the caller's order is ready")
 def hear_of_order(rig):
     rig.event("customers", "customer.registered", id=id_of(SUBJECT), name="Me", version=1)
+    rig.event("stores", "product.added", id="product-1", sku="tea", version=1)
     rig.event("ordering", "order.ready", **READY)
 
 
@@ -31,4 +32,5 @@ def hear_of_a_sale(rig):
     store = {"id": "store-1", "name": "Grocer", "owner_id": id_of(SUBJECT), "version": 1}
     rig.event("stores", "store.created", **store)
     rig.event("customers", "customer.registered", id="customer-1", name="Ann", version=1)
+    rig.event("stores", "product.added", id="product-1", sku="tea", version=1)
     rig.event("ordering", "order.ready", **READY | {"customer_id": "customer-1"})

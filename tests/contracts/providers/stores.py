@@ -12,11 +12,19 @@ def open_store(rig):
         rig.as_("ops", "admin").post("/stores", json=body)
 
 
+@state("a store has a team")
+def add_team(rig):
+    open_store(rig)
+    owner = rig.as_(SUBJECT, "merchant")
+    owner.patch("/stores/store-1", json={"email": "shop@example.com"})
+    owner.put("/stores/store-1/members/till-1", json={"role": "till"})
+
+
 @state("a product is on sale")
 def add_product(rig):
     open_store(rig)
     with rig.next_id("product-1"):
-        body = {"sku": "tea", "name": "Tea", "price": 300, "description": "Loose leaf."}
+        body = {"sku": "tea", "name": "Tea", "price": 300, "description": "Loose leaf.", "stock": 5}
         rig.as_(SUBJECT, "merchant").post("/stores/store-1/products", json=body)
 
 

@@ -16,6 +16,7 @@ next_cursor: null
 name: Green tea
 sku: TEA-100
 description: Loose leaf, 100 g.
+images: [/static/pictures/tea.svg]
 removed: false
 price: 450
 unit_price: 450
@@ -23,6 +24,7 @@ quantity: 2
 picked: 2
 total: 900
 expected_total: 900
+expected_version: 2
 picked_total: 900
 amount: 900
 picked_amount: 900
@@ -76,6 +78,7 @@ reserved: 2
 available: 10
 delta: -1
 Adjustment.reason: Damaged on the shelf
+Movement.reason: Damaged on the shelf
 ShoppingListView.status: assigned
 
 PaymentView.id: *payment
@@ -97,6 +100,7 @@ RejectOrder.reason: out_of_stock
 SagaView.name: CreateOrder
 SagaView.status: running
 stuck: false
+Activity.stuck: 0
 awaiting: [AuthorizeCustomer]
 last_error: null
 finished_at: null

@@ -61,7 +61,7 @@ _STOCK = f"""
     ), by_hand AS (
         SELECT product_id AS id, sum(delta) AS added FROM stock_adjustments GROUP BY product_id
     )
-    SELECT id, stock.on_hand, stock.reserved,
+    SELECT id, stock.on_hand, stock.reserved, coalesce(stock.short, 0) AS short,
            coalesce(by_lists.reserved, 0)::bigint AS reserved_by_lists,
            (coalesce(added, 0) - coalesce(taken, 0))::bigint AS left_by_history
     FROM stock FULL JOIN by_lists USING (id) FULL JOIN by_hand USING (id)

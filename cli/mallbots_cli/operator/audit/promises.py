@@ -165,7 +165,9 @@ def _stock_adds_up(books: Books) -> Findings:
         subject = f"product {stock.id}"
         # A depot that was restored has no lists for the orders that it has forgotten.
         unlisted = max(0, _units(books.sold, stock.id) - _units(books.listed, stock.id))
-        if (too_many := stock.reserved_by_lists + unlisted - stock.left_by_history) > 0:
+        # A count below what was already reserved is no sale.
+        promised = stock.reserved_by_lists + unlisted - stock.short
+        if (too_many := promised - stock.left_by_history) > 0:
             yield subject, f"is oversold by {too_many}"
         if stock.reserved != stock.reserved_by_lists:
             yield (

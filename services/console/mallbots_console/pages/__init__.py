@@ -1,1 +1,22 @@
 """The routes of the pages, a module for each place in the mall."""
+
+from mallbots_console.pages import (
+    account,
+    basket,
+    checkout,
+    counter,
+    depot,
+    importing,
+    merchant,
+    ops,
+    orders,
+    sales,
+    shop,
+    stores,
+    webhooks,
+)
+
+PAGES = (
+    *(account, shop, basket, checkout, orders),
+    *(depot, counter, merchant, sales, importing, stores, ops, webhooks),
+)

@@ -2,12 +2,13 @@
 
 import asyncio
 from datetime import UTC, datetime, timedelta
+from typing import Literal
 
 from fastapi import APIRouter, Response
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console import charts, owed, timeline
-from mallbots_console.answers import ServiceStatus
+from mallbots_console.answers import Saga, ServiceStatus
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Admin, Id, Visit
 
@@ -15,6 +16,8 @@ router = APIRouter(prefix="/ops")
 
 # A service sends a pulse every ten seconds.
 _STALLED_AFTER = timedelta(seconds=30)
+_STUCK_SHOWN = 10
+_WAIT_FOR_A_REPLAY = 0.5, 1, 1, 1.5
 
 
 @router.get("")
@@ -23,6 +26,8 @@ async def show_overview(visit: Admin) -> Response:
     statuses = await asyncio.gather(*(_status(visit, service) for service in services))
     activity = await visit.optional(visit.api.activity())
     up = [service for service, status in zip(services, statuses, strict=True) if status]
+    stuck = await visit.optional(visit.api.stuck_sagas("")) if activity else None
+    oldest = stuck.items[:_STUCK_SHOWN] if stuck else None
     return visit.page(
         "ops.html",
         owed=await owed.gather(visit, up),
@@ -30,8 +35,22 @@ async def show_overview(visit: Admin) -> Response:
             (s, status, _connector(status)) for s, status in zip(services, statuses, strict=True)
         ],
         charts=charts.of(activity) if activity else None,
-        stuck=await visit.optional(visit.api.sagas(stuck="true")) if activity else None,
+        stuck=oldest,
+        stuck_count=activity.stuck if activity else 0,
+        codes=await _codes_of(visit, oldest or []),
     )
+
+
+@router.get("/stuck")
+async def show_stuck(visit: Admin, cursor: str = "") -> Response:
+    stuck = await visit.api.stuck_sagas(cursor)
+    return visit.page("stuck.html", stuck=stuck, codes=await _codes_of(visit, stuck.items))
+
+
+async def _codes_of(visit: Visit, sagas: list[Saga]) -> dict[str, str]:
+    """From search, since a saga may be stuck because ordering is down."""
+    asked = (visit.optional(visit.api.found_order(saga.order_id)) for saga in sagas)
+    return {order.id: order.code for order in await asyncio.gather(*asked) if order}
 
 
 @router.get("/orders")
@@ -78,17 +97,28 @@ async def abort_saga(visit: Admin, saga_id: Id) -> Response:
 
 
 @router.get("/dead-letters")
-async def show_dead_letters(visit: Admin) -> Response:
+async def show_dead_letters(
+    visit: Admin, status: Literal["dead", "parked", "archived"] = "dead"
+) -> Response:
     services = list(visit.settings.service_urls)
-    pages = await asyncio.gather(*(visit.optional(visit.api.dead_letters(s)) for s in services))
+    pages = await asyncio.gather(
+        *(visit.optional(visit.api.dead_letters(s, status)) for s in services)
+    )
     found = {s: page for s, page in zip(services, pages, strict=True) if page and page.items}
-    return visit.page("dead_letters.html", found=found)
+    return visit.page("dead_letters.html", found=found, wanted=status)
 
 
 @router.post("/dead-letters/{service}/{letter_id}/replay")
 async def replay(visit: Admin, service: str, letter_id: Id) -> Response:
     await visit.api.replay(_known(visit, service), letter_id)
-    return visit.back("It is being tried again. If it goes on failing, it comes back here.")
+    for pause in _WAIT_FOR_A_REPLAY:
+        await asyncio.sleep(pause)
+        letter = await visit.api.dead_letter(service, letter_id)
+        if letter.status == "resolved":
+            return visit.back("The replay worked.")
+        if letter.attempts:
+            return visit.go(f"/ops/dead-letters?status={letter.status}", "The replay failed too.")
+    return visit.go("/ops/dead-letters?status=parked", "It has not been tried again yet.")
 
 
 @router.post("/dead-letters/{service}/{letter_id}/archive")

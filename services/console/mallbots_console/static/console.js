@@ -38,7 +38,15 @@ async function send(form, button) {
     if (error) throw error;
     form.elements.card.value = paymentMethod.id;
   }
+  for (const input of form.querySelectorAll("[type=file]")) {
+    // A browser will not read a file that has changed on disk since it was chosen.
+    await input.files[0]?.slice(0, 1).arrayBuffer().catch(() => {
+      input.value = "";
+      throw Object.assign(new Error("The file has changed since you chose it. Choose it again."), { field: input.name });
+    });
+  }
   const data = new FormData(form, button);
+  await marking;
   unanswered.add(form.elements.key);
   const response = await fetch(button?.getAttribute("formaction") ?? form.action, {
     method: "POST",
@@ -86,6 +94,8 @@ document.addEventListener("submit", async (event) => {
   if (form.ariaBusy || (question && !confirm(question))) return;
   form.ariaBusy = "true";
   tell(form, null);
+  // What was said of the last file must not stand beside an error about this one.
+  if (form.id === "upload") document.getElementById("result").replaceChildren();
   try {
     await send(form, button);
   } catch (failure) {
@@ -93,6 +103,19 @@ document.addEventListener("submit", async (event) => {
   } finally {
     form.ariaBusy = null;
   }
+});
+
+// A picker's tick is stored at once, so that a count of the shelf allows for what is in the trolley.
+let marking = Promise.resolve();
+document.addEventListener("change", ({ target }) => {
+  const line = target.closest("[data-mark]");
+  if (!line) return;
+  const [tick, missing] = line.querySelectorAll("input");
+  if (target !== tick && !tick.checked) return;
+  const picked = tick.checked ? Math.max(0, line.dataset.quantity - missing.value) : 0;
+  const request = { method: "POST", headers: SCRIPTED, body: new URLSearchParams({ csrf: target.form.elements.csrf.value, picked }) };
+  // Finishing sends every line again, so one that is lost here needs no retry.
+  marking = marking.then(() => fetch(line.dataset.mark, request)).catch(() => {});
 });
 
 if (window.Stripe) mountCard();

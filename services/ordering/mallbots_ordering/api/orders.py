@@ -203,7 +203,7 @@ def _item_view(item: Item) -> ItemView:
 
 
 def _own(order: Order, caller: Principal) -> Order:
-    caller.must_own(order.customer_id, "order", order.id, unless="staff")
+    caller.must_own(order.customer_id, "order", order.id, unless="counter")
     return order
 
 

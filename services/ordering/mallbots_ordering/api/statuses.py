@@ -67,7 +67,7 @@ async def follow_order(
     if not so_far:
         follower.must_be_reading()
         raise NotFound("order", order_id)
-    caller.must_own(so_far[0].customer_id, "order", order_id, unless="staff")
+    caller.must_own(so_far[0].customer_id, "order", order_id, unless="counter")
     if so_far[-1].status in _ENDS and so_far[-1].version <= last_event_id:
         return Response(status_code=204)
     closes_at = monotonic() + settings.stream_lifetime.total_seconds()

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from mallbots_chassis.http.auth import Caller, Principal, Staff
+from mallbots_chassis.http.auth import Caller, CounterStaff, Principal
 from mallbots_chassis.http.idempotency import Attempt
 from mallbots_chassis.http.models import Body, Id, View
 from mallbots_chassis.http.problems import refuses
@@ -68,7 +68,7 @@ def get_invoice(
 )
 def pay_invoice(
     order_id: str,
-    _: Staff,
+    _: CounterStaff,
     tx: Transaction,
     attempt: Attempt,
     answer: Answer,
@@ -139,5 +139,5 @@ def _swap_hold(tx: Transaction, order_id: str, payment_id: str) -> None:
 
 
 def own_invoice(invoice: Invoice, caller: Principal) -> Invoice:
-    caller.must_own(invoice.customer_id, "invoice", invoice.id, unless="staff")
+    caller.must_own(invoice.customer_id, "invoice", invoice.id, unless="counter")
     return invoice

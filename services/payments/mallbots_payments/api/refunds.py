@@ -4,7 +4,7 @@ from datetime import datetime
 
 from pydantic import Field
 
-from mallbots_chassis.http.auth import Caller, Staff
+from mallbots_chassis.http.auth import Caller, CounterStaff
 from mallbots_chassis.http.idempotency import Attempt
 from mallbots_chassis.http.models import MAX_MONEY, Body, Name, View
 from mallbots_chassis.http.paging import Page, Paging
@@ -50,7 +50,7 @@ class RefundView(View):
 def refund_invoice(
     order_id: str,
     body: NewRefund,
-    caller: Staff,
+    caller: CounterStaff,
     tx: Transaction,
     attempt: Attempt,
     answer: Answer,

@@ -13,11 +13,19 @@ from mallbots_chassis.http.models import View
 from mallbots_chassis.http.router import Router, takes_csv
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_stores.api.stores import Merchant
-from mallbots_stores.catalogue.faults import unreadable
+from mallbots_stores import skus
+from mallbots_stores.api.access import (
+    EVERYONE,
+    MANAGERS,
+    PRICERS,
+    Keeper,
+    must_be,
+)
+from mallbots_stores.catalogue import workbook
+from mallbots_stores.catalogue.faults import BadFile, Fault, unreadable
 from mallbots_stores.catalogue.reading import read_catalogue
-from mallbots_stores.importing import Outcome, import_entries
-from mallbots_stores.tables import STORE_LISTINGS, owner_id
+from mallbots_stores.importing import Outcome, Result, import_entries
+from mallbots_stores.tables import STORE_LISTINGS
 from mallbots_stores.turns import ImportTurns
 
 router = Router("products")
@@ -28,6 +36,7 @@ _MEDIA_TYPES = (
     "text/plain",
     "application/octet-stream",  # What a generated client sends.
     "application/vnd.ms-excel",  # What a browser on Windows calls a .csv file.
+    workbook.MEDIA_TYPE,
 )
 _MANY_ROWS = 10_000
 
@@ -39,7 +48,7 @@ class Upload:
     charset: str
 
 
-async def _upload(request: Request, _: Merchant) -> AsyncIterator[Upload]:
+async def _upload(request: Request, _: Keeper) -> AsyncIterator[Upload]:
     """The file, once it is its turn. The turn lasts until the answer is committed."""
     media_type, *parameters = request.headers.get("content-type", "text/csv").lower().split(";")
     named = {name.strip(): value for name, _, value in (p.partition("=") for p in parameters)}
@@ -59,8 +68,10 @@ class ImportedRow(View):
         default=None, description="A dry run has none for a new product."
     )
     stock: int | None = Field(
-        default=None, description="The file's count. This route does not set it."
+        default=None, description="The file's count. It is set only for a new product."
     )
+    tracked: bool = Field(False, description="The shop that wrote the file counts it.")
+    old_price: int | None = Field(None, description="What a known product cost before.")
     note: str | None = Field(description="Why it was skipped, or what was not taken as written.")
 
 
@@ -71,7 +82,7 @@ class Imported(View):
     skipped: int
     dry_run: bool
     currency: str
-    layout: str = Field(description="plain, woocommerce or shopify.")
+    layout: str = Field(description="plain, prices, counts, woocommerce or shopify.")
     ignored_columns: list[str]
     rows: list[ImportedRow]
 
@@ -82,44 +93,43 @@ class Imported(View):
 )
 def import_products(
     store_id: str,
-    caller: Merchant,
+    caller: Keeper,
     upload: Annotated[Upload, Depends(_upload, scope="function")],
     tx: Transaction,
     attempt: Attempt,
     settings: Settings,
     dry_run: Annotated[bool, Query(description="Answer the same, and change nothing.")] = False,
 ) -> Imported:
-    """Add and update products from up to 20 MiB of CSV, matched by SKU: all rows or none.
+    """Add and update products from up to 20 MiB of CSV or XLSX, by SKU: all rows or none.
 
-    It reads `sku,name,price[,description][,stock]` with prices in major units, and WooCommerce and
-    Shopify exports. Name an encoding other than UTF-8 as the `charset` in Content-Type.
+    It reads `sku,name,price[,description][,stock]` with prices in major units, `sku,price`,
+    `sku,stock`, and WooCommerce and Shopify exports. Name an encoding other than UTF-8 as the
+    `charset` in Content-Type.
     """
-    caller.must_own(owner_id(STORE_LISTINGS.read(tx, store_id)), "store", store_id)
+    must_be(EVERYONE, STORE_LISTINGS.read(tx, store_id), caller)
     if upload.media_type not in _MEDIA_TYPES:
         raise unreadable("send the file itself, with Content-Type: text/csv")
     # No connection is held while the file is read.
     tx.commit()
     currency = settings.currency
     catalogue = read_catalogue(upload.body, upload.charset, currency, tx.now.date())
-    rows = [
-        ImportedRow(
-            row=entry.row,
-            sku=entry.sku,
-            name=entry.name,
-            price=entry.price,
-            outcome=outcome,
-            product_id=product_id,
-            stock=entry.stock,
-            note=entry.note,
+    roles = {"counts": EVERYONE, "prices": PRICERS}.get(catalogue.layout, MANAGERS)
+    must_be(roles, STORE_LISTINGS.read(tx, store_id), caller)
+    results = import_entries(tx, store_id, catalogue.entries, currency, dry_run=dry_run)
+    rows = [_row_of(result) for result in results]
+    if catalogue.layout == "prices" and (unknown := [r for r in rows if r.outcome == "skipped"]):
+        cure = "to add a product, give the file a name column"
+        raise BadFile(*(Fault(row.row, "sku", f"{row.note}: {cure}") for row in unknown))
+    on_sale = skus.find(tx, store_id, {s.sku for s in catalogue.skipped.values() if s.is_hidden})
+    for number, skipped in catalogue.skipped.items():
+        note = skipped.note
+        if skipped.is_hidden and skipped.sku in on_sale:
+            note += ", but an earlier import put it on sale: remove it"
+        rows.append(
+            ImportedRow(
+                row=number, sku=skipped.sku, name=skipped.name, outcome="skipped", note=note
+            )
         )
-        for entry, outcome, product_id in import_entries(
-            tx, store_id, catalogue.entries, currency, dry_run=dry_run
-        )
-    ]
-    rows += [
-        ImportedRow(row=row, sku=s.sku, name=s.name, outcome="skipped", note=s.note)
-        for row, s in catalogue.skipped.items()
-    ]
     if len(rows) > _MANY_ROWS:
         # An answer kept in the same commit travels as hex inside JSON, at ten times its size in
         # memory. So the key commits with the products here, and the answer follows by itself.
@@ -135,4 +145,20 @@ def import_products(
         layout=catalogue.layout,
         ignored_columns=catalogue.ignored_columns,
         rows=sorted(rows, key=lambda row: row.row),
+    )
+
+
+def _row_of(result: Result) -> ImportedRow:
+    entry, before = result.entry, result.before
+    return ImportedRow(
+        row=entry.row,
+        sku=entry.sku,
+        name=entry.name or (before.name if before else ""),
+        price=entry.price,
+        old_price=before.price if before else None,
+        outcome=result.outcome,
+        product_id=result.product_id,
+        stock=None if result.outcome == "skipped" else entry.stock,
+        tracked=entry.is_tracked,
+        note="; ".join(filter(None, [entry.note, result.warning])) or None,
     )

@@ -15,8 +15,12 @@ from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores import old_prices
-from mallbots_stores.api.stores import Merchant
-from mallbots_stores.tables import PRODUCT_LISTINGS, STORE_LISTINGS, owner_id, products
+from mallbots_stores.api.access import (
+    MANAGERS,
+    Keeper,
+    must_be,
+)
+from mallbots_stores.tables import PRODUCT_LISTINGS, STORE_LISTINGS, products
 
 log = structlog.get_logger()
 
@@ -54,10 +58,10 @@ def list_old_prices(
 
 @router.get("/stores/{store_id}/old-prices")
 def list_store_old_prices(
-    store_id: str, caller: Merchant, tx: Transaction, paging: Paging
+    store_id: str, caller: Keeper, tx: Transaction, paging: Paging
 ) -> Page[OldPrice]:
     """The prices of one store that wait for an admin to correct or keep them."""
-    caller.must_own(owner_id(STORE_LISTINGS.read(tx, store_id)), "store", store_id)
+    must_be(MANAGERS, STORE_LISTINGS.read(tx, store_id), caller)
     query = old_prices.LISTINGS.where(products.c.store_id == store_id)
     return paging.of(tx, query, _view, by=[products.c.id])
 

@@ -15,10 +15,18 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_stores import old_prices
-from mallbots_stores.api.stores import Merchant, StoreView
+from mallbots_stores import old_prices, skus
+from mallbots_stores.api.access import (
+    MANAGERS,
+    PRICERS,
+    Keeper,
+    must_be,
+    role_in,
+)
+from mallbots_stores.api.stores import StoreView
 from mallbots_stores.api.views import ProductView
-from mallbots_stores.domain import Product, ProductAdded, SkuTaken
+from mallbots_stores.catalogue.amounts import MAX_COUNT
+from mallbots_stores.domain import Product, ProductAdded, Role, SkuTaken
 from mallbots_stores.presentation import ADDRESS, MAX_ADDRESS, MAX_IMAGES, MAX_OPTIONS
 from mallbots_stores.publishing import (
     append_to_product,
@@ -48,6 +56,9 @@ class NewProduct(Body):
     images: Images = ()
     group: Group | None = None
     options: Options = Field({})
+    stock: int | None = Field(
+        None, strict=True, ge=0, le=MAX_COUNT, description="It is counted from the first moment."
+    )
 
 
 class ProductChanges(Body):
@@ -67,6 +78,7 @@ class Lookup(Body):
 
 class FoundStore(StoreView):
     owned: bool = Field(description="Whether the caller owns it.")
+    role: str | None = Field(description="The caller's in it: owner, manager, clerk or till.")
 
 
 class Found(View):
@@ -78,12 +90,12 @@ class Found(View):
 def add_product(
     store_id: str,
     body: NewProduct,
-    caller: Merchant,
+    caller: Keeper,
     tx: Transaction,
     answer: Answer,
     settings: Settings,
 ) -> ProductView:
-    caller.must_own(owner_id(STORE_LISTINGS.read(tx, store_id)), "store", store_id)
+    must_be(MANAGERS, STORE_LISTINGS.read(tx, store_id), caller)
     _require_free(tx, store_id, body.sku)
     added = ProductAdded(
         id=new_id(),
@@ -97,6 +109,7 @@ def add_product(
         images=body.images,
         group=body.group,
         options=tuple(body.options.items()),
+        first_count=body.stock,
     )
     answer.headers["Location"] = f"/api/v1/products/{added.id}"
     return ProductView.model_validate(old_prices.trust(tx, start_product(tx, added)))
@@ -123,6 +136,7 @@ def look_up_products(body: Lookup, caller: Caller, tx: Transaction) -> Found:
                 participating=store.participating,
                 version=store.version,
                 owned=owner_id(store) == caller.id,
+                role=role_in(store, caller),
             )
             for store in their_stores.values()
         ],
@@ -138,15 +152,16 @@ def get_product(product_id: str, tx: Transaction) -> ProductView:
 def change_product(
     product_id: str,
     body: ProductChanges,
-    caller: Merchant,
+    caller: Keeper,
     tx: Transaction,
     settings: Settings,
     if_match: IfMatch = None,
 ) -> ProductView:
-    product = _on_sale(_own(tx, PRODUCTS.lock(tx, product_id), caller))
-    require_match(if_match, product.version)
     changes = body.given()
-    if changes.get("sku", product.sku) != product.sku:
+    roles = PRICERS if changes.keys() == {"price"} else MANAGERS
+    product = _on_sale(_own(tx, PRODUCTS.lock(tx, product_id), caller, roles))
+    require_match(if_match, product.version)
+    if skus.as_seen(changes.get("sku", product.sku)) != skus.as_seen(product.sku):
         _require_free(tx, product.store_id, body.sku)
     if "price" in changes:
         changes["currency"] = settings.currency
@@ -161,7 +176,7 @@ def change_product(
 
 @router.delete("/products/{product_id}", status_code=204)
 def remove_product(
-    product_id: str, caller: Merchant, tx: Transaction, if_match: IfMatch = None
+    product_id: str, caller: Keeper, tx: Transaction, if_match: IfMatch = None
 ) -> None:
     """Orders that hold it go on. Its SKU is free again."""
     product = _own(tx, PRODUCTS.lock(tx, product_id), caller)
@@ -171,14 +186,16 @@ def remove_product(
 
 @router.get("/products/{product_id}/history")
 def get_product_history(
-    product_id: str, caller: Merchant, tx: Transaction, paging: Paging
+    product_id: str, caller: Keeper, tx: Transaction, paging: Paging
 ) -> Page[StoredEvent]:
     _own(tx, PRODUCT_LISTINGS.read(tx, product_id), caller)
     return history_of(tx, PRODUCTS, product_id, paging)
 
 
-def _own(tx: Transaction, product: Product, caller: Principal) -> Product:
-    caller.must_own(owner_id(STORE_LISTINGS.read(tx, product.store_id)), "product", product.id)
+def _own(
+    tx: Transaction, product: Product, caller: Principal, roles: tuple[Role, ...] = MANAGERS
+) -> Product:
+    must_be(roles, STORE_LISTINGS.read(tx, product.store_id), caller, product.id)
     return product
 
 
@@ -190,6 +207,5 @@ def _on_sale(product: Product) -> Product:
 
 def _require_free(tx: Transaction, store_id: str, sku: str) -> None:
     # Of two that pass this at once, the unique index stops one, which runs again and fails here.
-    query = _ON_SALE.where(products.c.store_id == store_id, products.c.sku == sku)
-    if holder := tx.execute(query).first():
+    if holder := skus.find(tx, store_id, [sku]).get(sku):
         raise SkuTaken(f"Product {holder.id} has the SKU {sku!r}.", product_id=holder.id)

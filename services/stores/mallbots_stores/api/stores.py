@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from fastapi import Depends
-from pydantic import StrictBool
+import sqlalchemy as sa
+from fastapi import Query
+from pydantic import EmailStr, Field, StrictBool
 
-from mallbots_chassis.http.auth import Admin, Principal, with_role
+from mallbots_chassis.http.auth import Admin, Principal
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.history import StoredEvent, history_of
 from mallbots_chassis.http.models import UNCHANGED, Body, Name, Tagged, TokenSubject
@@ -14,16 +15,17 @@ from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import Forbidden
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_stores.domain import StoreCreated
+from mallbots_stores.api.access import EVERYONE, MANAGERS, Keeper, must_be, role_in
+from mallbots_stores.domain import Store, StoreCreated
 from mallbots_stores.publishing import (
     append_to_store,
     start_store,
 )
-from mallbots_stores.tables import STORE_LISTINGS, STORES, owner_id, stores
+from mallbots_stores.tables import STORE_LISTINGS, STORES, stores
 
 router = Router("stores")
 
-Merchant = Annotated[Principal, Depends(with_role("merchant"))]
+Email = Annotated[EmailStr, Field(description="Where it is told of its orders. It is not public.")]
 
 
 class NewStore(Body):
@@ -31,6 +33,7 @@ class NewStore(Body):
     location: Name
     owner: TokenSubject | None = None
     participating: StrictBool = True
+    email: Email | None = None
 
 
 class StoreChanges(Body):
@@ -38,6 +41,7 @@ class StoreChanges(Body):
     location: Name = UNCHANGED
     owner: TokenSubject | None = UNCHANGED
     participating: StrictBool = UNCHANGED
+    email: Email | None = UNCHANGED
 
 
 class StoreView(Tagged):
@@ -47,9 +51,30 @@ class StoreView(Tagged):
     participating: bool
 
 
+class OwnStore(StoreView):
+    role: str = Field(description="The caller's: owner, manager, clerk or till.")
+    owner: str | None
+    email: str | None
+
+    @staticmethod
+    def of(store: Store, caller: Principal) -> "OwnStore":
+        return OwnStore(
+            id=store.id,
+            name=store.name,
+            location=store.location,
+            participating=store.participating,
+            version=store.version,
+            role=role_in(store, caller) or "",
+            owner=store.owner,
+            email=store.email,
+        )
+
+
 @router.post("/stores", status_code=201)
 def create_store(body: NewStore, _: Admin, tx: Transaction, answer: Answer) -> StoreView:
-    store = start_store(tx, StoreCreated(new_id(), **body.model_dump()))
+    created = StoreCreated(new_id(), body.name, body.location, body.owner, body.participating)
+    store = start_store(tx, created)
+    store = append_to_store(tx, store, store.change(email=body.email))
     answer.headers["Location"] = f"/api/v1/stores/{store.id}"
     return StoreView.model_validate(store)
 
@@ -63,11 +88,28 @@ def list_stores(
 
 
 @router.get("/stores/mine")
-def list_own_stores(caller: Merchant, tx: Transaction, paging: Paging) -> Page[StoreView]:
-    """Those that the caller may manage."""
-    owner = None if caller.has("admin") else caller.subject
-    query = STORE_LISTINGS.select.where(*matching(stores, owner=owner))
-    return paging.of(tx, query, StoreView.model_validate, by=[stores.c.id])
+def list_own_stores(
+    caller: Keeper,
+    tx: Transaction,
+    paging: Paging,
+    q: Annotated[str, Query(max_length=200, description="Part of a name.")] = "",
+) -> Page[OwnStore]:
+    """Those that the caller owns or is a member of."""
+    query = STORE_LISTINGS.select.where(stores.c.name.icontains(q, autoescape=True))
+    if not caller.has("admin"):
+        owns = stores.c.owner == caller.subject if caller.has("merchant") else sa.false()
+        query = query.where(owns | stores.c.members.has_key(caller.subject))
+    return paging.of(
+        tx, query, lambda row: OwnStore.of(STORE_LISTINGS.parse(row), caller), by=[stores.c.id]
+    )
+
+
+@router.get("/stores/{store_id}/settings")
+def get_own_store(store_id: str, caller: Keeper, tx: Transaction) -> OwnStore:
+    """With what only its team may see."""
+    store = STORE_LISTINGS.read(tx, store_id)
+    must_be(EVERYONE, store, caller)
+    return OwnStore.of(store, caller)
 
 
 @router.get("/stores/{store_id}")
@@ -77,10 +119,10 @@ def get_store(store_id: str, tx: Transaction) -> StoreView:
 
 @router.patch("/stores/{store_id}")
 def change_store(
-    store_id: str, body: StoreChanges, caller: Merchant, tx: Transaction, if_match: IfMatch = None
+    store_id: str, body: StoreChanges, caller: Keeper, tx: Transaction, if_match: IfMatch = None
 ) -> StoreView:
     store = STORES.lock(tx, store_id)
-    caller.must_own(owner_id(store), "store", store_id)
+    must_be(MANAGERS, store, caller)
     changes = body.given()
     if changes.get("owner", store.owner) != store.owner and not caller.has("admin"):
         raise Forbidden("Only an admin may change a store's owner.")
@@ -90,7 +132,7 @@ def change_store(
 
 @router.get("/stores/{store_id}/history")
 def get_store_history(
-    store_id: str, caller: Merchant, tx: Transaction, paging: Paging
+    store_id: str, caller: Keeper, tx: Transaction, paging: Paging
 ) -> Page[StoredEvent]:
-    caller.must_own(owner_id(STORE_LISTINGS.read(tx, store_id)), "store", store_id)
+    must_be(MANAGERS, STORE_LISTINGS.read(tx, store_id), caller)
     return history_of(tx, STORES, store_id, paging)

@@ -41,8 +41,11 @@ def price(text: str, currency: str) -> int:
     return amount
 
 
-def count(text: str) -> int:
+def count(text: str, *, comma_may_be_decimal: bool = False) -> int:
     number = _plain(text).replace("\N{MINUS SIGN}", "-")
+    if comma_may_be_decimal and _EITHER_WAY.fullmatch(number.lstrip("+-")):
+        whole = re.sub("[.,]", "", number)
+        raise BadCell("stock", text, f"is ambiguous: write {whole}, or the whole number of pieces")
     units = _scaled("stock", text, number[1:] if number[:1] in "+-" else number, 0, 0)
     if units > MAX_COUNT:
         raise BadCell("stock", text, f"is more than {MAX_COUNT:,}")

@@ -25,11 +25,11 @@ NO_LOOK = Look()
 
 @dataclass(slots=True)
 class Draft:
-    """A row's product, still as text. A `description` of None means that the file has none."""
+    """A row's product, still as text. None means that the file has no such column."""
 
     sku: str
-    name: str
-    price: str = ""
+    name: str | None
+    price: str | None = ""
     description: str | None = None
     stock: str = ""
     # The shop's own name for the product, which stands in for a blank or shared SKU.
@@ -37,18 +37,27 @@ class Draft:
     look: Look = NO_LOOK
     # What the file calls the product of which this is a variant.
     parent: str = ""
+    # The shop counts it, though the file may not say how many there are.
+    is_tracked: bool = False
+    note: str | None = None
+    digest: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """With no `name`, it can change a product and cannot add one."""
+
     row: int
     sku: str
-    name: str
-    price: int
+    name: str | None
+    price: int | None
     description: str | None
     stock: int | None
     note: str | None
     look: Look = NO_LOOK
+    is_tracked: bool = False
+    # Of its cells, if the file is one of our exports.
+    digest: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,3 +65,5 @@ class Skipped:
     sku: str
     name: str
     note: str
+    # The shop that wrote the file does not sell it.
+    is_hidden: bool = False

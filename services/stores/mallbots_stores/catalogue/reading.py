@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
 
-from mallbots_stores.catalogue import amounts
+from mallbots_chassis.http.spreadsheet import as_written
+from mallbots_stores.catalogue import amounts, export
 from mallbots_stores.catalogue.entries import (
     MAX_DESCRIPTION,
     MAX_NAME,
@@ -17,11 +18,18 @@ from mallbots_stores.catalogue.entries import (
     Skipped,
 )
 from mallbots_stores.catalogue.faults import BadCell, BadFile, Fault
-from mallbots_stores.catalogue.layouts import LAYOUTS, Layout, Plain
+from mallbots_stores.catalogue.layouts import Counts, Layout, Plain, Prices
 from mallbots_stores.catalogue.looks import within_limits
 from mallbots_stores.catalogue.sheet import Sheet, decode, find_sheet
+from mallbots_stores.catalogue.shopify import Shopify
+from mallbots_stores.catalogue.woocommerce import WooCommerce
+from mallbots_stores.catalogue.workbook import is_workbook, text_of_workbook
+from mallbots_stores.skus import as_seen
+
+LAYOUTS: tuple[type[Layout], ...] = (Shopify, WooCommerce, Plain, Prices, Counts)
 
 _MAX_COLUMNS = 2000
+_DECIMAL_COMMA = re.compile(r",\d\d?(?!\d)")
 _PRICE_IN = re.compile(r"(.*price) ?[(\[](.+)[)\]]")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.I)
 
@@ -35,7 +43,10 @@ class Catalogue:
 
 
 def read_catalogue(body: bytes, charset: str, currency: str, today: date) -> Catalogue:
-    sheet = find_sheet(decode(body, charset), _lacks)
+    sheet = find_sheet(
+        text_of_workbook(body) if is_workbook(body) else decode(body, charset), _lacks
+    )
+    is_ours = tuple(sheet.header) == export.COLUMNS
     headings = _headings(sheet.header)
     layout = next(kind for kind in LAYOUTS if not _lacked_for(kind, headings))(today)
     places = _places(sheet, layout, currency)
@@ -44,9 +55,11 @@ def read_catalogue(body: bytes, charset: str, currency: str, today: date) -> Cat
     drafts: dict[int, Draft] = {}
     skipped: dict[int, Skipped] = {}
     for row, values in sheet.rows(faults):
+        digest = export.digest_of(values) if is_ours else None
+        values = list(map(as_written, values)) if is_ours else values
         cells = {field: values[place] for field, place in places.items()}
         try:
-            if isinstance(layout, Plain):
+            if isinstance(layout, Plain | Prices) and "price" in cells:
                 _check_price_of(cells, places, sheet.delimiter, currency)
             read = layout.read(cells)
         except BadCell as bad:
@@ -56,22 +69,26 @@ def read_catalogue(body: bytes, charset: str, currency: str, today: date) -> Cat
             skipped[row] = read
         else:
             read.sku, read.stand_in = map(_with_plain_spaces, (read.sku, read.stand_in))
-            drafts[row] = read
+            read.digest, drafts[row] = digest, read
 
-    for draft in drafts.values():
-        layout.complete(draft)
+    for row, draft in list(drafts.items()):
+        if why_not := layout.complete(draft):
+            skipped[row] = Skipped(draft.sku, drafts.pop(row).name or "", why_not, is_hidden=True)
+    commas = sheet.delimiter == ";" or any(
+        _DECIMAL_COMMA.search(draft.price or "") for draft in drafts.values()
+    )
 
     entries: dict[str, Entry] = {}
     first_rows: dict[str, int] = {}
-    uses = Counter(draft.sku for draft in drafts.values())
+    uses = Counter(as_seen(draft.sku) for draft in drafts.values())
     for row, draft in drafts.items():
-        sku, note = _sku_of(draft, shared=uses[draft.sku] > 1)
-        first = first_rows.setdefault(sku, row) if sku else row
+        sku, note = _sku_of(draft, shared=uses[as_seen(draft.sku)] > 1)
+        first = first_rows.setdefault(as_seen(sku), row) if sku else row
         try:
             if first == row:
-                entries[sku] = _entry(row, sku, draft, note, currency)
+                entries[sku] = _entry(row, sku, draft, note, currency, commas=commas)
             elif drafts[first] == draft:
-                skipped[row] = Skipped(sku, draft.name, f"it repeats row {first}")
+                skipped[row] = Skipped(sku, draft.name or "", f"it repeats row {first}")
             else:
                 raise BadCell("sku", sku, f"is also in row {first}")
         except BadCell as bad:
@@ -98,6 +115,9 @@ def _headings(cells: list[str]) -> list[str]:
 
 
 def _lacked_for(layout: type[Layout], headings: list[str]) -> list[str]:
+    # A file that names its products but lacks their prices is no file of counts.
+    if issubclass(layout, Prices) and not set(Plain.columns["name"]).isdisjoint(headings):
+        layout = Plain
     return [field for field in layout.required if set(layout.columns[field]).isdisjoint(headings)]
 
 
@@ -105,7 +125,9 @@ def _lacks(cells: list[str]) -> list[str]:
     if len(cells) > _MAX_COLUMNS:
         return list(Plain.required)
     headings = _headings(cells)
-    return min((_lacked_for(layout, headings) for layout in reversed(LAYOUTS)), key=len)
+    if any(not _lacked_for(layout, headings) for layout in LAYOUTS):
+        return []
+    return min((_lacked_for(layout, headings) for layout in (Plain, WooCommerce, Shopify)), key=len)
 
 
 def _places(sheet: Sheet, layout: Layout, currency: str) -> dict[str, int]:
@@ -147,20 +169,24 @@ def _sku_of(draft: Draft, *, shared: bool) -> tuple[str, str | None]:
     return sku, f"its SKU is {cause}, so one is made from the shop's own id"
 
 
-def _entry(row: int, sku: str, draft: Draft, note: str | None, currency: str) -> Entry:
-    name = _with_plain_spaces(draft.name)
+def _entry(
+    row: int, sku: str, draft: Draft, note: str | None, currency: str, *, commas: bool
+) -> Entry:
+    name = draft.name and _with_plain_spaces(draft.name)
     for field, text in (("sku", sku), ("name", name)):
-        if not 0 < len(text) <= MAX_NAME:
+        if text is not None and not 0 < len(text) <= MAX_NAME:
             raise BadCell(field, text, f"is longer than {MAX_NAME} characters")
-    if _ROUNDED.fullmatch(sku):
+    if _ROUNDED.fullmatch(sku) and draft.digest is None:
         raise BadCell("sku", sku, "was rounded by a spreadsheet: format its column as text")
     description = draft.description and re.sub(r"\r\n?", "\n", draft.description)
     if description and len(description) > MAX_DESCRIPTION:
         raise BadCell("description", description, f"is longer than {MAX_DESCRIPTION:,} characters")
-    price = amounts.price(draft.price, currency)
-    stock = amounts.count(draft.stock) if draft.stock else None
+    price = None if draft.price is None else amounts.price(draft.price, currency)
+    stock = amounts.count(draft.stock, comma_may_be_decimal=commas) if draft.stock else None
     if stock is not None and stock < 0:
         stock, note = 0, "; ".join(filter(None, [note, "its count is negative, and is read as 0"]))
     look, left_out = within_limits(draft.look)
-    note = "; ".join(filter(None, [note, *left_out])) or None
-    return Entry(row, sku, name, price, description, stock, note, look)
+    note = "; ".join(filter(None, [note, draft.note, *left_out])) or None
+    return Entry(
+        row, sku, name, price, description, stock, note, look, draft.is_tracked, draft.digest
+    )

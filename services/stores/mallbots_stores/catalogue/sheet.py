@@ -106,7 +106,7 @@ def find_sheet(text: str, lacks: Callable[[list[str]], list[str]]) -> Sheet:
         raise BadFile(Fault(number, "header", f"the header has no {' or '.join(missing)} column"))
     raise unreadable(
         "there is no header: the file needs the columns sku, name and price, "
-        "or to be a WooCommerce or Shopify product export"
+        "or sku and one of price and stock, or to be a WooCommerce or Shopify product export"
     )
 
 

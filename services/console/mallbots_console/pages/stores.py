@@ -1,0 +1,46 @@
+"""Opening a store, and its settings and team."""
+
+from fastapi import APIRouter, Response
+
+from mallbots_console.calls import Refused
+from mallbots_console.visit import Admin, Id, Merchant, Visit
+
+router = APIRouter(prefix="/merchant/stores")
+
+
+@router.post("")
+async def open_store(visit: Admin) -> Response:
+    store = await visit.api.open_store(_details(visit))
+    return visit.go(f"/merchant/stores/{store.id}/settings", "The store is open.")
+
+
+@router.get("/{store_id}/settings")
+async def show_settings(visit: Merchant, store_id: Id) -> Response:
+    store = await visit.api.own_store(store_id)
+    if not store.is_manager:
+        raise Refused.saying(403, "This page is for the store's owner and its managers.")
+    members = await visit.api.members(store_id) if store.role == "owner" else None
+    return visit.page("store.html", store=store, members=members)
+
+
+@router.post("/{store_id}/settings")
+async def change_settings(visit: Merchant, store_id: Id) -> Response:
+    changes = _details(visit) | {"participating": "participating" in visit.form}
+    await visit.api.change_store(store_id, visit.number("version") or 0, changes)
+    return visit.back("Saved.")
+
+
+@router.post("/{store_id}/members")
+async def set_member(visit: Merchant, store_id: Id) -> Response:
+    if not visit.text("subject").strip("./"):
+        raise Refused.saying(422, "Enter the sign-in id of a person or a till.", "subject")
+    if "remove" in visit.form:
+        await visit.api.remove_member(store_id, visit.text("subject"))
+    else:
+        await visit.api.set_member(store_id, visit.text("subject"), visit.text("role"))
+    return visit.back("The team is changed.")
+
+
+def _details(visit: Visit) -> dict[str, object]:
+    optional = {name: visit.text(name) or None for name in ("email", "owner") if name in visit.form}
+    return {"name": visit.text("name"), "location": visit.text("location"), **optional}

@@ -1,0 +1,130 @@
+"""The routes of webhooks. They are for an admin, since an endpoint is a way out of the network."""
+
+from base64 import b64encode
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from fnmatch import fnmatchcase
+from secrets import token_bytes
+from typing import Annotated, Any
+
+import httpx
+from pydantic import AfterValidator, Field, HttpUrl
+
+from mallbots_chassis.http.auth import Admin
+from mallbots_chassis.http.models import Body, Id, View
+from mallbots_chassis.http.paging import Page, Paging, matching
+from mallbots_chassis.http.router import Answer, Router
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.refusal import Invalid, NotFound
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_notifications.for_stores import posting
+from mallbots_notifications.for_stores.domain import EVENTS, Endpoint, Status
+from mallbots_notifications.settings import NotificationsSettings
+from mallbots_notifications.tables import DELIVERIES, ENDPOINTS, deliveries, endpoints
+
+router = Router("webhooks")
+
+
+def _names_an_event(name: str) -> str:
+    """A type on Kafka, such as mallbots.order.ready.v1, means the same as its short form."""
+    short = name.removeprefix("mallbots.").removesuffix(".v1")
+    if not any(fnmatchcase(event, short) for event in EVENTS):
+        raise ValueError(f"it must be one of {', '.join(EVENTS)}, or a pattern such as order.*")
+    return short
+
+
+EventName = Annotated[str, Field(max_length=60), AfterValidator(_names_an_event)]
+
+
+class NewWebhook(Body):
+    url: HttpUrl = Field(examples=["https://erp.example.com/hooks/mall"])
+    events: list[EventName] = Field(min_length=1, max_length=20, examples=[["order.*"]])
+    store_id: Id | None = Field(None, description="It then gets only that store's part.")
+
+
+class WebhookView(View):
+    id: str
+    url: str
+    events: list[str]
+    store_id: str | None
+    created_at: datetime
+    last_error: str | None = Field(description="While its deliveries are failing.")
+
+
+class RegisteredWebhook(WebhookView):
+    secret: str = Field(description="For a Standard Webhooks library. It is shown only here.")
+
+
+class DeliveryView(View):
+    id: str = Field(description="Its `webhook-id`, which a repeat has too.")
+    type: str
+    data: dict[str, Any]
+    status: str = Field(description="pending, delivered or failed")
+    tries: int
+    last_error: str | None
+    created_at: datetime
+    next_try_at: datetime | None
+
+
+@router.post("/webhooks", status_code=201)
+def register_webhook(
+    body: NewWebhook, _: Admin, tx: Transaction, answer: Answer, settings: NotificationsSettings
+) -> RegisteredWebhook:
+    if body.url.username or body.url.password:
+        raise Invalid(("url", "it may hold no login: check the signature instead"))
+    tx.commit()  # No connection is held while the name is looked up.
+    try:
+        # A name that is unknown now may be known later, and each delivery checks it again.
+        with suppress(OSError):
+            url = httpx.URL(str(body.url))
+            posting.addresses_of(url, allow_private=settings.webhook_allow_private)
+    except posting.PrivateAddress as refusal:
+        raise Invalid(("url", str(refusal))) from None
+    except (UnicodeError, httpx.InvalidURL):
+        raise Invalid(("url", "its host is not a valid name")) from None
+    secret = f"whsec_{b64encode(token_bytes(32)).decode()}"
+    endpoint = Endpoint(new_id(), str(body.url), secret, tuple(body.events), body.store_id, tx.now)
+    answer.headers["Cache-Control"] = "no-store"
+    return RegisteredWebhook.model_validate(ENDPOINTS.add(tx, endpoint))
+
+
+@router.get("/webhooks")
+def list_webhooks(_: Admin, tx: Transaction, paging: Paging) -> Page[WebhookView]:
+    query = ENDPOINTS.select.where(~endpoints.c.removed)
+    return paging.of(tx, query, WebhookView.model_validate, by=[endpoints.c.id])
+
+
+@router.delete("/webhooks/{webhook_id}", status_code=204)
+def remove_webhook(webhook_id: str, _: Admin, tx: Transaction) -> None:
+    """What is pending is not sent."""
+    endpoint = ENDPOINTS.lock(tx, webhook_id).rest_until(None)
+    ENDPOINTS.save(tx, replace(endpoint, removed=True, url="", secret=""))
+
+
+@router.get("/webhooks/{webhook_id}/deliveries")
+def list_deliveries(
+    webhook_id: str, _: Admin, tx: Transaction, paging: Paging, status: Status | None = None
+) -> Page[DeliveryView]:
+    """Newest first."""
+    _live(ENDPOINTS.read(tx, webhook_id))
+    query = DELIVERIES.select.where(*matching(deliveries, endpoint_id=webhook_id, status=status))
+    by = [deliveries.c.created_at, deliveries.c.id]
+    return paging.of(tx, query, DeliveryView.model_validate, by=by, descending=True)
+
+
+@router.post("/webhooks/{webhook_id}/deliveries/{delivery_id}/resend")
+def resend_delivery(webhook_id: str, delivery_id: str, _: Admin, tx: Transaction) -> DeliveryView:
+    """Under the same `webhook-id`, whatever became of it."""
+    endpoint = _live(ENDPOINTS.lock(tx, webhook_id))
+    delivery = DELIVERIES.lock(tx, delivery_id)
+    if delivery.endpoint_id != endpoint.id:
+        raise NotFound(DELIVERIES.noun, delivery_id)
+    ENDPOINTS.save(tx, replace(endpoint, due_at=tx.now))
+    return DeliveryView.model_validate(DELIVERIES.save(tx, delivery.again(tx.now)))
+
+
+def _live(endpoint: Endpoint) -> Endpoint:
+    if endpoint.removed:
+        raise NotFound(ENDPOINTS.noun, endpoint.id)
+    return endpoint

@@ -1,0 +1,120 @@
+"""Endpoints, what is owed to them, and the little that this service knows of stores."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from enum import StrEnum
+from fnmatch import fnmatchcase
+from typing import Any
+
+EVENTS = (
+    *(f"order.{name}" for name in ("approved", "ready", "completed", "rejected", "cancelled")),
+    "refund.succeeded",
+    "stock.counted",
+    "stock.moved",
+)
+GIVE_UP_AFTER, KEPT_FOR = timedelta(days=3), timedelta(days=30)
+_FIRST_PAUSE, _LONGEST_PAUSE = timedelta(seconds=2), timedelta(hours=1)
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    DELIVERED = "delivered"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    """It is the endpoint that owes a call, so each has at most one under way."""
+
+    id: str
+    url: str
+    secret: str
+    events: tuple[str, ...]
+    store_id: str | None
+    created_at: datetime
+    removed: bool = False
+    tries: int = 0
+    due_at: datetime | None = None
+    owed_since: datetime | None = None
+    last_error: str | None = None
+
+    def wants(self, event: str, at: datetime) -> bool:
+        """Nothing from before it was registered, however late that arrives."""
+        return at >= self.created_at and any(fnmatchcase(event, each) for each in self.events)
+
+    def wake(self, now: datetime) -> "Endpoint":
+        """While it has tries, its timer is a lease or a backoff, and must not be cut short."""
+        return self if self.tries or self.removed else replace(self, due_at=now)
+
+    def rest_until(self, due_at: datetime | None) -> "Endpoint":
+        return replace(self, tries=0, due_at=due_at, owed_since=None, last_error=None)
+
+
+@dataclass(frozen=True)
+class Delivery:
+    id: str
+    endpoint_id: str
+    type: str
+    data: dict[str, Any]
+    created_at: datetime
+    pending_since: datetime
+    next_try_at: datetime | None
+    status: Status = Status.PENDING
+    tries: int = 0
+    last_error: str | None = None
+
+    def tried(self, error: str | None, now: datetime) -> "Delivery":
+        """One that fails goes to the back, so that it does not block those that would work."""
+        tried = replace(self, tries=self.tries + 1, last_error=error, next_try_at=None)
+        age = now - self.pending_since
+        if error is None or age >= GIVE_UP_AFTER:
+            return replace(tried, status=Status.FAILED if error else Status.DELIVERED)
+        return replace(tried, next_try_at=now + min(max(age / 4, _FIRST_PAUSE), _LONGEST_PAUSE))
+
+    def again(self, now: datetime) -> "Delivery":
+        return replace(self, status=Status.PENDING, pending_since=now, next_try_at=now)
+
+
+@dataclass(frozen=True)
+class StoreCopy:
+    id: str
+    name: str
+    email: str | None
+    owner_id: str | None
+    version: int
+
+
+@dataclass(frozen=True)
+class SkuCopy:
+    id: str
+    sku: str
+    version: int
+
+
+@dataclass(frozen=True)
+class Sellers:
+    """The stores of an order, by which its refunds find their endpoints."""
+
+    id: str
+    store_ids: tuple[str, ...]
+    version: int = 1
+
+
+@dataclass(frozen=True)
+class StoreMail:
+    """A store's part of one order."""
+
+    id: str
+    order_id: str
+    store_id: str
+    order: dict[str, Any]
+    created_at: datetime
+    # Why it was not sent, once it has ended without that.
+    detail: str | None = None
+    tries: int = 0
+    due_at: datetime | None = None
+    owed_since: datetime | None = None
+    last_error: str | None = None
+
+    def end(self, detail: str | None) -> "StoreMail":
+        return replace(self, detail=detail, tries=0, due_at=None, owed_since=None, last_error=None)

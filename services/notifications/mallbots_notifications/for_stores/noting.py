@@ -1,0 +1,115 @@
+"""From an event to what is owed for it. A store sees its own part, and nothing of the customer."""
+
+from collections.abc import Callable
+from datetime import timedelta
+from functools import lru_cache, partial
+from typing import Any
+
+from mallbots_chassis.ids import id_of
+from mallbots_chassis.messaging.times import sent_at
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_notifications.for_stores.domain import (
+    KEPT_FOR,
+    Delivery,
+    Endpoint,
+    Sellers,
+    StoreCopy,
+    StoreMail,
+)
+from mallbots_notifications.messages import OrderNews, RefundSucceeded, StockChanged
+from mallbots_notifications.tables import (
+    DELIVERIES,
+    ENDPOINTS,
+    SELLERS,
+    STORE_MAILS,
+    STORES,
+    live_endpoints,
+)
+
+# An order that is older than this is being published again, and is no news to a store.
+_NEW_FOR = timedelta(days=2)
+
+Data = dict[str, Any]
+
+
+def note_order(tx: Transaction, order: OrderNews) -> None:
+    store_ids = tuple(dict.fromkeys(item.store_id for item in order.items if item.store_id))
+    _owe(tx, f"order.{order.status}", f"{order.id}/{order.version}", partial(_part_of, order))
+    if any(endpoint.store_id in store_ids for endpoint in _endpoints(tx)):
+        SELLERS.keep(tx, Sellers(order.id, store_ids))
+    if order.status == "approved" and tx.now - order.created_at < _NEW_FOR:
+        for store_id in store_ids:
+            _owe_mail(tx, order, store_id)
+
+
+def note_refund(tx: Transaction, refund: RefundSucceeded) -> None:
+    def part(store_id: str | None) -> Data | None:
+        whole = {"id": refund.id, "order_id": refund.order_id, "amount": refund.amount}
+        if store_id is None:
+            return whole
+        sellers = SELLERS.read_all(tx, [refund.order_id]).get(refund.order_id)
+        if sellers is None or store_id not in sellers.store_ids:
+            return None
+        # A refund names no lines, so in a shared order its amount may be another store's.
+        return whole | ({"amount": None} if len(sellers.store_ids) > 1 else {})
+
+    _owe(tx, "refund.succeeded", refund.id, part)
+
+
+def note_stock(tx: Transaction, stock: StockChanged) -> None:
+    if stock.on_hand is None or tx.cause is None:
+        return
+    figures = {"on_hand", "reserved", "available", "level", "store_id", "version"}
+    data = {"product_id": stock.id} | stock.model_dump(include=figures)
+    name = tx.cause.type.removeprefix("mallbots.").removesuffix(".v1")
+    _owe(
+        tx,
+        name,
+        f"{stock.id}/{stock.version}",
+        lambda s: data if s in (None, stock.store_id) else None,
+    )
+
+
+def _owe(tx: Transaction, event: str, key: str, part: Callable[[str | None], Data | None]) -> None:
+    at = sent_at(tx)
+    # A rebuild reads old events again, whose deliveries have been pruned.
+    for listed in _endpoints(tx) if tx.now - at < KEPT_FOR else ():
+        if listed.wants(event, at) and (data := part(listed.store_id)):
+            endpoint, id_ = ENDPOINTS.lock(tx, listed.id), id_of(f"{listed.id}/{event}/{key}")
+            if not endpoint.removed and DELIVERIES.lock_if_any(tx, id_) is None:
+                DELIVERIES.save(tx, Delivery(id_, endpoint.id, event, data, at, tx.now, tx.now))
+                ENDPOINTS.save(tx, endpoint.wake(tx.now))
+
+
+def _owe_mail(tx: Transaction, order: OrderNews, store_id: str) -> None:
+    store, id_ = _store(tx, store_id), id_of(f"{order.id}/{store_id}")
+    may_be_reached = store is None or store.email or store.owner_id
+    if may_be_reached and STORE_MAILS.lock_if_any(tx, id_) is None:
+        part = _part_of(order, store_id) or {}
+        STORE_MAILS.save(tx, StoreMail(id_, order.id, store_id, part, tx.now, due_at=tx.now))
+
+
+def _part_of(order: OrderNews, store_id: str | None) -> Data | None:
+    items = [item for item in order.items if store_id in (None, item.store_id)]
+    if not items:
+        return None
+    lines: list[Data] = [item.model_dump() | {"amount": item.item().amount} for item in items]
+    picked = [line["picked_amount"] for line in lines]
+    return order.model_dump(
+        mode="json", include={"id", "code", "status", "reason", "currency", "created_at", "version"}
+    ) | {
+        "items": lines,
+        "total": sum(line["amount"] for line in lines),
+        "picked_total": None if None in picked else sum(picked),
+    }
+
+
+# One query serves a whole batch.
+@lru_cache(maxsize=1)
+def _endpoints(tx: Transaction) -> list[Endpoint]:
+    return live_endpoints(tx)
+
+
+@lru_cache(maxsize=64)
+def _store(tx: Transaction, store_id: str) -> StoreCopy | None:
+    return STORES.read_all(tx, [store_id]).get(store_id)

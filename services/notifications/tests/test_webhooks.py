@@ -1,0 +1,189 @@
+"""Signed deliveries to each endpoint, of its own part alone. Nothing here leaves loopback."""
+
+import socket
+
+import httpx
+import pytest
+
+from mallbots_chassis.ids import id_of
+from mallbots_cli.stack.mail import text_of
+from mallbots_notifications.for_stores import posting
+from tests.support.receiver import receiving
+from tests.support.waiting import eventually
+
+ITEMS = [
+    {"product_id": name, "store_id": store, "name": name.title(), "unit_price": 300}
+    | {"quantity": 1, "picked": None}
+    for name, store in (("tea", "grocer"), ("pen", "stationer"))
+]
+
+
+@pytest.fixture
+def receiver():
+    with receiving() as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def news(news_with):
+    news = news_with(webhook_allow_private=True)
+    news.customer()
+    news.rig.event("stores", "product.added", id="tea", sku="T-1", version=1)
+    return news
+
+
+@pytest.fixture
+def admin(news):
+    return news.rig.as_("ops", "admin")
+
+
+@pytest.fixture
+def register(admin, receiver):
+    def add(path, events=("*",), **fields):
+        body = {"url": f"{receiver.url}/{path}", "events": events} | fields
+        return admin.post("/webhooks", json=body).raise_for_status().json()
+
+    return add
+
+
+def resolving_to(monkeypatch, *addresses):
+    real = socket.getaddrinfo
+
+    def resolve(host, *arguments, **options):
+        if host != "erp.example":
+            return real(host, *arguments, **options)
+        return [(0, socket.SOCK_STREAM, 0, "", (address, 0)) for address in addresses]
+
+    monkeypatch.setattr(socket, "getaddrinfo", resolve)
+
+
+def test_a_stores_endpoint_gets_its_own_lines_and_stock_alone(news, register, receiver):
+    hooks = {"mall": register("mall", ["mallbots.order.approved.v1"])}
+    hooks |= {store: register(store, store_id=store) for store in ("grocer", "baker")}
+    news.order("approved", items=ITEMS)
+    news.refund("refund")
+    news.rig.event("depot", "stock.moved", id="tea", store_id="grocer", on_hand=4, version=2)
+    news.deliver()
+
+    got = {name: receiver.verified(name, hook["secret"]) for name, hook in hooks.items()}
+
+    assert [(each["type"], each["data"]["total"]) for each in got["mall"]] == [
+        ("order.approved", 600)
+    ]
+    order, refund, stock = (each["data"] for each in got["grocer"])
+    assert ([item["sku"] for item in order["items"]], order["total"]) == (["T-1"], 300)
+    assert (refund["amount"], stock["sku"], stock["on_hand"]) == (None, "T-1", 4)
+    assert "customer_id" not in order
+    assert got["baker"] == []
+
+
+def test_a_delivery_is_retried_given_up_and_sent_again_under_one_id(
+    news, admin, register, receiver
+):
+    path = f"/webhooks/{register('erp')['id']}/deliveries"
+    receiver.statuses["erp"] = 307
+    for _ in "twice", "published":
+        news.order("approved", items=ITEMS)
+
+    def standing(**after):
+        news.deliver(**after)
+        [delivery] = admin.get(path).json()["items"]
+        return delivery
+
+    assert standing()["last_error"] == "It answered 307."
+    failed = standing(days=4)
+    assert failed["status"] == "failed"
+    receiver.statuses.clear()
+    admin.post(f"{path}/{failed['id']}/resend")
+
+    assert standing()["status"] == "delivered"
+    assert {headers["webhook-id"] for headers, _ in receiver.requests["erp"]} == {failed["id"]}
+    assert receiver.requests["moved"] == []
+
+
+def test_a_slow_endpoint_has_one_call_under_way_and_delays_nobody(news, register, receiver):
+    register("slow"), register("quick")
+    receiver.stalled.add("slow")
+    for number in range(10):
+        news.order("approved", items=ITEMS, id=f"order-{number}")
+    [calls] = [loop for loop in news.rig.service.timers if loop.name.endswith("endpoints")]
+
+    eventually(lambda: calls.step() and len(receiver.requests["quick"]) == 10)
+
+    assert len(receiver.requests["slow"]) == 1
+    receiver.stalled.clear()
+    news.deliver()
+    assert len(receiver.requests["slow"]) == 10
+
+
+def test_a_removed_endpoint_gets_nothing_and_no_list_shows_a_secret(
+    news, admin, register, receiver
+):
+    hook = register("erp")
+    assert "whsec_" not in admin.get("/webhooks").text
+    news.order("approved", items=ITEMS)
+
+    admin.delete(f"/webhooks/{hook['id']}")
+    news.deliver()
+
+    assert (receiver.requests["erp"], admin.get("/webhooks").json()["items"]) == ([], [])
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["127.0.0.1", "10.1.2.3", "100.64.0.1", "fd00::1", "::ffff:10.0.0.1", "64:ff9b::a00:1"],
+)
+def test_a_name_with_any_private_address_is_refused(monkeypatch, address):
+    """Only the lookup runs, and that is a stub."""
+    url = httpx.URL("https://erp.example/")
+    resolving_to(monkeypatch, "8.8.8.8")
+    assert posting.addresses_of(url, allow_private=False) == ["8.8.8.8"]
+
+    resolving_to(monkeypatch, "8.8.8.8", address)
+    with pytest.raises(posting.PrivateAddress):
+        posting.addresses_of(url, allow_private=False)
+
+
+def test_loopback_is_refused_when_registering_and_again_when_sending(
+    news_with, receiver, monkeypatch
+):
+    news = news_with()
+    admin, body = news.rig.as_("ops", "admin"), {"url": f"{receiver.url}/erp", "events": ["*"]}
+    assert admin.post("/webhooks", json=body).status_code == 422
+
+    resolving_to(monkeypatch)
+    admin.post("/webhooks", json=body | {"url": body["url"].replace("127.0.0.1", "erp.example")})
+    resolving_to(monkeypatch, "127.0.0.1")
+    news.order("approved", items=ITEMS)
+    news.deliver()
+
+    assert "private" in admin.get("/webhooks").json()["items"][0]["last_error"]
+    assert receiver.requests["erp"] == []
+
+
+def test_it_connects_to_the_address_that_it_checked(news, admin, receiver, monkeypatch):
+    resolving_to(monkeypatch, "127.0.0.1")
+    url = receiver.url.replace("127.0.0.1", "erp.example")
+    admin.post("/webhooks", json={"url": f"{url}/erp", "events": ["order.*"]})
+
+    news.order("approved", items=ITEMS)
+    news.deliver()
+
+    assert [headers["host"] for headers, _ in receiver.requests["erp"]] == [url.split("/")[2]]
+
+
+def test_each_store_is_emailed_its_part_once_even_if_its_own_event_is_late(news, mailpit):
+    for _ in "twice", "published":
+        news.order("approved", items=ITEMS)
+    news.deliver()
+    grocer = {"id": "grocer", "name": "Grocer", "owner_id": None, "email": "shop@example.com"}
+    news.rig.event("stores", "store.created", version=1, **grocer)
+    news.rig.event(
+        "stores", "store.created", id="stationer", name="Pens", owner_id=id_of("me"), version=1
+    )
+    news.deliver(seconds=5)
+
+    [letter] = mailpit.letters("shop@example.com")
+    assert "1 x Tea (T-1): $3.00" in text_of(letter)
+    assert "Pen" not in text_of(letter)
+    assert "New order K7M2QX for Pens" in mailpit.subjects()

@@ -1,0 +1,109 @@
+"""The routes by which a till or an ERP works on many products, named by SKU."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from fastapi import Response
+from pydantic import Field
+
+from mallbots_chassis.http.auth import Caller
+from mallbots_chassis.http.models import Body, Money, Name, View
+from mallbots_chassis.http.router import Router
+from mallbots_chassis.http.spreadsheet import CsvResponse, download
+from mallbots_chassis.refusal import Forbidden, Invalid
+from mallbots_chassis.settings import Settings
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_stores import skus
+from mallbots_stores.api.access import EVERYONE, PRICERS, Keeper, is_a_member, must_be, role_in
+from mallbots_stores.catalogue import export
+from mallbots_stores.catalogue.entries import Entry
+from mallbots_stores.domain import Product
+from mallbots_stores.importing import import_entries
+from mallbots_stores.tables import PRODUCT_LISTINGS, STORE_LISTINGS, products
+
+router = Router("products")
+
+MAX_SKUS = 10_000
+_EXPORT_PAGE = 500
+
+
+class Price(Body):
+    sku: Name
+    price: Money
+
+
+class Prices(Body):
+    prices: list[Price] = Field(max_length=MAX_SKUS)
+
+
+class Repriced(View):
+    updated: int
+    unchanged: int
+
+
+class Skus(Body):
+    skus: list[Name] = Field(max_length=MAX_SKUS)
+
+
+class Resolved(View):
+    access: str = Field(description="granted, forbidden or not_found.")
+    ids: list[str | None] = Field(description="In the order asked; null for an unknown SKU.")
+
+
+@router.post("/stores/{store_id}/prices")
+def set_prices(
+    store_id: str, body: Prices, caller: Keeper, tx: Transaction, settings: Settings
+) -> Repriced:
+    """All of them, or none if a SKU is unknown or is given twice."""
+    must_be(PRICERS, STORE_LISTINGS.read(tx, store_id), caller)
+    uses = Counter(skus.as_seen(each.sku) for each in body.prices)
+    entries = [
+        Entry(place, each.sku, None, each.price, None, None, None)
+        for place, each in enumerate(body.prices)
+        if uses[skus.as_seen(each.sku)] == 1
+    ]
+    results = list(import_entries(tx, store_id, entries, settings.currency, dry_run=False))
+    known = {result.entry.row for result in results if result.product_id}
+    if faults := [
+        (f"prices.{place}.sku", f"{each.sku!r} is not on sale here, or is given twice")
+        for place, each in enumerate(body.prices)
+        if place not in known
+    ]:
+        raise Invalid(*faults)
+    tally = Counter(result.outcome for result in results)
+    return Repriced(updated=tally["updated"], unchanged=tally["unchanged"])
+
+
+@router.post("/stores/{store_id}/skus/lookup")
+def look_up_skus(store_id: str, body: Skus, caller: Caller, tx: Transaction) -> Resolved:
+    """The products' ids, for someone who may count this store's stock. Depot asks it."""
+    store = STORE_LISTINGS.read_all(tx, [store_id]).get(store_id)
+    if store and (caller.has("staff") or role_in(store, caller)):
+        found = skus.find(tx, store_id, body.skus)
+        ids = [found[sku].id if sku in found else None for sku in body.skus]
+        return Resolved(access="granted", ids=ids)
+    keeps_a_store = caller.has("staff", "merchant") or is_a_member(tx, caller)
+    return Resolved(access="not_found" if keeps_a_store else Forbidden.code, ids=[])
+
+
+@router.get("/stores/{store_id}/products.csv", response_class=CsvResponse)
+def export_products(store_id: str, caller: Keeper, tx: Transaction, database: Database) -> Response:
+    """The catalogue, as a file that imports back unchanged. It holds no counts."""
+    must_be(EVERYONE, STORE_LISTINGS.read(tx, store_id), caller)
+
+    def page_after(tx: Transaction, id_: str) -> list[Product]:
+        query = PRODUCT_LISTINGS.select.where(
+            products.c.store_id == store_id, ~products.c.removed, products.c.id > id_
+        )
+        rows = tx.execute(query.order_by(products.c.id).limit(_EXPORT_PAGE))
+        return [PRODUCT_LISTINGS.parse(row) for row in rows]
+
+    def pages(last: str = "") -> Iterator[list[list[str]]]:
+        # A transaction for each page, so that a slow reader holds no connection.
+        while page := database.run(partial(page_after, id_=last)):
+            yield [export.cells_of(product) for product in page]
+            last = page[-1].id
+
+    return download("products.csv", export.COLUMNS, pages())

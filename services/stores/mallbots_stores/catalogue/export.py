@@ -1,0 +1,42 @@
+"""A product as a row of an export, and how an import knows that row again."""
+
+from collections.abc import Iterable
+
+from mallbots_chassis.http.spreadsheet import as_text
+from mallbots_chassis.money import in_major_units
+from mallbots_stores.domain import Product
+
+COLUMNS = (
+    "sku",
+    "name",
+    "price",
+    "currency",
+    "description",
+    "category",
+    "images",
+    "group",
+    "options",
+)
+
+
+def cells_of(product: Product) -> list[str]:
+    return [
+        product.sku,
+        product.name,
+        str(in_major_units(product.price, product.currency)),
+        product.currency,
+        product.description or "",
+        product.category or "",
+        " ".join(product.images),
+        product.group or "",
+        "; ".join(f"{name}: {value}" for name, value in product.options),
+    ]
+
+
+def digest_of(cells: Iterable[str]) -> int:
+    return hash(tuple(cell.strip() for cell in cells))
+
+
+def is_row_of(product: Product, digest: int) -> bool:
+    """A row that nobody has edited changes nothing, even if reading it would tidy its text."""
+    return digest == digest_of(map(as_text, cells_of(product)))
