@@ -89,6 +89,11 @@ ACTIONS = {
     "ask for a hold again": 0.15,
     "change the basket in another tab": 0.3,
     "shop on two devices": 0.3,
+    "send a till's count": 0.15,
+    "count the shelf": 0.15,
+    "mark each line": 0.4,
+    "count in mid-pick": 0.3,
+    "give a list back": 0.1,
 }
 
 

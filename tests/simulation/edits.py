@@ -185,6 +185,12 @@ OTHERS = {
     "a checkout ignores the version that was shown": [
         ("mallbots_baskets.domain", "if version not in (None, self.version):", "if False:")
     ],
+    "a shelf count forgets the trolleys": [
+        ("mallbots_depot.counting", "else line.marked or 0", "else 0")
+    ],
+    "a till's count forgets the bags": [
+        ("mallbots_depot.counting", "-(shopping.picked(line) or 0) if", "0 if")
+    ],
     "a reference gets a second hold": [
         ("mallbots_payments.api.payments", "    REFERENCES.save(tx, reference)\n", "")
     ],

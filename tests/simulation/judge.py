@@ -59,7 +59,8 @@ def _judge_stock(world, admin, product):
             left -= order.quantities[product.id] - order.found[product.id] * (order.status in OFF)
     stock = admin.get(f"/stock/{product.id}")
     require(
-        (stock["on_hand"], stock["reserved"]) == (left, 0),
+        # What a count has already taken off is not written off again when it is not found.
+        left <= stock["on_hand"] <= left + product.shortfalls and stock["reserved"] == 0,
         "no stock is lost, made up or left reserved",
         f"{product.name} should be {left}; it is {stock['on_hand']}, {stock['reserved']} reserved",
     )

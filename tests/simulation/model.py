@@ -28,12 +28,15 @@ _NEWS = {
 @dataclass(eq=False)
 class Product:
     id: str
+    store: str
     name: str
     prices: set
     # What has come into the count. None if it is not counted.
     received: int | None
     # Deliveries whose answer has not come, so that they may be counted already.
     expected: int = 0
+    # By how much counts have fallen below what was reserved, in all.
+    shortfalls: int = 0
 
 
 @dataclass(eq=False)
@@ -63,6 +66,9 @@ class Order:
     reports: list = field(default_factory=list)
     found: Counter | None = None
     value: int | None = None
+    # By product: what is marked as in the trolley, and what is in the bag once the list is done.
+    marks: dict = field(default_factory=dict)
+    bag: Counter | None = None
     is_list_cancelled: bool = False
     is_asked_to_pay: bool = False
     may_be_waived: bool = False
@@ -102,12 +108,24 @@ class Model:
             return None
         return max(0, product.received - sum(o.quantities[product.id] for o in self._live()))
 
+    def in_trolleys(self, product):
+        being_picked = (o for o in self.orders.values() if o.bag is None)
+        return sum(o.marks.get(product.id, 0) for o in being_picked if not o.is_list_cancelled)
+
+    def in_bags(self, product):
+        """The least and the most that depot can think, since it hears late of a collection."""
+        bags = [o for o in self.orders.values() if o.bag and not o.is_list_cancelled]
+        waiting = sum(o.bag[product.id] for o in bags if o.status != "completed")
+        return waiting, sum(o.bag[product.id] for o in bags)
+
     def see_message(self, kind, data):
         if kind.startswith("order."):
             self._see_order(data)
         elif kind.startswith(("shopping-list.", "invoice.")):
             self._world.story.tell(f"{kind} of {data['id']}")
             self.orders[data["id"]].is_list_cancelled |= kind == "shopping-list.cancelled"
+            if kind == "shopping-list.completed":
+                self.orders[data["id"]].bag = _by_product(data["items"], "picked")
         if order := self.orders.get(data.get("id")):
             require(
                 order.status in ("pending", *OFF) or not order.is_list_cancelled,
@@ -196,6 +214,7 @@ class Model:
         live = self._live()
         for product in (self.products[id_] for id_ in order.quantities):
             promised = sum(other.quantities[product.id] for other in live)
+            promised -= product.shortfalls
             require(
                 product.received is None or promised <= product.received + product.expected,
                 "stock is never oversold",

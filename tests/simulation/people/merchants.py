@@ -2,6 +2,7 @@
 
 from tests.simulation.model import Product
 from tests.simulation.network import Person
+from tests.simulation.story import require
 
 # One costs less than the processor's minimum charge, and one is not counted.
 _GOODS = [("tea", 300, True), ("jam", 455, True), ("gum", 20, True), ("ice", 125, False)]
@@ -10,13 +11,15 @@ _GOODS = [("tea", 300, True), ("jam", 455, True), ("gum", 20, True), ("ice", 125
 def open_store(world, visits):
     admin, merchant = Person(world, "admin", "admin"), Person(world, "merchant", "merchant")
     body = {"name": "Grocer", "location": "Level 1", "owner": "merchant"}
+    body["email"] = "grocer@example.com"
     store = admin.post(None, "/stores", body)["id"]
+    merchant.ask(None, "PUT", f"/stores/{store}/members/till", {"role": "till"})
     draw, scale = world.draw(), 1 + visits // 25 if world.rush else 1
     for name, price, is_counted in _GOODS:
         body = {"sku": name, "name": name, "price": price}
         id_ = merchant.post(None, f"/stores/{store}/products", body)["id"]
         count = draw.choice([3, 5, 10, 40]) * scale if is_counted else None
-        world.model.products[id_] = Product(id_, name, {price}, count)
+        world.model.products[id_] = Product(id_, store, name, {price}, count)
         world.story.names[id_] = name
         if count:
             merchant.ask(f"counts {count} {name}", "PUT", f"/stock/{id_}", {"on_hand": count})
@@ -37,6 +40,10 @@ def keep_shop(world, store):
             _adjust(me, product, -draw.randint(1, 3))
         if world.does("recount"):
             _recount(world, me, product, draw.randint(0, 12))
+        if world.does("send a till's count"):
+            send_count(world, product, "unsold", draw.randint(0, 30))
+        if world.does("count the shelf"):
+            send_count(world, product, "shelf", draw.randint(0, 12))
     if world.does("close the store"):
         for is_open in False, True:
             doing = "opens the store" if is_open else "closes the store"
@@ -68,3 +75,28 @@ def _recount(world, me, product, count):
             tries=1,
         )
     product.received += (count - before["on_hand"]) * told.ok
+
+
+def send_count(world, product, basis, quantity):
+    """Without faults, since the model must know at which moment it was taken."""
+    till, model = Person(world, "till"), world.model
+    body = {
+        "store_id": product.store,
+        "basis": basis,
+        "counts": [{"sku": product.name, "quantity": quantity}],
+    }
+    with world.chance.calm():
+        told = till.post(
+            f"counts {quantity} {product.name} as {basis}", "/stock/counts", body, tries=1
+        )
+    for counted in told.body.get("counts", []):
+        least = most = quantity + model.in_trolleys(product)
+        if basis == "unsold":
+            most, least = (max(0, quantity - units) for units in model.in_bags(product))
+        require(
+            least <= counted["on_hand"] <= most,
+            "a count allows for trolleys and bags",
+            f"{product.name} is {counted['on_hand']}, and should be from {least} to {most}",
+        )
+        product.received += counted["on_hand"] - counted["before"]
+        product.shortfalls += Person(world, "admin", "admin").get(f"/stock/{product.id}")["short"]

@@ -4,13 +4,14 @@ from collections import Counter
 
 from tests.simulation.model import OFF
 from tests.simulation.network import Person
+from tests.simulation.people.merchants import send_count
 from tests.simulation.scheduler import HOUR, MINUTE
 from tests.simulation.story import require
 
 
 def pick(world, order):
     name = f"picker-{world.chance.bytes(world.scheduler.task.name, 2).hex()}"
-    me, is_early = Person(world, name, "staff"), world.does("pick early")
+    me, is_early = Person(world, name, "picker"), world.does("pick early")
     if not is_early:
         world.wait_until(lambda: order.status != "pending", about=order.id, seconds=2 * HOUR)
     for attempt in range(6):
@@ -35,7 +36,20 @@ def _finish(world, me, order):
     if world.does("miss goods"):
         draw = world.draw()
         missing = +Counter({id_: draw.randint(0, n) for id_, n in order.quantities.items()})
-    found = order.quantities - missing
+    if world.does("mark each line"):
+        _mark(world, me, order, order.quantities - missing)
+        if world.does("count in mid-pick"):
+            for product in (world.model.products[id_] for id_ in order.marks):
+                if product.received is not None:
+                    send_count(world, product, "shelf", world.draw().randint(0, 12))
+    if world.does("give a list back"):
+        me.post(
+            f"gives {order.id} back", f"/shopping-lists/{order.id}/release", {"bot_id": me.name}
+        )
+        return False
+    # A line that is not named as missing counts as it was marked, by whichever picker.
+    marked = {id_: n for id_, n in order.marks.items() if id_ not in missing}
+    found = +Counter(dict(order.quantities - missing) | marked)
     order.reports.append(found)
     body = {
         "bot_id": me.name,
@@ -47,3 +61,15 @@ def _finish(world, me, order):
         require(order.found is None, "a list is picked once", order.id)
         order.found = found
     return told.ok or order.status in OFF
+
+
+def _mark(world, me, order, found):
+    for line in order.quantities:
+        path, body = f"/shopping-lists/{order.id}/lines/{line}", {"picked": found[line]}
+        with world.chance.calm():
+            told = me.ask(
+                f"marks {found[line]} {line}", "PUT", path, body | {"bot_id": me.name}, tries=1
+            )
+        if told.ok:
+            order.marks[line] = found[line]
+        world.linger(0.1, 10)
