@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.browser import DESKTOP, SMALLEST_PHONE
 from tests.support.mall import answer
+from tests.support.receiver import receiving
 
 
 @pytest.fixture(params=[SMALLEST_PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -34,3 +35,18 @@ def new_holds(cards):
 
     earlier = latest()
     return lambda: [status for id_, status in latest().items() if id_ not in earlier]
+
+
+@pytest.fixture
+def receiver(shorten):
+    shorten("notifications", webhook_allow_private=True)
+    with receiving() as receiver:
+        yield receiver
+
+
+@pytest.fixture
+def webhook(mall, receiver):
+    body = {"url": f"{receiver.url}/mall", "events": ["order.*"]}
+    id_ = answer(mall.admin.post("/webhooks", body), 201)["id"]
+    yield id_
+    mall.admin.send("DELETE", f"/webhooks/{id_}").raise_for_status()

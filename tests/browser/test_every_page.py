@@ -7,23 +7,13 @@ from pathlib import Path
 import pytest
 
 from mallbots_cli.stack import tools
-from mallbots_console.pages import (
-    account,
-    basket,
-    checkout,
-    counter,
-    depot,
-    merchant,
-    ops,
-    orders,
-    shop,
-)
+from mallbots_console.pages import PAGES
 from tests.support.chart import run
 from tests.support.console import buy, fill_basket
 
 AXE = "4.14.1"
-PAGES = account, basket, checkout, counter, depot, merchant, ops, orders, shop
 NOT_PAGES = {"/orders/{order_id}/live", "/merchant/orders.csv"}
+NOT_PAGES |= {"/merchant/stores/{store_id}/products.csv"}
 SERIOUS = """async () => (await axe.run()).violations
   .filter(each => ["serious", "critical"].includes(each.impact))
   .map(each => `${each.id}: ${each.nodes[0].html}`)"""
@@ -65,7 +55,8 @@ def faults_of(page, axe):
     yield from page.evaluate("[...unreached].map(each => `no focus: ${each.outerHTML}`)")
 
 
-def test_every_page(person, mall, axe, store, sell):
+def test_every_page(person, mall, axe, store, sell, webhook):
+    mall.admin.send("PUT", f"/stores/{store}/members/till-1", {"role": "till"}).raise_for_status()
     look = {"category": "Clothes > Hats", "group": "hat", "description": "Ribbed."}
     look["images"] = ["/static/pictures/beanie-red.svg", "/static/pictures/beanie-mustard.svg"]
     sell("Loaf"), sell("Tart", 0), sell("Hat - M", 0, options={"Size": "M"}, **look)
@@ -78,7 +69,7 @@ def test_every_page(person, mall, axe, store, sell):
     mall.admin.post(f"/shopping-lists/{waiting}/assign", {"bot_id": "admin"}).raise_for_status()
     fill_basket(admin, store, 2)
     ids = {"store_id": store, "product_id": product, "order_id": picked, "list_id": waiting}
-    ids |= {"basket_id": "b", "payment_id": "p"}
+    ids |= {"basket_id": "b", "payment_id": "p", "webhook_id": webhook}
     routes = [route for each in PAGES for route in each.router.routes if "GET" in route.methods]
     paths = {route.path for route in routes} - NOT_PAGES
 
@@ -112,6 +103,8 @@ def test_an_order_is_placed_by_keyboard_alone(newcomer, store, sell):
         keyboard.press("Enter")
         newcomer.sees(then)
     tab_to("Name")
-    keyboard.type("Ada\tada@example.com\n")
+    for typed, key in ("Ada", "Tab"), ("ada@example.com", "Enter"):
+        keyboard.type(typed)
+        keyboard.press(key)
 
     newcomer.sees("our pickers will fetch it")

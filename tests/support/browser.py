@@ -1,4 +1,4 @@
-"""Real Chromium and Firefox, which can reach nothing but loopback."""
+"""Real Chromium, which can reach nothing but loopback."""
 
 import os
 import shutil
@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from mallbots_cli.stack import tools
 from tests.support.debian import unpacked
 
 PHONE = {"width": 390, "height": 760}
@@ -22,22 +21,6 @@ def chromium():
     expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(args=[*_FLAGS, "--no-proxy-server"], **_program())
-
-
-@contextmanager
-def firefox(nowhere):
-    """Mozilla's own build, over WebDriver BiDi. All but loopback goes to a dead proxy."""
-    expect.set_options(timeout=_PATIENCE_MS)
-    programs = tools.from_conda("firefox", "Firefox", ["firefox=157", "gtk3", "alsa-lib"])
-    host, port = nowhere.split(":")
-    settings = {"network.proxy.type": 1}
-    for scheme in "http", "ssl":
-        settings |= {f"network.proxy.{scheme}": host, f"network.proxy.{scheme}_port": int(port)}
-    settings |= {"network.proxy.failover_direct": False, "network.proxy.allow_bypass": False}
-    with sync_playwright() as playwright:
-        yield playwright.firefox.launch(
-            channel="moz-firefox", executable_path=programs / "firefox", firefox_user_prefs=settings
-        )
 
 
 def _program():

@@ -1,0 +1,69 @@
+"""What an operator is told has happened is what has happened."""
+
+from playwright.sync_api import expect
+
+from tests.support.jamming import failing_to_reserve
+from tests.support.waiting import eventually
+
+
+def test_a_webhook_is_added_and_a_delivery_is_sent_again(person, mall, receiver):
+    admin, shopper = person("admin"), mall.customer()
+    admin.open("/ops/webhooks")
+    admin.fill("Address", f"{receiver.url}/erp")
+    admin.button("Add the webhook").click()
+    secret = admin.page.locator("#webhooks code").inner_text()
+    order = shopper.order({mall.product(300): 1}, shopper.hold(300))
+
+    admin.follow(f"{receiver.url}/erp")
+    admin.sees("delivered")
+    admin.button("Send again").click()
+
+    eventually(lambda: len(receiver.requests["erp"]) == 2)
+    assert {each["data"]["id"] for each in receiver.verified("erp", secret)} == {order}
+    admin.open("/ops/webhooks")
+    admin.page.on("dialog", lambda dialog: dialog.accept())
+    admin.button("Remove").click()
+    admin.sees("The webhook is removed")
+
+
+def test_a_failed_replay_says_so_and_an_archived_letter_can_be_seen(person, stack, mall, shorten):
+    shorten("depot", retry_delay=0.01, max_attempts=1)
+    admin, shopper, jammed = person("admin"), mall.customer(), mall.product(300, on_hand=1)
+    with failing_to_reserve(stack, jammed):
+        order = shopper.order({jammed: 1}, shopper.hold(300))
+        eventually(lambda: mall.admin.read("/ops/depot/dead-letters")["items"])
+        admin.open("/ops/dead-letters")
+        letter = admin.page.get_by_role("article").filter(has_text=order).first
+        letter.get_by_role("button", name="Replay").click()
+        admin.sees("The replay failed too")
+        letter.get_by_label("Why it is not needed").fill("Looked into")
+        letter.get_by_role("button", name="Archive").click()
+        admin.sees("It is archived")
+
+    admin.follow("Archived")
+    admin.sees("Archived: Looked into")
+    letter.get_by_role("button", name="Replay").click()
+    admin.sees("The replay worked")
+    code = mall.until(f"/search/orders/{order}", "approved")["code"]
+    admin.open(f"/ops/orders?q={order}")
+    admin.sees(code)
+
+
+def test_stuck_sagas_are_counted_and_a_refused_abort_freezes_nothing(
+    person, mall, shorten, stopped
+):
+    shorten("cosec", step_timeout=1)
+    admin, shopper, tea = person("admin"), mall.customer(), mall.product(0)
+    with stopped("depot"):
+        orders = [shopper.order({tea: 1}, None) for _ in range(11)]
+        admin.open("/ops")
+        admin.sees("Stuck sagas: 11")
+        admin.follow("See them all")
+        admin.follow(mall.admin.read(f"/orders/{orders[-1]}")["code"])
+        admin.page.on("dialog", lambda dialog: dialog.accept())
+        refusal = {"status": 409, "headers": {"X-Field": "-"}, "body": "It can only go forward."}
+        admin.page.route("**/abort", lambda route: route.fulfill(**refusal))
+        admin.button("Abort").click()
+        admin.sees("It can only go forward.")
+
+    expect(admin.page.locator("#timeline")).to_contain_text("order approved")
