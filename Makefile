@@ -15,7 +15,7 @@ PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topol
 .PHONY: test-upgrade bench migration contracts can-i-deploy record-deployment deploy publish kind-cluster
 .PHONY: test-counterparts test-browser simulation
 
-demo: .venv/installed ## Start the local stack and tell the story of three orders
+demo: .venv/installed ## Start the local stack and tell the story of four orders
 	$(BIN)/mallbots demo
 
 example: .venv/installed ## Run the two services and the saga of examples/trip

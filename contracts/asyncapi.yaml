@@ -40,6 +40,8 @@ channels:
         $ref: '#/components/messages/mallbots.product.described.v1'
       mallbots.product.presented.v1:
         $ref: '#/components/messages/mallbots.product.presented.v1'
+      mallbots.product.terms-set.v1:
+        $ref: '#/components/messages/mallbots.product.terms-set.v1'
       mallbots.product.repriced.v1:
         $ref: '#/components/messages/mallbots.product.repriced.v1'
       mallbots.product.removed.v1:
@@ -96,8 +98,12 @@ channels:
     address: mallbots.depot.events
     description: A Kafka topic with cleanup.policy=compact, min.compaction.lag.ms=604800000, max.compaction.lag.ms=691200000.
     messages:
+      mallbots.pickup-schedule.set.v1:
+        $ref: '#/components/messages/mallbots.pickup-schedule.set.v1'
       mallbots.shopping-list.completed.v1:
         $ref: '#/components/messages/mallbots.shopping-list.completed.v1'
+      mallbots.shopping-list.amended.v1:
+        $ref: '#/components/messages/mallbots.shopping-list.amended.v1'
       mallbots.shopping-list.cancelled.v1:
         $ref: '#/components/messages/mallbots.shopping-list.cancelled.v1'
       mallbots.stock.counted.v1:
@@ -114,6 +120,10 @@ channels:
         $ref: '#/components/messages/mallbots.depot.create-shopping-list.v1'
       mallbots.depot.initiate-shopping.v1:
         $ref: '#/components/messages/mallbots.depot.initiate-shopping.v1'
+      mallbots.depot.release-slot.v1:
+        $ref: '#/components/messages/mallbots.depot.release-slot.v1'
+      mallbots.depot.reserve-slot.v1:
+        $ref: '#/components/messages/mallbots.depot.reserve-slot.v1'
   mallbots.depot.pulse:
     address: mallbots.depot.pulse
     description: A Kafka topic with retention.ms=604800000.
@@ -262,6 +272,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.terms-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
@@ -404,6 +415,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.terms-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
@@ -433,7 +445,9 @@ operations:
     channel:
       $ref: '#/channels/mallbots.depot.events'
     messages:
+    - $ref: '#/channels/mallbots.depot.events/messages/mallbots.pickup-schedule.set.v1'
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.shopping-list.completed.v1'
+    - $ref: '#/channels/mallbots.depot.events/messages/mallbots.shopping-list.amended.v1'
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.shopping-list.cancelled.v1'
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.stock.counted.v1'
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.stock.moved.v1'
@@ -455,6 +469,8 @@ operations:
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.cancel-shopping-list.v1'
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.create-shopping-list.v1'
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.initiate-shopping.v1'
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.release-slot.v1'
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.reserve-slot.v1'
     reply:
       channel:
         $ref: '#/channels/mallbots.cosec.replies'
@@ -492,6 +508,22 @@ operations:
         groupId:
           type: string
           const: depot
+  depot.receive.payments.events:
+    action: receive
+    tags:
+    - name: depot
+    channel:
+      $ref: '#/channels/mallbots.payments.events'
+    messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.open.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paying.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.cancelled.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: depot
   depot.receive.stores.events:
     action: receive
     tags:
@@ -502,6 +534,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.terms-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
@@ -546,6 +579,21 @@ operations:
       $ref: '#/channels/mallbots.payments.pulse'
     messages:
     - $ref: '#/channels/mallbots.payments.pulse/messages/mallbots.pulse.sent.v1'
+  payments.receive.customers.events:
+    action: receive
+    tags:
+    - name: payments
+    channel:
+      $ref: '#/channels/mallbots.customers.events'
+    messages:
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.registered.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.changed.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.erased.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: payments
   payments.receive.ordering.events:
     action: receive
     tags:
@@ -625,6 +673,8 @@ operations:
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.cancel-shopping-list.v1'
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.create-shopping-list.v1'
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.initiate-shopping.v1'
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.release-slot.v1'
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.reserve-slot.v1'
     reply:
       channel:
         $ref: '#/channels/mallbots.cosec.replies'
@@ -782,6 +832,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.terms-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
@@ -834,6 +885,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.terms-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
@@ -877,6 +929,7 @@ operations:
     channel:
       $ref: '#/channels/mallbots.depot.events'
     messages:
+    - $ref: '#/channels/mallbots.depot.events/messages/mallbots.pickup-schedule.set.v1'
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.stock.counted.v1'
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.stock.moved.v1'
     bindings:
@@ -921,6 +974,10 @@ operations:
     channel:
       $ref: '#/channels/mallbots.payments.events'
     messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.open.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paying.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.cancelled.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
     bindings:
       kafka:
@@ -937,6 +994,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.added.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.presented.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.terms-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.repriced.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.product.removed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
@@ -1152,6 +1210,14 @@ components:
           group: text
           options: {}
           first_count: 1
+          terms:
+            unit: each
+            tax_rate: 2000
+            barcode: '5012345678900'
+            min_age: null
+            perishable: true
+            substitutable: true
+            on_sale: true
     mallbots.product.described.v1:
       name: mallbots.product.described.v1
       summary: A product as it now stands.
@@ -1190,6 +1256,14 @@ components:
           group: text
           options: {}
           first_count: 1
+          terms:
+            unit: each
+            tax_rate: 2000
+            barcode: '5012345678900'
+            min_age: null
+            perishable: true
+            substitutable: true
+            on_sale: true
     mallbots.product.presented.v1:
       name: mallbots.product.presented.v1
       summary: A product as it now stands.
@@ -1228,6 +1302,60 @@ components:
           group: text
           options: {}
           first_count: 1
+          terms:
+            unit: each
+            tax_rate: 2000
+            barcode: '5012345678900'
+            min_age: null
+            perishable: true
+            substitutable: true
+            on_sale: true
+    mallbots.product.terms-set.v1:
+      name: mallbots.product.terms-set.v1
+      summary: A product as it now stands.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.ProductEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.product.terms-set.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          sku: TEA-100
+          name: Green tea
+          description: Loose leaf, 100 g.
+          price: 450
+          currency: USD
+          removed: false
+          version: 1
+          category: text
+          images:
+          - /static/pictures/tea.svg
+          group: text
+          options: {}
+          first_count: 1
+          terms:
+            unit: each
+            tax_rate: 2000
+            barcode: '5012345678900'
+            min_age: null
+            perishable: true
+            substitutable: true
+            on_sale: true
     mallbots.product.repriced.v1:
       name: mallbots.product.repriced.v1
       summary: A product as it now stands.
@@ -1266,6 +1394,14 @@ components:
           group: text
           options: {}
           first_count: 1
+          terms:
+            unit: each
+            tax_rate: 2000
+            barcode: '5012345678900'
+            min_age: null
+            perishable: true
+            substitutable: true
+            on_sale: true
     mallbots.product.removed.v1:
       name: mallbots.product.removed.v1
       summary: A product as it now stands.
@@ -1304,6 +1440,14 @@ components:
           group: text
           options: {}
           first_count: 1
+          terms:
+            unit: each
+            tax_rate: 2000
+            barcode: '5012345678900'
+            min_age: null
+            perishable: true
+            substitutable: true
+            on_sale: true
     mallbots.store.created.v1:
       name: mallbots.store.created.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1531,6 +1675,24 @@ components:
             amount: 900
             picked: 2
             picked_amount: 900
+            terms:
+              unit: each
+              tolerance: 0
+              tax_rate: 2000
+              barcode: '5012345678900'
+              min_age: null
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              name: Green tea
+              unit_price: 450
+              quantity: 2
+              amount: 900
+              tax_rate: 2000
+              min_age: null
+            taken_off: 1
           stores:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
@@ -1541,6 +1703,9 @@ components:
           currency: USD
           created_at: '2026-01-31T09:00:00Z'
           version: 1
+          slot_id: 20260131T0900Z-30
+          shelf: B2
+          chilled: true
     mallbots.order.approved.v1:
       name: mallbots.order.approved.v1
       summary: An order as it now stands.
@@ -1582,6 +1747,24 @@ components:
             amount: 900
             picked: 2
             picked_amount: 900
+            terms:
+              unit: each
+              tolerance: 0
+              tax_rate: 2000
+              barcode: '5012345678900'
+              min_age: null
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              name: Green tea
+              unit_price: 450
+              quantity: 2
+              amount: 900
+              tax_rate: 2000
+              min_age: null
+            taken_off: 1
           stores:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
@@ -1592,6 +1775,9 @@ components:
           currency: USD
           created_at: '2026-01-31T09:00:00Z'
           version: 1
+          slot_id: 20260131T0900Z-30
+          shelf: B2
+          chilled: true
     mallbots.order.rejected.v1:
       name: mallbots.order.rejected.v1
       summary: An order as it now stands.
@@ -1633,6 +1819,24 @@ components:
             amount: 900
             picked: 2
             picked_amount: 900
+            terms:
+              unit: each
+              tolerance: 0
+              tax_rate: 2000
+              barcode: '5012345678900'
+              min_age: null
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              name: Green tea
+              unit_price: 450
+              quantity: 2
+              amount: 900
+              tax_rate: 2000
+              min_age: null
+            taken_off: 1
           stores:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
@@ -1643,6 +1847,9 @@ components:
           currency: USD
           created_at: '2026-01-31T09:00:00Z'
           version: 1
+          slot_id: 20260131T0900Z-30
+          shelf: B2
+          chilled: true
     mallbots.order.ready.v1:
       name: mallbots.order.ready.v1
       summary: An order as it now stands.
@@ -1684,6 +1891,24 @@ components:
             amount: 900
             picked: 2
             picked_amount: 900
+            terms:
+              unit: each
+              tolerance: 0
+              tax_rate: 2000
+              barcode: '5012345678900'
+              min_age: null
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              name: Green tea
+              unit_price: 450
+              quantity: 2
+              amount: 900
+              tax_rate: 2000
+              min_age: null
+            taken_off: 1
           stores:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
@@ -1694,6 +1919,9 @@ components:
           currency: USD
           created_at: '2026-01-31T09:00:00Z'
           version: 1
+          slot_id: 20260131T0900Z-30
+          shelf: B2
+          chilled: true
     mallbots.order.completed.v1:
       name: mallbots.order.completed.v1
       summary: An order as it now stands.
@@ -1735,6 +1963,24 @@ components:
             amount: 900
             picked: 2
             picked_amount: 900
+            terms:
+              unit: each
+              tolerance: 0
+              tax_rate: 2000
+              barcode: '5012345678900'
+              min_age: null
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              name: Green tea
+              unit_price: 450
+              quantity: 2
+              amount: 900
+              tax_rate: 2000
+              min_age: null
+            taken_off: 1
           stores:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
@@ -1745,6 +1991,9 @@ components:
           currency: USD
           created_at: '2026-01-31T09:00:00Z'
           version: 1
+          slot_id: 20260131T0900Z-30
+          shelf: B2
+          chilled: true
     mallbots.order.cancelled.v1:
       name: mallbots.order.cancelled.v1
       summary: An order as it now stands.
@@ -1786,6 +2035,24 @@ components:
             amount: 900
             picked: 2
             picked_amount: 900
+            terms:
+              unit: each
+              tolerance: 0
+              tax_rate: 2000
+              barcode: '5012345678900'
+              min_age: null
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              name: Green tea
+              unit_price: 450
+              quantity: 2
+              amount: 900
+              tax_rate: 2000
+              min_age: null
+            taken_off: 1
           stores:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
@@ -1795,6 +2062,44 @@ components:
           picked_total: 900
           currency: USD
           created_at: '2026-01-31T09:00:00Z'
+          version: 1
+          slot_id: 20260131T0900Z-30
+          shelf: B2
+          chilled: true
+    mallbots.pickup-schedule.set.v1:
+      name: mallbots.pickup-schedule.set.v1
+      summary: When and where orders are collected.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/depot.ScheduleEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.pickup-schedule.set.v1
+          ce_source: /mallbots/depot
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          hours:
+            mon:
+            - - 09:00
+              - '18:00'
+          closed_dates:
+          - '2026-12-25'
+          slot_minutes: 30
+          capacity: 10
+          lead_minutes: 60
+          place: Ground floor, by the lifts
           version: 1
     mallbots.shopping-list.completed.v1:
       name: mallbots.shopping-list.completed.v1
@@ -1829,7 +2134,81 @@ components:
             name: Green tea
             quantity: 2
             picked: 2
+            terms:
+              unit: each
+              barcode: '5012345678900'
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              name: Green tea
+              price: 450
+              quantity: 2
+              tax_rate: 2000
+              min_age: null
+              perishable: true
+              taken_off: 1
+              returned: 1
+            taken_off: 1
+            returned: 1
           version: 1
+          shelf: B2
+          chilled: true
+    mallbots.shopping-list.amended.v1:
+      name: mallbots.shopping-list.amended.v1
+      summary: A shopping list that has ended, under its order's id. `bot_id` names a person by id.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/depot.ShoppingListEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.shopping-list.amended.v1
+          ce_source: /mallbots/depot
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          status: amended
+          bot_id: bot-7
+          items:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            quantity: 2
+            picked: 2
+            terms:
+              unit: each
+              barcode: '5012345678900'
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              name: Green tea
+              price: 450
+              quantity: 2
+              tax_rate: 2000
+              min_age: null
+              perishable: true
+              taken_off: 1
+              returned: 1
+            taken_off: 1
+            returned: 1
+          version: 1
+          shelf: B2
+          chilled: true
     mallbots.shopping-list.cancelled.v1:
       name: mallbots.shopping-list.cancelled.v1
       summary: A shopping list that has ended, under its order's id. `bot_id` names a person by id.
@@ -1863,7 +2242,27 @@ components:
             name: Green tea
             quantity: 2
             picked: 2
+            terms:
+              unit: each
+              barcode: '5012345678900'
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              name: Green tea
+              price: 450
+              quantity: 2
+              tax_rate: 2000
+              min_age: null
+              perishable: true
+              taken_off: 1
+              returned: 1
+            taken_off: 1
+            returned: 1
           version: 1
+          shelf: B2
+          chilled: true
     mallbots.stock.counted.v1:
       name: mallbots.stock.counted.v1
       summary: 'A product''s stock, under the product''s id.
@@ -1967,6 +2366,16 @@ components:
           waived: 0
           currency: USD
           version: 1
+          collect_by: '2026-01-31T09:00:00Z'
+          needs_card: true
+          taken_off:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          paid_at: '2026-01-31T09:00:00Z'
+          handed_over_by: text
+          age_checked: true
     mallbots.invoice.paying.v1:
       name: mallbots.invoice.paying.v1
       summary: An invoice as it now stands, named for its status. Its id is its order's.
@@ -1998,6 +2407,16 @@ components:
           waived: 0
           currency: USD
           version: 1
+          collect_by: '2026-01-31T09:00:00Z'
+          needs_card: true
+          taken_off:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          paid_at: '2026-01-31T09:00:00Z'
+          handed_over_by: text
+          age_checked: true
     mallbots.invoice.paid.v1:
       name: mallbots.invoice.paid.v1
       summary: An invoice as it now stands, named for its status. Its id is its order's.
@@ -2029,6 +2448,16 @@ components:
           waived: 0
           currency: USD
           version: 1
+          collect_by: '2026-01-31T09:00:00Z'
+          needs_card: true
+          taken_off:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          paid_at: '2026-01-31T09:00:00Z'
+          handed_over_by: text
+          age_checked: true
     mallbots.invoice.cancelled.v1:
       name: mallbots.invoice.cancelled.v1
       summary: An invoice as it now stands, named for its status. Its id is its order's.
@@ -2060,6 +2489,16 @@ components:
           waived: 0
           currency: USD
           version: 1
+          collect_by: '2026-01-31T09:00:00Z'
+          needs_card: true
+          taken_off:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          paid_at: '2026-01-31T09:00:00Z'
+          handed_over_by: text
+          age_checked: true
     mallbots.refund.pending.v1:
       name: mallbots.refund.pending.v1
       summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -2294,10 +2733,17 @@ components:
             store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Green tea
             quantity: 2
+            terms:
+              unit: each
+              barcode: '5012345678900'
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
           stores:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
             location: Level 1, unit 12
+          slot_id: 20260131T0900Z-30
     mallbots.payments.hand-back-payment.v1:
       name: mallbots.payments.hand-back-payment.v1
       summary: Unbind the hold that the order has bound, or will ask to, for another order to use.
@@ -2404,6 +2850,59 @@ components:
           ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
         payload:
           order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+    mallbots.depot.release-slot.v1:
+      name: mallbots.depot.release-slot.v1
+      summary: Give back the place that the order has booked, or will ask to.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.ReleaseSlot'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.depot.release-slot.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+    mallbots.depot.reserve-slot.v1:
+      name: mallbots.depot.reserve-slot.v1
+      summary: Book a place in a pickup slot.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.ReserveSlot'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.depot.reserve-slot.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          slot_id: 20260131T0900Z-30
     mallbots.basket.checked-out.v1:
       name: mallbots.basket.checked-out.v1
       summary: A basket that is to become the order of the same id, at these prices.
@@ -2439,6 +2938,15 @@ components:
             unit_price: 450
             quantity: 2
             amount: 900
+            terms:
+              unit: each
+              tolerance: 0
+              tax_rate: 2000
+              barcode: '5012345678900'
+              min_age: null
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
           stores:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
@@ -2447,6 +2955,7 @@ components:
             version: 1
           currency: USD
           version: 1
+          slot_id: 20260131T0900Z-30
   schemas:
     CommandHeaders:
       type: object
@@ -2615,6 +3124,12 @@ components:
         version:
           title: Version
           type: integer
+        slot_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Slot Id
       required:
       - id
       - customer_id
@@ -2649,6 +3164,11 @@ components:
         amount:
           title: Amount
           type: integer
+        terms:
+          anyOf:
+          - $ref: '#/components/schemas/baskets.Terms'
+          - type: 'null'
+          default: null
       required:
       - line_id
       - product_id
@@ -2683,6 +3203,49 @@ components:
       - participating
       - version
       title: CheckedOutStore
+      type: object
+    baskets.Terms:
+      description: 'How a line is sold: its product''s terms, and what its customer has asked for.'
+      properties:
+        unit:
+          default: each
+          title: Unit
+          type: string
+        tolerance:
+          default: 0
+          title: Tolerance
+          type: integer
+        tax_rate:
+          default: 0
+          title: Tax Rate
+          type: integer
+        barcode:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Barcode
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          title: Min Age
+        perishable:
+          default: false
+          title: Perishable
+          type: boolean
+        substitutes:
+          default: false
+          title: Substitutes
+          type: boolean
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Note
+      title: BasketsTerms
       type: object
     chassis.Pulse:
       description: Sent every few seconds, and read only by the service that sent it.
@@ -2807,6 +3370,12 @@ components:
             $ref: '#/components/schemas/cosec.Store'
           title: Stores
           type: array
+        slot_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Slot Id
       required:
       - order_id
       - items
@@ -2850,6 +3419,11 @@ components:
         quantity:
           title: Quantity
           type: integer
+        terms:
+          anyOf:
+          - $ref: '#/components/schemas/cosec.Terms'
+          - type: 'null'
+          default: null
       required:
       - line_id
       - product_id
@@ -2888,6 +3462,30 @@ components:
       - order_id
       title: ReleasePayment
       type: object
+    cosec.ReleaseSlot:
+      description: Give back the place that the order has booked, or will ask to.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+      required:
+      - order_id
+      title: ReleaseSlot
+      type: object
+    cosec.ReserveSlot:
+      description: Book a place in a pickup slot.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+        slot_id:
+          title: Slot Id
+          type: string
+      required:
+      - order_id
+      - slot_id
+      title: ReserveSlot
+      type: object
     cosec.Store:
       properties:
         id:
@@ -2904,6 +3502,36 @@ components:
       - name
       - location
       title: Store
+      type: object
+    cosec.Terms:
+      description: What a picker must know of a line.
+      properties:
+        unit:
+          title: Unit
+          type: string
+        barcode:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Barcode
+        perishable:
+          title: Perishable
+          type: boolean
+        substitutes:
+          title: Substitutes
+          type: boolean
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Note
+      required:
+      - unit
+      - barcode
+      - perishable
+      - substitutes
+      - note
+      title: CosecTerms
       type: object
     customers.CustomerEvent:
       description: A customer as they now stand. Once erased, their name, email and phone are null.
@@ -2963,6 +3591,26 @@ components:
           - type: integer
           - type: 'null'
           title: Picked
+        terms:
+          anyOf:
+          - $ref: '#/components/schemas/depot.Terms'
+          - type: 'null'
+          default: null
+        substitute:
+          anyOf:
+          - $ref: '#/components/schemas/depot.ListedSubstitute'
+          - type: 'null'
+          default: null
+        taken_off:
+          default: 0
+          description: Kept at the counter.
+          title: Taken Off
+          type: integer
+        returned:
+          default: 0
+          description: Brought back, and on sale again.
+          title: Returned
+          type: integer
       required:
       - line_id
       - product_id
@@ -2971,6 +3619,103 @@ components:
       - quantity
       - picked
       title: ListedItem
+      type: object
+    depot.ListedSubstitute:
+      properties:
+        product_id:
+          title: Product Id
+          type: string
+        name:
+          title: Name
+          type: string
+        price:
+          description: Its own, which ordering lowers to the line's.
+          title: Price
+          type: integer
+        quantity:
+          title: Quantity
+          type: integer
+        tax_rate:
+          title: Tax Rate
+          type: integer
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
+        perishable:
+          title: Perishable
+          type: boolean
+        taken_off:
+          title: Taken Off
+          type: integer
+        returned:
+          title: Returned
+          type: integer
+      required:
+      - product_id
+      - name
+      - price
+      - quantity
+      - tax_rate
+      - min_age
+      - perishable
+      - taken_off
+      - returned
+      title: ListedSubstitute
+      type: object
+    depot.ScheduleEvent:
+      description: When and where orders are collected.
+      properties:
+        id:
+          title: Id
+          type: string
+        hours:
+          additionalProperties:
+            items:
+              maxItems: 2
+              minItems: 2
+              prefixItems:
+              - type: string
+              - type: string
+              type: array
+            type: array
+          description: On the mall's clock.
+          title: Hours
+          type: object
+        closed_dates:
+          items:
+            format: date
+            type: string
+          title: Closed Dates
+          type: array
+        slot_minutes:
+          title: Slot Minutes
+          type: integer
+        capacity:
+          title: Capacity
+          type: integer
+        lead_minutes:
+          title: Lead Minutes
+          type: integer
+        place:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Place
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - hours
+      - closed_dates
+      - slot_minutes
+      - capacity
+      - lead_minutes
+      - place
+      - version
+      title: ScheduleEvent
       type: object
     depot.ShoppingListEvent:
       description: A shopping list that has ended, under its order's id. `bot_id` names a person by id.
@@ -2994,6 +3739,16 @@ components:
         version:
           title: Version
           type: integer
+        shelf:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Shelf
+        chilled:
+          default: false
+          title: Chilled
+          type: boolean
       required:
       - id
       - status
@@ -3057,6 +3812,34 @@ components:
       - counted_since
       - version
       title: StockEvent
+      type: object
+    depot.Terms:
+      properties:
+        unit:
+          default: each
+          title: Unit
+          type: string
+        barcode:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Barcode
+        perishable:
+          default: false
+          title: Perishable
+          type: boolean
+        substitutes:
+          default: false
+          title: Substitutes
+          type: boolean
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Note
+      title: DepotTerms
       type: object
     ordering.OrderEvent:
       description: An order as it now stands.
@@ -3123,6 +3906,23 @@ components:
         version:
           title: Version
           type: integer
+        slot_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: Its start in UTC, and its minutes.
+          title: Slot Id
+        shelf:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Shelf
+        chilled:
+          default: false
+          title: Chilled
+          type: boolean
       required:
       - id
       - code
@@ -3177,6 +3977,22 @@ components:
           - type: 'null'
           description: What the picked goods cost, once they are.
           title: Picked Amount
+        terms:
+          anyOf:
+          - $ref: '#/components/schemas/ordering.Terms'
+          - type: 'null'
+          default: null
+        substitute:
+          anyOf:
+          - $ref: '#/components/schemas/ordering.Substitute'
+          - type: 'null'
+          default: null
+          description: Its amount is part of `picked_amount`.
+        taken_off:
+          default: 0
+          description: How many stayed at the counter.
+          title: Taken Off
+          type: integer
       required:
       - line_id
       - product_id
@@ -3205,6 +4021,108 @@ components:
       - name
       - location
       title: OrderStore
+      type: object
+    ordering.Substitute:
+      description: The same, as the customer pays for it.
+      properties:
+        product_id:
+          title: Product Id
+          type: string
+        name:
+          title: Name
+          type: string
+        unit_price:
+          title: Unit Price
+          type: integer
+        quantity:
+          title: Quantity
+          type: integer
+        amount:
+          title: Amount
+          type: integer
+        tax_rate:
+          title: Tax Rate
+          type: integer
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
+      required:
+      - product_id
+      - name
+      - unit_price
+      - quantity
+      - amount
+      - tax_rate
+      - min_age
+      title: Substitute
+      type: object
+    ordering.Terms:
+      description: How a line is sold, frozen when it is ordered.
+      properties:
+        unit:
+          default: each
+          title: Unit
+          type: string
+        tolerance:
+          default: 0
+          title: Tolerance
+          type: integer
+        tax_rate:
+          default: 0
+          title: Tax Rate
+          type: integer
+        barcode:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Barcode
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          title: Min Age
+        perishable:
+          default: false
+          title: Perishable
+          type: boolean
+        substitutes:
+          default: false
+          title: Substitutes
+          type: boolean
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Note
+      title: OrderingTerms
+      type: object
+    payments.Goods:
+      description: 'Some of a line, named as ordering and depot know it: by the order''s line and the
+        product.'
+      properties:
+        line_id:
+          title: Line Id
+          type: string
+        product_id:
+          title: Product Id
+          type: string
+        quantity:
+          title: Quantity
+          type: integer
+        amount:
+          title: Amount
+          type: integer
+      required:
+      - line_id
+      - product_id
+      - quantity
+      - amount
+      title: Goods
       type: object
     payments.InvoiceEvent:
       description: An invoice as it now stands, named for its status. Its id is its order's.
@@ -3235,6 +4153,42 @@ components:
         version:
           title: Version
           type: integer
+        collect_by:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          title: Collect By
+        needs_card:
+          default: false
+          description: It is open, and its hold cannot pay it.
+          title: Needs Card
+          type: boolean
+        taken_off:
+          default: []
+          description: All that the counter has kept so far.
+          items:
+            $ref: '#/components/schemas/payments.Goods'
+          title: Taken Off
+          type: array
+        paid_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          title: Paid At
+        handed_over_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Handed Over By
+        age_checked:
+          default: false
+          title: Age Checked
+          type: boolean
       required:
       - id
       - customer_id
@@ -3349,6 +4303,12 @@ components:
           default: null
           description: The stock with which it was added.
           title: First Count
+        terms:
+          anyOf:
+          - $ref: '#/components/schemas/stores.ProductTerms'
+          - type: 'null'
+          default: null
+          description: Null if every one has its default.
       required:
       - id
       - store_id
@@ -3360,6 +4320,45 @@ components:
       - removed
       - version
       title: ProductEvent
+      type: object
+    stores.ProductTerms:
+      properties:
+        unit:
+          description: 'each, or kg: the price is then a kilogram''s, and counts grams.'
+          title: Unit
+          type: string
+        tax_rate:
+          description: Included in the price. 2000 is 20%.
+          title: Tax Rate
+          type: integer
+        barcode:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Barcode
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
+        perishable:
+          title: Perishable
+          type: boolean
+        substitutable:
+          title: Substitutable
+          type: boolean
+        on_sale:
+          title: On Sale
+          type: boolean
+      required:
+      - unit
+      - tax_rate
+      - barcode
+      - min_age
+      - perishable
+      - substitutable
+      - on_sale
+      title: ProductTerms
       type: object
     stores.StoreEvent:
       description: A store as it now stands. People are named by id, since a token's subject is personal.

@@ -14,7 +14,7 @@ services:
     calls: [stores]
     topics: [events, commands, pulse]
   depot:
-    routes: [/api/v1/stock, /api/v1/shopping-lists, /api/v1/ops/depot]
+    routes: [/api/v1/stock, /api/v1/shopping-lists, /api/v1/pickup, /api/v1/ops/depot]
     calls: [stores]
     topics: [events, commands, pulse]
   payments:

@@ -11,6 +11,7 @@ from babel.numbers import NumberPattern
 from pydantic import Field, field_validator
 
 from mallbots_chassis.money import in_major_units, minor_digits
+from mallbots_chassis.pickup import Slot
 from mallbots_chassis.settings import Environment
 
 
@@ -35,11 +36,18 @@ class Branding(Environment):
     def time(self, at: datetime) -> str:
         return format_time(at, "short", self.time_zone, self.locale)
 
+    def day(self, at: datetime) -> str:
+        local = at.astimezone(self.time_zone)
+        return format_skeleton("MMMEd", local, self.time_zone, locale=self.locale)
+
     def moment(self, at: datetime) -> str:
         """The day and the time on the mall's clock."""
-        local = at.astimezone(self.time_zone)
-        day = format_skeleton("MMMEd", local, self.time_zone, locale=self.locale)
-        return f"{day}, {self.time(at)} {local.tzname()}"
+        return f"{self.day(at)}, {self.time(at)} {at.astimezone(self.time_zone).tzname()}"
+
+    def slot(self, slot: Slot) -> str:
+        zone = slot.ends_at.astimezone(self.time_zone).tzname()
+        start, end = self.time(slot.starts_at), self.time(slot.ends_at)
+        return f"{self.day(slot.starts_at)}, {start} to {end} {zone}"
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from functools import cache
-from typing import Any, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, cast
 
 from babel.numbers import get_currency_precision, get_currency_symbol
 from iso4217 import Currency
@@ -24,13 +24,34 @@ class _Number(Protocol):
 N = TypeVar("N", bound=_Number)
 
 
-def line_amount(unit_price: N, quantity: N) -> N:
+# With `kg`, a price is for a kilogram, and quantities are grams.
+Unit = Literal["each", "kg"]
+# A rate is in basis points, so this is 100%.
+WHOLE = 10_000
+
+
+def line_amount(unit_price: N, quantity: N, unit: str = "each", tolerance: int = 0) -> N:
     """The only place where a price is multiplied. Everything else adds up these amounts.
 
-    It takes integers, or SQL columns for rows that were stored without their amount.
+    `tolerance` is the rate by which a weight is raised first. Goods that are not weighed may be
+    given as SQL columns, for rows that were stored without their amount.
     """
-    amount: N = unit_price * quantity
-    return amount
+    exact = unit_price * quantity
+    if unit == "kg":
+        exact = half_up(exact * (WHOLE + tolerance), 1000 * WHOLE)
+    return cast(N, exact)
+
+
+def half_up(numerator: int, denominator: int) -> int:
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def format_quantity(quantity: int, unit: str) -> str:
+    return f"{quantity:,} g" if unit == "kg" else str(quantity)
+
+
+def format_rate(rate: int) -> str:
+    return f"{Decimal(rate) / 100:f}%"
 
 
 def minor_digits(currency: str) -> int:

@@ -58,6 +58,11 @@ class ServerSettings(Environment):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
 
+class Weighing(Environment):
+    # How much more than an ordered weight the customer may pay for, in basis points.
+    weight_tolerance: int = Field(1000, ge=0, le=10_000)
+
+
 class DatabaseSettings(Environment):
     database_url: SecretStr
     database_connections: int = Field(15, ge=2)

@@ -23,6 +23,7 @@ class Product(BaseModel):
     name: str
     price: int
     currency: str
+    unit: str = "each"
 
 
 class OldPrice(BaseModel):
@@ -94,6 +95,17 @@ class Payment(BaseModel):
     order_id: str | None = None
 
 
+class Slot(BaseModel):
+    id: str
+    starts_at: datetime
+    ends_at: datetime
+    remaining: int
+
+
+class Schedule(BaseModel):
+    slot_minutes: int
+
+
 class Quote(BaseModel):
     hold_amount: int
 
@@ -102,6 +114,7 @@ class OrderItem(BaseModel):
     name: str
     quantity: int
     picked: int | None = None
+    picked_amount: int | None = None
 
 
 class Order(BaseModel):

@@ -57,7 +57,13 @@ paths:
                       amount: 900
                       available: true
                       reason: null
+                      unit: each
+                      substitutes: true
+                      substitutable: true
+                      note: The large leaves, please
+                      min_age: null
                     total: 900
+                    hold_amount: 900
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -232,7 +238,13 @@ paths:
                       amount: 900
                       available: true
                       reason: null
+                      unit: each
+                      substitutes: true
+                      substitutable: true
+                      note: The large leaves, please
+                      min_age: null
                     total: 900
+                    hold_amount: 900
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -258,7 +270,13 @@ paths:
                       amount: 900
                       available: true
                       reason: null
+                      unit: each
+                      substitutes: true
+                      substitutable: true
+                      note: The large leaves, please
+                      min_age: null
                     total: 900
+                    hold_amount: 900
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -392,7 +410,13 @@ paths:
                       amount: 900
                       available: true
                       reason: null
+                      unit: each
+                      substitutes: true
+                      substitutable: true
+                      note: The large leaves, please
+                      min_age: null
                     total: 900
+                    hold_amount: 900
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -492,7 +516,13 @@ paths:
                       amount: 900
                       available: true
                       reason: null
+                      unit: each
+                      substitutes: true
+                      substitutable: true
+                      note: The large leaves, please
+                      min_age: null
                     total: 900
+                    hold_amount: 900
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -674,7 +704,7 @@ paths:
       tags:
       - baskets
       summary: Set Item
-      description: Set the quantity. Nothing is reserved until the checkout.
+      description: Set the quantity, in grams for kg. Nothing is reserved until the checkout.
       operationId: baskets_set_item
       security:
       - HTTPBearer: []
@@ -702,6 +732,8 @@ paths:
               usual:
                 value:
                   quantity: 2
+                  substitutes: true
+                  note: The large leaves, please
       responses:
         '200':
           description: Successful Response
@@ -725,7 +757,13 @@ paths:
                       amount: 900
                       available: true
                       reason: null
+                      unit: each
+                      substitutes: true
+                      substitutable: true
+                      note: The large leaves, please
+                      min_age: null
                     total: 900
+                    hold_amount: 900
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -921,7 +959,13 @@ paths:
                       amount: 900
                       available: true
                       reason: null
+                      unit: each
+                      substitutes: true
+                      substitutable: true
+                      note: The large leaves, please
+                      min_age: null
                     total: 900
+                    hold_amount: 900
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -1049,6 +1093,7 @@ paths:
               usual:
                 value:
                   payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+                  slot_id: 20260131T0900Z-30
                   expected_total: 900
                   expected_version: 2
                   release_on_rejection: true
@@ -1288,7 +1333,13 @@ paths:
                       amount: 900
                       available: true
                       reason: null
+                      unit: each
+                      substitutes: true
+                      substitutable: true
+                      note: The large leaves, please
+                      min_age: null
                     total: 900
+                    hold_amount: 900
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -1316,7 +1367,13 @@ paths:
                       amount: 900
                       available: true
                       reason: null
+                      unit: each
+                      substitutes: true
+                      substitutable: true
+                      note: The large leaves, please
+                      min_age: null
                     total: 900
+                    hold_amount: 900
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -3054,6 +3111,30 @@ components:
           - type: 'null'
           title: Reason
           description: '`unknown_product` or `store_not_participating`.'
+        unit:
+          type: string
+          title: Unit
+          description: 'each, or kg: the quantity is then in grams.'
+          default: each
+        substitutes:
+          type: boolean
+          title: Substitutes
+          default: false
+        substitutable:
+          type: boolean
+          title: Substitutable
+          description: Whether its store allows substitutes.
+          default: false
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Note
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
       type: object
       required:
       - line_id
@@ -3065,6 +3146,11 @@ components:
       - amount
       - available
       - reason
+      - unit
+      - substitutes
+      - substitutable
+      - note
+      - min_age
       title: BasketItem
     BasketView:
       properties:
@@ -3087,6 +3173,10 @@ components:
           type: integer
           title: Total
           description: 'Of the available lines: at today''s prices, or the checkout''s.'
+        hold_amount:
+          type: integer
+          title: Hold Amount
+          description: What the card hold must cover.
         currency:
           type: string
           title: Currency
@@ -3111,6 +3201,7 @@ components:
       - status
       - items
       - total
+      - hold_amount
       - currency
       - order_id
       - expires_at
@@ -3126,6 +3217,15 @@ components:
           - type: 'null'
           title: Payment Id
           description: A card hold. A basket of 0 needs none.
+        slot_id:
+          anyOf:
+          - type: string
+            maxLength: 64
+            description: From `GET /pickup/slots`.
+            examples:
+            - 20260131T0900Z-30
+          - type: 'null'
+          title: Slot Id
         expected_total:
           anyOf:
           - type: integer
@@ -3465,6 +3565,17 @@ components:
           maximum: 1000000.0
           minimum: 1.0
           title: Quantity
+        substitutes:
+          type: boolean
+          title: Substitutes
+          description: Whether a picker may bring another.
+        note:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Note
+          description: For the picker.
       additionalProperties: false
       type: object
       required:

@@ -874,7 +874,7 @@ paths:
       tags:
       - shopping lists
       summary: List Shopping Lists
-      description: Oldest first.
+      description: Oldest first or, by `slot`, in the order in which they are claimed.
       operationId: depot_list_shopping_lists
       security:
       - HTTPBearer: []
@@ -887,6 +887,16 @@ paths:
           - $ref: '#/components/schemas/mallbots_depot__domain__Status'
           - type: 'null'
           title: Status
+      - name: sort
+        in: query
+        required: false
+        schema:
+          enum:
+          - oldest
+          - slot
+          type: string
+          default: oldest
+          title: Sort
       - name: limit
         in: query
         required: false
@@ -918,6 +928,7 @@ paths:
                   value:
                     items:
                     - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      code: K7M2QX
                       status: assigned
                       bot_id: bot-7
                       lease_ends_at: '2026-01-31T09:00:00Z'
@@ -933,6 +944,22 @@ paths:
                           name: Green tea
                           quantity: 2
                           picked: 2
+                          unit: each
+                          barcode: '5012345678900'
+                          perishable: true
+                          substitutes: true
+                          note: The large leaves, please
+                          substitute:
+                            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                            name: Green tea
+                            quantity: 2
+                            perishable: true
+                      slot:
+                        id: 20260131T0900Z-30
+                        starts_at: '2026-01-31T09:00:00Z'
+                        ends_at: '2026-01-31T09:00:00Z'
+                      shelf: B2
+                      chilled: true
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -995,7 +1022,7 @@ paths:
       tags:
       - shopping lists
       summary: Claim Shopping List
-      description: Take the oldest available list.
+      description: Take the list with the earliest slot, or else the oldest.
       operationId: depot_claim_shopping_list
       security:
       - HTTPBearer: []
@@ -1036,6 +1063,7 @@ paths:
                 usual:
                   value:
                     id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    code: K7M2QX
                     status: assigned
                     bot_id: bot-7
                     lease_ends_at: '2026-01-31T09:00:00Z'
@@ -1051,6 +1079,22 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        unit: each
+                        barcode: '5012345678900'
+                        perishable: true
+                        substitutes: true
+                        note: The large leaves, please
+                        substitute:
+                          product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                          name: Green tea
+                          quantity: 2
+                          perishable: true
+                    slot:
+                      id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                    shelf: B2
+                    chilled: true
         '204':
           description: No list is available
         '401':
@@ -1184,6 +1228,7 @@ paths:
                 usual:
                   value:
                     id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    code: K7M2QX
                     status: assigned
                     bot_id: bot-7
                     lease_ends_at: '2026-01-31T09:00:00Z'
@@ -1199,6 +1244,22 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        unit: each
+                        barcode: '5012345678900'
+                        perishable: true
+                        substitutes: true
+                        note: The large leaves, please
+                        substitute:
+                          product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                          name: Green tea
+                          quantity: 2
+                          perishable: true
+                    slot:
+                      id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                    shelf: B2
+                    chilled: true
         '401':
           description: Unauthorized
           content:
@@ -1318,6 +1379,7 @@ paths:
                 usual:
                   value:
                     id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    code: K7M2QX
                     status: assigned
                     bot_id: bot-7
                     lease_ends_at: '2026-01-31T09:00:00Z'
@@ -1333,6 +1395,22 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        unit: each
+                        barcode: '5012345678900'
+                        perishable: true
+                        substitutes: true
+                        note: The large leaves, please
+                        substitute:
+                          product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                          name: Green tea
+                          quantity: 2
+                          perishable: true
+                    slot:
+                      id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                    shelf: B2
+                    chilled: true
         '401':
           description: Unauthorized
           content:
@@ -1501,6 +1579,8 @@ paths:
                   - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                     product_id: null
                     quantity: 2
+                  shelf: B2
+                  chilled: true
       responses:
         '200':
           description: Successful Response
@@ -1512,6 +1592,7 @@ paths:
                 usual:
                   value:
                     id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    code: K7M2QX
                     status: assigned
                     bot_id: bot-7
                     lease_ends_at: '2026-01-31T09:00:00Z'
@@ -1527,6 +1608,22 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        unit: each
+                        barcode: '5012345678900'
+                        perishable: true
+                        substitutes: true
+                        note: The large leaves, please
+                        substitute:
+                          product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                          name: Green tea
+                          quantity: 2
+                          perishable: true
+                    slot:
+                      id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                    shelf: B2
+                    chilled: true
         '401':
           description: Unauthorized
           content:
@@ -1686,6 +1783,9 @@ paths:
                 value:
                   bot_id: bot-7
                   picked: 2
+                  substitute:
+                    product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    quantity: 2
       responses:
         '200':
           description: Successful Response
@@ -1697,6 +1797,7 @@ paths:
                 usual:
                   value:
                     id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    code: K7M2QX
                     status: assigned
                     bot_id: bot-7
                     lease_ends_at: '2026-01-31T09:00:00Z'
@@ -1712,6 +1813,22 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        unit: each
+                        barcode: '5012345678900'
+                        perishable: true
+                        substitutes: true
+                        note: The large leaves, please
+                        substitute:
+                          product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                          name: Green tea
+                          quantity: 2
+                          perishable: true
+                    slot:
+                      id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                    shelf: B2
+                    chilled: true
         '401':
           description: Unauthorized
           content:
@@ -1782,6 +1899,20 @@ paths:
                     status: 409
                     code: wrong_state
                     detail: The shopping list is not in a state that allows this, or is another bot's.
+                substitute_not_allowed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: substitute_not_allowed
+                    detail: The line allows no substitute, or this product cannot be one.
+                out_of_stock:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: out_of_stock
+                    detail: Too little is in stock that no other order has reserved.
         '413':
           description: Request Entity Too Large
           content:
@@ -1873,6 +2004,7 @@ paths:
                 usual:
                   value:
                     id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    code: K7M2QX
                     status: assigned
                     bot_id: bot-7
                     lease_ends_at: '2026-01-31T09:00:00Z'
@@ -1888,6 +2020,22 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        unit: each
+                        barcode: '5012345678900'
+                        perishable: true
+                        substitutes: true
+                        note: The large leaves, please
+                        substitute:
+                          product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                          name: Green tea
+                          quantity: 2
+                          perishable: true
+                    slot:
+                      id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                    shelf: B2
+                    chilled: true
         '401':
           description: Unauthorized
           content:
@@ -2000,6 +2148,332 @@ paths:
                     status: 422
                     code: idempotency_key_reused
                     detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/pickup/schedule:
+    put:
+      tags:
+      - pickup
+      summary: Set Schedule
+      description: Orders that have booked keep their slots.
+      operationId: depot_set_schedule
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: if-match
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The ETag that this change is based on.
+          title: If-Match
+        description: The ETag that this change is based on.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewSchedule'
+            examples:
+              usual:
+                value:
+                  hours:
+                    mon:
+                    - - 09:00
+                      - '18:00'
+                  closed_dates:
+                  - '2026-12-25'
+                  slot_minutes: 30
+                  capacity: 10
+                  lead_minutes: 60
+                  place: Ground floor, by the lifts
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    hours:
+                      mon:
+                      - - 09:00
+                        - '18:00'
+                    closed_dates:
+                    - '2026-12-25'
+                    slot_minutes: 30
+                    capacity: 10
+                    lead_minutes: 60
+                    place: Ground floor, by the lifts
+                    time_zone: Europe/London
+                    stranded_orders:
+                    - text
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '412':
+          description: Precondition Failed
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                precondition_failed:
+                  value:
+                    type: about:blank
+                    title: Precondition Failed
+                    status: 412
+                    code: precondition_failed
+                    detail: It has changed since the caller read it.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+    get:
+      tags:
+      - pickup
+      summary: Get Schedule
+      description: A 404 until one is set.
+      operationId: depot_get_schedule
+      security:
+      - HTTPBearer: []
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScheduleView'
+              examples:
+                usual:
+                  value:
+                    version: 1
+                    hours:
+                      mon:
+                      - - 09:00
+                        - '18:00'
+                    closed_dates:
+                    - '2026-12-25'
+                    slot_minutes: 30
+                    capacity: 10
+                    lead_minutes: 60
+                    place: Ground floor, by the lifts
+                    time_zone: Europe/London
+                    stranded_orders:
+                    - text
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/pickup/slots:
+    get:
+      tags:
+      - pickup
+      summary: List Slots
+      description: Earliest first, with the full ones. They reach as far ahead as a card hold allows.
+      operationId: depot_list_slots
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 2000
+          minimum: 1
+          default: 2000
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 64
+            description: From `GET /pickup/slots`.
+            examples:
+            - 20260131T0900Z-30
+          - const: ''
+            type: string
+          description: The last `next_cursor`.
+          default: ''
+          title: Cursor
+        description: The last `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_OfferedSlot_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                      remaining: 1
+                    next_cursor: null
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
         '503':
           description: Service Unavailable
           content:
@@ -3657,6 +4131,32 @@ components:
           - type: 'null'
           title: Picked
           description: As it is marked, until the list is completed.
+        unit:
+          type: string
+          title: Unit
+          description: 'each, or kg: its quantities are then grams.'
+        barcode:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Barcode
+        perishable:
+          type: boolean
+          title: Perishable
+        substitutes:
+          type: boolean
+          title: Substitutes
+          description: Whether one is allowed.
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Note
+          description: From the customer.
+        substitute:
+          anyOf:
+          - $ref: '#/components/schemas/SubstituteView'
+          - type: 'null'
       type: object
       required:
       - line_id
@@ -3665,6 +4165,12 @@ components:
       - name
       - quantity
       - picked
+      - unit
+      - barcode
+      - perishable
+      - substitutes
+      - note
+      - substitute
       title: LineView
     Mark:
       properties:
@@ -3675,9 +4181,15 @@ components:
           title: Bot Id
         picked:
           type: integer
-          maximum: 1000000.0
+          maximum: 2000000.0
           minimum: 0.0
           title: Picked
+          description: For kg, the real grams.
+        substitute:
+          anyOf:
+          - $ref: '#/components/schemas/Substitute'
+          - type: 'null'
+          description: For some or all of the rest.
       additionalProperties: false
       type: object
       required:
@@ -3744,6 +4256,101 @@ components:
       - order_id
       - made_by
       title: Movement
+    NewSchedule:
+      properties:
+        hours:
+          additionalProperties:
+            items:
+              prefixItems:
+              - type: string
+                pattern: ^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$
+              - type: string
+                pattern: ^(([01][0-9]|2[0-3]):[0-5][0-9]|24:00)$
+              type: array
+              maxItems: 2
+              minItems: 2
+            type: array
+            maxItems: 8
+          propertyNames:
+            enum:
+            - mon
+            - tue
+            - wed
+            - thu
+            - fri
+            - sat
+            - sun
+          type: object
+          title: Hours
+          description: On the mall's clock. With none, the mall offers no slots.
+          examples:
+          - mon:
+            - - 09:00
+              - '18:00'
+        closed_dates:
+          items:
+            type: string
+            format: date
+          type: array
+          maxItems: 1000
+          title: Closed Dates
+          default: []
+        slot_minutes:
+          type: integer
+          maximum: 1440.0
+          minimum: 1.0
+          title: Slot Minutes
+          default: 30
+        capacity:
+          type: integer
+          maximum: 1000000.0
+          minimum: 0.0
+          title: Capacity
+          description: Orders in each slot.
+          default: 10
+        lead_minutes:
+          type: integer
+          maximum: 100000.0
+          minimum: 0.0
+          title: Lead Minutes
+          description: The least notice.
+          default: 60
+        place:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          title: Place
+          description: Where orders are collected. Emails give it.
+      additionalProperties: false
+      type: object
+      required:
+      - hours
+      title: NewSchedule
+    OfferedSlot:
+      properties:
+        id:
+          type: string
+          title: Id
+        starts_at:
+          type: string
+          format: date-time
+          title: Starts At
+        ends_at:
+          type: string
+          format: date-time
+          title: Ends At
+        remaining:
+          type: integer
+          title: Remaining
+      type: object
+      required:
+      - id
+      - starts_at
+      - ends_at
+      - remaining
+      title: OfferedSlot
     OwedCall:
       properties:
         id:
@@ -3834,6 +4441,23 @@ components:
       - items
       - next_cursor
       title: Page[Movement]
+    Page_OfferedSlot_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/OfferedSlot'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[OfferedSlot]
     Page_OwedCall_:
       properties:
         items:
@@ -3899,6 +4523,20 @@ components:
           maxItems: 2000
           title: Missing
           default: []
+        shelf:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          title: Shelf
+          description: Where the bag waits.
+        chilled:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          title: Chilled
+          description: By default, if it holds perishables.
       additionalProperties: false
       type: object
       required:
@@ -3926,6 +4564,61 @@ components:
       required:
       - replayed
       title: Replayed
+    ScheduleView:
+      properties:
+        version:
+          type: integer
+          title: Version
+        hours:
+          additionalProperties:
+            items:
+              items:
+                type: string
+              type: array
+            type: array
+          type: object
+          title: Hours
+        closed_dates:
+          items:
+            type: string
+            format: date
+          type: array
+          title: Closed Dates
+        slot_minutes:
+          type: integer
+          title: Slot Minutes
+        capacity:
+          type: integer
+          title: Capacity
+        lead_minutes:
+          type: integer
+          title: Lead Minutes
+        place:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Place
+        time_zone:
+          type: string
+          title: Time Zone
+        stranded_orders:
+          items:
+            type: string
+          type: array
+          title: Stranded Orders
+          description: Those that keep a slot in which the depot is now closed.
+      type: object
+      required:
+      - version
+      - hours
+      - closed_dates
+      - slot_minutes
+      - capacity
+      - lead_minutes
+      - place
+      - time_zone
+      - stranded_orders
+      title: ScheduleView
     ServiceHold:
       properties:
         since:
@@ -4027,6 +4720,10 @@ components:
         id:
           type: string
           title: Id
+        code:
+          type: string
+          title: Code
+          description: The order's.
         status:
           type: string
           title: Status
@@ -4050,14 +4747,30 @@ components:
             $ref: '#/components/schemas/StopView'
           type: array
           title: Stops
+        slot:
+          anyOf:
+          - $ref: '#/components/schemas/SlotView'
+          - type: 'null'
+        shelf:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Shelf
+        chilled:
+          type: boolean
+          title: Chilled
       type: object
       required:
       - id
+      - code
       - status
       - bot_id
       - lease_ends_at
       - created_at
       - stops
+      - slot
+      - shelf
+      - chilled
       title: ShoppingListView
     SkuCount:
       properties:
@@ -4102,6 +4815,25 @@ components:
       - wal_status
       - retained_bytes
       title: Slot
+    SlotView:
+      properties:
+        id:
+          type: string
+          title: Id
+        starts_at:
+          type: string
+          format: date-time
+          title: Starts At
+        ends_at:
+          type: string
+          format: date-time
+          title: Ends At
+      type: object
+      required:
+      - id
+      - starts_at
+      - ends_at
+      title: SlotView
     StockView:
       properties:
         version:
@@ -4155,6 +4887,45 @@ components:
       - location
       - items
       title: StopView
+    Substitute:
+      properties:
+        product_id:
+          type: string
+          maxLength: 64
+          minLength: 1
+          title: Product Id
+        quantity:
+          type: integer
+          maximum: 2000000.0
+          minimum: 1.0
+          title: Quantity
+      additionalProperties: false
+      type: object
+      required:
+      - product_id
+      - quantity
+      title: Substitute
+    SubstituteView:
+      properties:
+        product_id:
+          type: string
+          title: Product Id
+        name:
+          type: string
+          title: Name
+        quantity:
+          type: integer
+          title: Quantity
+        perishable:
+          type: boolean
+          title: Perishable
+      type: object
+      required:
+      - product_id
+      - name
+      - quantity
+      - perishable
+      title: SubstituteView
     mallbots_chassis__messaging__parking__Status:
       type: string
       enum:

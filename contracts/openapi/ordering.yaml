@@ -38,7 +38,10 @@ paths:
                   items:
                   - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                     quantity: 2
+                    substitutes: true
+                    note: The large leaves, please
                   expected_total: 900
+                  slot_id: 20260131T0900Z-30
                   customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
                   release_on_rejection: true
       responses:
@@ -61,6 +64,20 @@ paths:
                       amount: 900
                       picked: 2
                       picked_amount: 900
+                      unit: each
+                      tax_rate: 2000
+                      min_age: null
+                      substitutes: true
+                      note: The large leaves, please
+                      substitute:
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        name: Green tea
+                        unit_price: 450
+                        quantity: 2
+                        amount: 900
+                        tax_rate: 2000
+                        min_age: null
+                      taken_off: 1
                     total: 900
                     hold_amount: 900
                     currency: USD
@@ -224,7 +241,10 @@ paths:
                   items:
                   - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                     quantity: 2
+                    substitutes: true
+                    note: The large leaves, please
                   expected_total: 900
+                  slot_id: 20260131T0900Z-30
                   customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
                   release_on_rejection: true
                   payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
@@ -256,12 +276,32 @@ paths:
                       amount: 900
                       picked: 2
                       picked_amount: 900
+                      unit: each
+                      tax_rate: 2000
+                      min_age: null
+                      substitutes: true
+                      note: The large leaves, please
+                      substitute:
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        name: Green tea
+                        unit_price: 450
+                        quantity: 2
+                        amount: 900
+                        tax_rate: 2000
+                        min_age: null
+                      taken_off: 1
                     total: 900
                     hold_amount: 900
                     picked_total: 900
                     currency: USD
                     version: 1
                     created_at: '2026-01-31T09:00:00Z'
+                    slot:
+                      id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                    shelf: B2
+                    chilled: true
         '400':
           description: Bad Request
           content:
@@ -422,6 +462,155 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+    get:
+      tags:
+      - orders
+      summary: Find Orders
+      description: Those with this code, newest first. It works while search is down or behind.
+      operationId: ordering_find_orders
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: code
+        in: query
+        required: true
+        schema:
+          type: string
+          maxLength: 200
+          description: Case and spaces do not matter.
+          title: Code
+        description: Case and spaces do not matter.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_OrderView_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      code: K7M2QX
+                      customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                      payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+                      release_on_rejection: true
+                      status: pending
+                      reason: null
+                      reason_detail: null
+                      items:
+                      - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                        name: Green tea
+                        unit_price: 450
+                        quantity: 2
+                        amount: 900
+                        picked: 2
+                        picked_amount: 900
+                        unit: each
+                        tax_rate: 2000
+                        min_age: null
+                        substitutes: true
+                        note: The large leaves, please
+                        substitute:
+                          product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                          name: Green tea
+                          unit_price: 450
+                          quantity: 2
+                          amount: 900
+                          tax_rate: 2000
+                          min_age: null
+                        taken_off: 1
+                      total: 900
+                      hold_amount: 900
+                      picked_total: 900
+                      currency: USD
+                      version: 1
+                      created_at: '2026-01-31T09:00:00Z'
+                      slot:
+                        id: 20260131T0900Z-30
+                        starts_at: '2026-01-31T09:00:00Z'
+                        ends_at: '2026-01-31T09:00:00Z'
+                      shelf: B2
+                      chilled: true
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/orders/{order_id}:
     get:
       tags:
@@ -465,12 +654,32 @@ paths:
                       amount: 900
                       picked: 2
                       picked_amount: 900
+                      unit: each
+                      tax_rate: 2000
+                      min_age: null
+                      substitutes: true
+                      note: The large leaves, please
+                      substitute:
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        name: Green tea
+                        unit_price: 450
+                        quantity: 2
+                        amount: 900
+                        tax_rate: 2000
+                        min_age: null
+                      taken_off: 1
                     total: 900
                     hold_amount: 900
                     picked_total: 900
                     currency: USD
                     version: 1
                     created_at: '2026-01-31T09:00:00Z'
+                    slot:
+                      id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                    shelf: B2
+                    chilled: true
         '401':
           description: Unauthorized
           content:
@@ -717,12 +926,32 @@ paths:
                       amount: 900
                       picked: 2
                       picked_amount: 900
+                      unit: each
+                      tax_rate: 2000
+                      min_age: null
+                      substitutes: true
+                      note: The large leaves, please
+                      substitute:
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        name: Green tea
+                        unit_price: 450
+                        quantity: 2
+                        amount: 900
+                        tax_rate: 2000
+                        min_age: null
+                      taken_off: 1
                     total: 900
                     hold_amount: 900
                     picked_total: 900
                     currency: USD
                     version: 1
                     created_at: '2026-01-31T09:00:00Z'
+                    slot:
+                      id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                    shelf: B2
+                    chilled: true
         '401':
           description: Unauthorized
           content:
@@ -2446,6 +2675,36 @@ components:
           - type: 'null'
           title: Picked Amount
           description: What the picked goods cost, once they are.
+        unit:
+          type: string
+          title: Unit
+          description: 'each, or kg: the price is a kilogram''s, and quantities grams.'
+        tax_rate:
+          type: integer
+          title: Tax Rate
+          description: Included in the price. 2000 is 20%.
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
+        substitutes:
+          type: boolean
+          title: Substitutes
+          description: Whether both the customer and the store allow one.
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Note
+        substitute:
+          anyOf:
+          - $ref: '#/components/schemas/SubstituteView'
+          - type: 'null'
+        taken_off:
+          type: integer
+          title: Taken Off
+          description: How many stayed at the counter, and are not in `picked`.
       type: object
       required:
       - line_id
@@ -2457,6 +2716,13 @@ components:
       - amount
       - picked
       - picked_amount
+      - unit
+      - tax_rate
+      - min_age
+      - substitutes
+      - note
+      - substitute
+      - taken_off
       title: ItemView
     Line:
       properties:
@@ -2470,6 +2736,19 @@ components:
           maximum: 1000000.0
           minimum: 1.0
           title: Quantity
+          description: Grams, for kg.
+        substitutes:
+          type: boolean
+          title: Substitutes
+          description: Whether a picker may bring another.
+          default: false
+        note:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Note
+          description: For the picker.
       additionalProperties: false
       type: object
       required:
@@ -2493,6 +2772,15 @@ components:
             description: In minor units.
           - type: 'null'
           title: Expected Total
+        slot_id:
+          anyOf:
+          - type: string
+            maxLength: 64
+            description: From `GET /pickup/slots`.
+            examples:
+            - 20260131T0900Z-30
+          - type: 'null'
+          title: Slot Id
         customer_id:
           anyOf:
           - type: string
@@ -2579,6 +2867,19 @@ components:
           type: string
           format: date-time
           title: Created At
+        slot:
+          anyOf:
+          - $ref: '#/components/schemas/SlotView'
+          - type: 'null'
+        shelf:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Shelf
+          description: Where it waits at the depot.
+        chilled:
+          type: boolean
+          title: Chilled
       type: object
       required:
       - id
@@ -2596,6 +2897,9 @@ components:
       - currency
       - version
       - created_at
+      - slot
+      - shelf
+      - chilled
       title: OrderView
     OwedCall:
       properties:
@@ -2653,6 +2957,23 @@ components:
       - items
       - next_cursor
       title: Page[DeadLetter]
+    Page_OrderView_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/OrderView'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[OrderView]
     Page_OwedCall_:
       properties:
         items:
@@ -2871,6 +3192,25 @@ components:
       - wal_status
       - retained_bytes
       title: Slot
+    SlotView:
+      properties:
+        id:
+          type: string
+          title: Id
+        starts_at:
+          type: string
+          format: date-time
+          title: Starts At
+        ends_at:
+          type: string
+          format: date-time
+          title: Ends At
+      type: object
+      required:
+      - id
+      - starts_at
+      - ends_at
+      title: SlotView
     Status:
       type: string
       enum:
@@ -2902,6 +3242,43 @@ components:
       - recorded_at
       - data
       title: StoredEvent
+    SubstituteView:
+      properties:
+        product_id:
+          type: string
+          title: Product Id
+        name:
+          type: string
+          title: Name
+        unit_price:
+          type: integer
+          title: Unit Price
+          description: The lower of its own price and the line's.
+        quantity:
+          type: integer
+          title: Quantity
+        amount:
+          type: integer
+          title: Amount
+          description: It is part of the line's `picked_amount`.
+        tax_rate:
+          type: integer
+          title: Tax Rate
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
+      type: object
+      required:
+      - product_id
+      - name
+      - unit_price
+      - quantity
+      - amount
+      - tax_rate
+      - min_age
+      title: SubstituteView
     Wanted:
       properties:
         items:
@@ -2919,6 +3296,15 @@ components:
             description: In minor units.
           - type: 'null'
           title: Expected Total
+        slot_id:
+          anyOf:
+          - type: string
+            maxLength: 64
+            description: From `GET /pickup/slots`.
+            examples:
+            - 20260131T0900Z-30
+          - type: 'null'
+          title: Slot Id
         customer_id:
           anyOf:
           - type: string

@@ -1065,6 +1065,165 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/invoices:
+    get:
+      tags:
+      - invoices
+      summary: List Invoices
+      description: In the order in which their orders were begun.
+      operationId: payments_list_invoices
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: status
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - $ref: '#/components/schemas/mallbots_payments__domain__invoice__Status'
+          - type: 'null'
+          title: Status
+      - name: paid_from
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Inclusive, with an offset from UTC.
+          title: Paid From
+        description: Inclusive, with an offset from UTC.
+      - name: paid_to
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          description: Inclusive, with an offset from UTC.
+          title: Paid To
+        description: Inclusive, with an offset from UTC.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_InvoiceView_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      status: open
+                      reason: null
+                      lines:
+                      - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                        name: Green tea
+                        unit_price: 450
+                        quantity: 2
+                        amount: 900
+                        unit: each
+                        tax_rate: 2000
+                        min_age: null
+                        stands_in_for: null
+                      amount: 900
+                      waived: 0
+                      below_minimum: true
+                      refunded: 0
+                      disputed: 0
+                      dispute_status: null
+                      currency: USD
+                      payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+                      collect_by: '2026-01-31T09:00:00Z'
+                      min_age: null
+                      needs_card: true
+                      paid_at: '2026-01-31T09:00:00Z'
+                      hand_over:
+                        staff_id: text
+                        age_checked: true
+                        reference: text
+                      collected_by: A neighbour
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/invoices/{order_id}:
     get:
       tags:
@@ -1102,6 +1261,10 @@ paths:
                       unit_price: 450
                       quantity: 2
                       amount: 900
+                      unit: each
+                      tax_rate: 2000
+                      min_age: null
+                      stands_in_for: null
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1111,6 +1274,14 @@ paths:
                     currency: USD
                     payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     collect_by: '2026-01-31T09:00:00Z'
+                    min_age: null
+                    needs_card: true
+                    paid_at: '2026-01-31T09:00:00Z'
+                    hand_over:
+                      staff_id: text
+                      age_checked: true
+                      reference: text
+                    collected_by: A neighbour
         '401':
           description: Unauthorized
           content:
@@ -1181,13 +1352,14 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
-  /api/v1/invoices/{order_id}/pay:
+  /api/v1/invoices/{order_id}/amend:
     post:
       tags:
       - invoices
-      summary: Pay Invoice
-      description: Capture the hold. Hand the goods over only on `paid`; after a 202, ask again.
-      operationId: payments_pay_invoice
+      summary: Amend Invoice
+      description: Take goods off before the charge. They go back to stock. Taking all off cancels the
+        order.
+      operationId: payments_amend_invoice
       security:
       - HTTPBearer: []
       parameters:
@@ -1210,10 +1382,219 @@ paths:
           title: Idempotency-Key
         description: Any text unique to this request. A repeat with it gets the first answer.
       requestBody:
+        required: true
         content:
           application/json:
             schema:
-              $ref: '#/components/schemas/Paying'
+              $ref: '#/components/schemas/Amendment'
+            examples:
+              usual:
+                value:
+                  remove:
+                  - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    quantity: 2
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvoiceView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: open
+                    reason: null
+                    lines:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      amount: 900
+                      unit: each
+                      tax_rate: 2000
+                      min_age: null
+                      stands_in_for: null
+                    amount: 900
+                    waived: 0
+                    below_minimum: true
+                    refunded: 0
+                    disputed: 0
+                    dispute_status: null
+                    currency: USD
+                    payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+                    collect_by: '2026-01-31T09:00:00Z'
+                    min_age: null
+                    needs_card: true
+                    paid_at: '2026-01-31T09:00:00Z'
+                    hand_over:
+                      staff_id: text
+                      age_checked: true
+                      reference: text
+                    collected_by: A neighbour
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                wrong_state:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: wrong_state
+                    detail: The invoice is not in a state that allows this.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/invoices/{order_id}/hold:
+    post:
+      tags:
+      - invoices
+      summary: Change Hold
+      description: Put a new hold of the customer's on an open invoice. The old one is released.
+      operationId: payments_change_hold
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Order Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewHold'
             examples:
               usual:
                 value:
@@ -1239,6 +1620,10 @@ paths:
                       unit_price: 450
                       quantity: 2
                       amount: 900
+                      unit: each
+                      tax_rate: 2000
+                      min_age: null
+                      stands_in_for: null
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1248,35 +1633,14 @@ paths:
                     currency: USD
                     payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     collect_by: '2026-01-31T09:00:00Z'
-        '202':
-          description: Not known yet
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/InvoiceView'
-              examples:
-                usual:
-                  value:
-                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
-                    status: open
-                    reason: null
-                    lines:
-                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
-                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
-                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
-                      name: Green tea
-                      unit_price: 450
-                      quantity: 2
-                      amount: 900
-                    amount: 900
-                    waived: 0
-                    below_minimum: true
-                    refunded: 0
-                    disputed: 0
-                    dispute_status: null
-                    currency: USD
-                    payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
-                    collect_by: '2026-01-31T09:00:00Z'
+                    min_age: null
+                    needs_card: true
+                    paid_at: '2026-01-31T09:00:00Z'
+                    hand_over:
+                      staff_id: text
+                      age_checked: true
+                      reference: text
+                    collected_by: A neighbour
         '401':
           description: Unauthorized
           content:
@@ -1291,27 +1655,6 @@ paths:
                     status: 401
                     code: unauthenticated
                     detail: The bearer token is missing, expired or not from the issuer.
-        '402':
-          description: Payment Required
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-              examples:
-                hold_gone:
-                  value:
-                    type: about:blank
-                    title: Payment Required
-                    status: 402
-                    code: hold_gone
-                    detail: The hold has lapsed. Pay with a new one, as `payment_id`.
-                not_charged:
-                  value:
-                    type: about:blank
-                    title: Payment Required
-                    status: 402
-                    code: not_charged
-                    detail: The processor did not take the amount. Keep the goods, or pay with a new hold.
         '403':
           description: Forbidden
           content:
@@ -1431,6 +1774,291 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/invoices/{order_id}/pay:
+    post:
+      tags:
+      - invoices
+      summary: Pay Invoice
+      description: Capture the hold. Hand the goods over only on `paid`; after a 202, ask again.
+      operationId: payments_pay_invoice
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Order Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Paying'
+            examples:
+              usual:
+                value:
+                  payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+                  collected_by: A neighbour
+                  age_checked: true
+                  reference: text
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvoiceView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: open
+                    reason: null
+                    lines:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      amount: 900
+                      unit: each
+                      tax_rate: 2000
+                      min_age: null
+                      stands_in_for: null
+                    amount: 900
+                    waived: 0
+                    below_minimum: true
+                    refunded: 0
+                    disputed: 0
+                    dispute_status: null
+                    currency: USD
+                    payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+                    collect_by: '2026-01-31T09:00:00Z'
+                    min_age: null
+                    needs_card: true
+                    paid_at: '2026-01-31T09:00:00Z'
+                    hand_over:
+                      staff_id: text
+                      age_checked: true
+                      reference: text
+                    collected_by: A neighbour
+        '202':
+          description: Not known yet
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvoiceView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: open
+                    reason: null
+                    lines:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      quantity: 2
+                      amount: 900
+                      unit: each
+                      tax_rate: 2000
+                      min_age: null
+                      stands_in_for: null
+                    amount: 900
+                    waived: 0
+                    below_minimum: true
+                    refunded: 0
+                    disputed: 0
+                    dispute_status: null
+                    currency: USD
+                    payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+                    collect_by: '2026-01-31T09:00:00Z'
+                    min_age: null
+                    needs_card: true
+                    paid_at: '2026-01-31T09:00:00Z'
+                    hand_over:
+                      staff_id: text
+                      age_checked: true
+                      reference: text
+                    collected_by: A neighbour
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '402':
+          description: Payment Required
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                hold_gone:
+                  value:
+                    type: about:blank
+                    title: Payment Required
+                    status: 402
+                    code: hold_gone
+                    detail: The hold has lapsed. Pay with a new one, as `payment_id`.
+                not_charged:
+                  value:
+                    type: about:blank
+                    title: Payment Required
+                    status: 402
+                    code: not_charged
+                    detail: The processor did not take the amount. Keep the goods, or pay with a new hold.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                wrong_state:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: wrong_state
+                    detail: The invoice is not in a state that allows this.
+                payment_refused:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: payment_refused
+                    detail: The hold is not this customer's, is too small, or is no longer free.
+                age_check_needed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: age_check_needed
+                    detail: A line is age-restricted. Check, and send `age_checked`, or take it off. See
+                      `min_age`.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/invoices/{order_id}/cancel:
     post:
       tags:
@@ -1480,6 +2108,10 @@ paths:
                       unit_price: 450
                       quantity: 2
                       amount: 900
+                      unit: each
+                      tax_rate: 2000
+                      min_age: null
+                      stands_in_for: null
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1489,6 +2121,14 @@ paths:
                     currency: USD
                     payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     collect_by: '2026-01-31T09:00:00Z'
+                    min_age: null
+                    needs_card: true
+                    paid_at: '2026-01-31T09:00:00Z'
+                    hand_over:
+                      staff_id: text
+                      age_checked: true
+                      reference: text
+                    collected_by: A neighbour
         '401':
           description: Unauthorized
           content:
@@ -1626,6 +2266,7 @@ paths:
                 value:
                   amount: 900
                   reason: A box was crushed
+                  expected_refunds: 0
       responses:
         '201':
           description: Successful Response
@@ -1775,6 +2416,14 @@ paths:
                     status: 409
                     code: disputed
                     detail: The cardholder has disputed the charge, so a refund could pay them twice.
+                refunds_changed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: refunds_changed
+                    detail: The invoice does not have `expected_refunds` refunds, so this one may be a
+                      repeat.
                 request_in_progress:
                   value:
                     type: about:blank
@@ -2055,7 +2704,7 @@ paths:
         in: query
         required: false
         schema:
-          $ref: '#/components/schemas/Status'
+          $ref: '#/components/schemas/mallbots_chassis__messaging__parking__Status'
           default: dead
       - name: limit
         in: query
@@ -3355,6 +4004,20 @@ paths:
                     detail: Something this service depends on is down. The same work may succeed later.
 components:
   schemas:
+    Amendment:
+      properties:
+        remove:
+          items:
+            $ref: '#/components/schemas/Part'
+          type: array
+          maxItems: 4000
+          minItems: 1
+          title: Remove
+      additionalProperties: false
+      type: object
+      required:
+      - remove
+      title: Amendment
     Archiving:
       properties:
         reason:
@@ -3489,6 +4152,26 @@ components:
       - resolved_by
       - note
       title: DiscrepancyView
+    HandOverView:
+      properties:
+        staff_id:
+          type: string
+          title: Staff Id
+        age_checked:
+          type: boolean
+          title: Age Checked
+        reference:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reference
+          description: That of the try which charged the card.
+      type: object
+      required:
+      - staff_id
+      - age_checked
+      - reference
+      title: HandOverView
     InvoiceLineView:
       properties:
         line_id:
@@ -3513,6 +4196,23 @@ components:
         amount:
           type: integer
           title: Amount
+        unit:
+          type: string
+          title: Unit
+        tax_rate:
+          type: integer
+          title: Tax Rate
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
+        stands_in_for:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Stands In For
+          description: For a substitute, the order's line.
       type: object
       required:
       - line_id
@@ -3522,6 +4222,10 @@ components:
       - unit_price
       - quantity
       - amount
+      - unit
+      - tax_rate
+      - min_age
+      - stands_in_for
       title: InvoiceLineView
     InvoiceView:
       properties:
@@ -3580,6 +4284,33 @@ components:
           type: string
           format: date-time
           title: Collect By
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
+          description: The age to check, if a line is restricted.
+        needs_card:
+          type: boolean
+          title: Needs Card
+          description: It is open, and its hold cannot pay it.
+        paid_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Paid At
+          description: Null too if release 0.1.0 took the payment.
+        hand_over:
+          anyOf:
+          - $ref: '#/components/schemas/HandOverView'
+          - type: 'null'
+        collected_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Collected By
+          description: Only a GET has it, since the answer to a POST is stored for repeats.
       type: object
       required:
       - id
@@ -3595,7 +4326,24 @@ components:
       - currency
       - payment_id
       - collect_by
+      - min_age
+      - needs_card
+      - paid_at
+      - hand_over
+      - collected_by
       title: InvoiceView
+    NewHold:
+      properties:
+        payment_id:
+          type: string
+          maxLength: 64
+          minLength: 1
+          title: Payment Id
+      additionalProperties: false
+      type: object
+      required:
+      - payment_id
+      title: NewHold
     NewPayment:
       properties:
         amount:
@@ -3647,6 +4395,13 @@ components:
           minLength: 1
           title: Reason
           description: The customer can read it.
+        expected_refunds:
+          anyOf:
+          - type: integer
+            minimum: 0.0
+          - type: 'null'
+          title: Expected Refunds
+          description: How many refunds, of any status, the caller has seen.
       additionalProperties: false
       type: object
       required:
@@ -3726,6 +4481,23 @@ components:
       - items
       - next_cursor
       title: Page[DiscrepancyView]
+    Page_InvoiceView_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/InvoiceView'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[InvoiceView]
     Page_OwedCall_:
       properties:
         items:
@@ -3777,6 +4549,25 @@ components:
       - items
       - next_cursor
       title: Page[RefundView]
+    Part:
+      properties:
+        line_id:
+          type: string
+          maxLength: 100
+          minLength: 1
+          title: Line Id
+        quantity:
+          type: integer
+          maximum: 2000000.0
+          minimum: 1.0
+          title: Quantity
+          description: Grams, for kg.
+      additionalProperties: false
+      type: object
+      required:
+      - line_id
+      - quantity
+      title: Part
     Paying:
       properties:
         payment_id:
@@ -3787,6 +4578,26 @@ components:
           - type: 'null'
           title: Payment Id
           description: A new hold, to pay with instead.
+        collected_by:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          title: Collected By
+          description: Who takes the goods.
+        age_checked:
+          type: boolean
+          title: Age Checked
+          default: false
+        reference:
+          anyOf:
+          - type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          title: Reference
+          description: Tells this try from another clerk's.
       additionalProperties: false
       type: object
       title: Paying
@@ -4060,14 +4871,22 @@ components:
       - wal_status
       - retained_bytes
       title: Slot
-    Status:
+    mallbots_chassis__messaging__parking__Status:
       type: string
       enum:
       - parked
       - dead
       - resolved
       - archived
-      title: Status
+      title: ParkingStatus
+    mallbots_payments__domain__invoice__Status:
+      type: string
+      enum:
+      - open
+      - paying
+      - paid
+      - cancelled
+      title: InvoiceStatus
     Problem:
       additionalProperties: true
       description: Some codes add members, such as `errors` or `total`.

@@ -106,6 +106,18 @@ paths:
           description: A code, an id, or words of a customer's or a product's name.
           title: Q
         description: A code, an id, or words of a customer's or a product's name.
+      - name: match
+        in: query
+        required: false
+        schema:
+          enum:
+          - all
+          - collector
+          type: string
+          description: With `collector`, `q` is a customer's name, or any part of a code.
+          default: all
+          title: Match
+        description: With `collector`, `q` is a customer's name, or any part of a code.
       - name: limit
         in: query
         required: false
@@ -155,11 +167,24 @@ paths:
                         amount: 900
                         picked: 2
                         picked_amount: 900
+                        unit: each
+                        note: The large leaves, please
+                        substitute:
+                          product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                          name: Green tea
+                          unit_price: 450
+                          quantity: 2
+                          amount: 900
                       total: 900
                       picked_total: 900
                       currency: USD
                       version: 1
                       created_at: '2026-01-31T09:00:00Z'
+                      slot:
+                        id: 20260131T0900Z-30
+                        starts_at: '2026-01-31T09:00:00Z'
+                        ends_at: '2026-01-31T09:00:00Z'
+                      shelf: B2
                       has_refunds: true
                       refunded: 0
                     next_cursor: null
@@ -330,6 +355,18 @@ paths:
           description: A code, an id, or words of a customer's or a product's name.
           title: Q
         description: A code, an id, or words of a customer's or a product's name.
+      - name: match
+        in: query
+        required: false
+        schema:
+          enum:
+          - all
+          - collector
+          type: string
+          description: With `collector`, `q` is a customer's name, or any part of a code.
+          default: all
+          title: Match
+        description: With `collector`, `q` is a customer's name, or any part of a code.
       responses:
         '200':
           description: Successful Response
@@ -440,11 +477,24 @@ paths:
                       amount: 900
                       picked: 2
                       picked_amount: 900
+                      unit: each
+                      note: The large leaves, please
+                      substitute:
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        name: Green tea
+                        unit_price: 450
+                        quantity: 2
+                        amount: 900
                     total: 900
                     picked_total: 900
                     currency: USD
                     version: 1
                     created_at: '2026-01-31T09:00:00Z'
+                    slot:
+                      id: 20260131T0900Z-30
+                      starts_at: '2026-01-31T09:00:00Z'
+                      ends_at: '2026-01-31T09:00:00Z'
+                    shelf: B2
                     has_refunds: true
                     refunded: 0
         '401':
@@ -2020,6 +2070,20 @@ components:
           - type: 'null'
           title: Picked Amount
           description: What the picked goods cost, once they are.
+        unit:
+          type: string
+          title: Unit
+          description: 'each, or kg: the price is a kilogram''s, and quantities grams.'
+        note:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Note
+        substitute:
+          anyOf:
+          - $ref: '#/components/schemas/Substitute'
+          - type: 'null'
+          description: Its amount is part of `picked_amount`.
       type: object
       required:
       - line_id
@@ -2033,6 +2097,9 @@ components:
       - amount
       - picked
       - picked_amount
+      - unit
+      - note
+      - substitute
       title: FoundItem
     FoundOrder:
       properties:
@@ -2087,6 +2154,16 @@ components:
           type: string
           format: date-time
           title: Created At
+        slot:
+          anyOf:
+          - $ref: '#/components/schemas/SlotView'
+          - type: 'null'
+        shelf:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Shelf
+          description: Where it waits at the depot.
         has_refunds:
           type: boolean
           title: Has Refunds
@@ -2113,6 +2190,8 @@ components:
       - currency
       - version
       - created_at
+      - slot
+      - shelf
       - has_refunds
       - refunded
       title: FoundOrder
@@ -2366,6 +2445,25 @@ components:
       - wal_status
       - retained_bytes
       title: Slot
+    SlotView:
+      properties:
+        id:
+          type: string
+          title: Id
+        starts_at:
+          type: string
+          format: date-time
+          title: Starts At
+        ends_at:
+          type: string
+          format: date-time
+          title: Ends At
+      type: object
+      required:
+      - id
+      - starts_at
+      - ends_at
+      title: SlotView
     Status:
       type: string
       enum:
@@ -2374,6 +2472,31 @@ components:
       - resolved
       - archived
       title: Status
+    Substitute:
+      properties:
+        product_id:
+          type: string
+          title: Product Id
+        name:
+          type: string
+          title: Name
+        unit_price:
+          type: integer
+          title: Unit Price
+        quantity:
+          type: integer
+          title: Quantity
+        amount:
+          type: integer
+          title: Amount
+      type: object
+      required:
+      - product_id
+      - name
+      - unit_price
+      - quantity
+      - amount
+      title: Substitute
     Problem:
       additionalProperties: true
       description: Some codes add members, such as `errors` or `total`.

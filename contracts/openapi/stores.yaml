@@ -1259,6 +1259,26 @@ paths:
           description: Of its store.
           title: Participating
         description: Of its store.
+      - name: barcode
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            maxLength: 64
+          - type: 'null'
+          description: Needs `store_id`.
+          title: Barcode
+        description: Needs `store_id`.
+      - name: off_sale
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: With those that are not `on_sale`.
+          default: false
+          title: Off Sale
+        description: With those that are not `on_sale`.
       - name: limit
         in: query
         required: false
@@ -1302,6 +1322,13 @@ paths:
                       - /static/pictures/tea.svg
                       group: text
                       options: {}
+                      unit: each
+                      tax_rate: 2000
+                      barcode: '5012345678900'
+                      min_age: null
+                      perishable: true
+                      substitutable: true
+                      on_sale: true
                       variants:
                         title: text
                         ids:
@@ -1451,6 +1478,13 @@ paths:
             examples:
               usual:
                 value:
+                  unit: each
+                  tax_rate: 2000
+                  barcode: '5012345678900'
+                  min_age: null
+                  perishable: true
+                  substitutable: true
+                  on_sale: true
                   sku: TEA-100
                   name: Green tea
                   price: 450
@@ -1485,6 +1519,13 @@ paths:
                     - /static/pictures/tea.svg
                     group: text
                     options: {}
+                    unit: each
+                    tax_rate: 2000
+                    barcode: '5012345678900'
+                    min_age: null
+                    perishable: true
+                    substitutable: true
+                    on_sale: true
         '401':
           description: Unauthorized
           content:
@@ -1666,6 +1707,13 @@ paths:
                       - /static/pictures/tea.svg
                       group: text
                       options: {}
+                      unit: each
+                      tax_rate: 2000
+                      barcode: '5012345678900'
+                      min_age: null
+                      perishable: true
+                      substitutable: true
+                      on_sale: true
                     next_cursor: null
         '404':
           description: Not Found
@@ -1714,7 +1762,7 @@ paths:
       tags:
       - products
       summary: Look Up Products
-      description: Many products with their stores, in one call. Ids that are not on sale are left out.
+      description: Many products with their stores, in one call. Those that are removed are left out.
       operationId: stores_look_up_products
       security:
       - HTTPBearer: []
@@ -1766,6 +1814,13 @@ paths:
                       - /static/pictures/tea.svg
                       group: text
                       options: {}
+                      unit: each
+                      tax_rate: 2000
+                      barcode: '5012345678900'
+                      min_age: null
+                      perishable: true
+                      substitutable: true
+                      on_sale: true
                     stores:
                     - version: 1
                       id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
@@ -1915,6 +1970,13 @@ paths:
                     - /static/pictures/tea.svg
                     group: text
                     options: {}
+                    unit: each
+                    tax_rate: 2000
+                    barcode: '5012345678900'
+                    min_age: null
+                    perishable: true
+                    substitutable: true
+                    on_sale: true
         '404':
           description: Not Found
           content:
@@ -1990,6 +2052,13 @@ paths:
             examples:
               usual:
                 value:
+                  unit: each
+                  tax_rate: 2000
+                  barcode: '5012345678900'
+                  min_age: null
+                  perishable: true
+                  substitutable: true
+                  on_sale: true
                   sku: TEA-100
                   name: Green tea
                   price: 450
@@ -2023,6 +2092,13 @@ paths:
                     - /static/pictures/tea.svg
                     group: text
                     options: {}
+                    unit: each
+                    tax_rate: 2000
+                    barcode: '5012345678900'
+                    min_age: null
+                    perishable: true
+                    substitutable: true
+                    on_sale: true
         '401':
           description: Unauthorized
           content:
@@ -2454,7 +2530,7 @@ paths:
                       stock: 1
                       tracked: true
                       old_price: 1
-                      note: text
+                      note: The large leaves, please
         '401':
           description: Unauthorized
           content:
@@ -5145,6 +5221,7 @@ components:
         price:
           type: integer
           title: Price
+          description: Of one, or of a kilogram. It includes tax.
         currency:
           type: string
           title: Currency
@@ -5168,6 +5245,33 @@ components:
             type: string
           type: object
           title: Options
+        unit:
+          type: string
+          title: Unit
+          description: 'each, or kg: its quantities and its stock are then grams.'
+        tax_rate:
+          type: integer
+          title: Tax Rate
+          description: 2000 is 20%.
+        barcode:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Barcode
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
+        perishable:
+          type: boolean
+          title: Perishable
+        substitutable:
+          type: boolean
+          title: Substitutable
+        on_sale:
+          type: boolean
+          title: On Sale
         variants:
           anyOf:
           - $ref: '#/components/schemas/Variants'
@@ -5187,6 +5291,13 @@ components:
       - images
       - group
       - options
+      - unit
+      - tax_rate
+      - barcode
+      - min_age
+      - perishable
+      - substitutable
+      - on_sale
       - variants
       title: FoundProduct
     FoundStore:
@@ -5384,6 +5495,50 @@ components:
       title: Membership
     NewProduct:
       properties:
+        unit:
+          type: string
+          enum:
+          - each
+          - kg
+          title: Unit
+          description: With kg, the price is a kilogram's. It cannot change.
+          default: each
+        tax_rate:
+          type: integer
+          maximum: 10000.0
+          minimum: 0.0
+          title: Tax Rate
+          description: 2000 is 20%.
+          default: 0
+        barcode:
+          anyOf:
+          - type: string
+            pattern: ^[!-~]{1,64}$
+          - type: 'null'
+          title: Barcode
+        min_age:
+          anyOf:
+          - type: integer
+            maximum: 99.0
+            minimum: 0.0
+          - type: 'null'
+          title: Min Age
+          description: 0 is none.
+        perishable:
+          type: boolean
+          title: Perishable
+          description: Once picked, it is never restocked.
+          default: false
+        substitutable:
+          type: boolean
+          title: Substitutable
+          description: Whether a picker may bring another.
+          default: true
+        on_sale:
+          type: boolean
+          title: On Sale
+          description: If not, it keeps its SKU and its stock.
+          default: true
         sku:
           type: string
           maxLength: 200
@@ -5836,6 +5991,50 @@ components:
       title: Prices
     ProductChanges:
       properties:
+        unit:
+          type: string
+          enum:
+          - each
+          - kg
+          title: Unit
+          description: With kg, the price is a kilogram's. It cannot change.
+          default: each
+        tax_rate:
+          type: integer
+          maximum: 10000.0
+          minimum: 0.0
+          title: Tax Rate
+          description: 2000 is 20%.
+          default: 0
+        barcode:
+          anyOf:
+          - type: string
+            pattern: ^[!-~]{1,64}$
+          - type: 'null'
+          title: Barcode
+        min_age:
+          anyOf:
+          - type: integer
+            maximum: 99.0
+            minimum: 0.0
+          - type: 'null'
+          title: Min Age
+          description: 0 is none.
+        perishable:
+          type: boolean
+          title: Perishable
+          description: Once picked, it is never restocked.
+          default: false
+        substitutable:
+          type: boolean
+          title: Substitutable
+          description: Whether a picker may bring another.
+          default: true
+        on_sale:
+          type: boolean
+          title: On Sale
+          description: If not, it keeps its SKU and its stock.
+          default: true
         sku:
           type: string
           maxLength: 200
@@ -5898,6 +6097,7 @@ components:
       additionalProperties: false
       type: object
       title: ProductChanges
+      description: What is left out stays as it is.
     ProductView:
       properties:
         version:
@@ -5923,6 +6123,7 @@ components:
         price:
           type: integer
           title: Price
+          description: Of one, or of a kilogram. It includes tax.
         currency:
           type: string
           title: Currency
@@ -5946,6 +6147,33 @@ components:
             type: string
           type: object
           title: Options
+        unit:
+          type: string
+          title: Unit
+          description: 'each, or kg: its quantities and its stock are then grams.'
+        tax_rate:
+          type: integer
+          title: Tax Rate
+          description: 2000 is 20%.
+        barcode:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Barcode
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
+        perishable:
+          type: boolean
+          title: Perishable
+        substitutable:
+          type: boolean
+          title: Substitutable
+        on_sale:
+          type: boolean
+          title: On Sale
       type: object
       required:
       - version
@@ -5960,6 +6188,13 @@ components:
       - images
       - group
       - options
+      - unit
+      - tax_rate
+      - barcode
+      - min_age
+      - perishable
+      - substitutable
+      - on_sale
       title: ProductView
     RecoveryFinding:
       properties:

@@ -70,12 +70,13 @@ def test_every_page(person, mall, axe, store, sell, webhook):
     fill_basket(admin, store, 2)
     ids = {"store_id": store, "product_id": product, "order_id": picked, "list_id": waiting}
     ids |= {"basket_id": "b", "payment_id": "p", "webhook_id": webhook}
+    ids["line_id"] = mall.admin.read(f"/orders/{waiting}")["items"][0]["line_id"]
     routes = [route for each in PAGES for route in each.router.routes if "GET" in route.methods]
     paths = {route.path for route in routes} - NOT_PAGES
 
     faults = {}
     for path in [*sorted(paths), "/nothing"]:
-        query = "?version=1&total=900" if "challenge" in path else ""
+        query = "?version=1&total=900&amount=900" if "challenge" in path else ""
         status = admin.open(path.format(**ids) + query).status
         assert status == (404 if path == "/nothing" else 200), path
         faults[path] = list(faults_of(admin.page, axe))

@@ -118,7 +118,7 @@ def test_a_tick_is_stored_at_once_so_that_a_count_allows_for_it(person, mall, st
     staff.button("Take this list").click()
 
     with staff.page.expect_response("**/lines/*"):
-        staff.page.get_by_role("checkbox").check()
+        staff.button("Done with Loaf").click()
     count = {"store_id": store, "basis": "shelf", "counts": [{"sku": "loaf", "quantity": 7}]}
     answer(mall.member(store, "till").post("/stock/counts", count))
     staff.button("Finish picking").click()

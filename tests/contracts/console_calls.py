@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mallbots_chassis.ids import id_of
+from mallbots_chassis.pickup import code_of
 from mallbots_cli import topology
 from mallbots_console.answers import Basket, Customer
 from mallbots_console.api import Api
+from tests.contracts import market
 from tests.contracts.consumer import STANDS_FOR_ALL, TIME, Text, exactly, including
 from tests.contracts.owing import OWING
 
-# To a picker, every order is a 404.
 READERS = ["customer", "counter"]
 RUNNING = "it is running"
 VARIANT = "a variant is on sale"
@@ -49,7 +50,10 @@ def checking_out(total=600, version=2):
     """The call, and the body that it sends."""
     seen = Basket(id="basket-1", status="open", items=[], total=total, currency="", version=version)
     body = {"payment_id": "payment-1", "expected_total": total, "expected_version": version}
-    return does(Api.check_out, seen, "payment-1"), body | {"release_on_rejection": True}
+    return does(Api.check_out, seen, "payment-1"), body | {
+        "release_on_rejection": True,
+        "slot_id": None,
+    }
 
 
 def payment(status, client_secret=None):
@@ -64,7 +68,9 @@ def invoice(status, disputed=0, dispute_status=None):
 
 def shopping(status, bot_id=None):
     line = {"line_id": "product-1", "name": "Tea", "quantity": 2, "picked": None}
-    stops = [{"store_name": "Grocer", "location": "Level 1", "items": [line]}]
+    stops = [
+        {"store_id": "store-1", "store_name": "Grocer", "location": "Level 1", "items": [line]}
+    ]
     usual = {"id": "order-1", "created_at": TIME, "stops": stops}
     return usual | {"status": exactly(status), "bot_id": bot_id}
 
@@ -155,6 +161,29 @@ LETTER = {
     "archive_reason": None,
 }
 
+CHEESE = PRODUCT | {"description": None} | market.PRODUCT_TERMS
+BY_WEIGHT = "cheese is sold by weight"
+SLOT = {"id": market.SLOT, "starts_at": TIME, "ends_at": TIME}
+WEIGHED = {"unit": "kg", "note": "Ripe", "substitute": {"name": "Brie", "quantity": 200}}
+CHEESE_ORDER = order("ready", picked=1, slot=SLOT, shelf="B2")
+CHEESE_ORDER["items"][0] |= WEIGHED
+CHEESE_PLACED = CHEESE_ORDER | {"chilled": True}
+CHEESE_PLACED["items"] = [CHEESE_ORDER["items"][0] | {"taken_off": 0}]
+CHEESE_BASKET = basket("open") | {"hold_amount": 1100}
+CHEESE_BASKET["items"][0] |= market.WISHES | {"unit": "kg", "substitutable": True, "min_age": 18}
+CHEESE_LIST = shopping("completed", **BOT) | {"code": "K7M2PQ", "slot": SLOT, "shelf": "B2"}
+CHEESE_LIST |= {"chilled": True, "lease_ends_at": None}
+CHEESE_LIST["stops"][0]["items"][0] |= market.WISHES | {"picked": 300, "unit": "kg"}
+CHEESE_LIST["stops"][0]["items"][0] |= {"barcode": "501", "perishable": True}
+BRIE = {"product_id": "product-2", "quantity": 200}
+CHEESE_LIST["stops"][0]["items"][0]["substitute"] = BRIE | {"name": "Brie", "perishable": True}
+HAND_OVER = {"collected_by": "A neighbour", "age_checked": True, "reference": "key-1"}
+INVOICE_LINE = {"line_id": "line-1", "store_id": "store-1", "name": "Brie", "quantity": 200}
+INVOICE_LINE |= {"amount": 200, "unit": "kg", "min_age": 18, "stands_in_for": "product-1"}
+CHEESE_INVOICE = invoice("paid") | {"lines": including(INVOICE_LINE), "reason": None, "min_age": 18}
+CHEESE_INVOICE |= {"needs_card": False, "paid_at": TIME, "collected_by": "A neighbour"}
+CHEESE_INVOICE["hand_over"] = {"staff_id": "user-1", "age_checked": True, "reference": "key-1"}
+
 # fmt: off
 CALLS = {
     "customers": [
@@ -192,13 +221,18 @@ CALLS = {
         row(does(Api.categories, "store-1"), VARIANT,
             "GET /products/categories?store_id=store-1&limit=200", {"items": [{"name": "Drinks"}]}),
         row(does(Api.products_of, "store-1", "tea", ""), VARIANT,
-            "GET /products?store_id=store-1&q=tea&limit=24", page(PRODUCT | LOOK)),
+            "GET /products?store_id=store-1&q=tea&off_sale=true&limit=24", page(PRODUCT | LOOK)),
+        row(does(Api.products_of, "store-1", "", ""), BY_WEIGHT,
+            "GET /products?store_id=store-1&off_sale=true&limit=24", page(CHEESE)),
+        row(does(Api.products), BY_WEIGHT, "GET /products?collapse=true&limit=24", page(CHEESE)),
+        row(does(Api.products_on_sale, "store-1", barcode="0501"), BY_WEIGHT,
+            "GET /products?store_id=store-1&barcode=0501&limit=24", {"items": [CHEESE]}),
         row(does(Api.old_prices, "store-1"), "a price is from the first release",
             "GET /stores/store-1/old-prices",
             page({"name": "Tea", "currency": "HUF", "price": 300})),
         row(does(Api.add_product, "store-1", **TEA, stock=5), "a store is open",
             "POST /stores/store-1/products", PRODUCT | PLAIN | {"description": None},
-            body=TEA | {"stock": 5}, status=201),
+            body=TEA | {"stock": 5, "unit": "each"}, status=201),
         row(does(Api.change_product, "product-1", 1, {"price": 350} | LOOK), "a product is on sale",
             "PATCH /products/product-1", body={"price": 350} | LOOK, headers=AT_1),
         row(does(Api.remove_product, "product-1"), "a product is on sale",
@@ -221,9 +255,20 @@ CALLS = {
             "GET /stock/product-1/movements?limit=24",
             page({"made_at": TIME, "delta": 5, "reason": "counted", "order_id": None})),
         row(does(Api.shopping_lists, "available"), "initiate-shopping has succeeded",
-            "GET /shopping-lists?status=available", page(shopping("available"))),
+            "GET /shopping-lists?status=available&sort=slot", page(shopping("available"))),
         row(does(Api.shopping_lists, "assigned"), "a list is assigned",
-            "GET /shopping-lists?status=assigned", page(shopping("assigned", **BOT))),
+            "GET /shopping-lists?status=assigned&sort=slot", page(shopping("assigned", **BOT))),
+        row(does(Api.shopping_lists, "completed"), "cheese is picked",
+            "GET /shopping-lists?status=completed&sort=slot", page(CHEESE_LIST)),
+        row(does(Api.shopping_list, "order-1"), "cheese is picked",
+            "GET /shopping-lists/order-1", CHEESE_LIST),
+        row(does(Api.slots), "the counter has hours",
+            "GET /pickup/slots", {"items": [SLOT | {"remaining": 1}]}),
+        row(does(Api.schedule), "the counter opens on Mondays", "GET /pickup/schedule",
+            market.SCHEDULE_AS_READ | {"stranded_orders": ["order-1"], "version": 2}),
+        row(does(Api.schedule), RUNNING, "GET /pickup/schedule", **ABSENT),
+        row(does(Api.set_schedule, 1, market.SCHEDULE), "the counter has hours",
+            "PUT /pickup/schedule", body=market.SCHEDULE, headers=AT_1),
         row(does(Api.shopping_list, "order-1"), "a list is assigned",
             "GET /shopping-lists/order-1", shopping("assigned", **BOT)),
         row(does(Api.claim, "bot-1"), "initiate-shopping has succeeded",
@@ -231,13 +276,14 @@ CALLS = {
         row(does(Api.claim, "bot-1"), RUNNING, "POST /shopping-lists/claim", body=BOT, status=204),
         row(does(Api.assign, "order-1", "bot-1"), "initiate-shopping has succeeded",
             "POST /shopping-lists/order-1/assign", body=BOT),
-        row(does(Api.mark, "order-1", "bot-1", "product-1", 1), "a list is assigned",
-            "PUT /shopping-lists/order-1/lines/product-1", body=BOT | {"picked": 1}),
+        row(does(Api.mark, "order-1", "bot-1", "product-1", 300, ("product-2", 200)),
+            "cheese is being picked", "PUT /shopping-lists/order-1/lines/product-1",
+            body=BOT | {"picked": 300, "substitute": BRIE}),
         row(does(Api.release_list, "order-1", "bot-1"), "a list is assigned",
             "POST /shopping-lists/order-1/release", body=BOT),
-        row(does(Api.complete, "order-1", "bot-1", {"product-1": 1}), "a list is assigned",
+        row(does(Api.complete, "order-1", "bot-1", "B2", True), "a list is assigned",
             "POST /shopping-lists/order-1/complete",
-            body=BOT | {"missing": [{"line_id": "product-1", "quantity": 1}]}),
+            body=BOT | {"shelf": "B2", "chilled": True}),
     ],
     "baskets": [
         row(does(Api.open_basket), RUNNING,
@@ -249,8 +295,10 @@ CALLS = {
         row(does(Api.basket, "basket-1"), "a basket is checked out",
             "GET /baskets/basket-1", basket("checked_out")),
         row(does(Api.basket, "basket-1"), RUNNING, "GET /baskets/basket-1", **ABSENT),
-        row(does(Api.put_item, "basket-1", "product-1", 2), "a basket is empty",
-            "PUT /baskets/basket-1/items/product-1", body={"quantity": 2}),
+        row(does(Api.basket, "basket-1"), "a basket holds cheese",
+            "GET /baskets/basket-1", CHEESE_BASKET),
+        row(does(Api.put_item, "basket-1", "product-1", 2, **market.WISHES), "a basket is empty",
+            "PUT /baskets/basket-1/items/product-1", body={"quantity": 2} | market.WISHES),
         row(does(Api.remove_item, "basket-1", "product-1"), "a basket is filled",
             "DELETE /baskets/basket-1/items/product-1"),
         row(checking_out()[0], "a basket is filled",
@@ -272,18 +320,26 @@ CALLS = {
         row(does(Api.invoice, "order-1"), "an invoice is open",
             "GET /invoices/order-1", invoice("open")),
         row(does(Api.invoice, "order-1"), RUNNING, "GET /invoices/order-1", **ABSENT),
-        row(does(Api.pay, "order-1"), "an invoice is open",
-            "POST /invoices/order-1/pay", invoice("paid")),
+        row(does(Api.invoice, "order-1"), "cheese is paid",
+            "GET /invoices/order-1", CHEESE_INVOICE),
+        row(does(Api.pay, "order-1", **HAND_OVER), "an invoice is open",
+            "POST /invoices/order-1/pay", body=HAND_OVER),
+        row(does(Api.amend, "order-1", "product-1", 100), "cheese is invoiced",
+            "POST /invoices/order-1/amend",
+            body={"remove": [{"line_id": "product-1", "quantity": 100}]}),
+        row(does(Api.change_hold, "order-1", "payment-2"), "a second card is held",
+            "POST /invoices/order-1/hold", body={"payment_id": "payment-2"}),
         row(does(Api.cancel_invoice, "order-1"), "an invoice is open",
             "POST /invoices/order-1/cancel"),
-        row(does(Api.refund, "order-1", 100, "Bruised"), "an invoice is paid",
+        row(does(Api.refund, "order-1", 100, "Bruised", 0), "an invoice is paid",
             "POST /invoices/order-1/refunds", REFUND,
-            body={"amount": 100, "reason": "Bruised"}, status=201),
+            body={"amount": 100, "reason": "Bruised", "expected_refunds": 0}, status=201),
         row(does(Api.refunds, "order-1"), "a refund has succeeded",
-            "GET /invoices/order-1/refunds", {"items": [REFUND]}),
-        row(does(Api.refunds, "order-1"), RUNNING, "GET /invoices/order-1/refunds", **ABSENT),
+            "GET /invoices/order-1/refunds?limit=200", {"items": [REFUND]}),
+        row(does(Api.refunds, "order-1"), RUNNING,
+            "GET /invoices/order-1/refunds?limit=200", **ABSENT),
         row(does(Api.refunds, "order-1"), "a refund was made in the dashboard",
-            "GET /invoices/order-1/refunds",
+            "GET /invoices/order-1/refunds?limit=200",
             {"items": [REFUND | {"made_by": exactly("processor")}]}),
         row(does(Api.invoice, "order-1"), "a charge is disputed",
             "GET /invoices/order-1", invoice("paid", 300, "open")),
@@ -300,6 +356,9 @@ CALLS = {
             "GET /orders/order-1", order("rejected", reason="out_of_stock", reason_detail="None."),
             roles=READERS),
         row(does(Api.order, "order-1"), RUNNING, "GET /orders/order-1", **ABSENT),
+        row(does(Api.order, "order-1"), "cheese is ready", "GET /orders/order-1", CHEESE_PLACED),
+        row(does(Api.orders_with_code, code_of("order-1")), "cheese is ready",
+            f"GET /orders?code={code_of('order-1')}", page(CHEESE_ORDER)),
         row(does(Api.cancel_order, "order-1"), "an order is placed", "POST /orders/order-1/cancel"),
         row(does(Api.history, "order-1"), "an order is ready", "GET /orders/order-1/history",
             {"items": including({"type": exactly("ready"), "recorded_at": TIME})}),
@@ -316,6 +375,11 @@ CALLS = {
             "GET /search/orders/order-1", FOUND, roles=["counter"]),
         row(does(Api.found_order, "order-1"), "the caller's store has an order",
             "GET /search/orders/order-1", FOUND, roles=["merchant"]),
+        row(does(Api.found_order, "order-1"), "cheese is ready",
+            "GET /search/orders/order-1", CHEESE_ORDER, roles=["counter"]),
+        row(does(Api.search, q="M2", match="collector"), "cheese is ready",
+            "GET /search/orders?q=M2&match=collector&limit=24", page(CHEESE_ORDER),
+            roles=["counter"]),
         row(does(Api.found_order, "order-1"), RUNNING, "GET /search/orders/order-1", **ABSENT),
     ],
     "notifications": [

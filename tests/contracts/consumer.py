@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pact import Pact, match
 
 from mallbots_chassis.messages import Envelope
-from tests.contracts.fields import unread
+from tests.contracts.fields import as_read_by, unread
 from tests.contracts.roles import roles_of
 from tests.support.rig import REPLIES
 
@@ -63,7 +63,6 @@ class Consumer:
         """`provider` sends `data` once `state` holds, and the real handler takes it."""
         topic, type_ = f"mallbots.{topic}", f"mallbots.{type_}"
         model = rig.service.inbox.handlers.subscriptions[topic, type_].model
-        assert data.keys() == model.model_fields.keys(), "ask for just the fields that are read"
         headers = {
             "topic": topic,
             "ce_id": match.like("message-1"),
@@ -89,6 +88,13 @@ class Consumer:
         pact.verify(handle, "Async")
         assert not ignored, f"ask for just the fields that are read, not {sorted(ignored)}"
         pact.write_file(PACTS)
+
+    def reads_its_part(self, rig, provider, state, topic, type_, example):
+        """`receives`, with those fields of a whole message that the handler's model has."""
+        model = rig.service.inbox.handlers.subscriptions[
+            f"mallbots.{topic}", f"mallbots.{type_}"
+        ].model
+        self.receives(rig, provider, state, topic, type_, as_read_by(model, example))
 
     @contextmanager
     def calls(

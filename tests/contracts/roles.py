@@ -20,22 +20,23 @@ _CONSOLE = {
     "anyone": "stores store products product variants categories availability",
     "customer": """me register change_me erase_me current_basket open_basket basket put_item
         remove_item check_out put_back hold answer_challenge release order cancel_order follow
-        invoice cancel_invoice search products_by_id""",
+        invoice cancel_invoice search products_by_id slots change_hold""",
     "merchant": """own_stores products_of add_product change_product remove_product import_products
         old_prices stock count movements search export product categories own_store change_store
         members set_member remove_member export_products found_order""",
-    "picker": "shopping_lists shopping_list claim assign mark release_list complete order",
-    "counter": "order found_order search invoice pay refund refunds",
+    "picker": """shopping_lists shopping_list claim assign mark release_list complete
+        products_on_sale""",
+    "counter": "order found_order search invoice pay amend refund refunds orders_with_code",
     "admin": """status dead_letters replay archive owed_calls retry_call discrepancies resolve
         history notifications failed_notifications resend dismiss sagas activity retry_saga
         abort_saga stuck_sagas dead_letter open_store webhooks add_webhook remove_webhook deliveries
-        resend_delivery""",
+        resend_delivery schedule set_schedule""",
 }
 # These are the people of `mallbots demo` and `simulate`. Every other command has an admin's token.
 _COMMAND_LINE = {
     "customer": """register_customer start_basket put_in_basket check_out hold payment release order
-        order_if_any cancel_order""",
-    "staff": "stock set_stock shopping_list claim assign complete invoice pay",
+        order_if_any cancel_order slots""",
+    "staff": "stock set_stock shopping_list claim assign mark complete invoice pay",
 }
 
 

@@ -14,6 +14,7 @@ import yaml
 from pydantic import BaseModel
 
 from mallbots_chassis.http.peer import Peer
+from mallbots_chassis.messages import Event
 from mallbots_cli import topology
 from mallbots_cli.client import Client
 from mallbots_cli.container.cluster import delivery_fault
@@ -67,9 +68,17 @@ def gaps(consumer, readers):
         if get_origin(annotation) is list:
             bodies = [body["items"] for body in bodies]
         for model in get_args(annotation) or [annotation]:
-            seen[model] += bodies
+            seen[_whole_of(model)] += bodies
     found = {model: uncovered(model, bodies) for model, bodies in seen.items()}
     return {model: fields for model, fields in found.items() if fields}
+
+
+def _whole_of(model):
+    """A model that only names a message's type has the fields of the one that it extends."""
+    is_only_a_name = (
+        isinstance(model, type) and issubclass(model, Event) and Event not in model.__bases__
+    )
+    return model.__base__ if is_only_a_name and not model.__annotations__ else model
 
 
 def answer_of(call):
@@ -186,7 +195,7 @@ def test_every_command_of_a_saga_has_one_for_its_reply():
 
 
 def test_no_other_module_makes_http_calls():
-    covered = {"chassis.http.peer", "cli.client", "cli.container.cluster"}
+    covered = {"chassis.http.peer", "cli.calling", "cli.container.cluster"}
     covered |= {"console.api", "console.calls", "console.documents"}
     # These relay the streams that `Api` has opened.
     covered |= {"console.pages.orders", "console.pages.sales"}

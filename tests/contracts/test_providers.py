@@ -58,10 +58,11 @@ def test_adding_a_field_or_dropping_one_that_nobody_reads_passes(start_service, 
         line_id: str
         product_id: str
         picked: int
+        substitute: depot.ListedSubstitute | None
         shelf: str = "top"
 
     provider = depot_that_sends(start_service, monkeypatch, Extended)
-    assert provider.verify(lambda verifier: verifier.add_source(PACTS / "ordering-depot.json")) == 1
+    assert provider.verify(lambda verifier: verifier.add_source(PACTS / "ordering-depot.json")) == 2
 
 
 def test_a_route_that_turns_away_its_callers_role_fails_and_names_it(
@@ -87,5 +88,5 @@ def test_verifying_fewer_interactions_than_the_pacts_hold_fails(start_service, m
     monkeypatch.setattr(
         Verifier, "add_source", lambda self, file: add_source(self, file).filter("reply.refused")
     )
-    with pytest.raises(BrokenContract, match="verified 1 of 4"):
+    with pytest.raises(BrokenContract, match="verified 2 of 7"):
         provider.verify_files([PACTS / "cosec-depot.json"])

@@ -83,6 +83,7 @@ def payments(rig, _stores):
     return {
         "order_id": invoice_for(hold()),
         "payment_id": hold(),
+        "line_id": "tea",
         "discrepancy_id": id_of(f"{short}/undercharged"),
         "call_id": f"payments:{unwanted}",
     }

@@ -27,7 +27,6 @@ def test_an_order_goes_from_sign_in_to_collected(person, mall, cards, store, sel
     mall.until(f"/shopping-lists/{order}", "available")
     staff.open(f"/depot/{order}")
     staff.button("Take this list").click()
-    staff.page.get_by_role("checkbox").check()
     staff.fill("Missing Sourdough loaf", "1")
     staff.button("Finish picking").click()
     customer.sees(f"Give the code {code} at the counter")

@@ -94,6 +94,14 @@ ACTIONS = {
     "mark each line": 0.4,
     "count in mid-pick": 0.3,
     "give a list back": 0.1,
+    "choose a slot": 0.5,
+    "change the schedule": 0.05,
+    "allow substitutes": 0.6,
+    "weigh": 0.8,
+    "bring a substitute": 0.6,
+    "take a line off": 0.2,
+    "forget the age check": 0.3,
+    "give a card by phone": 0.5,
 }
 
 

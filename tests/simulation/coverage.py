@@ -17,7 +17,13 @@ _CONTRACTS = Path(__file__).parents[2] / "contracts"
 _TRANSITIONS = """SELECT DISTINCT concat_ws(' ', name, command, kind)
                   FROM saga_history JOIN sagas ON sagas.id = saga_id"""
 # The other commands are never refused.
-_REFUSABLE = "AuthorizeCustomer", "ConfirmPayment", "CreateShoppingList", "ApproveOrder"
+_REFUSABLE = (
+    "AuthorizeCustomer",
+    "ConfirmPayment",
+    "CreateShoppingList",
+    "ReserveSlot",
+    "ApproveOrder",
+)
 
 
 def saga_transitions(cosec_url):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 _DEPOT = "mallbots_depot.domain"
 _ORDERING = "mallbots_ordering.domain"
+_LINES = "mallbots_ordering.lines"
 _BINDING = "mallbots_payments.domain.binding"
 _HOLD = "mallbots_payments.domain.payment"
 _INVOICE = "mallbots_payments.domain.invoice"
@@ -137,7 +138,7 @@ OTHERS = {
         (_DEPOT, "units > shelves[id_].available", "units > shelves[id_].on_hand")
     ],
     "missing goods go back on sale": [
-        (_DEPOT, "lambda line: self.picked(line) or 0", "lambda line: line.quantity")
+        (_DEPOT, "min(self.picked(line) or 0, line.reserved)", "line.reserved")
     ],
     "a list is cancelled twice": [
         (_DEPOT, "        if self.status is Status.CANCELLED:\n            return self, []\n", "")
@@ -189,7 +190,32 @@ OTHERS = {
         ("mallbots_depot.counting", "else line.marked or 0", "else 0")
     ],
     "a till's count forgets the bags": [
-        ("mallbots_depot.counting", "-(shopping.picked(line) or 0) if", "0 if")
+        ("mallbots_depot.counting", "on_sale_again - (shopping.picked(line) or 0) if", "0 if")
+    ],
+    "a slot takes any number": [("mallbots_depot.slots", "if remaining < 1:", "if False:")],
+    "a cancelled order keeps its slot": [
+        (
+            "mallbots_cosec.handlers",
+            "Order(id=order.id, slot_id=order.slot_id)",
+            "Order(id=order.id)",
+        )
+    ],
+    "a heavy piece costs its whole weight": [
+        (
+            _LINES,
+            "min(self._cost(self.unit_price, quantity), self.most)",
+            "self._cost(self.unit_price, quantity)",
+        )
+    ],
+    "a substitute costs its own price": [
+        (_LINES, "min(offered.price, self.unit_price)", "offered.price")
+    ],
+    "a substitute is not reserved": [
+        (_DEPOT, "_reserve(substitute, offer.quantity, counts)", "substitute")
+    ],
+    "perishables are restocked": [(_DEPOT, "c.write_off(spoilt[c.id])", "c")],
+    "the age check can be skipped": [
+        (_INVOICE, "if self.min_age and not hand_over.age_checked:", "if False:")
     ],
     "a reference gets a second hold": [
         ("mallbots_payments.api.payments", "    REFERENCES.save(tx, reference)\n", "")

@@ -52,17 +52,27 @@ def _judge_order(admin, order):
 def _judge_stock(world, admin, product):
     if product.received is None:
         return
-    left = product.received
-    for order in world.model.orders.values():
-        if order.found is not None:
-            # What was missing is written off, and what was found comes back unless it was sold.
-            left -= order.quantities[product.id] - order.found[product.id] * (order.status in OFF)
+    left = product.received - sum(_used(order, product) for order in world.model.orders.values())
     stock = admin.get(f"/stock/{product.id}")
     require(
         # What a count has already taken off is not written off again when it is not found.
-        left <= stock["on_hand"] <= left + product.shortfalls and stock["reserved"] == 0,
+        # Nor can a heavy piece take more than the count has.
+        0 <= stock["on_hand"] - left <= product.shortfalls + product.overweight
+        and stock["reserved"] == 0,
         "no stock is lost, made up or left reserved",
         f"{product.name} should be {left}; it is {stock['on_hand']}, {stock['reserved']} reserved",
+    )
+
+
+def _used(order, product):
+    """What was sold of it, was not found, or has perished."""
+    if order.found is None:
+        return order.in_the_trolley[product.id] * product.perishable
+    found = order.found[product.id]
+    lost = 0 if product.unit == "kg" and found else order.quantities[product.id] - found
+    return lost + sum(
+        each.quantity if product.perishable else each.left * (order.status not in OFF)
+        for each in order.packed_of(product)
     )
 
 

@@ -5,9 +5,9 @@ Its checks here run as things happen. Those that need everything to have ended a
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
 
 from tests.simulation.story import require
+from tests.simulation.things import Order, Packed
 
 MINIMUM_CHARGE = 50
 OFF = "rejected", "cancelled"
@@ -25,68 +25,13 @@ _NEWS = {
 }
 
 
-@dataclass(eq=False)
-class Product:
-    id: str
-    store: str
-    name: str
-    prices: set
-    # What has come into the count. None if it is not counted.
-    received: int | None
-    # Deliveries whose answer has not come, so that they may be counted already.
-    expected: int = 0
-    # By how much counts have fallen below what was reserved, in all.
-    shortfalls: int = 0
-
-
-@dataclass(eq=False)
-class Customer:
-    id: str
-    name: str
-    is_reachable: bool = False
-    # Whether anyone but the mall has changed one of their payments.
-    is_meddled_with: bool = False
-    holds: list = field(default_factory=list)
-    # The quantities of each order that they asked for and that has not appeared yet.
-    wishes: list = field(default_factory=list)
-    orders: list = field(default_factory=list)
-
-
-@dataclass(eq=False)
-class Order:
-    id: str
-    customer: Customer
-    code: str
-    prices: dict
-    quantities: Counter
-    holds: list
-    history: list = field(default_factory=list)
-    reason: str | None = None
-    # What pickers reported as found, and the report that was accepted.
-    reports: list = field(default_factory=list)
-    found: Counter | None = None
-    value: int | None = None
-    # By product: what is marked as in the trolley, and what is in the bag once the list is done.
-    marks: dict = field(default_factory=dict)
-    bag: Counter | None = None
-    is_list_cancelled: bool = False
-    is_asked_to_pay: bool = False
-    may_be_waived: bool = False
-    is_handed_over: bool = False
-    is_told_cancelled: bool = False
-    refunded: int = 0
-    mails: dict = field(default_factory=dict)
-
-    @property
-    def status(self):
-        return self.history[-1] if self.history else None
-
-
 class Model:
     def __init__(self, world):
         self._world = world
         self.products, self.customers, self.orders = {}, {}, {}
-        self._owners = {}
+        self._owners, self._reminders = {}, {}
+        # The most places that any schedule has had in a slot.
+        self.capacity = 0
 
     def add_hold(self, customer, hold):
         if hold not in self._owners:
@@ -109,29 +54,73 @@ class Model:
         return max(0, product.received - sum(o.quantities[product.id] for o in self._live()))
 
     def in_trolleys(self, product):
-        being_picked = (o for o in self.orders.values() if o.bag is None)
-        return sum(o.marks.get(product.id, 0) for o in being_picked if not o.is_list_cancelled)
+        being_picked = (o for o in self.orders.values() if o.found is None)
+        return sum(o.in_the_trolley[product.id] for o in being_picked if not o.is_list_cancelled)
 
     def in_bags(self, product):
         """The least and the most that depot can think, since it hears late of a collection."""
-        bags = [o for o in self.orders.values() if o.bag and not o.is_list_cancelled]
-        waiting = sum(o.bag[product.id] for o in bags if o.status != "completed")
-        return waiting, sum(o.bag[product.id] for o in bags)
+        bags = [o for o in self.orders.values() if not o.is_list_cancelled]
+        waiting = [e for o in bags if o.status != "completed" for e in o.packed_of(product)]
+        packed = [each for order in bags for each in order.packed_of(product)]
+        return sum(each.left for each in waiting), sum(each.quantity for each in packed)
+
+    def see_mark(self, order, line, picked, substitute):
+        order.marks[line] = picked
+        order.substitutes.pop(line, None)
+        self.products[line].overweight += max(0, picked - order.quantities[line])
+        if substitute:
+            order.substitutes[line] = substitute
+            self._check_stock([substitute[0]])
 
     def see_message(self, kind, data):
         if kind.startswith("order."):
             self._see_order(data)
         elif kind.startswith(("shopping-list.", "invoice.")):
             self._world.story.tell(f"{kind} of {data['id']}")
-            self.orders[data["id"]].is_list_cancelled |= kind == "shopping-list.cancelled"
+            order = self.orders[data["id"]]
+            order.is_list_cancelled |= kind == "shopping-list.cancelled"
             if kind == "shopping-list.completed":
-                self.orders[data["id"]].bag = _by_product(data["items"], "picked")
+                self._see_pick(order, data["items"])
+            elif kind.startswith("invoice."):
+                self._see_invoice(order, data)
         if order := self.orders.get(data.get("id")):
             require(
                 order.status in ("pending", *OFF) or not order.is_list_cancelled,
                 "an approved order keeps its goods",
                 f"{order.id} is {order.status}, and its list is cancelled",
             )
+
+    def _see_pick(self, order, items):
+        def after(missing):
+            named = {id_: order.quantities[id_] - n for id_, n in missing.items()}
+            return +Counter(dict(order.quantities) | order.marks | named)
+
+        rule, order.found = "an order has what its picker found", _by_product(items, "picked")
+        require(order.found in map(after, order.reports), rule, order.id)
+        for item in items:
+            product, other = self.products[item["product_id"]], item.get("substitute")
+            brought = other and (other["product_id"], other["quantity"])
+            require(brought == order.substitutes.get(product.id), rule, order.id)
+            price, ordered, picked = order.prices[product.id], item["quantity"], item["picked"]
+            most = product.most(price, ordered)
+            own = min(product.cost(price, picked), most)
+            order.packed.append(Packed(product.id, product, price, picked, own))
+            if other:
+                stand_in, lower = self.products[brought[0]], min(price, other["price"])
+                require(other["price"] in stand_in.prices, "amounts add up", order.id)
+                room = product.most(lower, ordered) - product.cost(lower, picked)
+                amount = max(0, min(product.cost(lower, brought[1]), room, most - own))
+                order.packed.append(Packed(product.id, stand_in, lower, brought[1], amount))
+
+    def _see_invoice(self, order, invoice):
+        gone = {(x["line_id"], x["product_id"]): x["quantity"] for x in invoice["taken_off"]}
+        require(sum(gone.values()) <= sum(order.removals), "a line comes off once", order.id)
+        for each in order.packed:
+            each.taken_off = gone.get((each.line, each.product.id), 0)
+        require(invoice["amount"] == order.value, "amounts add up", order.id)
+        if invoice["status"] == "paying" and not order.is_age_checked:
+            restricted = [each for each in order.packed if each.left and each.product.min_age]
+            require(not restricted, "restricted goods need an age check", order.id)
 
     def see_capture(self, hold, amount):
         customer = self._owners[hold]
@@ -145,6 +134,9 @@ class Model:
 
     def see_mail(self, address, message_id, subject, body):
         if not (news := re.fullmatch(r"Your order (\w+) (?:is|was) (\w+).*", subject)):
+            if " is still waiting " in subject:
+                first = self._reminders.setdefault((address, subject), message_id)
+                require(first == message_id, "mail tells the truth, once", subject)
             return
         customer = next(c for c in self.customers.values() if address.startswith(f"{c.name}@"))
         order = next(order for order in customer.orders if order.code == news[1])
@@ -155,7 +147,9 @@ class Model:
         first = order.mails.setdefault(status, message_id)
         require(first == message_id, rule, f"{order.id} has two mails for {status}")
         if status == "ready":
-            require(f"${order.value / 100:,.2f}." in body, rule, f"{order.id} costs {order.value}")
+            require(
+                f"${order.picked_value / 100:,.2f}." in body, rule, f"{order.id} costs otherwise"
+            )
 
     def _see_order(self, event):
         order = self.orders.get(event["id"]) or self._add_order(event)
@@ -174,11 +168,12 @@ class Model:
             self._check_approval(order)
         elif status == "ready":
             found = _by_product(event["items"], "picked")
-            require(found in order.reports, "an order has what its picker found", order.id)
-            order.value = _worth(order, found)
-            require(event["picked_total"] == order.value, "amounts add up", order.id)
+            require(found == order.found, "an order has what its picker found", order.id)
+            require(event["picked_total"] == order.picked_value, "amounts add up", order.id)
+            require(order.value <= self._hold_for(order), "no charge exceeds the hold", order.id)
         elif status == "completed":
             require(order.is_asked_to_pay, "only the counter completes an order", order.id)
+            require(event["picked_total"] == order.value, "amounts add up", order.id)
         require(
             not (order.is_told_cancelled and status not in OFF),
             "a cancelled order stays cancelled",
@@ -197,36 +192,45 @@ class Model:
         order = Order(
             event["id"], customer, event["code"], prices, quantities, [event["payment_id"]]
         )
+        order.slot_id = event["slot_id"]
+        order.allows_substitutes = event["items"][0].get("terms", {}).get("substitutes", False)
         self.orders[order.id] = order
         customer.orders.append(order)
         self._world.story.names[order.id] = f"{customer.name}'s order {len(customer.orders)}"
         is_priced = all(price in self.products[id_].prices for id_, price in prices.items())
-        require(
-            is_priced and event["total"] == _worth(order, quantities), "amounts add up", order.id
-        )
+        total = sum(self.products[id_].cost(prices[id_], n) for id_, n in quantities.items())
+        sums = event["total"], event["hold_amount"]
+        require(is_priced and sums == (total, self._hold_for(order)), "amounts add up", order.id)
         return order
 
     def _live(self):
         """An order's goods go back on sale only after it is off."""
         return [o for o in self.orders.values() if "approved" in o.history and o.status not in OFF]
 
-    def _check_approval(self, order):
+    def _hold_for(self, order):
+        lines = order.quantities.items()
+        return sum(self.products[id_].most(order.prices[id_], n) for id_, n in lines)
+
+    def _check_stock(self, product_ids):
         live = self._live()
-        for product in (self.products[id_] for id_ in order.quantities):
-            promised = sum(other.quantities[product.id] for other in live)
+        for product in (self.products[id_] for id_ in product_ids):
+            promised = sum(other.needs(product) for other in live)
             promised -= product.shortfalls
             require(
                 product.received is None or promised <= product.received + product.expected,
                 "stock is never oversold",
                 f"{promised} of {product.name} are promised, of {product.received}",
             )
-        [hold] = order.holds
+
+    def _check_approval(self, order):
+        self._check_stock(order.quantities)
+        live, [hold] = self._live(), order.holds
+        booked = sum(other.slot_id == order.slot_id for other in live if other.slot_id)
+        require(booked <= self.capacity, "a slot is never overbooked", f"{order.slot_id}")
         rivals = [o for o in live if o is not order and o.holds[0] == hold]
         held = [intent.amount for intent in self._world.processor.intents_of(hold)]
         require(
-            hold in order.customer.holds
-            and not rivals
-            and max(held) >= _worth(order, order.quantities),
+            hold in order.customer.holds and not rivals and max(held) >= self._hold_for(order),
             "an approved order has a hold of its own that covers it",
             order.id,
         )
@@ -237,7 +241,3 @@ def _by_product(items, field="quantity"):
     for item in items:
         sums[item["product_id"]] += item[field]
     return +sums
-
-
-def _worth(order, quantities):
-    return sum(order.prices[id_] * quantity for id_, quantity in quantities.items())

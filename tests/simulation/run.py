@@ -68,6 +68,7 @@ def _day(world, visits, database_urls):
     scheduler, chance = world.scheduler, world.chance
     with chance.calm():
         store = merchants.open_store(world, visits)
+        operators.set_schedule(world)
     for host in world.hosts.values():
         host.boot()
     pace = chance.stream("pace").choice([0.003, 0.03] if world.rush else [0.3, 3, 60])

@@ -47,6 +47,7 @@ class World:
             "picking_deadline": draw.choice([MINUTE, 2 * HOUR, 2 * HOUR]),
             "pickup_window": draw.choice([MINUTE, 3 * HOUR, 3 * HOUR]),
             "basket_ttl": HOUR,
+            "public_url": "https://mall.example",
         }
         for name, url in database_urls.items():
             self.hosts[name] = Host(self, name, settings | {"database_url": url})

@@ -97,3 +97,13 @@ def mallbots(stack):
         return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
     return run
+
+
+@pytest.fixture
+def slot(mall):
+    """The id of an empty slot with three places. Afterwards the mall has no pickup hours again."""
+    hours = {day: [["00:00", "24:00"]] for day in ("mon", "tue", "wed", "thu", "fri", "sat", "sun")}
+    mall.admin.send("PUT", "/pickup/schedule", {"hours": hours, "capacity": 3}).raise_for_status()
+    offered = mall.anonymous.read("/pickup/slots")["items"][2:]
+    yield next(each["id"] for each in offered if each["remaining"] == 3)
+    mall.admin.send("PUT", "/pickup/schedule", {"hours": {}}).raise_for_status()

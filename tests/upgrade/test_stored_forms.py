@@ -71,6 +71,10 @@ def test_the_release_fails_on_whatever_it_would_read_in_part(release):
         replace(CHECKED_OUT, release_on_rejection=True),
         replace(LISTED, line_id="1"),
         replace(FOUND, picked_amount=275),
+        replace(CREATED, slot_id="20260131T0900Z-30"),
+        replace(CHECKED_OUT, slot_id="20260131T0900Z-30"),
+        replace(LISTED, taken_off=1),
+        replace(FOUND, unit="kg"),
     ]
 
     assert read_by(release, [stored(value) for value in values]) == [None] * len(values)

@@ -1,4 +1,4 @@
-"""mallbots demo: three orders, told step by step from what the API answers."""
+"""mallbots demo: four orders, told step by step from what the API answers."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from mallbots_cli.stack.mail import letters_to, text_of
 
 BOT = "demo-bot"
 CARD = "pm_card_visa"
-LOAF, BEANS = 450, 1200
+LOAF, BEANS, CHEESE = 450, 1200, 2490
 
 # Names and reasons come from the API, so brackets and colons in them are only text.
 console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -35,7 +35,7 @@ S = TypeVar("S", bound=HasStatus)
 
 
 def demo() -> None:
-    """Start the local stack, open a small mall and follow three orders through it."""
+    """Start the local stack, open a small mall and follow four orders through it."""
     stack = Stack.from_environment()
     stack.up()
     # A new customer and new stores every time, so that no run depends on how the last one ended.
@@ -60,6 +60,8 @@ def demo() -> None:
         _chapter("3. An order is cancelled, and nothing stays held")
         story.cancel_after_approval(bread)
 
+        _chapter("4. An order has a pickup slot, a weighed line and a substitute")
+        story.complete_a_market_order(bread, cheese_price=CHEESE * loaf // LOAF)
         _chapter("A shop to look round")
         for product in bread, coffee:
             admin.close_store(product.store_id)
@@ -138,18 +140,66 @@ class Story:
         self._show_stock(product, reserved=0)
         self._await_release(payment)
 
-    def _order(self, lines: list[tuple[Product, int]]) -> tuple[Payment, Order]:
+    def complete_a_market_order(self, bread: Product, cheese_price: int) -> None:
+        store, slot_id = bread.store_id, self._choose_slot()
+        cheese = self.admin.add_product(
+            store, "DEMO-2", "Comté", cheese_price, unit="kg", stock=3000
+        )
+        rye = self.admin.add_product(store, "DEMO-3", "Rye loaf", bread.price + 100, stock=4)
+        money = partial(format_money, currency=cheese.currency)
+        _tell("stores", f"Comté is {money(cheese.price)} a kg, and a rye loaf {money(rye.price)}")
+        payment, order = self._order([(cheese, 500), (bread, 1)], slot_id, substitutes=True)
+        self._await_order(order, "approved")
+        _await("the shopping list", lambda: self.staff.shopping_list(order.id), "available")
+        self.staff.assign(order.id, BOT)
+        self.staff.mark(order.id, BOT, cheese.id, 540)
+        self.staff.mark(order.id, BOT, bread.id, 0, product_id=rye.id, quantity=1)
+        self.staff.complete(order.id, BOT, missing={}, shelf="B2")
+        _tell("depot", "The piece of cheese weighs 540 g, and rye stands in for the sourdough")
+        for item in self._await_order(order, "ready").items:
+            _tell("", f"{item.name}: {money(item.picked_amount or 0)}")
+        self._show_email(f"{order.code} is ready")
+        _await("the invoice", lambda: self.staff.invoice(order.id), "open")
+        charged = self.staff.pay(order.id).charged
+        _tell("payments", f"At the counter, {money(charged)} of the {_amount(payment)} is charged")
+        self._await_order(order, "completed")
+
+    def _choose_slot(self) -> str | None:
+        if self.admin.schedule() is None:
+            hours = {
+                day: [["08:00", "20:00"]]
+                for day in ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+            }
+            self.admin.set_schedule(
+                hours=hours, slot_minutes=60, place="Ground floor, by the lifts"
+            )
+        for slot in self.customer.slots():
+            if slot.remaining:
+                when = f"{slot.starts_at:%a %H:%M} to {slot.ends_at:%H:%M} UTC"
+                _tell(
+                    "depot", f"The customer chooses the slot {when}, with {slot.remaining} places"
+                )
+                return slot.id
+        _tell("depot", "The mall's schedule has no free slot, so the order goes without one")
+        return None
+
+    def _order(
+        self, lines: list[tuple[Product, int]], slot_id: str | None = None, **wishes: object
+    ) -> tuple[Payment, Order]:
         basket = self.customer.start_basket()
         for product, units in lines:
-            basket = self.customer.put_in_basket(basket.id, product.id, units)
-        goods = " and ".join(f"{units} x {product.name}" for product, units in lines)
+            basket = self.customer.put_in_basket(basket.id, product.id, units, **wishes)
+        goods = " and ".join(
+            f"{units} {'g of' if product.unit == 'kg' else 'x'} {product.name}"
+            for product, units in lines
+        )
         _tell("baskets", f"A basket holds {goods}: {format_money(basket.total, basket.currency)}")
         needed = self.customer.quote({product.id: units for product, units in lines}).hold_amount
         _tell("ordering", f"The quote asks for a hold of {format_money(needed, basket.currency)}")
         payment = self.customer.hold(needed, CARD)
         _expect("the hold", payment.status, "authorized")
         _tell("payments", f"{_amount(payment)} is held on the customer's card")
-        order_id = self.customer.check_out(basket, payment.id)
+        order_id = self.customer.check_out(basket, payment.id, slot_id)
         order = wait_for("the basket's order", lambda: self.customer.order_if_any(order_id))
         _tell("ordering", f"The basket is checked out, and becomes order {order.code}")
         return payment, order

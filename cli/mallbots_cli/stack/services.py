@@ -64,6 +64,7 @@ def _wiring_of_the_mall(service: str, home: Home, state: State) -> dict[str, str
             wiring |= {"STRIPE_WEBHOOK_SECRET": state.webhook_secret}
         case "notifications":
             wiring |= {"SMTP_URL": f"smtp://{state.address('smtp')}"}
+            wiring |= {"PUBLIC_URL": state.url("ingress")}
         case "cards":
             ledger = home.data("cards") / "ledger.sqlite"
             wiring |= {"CARDS_LEDGER": str(ledger), "STRIPE_KEY": state.cards_key}

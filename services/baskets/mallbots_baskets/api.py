@@ -1,9 +1,10 @@
 """HTTP in."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Path
-from pydantic import Field
+from pydantic import Field, StrictBool
 from pydantic_core import to_json
 
 from mallbots_baskets.current import lock_current, read_current
@@ -17,6 +18,7 @@ from mallbots_baskets.domain import (
     Started,
     Status,
 )
+from mallbots_baskets.messages import CheckedOutItem
 from mallbots_baskets.pricing import Catalogue, PriceChanged, StoreNotParticipating, UnknownProduct
 from mallbots_baskets.publishing import save_checkout
 from mallbots_baskets.queries import Stores
@@ -26,7 +28,7 @@ from mallbots_baskets.views import BasketView, view_of
 from mallbots_chassis.claim_check import ClaimCheck
 from mallbots_chassis.http.auth import Caller, Principal
 from mallbots_chassis.http.limits import TooLarge
-from mallbots_chassis.http.models import Body, Id, Money, View
+from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Note, SlotId, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.quotas import MINUTE, Quota
 from mallbots_chassis.http.router import Answer, Router
@@ -45,10 +47,13 @@ class NewBasket(Body):
 
 class Wanted(Body):
     quantity: int = Field(strict=True, ge=1, le=MAX_QUANTITY)
+    substitutes: StrictBool = Field(UNCHANGED, description="Whether a picker may bring another.")
+    note: Note | None = Field(UNCHANGED, description="For the picker.")
 
 
 class Checkout(Body):
     payment_id: Id | None = Field(None, description="A card hold. A basket of 0 needs none.")
+    slot_id: SlotId | None = None
     expected_total: Money | None = None
     expected_version: int | None = Field(
         None, strict=True, ge=1, description="The `version` of the basket that was shown."
@@ -124,11 +129,12 @@ def set_item(
     stores: Stores,
     settings: BasketsSettings,
 ) -> BasketView:
-    """Set the quantity. Nothing is reserved until the checkout."""
+    """Set the quantity, in grams for kg. Nothing is reserved until the checkout."""
     basket, catalogue = _lock(tx, basket_id, caller, stores, product_id)
     basket.must_be_open()
     item = catalogue.price(Line(product_id, f"Product {product_id}", body.quantity))
-    line = Line(product_id, item.name, item.quantity)
+    before = basket.line_of(product_id) or Line(product_id, item.name, item.quantity)
+    line = replace(before, name=item.name, **body.given())
     changes = basket.set_line(line, tx.now + settings.basket_ttl)
     Quota("changes to baskets", settings.basket_changes_per_minute, MINUTE).count(tx, caller)
     return view_of(BASKETS.append(tx, basket, changes), catalogue)
@@ -174,6 +180,7 @@ def check_out(
             body.payment_id,
             body.expected_total,
             release_on_rejection=body.release_on_rejection,
+            slot_id=body.slot_id,
         )
         _require_room_for_the_order(checkout, claim_check)
         Quota("checkouts", settings.checkouts_per_minute, MINUTE).count(tx, caller)
@@ -265,8 +272,10 @@ def _own(basket: Basket, caller: Principal) -> Basket:
 
 
 def _require_room_for_the_order(checkout: CheckedOut, claim_check: ClaimCheck) -> None:
-    # An order's events add `picked` and `picked_amount` to each line, and a reason.
-    if not claim_check.can_carry(len(to_json(checkout)) + 48 * len(checkout.items) + 10_000):
+    # An order's events add what was picked to each line, perhaps a substitute, and a reason.
+    items = [CheckedOutItem.of(item) for item in checkout.items]
+    later = sum(1000 if item.terms.substitutes else 48 for item in checkout.items)
+    if not claim_check.can_carry(len(to_json([items, checkout.stores])) + later + 10_000):
         raise TooLarge(
             "With its product names the basket is too large to send on. Split it in two."
         )

@@ -12,6 +12,6 @@ from mallbots_chassis.service import Service
 def create_app() -> Service:
     settings = BasketsSettings()
     service = Service("baskets", settings, [router], handlers, recovery)
-    service.provide(Stores(settings.stores_url, settings.currency))
+    service.provide(Stores(settings.stores_url, settings.currency, settings.weight_tolerance))
     service.provide(LoggedId("order_id"))
     return service

@@ -5,6 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import assert_never
 
+from mallbots_chassis.money import line_amount
 from mallbots_chassis.refusal import Invalid, Refusal
 
 MAX_LINES = 2000
@@ -36,11 +37,30 @@ class Line:
     # As it was when it was put in, so that the line has a name after its product has gone.
     name: str
     quantity: int
+    substitutes: bool = False
+    note: str | None = None
 
     @property
     def line_id(self) -> str:
         """A basket has one line for each product."""
         return self.product_id
+
+
+@dataclass(frozen=True)
+class Terms:
+    """How a line is sold: its product's terms, and what its customer has asked for."""
+
+    unit: str = "each"
+    tolerance: int = 0
+    tax_rate: int = 0
+    barcode: str | None = None
+    min_age: int | None = None
+    perishable: bool = False
+    substitutes: bool = False
+    note: str | None = None
+
+
+PLAIN = Terms()
 
 
 @dataclass(frozen=True)
@@ -54,6 +74,12 @@ class Item:
     unit_price: int
     quantity: int
     amount: int
+    terms: Terms = PLAIN
+
+    @property
+    def most(self) -> int:
+        """What it can cost once it is weighed."""
+        return line_amount(self.unit_price, self.quantity, self.terms.unit, self.terms.tolerance)
 
 
 @dataclass(frozen=True)
@@ -94,6 +120,7 @@ class CheckedOut:
     stores: tuple[Seller, ...]
     currency: str
     release_on_rejection: bool = False
+    slot_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -124,6 +151,9 @@ class Basket:
     @property
     def product_ids(self) -> list[str]:
         return [line.product_id for line in self.lines]
+
+    def line_of(self, product_id: str) -> Line | None:
+        return next((line for line in self.lines if line.product_id == product_id), None)
 
     def set_line(self, line: Line, expires_at: datetime) -> list[BasketChange]:
         self.must_be_open()

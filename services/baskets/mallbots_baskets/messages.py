@@ -2,8 +2,8 @@
 
 from pydantic import BaseModel
 
-from mallbots_baskets.domain import Item, Seller
-from mallbots_baskets.pricing import Product
+from mallbots_baskets.domain import PLAIN, Item, Seller, Terms
+from mallbots_baskets.pricing import Product, ProductTerms
 from mallbots_chassis.messages import Event
 
 
@@ -15,6 +15,7 @@ class CheckedOutItem(BaseModel):
     unit_price: int
     quantity: int
     amount: int
+    terms: Terms | None = None
 
     @staticmethod
     def of(item: Item) -> "CheckedOutItem":
@@ -26,7 +27,12 @@ class CheckedOutItem(BaseModel):
             unit_price=item.unit_price,
             quantity=item.quantity,
             amount=item.amount,
+            terms=None if item.terms == PLAIN else item.terms,
         )
+
+    def item(self) -> Item:
+        named = self.line_id, self.product_id, self.store_id, self.name
+        return Item(*named, self.unit_price, self.quantity, self.amount, self.terms or PLAIN)
 
 
 class CheckedOutStore(BaseModel):
@@ -61,6 +67,7 @@ class BasketEvent(Event):
     stores: tuple[CheckedOutStore, ...]
     currency: str
     version: int
+    slot_id: str | None = None
 
 
 class ProductChanged(Event):
@@ -73,6 +80,7 @@ class ProductChanged(Event):
     currency: str
     removed: bool
     version: int
+    terms: ProductTerms | None = None
 
     def product(self) -> Product:
         return Product(
@@ -83,6 +91,7 @@ class ProductChanged(Event):
             currency=self.currency,
             version=self.version,
             removed=self.removed,
+            terms=self.terms or ProductTerms(),
         )
 
 

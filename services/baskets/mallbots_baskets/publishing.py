@@ -21,4 +21,5 @@ def basket_event(basket: Basket, checkout: CheckedOut) -> BasketEvent:
         stores=tuple(map(CheckedOutStore.of, checkout.stores)),
         currency=checkout.currency,
         version=basket.version,
+        slot_id=checkout.slot_id,
     )

@@ -4,7 +4,6 @@ from mallbots_baskets.domain import (
     Basket,
     BasketChange,
     CheckedOut,
-    Item,
     Line,
     LineRemoved,
     LineSet,
@@ -42,9 +41,10 @@ def take_back_checkout(event: BasketEvent, known: Basket | None, tx: Transaction
     changes += [LineSet(next(iter(lines.values())), tx.now)] * lacking
     checkout = CheckedOut(
         payment_id=event.payment_id,
-        items=tuple(Item(**item.model_dump()) for item in event.items),
+        items=tuple(item.item() for item in event.items),
         stores=tuple(Seller(**store.model_dump()) for store in event.stores),
         currency=event.currency,
         release_on_rejection=event.release_on_rejection,
+        slot_id=event.slot_id,
     )
     BASKETS.append(tx, basket, [*changes, checkout])

@@ -1,9 +1,9 @@
 from datetime import timedelta
 
-from mallbots_chassis.settings import Allowance, Seconds, Settings
+from mallbots_chassis.settings import Allowance, Seconds, Settings, Weighing
 
 
-class BasketsSettings(Settings):
+class BasketsSettings(Settings, Weighing):
     stores_url: str
     basket_ttl: Seconds = timedelta(days=7)
     baskets_per_minute: Allowance = 120

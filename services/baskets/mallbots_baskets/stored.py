@@ -1,10 +1,10 @@
 """The forms in which a basket's events are stored. A released form never changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mallbots_baskets import domain
-from mallbots_baskets.domain import CheckedOut, Item, Line, LineSet, Seller, Started
+from mallbots_baskets.domain import CheckedOut, Item, Line, LineSet, Seller, Started, Terms
 from mallbots_chassis.money import line_amount
 from mallbots_chassis.storage.stored import Revised, Revision, Stored
 
@@ -194,15 +194,85 @@ class CheckedOutV2:
         )
 
 
+@dataclass(frozen=True)
+class LineV2(LineV1):
+    substitutes: bool
+    note: str | None
+
+    @staticmethod
+    def of(line: Line) -> "LineV2":
+        return LineV2(line.product_id, line.name, line.quantity, line.substitutes, line.note)
+
+    def line(self) -> Line:
+        return replace(super().line(), substitutes=self.substitutes, note=self.note)
+
+
+@dataclass(frozen=True)
+class StartedV2(StartedV1):
+    lines: tuple[LineV2, ...]
+
+    @staticmethod
+    def of(event: Started) -> "StartedV2":
+        lines = tuple(map(LineV2.of, event.lines))
+        return StartedV2(event.id, event.customer_id, lines, event.due_at)
+
+
+@dataclass(frozen=True)
+class LineSetV2(LineSetV1):
+    line: LineV2
+
+    @staticmethod
+    def of(event: LineSet) -> "LineSetV2":
+        return LineSetV2(LineV2.of(event.line), event.due_at)
+
+
+@dataclass(frozen=True)
+class ItemV3(ItemV2):
+    terms: Terms
+
+    @staticmethod
+    def of(item: Item) -> "ItemV3":
+        named = item.line_id, item.product_id, item.store_id, item.name
+        return ItemV3(*named, item.unit_price, item.quantity, item.amount, item.terms)
+
+    def item(self) -> Item:
+        return replace(super().item(), terms=self.terms)
+
+
+@dataclass(frozen=True)
+class CheckedOutV3(CheckedOutV2):
+    items: tuple[ItemV3, ...]
+    slot_id: str | None
+
+    @staticmethod
+    def of(e: CheckedOut) -> "CheckedOutV3":
+        goods = tuple(map(ItemV3.of, e.items)), tuple(map(SellerV1.of, e.stores))
+        return CheckedOutV3(e.payment_id, *goods, e.currency, e.release_on_rejection, e.slot_id)
+
+    def event(self) -> CheckedOut:
+        return replace(super().event(), slot_id=self.slot_id)
+
+
 EVENTS: list[Stored] = [
-    Revised("started", Started, Revision(StartedV1, read=StartedV1.event, write=StartedV1.of)),
-    Revised("line-set", LineSet, Revision(LineSetV1, read=LineSetV1.event, write=LineSetV1.of)),
+    Revised(
+        "started",
+        Started,
+        Revision(StartedV1, read=StartedV1.event, write=StartedV1.of),
+        Revision(StartedV2, read=StartedV2.event, write=StartedV2.of),
+    ),
+    Revised(
+        "line-set",
+        LineSet,
+        Revision(LineSetV1, read=LineSetV1.event, write=LineSetV1.of),
+        Revision(LineSetV2, read=LineSetV2.event, write=LineSetV2.of),
+    ),
     Stored("line-removed", domain.LineRemoved),
     Revised(
         "checked-out",
         CheckedOut,
         Revision(CheckedOutV1, read=CheckedOutV1.event, write=CheckedOutV1.of),
         Revision(CheckedOutV2, read=CheckedOutV2.event, write=CheckedOutV2.of),
+        Revision(CheckedOutV3, read=CheckedOutV3.event, write=CheckedOutV3.of),
     ),
     Stored("deleted", domain.Deleted),
     Stored("expired", domain.Expired),

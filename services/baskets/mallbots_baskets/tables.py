@@ -20,6 +20,7 @@ products = sa.Table(
     required("price", sa.Integer),
     required("currency", sa.Text),
     required("removed", sa.Boolean),
+    required("terms", sa.JSON, server_default="{}"),
     required("version", sa.Integer),
 )
 
@@ -48,7 +49,7 @@ BASKETS = Streams(
     (basket_streams, basket_events),
     events=stored.EVENTS,
     evolve=domain.evolve,
-    snapshot_revision=2,
+    snapshot_revision=3,
 )
 PRODUCTS = Copies("product", Product, products)
 STORES = Copies("store", Seller, stores)

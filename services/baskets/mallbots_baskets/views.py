@@ -20,6 +20,11 @@ class BasketItem(View):
     amount: int | None = Field(None, description="What the line costs, if it is available.")
     available: bool = Field(True, description="Whether it is on sale. Stock is checked later.")
     reason: str | None = Field(None, description="`unknown_product` or `store_not_participating`.")
+    unit: str = Field("each", description="each, or kg: the quantity is then in grams.")
+    substitutes: bool = False
+    substitutable: bool = Field(False, description="Whether its store allows substitutes.")
+    note: str | None = None
+    min_age: int | None = None
 
 
 class BasketView(View):
@@ -28,6 +33,7 @@ class BasketView(View):
     status: str = Field(description="open, checked_out, deleted or expired")
     items: list[BasketItem]
     total: int = Field(description="Of the available lines: at today's prices, or the checkout's.")
+    hold_amount: int = Field(description="What the card hold must cover.")
     currency: str
     order_id: str | None
     expires_at: datetime | None
@@ -37,7 +43,7 @@ class BasketView(View):
 def view_of(basket: Basket, catalogue: Catalogue) -> BasketView:
     sold = basket.checkout
     items = (
-        [_available(item) for item in sold.items]
+        [_available(item, item.terms.substitutes) for item in sold.items]
         if sold
         else [_priced(line, catalogue) for line in basket.lines]
     )
@@ -47,6 +53,7 @@ def view_of(basket: Basket, catalogue: Catalogue) -> BasketView:
         status=basket.status,
         items=items,
         total=sum(item.amount or 0 for item in items),
+        hold_amount=sum(item.most for item in (sold.items if sold else catalogue.on_sale(basket))),
         currency=(sold or catalogue).currency,
         order_id=basket.id if sold else None,
         expires_at=basket.due_at,
@@ -56,7 +63,7 @@ def view_of(basket: Basket, catalogue: Catalogue) -> BasketView:
 
 def _priced(line: Line, catalogue: Catalogue) -> BasketItem:
     try:
-        return _available(catalogue.price(line))
+        item = catalogue.price(line)
     except Refusal as refusal:
         return BasketItem(
             line_id=line.line_id,
@@ -66,9 +73,10 @@ def _priced(line: Line, catalogue: Catalogue) -> BasketItem:
             available=False,
             reason=refusal.code,
         )
+    return _available(item, catalogue.products[line.product_id].terms.substitutable)
 
 
-def _available(item: Item) -> BasketItem:
+def _available(item: Item, substitutable: bool) -> BasketItem:
     return BasketItem(
         line_id=item.line_id,
         product_id=item.product_id,
@@ -77,4 +85,9 @@ def _available(item: Item) -> BasketItem:
         unit_price=item.unit_price,
         quantity=item.quantity,
         amount=item.amount,
+        unit=item.terms.unit,
+        substitutes=item.terms.substitutes,
+        substitutable=substitutable,
+        note=item.terms.note,
+        min_age=item.terms.min_age,
     )

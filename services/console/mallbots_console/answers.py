@@ -1,11 +1,12 @@
 """What the API answers. Each model holds only the fields that a page uses."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Generic, Self, TypeVar
 
 from pydantic import AliasChoices, BaseModel, Field, model_validator
 
 from mallbots_chassis.money import line_amount
+from mallbots_chassis.pickup import Slot as PickupSlot
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -81,6 +82,13 @@ class Product(BaseModel):
     images: list[str] = []
     group: str | None = None
     options: dict[str, str] = {}
+    unit: str = "each"
+    tax_rate: int = 0
+    barcode: str | None = None
+    min_age: int | None = None
+    perishable: bool = False
+    substitutable: bool = True
+    on_sale: bool = True
 
 
 class Variants(BaseModel):
@@ -169,6 +177,11 @@ class BasketItem(BaseModel):
     store_id: str | None = None
     unit_price: int | None = None
     amount: int | None = None
+    unit: str = "each"
+    substitutes: bool = False
+    substitutable: bool = False
+    note: str | None = None
+    min_age: int | None = None
 
     @model_validator(mode="after")
     def _priced(self) -> Self:
@@ -188,6 +201,7 @@ class Basket(Started):
     total: int
     currency: str
     version: int
+    hold_amount: int = Field(default_factory=lambda basket: basket["total"])
 
 
 class Accepted(BaseModel):
@@ -200,6 +214,11 @@ class Payment(BaseModel):
     client_secret: str | None = None
 
 
+class Substitute(BaseModel):
+    name: str
+    quantity: int
+
+
 class OrderItem(BaseModel):
     store_id: str
     name: str
@@ -208,6 +227,17 @@ class OrderItem(BaseModel):
     amount: int | None = None
     picked: int | None = None
     picked_amount: int | None = None
+    unit: str = "each"
+    note: str | None = None
+    substitute: Substitute | None = None
+
+    @property
+    def missing(self) -> int:
+        """A piece that weighs a little less is not missing."""
+        if self.picked is None:
+            return 0
+        brought = self.picked + (self.substitute.quantity if self.substitute else 0)
+        return 0 if self.unit == "kg" and brought else self.quantity - brought
 
     @model_validator(mode="after")
     def _priced(self) -> Self:
@@ -217,6 +247,10 @@ class OrderItem(BaseModel):
             if self.picked is not None:
                 self.picked_amount = line_amount(self.unit_price, self.picked)
         return self
+
+
+class PlacedItem(OrderItem):
+    taken_off: int = 0
 
 
 class Order(BaseModel):
@@ -230,10 +264,17 @@ class Order(BaseModel):
     reason: str | None = None
     reason_detail: str | None = None
     picked_total: int | None = None
+    slot: PickupSlot | None = None
+    shelf: str | None = None
 
     @property
     def has_ended(self) -> bool:
         return self.status in ("completed", "rejected", "cancelled")
+
+
+class PlacedOrder(Order):
+    items: list[PlacedItem]  # type: ignore[assignment]
+    chilled: bool = False
 
 
 class FoundItem(OrderItem):
@@ -252,15 +293,29 @@ class StoredEvent(BaseModel):
     recorded_at: datetime
 
 
+class ListedSubstitute(BaseModel):
+    product_id: str
+    name: str
+    quantity: int
+    perishable: bool
+
+
 class ListedItem(BaseModel):
     # A pod of release 0.1.0 knows a line by its product.
     line_id: str = Field(validation_alias=AliasChoices("line_id", "product_id"))
     name: str
     quantity: int
     picked: int | None = None
+    unit: str = "each"
+    barcode: str | None = None
+    perishable: bool = False
+    substitutes: bool = False
+    note: str | None = None
+    substitute: ListedSubstitute | None = None
 
 
 class Stop(BaseModel):
+    store_id: str
     store_name: str
     location: str
     items: list[ListedItem]
@@ -272,6 +327,50 @@ class ShoppingList(BaseModel):
     created_at: datetime
     stops: list[Stop]
     bot_id: str | None = None
+    lease_ends_at: datetime | None = None
+    code: str = ""
+    slot: PickupSlot | None = None
+    shelf: str | None = None
+    chilled: bool = False
+
+    @property
+    def lines(self) -> list[ListedItem]:
+        return [item for stop in self.stops for item in stop.items]
+
+
+class OfferedSlot(BaseModel):
+    id: str
+    starts_at: datetime
+    ends_at: datetime
+    remaining: int
+
+
+class Schedule(BaseModel):
+    hours: dict[str, list[tuple[str, str]]]
+    closed_dates: list[date]
+    slot_minutes: int
+    capacity: int
+    lead_minutes: int
+    place: str | None
+    stranded_orders: list[str]
+    version: int
+
+
+class InvoiceLine(BaseModel):
+    line_id: str
+    store_id: str
+    name: str
+    quantity: int
+    amount: int
+    unit: str
+    min_age: int | None
+    stands_in_for: str | None
+
+
+class HandOver(BaseModel):
+    staff_id: str
+    age_checked: bool
+    reference: str | None
 
 
 class Invoice(BaseModel):
@@ -284,6 +383,13 @@ class Invoice(BaseModel):
     disputed: int = 0
     dispute_status: str | None = None
     below_minimum: bool = False
+    lines: list[InvoiceLine] = []
+    reason: str | None = None
+    min_age: int | None = None
+    needs_card: bool = False
+    paid_at: datetime | None = None
+    hand_over: HandOver | None = None
+    collected_by: str | None = None
 
     @property
     def not_charged(self) -> int:

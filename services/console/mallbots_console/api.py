@@ -88,8 +88,18 @@ class Api:
         return found.items if found else []
 
     async def products_of(self, store_id: str, q: str, cursor: str) -> Page[a.Product]:
-        query = {"store_id": store_id, "q": q, "limit": PAGE_SIZE, "cursor": cursor}
+        query = {
+            "store_id": store_id,
+            "q": q,
+            "off_sale": True,
+            "limit": PAGE_SIZE,
+            "cursor": cursor,
+        }
         return await self._read(Page[a.Product], "stores", "GET /products", query=query)
+
+    async def products_on_sale(self, store_id: str, **filters: str) -> list[a.Product]:
+        query = {"store_id": store_id, **filters, "limit": PAGE_SIZE}
+        return (await self._read(Page[a.Product], "stores", "GET /products", query=query)).items
 
     async def export_products(self, store_id: str) -> httpx.Response:
         return await self._send("stores", f"GET /stores/{store_id}/products.csv", stream=True)
@@ -100,9 +110,9 @@ class Api:
         return found.items if found else []
 
     async def add_product(
-        self, store_id: str, sku: str, name: str, price: int, stock: int | None
+        self, store_id: str, sku: str, name: str, price: int, stock: int | None, unit: str = "each"
     ) -> a.Product:
-        body = {"sku": sku, "name": name, "price": price, "stock": stock}
+        body = {"sku": sku, "name": name, "price": price, "stock": stock, "unit": unit}
         return await self._read(a.Product, "stores", f"POST /stores/{store_id}/products", json=body)
 
     async def change_product(self, id_: str, version: int, changes: Mapping[str, object]) -> None:
@@ -154,7 +164,7 @@ class Api:
         return await self._read(Page[a.Movement], "depot", request, query=query)
 
     async def shopping_lists(self, status: str) -> Page[a.ShoppingList]:
-        query = {"status": status}
+        query = {"status": status, "sort": "slot"}
         return await self._read(Page[a.ShoppingList], "depot", "GET /shopping-lists", query=query)
 
     async def shopping_list(self, id_: str) -> a.ShoppingList:
@@ -167,16 +177,29 @@ class Api:
     async def assign(self, id_: str, picker: str) -> None:
         await self._send("depot", f"POST /shopping-lists/{id_}/assign", json={"bot_id": picker})
 
-    async def mark(self, id_: str, picker: str, line_id: str, picked: int) -> None:
-        request = f"PUT /shopping-lists/{id_}/lines/{line_id}"
-        await self._send("depot", request, json={"bot_id": picker, "picked": picked})
+    async def mark(
+        self, id_: str, picker: str, line_id: str, picked: int, other: tuple[str, int] | None = None
+    ) -> None:
+        """`other` is a substitute's product and quantity."""
+        substitute = {"product_id": other[0], "quantity": other[1]} if other else None
+        body = {"bot_id": picker, "picked": picked, "substitute": substitute}
+        await self._send("depot", f"PUT /shopping-lists/{id_}/lines/{line_id}", json=body)
 
     async def release_list(self, id_: str, picker: str) -> None:
         await self._send("depot", f"POST /shopping-lists/{id_}/release", json={"bot_id": picker})
 
-    async def complete(self, id_: str, picker: str, missing: Mapping[str, int]) -> None:
-        lines = [{"line_id": line_id, "quantity": units} for line_id, units in missing.items()]
-        body = {"bot_id": picker, "missing": lines}
+    async def slots(self) -> list[a.OfferedSlot]:
+        found = await self._find(Page[a.OfferedSlot], "depot", "GET /pickup/slots", timeout=2)
+        return found.items if found else []
+
+    async def schedule(self) -> a.Schedule | None:
+        return await self._find(a.Schedule, "depot", "GET /pickup/schedule")
+
+    async def set_schedule(self, version: int, schedule: Mapping[str, object]) -> None:
+        await self._send("depot", "PUT /pickup/schedule", json=schedule, headers=_if_at(version))
+
+    async def complete(self, id_: str, picker: str, shelf: str | None, chilled: bool) -> None:
+        body = {"bot_id": picker, "shelf": shelf, "chilled": chilled}
         with _needing_this_release("depot"):
             await self._send("depot", f"POST /shopping-lists/{id_}/complete", json=body)
 
@@ -190,19 +213,22 @@ class Api:
     async def basket(self, id_: str) -> a.Basket | None:
         return await self._find(a.Basket, "baskets", f"GET /baskets/{id_}")
 
-    async def put_item(self, id_: str, product_id: str, quantity: int) -> None:
+    async def put_item(self, id_: str, product_id: str, quantity: int, **wishes: object) -> None:
         request = f"PUT /baskets/{id_}/items/{product_id}"
-        await self._send("baskets", request, json={"quantity": quantity})
+        await self._send("baskets", request, json={"quantity": quantity, **wishes})
 
     async def remove_item(self, id_: str, product_id: str) -> None:
         await self._send("baskets", f"DELETE /baskets/{id_}/items/{product_id}")
 
-    async def check_out(self, basket: a.Basket, payment_id: str | None) -> a.Accepted:
+    async def check_out(
+        self, basket: a.Basket, payment_id: str | None, slot_id: str | None = None
+    ) -> a.Accepted:
         body = {
             "payment_id": payment_id,
             "expected_total": basket.total,
             "expected_version": basket.version,
             "release_on_rejection": True,
+            "slot_id": slot_id,
         }
         request = f"POST /baskets/{basket.id}/checkout"
         with _needing_this_release("baskets"):
@@ -230,18 +256,28 @@ class Api:
     async def invoice(self, id_: str) -> a.Invoice | None:
         return await self._find(a.Invoice, "payments", f"GET /invoices/{id_}")
 
-    async def pay(self, id_: str) -> a.Invoice:
-        return await self._read(a.Invoice, "payments", f"POST /invoices/{id_}/pay")
+    async def pay(self, id_: str, **hand_over: object) -> None:
+        with _needing_this_release("payments"):
+            await self._send("payments", f"POST /invoices/{id_}/pay", json=hand_over)
+
+    async def amend(self, id_: str, line_id: str, quantity: int) -> None:
+        body = {"remove": [{"line_id": line_id, "quantity": quantity}]}
+        await self._send("payments", f"POST /invoices/{id_}/amend", json=body)
+
+    async def change_hold(self, id_: str, payment_id: str) -> None:
+        await self._send("payments", f"POST /invoices/{id_}/hold", json={"payment_id": payment_id})
 
     async def cancel_invoice(self, id_: str) -> None:
         await self._send("payments", f"POST /invoices/{id_}/cancel")
 
-    async def refund(self, id_: str, amount: int, reason: str) -> a.Refund:
-        body = {"amount": amount, "reason": reason}
+    async def refund(self, id_: str, amount: int, reason: str, seen: int | None) -> a.Refund:
+        body = {"amount": amount, "reason": reason, "expected_refunds": seen}
         return await self._read(a.Refund, "payments", f"POST /invoices/{id_}/refunds", json=body)
 
     async def refunds(self, id_: str) -> list[a.Refund]:
-        found = await self._find(Page[a.Refund], "payments", f"GET /invoices/{id_}/refunds")
+        found = await self._find(
+            Page[a.Refund], "payments", f"GET /invoices/{id_}/refunds", query=_ALL
+        )
         return found.items if found else []
 
     async def discrepancies(self, cursor: str) -> Page[a.Discrepancy]:
@@ -252,8 +288,11 @@ class Api:
         request = f"POST /payments/discrepancies/{quote(id_, safe=':')}/resolve"
         await self._send("payments", request, json={"note": note, "waive": waive})
 
-    async def order(self, id_: str) -> a.Order | None:
-        return await self._find(a.Order, "ordering", f"GET /orders/{id_}")
+    async def order(self, id_: str) -> a.PlacedOrder | None:
+        return await self._find(a.PlacedOrder, "ordering", f"GET /orders/{id_}")
+
+    async def orders_with_code(self, code: str) -> Page[a.Order]:
+        return await self._read(Page[a.Order], "ordering", "GET /orders", query={"code": code})
 
     async def cancel_order(self, id_: str) -> None:
         await self._send("ordering", f"POST /orders/{id_}/cancel")

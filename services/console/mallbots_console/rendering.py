@@ -7,11 +7,13 @@ from typing import Any
 from urllib.parse import urlsplit
 from zlib import crc32
 
+import segno
 from babel.dates import format_timedelta
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
-from mallbots_chassis.money import in_major_units
+from mallbots_chassis.money import format_quantity, format_rate, in_major_units
 from mallbots_console.settings import ConsoleSettings
 
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -41,6 +43,11 @@ class Renderer:
             "money": settings.money,
             "moment": settings.moment,
             "clock": settings.time,
+            "day": settings.day,
+            "slot": settings.slot,
+            "units": format_quantity,
+            "rate": format_rate,
+            "qr": _qr_code,
             "major": in_major_units,
             "short_ids": lambda text: _ID.sub(r"…\1", text),
             "hue": lambda text: crc32(text.encode()) % 8,
@@ -65,6 +72,11 @@ class Renderer:
         return picture.startswith("/static/") or any(
             re.match(f"{pattern}/", picture, re.I) for pattern in patterns
         )
+
+
+def _qr_code(address: str) -> Markup:
+    code = segno.make_qr(address)
+    return Markup(code.svg_inline(scale=5, light="white", title="QR code of the link"))
 
 
 def _ago(at: datetime) -> str:

@@ -3,12 +3,12 @@ from typing import Annotated
 from pydantic import Field, HttpUrl, SecretStr
 
 from mallbots_chassis.branding import Branding
-from mallbots_chassis.settings import Origins, Several
+from mallbots_chassis.settings import Origins, Several, Weighing
 
 Host = Annotated[str, Field(pattern=r"^(https?://)?(\*\.)?[a-z0-9.-]+(:\d+)?$")]
 
 
-class ConsoleSettings(Branding):
+class ConsoleSettings(Branding, Weighing):
     service_urls: dict[str, HttpUrl]
     currency: str = Field("USD", pattern="^[A-Z]{3}$")
     session_secret: SecretStr = Field(min_length=32)

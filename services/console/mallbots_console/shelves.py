@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console.answers import FoundProduct, Product
+from mallbots_console.answers import FoundProduct, OfferedSlot, Product
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Visit
 
@@ -32,6 +32,13 @@ async def levels_of_tiles(visit: Visit, tiles: Sequence[FoundProduct]) -> dict[s
     for tile, ids in short.items():
         levels[tile] = min((others.get(id_, "in_stock") for id_ in ids), key=_BEST_FIRST.index)
     return levels
+
+
+async def slots_on_offer(visit: Visit) -> list[OfferedSlot] | None:
+    """None while depot cannot say."""
+    with suppress(Refused, Unavailable):
+        return await visit.api.slots()
+    return None
 
 
 async def names_of_stores(visit: Visit, ids: Iterable[str | None]) -> dict[str, str]:

@@ -16,7 +16,7 @@ from mallbots_chassis.money import in_major_units
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.api import Api
 from mallbots_console.calls import Calls, Refused
-from mallbots_console.cookies import Cookies
+from mallbots_console.cookies import Cookies, origin_of
 from mallbots_console.issuer import Issuer
 from mallbots_console.rendering import Renderer
 from mallbots_console.session import Session
@@ -62,6 +62,10 @@ class Visit:
         if self.user and not self.user.has("merchant"):
             self.cookies.set(team=self.user.id)
 
+    @property
+    def origin(self) -> str:
+        return origin_of(self.request, self.settings)
+
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
         notice = None if self.is_scripted else self.cookies.take("notice")
         context |= {"visit": self, "user": self.user, "url": self.request.url, "notice": notice}
@@ -96,7 +100,14 @@ class Visit:
 
     def amount(self, field: str) -> int:
         """In minor units."""
-        unit, text = in_major_units(1, self.settings.currency), self.text(field)
+        return self._steps(field, in_major_units(1, self.settings.currency))
+
+    def rate(self, field: str) -> int:
+        """From a percentage to basis points."""
+        return self._steps(field, Decimal("0.01"))
+
+    def _steps(self, field: str, unit: Decimal) -> int:
+        text = self.text(field)
         try:
             minor_units, rest = divmod(Decimal(text), unit)
             if rest == 0:

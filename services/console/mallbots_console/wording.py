@@ -13,6 +13,7 @@ from mallbots_console.calls import Refused
 
 _MOVED_ON = "This has changed since the page was shown. Reload it to see how it stands."
 _BY_CODE = {
+    "age_check_needed": "Check the collector's age first, or take those goods off the order.",
     "already_registered": "Your details were saved in another window. Reload the page to see them.",
     "already_resolved": "That message has been handled since.",
     "basket_changed": "The basket has changed. Check it, and place the order again.",
@@ -20,21 +21,23 @@ _BY_CODE = {
     "disputed": "The customer disputes this charge with their bank, so it cannot be refunded.",
     "erased": "Your details have been erased. Reload the page, and give them again.",
     "forbidden": "Your account may not do this.",
-    "hold_gone": "Not paid: keep the goods. The card's reservation has ended.",
+    "hold_gone": "Not paid: keep the goods. The card's reservation has ended. Ask for another.",
     "idempotency_key_reused": "Your last try may have worked. Reload the page to see.",
     "not_cancellable": "It is too late to cancel this order here. Reload the page to see why.",
     "not_charged": "Not paid: keep the goods. The card could not be charged in full.",
     "not_found": "That is not here, or not any more.",
+    "out_of_stock": "Other orders need that. Take less, or choose something else.",
     "out_of_date": "The order has moved on, so this message would mislead. Dismiss it.",
+    "payment_refused": "That card could not be used for this order. Try again.",
     "past_the_pivot": "The order is approved, so it can only go forward now.",
     "precondition_failed": _MOVED_ON,
     "price_changed": "A price has changed. Check the basket, and place the order again.",
     "refund_failed": "The card processor would not make this refund.",
-    "refund_too_large": "That is more than is left to refund.",
     "request_timeout": "That took too long to arrive. Nothing was done, so try again.",
     "saga_finished": "That saga has finished.",
     "sku_taken": "Another of this store's products has that SKU.",
     "store_not_participating": "That store is not taking orders just now.",
+    "substitute_not_allowed": "That cannot stand in for this line.",
     "too_large": "That is too large to send at once.",
     "unauthenticated": "The mall did not accept your sign-in. Sign out, and sign in again.",
     "unknown_product": "That is no longer on sale.",
@@ -43,6 +46,16 @@ _BY_CODE = {
 # A form's fields have the API's names.
 _BY_FIELD = {
     "amount": "That amount is too small or too large.",
+    "barcode": "A barcode has at most 64 characters, and no spaces.",
+    "capacity": "That is too many for one slot.",
+    "closed_dates": "Give one date on each line, such as 2027-12-25.",
+    "hours": "Give hours such as 09:00-13:00, 14:00-18:00, which do not overlap.",
+    "min_age": "An age is at most 99.",
+    "picked": "That is more than was ordered.",
+    "remove": "The order does not have that many. Reload the page to see.",
+    "slot_minutes": "A slot lasts from 1 to 1,440 minutes.",
+    "substitute": "A substitute can only make up for what is missing.",
+    "tax_rate": "A tax rate is from 0 to 100%.",
     "category": "A category has at most 200 characters.",
     "description": "A description has at most 20,000 characters.",
     "email": "Enter a whole email address, such as ada@example.com.",
@@ -77,7 +90,7 @@ def field_of(refusal: Refused) -> str | None:
 
 def in_words(refusal: Refused) -> str:
     code, detail = refusal.problem.code, refusal.problem.detail
-    if code == "console":
+    if code in ("console", "refund_too_large"):
         return detail
     if code == "card_declined":
         # The processor words its card errors for the cardholder, and its others for us.

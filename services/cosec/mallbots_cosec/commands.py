@@ -12,12 +12,14 @@ from mallbots_cosec.messages import (
     ListItem,
     RejectOrder,
     ReleasePayment,
+    ReleaseSlot,
+    ReserveSlot,
     Store,
 )
 from mallbots_cosec.orders import Order, PlacedOrder
 
 # After these, a client may place another order with the same hold.
-_HOLD_STAYS_USABLE = ("out_of_stock", "customer_not_authorized")
+_HOLD_STAYS_USABLE = ("out_of_stock", "slot_full", "customer_not_authorized")
 
 
 def authorize_customer(order: PlacedOrder) -> AuthorizeCustomer:
@@ -52,11 +54,20 @@ def create_shopping_list(order: PlacedOrder) -> CreateShoppingList:
             store_id=line.store_id,
             name=line.name,
             quantity=line.quantity,
+            terms=line.terms,
         )
         for line in order.items
     ]
     stores = [Store(id=stop.id, name=stop.name, location=stop.location) for stop in order.stores]
-    return CreateShoppingList(order_id=order.id, items=items, stores=stores)
+    return CreateShoppingList(order_id=order.id, items=items, stores=stores, slot_id=order.slot_id)
+
+
+def reserve_slot(order: PlacedOrder) -> ReserveSlot | None:
+    return ReserveSlot(order_id=order.id, slot_id=order.slot_id) if order.slot_id else None
+
+
+def release_slot(order: Order, _: Failure | None = None) -> ReleaseSlot | None:
+    return ReleaseSlot(order_id=order.id) if order.slot_id else None
 
 
 def cancel_shopping_list(order: Order, _: Failure | None = None) -> CancelShoppingList:

@@ -33,7 +33,8 @@ def start_cancel_order(
     order: OrderCancelled, known: Cancelling, tx: Transaction, settings: CosecSettings
 ) -> None:
     if known is None:
-        SAGAS.start(tx, settings, CANCEL_ORDER, Order(id=order.id), order_id=order.id)
+        cancelled = Order(id=order.id, slot_id=order.slot_id)
+        SAGAS.start(tx, settings, CANCEL_ORDER, cancelled, order_id=order.id)
 
 
 def _placed(order: OrderCreated) -> PlacedOrder:
@@ -44,6 +45,7 @@ def _placed(order: OrderCreated) -> PlacedOrder:
             store_id=item.store_id,
             name=item.name,
             quantity=item.quantity,
+            terms=item.terms,
         )
         for item in order.items
     )
@@ -57,4 +59,5 @@ def _placed(order: OrderCreated) -> PlacedOrder:
         currency=order.currency,
         hold_amount=order.total if order.hold_amount is None else order.hold_amount,
         release_on_rejection=order.release_on_rejection,
+        slot_id=order.slot_id,
     )

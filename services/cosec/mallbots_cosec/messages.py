@@ -1,8 +1,11 @@
 """What cosec sends and reads."""
 
-from pydantic import BaseModel
+from operator import not_
+
+from pydantic import BaseModel, Field
 
 from mallbots_chassis.messages import Command, Event
+from mallbots_cosec.orders import Terms
 
 REPLIES = "mallbots.cosec.replies"
 
@@ -13,6 +16,7 @@ class Item(BaseModel):
     store_id: str
     name: str
     quantity: int
+    terms: Terms | None = None
 
 
 class ListItem(BaseModel):
@@ -21,6 +25,7 @@ class ListItem(BaseModel):
     store_id: str
     name: str
     quantity: int
+    terms: Terms | None = Field(default=None, exclude_if=not_)
 
 
 class Store(BaseModel):
@@ -43,11 +48,14 @@ class OrderCreated(Event):
     currency: str
     hold_amount: int | None = None
     release_on_rejection: bool = False
+    slot_id: str | None = None
 
 
 class OrderCancelled(Event):
     topic = "mallbots.ordering.events"
     type = "mallbots.order.cancelled.v1"
+
+    slot_id: str | None = None
 
 
 class AuthorizeCustomer(Command):
@@ -69,6 +77,26 @@ class CreateShoppingList(Command):
     order_id: str
     items: list[ListItem]
     stores: list[Store]
+    slot_id: str | None = Field(default=None, exclude_if=not_)
+
+
+class ReserveSlot(Command):
+    """Book a place in a pickup slot."""
+
+    topic = "mallbots.depot.commands"
+    type = "mallbots.depot.reserve-slot.v1"
+
+    order_id: str
+    slot_id: str
+
+
+class ReleaseSlot(Command):
+    """Give back the place that the order has booked, or will ask to."""
+
+    topic = "mallbots.depot.commands"
+    type = "mallbots.depot.release-slot.v1"
+
+    order_id: str
 
 
 class CancelShoppingList(Command):

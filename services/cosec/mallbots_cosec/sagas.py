@@ -12,6 +12,8 @@ from mallbots_cosec.commands import (
     initiate_shopping,
     reject_order,
     release_payment,
+    release_slot,
+    reserve_slot,
 )
 from mallbots_cosec.orders import ABORTED, TIMED_OUT, Order, PlacedOrder
 
@@ -22,7 +24,9 @@ CREATE_ORDER = Plan[PlacedOrder](
     Step(undo=reject_order),
     Step(undo=cancel_unopened_list),
     Together(Step(authorize_customer), Step(confirm_payment, undo=hand_back_or_release)),
-    Step(create_shopping_list, undo=cancel_shopping_list),
+    Together(
+        Step(create_shopping_list, undo=cancel_shopping_list), Step(reserve_slot, undo=release_slot)
+    ),
     Step(approve_order, pivot=True),
     Step(initiate_shopping),
     revision=2,
@@ -36,7 +40,8 @@ CANCEL_ORDER = Plan[Order](
     Order,
     Step(pivot=True),
     Step(release_payment),
-    Step(cancel_shopping_list),
+    Together(Step(cancel_shopping_list), Step(release_slot)),
+    revision=2,
 )
 
 # Only for the sagas that release 0.1.0 started.
@@ -53,4 +58,11 @@ CREATE_ORDER_1 = Plan[PlacedOrder](
     if_aborted=ABORTED,
 )
 
-PLANS = {(plan.name, plan.revision): plan for plan in (CREATE_ORDER, CANCEL_ORDER, CREATE_ORDER_1)}
+CANCEL_ORDER_1 = Plan[Order](
+    "CancelOrder", Order, Step(pivot=True), Step(release_payment), Step(cancel_shopping_list)
+)
+
+PLANS = {
+    (plan.name, plan.revision): plan
+    for plan in (CREATE_ORDER, CANCEL_ORDER, CREATE_ORDER_1, CANCEL_ORDER_1)
+}

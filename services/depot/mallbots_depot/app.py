@@ -2,7 +2,7 @@
 
 from mallbots_chassis.logged_id import LoggedId
 from mallbots_chassis.service import Service
-from mallbots_depot.api import counts, shopping_lists, stock
+from mallbots_depot.api import counts, pickup, shopping_lists, stock
 from mallbots_depot.domain import ShoppingList
 from mallbots_depot.handlers import handlers
 from mallbots_depot.queries import Stores
@@ -12,7 +12,7 @@ from mallbots_depot.settings import DepotSettings
 
 def create_app() -> Service:
     settings = DepotSettings()
-    routers = [counts.router, stock.router, shopping_lists.router]
+    routers = [counts.router, stock.router, shopping_lists.router, pickup.router]
     service = Service("depot", settings, routers, handlers, recovery)
     service.provide(Stores("stores", settings.stores_url))
     lists = ShoppingList, shopping_lists.ShoppingListView

@@ -29,7 +29,8 @@ def _correction(shopping: ShoppingList, line: Line, basis: Basis, as_of: datetim
     had_left_the_shelf = picked_at <= as_of if picked_at else shopping.was_picked
     is_in_the_count = basis == "unsold" or not had_left_the_shelf
     if shopping.was_picked:
-        return -(shopping.picked(line) or 0) if is_in_the_count else 0
+        on_sale_again = 0 if line.terms.perishable else line.taken_off
+        return on_sale_again - (shopping.picked(line) or 0) if is_in_the_count else 0
     if not line.reserved:
         # It was ordered before the product was counted, so its pick will take nothing off.
         return -line.quantity if is_in_the_count else 0

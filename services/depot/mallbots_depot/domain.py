@@ -1,4 +1,4 @@
-"""Stock, and the shopping lists that reserve it.
+"""Shopping lists, and the stock that they reserve.
 
 A rule that moves stock returns the list together with the counts it changed, to be saved as one.
 """
@@ -10,19 +10,18 @@ from datetime import datetime
 from enum import StrEnum
 
 from mallbots_chassis.refusal import Invalid, NotFound, Refusal
+from mallbots_depot.lines import Line as Line
+from mallbots_depot.lines import Offer
+from mallbots_depot.stock import MAX_ON_HAND as MAX_ON_HAND
+from mallbots_depot.stock import BelowReserved as BelowReserved
+from mallbots_depot.stock import Shelves as Shelves
+from mallbots_depot.stock import Stock as Stock
 
-MAX_ON_HAND = 1_000_000_000
 _ORDER_IS_OFF = "The order is off."
 
 
-class BelowReserved(Refusal):
-    """The count would be less than what orders have reserved."""
-
-    code = "below_reserved"
-
-
 class OutOfStock(Refusal):
-    """A line could not be reserved, so none was."""
+    """Too little is in stock that no other order has reserved."""
 
     code = "out_of_stock"
 
@@ -33,91 +32,12 @@ class WrongState(Refusal):
     code = "wrong_state"
 
 
-@dataclass(frozen=True)
-class Stock:
-    """A counted product; its id is the product's. A product with no count never runs out."""
-
-    id: str
-    on_hand: int = 0
-    reserved: int = 0
-    version: int = 0
-    # How far a count has left it below what is reserved. Only a count can make this grow.
-    short: int = 0
-    counted_at: datetime | None = None
-
-    @property
-    def available(self) -> int:
-        return max(0, self.on_hand - self.reserved)
-
-    def accept_count(self, on_hand: int, as_of: datetime) -> "Stock":
-        short = max(0, self.reserved - on_hand)
-        return Stock(self.id, on_hand, self.reserved, self.version + 1, short, as_of)
-
-    def count(self, on_hand: int, now: datetime) -> "Stock":
-        if on_hand < self.reserved:
-            raise BelowReserved(
-                f"The count cannot be {on_hand}: orders have reserved {self.reserved}.",
-                reserved=self.reserved,
-            )
-        if on_hand > MAX_ON_HAND:
-            raise Invalid(("on_hand", f"a count is at most {MAX_ON_HAND:,}"))
-        return self.accept_count(on_hand, now)
-
-    def adjust(self, delta: int, now: datetime) -> "Stock":
-        """A delivery is welcome even if it leaves the product short."""
-        is_short_still = delta > 0 and self.on_hand + delta < self.reserved
-        return (self.accept_count if is_short_still else self.count)(self.on_hand + delta, now)
-
-    def pick(self, reserved: int, found: int) -> "Stock":
-        """What was not found is not on the shelf either, unless a count has taken it off."""
-        written_off = max(0, reserved - found - self.short)
-        return self.move(on_hand=-min(found + written_off, self.on_hand), reserved=-reserved)
-
-    def move(self, *, on_hand: int = 0, reserved: int = 0) -> "Stock":
-        on_hand, reserved = self.on_hand + on_hand, self.reserved + reserved
-        short = min(self.short, max(0, reserved - on_hand))
-        return Stock(self.id, on_hand, reserved, self.version + 1, short, self.counted_at)
-
-
-Shelves = Mapping[str, Stock]
-
-
-class Level(StrEnum):
-    """All that the public is told of a count."""
-
-    IN_STOCK = "in_stock"
-    LOW = "low"
-    OUT = "out"
-
-
-def level_of(stock: Stock | None, low: int) -> Level:
-    if stock is None or stock.available > low:
-        return Level.IN_STOCK
-    return Level.LOW if stock.available > 0 else Level.OUT
-
-
 class Status(StrEnum):
     PENDING = "pending"
     AVAILABLE = "available"
     ASSIGNED = "assigned"
     COMPLETED = "completed"
     CANCELLED = "cancelled"
-
-
-@dataclass(frozen=True)
-class Line:
-    """Two lines may be of one product."""
-
-    line_id: str
-    product_id: str
-    store_id: str
-    name: str
-    quantity: int
-    # What it really took from the count: nothing, if the product was not counted at the time.
-    reserved: int = 0
-    # How many the picker has put in the trolley, and when.
-    marked: int | None = None
-    marked_at: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -144,7 +64,7 @@ class ShoppingList:
     refusal: str | None = None
     bot_id: str | None = None
     was_picked: bool = False
-    # By line id.
+    # By line id. It is below zero for a weight that is above the ordered one.
     missing: Mapping[str, int] = field(default_factory=dict)
     due_at: datetime | None = None
     version: int = 1
@@ -152,6 +72,9 @@ class ShoppingList:
     completed_at: datetime | None = None
     # Until then its goods are in a bag, and a till still has them as unsold.
     collected_at: datetime | None = None
+    slot_id: str | None = None
+    shelf: str | None = None
+    chilled: bool = False
 
     @property
     def was_out_of_stock(self) -> bool:
@@ -160,15 +83,40 @@ class ShoppingList:
     def picked(self, line: Line) -> int | None:
         return line.quantity - self.missing.get(line.line_id, 0) if self.was_picked else None
 
-    def mark(self, bot_id: str, line_id: str, picked: int, now: datetime) -> "ShoppingList":
+    def line(self, line_id: str) -> Line:
+        for line in self.ordered_lines:
+            if line.line_id == line_id:
+                return line
+        raise NotFound("line", line_id)
+
+    def products_for(self, line_id: str) -> list[str]:
+        """The line's own, and that of its substitute."""
+        return [line.product_id for line in self.lines if line.order_line == line_id]
+
+    def mark(
+        self,
+        bot_id: str,
+        line_id: str,
+        picked: int,
+        offer: Offer | None,
+        shelves: Shelves,
+        now: datetime,
+    ) -> "Outcome":
+        """It replaces the line's earlier mark and substitute, and reserves what is new in it."""
         self._must_be_with(bot_id)
-        line = next((line for line in self.lines if line.line_id == line_id), None)
-        if line is None:
-            raise NotFound("line", line_id)
-        if picked > line.quantity:
-            raise Invalid(("picked", f"the list has {line.quantity} of {line_id}, not {picked}"))
-        marked = line if line.marked == picked else replace(line, marked=picked, marked_at=now)
-        return replace(self, lines=tuple(marked if each is line else each for each in self.lines))
+        line, counts = self.line(line_id).mark(picked, now), dict(shelves)
+        if earlier := self.substitutes.get(line_id):
+            _reserve(earlier, 0, counts)
+        if line.is_weighed and line.reserved:
+            line = _reserve(line, max(picked, line.quantity), counts)
+        lines = [line if x.line_id == line_id else x for x in self.lines if x is not earlier]
+        if offer:
+            substitute = line.substitute(offer, now)
+            lines.append(_reserve(substitute, offer.quantity, counts))
+        changed = [
+            count for id_, count in counts.items() if count.reserved != shelves[id_].reserved
+        ]
+        return replace(self, lines=tuple(lines)), changed
 
     def release(self, bot_id: str) -> "ShoppingList":
         """Its marks stay, since the goods stay in the trolley for the next picker."""
@@ -198,7 +146,7 @@ class ShoppingList:
     ) -> dict[str, int]:
         """What is missing of a product comes off its last lines first."""
         missing, left = Counter(of_lines), Counter(of_products)
-        for line in reversed(self.lines):
+        for line in reversed(self.ordered_lines):
             share = min(left[line.product_id], max(line.quantity - missing[line.line_id], 0))
             missing[line.line_id] += share
             left[line.product_id] -= share
@@ -216,24 +164,76 @@ class ShoppingList:
         if self.status is Status.COMPLETED and (self.bot_id, self.missing) == (bot_id, missing):
             return self, []
         self._must_be_with(bot_id)
-        ordered = {line.line_id: line.quantity for line in self.lines}
+        ordered = {line.line_id: line.quantity for line in self.ordered_lines}
         for line_id, quantity in missing.items():
             if quantity > ordered.get(line_id, 0):
                 raise _not_on_the_list(line_id, ordered.get(line_id, 0), quantity)
+        for line_id, substitute in self.substitutes.items():
+            picked = ordered[line_id] - missing.get(line_id, 0)
+            self.line(line_id).must_have_room(picked, substitute.quantity)
         done = replace(
             self._become(Status.COMPLETED), was_picked=True, missing=missing, completed_at=now
         )
+        # A lighter piece than was ordered does not mean that the rest is lost.
+        counts = dict(shelves)
+        lines = tuple(
+            _reserve(line, min(grams, line.reserved), counts)
+            if line.is_weighed and (grams := done.picked(line))
+            else line
+            for line in self.lines
+        )
+        done = replace(done, lines=lines)
         found = done.found
-        return done, [shelves[id_].pick(units, found[id_]) for id_, units in self.reserved.items()]
+        return done, [counts[id_].pick(units, found[id_]) for id_, units in done.reserved.items()]
+
+    def shelve(self, shelf: str | None, chilled: bool | None) -> "ShoppingList":
+        """Unless the picker says otherwise, a bag with perishable goods is chilled."""
+        if chilled is None:
+            chilled = any(line.terms.perishable and self.picked(line) for line in self.lines)
+        return replace(self, shelf=shelf, chilled=chilled)
 
     def cancel(self, shelves: Shelves) -> "Outcome":
+        """Perishable goods that have left the shelf are written off."""
         if self.status is Status.CANCELLED:
             return self, []
         if self.was_picked:
-            returned = [shelves[id_].move(on_hand=units) for id_, units in self.found.items()]
+            back = _by_product(self.counted_lines, self._in_the_bag)
+            counts = [shelves[id_].move(on_hand=units) for id_, units in back.items()]
         else:
-            returned = [shelves[id_].move(reserved=-units) for id_, units in self.reserved.items()]
-        return self._become(Status.CANCELLED), returned
+            counts = [shelves[id_].move(reserved=-units) for id_, units in self.reserved.items()]
+        spoilt = _by_product(
+            (line for line in self.counted_lines if line.terms.perishable),
+            self._in_the_bag if self.was_picked else lambda x: min(x.marked or 0, x.reserved),
+        )
+        return self._become(Status.CANCELLED), [c.write_off(spoilt[c.id]) for c in counts]
+
+    def take_off(self, in_all: Mapping[tuple[str, str], int], shelves: Shelves) -> "Outcome":
+        """`in_all` is what the counter has kept so far, by the order's line and the product."""
+        lines = [
+            replace(x, taken_off=max(x.taken_off, in_all.get((x.order_line, x.product_id), 0)))
+            for x in self.lines
+        ]
+        return self._take_back(lines, shelves, spoils=True)
+
+    def _take_back(self, lines: Sequence[Line], shelves: Shelves, *, spoils: bool) -> "Outcome":
+        if self.status is not Status.COMPLETED or tuple(lines) == self.lines:
+            return self, []
+        counts = dict(shelves)
+        for before, after in zip(self.lines, lines, strict=True):
+            if units := self._in_the_bag(before) - self._in_the_bag(after):
+                count = counts[after.product_id].move(on_hand=units)
+                counts[count.id] = count.write_off(units * (spoils and after.terms.perishable))
+        changed = [count for id_, count in counts.items() if count is not shelves[id_]]
+        return replace(self, lines=tuple(lines), version=self.version + 1), changed
+
+    @property
+    def ordered_lines(self) -> list[Line]:
+        return [line for line in self.lines if not line.stands_in]
+
+    @property
+    def substitutes(self) -> dict[str, Line]:
+        """By the line that each stands in for."""
+        return {line.order_line: line for line in self.lines if line.stands_in}
 
     @property
     def counted_lines(self) -> list[Line]:
@@ -246,11 +246,28 @@ class ShoppingList:
 
     @property
     def found(self) -> Mapping[str, int]:
-        return _by_product(self.counted_lines, lambda line: self.picked(line) or 0)
+        return _by_product(self.counted_lines, self._found)
+
+    @property
+    def taken(self) -> Mapping[str, int]:
+        """How much of each count it accounts for: what was not found, and what is still out."""
+        if not self.was_picked:
+            return Counter()
+        is_off = self.status is Status.CANCELLED
+        return _by_product(
+            self.counted_lines,
+            lambda x: x.reserved - self._found(x) + (0 if is_off else self._in_the_bag(x)),
+        )
 
     @property
     def reserved(self) -> Mapping[str, int]:
         return _by_product(self.counted_lines, lambda line: line.reserved)
+
+    def _found(self, line: Line) -> int:
+        return min(self.picked(line) or 0, line.reserved)
+
+    def _in_the_bag(self, line: Line) -> int:
+        return max(0, self._found(line) - line.taken_off - line.returned)
 
     def _become(self, status: Status) -> "ShoppingList":
         return replace(self, status=status, due_at=None, version=self.version + 1)
@@ -272,6 +289,7 @@ def create_list(
     stores: Sequence[Stop],
     shelves: Shelves,
     now: datetime,
+    slot_id: str | None = None,
 ) -> Outcome:
     """Reserve every line or none. An order that has had its answer gets it again."""
     if known is not None:
@@ -287,7 +305,7 @@ def create_list(
         replace(line, reserved=line.quantity if line.product_id in shelves else 0) for line in lines
     )
     return (
-        ShoppingList(order_id, Status.PENDING, now, reserving, tuple(stores)),
+        ShoppingList(order_id, Status.PENDING, now, reserving, tuple(stores), slot_id=slot_id),
         [shelves[id_].move(reserved=units) for id_, units in wanted.items()],
     )
 
@@ -299,6 +317,20 @@ def cancel_list(
     if known is None:
         return ShoppingList(order_id, Status.CANCELLED, now, refusal=_ORDER_IS_OFF), []
     return known.cancel(shelves)
+
+
+def _reserve(line: Line, units: int, counts: dict[str, Stock]) -> Line:
+    """Make the line's reservation `units`, and change its count in `counts` to match."""
+    count = counts.get(line.product_id)
+    if count is None or units == line.reserved:
+        return line
+    if units > (free := line.reserved + count.available):
+        # A weight may show that a count is too low, which is no matter if nobody else needs it.
+        if not line.reserved or count.reserved > line.reserved:
+            raise OutOfStock(f"Only {free} of {line.name} is free for this order.", available=free)
+        units = free
+    counts[count.id] = count.move(reserved=units - line.reserved)
+    return replace(line, reserved=units)
 
 
 def _by_product(lines: Iterable[Line], units: Callable[[Line], int]) -> Mapping[str, int]:

@@ -6,26 +6,39 @@ from typing import Annotated
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.messaging.times import sent_at
-from mallbots_chassis.refusal import Unavailable
-from mallbots_chassis.storage.errors import ChangedMeanwhile
+from mallbots_chassis.pickup import Slot
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot import domain
+from mallbots_depot import domain, slots
 from mallbots_depot.domain import OutOfStock, Shelves, ShoppingList
 from mallbots_depot.messages import (
     CancelShoppingList,
     CreateShoppingList,
     InitiateShopping,
+    InvoiceChanged,
     OrderCompleted,
     ProductChanged,
+    ReleaseSlot,
+    ReserveSlot,
     StoreChanged,
 )
 from mallbots_depot.publishing import note_product, save_outcome
 from mallbots_depot.settings import DepotSettings
-from mallbots_depot.tables import LISTS, PRODUCTS, STOCK, STORES, StoreCopy
+from mallbots_depot.slots import THE_SCHEDULE, Booking, Schedule, SlotFull
+from mallbots_depot.tables import (
+    BOOKINGS,
+    LISTS,
+    SCHEDULES,
+    STOCK,
+    STORES,
+    StoreCopy,
+    booked_after,
+    must_have_heard_of,
+)
 
 handlers = Handlers()
 
 _ITS_LIST = Lock(LISTS, by=lambda command: command.order_id)
+_ITS_BOOKING = Lock(BOOKINGS, by=lambda command: command.order_id)
 
 
 def _wanted_products(command: CreateShoppingList) -> list[str]:
@@ -35,6 +48,14 @@ def _wanted_products(command: CreateShoppingList) -> list[str]:
 def _reserved_products(command: CancelShoppingList, tx: Transaction) -> list[str]:
     shopping = LISTS.lock_if_any(tx, command.order_id)
     return shopping.counted_products if shopping else []
+
+
+def _if_amended(invoice: InvoiceChanged) -> str | None:
+    return invoice.id if invoice.taken_off else None
+
+
+def _products_taken_off(invoice: InvoiceChanged) -> list[str]:
+    return [goods.product_id for goods in invoice.taken_off]
 
 
 def _arriving_with_a_count(event: ProductChanged) -> list[str]:
@@ -51,18 +72,12 @@ def create_shopping_list(
 ) -> OutOfStock | None:
     lines, stops = command.lines(), command.stops()
     if known is None:
-        _must_have_heard_of({line.product_id for line in lines} - shelves.keys(), tx)
-    outcome = domain.create_list(known, command.order_id, lines, stops, shelves, tx.now)
+        must_have_heard_of(tx, {line.product_id for line in lines} - shelves.keys())
+    outcome = domain.create_list(
+        known, command.order_id, lines, stops, shelves, tx.now, command.slot_id
+    )
     refusal = save_outcome(tx, outcome, settings.low_stock).refusal
     return OutOfStock(refusal) if refusal else None
-
-
-def _must_have_heard_of(uncounted: set[str], tx: Transaction) -> None:
-    """A product's first event may bring its count, so until then it must not pass for uncounted."""
-    if len(PRODUCTS.read_all(tx, uncounted)) < len(uncounted):
-        raise Unavailable("A product is too new: its event has yet to come from stores.")
-    if STOCK.read_all(tx, uncounted):
-        raise ChangedMeanwhile("a product was first counted just now")
 
 
 @handlers.on
@@ -82,6 +97,44 @@ def cancel_shopping_list(
 ) -> None:
     low = settings.low_stock
     save_outcome(tx, domain.cancel_list(known, command.order_id, shelves, tx.now), low)
+
+
+@handlers.on
+def reserve_slot(
+    command: ReserveSlot,
+    # Its lock makes bookings take turns, so each counts those before it.
+    schedule: Annotated[Schedule | None, Lock(SCHEDULES, by=lambda _: THE_SCHEDULE)],
+    known: Annotated[Booking | None, _ITS_BOOKING],
+    tx: Transaction,
+    settings: DepotSettings,
+) -> SlotFull | None:
+    if known is None:
+        slot, remaining = Slot.named(command.slot_id), None
+        if schedule and slot in schedule.slots(settings.time_zone, tx.now, settings.longest_wait):
+            remaining = schedule.remaining(slot, booked_after(tx, slot.starts_at))
+        capacity = schedule.capacity if schedule else 0
+        known = BOOKINGS.save(tx, slots.book(command.order_id, slot, remaining, capacity))
+    return SlotFull(known.refusal) if known.refusal else None
+
+
+@handlers.on
+def release_slot(
+    command: ReleaseSlot, known: Annotated[Booking | None, _ITS_BOOKING], tx: Transaction
+) -> None:
+    BOOKINGS.save(tx, slots.release(known, command.order_id))
+
+
+@handlers.on
+def put_back_what_was_taken_off(
+    invoice: InvoiceChanged,
+    shopping: Annotated[ShoppingList | None, Lock(LISTS, by=_if_amended)],
+    shelves: Annotated[Shelves, LockAll(STOCK, by=_products_taken_off)],
+    tx: Transaction,
+    settings: DepotSettings,
+) -> None:
+    if shopping:
+        in_all = {(x.line_id, x.product_id): x.quantity for x in invoice.taken_off}
+        save_outcome(tx, shopping.take_off(in_all, shelves), settings.low_stock)
 
 
 @handlers.on
@@ -111,5 +164,8 @@ def copy_product(
 @handlers.on
 def copy_store(event: StoreChanged, tx: Transaction) -> None:
     STORES.keep(
-        tx, StoreCopy(event.id, event.owner_id, event.version, event.members, event.version)
+        tx,
+        StoreCopy(
+            event.id, event.owner_id, event.version, event.members, event.version, event.location
+        ),
     )

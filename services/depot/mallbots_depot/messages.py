@@ -1,13 +1,27 @@
 """What depot sends and reads."""
 
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
+from operator import not_
 from typing import Self
 
 from pydantic import BaseModel, Field, PositiveInt, model_validator
 
 from mallbots_chassis.messages import Command, Event
-from mallbots_depot.domain import Line, Stop
+from mallbots_depot.domain import Stop
+from mallbots_depot.lines import PLAIN, Line, Terms
+
+
+class ListedSubstitute(BaseModel):
+    product_id: str
+    name: str
+    price: int = Field(description="Its own, which ordering lowers to the line's.")
+    quantity: int
+    tax_rate: int
+    min_age: int | None
+    perishable: bool
+    taken_off: int
+    returned: int
 
 
 class ListedItem(BaseModel):
@@ -17,6 +31,11 @@ class ListedItem(BaseModel):
     name: str
     quantity: int
     picked: int | None
+    # Most lines have none of these, which are then left out.
+    terms: Terms | None = Field(None, exclude_if=not_)
+    substitute: ListedSubstitute | None = Field(None, exclude_if=not_)
+    taken_off: int = Field(0, description="Kept at the counter.", exclude_if=not_)
+    returned: int = Field(0, description="Brought back, and on sale again.", exclude_if=not_)
 
 
 class ShoppingListEvent(Event):
@@ -24,11 +43,29 @@ class ShoppingListEvent(Event):
 
     topic = "mallbots.depot.events"
     type = "mallbots.shopping-list.*.v1"
-    event_names = ("completed", "cancelled")
+    event_names = ("completed", "amended", "cancelled")
 
     status: str
     bot_id: str | None
     items: list[ListedItem]
+    version: int
+    shelf: str | None = None
+    chilled: bool = False
+
+
+class ScheduleEvent(Event):
+    """When and where orders are collected."""
+
+    topic = "mallbots.depot.events"
+    type = "mallbots.pickup-schedule.*.v1"
+    event_names = ("set",)
+
+    hours: dict[str, tuple[tuple[str, str], ...]] = Field(description="On the mall's clock.")
+    closed_dates: tuple[date, ...]
+    slot_minutes: int
+    capacity: int
+    lead_minutes: int
+    place: str | None
     version: int
 
 
@@ -61,6 +98,7 @@ class WantedItem(BaseModel):
     store_id: str
     name: str
     quantity: PositiveInt
+    terms: Terms | None = None
 
     def line(self) -> Line:
         return Line(
@@ -69,6 +107,7 @@ class WantedItem(BaseModel):
             store_id=self.store_id,
             name=self.name,
             quantity=self.quantity,
+            terms=self.terms or PLAIN,
         )
 
 
@@ -85,6 +124,7 @@ class CreateShoppingList(Command):
     order_id: str
     items: list[WantedItem]
     stores: list[WantedStore]
+    slot_id: str | None = None
 
     def lines(self) -> list[Line]:
         """Items with one id are one line."""
@@ -122,6 +162,34 @@ class CancelShoppingList(Command):
     order_id: str
 
 
+class ReserveSlot(Command):
+    topic = "mallbots.depot.commands"
+    type = "mallbots.depot.reserve-slot.v1"
+
+    order_id: str
+    slot_id: str
+
+
+class ReleaseSlot(Command):
+    topic = "mallbots.depot.commands"
+    type = "mallbots.depot.release-slot.v1"
+
+    order_id: str
+
+
+class Goods(BaseModel):
+    line_id: str
+    product_id: str
+    quantity: PositiveInt
+
+
+class InvoiceChanged(Event):
+    topic = "mallbots.payments.events"
+    type = "mallbots.invoice.*.v1"
+
+    taken_off: tuple[Goods, ...] = ()
+
+
 class ProductChanged(Event):
     topic = "mallbots.stores.events"
     type = "mallbots.product.*.v1"
@@ -143,3 +211,4 @@ class StoreChanged(Event):
     owner_id: str | None
     version: int
     members: dict[str, str] = Field({})
+    location: str | None = None

@@ -6,14 +6,25 @@ from datetime import datetime
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot.domain import Outcome, ShoppingList, Status, Stock, level_of
-from mallbots_depot.messages import ListedItem, ProductChanged, ShoppingListEvent, StockEvent
+from mallbots_depot.domain import Outcome, ShoppingList, Status
+from mallbots_depot.lines import PLAIN, Line
+from mallbots_depot.messages import (
+    ListedItem,
+    ListedSubstitute,
+    ProductChanged,
+    ScheduleEvent,
+    ShoppingListEvent,
+    StockEvent,
+)
 from mallbots_depot.pickers import published_name
+from mallbots_depot.slots import Schedule
+from mallbots_depot.stock import Stock, level_of
 from mallbots_depot.tables import (
     ADJUSTMENTS,
     LISTS,
     PICKS,
     PRODUCTS,
+    SCHEDULES,
     STOCK,
     ProductCopy,
     counts_of,
@@ -26,22 +37,43 @@ _DEPOT = "depot"
 def save_outcome(tx: Transaction, outcome: Outcome, low: int) -> ShoppingList:
     """`low` is the number at which a product's level becomes low."""
     shopping, counts = outcome
+    earlier = LISTS.before(tx, shopping.id)
     has_ended = shopping.status in (Status.COMPLETED, Status.CANCELLED) and not shopping.refusal
-    if has_ended and shopping != LISTS.before(tx, shopping.id):
-        tx.publish(list_event(shopping), shopping.status)
+    is_amended = earlier is not None and earlier.status is shopping.status
+    if has_ended and shopping != earlier:
+        tx.publish(list_event(shopping), "amended" if is_amended else shopping.status)
     LISTS.save(tx, shopping)
-    moved, found, reserved = [], shopping.found, shopping.reserved
+    moved, changes = [], {}
     for count in counts:
         before = STOCK.lock(tx, count.id)
         STOCK.save(tx, count)
-        if count.on_hand != before.on_hand or level_of(count, low) != level_of(before, low):
+        changes[count.id] = count.on_hand - before.on_hand
+        if changes[count.id] or level_of(count, low) != level_of(before, low):
             moved.append(count)
-        if shopping.was_picked:
-            delta = count.on_hand - before.on_hand
-            _note_pick(tx, shopping, count.id, delta, found[count.id], reserved[count.id])
+    adjusted = _note_movements(tx, earlier, shopping, changes) if earlier and has_ended else []
+    moved += [count for count in counts if count.id in adjusted and count not in moved]
     stores = {line.product_id: line.store_id for line in shopping.lines}
     announce(tx, moved, "moved", low, stores)
     return shopping
+
+
+def save_schedule(tx: Transaction, schedule: Schedule) -> Schedule:
+    publish_schedule(tx, schedule)
+    return SCHEDULES.save(tx, schedule)
+
+
+def publish_schedule(tx: Transaction, schedule: Schedule) -> None:
+    event = ScheduleEvent(
+        id=schedule.id,
+        hours=dict(schedule.hours),
+        closed_dates=schedule.closed_dates,
+        slot_minutes=schedule.slot_minutes,
+        capacity=schedule.capacity,
+        lead_minutes=schedule.lead_minutes,
+        place=schedule.place,
+        version=schedule.version,
+    )
+    tx.publish(event, "set")
 
 
 def save_counts(
@@ -62,6 +94,7 @@ def save_counts(
 
 
 def list_event(shopping: ShoppingList) -> ShoppingListEvent:
+    substitutes = shopping.substitutes
     items = [
         ListedItem(
             line_id=line.line_id,
@@ -70,8 +103,12 @@ def list_event(shopping: ShoppingList) -> ShoppingListEvent:
             name=line.name,
             quantity=line.quantity,
             picked=shopping.picked(line),
+            terms=None if line.terms == PLAIN else line.terms,
+            substitute=_listed_substitute(substitutes.get(line.line_id)),
+            taken_off=line.taken_off,
+            returned=line.returned,
         )
-        for line in shopping.lines
+        for line in shopping.ordered_lines
     ]
     return ShoppingListEvent(
         id=shopping.id,
@@ -79,6 +116,8 @@ def list_event(shopping: ShoppingList) -> ShoppingListEvent:
         bot_id=published_name(shopping),
         items=items,
         version=shopping.version,
+        shelf=shopping.shelf,
+        chilled=shopping.chilled,
     )
 
 
@@ -120,16 +159,37 @@ def announce(
         tx.publish(event, name)
 
 
-def _note_pick(
-    tx: Transaction, shopping: ShoppingList, product_id: str, moved: int, found: int, reserved: int
-) -> None:
-    changes = {"returned": found}
-    if shopping.status is Status.COMPLETED:
-        changes = {"picked": -found, "not found": found - reserved}
-        if spared := moved + reserved:
-            reason = "already taken off by a count"
-            note_adjustment(tx, product_id, spared, reason, _DEPOT, tx.now)
-    for reason, delta in changes.items():
-        if delta:
-            entry = {"product_id": product_id, "delta": delta, "reason": reason}
-            PICKS.add(tx, id=new_id(), order_id=shopping.id, made_at=tx.now, **entry)
+def _note_movements(
+    tx: Transaction, earlier: ShoppingList, shopping: ShoppingList, changes: Mapping[str, int]
+) -> list[str]:
+    """What the list accounts for is a pick, and the rest an adjustment. Returns those adjusted."""
+    had, has, found = earlier.taken, shopping.taken, shopping.found
+    is_pick, adjusted = shopping.was_picked and not earlier.was_picked, []
+    for id_, change in changes.items():
+        by_list = had[id_] - has[id_]
+        picks = {"picked": -found[id_], "not found": by_list + found[id_]}
+        for reason, delta in (picks if is_pick else {"returned": by_list}).items():
+            if delta:
+                entry = {"product_id": id_, "delta": delta, "reason": reason}
+                PICKS.add(tx, id=new_id(), order_id=shopping.id, made_at=tx.now, **entry)
+        if change != by_list:
+            reason = "already taken off by a count" if is_pick else "perishable, so written off"
+            note_adjustment(tx, id_, change - by_list, reason, _DEPOT, tx.now)
+            adjusted.append(id_)
+    return adjusted
+
+
+def _listed_substitute(line: Line | None) -> ListedSubstitute | None:
+    if line is None or line.stands_in is None:
+        return None
+    return ListedSubstitute(
+        product_id=line.product_id,
+        name=line.name,
+        price=line.stands_in.price,
+        quantity=line.quantity,
+        tax_rate=line.stands_in.tax_rate,
+        min_age=line.stands_in.min_age,
+        perishable=line.terms.perishable,
+        taken_off=line.taken_off,
+        returned=line.returned,
+    )

@@ -1,4 +1,4 @@
-"""Who may count a product: from the copies here, and from stores for what is too new for them."""
+"""What depot asks stores: who may count a product, which has a SKU, and what a substitute is."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,6 +9,7 @@ from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.http.peer import Peer
 from mallbots_chassis.refusal import Forbidden, NotFound, Unavailable
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_depot.lines import NoSubstitute, Offer
 from mallbots_depot.tables import PRODUCTS, STORES, is_a_member
 
 _NOT_A_KEEPER = "This needs the role staff or merchant, or a place in a store's team."
@@ -22,6 +23,23 @@ class FoundStore(BaseModel):
 
 class Found(BaseModel):
     stores: list[FoundStore]
+
+
+class FoundProduct(BaseModel):
+    store_id: str
+    name: str
+    price: int
+    currency: str
+    # A pod of release 0.1.0 sends none of these.
+    unit: str = "each"
+    tax_rate: int = 0
+    min_age: int | None = None
+    perishable: bool = False
+    on_sale: bool = True
+
+
+class FoundProducts(BaseModel):
+    products: list[FoundProduct]
 
 
 class Resolved(BaseModel):
@@ -47,6 +65,27 @@ class Stores(Peer):
         if caller.has("staff", "merchant") or is_a_member(tx, caller.id):
             raise NotFound("product", product_id)
         raise Forbidden(_NOT_A_KEEPER)
+
+    def offer(
+        self, product_id: str, quantity: int, currency: str, tx: Transaction, caller: Principal
+    ) -> Offer:
+        """A substitute as its store sells it now. They are rare, so depot keeps no prices."""
+        body = {"ids": [product_id]}
+        answer = self._ask(tx, "/api/v1/products/lookup", body, caller, FoundProducts)
+        for found in answer.products:
+            if found.on_sale and found.currency == currency:
+                return Offer(
+                    product_id=product_id,
+                    store_id=found.store_id,
+                    name=found.name,
+                    quantity=quantity,
+                    unit=found.unit,
+                    perishable=found.perishable,
+                    price=found.price,
+                    tax_rate=found.tax_rate,
+                    min_age=found.min_age,
+                )
+        raise NoSubstitute(f"Product {product_id} is not on sale.")
 
     def ids_of(
         self, store_id: str, skus: Sequence[str], tx: Transaction, caller: Principal

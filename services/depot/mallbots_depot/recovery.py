@@ -1,6 +1,8 @@
 """After a restore. The counts and the lists come back first, and the stock follows from them."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from datetime import datetime
 
 import sqlalchemy as sa
 
@@ -10,16 +12,27 @@ from mallbots_chassis.restoring.recovery import FirstTime, Loss, Recovery, tell_
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.domain import Line, ShoppingList, Status, Stock, Stop
+from mallbots_depot.lines import Offer
 from mallbots_depot.messages import (
     CreateShoppingList,
+    ListedSubstitute,
     ProductChanged,
+    ReserveSlot,
+    ScheduleEvent,
     ShoppingListEvent,
     StockEvent,
     WantedItem,
 )
-from mallbots_depot.publishing import announce, list_event, note_adjustment, note_product
+from mallbots_depot.publishing import (
+    announce,
+    list_event,
+    note_adjustment,
+    note_product,
+    publish_schedule,
+)
 from mallbots_depot.settings import LOW_STOCK
-from mallbots_depot.tables import LISTS, PRODUCTS, STOCK, counted_at, counts_of
+from mallbots_depot.slots import Booking, Schedule
+from mallbots_depot.tables import BOOKINGS, LISTS, PRODUCTS, SCHEDULES, STOCK, counted_at, counts_of
 
 recovery = Recovery()
 
@@ -29,13 +42,14 @@ _OUT_OF_STEP = sa.text("""
     WITH by_lists AS (
         SELECT product_id AS id,
                sum(reserved) FILTER (WHERE status NOT IN ('completed', 'cancelled')) AS reserved,
-               sum(reserved - CASE status WHEN 'cancelled' THEN found ELSE 0 END)
+               sum(reserved - CASE status WHEN 'cancelled' THEN found ELSE least(found, back) END)
                    FILTER (WHERE was_picked) AS taken
         FROM shopping_lists list,
              jsonb_to_recordset(list.lines)
-                 AS line(line_id text, product_id text, quantity bigint, reserved bigint),
-             LATERAL (SELECT quantity - coalesce(
-                 (list.missing->>coalesce(line_id, product_id))::bigint, 0) AS found) picked
+                 AS line(line_id text, product_id text, quantity bigint, reserved bigint,
+                         taken_off bigint, returned bigint),
+             LATERAL (SELECT coalesce(taken_off + returned, 0) AS back, least(reserved, quantity
+                 - coalesce((list.missing->>coalesce(line_id, product_id))::bigint, 0)) AS found) p
         WHERE reserved > 0 GROUP BY product_id
     ), due AS (
         SELECT id, (added - coalesce(taken, 0))::bigint AS on_hand,
@@ -50,6 +64,19 @@ _OUT_OF_STEP = sa.text("""
 
 class PublishedItem(WantedItem):
     picked: int | None
+    substitute: ListedSubstitute | None = None
+    taken_off: int = 0
+    returned: int = 0
+
+    def lines(self, now: datetime) -> Iterator[Line]:
+        """Its own, and its substitute's. Neither has reserved anything yet."""
+        own = replace(self.line(), taken_off=self.taken_off, returned=self.returned)
+        yield own
+        if other := self.substitute:
+            sold = own.terms.unit, other.perishable, other.price, other.tax_rate, other.min_age
+            offer = Offer(other.product_id, own.store_id, other.name, other.quantity, *sold)
+            line = own.stood_in_for_by(offer, now)
+            yield replace(line, taken_off=other.taken_off, returned=other.returned)
 
 
 class PublishedList(Event):
@@ -61,6 +88,8 @@ class PublishedList(Event):
     bot_id: str | None
     items: list[PublishedItem]
     version: int
+    shelf: str | None = None
+    chilled: bool = False
 
 
 def publish_count(tx: Transaction, stock: Stock) -> None:
@@ -95,7 +124,20 @@ def recall_reservation(command: CreateShoppingList, first: FirstTime, tx: Transa
     else:
         lines, stops = _reserving(tx, command.lines(), first), tuple(command.stops())
         shopping = ShoppingList(command.order_id, Status.PENDING, first.at, lines, stops)
-    LISTS.save(tx, shopping)
+    LISTS.save(tx, replace(shopping, slot_id=command.slot_id))
+
+
+@recovery.recall
+def recall_booking(command: ReserveSlot, first: FirstTime, tx: Transaction) -> None:
+    """Likewise, an order keeps the slot that it was promised."""
+    if BOOKINGS.lock_if_any(tx, command.order_id) is None:
+        slot_id = None if first.refusal else command.slot_id
+        BOOKINGS.save(tx, Booking(command.order_id, slot_id, bool(slot_id), first.refusal))
+
+
+@recovery.take_back(SCHEDULES, publish_schedule)
+def take_back_schedule(event: ScheduleEvent, known: Schedule | None, tx: Transaction) -> None:
+    SCHEDULES.save(tx, Schedule(**event.model_dump()))
 
 
 def publish_list(tx: Transaction, shopping: ShoppingList) -> None:
@@ -105,20 +147,31 @@ def publish_list(tx: Transaction, shopping: ShoppingList) -> None:
 
 @recovery.take_back(LISTS, publish_list)
 def take_back_list(event: PublishedList, known: ShoppingList | None, tx: Transaction) -> None:
+    ended = FirstTime(time_of(tx.cause) if tx.cause else tx.now)
+    lines = _reserving(tx, [line for item in event.items for line in item.lines(ended.at)], ended)
     if known is None:
         # Its command has left Kafka, and only that had the stores' names.
-        ended = FirstTime(time_of(tx.cause) if tx.cause else tx.now)
-        lines = _reserving(tx, [item.line() for item in event.items], ended)
         stops = tuple(Stop(id_, id_, "") for id_ in sorted({line.store_id for line in lines}))
         known = ShoppingList(event.id, event.status, ended.at, lines, stops)
-    picked = [(item.line(), item.picked) for item in event.items if item.picked is not None]
+    picked = {item.line().line_id: item.picked for item in event.items if item.picked is not None}
+    reserved = {line.line_id: line.reserved for line in known.ordered_lines}
+
+    def as_it_ended(line: Line) -> Line:
+        units = reserved.get(line.line_id, line.reserved)
+        weighed = picked.get(line.line_id) if line.is_weighed and units else None
+        return replace(line, reserved=weighed or units)
+
+    missing = {x.line_id: x.quantity - picked[x.line_id] for x in lines if x.line_id in picked}
     shopping = replace(
         known,
         status=event.status,
         bot_id=event.bot_id,
         published_bot_id=event.bot_id,
         was_picked=bool(picked),
-        missing={line.line_id: line.quantity - n for line, n in picked if n < line.quantity},
+        lines=tuple(map(as_it_ended, lines)),
+        missing={line_id: units for line_id, units in missing.items() if units},
+        shelf=event.shelf,
+        chilled=event.chilled,
         due_at=None,
         version=event.version,
     )

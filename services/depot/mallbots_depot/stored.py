@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mallbots_chassis.storage.stored import Revised, Revision
-from mallbots_depot.domain import Line, Stop
+from mallbots_depot.domain import Stop
+from mallbots_depot.lines import Line, StandIn, Terms
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,24 @@ class LineV3(LineV2):
 
 
 @dataclass(frozen=True)
+class LineV4(LineV3):
+    terms: Terms
+    stands_in: StandIn | None
+    taken_off: int
+    returned: int
+
+    @staticmethod
+    def of(line: Line) -> "LineV4":
+        named = line.line_id, line.product_id, line.store_id, line.name
+        counted = line.quantity, line.reserved, line.marked, line.marked_at
+        return LineV4(*named, *counted, line.terms, line.stands_in, line.taken_off, line.returned)
+
+    def line(self) -> Line:
+        line = replace(super().line(), terms=self.terms, stands_in=self.stands_in)
+        return replace(line, taken_off=self.taken_off, returned=self.returned)
+
+
+@dataclass(frozen=True)
 class StopV1:
     id: str
     name: str
@@ -107,5 +126,6 @@ LINE = Revised(
     Revision(LineV1, read=LineV1.line, write=LineV1.of),
     Revision(LineV2, read=LineV2.line, write=LineV2.of),
     Revision(LineV3, read=LineV3.line, write=LineV3.of),
+    Revision(LineV4, read=LineV4.line, write=LineV4.of),
 )
 STOP = Revised("stop", Stop, Revision(StopV1, read=StopV1.stop, write=StopV1.of))

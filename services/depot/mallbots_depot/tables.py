@@ -2,19 +2,23 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.http.auth import Principal
+from mallbots_chassis.pickup import Slot
+from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
+from mallbots_chassis.storage.errors import ChangedMeanwhile
 from mallbots_chassis.storage.repository import ANY_OF_IDS
 from mallbots_chassis.storage.revised_rows import RevisedRows
 from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot import stored
 from mallbots_depot.domain import ShoppingList, Stock
+from mallbots_depot.slots import Booked, Booking, Schedule
 
 metadata = sa.MetaData()
 
@@ -74,10 +78,42 @@ shopping_lists = sa.Table(
     required("version", sa.Integer),
     optional("completed_at", Time),
     optional("collected_at", Time),
+    optional("slot_id", Id),
+    optional("shelf", sa.Text),
+    required("chilled", sa.Boolean, server_default="false"),
     *timer("shopping_lists"),
+    sa.Index(
+        "shopping_lists_to_pick",
+        *("slot_id", "created_at", "id"),
+        postgresql_where=sa.text("status = 'available'"),
+    ),
     sa.Index("shopping_lists_bagged", "collected_at", postgresql_where=_IS_COMPLETED),
     sa.Index("shopping_lists_by_status", "status", "created_at", "id"),
     sa.Index("shopping_lists_by_age", "created_at", "id"),
+)
+
+schedules = sa.Table(
+    "schedules",
+    metadata,
+    key(),
+    required("hours", sa.JSON),
+    required("closed_dates", sa.JSON),
+    required("slot_minutes", sa.Integer),
+    required("capacity", sa.Integer),
+    required("lead_minutes", sa.Integer),
+    optional("place", sa.Text),
+    required("version", sa.Integer),
+)
+
+bookings = sa.Table(
+    "bookings",
+    metadata,
+    key(),
+    optional("slot_id", Id),
+    required("is_held", sa.Boolean),
+    optional("refusal", sa.Text),
+    optional("capacity", sa.Integer),
+    sa.Index("bookings_held", "slot_id", postgresql_where=sa.text("is_held")),
 )
 
 products = sa.Table(
@@ -91,6 +127,7 @@ stores = sa.Table(
     required("version", sa.Integer),
     required("members", JSONB, server_default="{}"),
     required("members_version", sa.Integer, server_default="0"),
+    optional("location", sa.Text),
     sa.Index("stores_by_member", "members", postgresql_using="gin"),
 )
 
@@ -110,6 +147,7 @@ class StoreCopy:
     members: Mapping[str, str]
     # A pod of release 0.1.0 raises `version` and leaves the members, who may be gone by then.
     members_version: int
+    location: str | None
 
     def is_kept_by(self, caller: Principal) -> bool:
         is_member = caller.id in self.members and self.members_version == self.version
@@ -125,6 +163,8 @@ LISTS = RevisedRows(
     write_once=["stores"],
 )
 STOCK = Rows("stock count", Stock, stock)
+SCHEDULES = Rows("pickup schedule", Schedule, schedules)
+BOOKINGS = Rows("booking", Booking, bookings)
 PRODUCTS = Copies("product", ProductCopy, products)
 STORES = Copies("store", StoreCopy, stores)
 ADJUSTMENTS = InsertOnly(adjustments)
@@ -153,6 +193,32 @@ def lists_not_collected_by(tx: Transaction, time: datetime, store_id: str) -> li
     is_bagged = sa.and_(_IS_COMPLETED, lists.collected_at.is_(None) | (lists.collected_at > time))
     query = LISTS.select.where(is_open | is_bagged, lists.stores.contains([{"id": store_id}]))
     return [LISTS.parse(row) for row in tx.execute(query)]
+
+
+def held_since(time: datetime) -> sa.ColumnElement[bool]:
+    """At least the bookings whose slots end after `time`. No slot is longer than a day."""
+    return bookings.c.is_held & (bookings.c.slot_id >= Slot.at(time - timedelta(days=1), 1).id)
+
+
+def booked_after(tx: Transaction, time: datetime) -> Booked:
+    query = sa.select(bookings.c.slot_id, sa.func.count().label("n")).where(held_since(time))
+    return {
+        Slot.named(row.slot_id): row.n for row in tx.execute(query.group_by(bookings.c.slot_id))
+    }
+
+
+def locations_of(tx: Transaction, lists: Collection[ShoppingList]) -> dict[str, str]:
+    """Where their stores are now."""
+    copies = STORES.read_all(tx, {store.id for each in lists for store in each.stores}).values()
+    return {c.id: c.location for c in copies if c.location and c.members_version == c.version}
+
+
+def must_have_heard_of(tx: Transaction, uncounted: set[str]) -> None:
+    """A product's first event may bring its count, so until then it must not pass for uncounted."""
+    if len(PRODUCTS.read_all(tx, uncounted)) < len(uncounted):
+        raise Unavailable("A product is too new: its event has yet to come from stores.")
+    if STOCK.read_all(tx, uncounted):
+        raise ChangedMeanwhile("a product was first counted just now")
 
 
 def is_a_member(tx: Transaction, caller_id: str) -> bool:

@@ -88,5 +88,5 @@ def test_only_a_line_with_an_id_of_its_own_is_stored_as_new(depot, staff):
     [row] = depot.sql("SELECT lines FROM shopping_lists")
     assert row["lines"][0] == TEA | {"quantity": 1, "reserved": 1}
     assert row["lines"][1]["revision"] == 2
-    depot.sql("UPDATE shopping_lists SET lines = jsonb_set(lines, '{1,revision}', '4')")
+    depot.sql("UPDATE shopping_lists SET lines = jsonb_set(lines, '{1,revision}', '99')")
     assert staff.get("/shopping-lists/order").status_code == 503

@@ -40,7 +40,9 @@ _MAY_HOLD: dict[Status, sa.ColumnElement[bool] | sa.TextClause] = {
 class Notification(View):
     id: str = Field(description="An email's Message-ID starts with it.")
     order_id: str
-    kind: str = Field(description="approved, ready, rejected, cancelled or refunded")
+    kind: str = Field(
+        description="approved, ready, new_card, reminder, rejected, cancelled or refunded"
+    )
     channel: str = Field(description="email or sms")
     status: str = Field(description="pending, sent, failed or skipped")
     detail: str | None = Field(description="Why it failed or was skipped.")

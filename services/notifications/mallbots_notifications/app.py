@@ -26,7 +26,7 @@ def create_app() -> Service:
     if (url := settings.sms_webhook_url) and (secret := settings.sms_webhook_secret):
         senders[Channel.SMS] = Texter(str(url.get_secret_value()), secret.get_secret_value())
     service = Service("notifications", settings, [router, webhooks_api.router], handlers, recovery)
-    templates = Templates(settings, settings.mail_templates)
+    templates = Templates(settings, settings.mail_templates, settings.public_url)
     service.call_outside(Courier(service.database, senders, templates, settings.mail_html))
     database, mailer = service.database, senders[Channel.EMAIL]
     service.call_outside(StoreMailCalls(database, mailer, templates, settings.mail_html))

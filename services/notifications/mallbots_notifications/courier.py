@@ -12,19 +12,23 @@ from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.channels import Sender, Undeliverable
-from mallbots_notifications.domain import Channel, Contact, Status, Thread
+from mallbots_notifications.domain import Channel, Contact, Kind, Status, Thread
+from mallbots_notifications.pickups import UNKNOWN, Collection, Depot, Pickup
 from mallbots_notifications.smtp import LONGEST_SEND
 from mallbots_notifications.tables import (
     CONTACTS,
+    PICKUPS,
     THREADS,
     contacts,
     installed_at,
     sends_html,
+    the_depot,
     threads,
 )
 from mallbots_notifications.templates import Templates
 from mallbots_notifications.wording import Words
 
+_OF_COLLECTING = Kind.READY, Kind.NEW_CARD, Kind.REMINDER
 _HAS_SOMETHING_TO_SEND = sa.and_(
     threads.c.notices.contains([{"status": Status.PENDING.value}]),
     sa.func.json_typeof(threads.c.order) == "object",
@@ -75,7 +79,8 @@ class Courier(OwedCalls[Thread, Delivery, Outcome]):
 
     def review(self, tx: Transaction, state: Thread) -> Thread:
         self._installed_at = self._installed_at or installed_at(tx)
-        return state.review(_contacts(tx).get(state.customer_id), self._installed_at, tx.now)
+        contact = _contacts(tx).get(state.customer_id)
+        return state.review(contact, self._installed_at, tx.now, _collection(tx, state))
 
     def request(self, tx: Transaction, state: Thread) -> Delivery:
         notice, contact = state.next, _contacts(tx).get(state.customer_id)
@@ -83,7 +88,8 @@ class Courier(OwedCalls[Thread, Delivery, Outcome]):
             raise ValueError("review left a thread due with nothing to send")
         self._html = sends_html(tx) if self._html is None else self._html
         html = self._html and state.channel is Channel.EMAIL
-        words = self._templates.words_for(notice, state.order, contact.name, html=html)
+        collection = _collection(tx, state)
+        words = self._templates.words_for(notice, state.order, contact.name, collection, html=html)
         address = contact.address_on(state.channel) or ""
         return Delivery(notice.id, state.channel, address, words, state.due_at)
 
@@ -103,6 +109,18 @@ class Courier(OwedCalls[Thread, Delivery, Outcome]):
         if thread.due_at == answer.delivery.lease_ends:
             thread = thread.move_on(tx.now)
         THREADS.save(tx, thread)
+
+
+def _collection(tx: Transaction, thread: Thread) -> Collection:
+    if not any(notice.kind in _OF_COLLECTING for notice in thread.notices):
+        return UNKNOWN
+    depot, pickups = _pickups(tx)
+    return Collection(depot, pickups.get(thread.order_id))
+
+
+@lru_cache(maxsize=1)
+def _pickups(tx: Transaction) -> tuple[Depot | None, dict[str, Pickup]]:
+    return the_depot(tx), PICKUPS.read_all(tx, {thread.order_id for thread in THREADS.locked(tx)})
 
 
 # One query serves a batch of threads, and `request` gets the contact that `review` saw.

@@ -6,11 +6,14 @@ from enum import StrEnum
 
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.refusal import Refusal
+from mallbots_notifications.pickups import UNKNOWN, Collection
 
 _SHORTEST_PAUSE = timedelta(seconds=1)
 _LONGEST_PAUSE = timedelta(seconds=30)
 # A customer's event may come after their order's. One who never registered has none.
 _WAIT_FOR_NEWS = timedelta(hours=1)
+# "Ready" gives the deadline, which comes from payments, but goes without it in an outage.
+_WAIT_FOR_THE_DEADLINE = timedelta(minutes=1)
 _NO_CUSTOMER, _NO_ORDER = "The customer is not registered.", "The order is not known."
 
 
@@ -28,9 +31,14 @@ class Channel(StrEnum):
 class Kind(StrEnum):
     APPROVED = "approved"
     READY = "ready"
+    NEW_CARD = "new_card"
+    REMINDER = "reminder"
     REJECTED = "rejected"
     CANCELLED = "cancelled"
     REFUNDED = "refunded"
+
+
+_NUDGES = Kind.NEW_CARD, Kind.REMINDER
 
 
 class Status(StrEnum):
@@ -53,12 +61,22 @@ class Contact:
 
 
 @dataclass(frozen=True)
+class Substitute:
+    name: str
+    quantity: int
+    amount: int
+
+
+@dataclass(frozen=True)
 class Item:
     name: str
     quantity: int
     picked: int | None
     # None if release 0.1.0 saved the thread last. The email then shows the total alone.
     amount: int | None = None
+    unit: str = "each"
+    substitute: Substitute | None = None
+    min_age: int | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +90,7 @@ class Order:
     picked_total: int | None
     currency: str
     version: int
+    slot_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -133,29 +152,51 @@ class Thread:
             Notice(id_of(f"{self.id}/{refund_id}"), Kind.REFUNDED, made_at, now, amount)
         )
 
+    def nudge(self, kind: Kind, key: str, now: datetime) -> "Thread":
+        """About an order that waits at the counter. It is told once for each `key`."""
+        return self._add(Notice(id_of(f"{self.id}/{kind}/{key}"), kind, now, now))
+
     def reason_to_skip(
-        self, notice: Notice, contact: Contact | None, installed_at: datetime, now: datetime
+        self,
+        notice: Notice,
+        contact: Contact | None,
+        installed_at: datetime,
+        now: datetime,
+        collection: Collection = UNKNOWN,
     ) -> str | None:
         if notice.about < installed_at:
             return "It is older than this service."
         if self._is_cancelled and notice.kind in (Kind.APPROVED, Kind.READY):
             return "The order has been cancelled since."
+        if notice.kind in _NUDGES and (pickup := collection.pickup):
+            if self._is_cancelled or not pickup.is_open or now >= pickup.collect_by:
+                return "The order no longer waits."
+            if notice.kind is Kind.NEW_CARD and not pickup.needs_card:
+                return "The order has a new card."
         if not (contact and self.order) and now - notice.noted_at > _WAIT_FOR_NEWS:
             return _NO_ORDER if contact else _NO_CUSTOMER
         if contact and contact.address_on(self.channel) is None:
             return "The customer has no address for this channel."
         return None
 
-    def review(self, contact: Contact | None, installed_at: datetime, now: datetime) -> "Thread":
+    def review(
+        self,
+        contact: Contact | None,
+        installed_at: datetime,
+        now: datetime,
+        collection: Collection = UNKNOWN,
+    ) -> "Thread":
         """Skip what is not to be sent. The thread stays due only if its next notice can go."""
         thread = self
         while (notice := thread.next) and (
-            reason := thread.reason_to_skip(notice, contact, installed_at, now)
+            reason := thread.reason_to_skip(notice, contact, installed_at, now, collection)
         ):
             thread = thread.end(notice.id, Status.SKIPPED, reason, now).move_on(now)
         if notice is None:
             return thread.move_on(now)
-        if contact and thread.order:
+        lacks_deadline = notice.kind is Kind.READY and collection.depot and not collection.pickup
+        waits = lacks_deadline and now - notice.noted_at < _WAIT_FOR_THE_DEADLINE
+        if contact and thread.order and not waits:
             return thread
         pause = min(max((now - notice.noted_at) / 4, _SHORTEST_PAUSE), _LONGEST_PAUSE)
         return replace(thread, tries=0, due_at=now + pause)

@@ -1,17 +1,19 @@
 """Messages in."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
-from mallbots_chassis.messaging.locking import LockAll
+from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_notifications.domain import Thread, thread_id
+from mallbots_notifications.domain import Kind, Thread, thread_id
 from mallbots_notifications.for_stores import noting
 from mallbots_notifications.messages import (
     CustomerChanged,
+    InvoiceChanged,
     OrderApproved,
     OrderCancelled,
     OrderCompleted,
@@ -20,11 +22,22 @@ from mallbots_notifications.messages import (
     OrderRejected,
     ProductChanged,
     RefundSucceeded,
+    ScheduleChanged,
     StockChanged,
     StoreChanged,
 )
+from mallbots_notifications.pickups import Pickup
 from mallbots_notifications.settings import NotificationsSettings
-from mallbots_notifications.tables import CONTACTS, SKUS, STORES, THREADS, UNSENT_OF_CUSTOMER
+from mallbots_notifications.tables import (
+    CONTACTS,
+    DEPOTS,
+    PICKUPS,
+    SKUS,
+    STORES,
+    THREADS,
+    UNSENT_OF_CUSTOMER,
+    the_depot,
+)
 
 handlers = Handlers()
 
@@ -48,6 +61,34 @@ def tell_of_order(
     for thread in _threads(known, event.id, event.customer_id, settings):
         THREADS.save(tx, thread.follow(order, event.created_at, tx.now))
     noting.note_order(tx, event)
+
+
+@handlers.on
+def follow_the_invoice(
+    invoice: InvoiceChanged,
+    known: Annotated[Pickup | None, Lock(PICKUPS, by=lambda invoice: invoice.id)],
+    tx: Transaction,
+    settings: NotificationsSettings,
+) -> None:
+    """Only a mall with pickup hours sends reminders."""
+    is_open, collect_by = invoice.status == "open", invoice.collect_by or tx.now
+    told = Pickup(
+        invoice.id, invoice.customer_id, collect_by, is_open, invoice.needs_card, invoice.version
+    )
+    lead = settings.reminder_lead if is_open and the_depot(tx) else None
+    pickup = PICKUPS.save(tx, told.after(known, tx.now, lead))
+    if pickup.needs_card and not (known and known.needs_card) and settings.public_url:
+        _nudge(tx, pickup, Kind.NEW_CARD, str(pickup.version), settings)
+
+
+@handlers.timer(PICKUPS)
+def remind(pickup: Pickup, tx: Transaction, settings: NotificationsSettings) -> None:
+    _nudge(tx, PICKUPS.save(tx, replace(pickup, due_at=None)), Kind.REMINDER, "", settings)
+
+
+@handlers.on
+def copy_schedule(event: ScheduleChanged, tx: Transaction) -> None:
+    DEPOTS.keep(tx, event)
 
 
 @handlers.on
@@ -92,6 +133,14 @@ def copy_contact(event: CustomerChanged, tx: Transaction) -> None:
     unsent = tx.execute_unflushed(UNSENT_OF_CUSTOMER, {"customer": event.id}).scalars()
     for thread in THREADS.lock_all(tx, unsent).values():
         THREADS.save(tx, thread.hear_of_customer(sent_at(tx), tx.now))
+
+
+def _nudge(
+    tx: Transaction, pickup: Pickup, kind: Kind, key: str, settings: NotificationsSettings
+) -> None:
+    known = THREADS.lock_all(tx, [thread_id(pickup.id, channel) for channel in settings.channels])
+    for thread in _threads(known, pickup.id, pickup.customer_id, settings):
+        THREADS.save(tx, thread.nudge(kind, key, tx.now))
 
 
 def _threads(

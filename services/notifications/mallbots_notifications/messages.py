@@ -1,12 +1,25 @@
 """What notifications reads. It sends no messages."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from pydantic import BaseModel
 
 from mallbots_chassis.messages import Event
 from mallbots_chassis.money import line_amount
-from mallbots_notifications.domain import Contact, Item, Order
+from mallbots_notifications.domain import Contact, Item, Order, Substitute
+
+
+class Terms(BaseModel):
+    unit: str = "each"
+    min_age: int | None = None
+
+
+class OrderedSubstitute(BaseModel):
+    product_id: str
+    name: str
+    quantity: int
+    amount: int
+    min_age: int | None
 
 
 class OrderedItem(BaseModel):
@@ -21,10 +34,22 @@ class OrderedItem(BaseModel):
     amount: int | None = None
     picked: int | None
     picked_amount: int | None = None
+    terms: Terms = Terms()
+    substitute: OrderedSubstitute | None = None
 
     def item(self) -> Item:
         amount = line_amount(self.unit_price, self.quantity) if self.amount is None else self.amount
-        return Item(name=self.name, quantity=self.quantity, picked=self.picked, amount=amount)
+        other = self.substitute
+        ages = self.terms.min_age if self.picked != 0 else None, other.min_age if other else None
+        return Item(
+            name=self.name,
+            quantity=self.quantity,
+            picked=self.picked,
+            amount=amount,
+            unit=self.terms.unit,
+            substitute=Substitute(other.name, other.quantity, other.amount) if other else None,
+            min_age=max(filter(None, ages), default=None),
+        )
 
 
 class OrderNews(Event):
@@ -41,6 +66,7 @@ class OrderNews(Event):
     currency: str
     created_at: datetime
     version: int
+    slot_id: str | None = None
 
     def order(self) -> Order:
         return Order(
@@ -53,6 +79,7 @@ class OrderNews(Event):
             picked_total=self.picked_total,
             currency=self.currency,
             version=self.version,
+            slot_id=self.slot_id,
         )
 
 
@@ -74,6 +101,28 @@ class OrderCancelled(OrderNews):
 
 class OrderCompleted(OrderNews):
     type = "mallbots.order.completed.v1"
+
+
+class InvoiceChanged(Event):
+    topic = "mallbots.payments.events"
+    type = "mallbots.invoice.*.v1"
+
+    customer_id: str
+    status: str
+    version: int
+    # Release 0.1.0 sends neither.
+    collect_by: datetime | None = None
+    needs_card: bool = False
+
+
+class ScheduleChanged(Event):
+    topic = "mallbots.depot.events"
+    type = "mallbots.pickup-schedule.*.v1"
+
+    hours: dict[str, tuple[tuple[str, str], ...]]
+    closed_dates: tuple[date, ...]
+    place: str | None
+    version: int
 
 
 class StockChanged(Event):

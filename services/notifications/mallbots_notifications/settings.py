@@ -1,3 +1,4 @@
+from datetime import timedelta
 from email.utils import parseaddr
 from typing import Self
 
@@ -12,7 +13,7 @@ from pydantic import (
 )
 
 from mallbots_chassis.branding import Branding
-from mallbots_chassis.settings import Settings
+from mallbots_chassis.settings import Seconds, Settings
 from mallbots_notifications.domain import Channel
 from mallbots_notifications.letters import Letterhead
 
@@ -23,6 +24,9 @@ class NotificationsSettings(Settings, Branding):
     mail_templates: DirectoryPath | None = None
     # Unless it is set, emails have an HTML part in a mall that was installed as 0.2.0 or later.
     mail_html: bool | None = None
+    # Where customers reach the console, for the link by which they give another card.
+    public_url: HttpUrl | None = None
+    reminder_lead: Seconds = timedelta(days=1)
     webhook_allow_private: bool = False
     sms_webhook_url: Secret[HttpUrl] | None = None
     sms_webhook_secret: SecretStr | None = None

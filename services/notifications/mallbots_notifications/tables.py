@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.owed.calls import owed_call
-from mallbots_chassis.storage.columns import Id, Time, key, optional, required
+from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.domain import Contact, Thread
@@ -18,6 +18,7 @@ from mallbots_notifications.for_stores.domain import (
     StoreCopy,
     StoreMail,
 )
+from mallbots_notifications.pickups import Depot, Pickup
 
 metadata = sa.MetaData()
 
@@ -53,6 +54,29 @@ installation = sa.Table(
     metadata,
     required("at", Time, primary_key=True),
     required("sends_html", sa.Boolean, server_default="false"),
+)
+
+depots = sa.Table(
+    "depots",
+    metadata,
+    key(),
+    required("hours", sa.JSON),
+    required("closed_dates", sa.JSON),
+    optional("place", sa.Text),
+    required("version", sa.Integer),
+)
+
+pickups = sa.Table(
+    "pickups",
+    metadata,
+    key(),
+    required("customer_id", Id),
+    required("collect_by", Time),
+    required("is_open", sa.Boolean),
+    required("needs_card", sa.Boolean),
+    required("version", sa.Integer),
+    optional("remind_at", Time),
+    *timer("pickups"),
 )
 
 stores = sa.Table(
@@ -120,7 +144,9 @@ UNSENT_OF_CUSTOMER = sa.select(threads.c.id).where(
     sa.or_(*(threads.c.notices.contains([{"status": s}]) for s in ("pending", "skipped"))),
 )
 
+PICKUPS = Rows("pickup", Pickup, pickups)
 THREADS = Rows("thread", Thread, threads)
+DEPOTS = Copies("pickup schedule", Depot, depots)
 CONTACTS = Copies("contact", Contact, contacts)
 STORES = Copies("store", StoreCopy, stores)
 SKUS = Copies("product", SkuCopy, skus)
@@ -142,6 +168,12 @@ def next_delivery(tx: Transaction, endpoint_id: str) -> Delivery | None:
     )
     query = query.order_by(deliveries.c.next_try_at, deliveries.c.created_at).limit(1)
     return DELIVERIES.parse(row) if (row := tx.execute(query).first()) else None
+
+
+def the_depot(tx: Transaction) -> Depot | None:
+    """If the mall has pickup hours."""
+    depots = map(DEPOTS.parse, tx.execute(DEPOTS.select).all())
+    return next((depot for depot in depots if depot.hours), None)
 
 
 def installed_at(tx: Transaction) -> datetime:

@@ -1,7 +1,7 @@
 """From a notice to its words, through the operator's templates or else those in emails/."""
 
 from dataclasses import asdict, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,9 @@ from jinja2.runtime import Context
 from pydantic_settings import SettingsError
 
 from mallbots_chassis.branding import Branding
+from mallbots_chassis.money import format_quantity
 from mallbots_notifications.domain import Item, Kind, Notice, Order
+from mallbots_notifications.pickups import UNKNOWN, Collection, Pickup
 from mallbots_notifications.wording import Words, facts_for_a_store, facts_of
 
 log = structlog.get_logger()
@@ -23,7 +25,10 @@ _NAMES = {f"{name}.{form}" for name in (*Kind, _STORE, "email") for form in ("tx
 class Templates:
     """The first line of `<kind>.txt` is the subject, and `email.txt` goes around the rest."""
 
-    def __init__(self, branding: Branding, folder: Path | None = None) -> None:
+    def __init__(
+        self, branding: Branding, folder: Path | None = None, public_url: object = None
+    ) -> None:
+        self._zone = branding.time_zone
         loaders: list[jinja2.BaseLoader] = [jinja2.PackageLoader(__package__, "emails")]
         if folder:
             loaders.insert(0, jinja2.FileSystemLoader(folder, encoding="utf-8-sig"))
@@ -39,15 +44,33 @@ class Templates:
         def money(context: Context, minor_units: int | None) -> str:
             return branding.money(minor_units or 0, context["currency"])
 
-        self._jinja.filters |= {"money": money, "moment": branding.moment}
+        self._jinja.filters |= {
+            "money": money,
+            "moment": branding.moment,
+            "slot": branding.slot,
+            "day": lambda day: branding.day(datetime.combine(day, time(12), branding.time_zone)),
+            "of": lambda n, unit="each": (
+                f"{format_quantity(n, unit)} {'of' if unit == 'kg' else 'x'}"
+            ),
+        }
+        self._jinja.globals["public_url"] = str(public_url or "").rstrip("/")
         self._jinja.globals |= {"mall_name": branding.mall_name, "mall_logo": branding.mall_logo}
         self._known = set(self._jinja.list_templates())
-        self._built_in = Templates(branding) if folder else None
+        self._built_in = Templates(branding, None, public_url) if folder else None
         if folder:
             self._check(folder)
 
-    def words_for(self, notice: Notice, order: Order, name: str | None, *, html: bool) -> Words:
-        return self._words(notice.kind, facts_of(notice, order, name), html=html)
+    def words_for(
+        self,
+        notice: Notice,
+        order: Order,
+        name: str | None,
+        collection: Collection = UNKNOWN,
+        *,
+        html: bool,
+    ) -> Words:
+        facts = facts_of(notice, order, name, collection, self._zone)
+        return self._words(notice.kind, facts, html=html)
 
     def words_for_a_store(
         self, order: dict[str, Any], name: str, at: datetime, *, html: bool
@@ -86,8 +109,11 @@ class Templates:
         part = asdict(placed) | {"items": [asdict(tea) | {"sku": "T-1"}]}
         samples = {_STORE: facts_for_a_store(part, "Grocer", now)}
         for each in Kind:
-            order = picked if each in (Kind.READY, Kind.REFUNDED) else placed
-            samples[each] = facts_of(Notice("", each, now, now, 100), order, "A")
+            order = placed if each in (Kind.APPROVED, Kind.REJECTED, Kind.CANCELLED) else picked
+            waiting = Collection(
+                None, Pickup("1", "1", now, is_open=True, needs_card=True, version=1)
+            )
+            samples[each] = facts_of(Notice("", each, now, now, 100), order, "A", waiting)
         for kind, facts in samples.items():
             try:
                 self._render(kind, facts, html=True)

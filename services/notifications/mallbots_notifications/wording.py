@@ -1,15 +1,18 @@
 """What a notice's template is told, and what it makes of that."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import UTC, datetime, tzinfo
 from types import SimpleNamespace
 from typing import Any
 
-from mallbots_notifications.domain import Notice, Order
+from mallbots_chassis.pickup import slot_if_any
+from mallbots_notifications.domain import Item, Notice, Order
+from mallbots_notifications.pickups import UNKNOWN, Collection
 
 _REASONS = {
     "customer_not_authorized": "Your account cannot place orders at the moment.",
     "out_of_stock": "Something in it is out of stock.",
+    "slot_full": "The pickup time that you chose is no longer free.",
     "payment_refused": "The hold on your card did not cover it, or could not be used.",
     "timed_out": "We could not confirm it in time.",
     "unavailable": "Something in it is no longer on sale.",
@@ -29,10 +32,19 @@ class Words:
     html: str | None = None
 
 
-def facts_of(notice: Notice, order: Order, name: str | None) -> dict[str, Any]:
+def facts_of(
+    notice: Notice,
+    order: Order,
+    name: str | None,
+    collection: Collection = UNKNOWN,
+    zone: tzinfo = UTC,
+) -> dict[str, Any]:
     """Operators' templates use these names, so none may be taken away."""
     # The other details name a hold's id or an operator, which mean nothing to a customer.
     detail = order.reason_detail if order.reason in ("out_of_stock", "unavailable") else None
+    depot, pickup = collection.depot, collection.pickup
+    today = notice.noted_at.astimezone(zone).date()
+    last_day = pickup.collect_by.astimezone(zone).date() if pickup else today
     return {
         "name": name,
         "order": order,
@@ -41,11 +53,27 @@ def facts_of(notice: Notice, order: Order, name: str | None) -> dict[str, Any]:
         "reason": detail or _REASONS.get(order.reason or "", ""),
         "refunded": notice.amount,
         "missing": [
-            replace(item, quantity=item.quantity - item.picked, amount=None)
+            replace(item, quantity=units, amount=None)
             for item in order.items
-            if item.picked is not None and item.picked < item.quantity
+            if (units := _missing(item))
         ],
+        "weighed": [item for item in order.items if item.unit == "kg" and item.picked],
+        "substituted": [item for item in order.items if item.substitute],
+        "min_age": max((item.min_age for item in order.items if item.min_age), default=None),
+        "slot": slot_if_any(order.slot_id),
+        "place": depot.place if depot else None,
+        "hours": depot.days(today, last_day) if depot else [],
+        "collect_by": pickup.collect_by if pickup and (depot or pickup.needs_card) else None,
+        "order_id": pickup.id if pickup else None,
     }
+
+
+def _missing(item: Item) -> int:
+    """A piece that weighs a little less is not missing."""
+    if item.picked is None:
+        return 0
+    brought = item.picked + (item.substitute.quantity if item.substitute else 0)
+    return 0 if item.unit == "kg" and brought else max(0, item.quantity - brought)
 
 
 def facts_for_a_store(order: dict[str, Any], name: str, at: datetime) -> dict[str, Any]:

@@ -1,17 +1,16 @@
 """An order, folded from its events, and the rules for what may happen to it next."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from hashlib import sha256
 from typing import assert_never
 
-from mallbots_chassis.money import line_amount
+from mallbots_chassis.pickup import Slot, slot_if_any
+from mallbots_chassis.pickup import code_of as code_of
 from mallbots_chassis.refusal import Refusal
-
-# No two of these sound or look alike at a counter.
-_CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+from mallbots_ordering.lines import Item as Item
+from mallbots_ordering.lines import Offered, TakenOff, hold_for, total_of
 
 
 class NotApprovable(Refusal):
@@ -36,33 +35,6 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Item:
-    """A line of an order. It is priced when it is ordered, and again when it is picked."""
-
-    line_id: str
-    product_id: str
-    store_id: str
-    name: str
-    unit_price: int
-    quantity: int
-    amount: int
-    picked: int | None = None
-    picked_amount: int | None = None
-
-    def pick(self, quantity: int) -> "Item":
-        return replace(self, picked=quantity, picked_amount=line_amount(self.unit_price, quantity))
-
-
-def total_of(items: Iterable[Item]) -> int:
-    return sum(item.amount for item in items)
-
-
-def hold_for(items: Iterable[Item]) -> int:
-    """What a card hold must cover: the most that the lines can cost once they are picked."""
-    return total_of(items)
-
-
-@dataclass(frozen=True)
 class Stop:
     """A store as it was when the order was placed."""
 
@@ -82,6 +54,7 @@ class Created:
     currency: str
     created_at: datetime
     release_on_rejection: bool = False
+    slot_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -99,11 +72,14 @@ class Rejected:
 class Readied:
     # By line id.
     picked: Mapping[str, int]
+    substitutes: Mapping[str, Offered] = field(default_factory=dict)
+    shelf: str | None = None
+    chilled: bool = False
 
 
 @dataclass(frozen=True)
 class Completed:
-    pass
+    taken_off: tuple[TakenOff, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -133,6 +109,14 @@ class Order:
     # The picking deadline.
     due_at: datetime | None = None
     version: int = 1
+    slot_id: str | None = None
+    # Where it waits at the depot.
+    shelf: str | None = None
+    chilled: bool = False
+
+    @property
+    def slot(self) -> Slot | None:
+        return slot_if_any(self.slot_id)
 
     @property
     def total(self) -> int:
@@ -145,7 +129,7 @@ class Order:
     def approve(self, pick_by: datetime) -> list[OrderChange]:
         match self.status:
             case Status.PENDING:
-                return [Approved(pick_by)]
+                return [Approved(max(pick_by, self.slot.ends_at) if self.slot else pick_by)]
             case _ if self.was_approved:
                 return []
             case _:
@@ -171,22 +155,17 @@ class Order:
             case _:
                 raise NotCancellable(f"The order is {self.status}.")
 
-    def note_picked(self, picked: Mapping[str, int]) -> list[OrderChange]:
+    def note_picked(self, ready: Readied) -> list[OrderChange]:
         if self.status is not Status.APPROVED:
             return []
-        return [Readied(picked) if any(picked.values()) else Cancelled("nothing_picked")]
+        has_goods = any(ready.picked.values()) or ready.substitutes
+        return [ready if has_goods else Cancelled("nothing_picked")]
 
-    def note_paid(self) -> list[OrderChange]:
-        return [Completed()] if self.status is Status.READY else []
+    def note_paid(self, taken_off: tuple[TakenOff, ...] = ()) -> list[OrderChange]:
+        return [Completed(taken_off)] if self.status is Status.READY else []
 
     def note_invoice_cancelled(self, reason: str) -> list[OrderChange]:
         return [Cancelled(reason)] if self.status is Status.READY else []
-
-
-def code_of(order_id: str) -> str:
-    """Short enough to say, so two orders may share one."""
-    digest = sha256(order_id.encode()).digest()
-    return "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in digest[:6])
 
 
 def evolve(order: Order | None, event: OrderChange) -> Order:
@@ -210,6 +189,7 @@ def _begin(event: OrderChange) -> Order:
         currency=event.currency,
         created_at=event.created_at,
         release_on_rejection=event.release_on_rejection,
+        slot_id=event.slot_id,
     )
 
 
@@ -219,15 +199,24 @@ def _apply(order: Order, event: OrderChange) -> Order:
             return replace(order, status=Status.APPROVED, was_approved=True, due_at=pick_by)
         case Rejected(reason, detail):
             return replace(order, status=Status.REJECTED, reason=reason, reason_detail=detail)
-        case Readied(picked):
-            items = tuple(item.pick(picked.get(item.line_id, 0)) for item in order.items)
-            value = sum(item.picked_amount or 0 for item in items)
-            return replace(order, status=Status.READY, items=items, picked_total=value)
-        case Completed():
-            return replace(order, status=Status.COMPLETED)
+        case Readied(picked, substitutes, shelf, chilled):
+            items = (
+                i.pick(picked.get(i.line_id, 0), substitutes.get(i.line_id)) for i in order.items
+            )
+            return replace(_with(order, items), status=Status.READY, shelf=shelf, chilled=chilled)
+        case Completed(taken_off):
+            lines = {item.line_id: item for item in order.items}
+            for gone in taken_off:
+                lines[gone.line_id] = lines[gone.line_id].take_off(gone)
+            return replace(_with(order, lines.values()), status=Status.COMPLETED)
         case Cancelled(reason):
             return replace(order, status=Status.CANCELLED, reason=reason)
         case Created():
             raise ValueError(f"order {order.id} was created twice")
         case _:
             assert_never(event)
+
+
+def _with(order: Order, picked: Iterable[Item]) -> Order:
+    items = tuple(picked)
+    return replace(order, items=items, picked_total=sum(item.picked_amount or 0 for item in items))

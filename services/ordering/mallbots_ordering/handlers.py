@@ -46,6 +46,7 @@ def order_the_basket(
         currency=basket.currency,
         created_at=tx.now,
         release_on_rejection=basket.release_on_rejection,
+        slot_id=basket.slot_id,
     )
     order = start_order(tx, created)
     catalogue = copied_catalogue([item.product_id for item in order.items], tx)
@@ -74,15 +75,14 @@ def reject_order(
 def note_what_was_picked(
     event: ShoppingListCompleted, order: Annotated[Order, _OF_EVENT], tx: Transaction
 ) -> None:
-    picked = {item.line_id or item.product_id: item.picked for item in event.items}
-    append_to_order(tx, order, order.note_picked(picked))
+    append_to_order(tx, order, order.note_picked(event.readied()))
 
 
 @handlers.on
 def complete_paid_order(
     event: InvoicePaid, order: Annotated[Order, _OF_EVENT], tx: Transaction
 ) -> None:
-    append_to_order(tx, order, order.note_paid())
+    append_to_order(tx, order, order.note_paid(event.taken_off))
 
 
 @handlers.on

@@ -1,13 +1,15 @@
 """What ordering sends and reads."""
 
 from datetime import datetime
+from operator import not_
 
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt
 
 from mallbots_chassis.messages import Command, Event
 from mallbots_chassis.money import line_amount
-from mallbots_ordering.domain import Item, Stop
-from mallbots_ordering.pricing import Product, Seller
+from mallbots_ordering.domain import Readied, Stop
+from mallbots_ordering.lines import PLAIN, Item, Offered, Substitute, TakenOff, Terms
+from mallbots_ordering.pricing import Product, ProductTerms, Seller
 
 
 class OrderItem(BaseModel):
@@ -20,6 +22,12 @@ class OrderItem(BaseModel):
     amount: int = Field(description="What the line costs as ordered.")
     picked: int | None
     picked_amount: int | None = Field(description="What the picked goods cost, once they are.")
+    # Most lines have none of these, which are then left out.
+    terms: Terms | None = Field(None, exclude_if=not_)
+    substitute: Substitute | None = Field(
+        None, description="Its amount is part of `picked_amount`.", exclude_if=not_
+    )
+    taken_off: int = Field(0, description="How many stayed at the counter.", exclude_if=not_)
 
     @staticmethod
     def of(item: Item) -> "OrderItem":
@@ -33,6 +41,9 @@ class OrderItem(BaseModel):
             amount=item.amount,
             picked=item.picked,
             picked_amount=item.picked_amount,
+            terms=None if item.terms == PLAIN else item.terms,
+            substitute=item.substitute,
+            taken_off=item.taken_off,
         )
 
 
@@ -68,6 +79,9 @@ class OrderEvent(Event):
     currency: str
     created_at: datetime
     version: int
+    slot_id: str | None = Field(None, description="Its start in UTC, and its minutes.")
+    shelf: str | None = None
+    chilled: bool = False
 
 
 class ApproveOrder(Command):
@@ -96,6 +110,7 @@ class BasketItem(BaseModel):
     unit_price: NonNegativeInt
     quantity: PositiveInt
     amount: NonNegativeInt | None = None
+    terms: Terms | None = None
 
     def item(self) -> Item:
         amount = line_amount(self.unit_price, self.quantity) if self.amount is None else self.amount
@@ -107,6 +122,7 @@ class BasketItem(BaseModel):
             unit_price=self.unit_price,
             quantity=self.quantity,
             amount=amount,
+            terms=self.terms or PLAIN,
         )
 
 
@@ -124,6 +140,7 @@ class BasketCheckedOut(Event):
     customer_id: str
     payment_id: str | None
     release_on_rejection: bool = False
+    slot_id: str | None = None
     items: list[BasketItem]
     stores: list[BasketStore]
     currency: str
@@ -135,6 +152,7 @@ class PickedItem(BaseModel):
     line_id: str | None = None
     product_id: str
     picked: int
+    substitute: Offered | None = None
 
 
 class ShoppingListCompleted(Event):
@@ -142,11 +160,24 @@ class ShoppingListCompleted(Event):
     type = "mallbots.shopping-list.completed.v1"
 
     items: list[PickedItem]
+    shelf: str | None = None
+    chilled: bool = False
+
+    def readied(self) -> Readied:
+        lines = {item.line_id or item.product_id: item for item in self.items}
+        return Readied(
+            picked={id_: item.picked for id_, item in lines.items()},
+            substitutes={id_: item.substitute for id_, item in lines.items() if item.substitute},
+            shelf=self.shelf,
+            chilled=self.chilled,
+        )
 
 
 class InvoicePaid(Event):
     topic = "mallbots.payments.events"
     type = "mallbots.invoice.paid.v1"
+
+    taken_off: tuple[TakenOff, ...] = ()
 
 
 class InvoiceCancelled(Event):
@@ -166,6 +197,7 @@ class ProductChanged(Event):
     currency: str
     removed: bool
     version: int
+    terms: ProductTerms | None = None
 
     def product(self) -> Product:
         return Product(
@@ -176,6 +208,7 @@ class ProductChanged(Event):
             currency=self.currency,
             version=self.version,
             removed=self.removed,
+            terms=self.terms or ProductTerms(),
         )
 
 

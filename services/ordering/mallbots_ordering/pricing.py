@@ -1,16 +1,19 @@
 """From what a customer asks for to priced lines. Prices come from the catalogue alone."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from mallbots_chassis.money import line_amount
 from mallbots_chassis.refusal import Invalid, Refusal
-from mallbots_ordering.domain import Item, Stop, hold_for, total_of
+from mallbots_ordering.domain import Stop
+from mallbots_ordering.lines import Item, Terms, hold_for, total_of
 
 MAX_LINES = 2000
 MAX_QUANTITY = 1_000_000
 MAX_TOTAL = 99_999_999
+MAX_NOTE = 200
 
 
 class UnknownProduct(Refusal):
@@ -33,6 +36,24 @@ class PriceChanged(Refusal):
     code = "price_changed"
 
 
+class Wish(NamedTuple):
+    product_id: str
+    quantity: int
+    substitutes: bool = False
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class ProductTerms:
+    unit: str = "each"
+    tax_rate: int = 0
+    barcode: str | None = None
+    min_age: int | None = None
+    perishable: bool = False
+    substitutable: bool = True
+    on_sale: bool = True
+
+
 @dataclass(frozen=True)
 class Product:
     id: str
@@ -42,6 +63,7 @@ class Product:
     currency: str
     version: int
     removed: bool = False
+    terms: ProductTerms = field(default_factory=ProductTerms)
 
 
 @dataclass(frozen=True)
@@ -79,21 +101,22 @@ class Catalogue:
             product_id not in self.products or self.products[product_id].store_id not in self.stores
         )
 
-    def quote(self, lines: Iterable[tuple[str, int]], currency: str) -> Quote:
+    def quote(
+        self, lines: Iterable[tuple[str, int] | Wish], currency: str, tolerance: int = 0
+    ) -> Quote:
         """Lines of one product become one, whose id is the product's.
 
         Release 0.1.0's depot checks each line against the stock by itself, so it must not see two.
         """
-        quantities: Counter[str] = Counter()
-        for product_id, quantity in lines:
-            quantities[product_id] += quantity
-        items = tuple(self._item(id_, quantity, currency) for id_, quantity in quantities.items())
-        total = total_of(items)
-        if total > MAX_TOTAL:
-            raise Invalid(("items", f"the total is {total:,}, over the limit of {MAX_TOTAL:,}"))
+        wishes: defaultdict[str, list[Wish]] = defaultdict(list)
+        for wish in (Wish(*line) for line in lines):
+            wishes[wish.product_id].append(wish)
+        items = tuple(self._item(_as_one(same), currency, tolerance) for same in wishes.values())
+        if (most := hold_for(items)) > MAX_TOTAL:
+            raise Invalid(("items", f"the total is {most:,}, over the limit of {MAX_TOTAL:,}"))
         stores = {item.store_id: self.stores[item.store_id] for item in items}.values()
         stops = tuple(Stop(store.id, store.name, store.location) for store in stores)
-        return Quote(items, stops, total, hold_for(items))
+        return Quote(items, stops, total_of(items), most)
 
     def withdrawn(self, items: Iterable[Item], store_versions: Mapping[str, int]) -> str | None:
         """The name of an item that went off sale after a basket saw its store's version."""
@@ -104,8 +127,9 @@ class Catalogue:
                 return item.name
         return None
 
-    def _item(self, id_: str, quantity: int, currency: str) -> Item:
-        if self.lacks(id_) or self.products[id_].removed:
+    def _item(self, wish: Wish, currency: str, tolerance: int) -> Item:
+        id_, quantity = wish.product_id, wish.quantity
+        if self.lacks(id_) or self.products[id_].removed or not self.products[id_].terms.on_sale:
             raise UnknownProduct(f"Product {id_} is not on sale.", product_id=id_)
         product = self.products[id_]
         if product.currency != currency:
@@ -117,6 +141,17 @@ class Catalogue:
             )
         if quantity > MAX_QUANTITY:
             raise Invalid(("items", f"the lines for {id_} add up to more than {MAX_QUANTITY:,}"))
+        sold = product.terms
+        terms = Terms(
+            unit=sold.unit,
+            tolerance=tolerance if sold.unit == "kg" else 0,
+            tax_rate=sold.tax_rate,
+            barcode=sold.barcode,
+            min_age=sold.min_age,
+            perishable=sold.perishable,
+            substitutes=wish.substitutes and sold.substitutable,
+            note=wish.note,
+        )
         return Item(
             line_id=id_,
             product_id=id_,
@@ -124,5 +159,14 @@ class Catalogue:
             name=product.name,
             unit_price=product.price,
             quantity=quantity,
-            amount=line_amount(product.price, quantity),
+            amount=line_amount(product.price, quantity, sold.unit),
+            terms=terms,
         )
+
+
+def _as_one(wishes: Sequence[Wish]) -> Wish:
+    id_, quantity = wishes[0].product_id, sum(wish.quantity for wish in wishes)
+    note = "; ".join(dict.fromkeys(wish.note for wish in wishes if wish.note))
+    if len(note) > MAX_NOTE:
+        raise Invalid(("items", f"the notes for {id_} come to more than {MAX_NOTE} characters"))
+    return Wish(id_, quantity, all(wish.substitutes for wish in wishes), note or None)

@@ -39,4 +39,7 @@ def order_event(order: Order) -> OrderEvent:
         currency=order.currency,
         created_at=order.created_at,
         version=order.version,
+        slot_id=order.slot_id,
+        shelf=order.shelf,
+        chilled=order.chilled,
     )

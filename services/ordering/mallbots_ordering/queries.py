@@ -9,7 +9,7 @@ from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.http.peer import Peer
 from mallbots_chassis.storage.repository import ANY_OF_IDS
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ordering.pricing import Catalogue, Product, Seller
+from mallbots_ordering.pricing import Catalogue, Product, ProductTerms, Seller
 from mallbots_ordering.tables import PRODUCTS, products, stores
 
 _WITH_THEIR_STORES = (
@@ -20,8 +20,39 @@ _WITH_THEIR_STORES = (
 _SELLER = TypeAdapter(Seller)
 
 
+class FoundProduct(BaseModel):
+    """A pod of release 0.1.0 sends none of the fields that have defaults."""
+
+    id: str
+    store_id: str
+    name: str
+    price: int
+    currency: str
+    version: int
+    unit: str = "each"
+    tax_rate: int = 0
+    barcode: str | None = None
+    min_age: int | None = None
+    perishable: bool = False
+    substitutable: bool = True
+    on_sale: bool = True
+
+    def product(self) -> Product:
+        terms = ProductTerms(
+            unit=self.unit,
+            tax_rate=self.tax_rate,
+            barcode=self.barcode,
+            min_age=self.min_age,
+            perishable=self.perishable,
+            substitutable=self.substitutable,
+            on_sale=self.on_sale,
+        )
+        priced = self.price, self.currency, self.version
+        return Product(self.id, self.store_id, self.name, *priced, terms=terms)
+
+
 class Found(BaseModel):
-    products: list[Product]
+    products: list[FoundProduct]
     stores: list[Seller]
 
 
@@ -34,7 +65,7 @@ class Stores(Peer):
             return known
         found = self._ask(tx, "/api/v1/products/lookup", {"ids": missing}, caller, Found)
         return Catalogue(
-            {**known.products} | {product.id: product for product in found.products},
+            {**known.products} | {product.id: product.product() for product in found.products},
             {**known.stores} | {store.id: store for store in found.stores},
         )
 

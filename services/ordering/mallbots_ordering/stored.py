@@ -1,12 +1,14 @@
 """The forms in which an order's events are stored. A released form never changes."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mallbots_chassis.money import line_amount
 from mallbots_chassis.storage.stored import Revised, Revision, Stored
 from mallbots_ordering import domain
-from mallbots_ordering.domain import Created, Item, Stop
+from mallbots_ordering.domain import Completed, Created, Readied, Stop
+from mallbots_ordering.lines import Item, Terms
 
 
 @dataclass(frozen=True)
@@ -171,16 +173,67 @@ class CreatedV2:
         )
 
 
+@dataclass(frozen=True)
+class ItemV3(ItemV2):
+    terms: Terms
+
+    @staticmethod
+    def of(item: Item) -> "ItemV3":
+        named = item.line_id, item.product_id, item.store_id, item.name
+        return ItemV3(*named, item.unit_price, item.quantity, item.amount, item.terms)
+
+    def item(self) -> Item:
+        return replace(super().item(), terms=self.terms)
+
+
+@dataclass(frozen=True)
+class CreatedV3(CreatedV2):
+    items: tuple[ItemV3, ...]
+    slot_id: str | None
+
+    @staticmethod
+    def of(e: Created) -> "CreatedV3":
+        ids = e.id, e.code, e.customer_id, e.payment_id
+        goods = tuple(map(ItemV3.of, e.items)), tuple(map(StopV1.of, e.stores))
+        return CreatedV3(*ids, *goods, e.currency, e.created_at, e.release_on_rejection, e.slot_id)
+
+    def event(self) -> Created:
+        return replace(super().event(), slot_id=self.slot_id)
+
+
+@dataclass(frozen=True)
+class ReadiedV1:
+    picked: Mapping[str, int]
+
+
+@dataclass(frozen=True)
+class CompletedV1:
+    pass
+
+
 EVENTS: list[Stored] = [
     Revised(
         "created",
         Created,
         Revision(CreatedV1, read=CreatedV1.event, write=CreatedV1.of),
         Revision(CreatedV2, read=CreatedV2.event, write=CreatedV2.of),
+        Revision(CreatedV3, read=CreatedV3.event, write=CreatedV3.of),
     ),
     Stored("approved", domain.Approved),
     Stored("rejected", domain.Rejected),
-    Stored("ready", domain.Readied),
-    Stored("completed", domain.Completed),
+    Revised(
+        "ready",
+        Readied,
+        Revision(
+            ReadiedV1, read=lambda v1: Readied(v1.picked), write=lambda e: ReadiedV1(e.picked)
+        ),
+        Revision(Readied, read=lambda event: event, write=lambda event: event),
+    ),
+    Revised(
+        "completed",
+        Completed,
+        Revision(CompletedV1, read=lambda _: Completed(), write=lambda _: CompletedV1()),
+        Revision(Completed, read=lambda event: event, write=lambda event: event),
+    ),
     Stored("cancelled", domain.Cancelled),
 ]

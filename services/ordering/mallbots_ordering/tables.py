@@ -20,6 +20,7 @@ products = sa.Table(
     required("price", sa.Integer),
     required("currency", sa.Text),
     required("removed", sa.Boolean),
+    required("terms", sa.JSON, server_default="{}"),
     required("version", sa.Integer),
 )
 
@@ -34,13 +35,21 @@ stores = sa.Table(
 )
 
 
+order_streams, order_events = stream_tables("order", metadata)
+# An order's first event has its code, whichever release wrote it.
+CODE = sa.literal_column("(data ->> 'code')", sa.Text)
+IS_FIRST = sa.text("version = 1")
+order_events.append_constraint(
+    sa.Index("orders_by_code", sa.text(CODE.name), postgresql_where=IS_FIRST)
+)
+
 ORDERS = Streams(
     "order",
     Order,
-    stream_tables("order", metadata),
+    (order_streams, order_events),
     events=stored.EVENTS,
     evolve=domain.evolve,
-    snapshot_revision=2,
+    snapshot_revision=3,
 )
 PRODUCTS = Copies("product", Product, products)
 STORES = Copies("store", Seller, stores)

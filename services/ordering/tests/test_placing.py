@@ -15,7 +15,11 @@ def test_an_order_is_priced_from_the_catalogue_with_repeated_lines_summed(mall, 
     assert [(i["unit_price"], i["quantity"]) for i in order["items"]] == [(300, 3), (200, 1)]
     [event] = ordering.sent()
     assert event.type == "mallbots.order.created.v1"
-    assert event.data == order | {"stores": [{"id": "grocer", "name": "Grocer", "location": "A1"}]}
+    assert event.data.pop("stores") == [{"id": "grocer", "name": "Grocer", "location": "A1"}]
+    assert (event.data.pop("slot_id"), order["slot"]) == (None, None)
+    for sent, shown in zip(event.data.pop("items"), order["items"], strict=True):
+        assert sent.items() <= shown.items()
+    assert event.data.items() <= order.items()
 
 
 def test_the_newest_price_holds_whatever_the_order_of_arrival(mall):

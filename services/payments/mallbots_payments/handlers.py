@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.storage.transaction import Transaction
@@ -9,12 +10,31 @@ from mallbots_payments.domain import binding
 from mallbots_payments.domain.binding import Binding
 from mallbots_payments.domain.invoice import Invoice, open_invoice
 from mallbots_payments.domain.payment import Charge, Payment, PaymentRefused
-from mallbots_payments.messages import ConfirmPayment, HandBackPayment, OrderReady, ReleasePayment
+from mallbots_payments.messages import (
+    ConfirmPayment,
+    CustomerChanged,
+    HandBackPayment,
+    OrderReady,
+    ReleasePayment,
+)
 from mallbots_payments.publishing import invoice_event, save_invoice, save_outcome
 from mallbots_payments.settings import PaymentsSettings
-from mallbots_payments.tables import BINDINGS, INVOICES, PAYMENTS, lock_hold
+from mallbots_payments.tables import (
+    BINDINGS,
+    ERASURES,
+    INVOICES,
+    PAYMENTS,
+    Erasure,
+    invoices,
+    lock_hold,
+)
 
 handlers = Handlers()
+
+
+def _id_of_its_hold(order: OrderReady, tx: Transaction) -> str | None:
+    known = BINDINGS.lock_if_any(tx, order.id)
+    return known.payment_id if known else None
 
 
 def _id_of_bound_hold(command: ReleasePayment | HandBackPayment, tx: Transaction) -> str | None:
@@ -57,15 +77,26 @@ def invoice_picked_goods(
     order: OrderReady,
     known: Annotated[Binding, Lock(BINDINGS, by=lambda order: order.id)],
     invoice: Annotated[Invoice | None, Lock(INVOICES, by=lambda order: order.id)],
+    hold: Annotated[Payment | None, Lock(PAYMENTS, by=_id_of_its_hold)],
     tx: Transaction,
     settings: PaymentsSettings,
 ) -> None:
     if invoice is None:
         charge = Charge(order.id, order.customer_id, order.picked_total, order.currency)
-        collect_by = tx.now + settings.pickup_window
-        save_invoice(tx, open_invoice(charge, known.payment_id, collect_by, order.lines()))
+        collect_by = order.collect_by(tx.now, settings.pickup_window)
+        invoice = open_invoice(charge, known.payment_id, collect_by, order.lines())
+        save_invoice(tx, invoice.follow(hold) if hold else invoice)
     elif invoice.was_never_open:
         tx.publish(invoice_event(invoice), invoice.status)
+
+
+@handlers.on
+def forget_collectors_of_the_erased(customer: CustomerChanged, tx: Transaction) -> None:
+    ERASURES.keep(tx, Erasure(customer.id, customer.name is None, customer.version))
+    if customer.name is None:
+        named = invoices.c.customer_id == customer.id, invoices.c.collected_by.is_not(None)
+        tx.execute(invoices.update().where(*named).values(collected_by=None))
+        parking.forget_earlier(tx)
 
 
 @handlers.timer(INVOICES)

@@ -1,12 +1,14 @@
 """What payments sends and reads."""
 
-from datetime import datetime
+from collections.abc import Iterator
+from datetime import datetime, timedelta
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mallbots_chassis.messages import Command, Event
 from mallbots_chassis.money import line_amount
-from mallbots_payments.domain.invoice import InvoiceLine
+from mallbots_chassis.pickup import slot_if_any
+from mallbots_payments.domain.lines import Goods, InvoiceLine
 
 
 class InvoiceEvent(Event):
@@ -23,6 +25,13 @@ class InvoiceEvent(Event):
     waived: int
     currency: str
     version: int
+    # Release 0.1.0 sends none of these.
+    collect_by: datetime | None = None
+    needs_card: bool = Field(False, description="It is open, and its hold cannot pay it.")
+    taken_off: tuple[Goods, ...] = Field((), description="All that the counter has kept so far.")
+    paid_at: datetime | None = None
+    handed_over_by: str | None = None
+    age_checked: bool = False
 
 
 class RefundEvent(Event):
@@ -66,6 +75,30 @@ class HandBackPayment(Command):
     order_id: str
 
 
+class CustomerChanged(Event):
+    topic = "mallbots.customers.events"
+    type = "mallbots.customer.*.v1"
+
+    name: str | None
+    version: int
+
+
+class Terms(BaseModel):
+    unit: str = "each"
+    tax_rate: int = 0
+    min_age: int | None = None
+
+
+class Substitute(BaseModel):
+    product_id: str
+    name: str
+    unit_price: int
+    quantity: int
+    amount: int
+    tax_rate: int
+    min_age: int | None
+
+
 class PickedItem(BaseModel):
     """Release 0.1.0 sent no `line_id` and no `picked_amount`."""
 
@@ -76,18 +109,45 @@ class PickedItem(BaseModel):
     unit_price: int
     picked: int
     picked_amount: int | None = None
+    terms: Terms = Terms()
+    substitute: Substitute | None = None
 
-    def as_line(self) -> InvoiceLine:
-        amount = self.picked_amount
-        return InvoiceLine(
-            line_id=self.line_id or self.product_id,
-            product_id=self.product_id,
-            store_id=self.store_id,
-            name=self.name,
-            unit_price=self.unit_price,
-            quantity=self.picked,
-            amount=line_amount(self.unit_price, self.picked) if amount is None else amount,
+    def lines(self) -> Iterator[InvoiceLine]:
+        """A substitute is a line of its own. It has the id of the order's, if that is free."""
+        line_id, amount, other = (
+            self.line_id or self.product_id,
+            self.picked_amount,
+            self.substitute,
         )
+        if amount is None:
+            amount = line_amount(self.unit_price, self.picked)
+        if self.picked:
+            yield InvoiceLine(
+                line_id=line_id,
+                product_id=self.product_id,
+                store_id=self.store_id,
+                name=self.name,
+                unit_price=self.unit_price,
+                quantity=self.picked,
+                amount=amount - (other.amount if other else 0),
+                unit=self.terms.unit,
+                tax_rate=self.terms.tax_rate,
+                min_age=self.terms.min_age,
+            )
+        if other:
+            yield InvoiceLine(
+                line_id=f"{line_id}-substitute" if self.picked else line_id,
+                product_id=other.product_id,
+                store_id=self.store_id,
+                name=other.name,
+                unit_price=other.unit_price,
+                quantity=other.quantity,
+                amount=other.amount,
+                unit=self.terms.unit,
+                tax_rate=other.tax_rate,
+                min_age=other.min_age,
+                stands_in_for=line_id,
+            )
 
 
 class OrderReady(Event):
@@ -98,6 +158,12 @@ class OrderReady(Event):
     items: tuple[PickedItem, ...] = ()
     picked_total: int
     currency: str
+    slot_id: str | None = None
 
     def lines(self) -> tuple[InvoiceLine, ...]:
-        return tuple(item.as_line() for item in self.items if item.picked)
+        return tuple(line for item in self.items for line in item.lines())
+
+    def collect_by(self, now: datetime, window: timedelta) -> datetime:
+        """The window opens when the order is ready, or when its slot ends if that is later."""
+        slot = slot_if_any(self.slot_id)
+        return (max(now, slot.ends_at) if slot else now) + window

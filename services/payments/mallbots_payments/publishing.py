@@ -1,7 +1,9 @@
 """Messages out. Invoices and refunds are saved here, so that no new version goes unannounced."""
 
+from dataclasses import replace
+
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_payments.domain.invoice import Invoice, Outcome
+from mallbots_payments.domain.invoice import Invoice, Outcome, Status
 from mallbots_payments.domain.refund import Refund
 from mallbots_payments.messages import InvoiceEvent, RefundEvent
 from mallbots_payments.tables import INVOICES, PAYMENTS, REFUNDS
@@ -9,6 +11,8 @@ from mallbots_payments.tables import INVOICES, PAYMENTS, REFUNDS
 
 def save_invoice(tx: Transaction, invoice: Invoice) -> Invoice:
     before = INVOICES.before(tx, invoice.id)
+    if invoice.status is Status.PAID and (before is None or before.status is not Status.PAID):
+        invoice = replace(invoice, paid_at=tx.now)
     if before is None or before.version != invoice.version:
         tx.publish(invoice_event(invoice), invoice.status)
     return INVOICES.save(tx, invoice)
@@ -29,6 +33,7 @@ def save_refund(tx: Transaction, refund: Refund) -> Refund:
 
 
 def invoice_event(invoice: Invoice) -> InvoiceEvent:
+    hand_over = invoice.hand_over
     return InvoiceEvent(
         id=invoice.id,
         customer_id=invoice.customer_id,
@@ -38,6 +43,12 @@ def invoice_event(invoice: Invoice) -> InvoiceEvent:
         waived=invoice.waived,
         currency=invoice.currency,
         version=invoice.version,
+        collect_by=invoice.collect_by,
+        needs_card=invoice.needs_card,
+        taken_off=invoice.taken_off,
+        paid_at=invoice.paid_at,
+        handed_over_by=hand_over.staff_id if hand_over else None,
+        age_checked=hand_over is not None and hand_over.age_checked,
     )
 
 

@@ -13,7 +13,7 @@ from mallbots_payments.domain import binding
 from mallbots_payments.domain.account import Account
 from mallbots_payments.domain.binding import Binding
 from mallbots_payments.domain.catching_up import FoundHold, bind_as_before, catch_up, recognise
-from mallbots_payments.domain.invoice import Invoice, open_invoice
+from mallbots_payments.domain.invoice import HandOver, Invoice, open_invoice
 from mallbots_payments.domain.invoice import Status as InvoiceStatus
 from mallbots_payments.domain.payment import Charge, Intent, Payment, Seen, Status
 from mallbots_payments.domain.refund import Refund
@@ -104,7 +104,7 @@ def recall_invoice(order: OrderReady, tx: Transaction, settings: PaymentsSetting
     known = BINDINGS.lock_if_any(tx, order.id)
     if known and INVOICES.lock_if_any(tx, order.id) is None:
         charge = Charge(order.id, order.customer_id, order.picked_total, order.currency)
-        collect_by = tx.now + settings.pickup_window
+        collect_by = order.collect_by(tx.now, settings.pickup_window)
         INVOICES.save(tx, open_invoice(charge, known.payment_id, collect_by, order.lines()))
 
 
@@ -121,8 +121,18 @@ def take_back_invoice(
         charge = Charge(event.id, event.customer_id, event.amount, event.currency)
         known = open_invoice(charge, bound.payment_id, tx.now + settings.pickup_window)
     status = InvoiceStatus(event.status)
+    had = {(x.line_id, x.product_id): x.quantity for x in known.taken_off}
+    gone = {(x.line_id, x.product_id): x.quantity for x in event.taken_off}
+    lines = (line.less(gone.get(line.key, 0) - had.get(line.key, 0)) for line in known.lines)
+    staff_id = event.handed_over_by
     invoice = replace(
         known,
+        amount=event.amount,
+        lines=tuple(line for line in lines if line.quantity),
+        taken_off=event.taken_off,
+        needs_card=event.needs_card,
+        paid_at=event.paid_at,
+        hand_over=HandOver(staff_id, event.age_checked) if staff_id else None,
         status=status,
         reason=event.reason,
         waived=event.waived,
@@ -176,7 +186,8 @@ def compare_with_the_processor(loss: Loss, database: Database, processor: Proces
 @recovery.on_resume
 def start_the_deadlines_again(tx: Transaction, settings: PaymentsSettings) -> None:
     """Nobody could collect an order or place one during the hold."""
-    collect_by, expires_at = tx.now + settings.pickup_window, tx.now + settings.unused_hold_ttl
+    collect_by = sa.func.greatest(invoices.c.collect_by, tx.now + settings.pickup_window)
+    expires_at = tx.now + settings.unused_hold_ttl
     waiting = invoices.update().where(invoices.c.due_at.is_not(None))
     tx.execute(waiting.values(collect_by=collect_by, due_at=collect_by))
     due_at = sa.case((payments.c.owed.is_(None), expires_at), else_=payments.c.due_at)

@@ -2,12 +2,13 @@ from datetime import timedelta
 
 from pydantic import PositiveFloat, PositiveInt, SecretStr, field_validator
 
+from mallbots_chassis.deadlines import Deadlines
 from mallbots_chassis.http.quotas import MINUTE, Quota
 from mallbots_chassis.settings import Allowance, Seconds, Settings
 from mallbots_payments.currencies import chargeable, minimum_in
 
 
-class PaymentsSettings(Settings):
+class PaymentsSettings(Settings, Deadlines):
     stripe_key: SecretStr
     stripe_webhook_secret: SecretStr | None = None
     stripe_url: str = "https://api.stripe.com"
@@ -18,8 +19,6 @@ class PaymentsSettings(Settings):
     holds_per_minute: Allowance = 120
     declines_per_hour: Allowance = 20
     minimum_charge: PositiveInt | None = None
-    unused_hold_ttl: Seconds = timedelta(minutes=30)
-    pickup_window: Seconds = timedelta(days=3)
 
     @field_validator("currency")
     @classmethod

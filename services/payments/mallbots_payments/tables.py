@@ -8,7 +8,7 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.owed.calls import owed_call
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
-from mallbots_chassis.storage.rows import Rows
+from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.binding import Binding
 from mallbots_payments.domain.discrepancy import Discrepancy
@@ -16,7 +16,6 @@ from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.domain.payment import Payment
 from mallbots_payments.domain.reference import Reference
 from mallbots_payments.domain.refund import Refund
-from mallbots_payments.domain.refund import Status as RefundStatus
 
 metadata = sa.MetaData()
 
@@ -39,6 +38,14 @@ invoices = sa.Table(
     required("refunded", sa.Integer),
     required("version", sa.Integer),
     required("lines", JSONB, server_default="[]"),
+    required("taken_off", JSONB, server_default="[]"),
+    required("needs_card", sa.Boolean, server_default="false"),
+    optional("hand_over", JSONB),
+    optional("collected_by", sa.Text),
+    optional("paid_at", Time, index=True),
+    sa.Index(
+        "invoices_naming", "customer_id", postgresql_where=sa.text("collected_by IS NOT NULL")
+    ),
     *timer("invoices"),
 )
 
@@ -135,15 +142,28 @@ class Sweep:
     last_error: str | None
 
 
+erasures = sa.Table(
+    "erasures", metadata, key(), required("is_erased", sa.Boolean), required("version", sa.Integer)
+)
+
+
+@dataclass(frozen=True)
+class Erasure:
+    id: str
+    is_erased: bool
+    version: int
+
+
 references = sa.Table("hold_references", metadata, key(), required("payment_id", Id))
 
 REFERENCES = Rows("reference", Reference, references)
 BINDINGS = Rows("binding", Binding, bindings)
-INVOICES = Rows("invoice", Invoice, invoices, write_once=["lines"])
+INVOICES = Rows("invoice", Invoice, invoices)
 PAYMENTS = Rows("payment", Payment, payments)
 REFUNDS = Rows("refund", Refund, refunds)
 CORRECTIONS = Rows("correction", Refund, corrections)
 DISCREPANCIES = Rows("discrepancy", Discrepancy, discrepancies)
+ERASURES = Copies("customer", Erasure, erasures)
 SWEEPS = Rows("sweep", Sweep, sweeps)
 
 
@@ -153,8 +173,3 @@ def lock_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
 
 def read_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
     return PAYMENTS.read(tx, payment_id) if payment_id else None
-
-
-def pending_refunds(tx: Transaction, order_id: str) -> int:
-    query = sa.select(refunds.c.amount).filter_by(order_id=order_id, status=RefundStatus.PENDING)
-    return sum(tx.execute(query).scalars())

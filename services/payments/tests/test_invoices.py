@@ -154,4 +154,5 @@ def test_an_invoice_keeps_the_lines_that_were_picked(
 
     paid = staff.post("/invoices/order/pay").json()
     assert (paid["status"], paid["amount"]) == ("paid", amount)
-    assert paid["lines"] == [tea | {"line_id": line_id, "quantity": 2, "amount": amount}]
+    plain = {"unit": "each", "tax_rate": 0, "min_age": None, "stands_in_for": None}
+    assert paid["lines"] == [tea | plain | {"line_id": line_id, "quantity": 2, "amount": amount}]

@@ -51,11 +51,14 @@ async def _filters(
     min_total: Total = None,
     max_total: Total = None,
     q: Text = None,
+    match: Annotated[
+        Literal["all", "collector"],
+        Query(description="With `collector`, `q` is a customer's name, or any part of a code."),
+    ] = "all",
 ) -> Filters:
     q = q and q.strip()
-    return Filters(
-        customer_id, store_id, product_id, status, created_from, created_to, min_total, max_total, q
-    )
+    ranges = created_from, created_to, min_total, max_total
+    return Filters(customer_id, store_id, product_id, status, *ranges, q, match=match)
 
 
 Filtering = Annotated[Filters, Depends(_filters)]

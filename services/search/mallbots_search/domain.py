@@ -20,6 +20,8 @@ class Order:
     currency: str
     created_at: datetime
     version: int
+    slot_id: str | None = None
+    shelf: str | None = None
 
 
 @dataclass(frozen=True)

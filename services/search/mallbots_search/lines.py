@@ -3,13 +3,22 @@
 Search has no rule about a line, so a field that it only shows is added here and nowhere else.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel, Field
 
 from mallbots_chassis.http.models import View
 from mallbots_chassis.money import line_amount
 from mallbots_chassis.storage.stored import Revised, Revision
+
+
+@dataclass(frozen=True)
+class Substitute:
+    product_id: str
+    name: str
+    unit_price: int
+    quantity: int
+    amount: int
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,14 @@ class Item:
     amount: int
     picked: int | None
     picked_amount: int | None
+    unit: str = "each"
+    note: str | None = None
+    substitute: Substitute | None = None
+
+
+class Terms(BaseModel):
+    unit: str = "each"
+    note: str | None = None
 
 
 class OrderedItem(BaseModel):
@@ -37,6 +54,8 @@ class OrderedItem(BaseModel):
     amount: int | None = None
     picked: int | None
     picked_amount: int | None = None
+    terms: Terms = Terms()
+    substitute: Substitute | None = None
 
     def item(self) -> Item:
         amount, picked_amount = self.amount, self.picked_amount
@@ -52,6 +71,9 @@ class OrderedItem(BaseModel):
             amount=amount,
             picked=self.picked,
             picked_amount=picked_amount,
+            unit=self.terms.unit,
+            note=self.terms.note,
+            substitute=self.substitute,
         )
 
 
@@ -134,11 +156,29 @@ class ItemV2:
         )
 
 
+@dataclass(frozen=True)
+class ItemV3(ItemV2):
+    unit: str
+    note: str | None
+    substitute: Substitute | None
+
+    @staticmethod
+    def of(item: Item) -> "ItemV3":
+        named = item.line_id, item.product_id, item.store_id, item.name
+        priced = item.unit_price, item.quantity, item.amount
+        picked = item.picked, item.picked_amount, item.unit, item.note, item.substitute
+        return ItemV3(*named, *priced, *picked)
+
+    def item(self) -> Item:
+        return replace(super().item(), unit=self.unit, note=self.note, substitute=self.substitute)
+
+
 STORED_ITEM = Revised(
     "line",
     Item,
     Revision(ItemV1, read=ItemV1.item, write=ItemV1.of),
     Revision(ItemV2, read=ItemV2.item, write=ItemV2.of),
+    Revision(ItemV3, read=ItemV3.item, write=ItemV3.of),
 )
 
 
@@ -154,6 +194,9 @@ class FoundItem(View):
     amount: int = Field(description="What the line costs as ordered.")
     picked: int | None
     picked_amount: int | None = Field(description="What the picked goods cost, once they are.")
+    unit: str = Field(description="each, or kg: the price is a kilogram's, and quantities grams.")
+    note: str | None
+    substitute: Substitute | None = Field(description="Its amount is part of `picked_amount`.")
 
     @staticmethod
     def of(item: Item) -> "FoundItem":
@@ -167,6 +210,9 @@ class FoundItem(View):
             amount=item.amount,
             picked=item.picked,
             picked_amount=item.picked_amount,
+            unit=item.unit,
+            note=item.note,
+            substitute=item.substitute,
         )
 
 

@@ -24,6 +24,8 @@ class OrderChanged(Event):
     currency: str
     created_at: datetime
     version: int
+    slot_id: str | None = None
+    shelf: str | None = None
 
     def order(self) -> Order:
         return Order(
@@ -39,6 +41,8 @@ class OrderChanged(Event):
             currency=self.currency,
             created_at=self.created_at,
             version=self.version,
+            slot_id=self.slot_id,
+            shelf=self.shelf,
         )
 
 

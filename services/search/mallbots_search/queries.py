@@ -14,6 +14,7 @@ import sqlalchemy as sa
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.http.paging import Window, matching
 from mallbots_chassis.money import line_amount
+from mallbots_chassis.pickup import as_code
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.text import words_of
 from mallbots_search.tables import (
@@ -64,6 +65,7 @@ class Filters:
     q: str | None = None
     # Every filter then sees only these stores' lines, so that none can probe the rest.
     within: list[str] | None = None
+    match: str = "all"
 
 
 def stores_of(tx: Transaction, caller: Principal) -> list[str]:
@@ -85,7 +87,8 @@ def orders_matching(
     tx: Transaction, filters: Filters, window: Window
 ) -> sa.Select[*tuple[Any, ...]]:
     """At least those that belong on the page, newest first, that `window` asks for."""
-    conditions, stretches = list(_conditions(filters)), _narrowest(tx, filters)
+    codes = _codes(tx, filters)
+    conditions, stretches = list(_conditions(filters, codes)), _narrowest(tx, filters, codes)
     if stretches is None:
         return NAMED_ORDERS.where(*conditions, *_in_time(orders.c.created_at, filters))
     newest = [_newest_in(each, conditions, filters, window) for each in stretches]
@@ -97,7 +100,18 @@ def orders_matching(
     return NAMED_ORDERS.where(orders.c.id == sa.any_(_array(ids)))
 
 
-def _conditions(filters: Filters) -> Iterator[Condition]:
+def _codes(tx: Transaction, filters: Filters) -> list[str]:
+    """A part of a code is looked for among the orders that are ready, and a start among all."""
+    code = as_code(filters.q or "")
+    if filters.match != "collector" or not (len(code) > 1 and code.isascii() and code.isalnum()):
+        return [code]
+    codes = sa.select(orders.c.code).limit(_FEW_NAMES)
+    ready = codes.where(orders.c.status == "ready", orders.c.code.contains(code))
+    begun = codes.where(orders.c.code >= code, orders.c.code < f"{code}~")
+    return list(tx.execute(sa.union(ready, begun)).scalars())
+
+
+def _conditions(filters: Filters, codes: list[str]) -> Iterator[Condition]:
     seen = [] if filters.within is None else [_LINES.c.store_id.in_(filters.within)]
 
     def of_its_lines(figure: sa.ColumnElement[Any], *wanted: Condition) -> sa.ScalarSelect[Any]:
@@ -120,9 +134,9 @@ def _conditions(filters: Filters) -> Iterator[Condition]:
     if filters.max_total is not None:
         yield total <= filters.max_total
     if filters.q:
-        people, products = (sa.func.array(q.scalar_subquery()) for q in _named(filters.q))
+        people, products = (sa.func.array(q.scalar_subquery()) for q in _named(filters))
         yield (
-            (orders.c.code == filters.q.upper())
+            (orders.c.code == sa.any_(_array(codes)))
             | (orders.c.id == filters.q.lower())
             | (orders.c.customer_id == sa.any_(people))
             | has_a_line(_LINES.c.product_id == sa.any_(products))
@@ -136,18 +150,18 @@ def _in_time(created_at: sa.ColumnElement[Any], filters: Filters) -> Iterator[Co
         yield created_at <= filters.created_to
 
 
-def _narrowest(tx: Transaction, filters: Filters) -> list[Stretches] | None:
+def _narrowest(tx: Transaction, filters: Filters, codes: list[str]) -> list[Stretches] | None:
     if filters.customer_id is not None:
         return None  # The orders' own index serves it.
     if filters.product_id is not None:
         return [(orders_by_product.c.product_id, [filters.product_id])]
     if filters.q:
         people, products = (
-            list(tx.execute(names.limit(_FEW_NAMES + 1)).scalars()) for names in _named(filters.q)
+            list(tx.execute(names.limit(_FEW_NAMES + 1)).scalars()) for names in _named(filters)
         )
         if max(len(people), len(products)) <= _FEW_NAMES:
             return [
-                (orders.c.code, [filters.q.upper()]),
+                (orders.c.code, codes),
                 (orders.c.id, [filters.q.lower()]),
                 (orders.c.customer_id, people),
                 (orders_by_product.c.product_id, products),
@@ -156,15 +170,16 @@ def _narrowest(tx: Transaction, filters: Filters) -> list[Stretches] | None:
     return None if store_ids is None else [(orders_by_store.c.store_id, store_ids)]
 
 
-def _named(text: str) -> list[sa.Select[Any]]:
+def _named(filters: Filters) -> list[sa.Select[Any]]:
     """The ids of the customers, and those of the products, that have all its words in a name."""
-    words = words_of(text) or [text]
-    return [
+    words = words_of(filters.q or "") or [filters.q or ""]
+    people, products = (
         sa.select(table.c[id_]).where(
             *(table.c.folded_name.contains(word, autoescape=True) for word in words)
         )
         for table, id_ in ((customers.alias(), "id"), (product_names.alias(), "product_id"))
-    ]
+    )
+    return [people, products.where(sa.false()) if filters.match == "collector" else products]
 
 
 def _newest_in(

@@ -46,6 +46,8 @@ orders = sa.Table(
     required("currency", sa.Text),
     required("created_at", Time),
     required("version", sa.Integer),
+    optional("slot_id", Id),
+    optional("shelf", sa.Text),
     sa.Index("orders_by_age", "created_at", "id"),
     sa.Index("orders_by_code", "code", "created_at", "id"),
     sa.Index("orders_by_customer", "customer_id", "created_at", "id"),

@@ -9,8 +9,15 @@ from pydantic_core import to_jsonable_python
 
 from mallbots_chassis.http.models import View
 from mallbots_chassis.money import in_major_units
+from mallbots_chassis.pickup import Slot
 from mallbots_search.domain import Order
 from mallbots_search.lines import FoundItem
+
+
+class SlotView(View):
+    id: str
+    starts_at: datetime
+    ends_at: datetime
 
 
 class FoundOrder(View):
@@ -27,6 +34,8 @@ class FoundOrder(View):
     currency: str
     version: int
     created_at: datetime
+    slot: SlotView | None
+    shelf: str | None = Field(description="Where it waits at the depot.")
     has_refunds: bool = False
     refunded: int | None = Field(0, description="Null to a store, if others' lines are in it too.")
 
@@ -46,6 +55,8 @@ class FoundOrder(View):
             currency=order.currency,
             version=order.version,
             created_at=order.created_at,
+            slot=SlotView.model_validate(Slot.named(order.slot_id)) if order.slot_id else None,
+            shelf=order.shelf,
         )
 
     def narrow_to(self, store_ids: Collection[str]) -> None:
@@ -67,7 +78,8 @@ class FoundOrder(View):
                 *(self.customer_id, self.customer_name, item.store_id, item.store_name),
                 *(item.product_id, item.name, item.unit_price, item.quantity, item.picked),
                 *(self.total, self.picked_total, self.currency),
-                *(item.line_id, item.amount, item.picked_amount),
+                *(item.line_id, item.amount, item.picked_amount, item.unit),
+                *((other.name, other.quantity) if (other := item.substitute) else (None, None)),
             ]
 
     def rows_for_people(self) -> Iterator[list[object]]:
@@ -83,12 +95,15 @@ class FoundOrder(View):
                 *(item.store_name, item.sku, item.name, major(item.unit_price), item.quantity),
                 *(major(item.amount), item.picked, major(item.picked_amount)),
                 *(refunded if item is self.items[0] else None, self.currency),
+                "g" if item.unit == "kg" else "each",
+                f"{other.quantity} x {other.name}" if (other := item.substitute) else None,
             ]
 
 
 COLUMNS_FOR_PEOPLE = (
     *("Order", "Placed (UTC)", "Status", "Customer", "Store", "SKU", "Product", "Price", "Ordered"),
     *("Amount ordered", "Picked", "Amount picked", "Refunded on the order", "Currency"),
+    *("Counted in", "Substitute"),
 )
 # A new column goes last, since a program may read them by position.
 COLUMNS = (
@@ -96,5 +111,5 @@ COLUMNS = (
     *("customer_id", "customer_name", "store_id", "store_name"),
     *("product_id", "name", "unit_price", "quantity", "picked"),
     *("total", "picked_total", "currency"),
-    *("line_id", "amount", "picked_amount"),
+    *("line_id", "amount", "picked_amount", "unit", "substitute", "substitute_quantity"),
 )

@@ -122,3 +122,16 @@ def test_an_older_version_of_an_order_changes_nothing(search, staff):
     for status, version in ("approved", 2), ("ready", 3), ("pending", 1):
         hear_of_order(search, "a", status=status, version=version)
     assert found(staff, status="ready", product_id="tea") == "a"
+
+
+@pytest.mark.parametrize("typed", ["k7m 2qx", "K7M", "m2q", "Ann"])
+def test_the_counter_finds_a_collector_by_name_or_part_of_a_code_and_not_by_goods(
+    search, staff, typed
+):
+    search.event("customers", "customer.registered", id=id_of("anna"), name="Anna", version=1)
+    hear_of_order(search, "hers", by="anna", code="K7M2QX", status="ready")
+    hear_of_order(search, "cans", [TEA | {"name": "Canned tomatoes"}], status="ready")
+
+    found = staff.get("/search/orders", params={"q": typed, "match": "collector"}).json()
+
+    assert [order["id"] for order in found["items"]] == ["hers"]

@@ -26,7 +26,7 @@ def test_a_clerk_finds_an_order_by_its_id_and_exports_it_in_major_units(search):
 
     file = search.as_("clerk").get("/search/orders.csv?units=major&q=order-1").text
 
-    assert file.splitlines()[1].endswith(",Grocer,T-1,Tea,3.00,2,6.00,1,3.00,0.95,USD")
+    assert file.splitlines()[1].endswith(",Grocer,T-1,Tea,3.00,2,6.00,1,3.00,0.95,USD,each,")
     assert search.as_("till").get("/search/orders").json()["items"] == []
 
 

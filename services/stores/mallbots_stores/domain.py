@@ -130,6 +130,22 @@ Options = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
+class Terms:
+    """How a product is sold. As an event, it sets them all."""
+
+    unit: str = "each"
+    tax_rate: int = 0
+    barcode: str | None = None
+    min_age: int | None = None
+    perishable: bool = False
+    substitutable: bool = True
+    on_sale: bool = True
+
+
+PLAIN = Terms()
+
+
+@dataclass(frozen=True)
 class ProductAdded:
     id: str
     store_id: str
@@ -143,6 +159,7 @@ class ProductAdded:
     group: str | None = None
     options: Options = ()
     first_count: int | None = None
+    terms: Terms = PLAIN
 
 
 @dataclass(frozen=True)
@@ -171,7 +188,9 @@ class ProductRemoved:
     pass
 
 
-ProductChange = ProductAdded | ProductDescribed | ProductPresented | Repriced | ProductRemoved
+ProductChange = (
+    ProductAdded | ProductDescribed | ProductPresented | Terms | Repriced | ProductRemoved
+)
 
 
 @dataclass(frozen=True)
@@ -191,13 +210,18 @@ class Product:
     options: Options = ()
     # What it arrived with. Depot starts its count from this, and keeps it from then on.
     first_count: int | None = None
+    terms: Terms = PLAIN
 
     def change(self, **values: Any) -> list[ProductChange]:
         wanted = replace(self, **values)
+        if wanted.terms.unit != self.terms.unit:
+            # Its count, and the quantities in baskets, would come to mean something else.
+            raise Invalid(("unit", "it cannot change: remove the product, and add it again"))
         candidates: list[ProductChange] = [
             ProductDescribed(wanted.sku, wanted.name, wanted.description),
             ProductPresented(wanted.category, wanted.images, wanted.group, wanted.options),
             Repriced(wanted.price, wanted.currency),
+            wanted.terms,
         ]
         return [event for event in candidates if _product_after(self, event) != self]
 
@@ -230,6 +254,7 @@ def evolve_product(product: Product | None, event: ProductChange) -> Product:
             group=event.group,
             options=event.options,
             first_count=event.first_count,
+            terms=event.terms,
         )
     if product is None:
         raise ValueError("a product's first event must add it")
@@ -244,6 +269,8 @@ def _product_after(product: Product, event: ProductChange) -> Product:
             return replace(product, category=category, images=images, group=group, options=options)
         case Repriced(price, currency):
             return replace(product, price=price, currency=currency)
+        case Terms():
+            return replace(product, terms=event)
         case ProductRemoved():
             return replace(product, removed=True)
         case ProductAdded():

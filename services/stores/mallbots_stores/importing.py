@@ -1,6 +1,7 @@
 """Bringing a store's products into line with a catalogue's entries."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores import old_prices, skus
 from mallbots_stores.catalogue import export
 from mallbots_stores.catalogue.entries import NO_LOOK, Entry, Look
-from mallbots_stores.domain import Options, Product, ProductAdded, ProductChange
+from mallbots_stores.domain import PLAIN, Options, Product, ProductAdded, ProductChange
 from mallbots_stores.publishing import (
     append_to_product,
     start_product,
@@ -67,7 +68,10 @@ def import_entries(
             if product.id in locked:
                 old_prices.trust(tx, append_to_product(tx, product, changes))
             outcome: Outcome = "updated" if changes else "unchanged"
-            yield Result(entry, outcome, product.id, product, _about_the_price(entry, product))
+            warning = _about_the_price(entry, product)
+            if _has_another_unit(entry, product):
+                outcome, warning = "skipped", "its unit cannot change: remove the product first"
+            yield Result(entry, outcome, product.id, product, warning)
         # Our copies of the products would add up to the whole store.
         PRODUCTS.forget(tx)
 
@@ -123,6 +127,7 @@ def _add(
         group,
         options,
         count,
+        replace(PLAIN, **dict(entry.terms)) if entry.terms else PLAIN,
     )
     created = None if dry_run else old_prices.trust(tx, start_product(tx, added))
     warning = "; ".join(filter(None, [*notes, _about_the_price(entry, None)])) or None
@@ -141,15 +146,18 @@ def _about_the_price(entry: Entry, before: Product | None) -> str | None:
 
 
 def _changes(product: Product, entry: Entry, currency: str) -> list[ProductChange]:
-    if entry.digest is not None and export.is_row_of(product, entry.digest):
+    is_as_exported = entry.digest is not None and export.is_row_of(product, entry.digest)
+    # A price for another unit would be wrong for this one.
+    if is_as_exported or _has_another_unit(entry, product):
         return []
     name = entry.name or product.name
     description = product.description if entry.description is None else entry.description or None
     price = (product.price, product.currency) if entry.price is None else (entry.price, currency)
     category, images, group, options = shown = _shown(entry.look, product)
-    now = product.name, product.description, (product.price, product.currency)
+    terms = replace(product.terms, **dict(entry.terms)) if entry.terms else product.terms
+    now = product.name, product.description, (product.price, product.currency), product.terms
     # Most rows of a rerun end here, without the cost of building their events.
-    if (name, description, price, shown) == (*now, _shown(NO_LOOK, product)):
+    if (name, description, price, terms, shown) == (*now, _shown(NO_LOOK, product)):
         return []
     return product.change(
         name=name,
@@ -160,7 +168,12 @@ def _changes(product: Product, entry: Entry, currency: str) -> list[ProductChang
         images=images,
         group=group,
         options=options,
+        terms=terms,
     )
+
+
+def _has_another_unit(entry: Entry, product: Product) -> bool:
+    return bool(dict(entry.terms).get("unit", product.terms.unit) != product.terms.unit)
 
 
 def _shown(

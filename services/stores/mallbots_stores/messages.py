@@ -1,6 +1,6 @@
 """What stores sends. It reads nothing."""
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from mallbots_chassis.messages import Event
 
@@ -29,12 +29,22 @@ class StoreEvent(Event):
     members: dict[str, str] = Field({}, description="Each one's role, by their id.")
 
 
+class ProductTerms(BaseModel):
+    unit: str = Field(description="each, or kg: the price is then a kilogram's, and counts grams.")
+    tax_rate: int = Field(description="Included in the price. 2000 is 20%.")
+    barcode: str | None
+    min_age: int | None
+    perishable: bool
+    substitutable: bool
+    on_sale: bool
+
+
 class ProductEvent(Event):
     """A product as it now stands."""
 
     topic = "mallbots.stores.events"
     type = "mallbots.product.*.v1"
-    event_names = ("added", "described", "presented", "repriced", "removed")
+    event_names = ("added", "described", "presented", "terms-set", "repriced", "removed")
 
     store_id: str
     sku: str
@@ -50,3 +60,4 @@ class ProductEvent(Event):
     group: str | None = None
     options: dict[str, str] = Field({}, description="What tells it from the rest of its group.")
     first_count: int | None = Field(None, description="The stock with which it was added.")
+    terms: ProductTerms | None = Field(None, description="Null if every one has its default.")

@@ -6,6 +6,8 @@ from itertools import takewhile
 MAX_IMAGES = 20
 MAX_ADDRESS = 2000
 MAX_OPTIONS = 10
+MAX_AGE = 99
+BARCODE = r"^[!-~]{1,64}$"
 # A web address with no login in it, or one of the console's own pictures.
 ADDRESS = r"^(https?://[^\s/@\\?#]+(/\S*)?|/static/pictures/[a-z0-9-]+\.svg)$"
 

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores.domain import (
+    PLAIN,
     Product,
     ProductAdded,
     ProductChange,
     Store,
     StoreChange,
     StoreCreated,
+    Terms,
 )
 from mallbots_stores.indexing import list_product
-from mallbots_stores.messages import ProductEvent, StoreEvent
+from mallbots_stores.messages import ProductEvent, ProductTerms, StoreEvent
 from mallbots_stores.tables import PRODUCTS, STORE_LISTINGS, STORES, member_ids, owner_id
 
 
@@ -79,4 +81,17 @@ def product_event(product: Product) -> ProductEvent:
         group=product.group,
         options=dict(product.options),
         first_count=product.first_count,
+        terms=None if product.terms == PLAIN else _published(product.terms),
+    )
+
+
+def _published(terms: Terms) -> ProductTerms:
+    return ProductTerms(
+        unit=terms.unit,
+        tax_rate=terms.tax_rate,
+        barcode=terms.barcode,
+        min_age=terms.min_age,
+        perishable=terms.perishable,
+        substitutable=terms.substitutable,
+        on_sale=terms.on_sale,
     )

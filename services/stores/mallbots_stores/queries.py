@@ -33,6 +33,8 @@ class Filters:
     group: str | None = None
     sku: str | None = None
     participating: bool | None = None
+    barcode: str | None = None
+    off_sale: bool = False
 
 
 class Search:
@@ -74,7 +76,10 @@ class Search:
 
     def _conditions(self, table: sa.FromClause) -> Iterator[Condition]:
         wanted = self._filters
-        yield ~table.c.removed
+        yield ~table.c.removed if wanted.off_sale else _is_on_sale(table)
+        if wanted.barcode is not None:
+            # A scanner may add or drop the zeros by which a UPC becomes an EAN.
+            yield sa.func.ltrim(table.c.terms["barcode"].astext, "0") == wanted.barcode.lstrip("0")
         yield from matching(table, store_id=wanted.store_id, group=wanted.group, sku=wanted.sku)
         if wanted.ids:
             yield table.c.id.in_(wanted.ids)
@@ -111,13 +116,17 @@ class Search:
         return sa.case(*((place, rank) for rank, place in enumerate(places)), else_=len(places))
 
 
+def _is_on_sale(table: sa.FromClause) -> Condition:
+    return sa.and_(~table.c.removed, table.c.terms["on_sale"].astext.is_distinct_from("false"))
+
+
 def variants_of(
     tx: Transaction, found: Sequence[tuple[str, str]]
 ) -> dict[tuple[str, str | None], list[sa.Row[Any]]]:
     """For each store and group, the id, name and price of everything on sale in it."""
     family = products.c.store_id, products.c.group
     query = sa.select(*family, products.c.id, products.c.name, products.c.price).where(
-        sa.tuple_(*family).in_(found), ~products.c.removed
+        sa.tuple_(*family).in_(found), _is_on_sale(products)
     )
     variants = defaultdict(list)
     for row in tx.execute(query.order_by(products.c.id)) if found else ():
@@ -128,7 +137,7 @@ def variants_of(
 def categories(store_id: str | None) -> sa.Select[*tuple[Any, ...]]:
     return (
         sa.select(products.c.category.label("name"), sa.func.count().label("products"))
-        .where(~products.c.removed, products.c.category.is_not(None))
+        .where(_is_on_sale(products), products.c.category.is_not(None))
         .where(*matching(products, store_id=store_id))
         .group_by(products.c.category)
     )

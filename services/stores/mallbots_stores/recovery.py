@@ -15,6 +15,7 @@ from mallbots_stores.domain import (
     Store,
     StoreCreated,
     StoreDescribed,
+    Terms,
 )
 from mallbots_stores.indexing import list_product
 from mallbots_stores.messages import ProductEvent, StoreEvent
@@ -58,6 +59,7 @@ def publish_product(tx: Transaction, product: Product) -> None:
 def take_back_product(event: ProductEvent, known: Product | None, tx: Transaction) -> None:
     described, price = (event.sku, event.name, event.description), (event.price, event.currency)
     options = tuple(event.options.items())
+    terms = Terms(**event.terms.model_dump()) if event.terms else Terms()
     product = known or PRODUCTS.start(
         tx,
         ProductAdded(
@@ -70,6 +72,7 @@ def take_back_product(event: ProductEvent, known: Product | None, tx: Transactio
             event.group,
             options,
             event.first_count,
+            terms,
         ),
     )
     changes = product.change(
@@ -82,6 +85,7 @@ def take_back_product(event: ProductEvent, known: Product | None, tx: Transactio
         images=event.images,
         group=event.group,
         options=options,
+        terms=terms,
     )
     ending = product.remove() if event.removed else []
     lacking = event.version - product.version - len(changes) - len(ending)

@@ -1,9 +1,9 @@
 """The forms in which a product's first event is stored. A released form never changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mallbots_chassis.storage.stored import Revised, Revision
-from mallbots_stores.domain import Options, ProductAdded
+from mallbots_stores.domain import Options, ProductAdded, Terms
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,23 @@ class AddedV2(AddedV1):
         return ProductAdded(*first, self.price, self.currency, *shown)
 
 
+@dataclass(frozen=True)
+class AddedV3(AddedV2):
+    terms: Terms
+
+    @staticmethod
+    def of(e: ProductAdded) -> "AddedV3":
+        first = e.id, e.store_id, e.sku, e.name, e.description, e.price, e.currency
+        return AddedV3(*first, e.category, e.images, e.group, e.options, e.first_count, e.terms)
+
+    def event(self) -> ProductAdded:
+        return replace(super().event(), terms=self.terms)
+
+
 ADDED = Revised(
     "added",
     ProductAdded,
     Revision(AddedV1, read=AddedV1.event, write=AddedV1.of),
     Revision(AddedV2, read=AddedV2.event, write=AddedV2.of),
+    Revision(AddedV3, read=AddedV3.event, write=AddedV3.of),
 )

@@ -1,4 +1,5 @@
 from mallbots_baskets.queries import Stores
+from tests.contracts import market
 from tests.contracts.consumers.test_ordering import PRODUCT, STORE
 
 
@@ -28,3 +29,21 @@ def test_it_asks_for_a_product_that_it_has_not_heard_of(consumer, start_service)
         answer={"products": [PRODUCT], "stores": [STORE]},
     ) as url:
         assert total_of_two(start_service("baskets", stores_url=url)) == 600
+
+
+def test_it_learns_that_a_product_is_sold_by_weight(consumer, start_service):
+    with consumer.calls(
+        Stores.catalogue_of,
+        "stores",
+        "cheese is sold by weight",
+        "POST /api/v1/products/lookup",
+        body={"ids": ["product-1"]},
+        answer={"products": [market.CHEESE | market.PRODUCT_TERMS], "stores": [STORE]},
+    ) as url:
+        baskets = start_service("baskets", stores_url=url)
+        assert total_of_two(baskets) == 4
+
+    baskets.event("stores", "store.created", **STORE)
+    state = "cheese is sold by weight"
+    consumer.receives(baskets, "stores", state, "stores.events", "product.*.v1", market.PRODUCT)
+    assert total_of_two(baskets) == 4

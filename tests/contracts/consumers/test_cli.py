@@ -5,6 +5,7 @@ from mallbots_chassis.ids import id_of
 from mallbots_cli import topology
 from mallbots_cli.client import Client
 from mallbots_cli.container.cluster import delivery_fault
+from tests.contracts import market
 from tests.contracts.consumer import STANDS_FOR_ALL, TIME, exactly
 from tests.contracts.owing import OWING
 
@@ -20,7 +21,7 @@ def payment(status):
 
 
 def order(status, picked=None, reason=None, detail=None):
-    items = [{"name": "Tea", "quantity": 2, "picked": picked}]
+    items = [{"name": "Tea", "quantity": 2, "picked": picked, "picked_amount": picked and 300}]
     usual = {"id": "order-1", "code": "K7M2PQ", "items": items, "total": 600, "currency": "USD"}
     return usual | {"status": exactly(status), "reason": reason, "reason_detail": detail}
 
@@ -111,6 +112,7 @@ def test_it_fills_a_store(ask):
         "name": "Tea",
         "price": 300,
         "currency": "USD",
+        "unit": "each",
     }
     call = ask(
         "stores", "a store is open", "POST /stores/store-1/products", product, body=body, status=201
@@ -367,3 +369,22 @@ def test_it_recovers_and_resumes_a_service_on_hold(ask):
     call = ask(service, state, f"GET {path}/findings?limit=200", page(finding))
     assert call(Client.findings, service)[0].detail == "Count it."
     ask(service, state, f"POST {path}/resume", None)(Client.resume, service)
+
+
+def test_it_sets_a_schedule_finds_a_slot_and_marks_a_line(ask):
+    call = ask("depot", "it is running", "GET /pickup/schedule", ABSENT, status=404)
+    assert call(Client.schedule) is None
+    call = ask("depot", "it is running", "PUT /pickup/schedule", None, body=market.SCHEDULE)
+    assert call(Client.set_schedule, **market.SCHEDULE) is None
+    call = ask("depot", "the counter has hours", "GET /pickup/schedule", {"slot_minutes": 30})
+    assert call(Client.schedule).slot_minutes == 30
+
+    slot = {"id": market.SLOT, "starts_at": TIME, "ends_at": TIME, "remaining": 1}
+    call = ask("depot", "the counter has hours", "GET /pickup/slots?limit=200", page(slot))
+    assert call(Client.slots)[0].remaining == 1
+
+    brie = {"product_id": "product-2", "quantity": 200}
+    body = {"bot_id": "bot-1", "picked": 300, "substitute": brie}
+    request = "PUT /shopping-lists/order-1/lines/product-1"
+    call = ask("depot", "cheese is being picked", request, None, body=body)
+    assert call(Client.mark, "order-1", "bot-1", "product-1", 300, **brie) is None

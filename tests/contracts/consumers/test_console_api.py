@@ -2,11 +2,12 @@
 
 import asyncio
 import ssl
+from typing import Any
 
 import httpx
 import pytest
 from pact import match
-from pydantic_core import to_jsonable_python
+from pydantic import TypeAdapter
 
 from mallbots_console.api import Api
 from mallbots_console.calls import Calls, Refused
@@ -60,7 +61,8 @@ def test_it_asks_for_just_the_fields_that_it_reads(ask, provider, interaction):
         assert result in (None, [])
     else:
         sent = response.json()
-        assert to_jsonable_python(result) == (sent["items"] if isinstance(result, list) else sent)
+        read = TypeAdapter(Any).dump_python(result, mode="json", exclude_unset=True)
+        assert read == (sent["items"] if isinstance(result, list) else sent)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +84,7 @@ def test_it_learns_that_a_price_or_the_basket_has_changed(ask, seen, code):
 
 def test_it_learns_that_a_card_was_not_charged(ask):
     problem = {"code": exactly("not_charged"), "detail": "Too little."}
-    expected = {"status": 402, "answer": problem}
+    expected = {"status": 402, "answer": problem, "body": {}}
     call, request = does(Api.pay, "order-1"), "POST /invoices/order-1/pay"
 
     refusal, _ = ask("payments", call, "too little was captured", request, expected)

@@ -1,6 +1,9 @@
 import pytest
 
+from mallbots_cosec.messages import OrderCreated
+from tests.contracts import market
 from tests.contracts.consumer import exactly
+from tests.contracts.fields import as_read_by
 
 ORDER = {
     "id": "order-1",
@@ -89,3 +92,26 @@ def test_an_order_is_refused_and_compensated(saga, step, reason, undoing):
 def test_a_cancelled_order_starts_its_own_saga(saga):
     saga.hears("an order is cancelled", "order.cancelled.v1", {"id": "order-1"})
     saga.ends("running")
+
+
+@pytest.mark.parametrize("is_full", [False, True])
+def test_a_slot_is_booked_and_given_back(saga, is_full):
+    saga.hears("cheese is ordered", "order.created.v1", as_read_by(OrderCreated, market.PLACED))
+    for command in STEPS[:3]:
+        saga.is_answered(command)
+    if is_full:
+        saga.is_answered("reserve-slot", refusal="slot_full")
+    else:
+        saga.is_answered("reserve-slot")
+        saga.is_answered("approve-order", refusal="order_is_off")
+        saga.is_answered("release-slot")
+    saga.ends("compensating")
+
+
+def test_a_cancelled_order_says_whether_it_has_a_slot(saga):
+    saga.hears(
+        "cheese is cancelled", "order.cancelled.v1", {"id": "order-1", "slot_id": market.SLOT}
+    )
+    for command in "release-payment", "cancel-shopping-list", "release-slot":
+        saga.is_answered(command)
+    saga.ends("completed")

@@ -1,7 +1,8 @@
 from mallbots_chassis.ids import id_of
 from mallbots_depot.queries import Stores
+from tests.contracts import market
 from tests.contracts.consumer import exactly
-from tests.contracts.providers.depot import hear_of_tea, pick
+from tests.contracts.providers.depot import hear_of_tea, pick, pick_cheese
 
 
 def test_it_takes_a_list_through_the_sagas_commands(consumer, start_service):
@@ -34,7 +35,7 @@ def test_it_takes_a_list_through_the_sagas_commands(consumer, start_service):
 
 def test_it_learns_whose_product_it_is_from_events(consumer, start_service):
     depot = start_service("depot")
-    store = {"id": "store-1", "owner_id": id_of("grocer"), "version": 1}
+    store = {"id": "store-1", "owner_id": id_of("grocer"), "location": "A1", "version": 1}
     store["members"] = {id_of("till-1"): exactly("till")}
     product = {"id": "product-1", "store_id": "store-1", "version": 1, "first_count": 5}
     consumer.receives(depot, "stores", "a store has a team", "stores.events", "store.*.v1", store)
@@ -84,3 +85,45 @@ def test_it_asks_whose_product_it_is(consumer, start_service):
         merchant = start_service("depot", stores_url=url).as_("grocer", "merchant")
 
         assert merchant.put("/stock/product-1", json={"on_hand": 5}).is_success
+
+
+def test_it_takes_a_weighed_line_and_a_slot_and_asks_what_a_substitute_is(consumer, start_service):
+    brie = {"store_id": "store-1", "name": "Brie", "price": 1000, "currency": "USD", "unit": "kg"}
+    brie |= {"tax_rate": 500, "min_age": 18, "perishable": True, "on_sale": True}
+    with consumer.calls(
+        Stores.offer,
+        "stores",
+        "cheese is sold by weight",
+        "POST /api/v1/products/lookup",
+        body={"ids": ["product-1"]},
+        roles=["picker"],
+        answer={"products": [brie]},
+    ) as url:
+        depot = start_service("depot", stores_url=url)
+        hear_of_tea(depot)
+        depot.event("stores", "product.added", id="ordered", store_id="store-1", version=1)
+        order = market.PLACED | {"order_id": "order-1"}
+        order["items"] = [market.LINE | {"product_id": "ordered"}]
+        for command in "create-shopping-list", "reserve-slot", "release-slot":
+            state = f"cheese has reached {command.title().replace('-', '')}"
+            type_ = f"depot.{command}.v1"
+            consumer.reads_its_part(depot, "cosec", state, "depot.commands", type_, order)
+        depot.command("initiate-shopping", order_id="order-1")
+        picker, bot = depot.as_("picker", "staff"), {"bot_id": "bot-1"}
+        picker.post("/shopping-lists/claim", json=bot)
+        mark = {"picked": 0, "substitute": {"product_id": "product-1", "quantity": 200}}
+
+        shopping = picker.put("/shopping-lists/order-1/lines/product-1", json=bot | mark).json()
+
+    assert shopping["slot"]["id"] == market.SLOT
+    assert shopping["stops"][0]["items"][0]["substitute"]["name"] == "Brie"
+
+
+def test_it_learns_what_was_taken_off(consumer, start_service):
+    depot, invoice = start_service("depot"), {"id": "order-1", "taken_off": [market.TAKEN_OFF]}
+    pick_cheese(depot)
+
+    state = "cheese is amended"
+    consumer.reads_its_part(depot, "payments", state, "payments.events", "invoice.*.v1", invoice)
+
+    assert depot.sent()[-1].data["items"][0]["taken_off"] == 100

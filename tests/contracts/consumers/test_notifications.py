@@ -1,5 +1,6 @@
 import pytest
 
+from tests.contracts import market
 from tests.contracts.consumer import TIME, exactly
 
 
@@ -94,3 +95,33 @@ def test_it_follows_stores_products_and_stock(consumer, start_service):
 
     known = rig.sql("SELECT email, sku, data->>'level' AS level FROM stores, skus, deliveries")
     assert known == [{"email": "a@example.com", "sku": "tea", "level": "low"}]
+
+
+@pytest.mark.parametrize("status", ["ready", "completed"])
+def test_it_notes_a_slot_a_weight_and_a_substitute(consumer, start_service, status):
+    rig, order = with_a_webhook(start_service), market.READY | {"status": status}
+    state = "cheese is ready" if status == "ready" else "cheese is collected"
+
+    consumer.reads_its_part(rig, "ordering", state, "ordering.events", f"order.{status}.v1", order)
+
+    [item] = rig.sql("SELECT data FROM deliveries")[0]["data"]["items"]
+    assert (item["unit"], item["substitute"]["name"]) == ("kg", "Brie")
+
+
+def test_it_learns_the_hours_and_the_deadline(consumer, start_service):
+    rig, schedule = (
+        start_service("notifications"),
+        market.SCHEDULE_AS_READ | {"id": "s", "version": 1},
+    )
+    invoice = {"id": "order-1", "customer_id": "c", "status": exactly("open"), "version": 1}
+    invoice |= {"collect_by": TIME, "needs_card": False}
+
+    state = "the counter opens on Mondays"
+    consumer.reads_its_part(rig, "depot", state, "depot.events", "pickup-schedule.*.v1", schedule)
+    consumer.receives(
+        rig, "payments", "an invoice is open", "payments.events", "invoice.*.v1", invoice
+    )
+
+    assert rig.sql("SELECT place, is_open FROM depots, pickups") == [
+        {"place": "Gate", "is_open": True}
+    ]

@@ -2,6 +2,7 @@ import pytest
 
 from mallbots_chassis.ids import id_of
 from mallbots_ordering.queries import Stores
+from tests.contracts import market
 from tests.support.rig import key
 
 STORE = {
@@ -140,3 +141,37 @@ def test_it_makes_the_order_of_a_basket(consumer, start_service):
     )
 
     assert (read(ordering)["total"], read(ordering)["release_on_rejection"]) == (600, True)
+
+
+def test_it_learns_that_a_product_is_sold_by_weight(consumer, start_service):
+    with consumer.calls(
+        Stores.catalogue_of,
+        "stores",
+        "cheese is sold by weight",
+        "POST /api/v1/products/lookup",
+        body={"ids": ["product-1"]},
+        answer={"products": [market.CHEESE | market.PRODUCT_TERMS], "stores": [STORE]},
+    ) as url:
+        assert place(start_service("ordering", stores_url=url))["total"] == 4
+
+    ordering, state = start_service("ordering"), "cheese is sold by weight"
+    ordering.event("stores", "store.created", **STORE)
+    consumer.receives(ordering, "stores", state, "stores.events", "product.*.v1", market.PRODUCT)
+    assert place(ordering)["total"] == 4
+
+
+def test_it_follows_an_order_with_a_slot_a_weight_and_a_substitute(consumer, start_service):
+    ordering = start_service("ordering")
+
+    def hears(provider, state, type_, example):
+        consumer.reads_its_part(ordering, provider, state, f"{provider}.events", type_, example)
+
+    basket = market.PLACED | {"customer_id": id_of("me")}
+    hears("baskets", "a basket of cheese is checked out", "basket.checked-out.v1", basket)
+    ordering.command("approve-order", order_id="order-1")
+    hears("depot", "cheese is picked", "shopping-list.completed.v1", market.READY)
+    invoice = {"id": "order-1", "taken_off": [market.TAKEN_OFF]}
+    hears("payments", "cheese is paid", "invoice.paid.v1", invoice)
+
+    order = read(ordering)
+    assert (order["slot"]["id"], order["shelf"], order["picked_total"]) == (market.SLOT, "B2", 600)

@@ -1,7 +1,10 @@
 import pytest
 
 from mallbots_chassis.ids import id_of
+from tests.contracts import market
 from tests.support.rig import key
+
+PLAIN = {"unit": "each", "tax_rate": 0, "min_age": None, "stands_in_for": None}
 
 
 @pytest.fixture
@@ -69,4 +72,24 @@ def test_it_invoices_what_was_picked(consumer, payments):
 
     invoice = payments.as_("me").get("/invoices/order-1").json()
     assert invoice["amount"] == 300
-    assert invoice["lines"] == [tea | {"unit_price": 300, "quantity": 1, "amount": 300}]
+    assert invoice["lines"] == [tea | {"unit_price": 300, "quantity": 1, "amount": 300} | PLAIN]
+
+
+def test_it_invoices_a_weight_and_its_substitute(consumer, payments):
+    order = market.READY | {"customer_id": id_of("me")}
+
+    consumer.reads_its_part(
+        payments, "ordering", "cheese is ready", "ordering.events", "order.ready.v1", order
+    )
+
+    lines = payments.as_("me").get("/invoices/order-1").json()["lines"]
+    assert [(line["name"], line["amount"]) for line in lines] == [("Cheese", 600), ("Brie", 200)]
+
+
+@pytest.mark.parametrize(("state", "name"), [("registered", "Me"), ("erased", None)])
+def test_it_learns_who_is_erased(consumer, payments, state, name):
+    customer, state = {"id": "c", "name": name, "version": 1}, f"a customer is {state}"
+
+    consumer.receives(payments, "customers", state, "customers.events", "customer.*.v1", customer)
+
+    assert payments.sql("SELECT is_erased FROM erasures") == [{"is_erased": name is None}]

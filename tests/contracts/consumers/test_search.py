@@ -1,6 +1,7 @@
 import pytest
 
 from mallbots_chassis.ids import id_of
+from tests.contracts import market
 from tests.contracts.consumer import TIME, exactly
 
 
@@ -69,3 +70,15 @@ def test_it_forgets_an_erased_customers_name(consumer, start_service):
     assert search.sql("SELECT name, folded_name FROM customers") == [
         {"name": None, "folded_name": ""}
     ]
+
+
+def test_it_shows_a_slot_a_weight_and_a_substitute(consumer, start_service):
+    search, state = start_service("search"), "cheese is ready"
+
+    consumer.reads_its_part(
+        search, "ordering", state, "ordering.events", "order.*.v1", market.READY
+    )
+
+    found = search.as_("clerk", "staff").get("/search/orders/order-1").json()
+    assert (found["slot"]["id"], found["shelf"]) == (market.SLOT, "B2")
+    assert (found["items"][0]["unit"], found["items"][0]["substitute"]["name"]) == ("kg", "Brie")

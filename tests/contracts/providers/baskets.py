@@ -1,3 +1,4 @@
+from tests.contracts import market
 from tests.contracts.provider import SUBJECT, States
 from tests.contracts.providers.ordering import hear_of_tea
 
@@ -21,3 +22,18 @@ def fill(rig):
 def check_out(rig):
     fill(rig)
     rig.as_(SUBJECT).post("/baskets/basket-1/checkout", json={"payment_id": "payment-1"})
+
+
+@state("a basket holds cheese")
+def add_cheese(rig):
+    start(rig)
+    rig.event("stores", "product.added", **market.PRODUCT)
+    body = {"quantity": 500} | market.WISHES
+    rig.as_(SUBJECT).put("/baskets/basket-1/items/product-1", json=body)
+
+
+@state("a basket of cheese is checked out")
+def check_cheese_out(rig):
+    add_cheese(rig)
+    body = {"payment_id": "payment-1", "slot_id": market.SLOT}
+    rig.as_(SUBJECT).post("/baskets/basket-1/checkout", json=body)

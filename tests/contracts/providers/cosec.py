@@ -2,6 +2,7 @@ from functools import partial
 
 from mallbots_cosec import messages
 from mallbots_cosec.sagas import CREATE_ORDER
+from tests.contracts import market
 from tests.contracts.provider import States
 from tests.support.rig import REPLIES
 
@@ -23,6 +24,7 @@ REFUSALS = {
     messages.HandBackPayment: (messages.CreateShoppingList, "out_of_stock"),
     messages.ReleasePayment: (messages.ApproveOrder, "order_is_off"),
     messages.CancelShoppingList: (messages.ApproveOrder, "order_is_off"),
+    messages.ReleaseSlot: (messages.ApproveOrder, "order_is_off"),
     messages.RejectOrder: (messages.ApproveOrder, "order_is_off"),
 }
 
@@ -33,10 +35,10 @@ def answer(rig, sent, reason=None):
     rig.handle(rig.envelope(REPLIES, f"mallbots.reply.{outcome}.v1", reply))
 
 
-def run_until(rig, command):
+def run_until(rig, command, order=ORDER):
     """Answer each command of CreateOrder until only `command` is unanswered, and return that."""
     refusing, reason = REFUSALS.get(command, (None, None))
-    rig.event("ordering", "order.created", **ORDER)
+    rig.event("ordering", "order.created", **order)
     while commands := rig.sent():
         for sent in commands:
             if sent.type != command.type:
@@ -55,7 +57,9 @@ def leave_a_command_unanswered(rig):
 
 for commands in CREATE_ORDER.commands.values():
     for command in commands:
-        state[f"a saga has reached {command.__name__}"] = partial(run_until, command=command)
+        reach = partial(run_until, command=command)
+        state[f"a saga has reached {command.__name__}"] = reach
+        state[f"cheese has reached {command.__name__}"] = partial(reach, order=market.PLACED)
 
 
 @state("a saga has completed")

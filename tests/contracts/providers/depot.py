@@ -1,5 +1,8 @@
 from mallbots_chassis.ids import id_of
+from mallbots_depot.lines import Offer
 from mallbots_depot.queries import Stores
+from mallbots_depot.slots import DAYS
+from tests.contracts import market
 from tests.contracts.provider import SUBJECT, States
 
 state = States()
@@ -61,3 +64,54 @@ def assign(rig):
 def pick(rig):
     assign(rig)
     rig.as_("picker", "staff").post("/shopping-lists/order-1/complete", json={"bot_id": "bot-1"})
+
+
+@state("the counter has hours")
+def set_schedule(rig, hours=None):
+    always = {day: [["00:00", "24:00"]] for day in DAYS}
+    body = market.SCHEDULE | {"hours": hours or always, "slot_minutes": 60}
+    rig.as_("ops", "admin").put("/pickup/schedule", json=body)
+
+
+@state("reserve-slot has succeeded")
+def book(rig):
+    set_schedule(rig)
+    slot = rig.as_(None).get("/pickup/slots").json()["items"][-1]
+    rig.command("reserve-slot", order_id="order-1", slot_id=slot["id"])
+
+
+@state("the counter opens on Mondays")
+def strand_a_booking(rig):
+    book(rig)
+    set_schedule(rig, {"mon": [["09:00", "09:10"]]})
+
+
+@state("reserve-slot has been refused")
+def book_with_no_schedule(rig):
+    rig.command("reserve-slot", order_id="order-1", slot_id=market.SLOT)
+
+
+@state("release-slot has succeeded")
+def release_slot(rig):
+    rig.command("release-slot", order_id="order-1")
+
+
+@state("cheese is being picked")
+def take_cheese(rig):
+    """Depot's own pact with stores covers the call for a substitute."""
+    hear_of_tea(rig)
+    rig.event("stores", "product.added", id="product-2", store_id="store-1", version=1)
+    brie = Offer("product-2", "store-1", "Brie", 200, "kg", True, 1000, 0, 18)
+    rig.service.state.wiring[Stores].offer = lambda *_: brie
+    rig.command("create-shopping-list", order_id="order-1", **market.PLACED)
+    rig.command("initiate-shopping", order_id="order-1")
+    rig.as_("picker", "staff").post("/shopping-lists/claim", json={"bot_id": "bot-1"})
+
+
+@state("cheese is picked")
+def pick_cheese(rig):
+    take_cheese(rig)
+    picker, bot = rig.as_("picker", "staff"), {"bot_id": "bot-1"}
+    mark = {"picked": 300, "substitute": {"product_id": "product-2", "quantity": 200}}
+    picker.put("/shopping-lists/order-1/lines/product-1", json=bot | mark)
+    picker.post("/shopping-lists/order-1/complete", json=bot | {"shelf": "B2"})

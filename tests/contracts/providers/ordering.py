@@ -1,3 +1,5 @@
+from mallbots_chassis.ids import id_of
+from tests.contracts import market
 from tests.contracts.provider import States
 from tests.support.rig import key
 
@@ -56,3 +58,38 @@ def cancel(rig):
 def approve_too_late(rig):
     cancel(rig)
     rig.command("approve-order", order_id="order-1")
+
+
+@state("cheese is ordered")
+def order_cheese(rig):
+    rig.event("baskets", "basket.checked-out", **market.PLACED | {"customer_id": id_of("me")})
+
+
+@state("cheese is approved")
+def approve_cheese(rig):
+    order_cheese(rig)
+    rig.command("approve-order", order_id="order-1")
+
+
+@state("cheese is ready")
+def pick_cheese(rig):
+    approve_cheese(rig)
+    rig.event("depot", "shopping-list.completed", **market.READY)
+
+
+@state("cheese is collected")
+def collect_cheese(rig):
+    pick_cheese(rig)
+    rig.event("payments", "invoice.paid", id="order-1", taken_off=[market.TAKEN_OFF])
+
+
+@state("cheese is rejected")
+def reject_cheese(rig):
+    order_cheese(rig)
+    rig.command("reject-order", order_id="order-1", reason="slot_full")
+
+
+@state("cheese is cancelled")
+def cancel_cheese(rig):
+    order_cheese(rig)
+    rig.as_("me").post("/orders/order-1/cancel")

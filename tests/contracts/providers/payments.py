@@ -1,4 +1,5 @@
 from mallbots_chassis.ids import id_of
+from tests.contracts import market
 from tests.contracts.provider import States
 from tests.support.by_hand import by_hand, post_to_processor
 from tests.support.rig import key
@@ -93,3 +94,31 @@ def refund_by_hand(rig):
 def dispute(rig):
     pay(rig)
     by_hand(rig, "payment-1", "/sandbox/payment_intents/{intent}/dispute")
+
+
+@state("cheese is invoiced")
+def invoice_cheese(rig):
+    confirm(rig)
+    rig.event("ordering", "order.ready", **market.READY | CUSTOMER)
+
+
+@state("cheese is amended")
+def amend(rig):
+    invoice_cheese(rig)
+    body = {"remove": [{"line_id": "product-1", "quantity": 100}]}
+    rig.as_("clerk", "staff").post("/invoices/order-1/amend", json=body)
+
+
+@state("cheese is paid")
+def pay_for_cheese(rig):
+    amend(rig)
+    body = {"age_checked": True, "collected_by": "A neighbour", "reference": "key-1"}
+    rig.as_("clerk", "staff").post("/invoices/order-1/pay", json=body)
+
+
+@state("a second card is held")
+def hold_again(rig):
+    invoice(rig)
+    with rig.next_id("payment-2"):
+        body = {"amount": 300, "payment_method": "pm_card_visa"}
+        rig.as_("me").post("/payments", json=body, headers=key())

@@ -1,4 +1,5 @@
 from mallbots_chassis.ids import id_of
+from tests.contracts import market
 from tests.contracts.provider import SUBJECT, States
 
 state = States()
@@ -34,3 +35,8 @@ def hear_of_a_sale(rig):
     rig.event("customers", "customer.registered", id="customer-1", name="Ann", version=1)
     rig.event("stores", "product.added", id="product-1", sku="tea", version=1)
     rig.event("ordering", "order.ready", **READY | {"customer_id": "customer-1"})
+
+
+@state("cheese is ready")
+def hear_of_cheese(rig):
+    rig.event("ordering", "order.ready", **market.READY)

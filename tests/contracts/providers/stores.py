@@ -1,5 +1,6 @@
 from mallbots_stores.domain import ProductAdded
 from mallbots_stores.publishing import start_product
+from tests.contracts import market
 from tests.contracts.provider import SUBJECT, States
 
 state = States()
@@ -41,3 +42,11 @@ def add_product_as_the_first_release_did(rig):
     open_store(rig)
     added = ProductAdded("product-1", "store-1", "tea", "Tea", None, 300, "HUF")
     rig.service.database.run(lambda tx: start_product(tx, added))
+
+
+@state("cheese is sold by weight")
+def add_cheese(rig):
+    open_store(rig)
+    with rig.next_id("product-1"):
+        body = {"sku": "cheese", "name": "Cheese", "price": 2000} | market.PRODUCT_TERMS
+        rig.as_(SUBJECT, "merchant").post("/stores/store-1/products", json=body)

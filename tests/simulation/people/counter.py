@@ -14,19 +14,26 @@ def hand_over(world, order, hold_card):
     me = Person(world, "clerk", "staff")
     if world.does("cancel at the counter"):
         world.send_in(f"{world.scheduler.task.name}/cancel", _cancel, me, order)
+    if world.does("take a line off"):
+        world.send_in(f"{world.scheduler.task.name}/take off", _take_off, me, order)
     needs_new_card = world.does("pay with a new card")
     for attempt in range(4):
         world.linger(0.3, 5 * 4**attempt)
-        body, doing = None, f"charges {order.id}"
+        doing, body = f"charges {order.id}", {"age_checked": not world.does("forget the age check")}
         if needs_new_card and (hold := hold_card(world, order.customer, order.value)):
             order.holds.append(hold)
-            body, doing = {"payment_id": hold}, f"{doing} to {hold}"
+            if world.does("give a card by phone"):
+                path, customer = f"/invoices/{order.id}/hold", Person(world, order.customer.name)
+                customer.post(f"puts {hold} on {order.id}", path, {"payment_id": hold})
+            else:
+                body["payment_id"], doing = hold, f"{doing} to {hold}"
         order.is_asked_to_pay = True
+        order.is_age_checked |= body["age_checked"]
         told = me.post(doing, f"/invoices/{order.id}/pay", body)
         if told.ok:
             _check_payment(world, order, told)
             break
-        if told.code == "wrong_state" and not body:
+        if told.code == "wrong_state" and "payment_id" not in body:
             return
         if needs_new_card := told.code in ("hold_gone", "not_charged"):
             _check_refusal(world, order, told)
@@ -73,10 +80,20 @@ def _cancel(world, me, order):
     note_cancel(order, me.post(f"cancels {order.id}", f"/invoices/{order.id}/cancel"))
 
 
+def _take_off(world, me, order):
+    world.linger(0.3, 10)
+    if lines := me.get(f"/invoices/{order.id}").body.get("lines"):
+        line = (draw := world.draw()).choice(lines)
+        part = {"line_id": line["line_id"], "quantity": draw.randint(1, line["quantity"])}
+        doing = f"takes {part['quantity']} {line['product_id']} off {order.id}"
+        order.removals.append(part["quantity"])
+        me.post(doing, f"/invoices/{order.id}/amend", {"remove": [part]})
+
+
 def _refund(world, me, order):
     world.linger(0.05, 5 * MINUTE)
     draw = world.draw()
-    amount = draw.choice([order.value, draw.randint(1, order.value)])
+    amount = draw.choice([order.value, draw.randint(1, max(1, order.value))])
     body = {"amount": amount, "reason": "Returned"}
     if me.post(f"refunds {amount} of {order.id}", f"/invoices/{order.id}/refunds", body).ok:
         order.refunded += amount

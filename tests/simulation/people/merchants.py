@@ -1,11 +1,18 @@
 """Merchants: few products and little stock, so that customers collide."""
 
-from tests.simulation.model import Product
 from tests.simulation.network import Person
 from tests.simulation.story import require
+from tests.simulation.things import Product
 
 # One costs less than the processor's minimum charge, and one is not counted.
-_GOODS = [("tea", 300, True), ("jam", 455, True), ("gum", 20, True), ("ice", 125, False)]
+_GOODS = [
+    ("tea", 300, True, {"tax_rate": 500}),
+    ("gin", 455, True, {"tax_rate": 2000, "min_age": 18}),
+    ("gum", 20, True, {}),
+    ("ice", 125, False, {}),
+    ("brie", 2490, True, {"unit": "kg", "perishable": True, "tax_rate": 500}),
+    ("nuts", 1333, True, {"unit": "kg"}),
+]
 
 
 def open_store(world, visits):
@@ -15,11 +22,12 @@ def open_store(world, visits):
     store = admin.post(None, "/stores", body)["id"]
     merchant.ask(None, "PUT", f"/stores/{store}/members/till", {"role": "till"})
     draw, scale = world.draw(), 1 + visits // 25 if world.rush else 1
-    for name, price, is_counted in _GOODS:
-        body = {"sku": name, "name": name, "price": price}
+    for name, price, is_counted, terms in _GOODS:
+        body = {"sku": name, "name": name, "price": price} | terms
         id_ = merchant.post(None, f"/stores/{store}/products", body)["id"]
-        count = draw.choice([3, 5, 10, 40]) * scale if is_counted else None
-        world.model.products[id_] = Product(id_, store, name, {price}, count)
+        product = world.model.products[id_] = Product(id_, store, name, {price}, None, **terms)
+        count = draw.choice([3, 5, 10, 40]) * scale * product.portion if is_counted else None
+        product.received = count
         world.story.names[id_] = name
         if count:
             merchant.ask(f"counts {count} {name}", "PUT", f"/stock/{id_}", {"on_hand": count})
@@ -35,11 +43,11 @@ def keep_shop(world, store):
         me.ask(doing, "PATCH", f"/products/{product.id}", {"price": price})
     if product.received is not None:
         if world.does("deliver goods"):
-            _adjust(me, product, draw.randint(5, 40))
+            _adjust(me, product, draw.randint(5, 40) * product.portion)
         if world.does("write off goods"):
             _adjust(me, product, -draw.randint(1, 3))
         if world.does("recount"):
-            _recount(world, me, product, draw.randint(0, 12))
+            _recount(world, me, product, draw.randint(0, 12) * product.portion)
         if world.does("send a till's count"):
             send_count(world, product, "unsold", draw.randint(0, 30))
         if world.does("count the shelf"):
@@ -79,7 +87,7 @@ def _recount(world, me, product, count):
 
 def send_count(world, product, basis, quantity):
     """Without faults, since the model must know at which moment it was taken."""
-    till, model = Person(world, "till"), world.model
+    till, model, quantity = Person(world, "till"), world.model, quantity * product.portion
     body = {
         "store_id": product.store,
         "basis": basis,

@@ -14,6 +14,20 @@ def disable_for_a_while(world, customer):
         _admin(world).post(f"{action}s {customer.name}", f"/customers/{customer.id}/{action}")
 
 
+def set_schedule(world):
+    """Round the clock, with few places. No fault strikes, so that it is surely set."""
+    draw, days = world.draw(), ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
+    body = {
+        "hours": {day: [["00:00", "24:00"]] for day in days},
+        "slot_minutes": draw.choice([60, 120]),
+        "capacity": draw.choice([1, 2, 5]) * (20 if world.rush else 1),
+        "lead_minutes": draw.choice([0, 30]),
+    }
+    world.model.capacity = max(world.model.capacity, body["capacity"])
+    with world.chance.calm():
+        _admin(world).ask("sets the pickup schedule", "PUT", "/pickup/schedule", body)
+
+
 def steer_saga(world, order, action):
     world.linger(0.05, 5)
     path = f"/sagas/CreateOrder-{order.id}/{action}"
@@ -41,5 +55,7 @@ def trouble(world):
     leap = draw.choices([40, 20 * MINUTE, 3 * HOUR, 25 * HOUR, 8 * DAY], [8, 4, 2, 1, 0.3])[0]
     if world.fault("clock leap", name, f"{leap} s"):
         world.scheduler.leap(leap)
+    if world.does("change the schedule"):
+        set_schedule(world)
     if world.fault("republish", name, host.name):
         host.republish()

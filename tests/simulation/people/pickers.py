@@ -32,14 +32,14 @@ def pick(world, order):
 
 def _finish(world, me, order):
     world.linger(0.1, MINUTE)
-    missing = Counter()
+    missing, draw = Counter(), world.draw()
     if world.does("miss goods"):
-        draw = world.draw()
         missing = +Counter({id_: draw.randint(0, n) for id_, n in order.quantities.items()})
     if world.does("mark each line"):
-        _mark(world, me, order, order.quantities - missing)
+        for line, ordered in order.quantities.items():
+            _mark(world, me, order, line, ordered - missing.pop(line, 0))
         if world.does("count in mid-pick"):
-            for product in (world.model.products[id_] for id_ in order.marks):
+            for product in (world.model.products[id_] for id_ in order.in_the_trolley):
                 if product.received is not None:
                     send_count(world, product, "shelf", world.draw().randint(0, 12))
     if world.does("give a list back"):
@@ -48,28 +48,34 @@ def _finish(world, me, order):
         )
         return False
     # A line that is not named as missing counts as it was marked, by whichever picker.
-    marked = {id_: n for id_, n in order.marks.items() if id_ not in missing}
-    found = +Counter(dict(order.quantities - missing) | marked)
-    order.reports.append(found)
+    order.reports.append(missing)
     body = {
         "bot_id": me.name,
         "missing": [{"product_id": id_, "quantity": n} for id_, n in missing.items()],
+        "shelf": "B2",
     }
-    doing = f"finds {found.total()} of {order.quantities.total()} for {order.id}"
+    doing = f"finishes {order.id}, with {missing.total()} more missing"
     told = me.post(doing, f"/shopping-lists/{order.id}/complete", body)
     if told.ok:
-        require(order.found is None, "a list is picked once", order.id)
-        order.found = found
+        require(not order.is_reported, "a list is picked once", order.id)
+        order.is_reported = True
     return told.ok or order.status in OFF
 
 
-def _mark(world, me, order, found):
-    for line in order.quantities:
-        path, body = f"/shopping-lists/{order.id}/lines/{line}", {"picked": found[line]}
-        with world.chance.calm():
-            told = me.ask(
-                f"marks {found[line]} {line}", "PUT", path, body | {"bot_id": me.name}, tries=1
-            )
-        if told.ok:
-            order.marks[line] = found[line]
-        world.linger(0.1, 10)
+def _mark(world, me, order, line, picked):
+    products, draw, other = world.model.products, world.draw(), None
+    if products[line].unit == "kg" and picked and world.does("weigh"):
+        picked = picked * draw.randint(80, 130) // 100
+    body, room = {"bot_id": me.name, "picked": picked}, order.quantities[line] - picked
+    if room > 0 and world.does("bring a substitute"):
+        alike = [p for p in products.values() if p.unit == products[line].unit and p.id != line]
+        other = draw.choice(alike).id, draw.randint(1, room + products[line].portion - 1)
+        body["substitute"] = {"product_id": other[0], "quantity": other[1]}
+    with world.chance.calm():
+        path = f"/shopping-lists/{order.id}/lines/{line}"
+        doing = f"marks {picked} {line}" + (f", and {other[1]} {other[0]}" if other else "")
+        told = me.ask(doing, "PUT", path, body, tries=1)
+    if told.ok:
+        require(order.allows_substitutes or not other, "a substitute needs a yes", order.id)
+        world.model.see_mark(order, line, picked, other)
+    world.linger(0.1, 10)

@@ -3,12 +3,14 @@
 from collections import Counter
 
 from mallbots_chassis.ids import id_of
-from tests.simulation.model import OFF, Customer
+from tests.simulation.model import OFF
 from tests.simulation.network import Person
 from tests.simulation.people import counter, dashboard, operators, pickers
 from tests.simulation.scheduler import HOUR, MINUTE
 from tests.simulation.story import require
+from tests.simulation.things import Customer
 
+_HOLD_IS_HANDED_BACK = "out_of_stock", "slot_full", "customer_not_authorized"
 _CARDS = {
     "declined card": "pm_card_visa_chargeDeclined",
     "3-D Secure card": "pm_card_threeDSecure2Required",
@@ -46,7 +48,7 @@ def visit(world, name):
             return
         world.wait_until(lambda o=order: o.status != "pending", about=order.id, seconds=MINUTE)
         is_quiet = world.last_fault_at < began and not customer.is_meddled_with
-        if is_good and is_quiet and order.reason in ("out_of_stock", "customer_not_authorized"):
+        if is_good and is_quiet and order.reason in _HOLD_IS_HANDED_BACK:
             _check_hand_back(me, hold, order)
         is_good = False
 
@@ -58,7 +60,10 @@ def _choose(world):
         chosen.append(chosen[0])
     left = world.model.left_of(chosen[0])
     most = left if left and world.does("ask for all that is left") else None
-    return [(each, (each is chosen[0] and most) or draw.randint(1, 4)) for each in chosen]
+    return [
+        (each, (each is chosen[0] and most) or draw.randint(each.portion, 4 * each.portion))
+        for each in chosen
+    ]
 
 
 def _find_hold(world, me, customer, lines):
@@ -66,7 +71,8 @@ def _find_hold(world, me, customer, lines):
     if world.does("use another's hold"):
         others = [h for c in world.model.customers.values() if c is not customer for h in c.holds]
         return others[-1] if others else "made-up", False
-    amount = sum(max(product.prices) * quantity for product, quantity in lines)
+    # Lines of one product are rounded as one, which may come to a penny more.
+    amount = sum(p.most(max(p.prices), quantity) + (p.unit == "kg") for p, quantity in lines)
     if world.does("hold too little"):
         return hold_card(world, customer, max(1, amount // 2)), False
     return hold_card(world, customer, amount), True
@@ -106,18 +112,20 @@ def _hold_again(world, me, customer, body, first):
 
 def _order(world, me, customer, lines, hold, release):
     body = {"payment_id": hold, "release_on_rejection": release}
-    wish = Counter()
+    if world.does("choose a slot"):
+        body["slot_id"] = world.draw().choice(me.get("/pickup/slots?limit=2")["items"])["id"]
+    wish, asks = Counter(), {"substitutes": world.does("allow substitutes")}
     for product, quantity in lines:
         wish[product.id] += quantity
     if world.does("use a basket"):
-        if (basket := _fill_basket(world, me, wish)) is None:
+        if (basket := _fill_basket(world, me, wish, asks)) is None:
             return None
         path = f"/baskets/{basket}/checkout"
         if world.does("change the basket in another tab"):
             _order_what_has_changed(me, basket, wish, body)
     else:
         path = "/orders"
-        body["items"] = [{"product_id": p.id, "quantity": quantity} for p, quantity in lines]
+        body["items"] = [{"product_id": p.id, "quantity": n} | asks for p, n in lines]
     customer.wishes.append(wish)
     goods = " and ".join(f"{quantity} {product.name}" for product, quantity in lines)
     doing, key = f"orders {goods} with {hold}", world.scheduler.task.next_name("order")
@@ -145,7 +153,7 @@ def _order(world, me, customer, lines, hold, release):
     return order
 
 
-def _fill_basket(world, me, wish):
+def _fill_basket(world, me, wish, asks):
     basket = me.post("starts a basket", "/baskets")["id"]
     if world.does("shop on two devices"):
         # Another tab may have started a newer one, but this one must not be passed over.
@@ -154,7 +162,7 @@ def _fill_basket(world, me, wish):
         require(found.status == 200 or not is_open, "a customer's open basket is found", basket)
     for product, quantity in wish.items():
         path, doing = f"/baskets/{basket}/items/{product}", f"puts {product} in the basket"
-        if not me.ask(doing, "PUT", path, {"quantity": quantity}).ok:
+        if not me.ask(doing, "PUT", path, {"quantity": quantity} | asks).ok:
             return None
     if world.does("abandon a basket"):
         if world.draw().random() < 0.5:

@@ -73,6 +73,27 @@ CustomerView.name: *person
 CustomerEvent.id: *customer
 CustomerEvent.name: *person
 
+unit: each
+tax_rate: 2000
+barcode: "5012345678900"
+min_age: null
+tolerance: 0
+note: The large leaves, please
+shelf: B2
+slot_id: &slot 20260131T0900Z-30
+SlotView.id: *slot
+OfferedSlot.id: *slot
+hours: {mon: [["09:00", "18:00"]]}
+closed_dates: ["2026-12-25"]
+slot_minutes: 30
+capacity: 10
+lead_minutes: 60
+place: Ground floor, by the lifts
+time_zone: Europe/London
+collected_by: A neighbour
+stands_in_for: null
+expected_refunds: 0
+
 on_hand: 12
 reserved: 2
 available: 10

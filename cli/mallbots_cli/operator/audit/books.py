@@ -20,22 +20,32 @@ Records = dict[str, Any]
 _LINE_ID = "coalesce(line_id, product_id)"
 _AMOUNT = f"coalesce(amount, {line_amount(sa.column('unit_price'), sa.column('quantity'))})"
 _PICKED_AMOUNT = str(line_amount(sa.column("unit_price"), sa.column("found")))
+# Only a weight or a substitute makes a line cost something else than its price times its count.
+_IS_PLAIN = f"""
+    terms->>'unit' IS DISTINCT FROM 'kg' AND ready.data->'substitutes'->{_LINE_ID} IS NULL
+"""
 
 # An order's status is the type of its last event, but for the first, which leaves it pending.
 _ORDERS = f"""
     SELECT stream.id, last.version, stream.due_at IS NOT NULL AS has_timer,
            ARRAY(SELECT type FROM order_events WHERE stream_id = stream.id) AS history,
+           created.data->>'slot_id' AS slot_id,
+           coalesce(ready.data->'substitutes', '{{}}') AS substitutes,
+           coalesce(last.data->'taken_off', '[]') AS taken_off,
            CASE last.type WHEN 'created' THEN 'pending' ELSE last.type END AS status, sums.*
     FROM order_streams stream
     JOIN order_events created ON created.stream_id = stream.id AND created.version = 1
     LEFT JOIN order_events ready ON ready.stream_id = stream.id AND ready.type = 'ready',
-    LATERAL (SELECT type, version FROM order_events WHERE stream_id = stream.id
+    LATERAL (SELECT type, version, data FROM order_events WHERE stream_id = stream.id
              ORDER BY version DESC LIMIT 1) last,
     LATERAL (SELECT sum({_AMOUNT})::bigint AS total, sum(quantity)::bigint AS units,
-                    sum(found)::bigint AS picked, sum({_PICKED_AMOUNT})::bigint AS picked_total
+                    sum(found)::bigint AS picked,
+                    sum({_PICKED_AMOUNT}) FILTER (WHERE {_IS_PLAIN})::bigint AS plain_total,
+                    jsonb_agg(item) FILTER (WHERE found >= 0 AND NOT ({_IS_PLAIN})) AS other_lines,
+                    jsonb_object_agg({_LINE_ID}, found) FILTER (WHERE NOT ({_IS_PLAIN})) AS found
              FROM jsonb_to_recordset(created.data->'items')
                   AS item(line_id text, product_id text, unit_price bigint, quantity bigint,
-                          amount bigint),
+                          amount bigint, terms jsonb),
              LATERAL (SELECT (ready.data->'picked'->>{_LINE_ID})::bigint AS found) p) sums
 """
 _ACCEPTED = """
@@ -44,18 +54,23 @@ _ACCEPTED = """
 """
 _LINES = f"""
     jsonb_to_recordset(list.lines)
-        AS line(line_id text, product_id text, quantity bigint, reserved bigint),
-    LATERAL (SELECT quantity - coalesce((list.missing->>{_LINE_ID})::bigint, 0) AS found) p
+        AS line(line_id text, product_id text, quantity bigint, reserved bigint,
+                stands_in jsonb, taken_off bigint, returned bigint),
+    LATERAL (SELECT quantity - coalesce((list.missing->>{_LINE_ID})::bigint, 0) AS found,
+                    coalesce(taken_off + returned, 0) AS back) p
 """
 _LISTS = f"""
-    SELECT id, status, sum(quantity)::bigint AS units, sum(found)::bigint AS picked
+    SELECT id, status, sum(quantity) FILTER (WHERE stands_in IS NULL)::bigint AS units,
+           sum(found) FILTER (WHERE stands_in IS NULL)::bigint AS picked,
+           coalesce(sum(quantity) FILTER (WHERE stands_in IS NOT NULL), 0)::bigint AS substitutes,
+           coalesce(sum(taken_off), 0)::bigint AS taken_off
     FROM shopping_lists list, {_LINES} GROUP BY id
 """
 _STOCK = f"""
     WITH by_lists AS (
         SELECT product_id AS id,
                sum(reserved) FILTER (WHERE status NOT IN ('completed', 'cancelled')) AS reserved,
-               sum(reserved - CASE status WHEN 'cancelled' THEN found ELSE 0 END)
+               sum(reserved - least(reserved, found, CASE WHEN status <> 'cancelled' THEN back END))
                    FILTER (WHERE was_picked) AS taken
         FROM shopping_lists list, {_LINES} WHERE reserved > 0 GROUP BY product_id
     ), by_hand AS (
@@ -77,8 +92,10 @@ _SOLD = """
 """
 _LISTED = f"""
     SELECT product_id AS id, sum(quantity)::bigint AS units
-    FROM shopping_lists list, {_LINES} WHERE status <> 'cancelled' GROUP BY product_id
+    FROM shopping_lists list, {_LINES} WHERE status <> 'cancelled' AND stands_in IS NULL
+    GROUP BY product_id
 """
+_BOOKINGS = "SELECT id, slot_id, capacity FROM bookings WHERE is_held"
 _SAGAS = """
     SELECT order_id AS id, array_agg(name) AS names, bool_or(finished_at IS NULL) AS unfinished,
            bool_or(finished_at IS NULL AND due_at IS NULL) AS forgotten, bool_or(stuck) AS stuck
@@ -91,6 +108,8 @@ _PAYMENTS = """
 """
 _INVOICES = """
     SELECT id, status, payment_id, amount, waived, refunded, due_at IS NOT NULL AS has_timer,
+           taken_off, hand_over IS NOT NULL AND NOT (hand_over->'age_checked')::boolean
+               AND lines @? '$[*] ? (@.min_age > 0)' AS skipped_age_check,
            (SELECT count(*) FROM refunds WHERE order_id = invoices.id AND status = 'pending')
            + (SELECT count(*) FROM corrections WHERE order_id = invoices.id AND status = 'pending')
                AS pending_refunds
@@ -121,7 +140,7 @@ _NAMES = "SELECT id, md5(name) AS name FROM {}"
 QUERIES = {
     "ordering": {"orders": _ORDERS, "accepted": _ACCEPTED, "sold": _SOLD},
     "cosec": {"sagas": _SAGAS},
-    "depot": {"lists": _LISTS, "stock": _STOCK, "listed": _LISTED},
+    "depot": {"lists": _LISTS, "stock": _STOCK, "listed": _LISTED, "bookings": _BOOKINGS},
     "payments": {"payments": _PAYMENTS, "invoices": _INVOICES, "discrepancies": _DISCREPANCIES},
     "customers": {"customers": _NAMES.format("customers")},
     "stores": {"stores": _NAMES.format("stores")},
@@ -148,6 +167,7 @@ class Books:
     stock: Records
     sold: Records
     listed: Records
+    bookings: Records
     payments: Records
     invoices: Records
     discrepancies: Records

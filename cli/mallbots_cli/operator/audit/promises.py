@@ -4,15 +4,18 @@ What a saga or an owed call is still working on is waiting, which is no breach.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from mallbots_chassis.money import line_amount
 from mallbots_cli.operator.audit.books import Books, Records
 
 Findings = Iterator[tuple[str, str]]
 
 _OFF = ("rejected", "cancelled")
+_NEWS = ("approved", "ready", *_OFF)
 _UNUSED = ("processing", "requires_action", "authorized")
 # The discrepancies that tell a person why the processor keeps another amount than is due.
 _WRONG_AMOUNT = ("captured_early", "undercharged", "overcharged", "unknown_hold")
@@ -35,6 +38,7 @@ def breaches(books: Books) -> set[Breach]:
         (2, _lost_disputes_are_known),
         (3, _stock_adds_up),
         (3, _only_live_orders_hold_stock),
+        (3, _slots_are_held_within_capacity),
         (3, _only_live_orders_hold_money),
         (4, _search_agrees),
         (4, _notifications_agree),
@@ -116,11 +120,45 @@ def _only_goods_handed_over_are_invoiced(books: Books) -> Findings:
             _status(invoice) == "paid"
         ) and order.status != "ready":
             yield subject, f"is {order.status}, but its invoice is {_status(invoice)}"
-        if invoice and invoice.amount != order.picked_total:
-            yield subject, f"is invoiced {invoice.amount} for goods worth {order.picked_total}"
-        shopping = books.lists.get(order.id)
-        if invoice and shopping and shopping.picked != order.picked:
-            yield subject, f"is invoiced {order.picked} units, but {shopping.picked} were picked"
+        if invoice:
+            yield from ((subject, fault) for fault in _invoice_faults(order, invoice, books))
+
+
+def _invoice_faults(order: Any, invoice: Any, books: Books) -> Iterator[str]:
+    worth, shopping = _picked_total(order), books.lists.get(order.id)
+    if invoice.amount + _sum(invoice.taken_off, "amount") != worth:
+        yield f"is invoiced {invoice.amount} for goods worth {worth}"
+    if order.status == "completed" and order.taken_off != invoice.taken_off:
+        yield "differs from its invoice in what was taken off"
+    if invoice.status == "paid" and invoice.skipped_age_check:
+        yield "was handed over with no age check"
+    if shopping:
+        units = (order.picked or 0) + _sum(order.substitutes.values(), "quantity")
+        if (picked := shopping.picked + shopping.substitutes) != units:
+            yield f"is invoiced {units} units, but {picked} were picked"
+        kept = _sum(invoice.taken_off, "quantity")
+        if shopping.status == "completed" and shopping.taken_off != kept:
+            yield f"had {kept} units taken off, but depot has {shopping.taken_off} back"
+
+
+def _picked_total(order: Any) -> int | None:
+    if order.picked is None:
+        return None
+    total: int = order.plain_total or 0
+    for line in order.other_lines or ():
+        price, terms, picked = line["unit_price"], line["terms"], order.found[line["line_id"]]
+        cost = partial(line_amount, unit=terms["unit"])
+        most = partial(cost, quantity=line["quantity"], tolerance=terms["tolerance"])
+        amount = cost(price, picked)
+        if other := order.substitutes.get(line["line_id"]):
+            lower = min(price, other["price"])
+            amount += max(0, min(cost(lower, other["quantity"]), most(lower) - cost(lower, picked)))
+        total += min(amount, most(price))
+    return total
+
+
+def _sum(parts: Iterable[dict[str, int]], field: str) -> int:
+    return sum(part[field] for part in parts)
 
 
 def _each_invoice_is_charged_once(books: Books) -> Findings:
@@ -194,6 +232,23 @@ def _only_live_orders_hold_stock(books: Books) -> Findings:
             yield subject, f"is {order.status}, but no shopping list holds its {order.units} units"
 
 
+def _slots_are_held_within_capacity(books: Books) -> Findings:
+    capacities: defaultdict[str, list[int | None]] = defaultdict(list)
+    for booking in books.bookings.values():
+        capacities[booking.slot_id].append(booking.capacity)
+        status = _status(books.orders.get(booking.id))
+        if status in (*_OFF, "missing") and not books.is_in_a_saga(booking.id):
+            yield f"order {booking.id}", f"is {status}, but holds a place in its slot"
+    for slot_id, each in capacities.items():
+        # A schedule may have changed since, and a recovered booking has forgotten its capacity.
+        if all(each) and len(each) > (most := max(filter(None, each))):
+            yield f"slot {slot_id}", f"has {len(each)} orders for {most} places"
+    for order in books.orders.values():
+        is_promised = order.slot_id and order.status not in ("pending", *_OFF)
+        if is_promised and order.id not in books.bookings:
+            yield f"order {order.id}", f"is {order.status}, but has no place in its slot"
+
+
 def _only_live_orders_hold_money(books: Books) -> Findings:
     for payment in books.payments.values():
         subject, order = f"payment {payment.id}", books.orders.get(payment.order_id)
@@ -229,7 +284,7 @@ def _notifications_agree(books: Books) -> Findings:
     for order in books.orders.values():
         subject, notices = f"order {order.id}", books.notices.get(order.id)
         due = sorted(set(order.history) - {"created", "completed"})
-        told = sorted(kind for kind in (notices.kinds if notices else []) if kind != "refunded")
+        told = sorted(kind for kind in (notices.kinds if notices else []) if kind in _NEWS)
         if told != due:
             yield subject, f"has been {_or_nothing(due)}, but its emails say {_or_nothing(told)}"
         if notices and notices.cheerful_after_cancel:

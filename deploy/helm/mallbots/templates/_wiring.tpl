@@ -66,6 +66,7 @@
 - {name: MALLBOTS_SMTP_URL, value: "smtp://{{ .Release.Name }}-mail:1025"}
 {{- end }}
 - {name: MALLBOTS_MAIL_FROM, value: {{ quote .Values.mail.from }}}
+- {name: MALLBOTS_PUBLIC_URL, value: {{ include "mallbots.publicUrl" . | quote }}}
 {{- if .Values.mail.templatesConfigMap }}
 - {name: MALLBOTS_MAIL_TEMPLATES, value: /etc/mail-templates}
 {{- end }}

@@ -8,8 +8,10 @@ from mallbots_console.pages import (
     depot,
     importing,
     merchant,
+    new_card,
     ops,
     orders,
+    pickup,
     sales,
     shop,
     stores,
@@ -17,6 +19,6 @@ from mallbots_console.pages import (
 )
 
 PAGES = (
-    *(account, shop, basket, checkout, orders),
-    *(depot, counter, merchant, sales, importing, stores, ops, webhooks),
+    *(account, shop, basket, checkout, orders, new_card),
+    *(depot, counter, merchant, sales, importing, stores, ops, pickup, webhooks),
 )

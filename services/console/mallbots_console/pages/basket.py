@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from mallbots_console.shelves import levels_of, names_of_stores
+from mallbots_console.shelves import levels_of, names_of_stores, slots_on_offer
 from mallbots_console.visit import Customer, Id
 
 router = APIRouter()
@@ -22,6 +22,7 @@ async def show_basket(visit: Customer) -> Response:
         products={product.id: product for product in products or []},
         levels=await levels_of(visit, ids),
         store_names=await names_of_stores(visit, (item.store_id for item in items)),
+        slots=await slots_on_offer(visit) if items else [],
         me=await visit.api.me(),
         stripe_key=visit.settings.stripe_publishable_key,
     )
@@ -34,6 +35,18 @@ async def set_quantity(visit: Customer, product_id: Id) -> Response:
         await visit.api.put_item(basket.id, product_id, quantity)
     else:
         await visit.api.remove_item(basket.id, product_id)
+    return visit.back()
+
+
+@router.post("/basket/items/{product_id}/wishes")
+async def set_wishes(visit: Customer, product_id: Id) -> Response:
+    basket = await visit.api.current_basket()
+    for item in basket.items if basket else ():
+        if basket and item.product_id == product_id:
+            substitutes, note = "substitutes" in visit.form, visit.text("note") or None
+            await visit.api.put_item(
+                basket.id, product_id, item.quantity, substitutes=substitutes, note=note
+            )
     return visit.back()
 
 

@@ -1,24 +1,20 @@
 """Paying for a basket. Whatever can be checked is checked before the card is held."""
 
-import asyncio
-from contextlib import suppress
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
-from fastapi.responses import JSONResponse
 
-from mallbots_chassis.refusal import Unavailable
 from mallbots_console.answers import Basket, Payment
 from mallbots_console.calls import Refused
+from mallbots_console.holding import NOT_CONFIRMED, hold_card, release, to_the_bank
 from mallbots_console.pages.account import save_details
-from mallbots_console.shelves import levels_of
+from mallbots_console.shelves import levels_of, slots_on_offer
 from mallbots_console.visit import Customer, Id, Visit
 from mallbots_console.wording import in_words
 
 router = APIRouter()
 
 _CHANGED = "The basket has changed. Check it, and place the order again."
-_WAIT_FOR_THE_BANK = 0.3, 0.7, 1.5
 # A notice travels in a cookie.
 _MOST_NAMED = 3
 
@@ -34,21 +30,27 @@ async def check_out(visit: Customer, basket_id: Id) -> Response:
         return visit.go("/basket", _CHANGED)
     if obstacle := _change_in(visit, basket) or await _obstacle_to(visit, basket):
         return visit.go("/basket", obstacle)
-    hold = await _hold_for(visit, basket) if basket.total else None
-    if hold and hold.client_secret and visit.settings.stripe_publishable_key:
-        # The script takes the customer through 3-D Secure, and then sends the same form again.
-        return JSONResponse({"client_secret": hold.client_secret}, 202)
+    amount = basket.hold_amount
+    hold = await hold_card(visit, amount, basket.id) if amount else None
     if hold and hold.client_secret:
-        shown = urlencode({"version": basket.version, "total": basket.total})
-        return visit.go(f"/basket/{basket_id}/challenge/{hold.id}?{shown}")
+        shown = {"version": basket.version, "total": basket.total, "slot": visit.text("slot")}
+        query = urlencode(shown | {"amount": amount})
+        return to_the_bank(visit, hold, f"/basket/{basket_id}/challenge/{hold.id}?{query}")
     return await _order(visit, basket, hold)
 
 
 @router.get("/basket/{basket_id}/challenge/{payment_id}")
 async def show_challenge(
-    visit: Customer, basket_id: Id, payment_id: Id, version: int, total: int
+    visit: Customer,
+    basket_id: Id,
+    payment_id: Id,
+    version: int,
+    total: int,
+    amount: int,
+    slot: str = "",
 ) -> Response:
-    return visit.page("challenge.html", version=version, total=total)
+    shown = {"version": version, "total": total, "slot": slot}
+    return visit.page("challenge.html", amount=amount, shown=shown)
 
 
 @router.post("/basket/{basket_id}/challenge/{payment_id}")
@@ -59,9 +61,9 @@ async def answer_challenge(visit: Customer, basket_id: Id, payment_id: Id) -> Re
     if basket and basket.status == "checked_out":
         return visit.go(f"/orders/{basket_id}")
     if hold.status != "authorized":
-        return visit.go("/basket", "Your bank did not confirm the payment. Nothing is held.")
+        return visit.go("/basket", NOT_CONFIRMED)
     if basket is None or _change_in(visit, basket):
-        await _release(visit, hold)
+        await release(visit, hold)
         return visit.go("/basket", _CHANGED)
     return await _order(visit, basket, hold)
 
@@ -94,32 +96,22 @@ async def _obstacle_to(visit: Visit, basket: Basket) -> str | None:
     levels = await levels_of(visit, (item.product_id for item in basket.items))
     if out := [item.name for item in basket.items if levels.get(item.product_id) == "out"]:
         return f"Sold out: {_some(out)}. Nothing is held on your card."
+    if (chosen := visit.text("slot")) and (slots := await slots_on_offer(visit)) is not None:
+        is_free = any(slot.id == chosen and slot.remaining for slot in slots)
+        return None if is_free else "That pickup time has gone. Nothing is held on your card."
     return None
-
-
-async def _hold_for(visit: Visit, basket: Basket) -> Payment:
-    """Payments keeps one hold for a basket, so this is safe after a reload and in any tab."""
-    for pause in _WAIT_FOR_THE_BANK:
-        hold = await visit.api.hold(basket.total, visit.text("card"), basket.id)
-        if hold.status != "processing":
-            return hold
-        await asyncio.sleep(pause)
-    raise Unavailable("Your bank has not answered yet.")
 
 
 async def _order(visit: Visit, basket: Basket, hold: Payment | None) -> Response:
     try:
-        accepted = await visit.api.check_out(basket, hold.id if hold else None)
+        accepted = await visit.api.check_out(
+            basket, hold.id if hold else None, visit.text("slot") or None
+        )
     except Refused as refusal:
         if hold:
-            await _release(visit, hold)
+            await release(visit, hold)
         return visit.go("/basket", in_words(refusal))
     return visit.go(f"/orders/{accepted.order_id}")
-
-
-async def _release(visit: Visit, hold: Payment) -> None:
-    with suppress(Refused, Unavailable):  # If this fails, the hold expires by itself.
-        await visit.api.release(hold.id)
 
 
 def _some(things: list[str]) -> str:

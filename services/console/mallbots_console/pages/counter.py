@@ -1,43 +1,112 @@
 """Handing orders over, and refunds."""
 
+from datetime import UTC, datetime, timedelta
+from urllib.parse import urlencode
+
 from fastapi import APIRouter, Response
 
+from mallbots_chassis.pickup import as_code
+from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.text import words_of
+from mallbots_console.answers import FoundOrder, Invoice, Page
 from mallbots_console.calls import Refused
 from mallbots_console.shelves import names_of_stores
-from mallbots_console.visit import Counter, Id
+from mallbots_console.visit import Counter, Id, Visit
 
 router = APIRouter(prefix="/counter")
+
+# A page that was left open must not go on saying that the goods may go.
+_JUST_PAID = timedelta(minutes=5)
 
 
 @router.get("")
 async def find_order(visit: Counter, q: str = "", cursor: str = "") -> Response:
-    found = await visit.api.search(q=q.strip(), status="" if q.strip() else "ready", cursor=cursor)
-    return visit.page("counter.html", orders=found, q=q.strip())
+    q = q.strip()[:200]
+    found = await visit.optional(_search(visit, q, cursor))
+    if q and not (found and found.items):
+        # Search may be down or behind.
+        return visit.page("counter.html", orders=await visit.api.orders_with_code(q), q=q)
+    return visit.page("counter.html", orders=found, q=q)
 
 
 @router.get("/{order_id}")
-async def show_order(visit: Counter, order_id: Id) -> Response:
+async def show_order(visit: Counter, order_id: Id, charge: str = "") -> Response:
     order = await visit.api.order(order_id)
     if order is None:
         raise Refused.saying(404, "There is no such order.")
+    invoice = await visit.optional(visit.api.invoice(order_id))
+    refunds = await visit.optional(visit.api.refunds(order_id)) if invoice else None
+    is_payments_down = bool(visit.outages)
     return visit.page(
         "handover.html",
         order=order,
         store_names=await names_of_stores(visit, (item.store_id for item in order.items)),
         found=await visit.optional(visit.api.found_order(order_id)),
-        invoice=await visit.api.invoice(order_id),
-        refunds=await visit.api.refunds(order_id),
+        invoice=invoice,
+        refunds=refunds or [],
+        is_payments_down=is_payments_down,
+        may_go=not refunds and _has_just_paid(invoice, charge),
     )
 
 
 @router.post("/{order_id}/pay")
 async def pay(visit: Counter, order_id: Id) -> Response:
-    await visit.api.pay(order_id)
-    return visit.go(f"/counter/{order_id}")
+    """The form's key goes into the page's address, so only this press is told to hand over."""
+    reference = visit.text("key")[:64] or None
+    page = f"/counter/{order_id}?{urlencode({'charge': reference or ''})}"
+    try:
+        await visit.api.pay(
+            order_id,
+            collected_by=visit.text("collected_by") or None,
+            age_checked="age_checked" in visit.form,
+            reference=reference,
+        )
+    except Unavailable:
+        return visit.go(page, "Payments did not answer. Keep the goods until this page says paid.")
+    return visit.go(page)
+
+
+@router.post("/{order_id}/take-off")
+async def take_off(visit: Counter, order_id: Id) -> Response:
+    await visit.api.amend(order_id, visit.text("line_id"), visit.number("quantity") or 0)
+    return visit.go(f"/counter/{order_id}", "Taken off. Keep those goods at the counter.")
 
 
 @router.post("/{order_id}/refund")
 async def refund(visit: Counter, order_id: Id) -> Response:
-    made = await visit.api.refund(order_id, visit.amount("amount"), visit.text("reason"))
-    is_done = made.status == "succeeded"
-    return visit.go(f"/counter/{order_id}", "Refunded." if is_done else "The refund is pending.")
+    page, reason, seen = f"/counter/{order_id}", visit.text("reason"), visit.number("seen")
+    try:
+        made = await visit.api.refund(order_id, visit.amount("amount"), reason, seen)
+    except Refused as refusal:
+        if refusal.problem.code not in ("idempotency_key_reused", "refunds_changed"):
+            raise
+        return visit.go(page, "This was not sent, since an earlier try came first. Check below.")
+    return visit.go(page, "Refunded." if made.status == "succeeded" else "The refund is pending.")
+
+
+async def _search(visit: Visit, q: str, cursor: str) -> Page[FoundOrder]:
+    """Someone at the counter gives a code or their name. Goods are searched only after those."""
+    if not q:
+        return await visit.api.search(status="ready", cursor=cursor)
+    found = await visit.api.search(q=q, match="collector", cursor=cursor)
+    if not found.items:
+        return await visit.api.search(q=q, cursor=cursor)
+    if not cursor:
+        ready = await visit.api.search(q=q, match="collector", status="ready")
+        orders = {order.id: order for order in ready.items + found.items}.values()
+        found.items = sorted(orders, key=lambda order: _distance(order, q))
+    return found
+
+
+def _distance(order: FoundOrder, q: str) -> tuple[bool, ...]:
+    """For "Ann", Anna comes before Hannah."""
+    names = words_of(order.customer_name or "")
+    begins = all(any(name.startswith(word) for name in names) for word in words_of(q))
+    return order.code != as_code(q), order.status != "ready", not begins
+
+
+def _has_just_paid(invoice: Invoice | None, reference: str) -> bool:
+    if not (invoice and invoice.paid_at and invoice.hand_over):
+        return False
+    is_recent = datetime.now(UTC) - invoice.paid_at < _JUST_PAID
+    return is_recent and invoice.hand_over.reference == reference

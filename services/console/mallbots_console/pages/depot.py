@@ -2,6 +2,9 @@
 
 from fastapi import APIRouter, Response
 
+from mallbots_console.answers import ListedItem, ShoppingList
+from mallbots_console.calls import Refused
+from mallbots_console.shelves import levels_of
 from mallbots_console.visit import Id, Picker, Visit
 
 router = APIRouter(prefix="/depot")
@@ -24,8 +27,7 @@ async def claim(visit: Picker) -> Response:
 
 @router.get("/{list_id}")
 async def show_list(visit: Picker, list_id: Id) -> Response:
-    shopping, order = await visit.api.shopping_list(list_id), visit.api.order(list_id)
-    return visit.page("picking.html", shopping=shopping, order=await visit.optional(order))
+    return visit.page("picking.html", shopping=await visit.api.shopping_list(list_id))
 
 
 @router.post("/{list_id}/assign")
@@ -36,30 +38,91 @@ async def assign(visit: Picker, list_id: Id) -> Response:
 
 @router.post("/{list_id}/complete")
 async def complete(visit: Picker, list_id: Id) -> Response:
-    missing = {
-        field.removeprefix("missing:"): units
-        for field in visit.form
-        if field.startswith("missing:") and (units := visit.number(field))
-    }
-    # A tick may not have reached depot, or may have been corrected since.
-    for stop in (await visit.api.shopping_list(list_id)).stops:
-        for item in stop.items:
-            if item.picked not in (None, item.quantity) and item.line_id not in missing:
-                await visit.api.mark(list_id, _picker(visit), item.line_id, item.quantity)
-    await visit.api.complete(list_id, _picker(visit), missing)
+    shopping = await visit.api.shopping_list(list_id)
+    unmarked = [line.name for line in shopping.lines if line.picked is None]
+    if unmarked and shopping.status == "assigned":
+        more = f", and {len(unmarked) - 1} more" if unmarked[1:] else ""
+        raise Refused.saying(422, f"Not marked yet: {unmarked[0]}{more}.")
+    shelf, chilled = visit.text("shelf") or None, "chilled" in visit.form
+    await visit.api.complete(list_id, _picker(visit), shelf, chilled)
     return visit.go("/depot", "The list is done.")
 
 
 @router.post("/{list_id}/lines/{line_id}")
 async def mark(visit: Picker, list_id: Id, line_id: Id) -> Response:
-    await visit.api.mark(list_id, _picker(visit), line_id, visit.number("picked") or 0)
-    return Response(status_code=204)
+    line = _line(await visit.api.shopping_list(list_id), line_id)
+    if line.unit != "kg":
+        picked = max(0, line.quantity - (visit.number("missing") or 0))
+    elif (grams := visit.number("picked")) is None:
+        raise Refused.saying(422, "Enter what it weighs, or 0 if there is none.", "picked")
+    else:
+        picked = grams
+    await _mark(visit, list_id, line, picked)
+    return visit.go(f"/depot/{list_id}")
+
+
+@router.post("/{list_id}/scan")
+async def scan(visit: Picker, list_id: Id) -> Response:
+    # A scanner may add or drop the zeros by which a UPC becomes an EAN.
+    code = visit.text("barcode").replace(" ", "").lstrip("0")
+    lines = (await visit.api.shopping_list(list_id)).lines
+    matching = [x for x in lines if x.barcode and x.barcode.lstrip("0") == code]
+    if not matching:
+        raise Refused.saying(422, "Nothing on this list has that barcode.", "barcode")
+    line = next((x for x in matching if (x.picked or 0) < x.quantity), matching[0])
+    if line.unit == "kg":
+        return visit.go(f"/depot/{list_id}", f"That is {line.name}. Enter what it weighs.")
+    if (picked := (line.picked or 0) + 1) > line.quantity:
+        raise Refused.saying(422, f"You have all of {line.name}. Put this one back.", "barcode")
+    await _mark(visit, list_id, line, picked)
+    return visit.go(f"/depot/{list_id}", f"{line.name}: {picked} of {line.quantity}.")
+
+
+@router.get("/{list_id}/lines/{line_id}/substitute")
+async def find_substitute(visit: Picker, list_id: Id, line_id: Id, q: str = "") -> Response:
+    shopping = await visit.api.shopping_list(list_id)
+    line, q = _line(shopping, line_id), q.strip()
+    store_id = next(stop.store_id for stop in shopping.stops if line in stop.items)
+    found = await visit.api.products_on_sale(store_id, barcode=q) if 0 < len(q) <= 64 else []
+    found = found or await visit.api.products_on_sale(store_id, q=q)
+    alike = [each for each in found if each.unit == line.unit and each.id != line.line_id]
+    levels = await levels_of(visit, (each.id for each in alike))
+    return visit.page(
+        "substitute.html", shopping=shopping, line=line, q=q, products=alike, levels=levels
+    )
+
+
+@router.post("/{list_id}/lines/{line_id}/substitute")
+async def substitute(visit: Picker, list_id: Id, line_id: Id) -> Response:
+    """With no quantity, it takes the substitute out again."""
+    line = _line(await visit.api.shopping_list(list_id), line_id)
+    quantity, picked = visit.number("quantity") or 0, line.picked or 0
+    if line.unit != "kg":
+        picked = max(0, min(picked, line.quantity - quantity))
+    other = (visit.text("product_id"), quantity) if quantity else None
+    await visit.api.mark(list_id, _picker(visit), line_id, picked, other)
+    return visit.go(f"/depot/{list_id}")
 
 
 @router.post("/{list_id}/release")
 async def release(visit: Picker, list_id: Id) -> Response:
     await visit.api.release_list(list_id, _picker(visit))
     return visit.go("/depot", "The list is free for another picker.")
+
+
+async def _mark(visit: Visit, list_id: str, line: ListedItem, picked: int) -> None:
+    """A substitute stays, as far as anything is still missing."""
+    other, room = None, line.quantity - picked
+    if (had := line.substitute) and room > 0:
+        other = had.product_id, had.quantity if line.unit == "kg" else min(had.quantity, room)
+    await visit.api.mark(list_id, _picker(visit), line.line_id, picked, other)
+
+
+def _line(shopping: ShoppingList, line_id: str) -> ListedItem:
+    for line in shopping.lines:
+        if line.line_id == line_id:
+            return line
+    raise Refused.saying(404, "The list has no such line.")
 
 
 def _picker(visit: Visit) -> str:

@@ -44,7 +44,8 @@ async def _an_old_price(visit: Visit, store_id: str) -> OldPrice | None:
 @router.post("/stores/{store_id}/products")
 async def add_product(visit: Merchant, store_id: Id) -> Response:
     sku, name, price = visit.text("sku"), visit.text("name"), visit.amount("price")
-    product = await visit.api.add_product(store_id, sku, name, price, visit.number("stock"))
+    stock, unit = visit.number("stock"), visit.text("unit") or "each"
+    product = await visit.api.add_product(store_id, sku, name, price, stock, unit)
     return visit.back(f"{product.name} is on sale.")
 
 
@@ -90,6 +91,18 @@ async def change_details(visit: Merchant, product_id: Id) -> Response:
     )
     version = visit.number("version") or 0
     await visit.api.change_product(product_id, version, presentation.model_dump())
+    return visit.back("Saved.")
+
+
+@router.post("/products/{product_id}/terms")
+async def change_terms(visit: Merchant, product_id: Id) -> Response:
+    terms = {
+        "tax_rate": visit.rate("tax_rate"),
+        "barcode": visit.text("barcode") or None,
+        "min_age": visit.number("min_age"),
+        **{name: name in visit.form for name in ("perishable", "substitutable", "on_sale")},
+    }
+    await visit.api.change_product(product_id, visit.number("version") or 0, terms)
     return visit.back("Saved.")
 
 

@@ -46,7 +46,6 @@ async function send(form, button) {
     });
   }
   const data = new FormData(form, button);
-  await marking;
   unanswered.add(form.elements.key);
   const response = await fetch(button?.getAttribute("formaction") ?? form.action, {
     method: "POST",
@@ -86,6 +85,7 @@ function tell(form, failure) {
   field.focus();
 }
 
+let saving = Promise.resolve();
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter: button } = event;
   if (form.method !== "post") return;
@@ -96,26 +96,20 @@ document.addEventListener("submit", async (event) => {
   tell(form, null);
   // What was said of the last file must not stand beside an error about this one.
   if (form.id === "upload") document.getElementById("result").replaceChildren();
-  try {
-    await send(form, button);
-  } catch (failure) {
-    tell(form, failure);
-  } finally {
-    form.ariaBusy = null;
-  }
+  // Each form waits for those that save by themselves, and does not go on if one of them has failed.
+  const sent = saving.then(() => {
+    const unsaved = form.matches(".finishes") && document.querySelector(".saves .error:not([hidden])");
+    if (unsaved) throw new Error("A change above is not saved. Try it again first.");
+    return send(form, button);
+  }).catch((failure) => tell(form, failure));
+  if (form.matches(".saves")) saving = sent;
+  await sent;
+  form.ariaBusy = null;
 });
 
-// A picker's tick is stored at once, so that a count of the shelf allows for what is in the trolley.
-let marking = Promise.resolve();
+// A picker's mark and a customer's wish are stored as soon as they are made.
 document.addEventListener("change", ({ target }) => {
-  const line = target.closest("[data-mark]");
-  if (!line) return;
-  const [tick, missing] = line.querySelectorAll("input");
-  if (target !== tick && !tick.checked) return;
-  const picked = tick.checked ? Math.max(0, line.dataset.quantity - missing.value) : 0;
-  const request = { method: "POST", headers: SCRIPTED, body: new URLSearchParams({ csrf: target.form.elements.csrf.value, picked }) };
-  // Finishing sends every line again, so one that is lost here needs no retry.
-  marking = marking.then(() => fetch(line.dataset.mark, request)).catch(() => {});
+  if (target.form?.matches(".saves")) target.form.requestSubmit();
 });
 
 if (window.Stripe) mountCard();

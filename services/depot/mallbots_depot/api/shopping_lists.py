@@ -1,33 +1,38 @@
 """The routes that pickers use."""
 
 from collections import Counter
-from datetime import datetime
-from typing import Self
+from typing import Literal, Self
 
 import sqlalchemy as sa
-from pydantic import Field, model_validator
+from pydantic import Field, StrictBool, model_validator
 
 from mallbots_chassis.http.auth import Picker, Principal
-from mallbots_chassis.http.models import Body, Id, Name, View
+from mallbots_chassis.http.models import Body, Id, Name
 from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot.domain import ShoppingList, Status, WrongState
+from mallbots_depot.api.views import ShoppingListView as ShoppingListView
+from mallbots_depot.api.views import view_of
+from mallbots_depot.domain import OutOfStock, ShoppingList, Status, WrongState
+from mallbots_depot.lines import NoSubstitute
 from mallbots_depot.pickers import must_be_themselves, must_not_be_a_namesakes, name_to_publish
 from mallbots_depot.publishing import save_outcome
+from mallbots_depot.queries import Stores
 from mallbots_depot.settings import DepotSettings
-from mallbots_depot.tables import LISTS, STOCK, shopping_lists
+from mallbots_depot.tables import LISTS, STOCK, locations_of, must_have_heard_of, shopping_lists
 
 router = Router("shopping lists")
 
 
 _OLDEST_FIRST = [shopping_lists.c.created_at, shopping_lists.c.id]
+# A slot's id starts with its time. Those with no slot come last.
+_BY_SLOT = [sa.func.coalesce(shopping_lists.c.slot_id, "~"), *_OLDEST_FIRST]
 _NEXT_UNCLAIMED = (
     sa.select(shopping_lists.c.id)
-    .where(shopping_lists.c.status == Status.AVAILABLE)
-    .order_by(*_OLDEST_FIRST)
+    .where(sa.text("status = 'available'"))
+    .order_by(shopping_lists.c.slot_id.nulls_last(), *_OLDEST_FIRST)
     .limit(1)
     .with_for_update(skip_locked=True)
 )
@@ -37,8 +42,14 @@ class Bot(Body):
     bot_id: Name
 
 
+class Substitute(Body):
+    product_id: Id
+    quantity: int = Field(strict=True, ge=1, le=2_000_000)
+
+
 class Mark(Bot):
-    picked: int = Field(strict=True, ge=0, le=1_000_000)
+    picked: int = Field(strict=True, ge=0, le=2_000_000, description="For kg, the real grams.")
+    substitute: Substitute | None = Field(None, description="For some or all of the rest.")
 
 
 class Missing(Body):
@@ -57,48 +68,30 @@ class Missing(Body):
 
 class Picked(Bot):
     missing: list[Missing] = Field([], max_length=2000)
-
-
-class LineView(View):
-    line_id: str
-    product_id: str
-    store_id: str
-    name: str
-    quantity: int
-    picked: int | None = Field(description="As it is marked, until the list is completed.")
-
-
-class StopView(View):
-    store_id: str
-    store_name: str
-    location: str
-    items: list[LineView]
-
-
-class ShoppingListView(View):
-    id: str
-    status: str
-    bot_id: str | None
-    lease_ends_at: datetime | None
-    created_at: datetime
-    stops: list[StopView]
+    shelf: Name | None = Field(None, description="Where the bag waits.")
+    chilled: StrictBool | None = Field(None, description="By default, if it holds perishables.")
 
 
 @router.get("/shopping-lists")
 def list_shopping_lists(
-    _: Picker, tx: Transaction, paging: Paging, status: Status | None = None
+    _: Picker,
+    tx: Transaction,
+    paging: Paging,
+    status: Status | None = None,
+    sort: Literal["oldest", "slot"] = "oldest",
 ) -> Page[ShoppingListView]:
-    """Oldest first."""
+    """Oldest first or, by `slot`, in the order in which they are claimed."""
     real = shopping_lists.c.refusal.is_(None)
     query = LISTS.select.where(real, *matching(shopping_lists, status=status))
-    return paging.of(tx, query, lambda row: _view(LISTS.parse(row)), by=_OLDEST_FIRST)
+    by = _BY_SLOT if sort == "slot" else _OLDEST_FIRST
+    return paging.of(tx, query, lambda row: _view(tx, LISTS.parse(row)), by=by)
 
 
 @router.post("/shopping-lists/claim", responses={204: {"description": "No list is available"}})
 def claim_shopping_list(
     body: Bot, caller: Picker, tx: Transaction, settings: DepotSettings
 ) -> ShoppingListView | None:
-    """Take the oldest available list."""
+    """Take the list with the earliest slot, or else the oldest."""
     must_be_themselves(body.bot_id, caller)
     order_id = tx.execute(_NEXT_UNCLAIMED).scalar()
     return None if order_id is None else _assign(tx, order_id, body, caller, settings)
@@ -106,7 +99,7 @@ def claim_shopping_list(
 
 @router.get("/shopping-lists/{order_id}")
 def get_shopping_list(order_id: str, _: Picker, tx: Transaction) -> ShoppingListView:
-    return _view(_real(LISTS.read(tx, order_id)))
+    return _view(tx, _real(LISTS.read(tx, order_id)))
 
 
 @router.post("/shopping-lists/{order_id}/assign", responses=refuses(WrongState))
@@ -132,22 +125,37 @@ def complete_shopping_list(
     shopping = _lock_as(tx, order_id, body, caller)
     missing = shopping.missing_by_line(of_lines, of_products)
     shelves = STOCK.lock_all(tx, shopping.counted_products)
-    outcome = shopping.complete(body.bot_id, missing, shelves, tx.now)
-    return _view(save_outcome(tx, outcome, settings.low_stock))
+    done, counts = shopping.complete(body.bot_id, missing, shelves, tx.now)
+    if done is not shopping:
+        done = done.shelve(body.shelf, body.chilled)
+    return _view(tx, save_outcome(tx, (done, counts), settings.low_stock))
 
 
-@router.put("/shopping-lists/{order_id}/lines/{line_id}", responses=refuses(WrongState))
+@router.put(
+    "/shopping-lists/{order_id}/lines/{line_id}",
+    responses=refuses(WrongState, NoSubstitute, OutOfStock),
+)
 def mark_line(
     order_id: str,
     line_id: str,
     body: Mark,
     caller: Picker,
     tx: Transaction,
+    stores: Stores,
     settings: DepotSettings,
 ) -> ShoppingListView:
     """This many are in the trolley. A count of the shelf allows for them. It renews the lease."""
-    shopping = _lock_as(tx, order_id, body, caller).mark(body.bot_id, line_id, body.picked, tx.now)
-    return _view(LISTS.save(tx, shopping.assign(body.bot_id, tx.now + settings.bot_lease)))
+    offer, offered = None, set[str]()
+    if other := body.substitute:
+        _lock_as(tx, order_id, body, caller)
+        offer = stores.offer(other.product_id, other.quantity, settings.currency, tx, caller)
+        offered = {other.product_id}
+    shopping = _lock_as(tx, order_id, body, caller)
+    shelves = STOCK.lock_all(tx, [*shopping.products_for(line_id), *offered])
+    must_have_heard_of(tx, offered - shelves.keys())
+    marked, counts = shopping.mark(body.bot_id, line_id, body.picked, offer, shelves, tx.now)
+    renewed = marked.assign(body.bot_id, tx.now + settings.bot_lease)
+    return _view(tx, save_outcome(tx, (renewed, counts), settings.low_stock))
 
 
 @router.post("/shopping-lists/{order_id}/release", responses=refuses(WrongState))
@@ -155,7 +163,7 @@ def release_shopping_list(
     order_id: str, body: Bot, caller: Picker, tx: Transaction
 ) -> ShoppingListView:
     """Give it back for another picker, with its marks."""
-    return _view(LISTS.save(tx, _lock_as(tx, order_id, body, caller).release(body.bot_id)))
+    return _view(tx, LISTS.save(tx, _lock_as(tx, order_id, body, caller).release(body.bot_id)))
 
 
 def _lock_as(tx: Transaction, order_id: str, bot: Bot, caller: Principal) -> ShoppingList:
@@ -170,7 +178,7 @@ def _assign(
 ) -> ShoppingListView:
     shopping = _lock_as(tx, order_id, bot, caller)
     lease_ends, published_as = tx.now + settings.bot_lease, name_to_publish(bot.bot_id, caller)
-    return _view(LISTS.save(tx, shopping.assign(bot.bot_id, lease_ends, published_as)))
+    return _view(tx, LISTS.save(tx, shopping.assign(bot.bot_id, lease_ends, published_as)))
 
 
 def _real(shopping: ShoppingList) -> ShoppingList:
@@ -180,28 +188,6 @@ def _real(shopping: ShoppingList) -> ShoppingList:
     return shopping
 
 
-def _view(shopping: ShoppingList) -> ShoppingListView:
-    stops = {
-        store.id: StopView(
-            store_id=store.id, store_name=store.name, location=store.location, items=[]
-        )
-        for store in sorted(shopping.stores, key=lambda store: store.location)
-    }
-    for line in shopping.lines:
-        view = LineView(
-            line_id=line.line_id,
-            product_id=line.product_id,
-            store_id=line.store_id,
-            name=line.name,
-            quantity=line.quantity,
-            picked=shopping.picked(line) if shopping.was_picked else line.marked,
-        )
-        stops[line.store_id].items.append(view)
-    return ShoppingListView(
-        id=shopping.id,
-        status=shopping.status,
-        bot_id=shopping.bot_id,
-        lease_ends_at=shopping.due_at,
-        created_at=shopping.created_at,
-        stops=[*stops.values()],
-    )
+def _view(tx: Transaction, shopping: ShoppingList) -> ShoppingListView:
+    is_open = shopping.status not in (Status.COMPLETED, Status.CANCELLED)
+    return view_of(shopping, locations_of(tx, [shopping]) if is_open else {})

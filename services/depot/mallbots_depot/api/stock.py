@@ -15,10 +15,10 @@ from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Router
 from mallbots_chassis.storage.gate import Work
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot.domain import MAX_ON_HAND, BelowReserved, Level, Stock, level_of
 from mallbots_depot.publishing import save_counts
 from mallbots_depot.queries import Stores
 from mallbots_depot.settings import DepotSettings
+from mallbots_depot.stock import MAX_ON_HAND, BelowReserved, Level, Stock, level_of
 from mallbots_depot.tables import PRODUCTS, STOCK, adjustments, picks
 
 # After a restore, the shelves can be counted before anything is sold again.

@@ -93,7 +93,10 @@ def _part_of(order: OrderNews, store_id: str | None) -> Data | None:
     items = [item for item in order.items if store_id in (None, item.store_id)]
     if not items:
         return None
-    lines: list[Data] = [item.model_dump() | {"amount": item.item().amount} for item in items]
+    lines: list[Data] = [
+        item.model_dump(exclude={"terms"}) | {"amount": item.item().amount, "unit": item.terms.unit}
+        for item in items
+    ]
     picked = [line["picked_amount"] for line in lines]
     return order.model_dump(
         mode="json", include={"id", "code", "status", "reason", "currency", "created_at", "version"}

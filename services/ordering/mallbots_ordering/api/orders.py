@@ -1,40 +1,49 @@
 """The routes of orders."""
 
-from datetime import datetime
+from typing import Annotated
 
-from pydantic import Field
+import sqlalchemy as sa
+from fastapi import Query
+from pydantic import Field, StrictBool
 from pydantic_core import to_json
 
 from mallbots_chassis.claim_check import ClaimCheck
-from mallbots_chassis.http.auth import Caller, Principal
+from mallbots_chassis.http.auth import Caller, CounterStaff, Principal
 from mallbots_chassis.http.history import StoredEvent, history_of
 from mallbots_chassis.http.limits import TooLarge
-from mallbots_chassis.http.models import Body, Id, Money, View
+from mallbots_chassis.http.models import Body, Id, Money, Note, SlotId
 from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.quotas import MINUTE, Quota
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
+from mallbots_chassis.pickup import as_code, code_of
 from mallbots_chassis.refusal import Invalid, TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ordering import pricing
-from mallbots_ordering.domain import Created, Item, NotCancellable, Order, code_of
+from mallbots_ordering.api.views import OrderView as OrderView
+from mallbots_ordering.api.views import QuoteView, item_view, view_of
+from mallbots_ordering.domain import Created, NotCancellable, Order
+from mallbots_ordering.messages import OrderItem
 from mallbots_ordering.publishing import append_to_order, start_order
 from mallbots_ordering.queries import Stores
 from mallbots_ordering.settings import OrderingSettings
-from mallbots_ordering.tables import ORDERS
+from mallbots_ordering.tables import CODE, IS_FIRST, ORDERS, order_events
 
 router = Router("orders")
 
 
 class Line(Body):
     product_id: Id
-    quantity: int = Field(strict=True, ge=1, le=pricing.MAX_QUANTITY)
+    quantity: int = Field(strict=True, ge=1, le=pricing.MAX_QUANTITY, description="Grams, for kg.")
+    substitutes: StrictBool = Field(False, description="Whether a picker may bring another.")
+    note: Note | None = Field(None, description="For the picker.")
 
 
 class Wanted(Body):
     items: list[Line] = Field(min_length=1, max_length=pricing.MAX_LINES)
     expected_total: Money | None = None
+    slot_id: SlotId | None = None
     customer_id: Id | None = Field(None, description="For an admin who orders for a customer.")
     release_on_rejection: bool = Field(
         False,
@@ -47,43 +56,6 @@ class NewOrder(Wanted):
     payment_id: Id | None = Field(None, description="A card hold. An order of 0 needs none.")
 
 
-class ItemView(View):
-    line_id: str = Field(description="Names the line within its order.")
-    product_id: str
-    store_id: str
-    name: str
-    unit_price: int
-    quantity: int
-    amount: int = Field(description="What the line costs as ordered.")
-    picked: int | None
-    picked_amount: int | None = Field(description="What the picked goods cost, once they are.")
-
-
-class QuoteView(View):
-    items: list[ItemView]
-    total: int
-    hold_amount: int = Field(description="What the card hold must cover.")
-    currency: str
-
-
-class OrderView(View):
-    id: str
-    code: str
-    customer_id: str
-    payment_id: str | None
-    release_on_rejection: bool
-    status: str
-    reason: str | None
-    reason_detail: str | None
-    items: list[ItemView]
-    total: int
-    hold_amount: int = Field(description="What the card hold must cover.")
-    picked_total: int | None = Field(description="What the picked goods cost, once they are.")
-    currency: str
-    version: int
-    created_at: datetime
-
-
 _UNPRICEABLE = pricing.PriceChanged, pricing.UnknownProduct, pricing.StoreNotParticipating
 
 
@@ -93,9 +65,9 @@ def quote_order(
 ) -> QuoteView:
     """What an order would cost now, and the hold that it needs. Nothing is reserved."""
     caller.acting_for(body.customer_id)
-    quote = _quote(body, caller, tx, stores, settings.currency)
+    quote = _quote(body, caller, tx, stores, settings)
     return QuoteView(
-        items=[_item_view(item) for item in quote.items],
+        items=[item_view(item) for item in quote.items],
         total=quote.total,
         hold_amount=quote.hold_amount,
         currency=settings.currency,
@@ -119,7 +91,7 @@ def place_order(
 ) -> OrderView:
     """The order is accepted as `pending`, and is approved or rejected a moment later."""
     customer_id = caller.acting_for(body.customer_id)
-    quote = _quote(body, caller, tx, stores, settings.currency)
+    quote = _quote(body, caller, tx, stores, settings)
     if quote.hold_amount and body.payment_id is None:
         raise Invalid(("payment_id", "an order that costs anything needs a card hold"))
     created = Created(
@@ -132,16 +104,32 @@ def place_order(
         currency=settings.currency,
         created_at=tx.now,
         release_on_rejection=body.release_on_rejection,
+        slot_id=body.slot_id,
     )
     _require_room_for_later_messages(created, claim_check)
     Quota("orders", settings.orders_per_minute, MINUTE).count(tx, caller)
     answer.headers["Location"] = f"/api/v1/orders/{created.id}"
-    return _view(start_order(tx, created))
+    return view_of(start_order(tx, created))
+
+
+@router.get("/orders")
+def find_orders(
+    code: Annotated[str, Query(max_length=200, description="Case and spaces do not matter.")],
+    _: CounterStaff,
+    tx: Transaction,
+    paging: Paging,
+) -> Page[OrderView]:
+    """Those with this code, newest first. It works while search is down or behind."""
+    id_ = order_events.c.stream_id
+    query = sa.select(id_).where(IS_FIRST, CODE.in_([as_code(code)]))
+    return paging.of(
+        tx, query, lambda row: view_of(ORDERS.read(tx, row.stream_id)), by=[id_], descending=True
+    )
 
 
 @router.get("/orders/{order_id}")
 def get_order(order_id: str, caller: Caller, tx: Transaction) -> OrderView:
-    return _view(_own(ORDERS.read(tx, order_id), caller))
+    return view_of(_own(ORDERS.read(tx, order_id), caller))
 
 
 @router.get("/orders/{order_id}/history")
@@ -156,50 +144,17 @@ def get_order_history(
 def cancel_order(order_id: str, caller: Caller, tx: Transaction) -> OrderView:
     """While it is pending or approved. Once it is ready, cancel its invoice."""
     order = _own(ORDERS.lock(tx, order_id), caller)
-    return _view(append_to_order(tx, order, order.cancel("requested")))
+    return view_of(append_to_order(tx, order, order.cancel("requested")))
 
 
 def _quote(
-    wanted: Wanted, caller: Principal, tx: Transaction, stores: Stores, currency: str
+    wanted: Wanted, caller: Principal, tx: Transaction, stores: Stores, settings: OrderingSettings
 ) -> pricing.Quote:
     catalogue = stores.catalogue_of({line.product_id for line in wanted.items}, tx, caller)
-    quote = catalogue.quote([(line.product_id, line.quantity) for line in wanted.items], currency)
+    wishes = [pricing.Wish(x.product_id, x.quantity, x.substitutes, x.note) for x in wanted.items]
+    quote = catalogue.quote(wishes, settings.currency, settings.weight_tolerance)
     quote.must_total(wanted.expected_total)
     return quote
-
-
-def _view(order: Order) -> OrderView:
-    return OrderView(
-        id=order.id,
-        code=order.code,
-        customer_id=order.customer_id,
-        payment_id=order.payment_id,
-        release_on_rejection=order.release_on_rejection,
-        status=order.status,
-        reason=order.reason,
-        reason_detail=order.reason_detail,
-        items=[_item_view(item) for item in order.items],
-        total=order.total,
-        hold_amount=order.hold_amount,
-        picked_total=order.picked_total,
-        currency=order.currency,
-        version=order.version,
-        created_at=order.created_at,
-    )
-
-
-def _item_view(item: Item) -> ItemView:
-    return ItemView(
-        line_id=item.line_id,
-        product_id=item.product_id,
-        store_id=item.store_id,
-        name=item.name,
-        unit_price=item.unit_price,
-        quantity=item.quantity,
-        amount=item.amount,
-        picked=item.picked,
-        picked_amount=item.picked_amount,
-    )
 
 
 def _own(order: Order, caller: Principal) -> Order:
@@ -208,6 +163,8 @@ def _own(order: Order, caller: Principal) -> Order:
 
 
 def _require_room_for_later_messages(created: Created, claim_check: ClaimCheck) -> None:
-    # Later events fill in each line's `picked` and `picked_amount`, and add a reason.
-    if not claim_check.can_carry(len(to_json(created)) + 8 * len(created.items) + 10_000):
+    # Later events fill in what was picked, perhaps with a substitute, and add a reason.
+    now = to_json([[OrderItem.of(item) for item in created.items], created.stores])
+    later = sum(1000 if item.terms.substitutes else 8 for item in created.items)
+    if not claim_check.can_carry(len(now) + later + 10_000):
         raise TooLarge("With its product names the order is too large to send on. Split it in two.")

@@ -14,9 +14,10 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.api.invoices import own_invoice
 from mallbots_payments.calls.refunds import RefundCalls
-from mallbots_payments.domain.invoice import Disputed, RefundTooLarge, WrongState
+from mallbots_payments.domain.invoice import Disputed, RefundsChanged, RefundTooLarge, WrongState
 from mallbots_payments.domain.refund import RefundFailed, Status
-from mallbots_payments.tables import INVOICES, REFUNDS, lock_hold, pending_refunds, refunds
+from mallbots_payments.reconciling import lock_refunds
+from mallbots_payments.tables import INVOICES, REFUNDS, lock_hold, refunds
 
 router = Router("refunds")
 
@@ -24,6 +25,9 @@ router = Router("refunds")
 class NewRefund(Body):
     amount: int = Field(strict=True, ge=1, le=MAX_MONEY, description="In minor units.")
     reason: Name = Field(description="The customer can read it.")
+    expected_refunds: int | None = Field(
+        None, strict=True, ge=0, description="How many refunds, of any status, the caller has seen."
+    )
 
 
 class RefundView(View):
@@ -45,7 +49,7 @@ class RefundView(View):
     status_code=201,
     openapi_extra=KEY_REQUIRED,
     responses={202: {"model": RefundView, "description": "Not known yet"}}
-    | refuses(RefundFailed, RefundTooLarge, WrongState, Disputed),
+    | refuses(RefundFailed, RefundTooLarge, WrongState, Disputed, RefundsChanged),
 )
 def refund_invoice(
     order_id: str,
@@ -62,7 +66,11 @@ def refund_invoice(
         # Refunds of one invoice queue at its lock, so each counts those before it.
         invoice = INVOICES.lock(tx, order_id)
         hold = lock_hold(tx, invoice.payment_id)
-        invoice.must_cover_refund(body.amount, pending_refunds(tx, order_id), hold)
+        earlier = lock_refunds(tx, REFUNDS, order_id)
+        if body.expected_refunds not in (None, len(earlier)):
+            raise RefundsChanged(f"The invoice has {len(earlier)} refunds.", refunds=len(earlier))
+        pending = sum(each.amount for each in earlier if each.status is Status.PENDING)
+        invoice.must_cover_refund(body.amount, pending, hold)
         refund = invoice.refund(new_id(), body.amount, body.reason, hold, tx.now, caller.id)
         return calls.save_and_try(tx, refund).id
 

@@ -1,10 +1,13 @@
 """What the customer owes for the goods that were picked. It is paid by capturing the hold."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
+from mallbots_chassis.money import format_money
 from mallbots_chassis.refusal import Refusal
+from mallbots_payments.domain.lines import Goods, InvoiceLine, added_up, take
 from mallbots_payments.domain.payment import Charge, Payment
 from mallbots_payments.domain.payment import Status as HoldStatus
 from mallbots_payments.domain.refund import Refund
@@ -22,6 +25,18 @@ class NotCharged(Refusal):
 
     code = "not_charged"
     status = 402
+
+
+class AgeCheckNeeded(Refusal):
+    """A line is age-restricted. Check, and send `age_checked`, or take it off. See `min_age`."""
+
+    code = "age_check_needed"
+
+
+class RefundsChanged(Refusal):
+    """The invoice does not have `expected_refunds` refunds, so this one may be a repeat."""
+
+    code = "refunds_changed"
 
 
 class Disputed(Refusal):
@@ -50,16 +65,12 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class InvoiceLine:
-    """An order's line as it was picked. Ordering has priced it."""
+class HandOver:
+    """Who pressed Charge, and what they recorded. `reference` tells their press from another's."""
 
-    line_id: str
-    product_id: str
-    store_id: str
-    name: str
-    unit_price: int
-    quantity: int
-    amount: int
+    staff_id: str
+    age_checked: bool = False
+    reference: str | None = None
 
 
 @dataclass(frozen=True)
@@ -79,10 +90,45 @@ class Invoice:
     refunded: int = 0
     version: int = 1
     lines: tuple[InvoiceLine, ...] = ()
+    taken_off: tuple[Goods, ...] = ()
+    # It is open, and its hold cannot pay it.
+    needs_card: bool = False
+    hand_over: HandOver | None = None
+    # A name, so it is in no message, and is erased with the customer.
+    collected_by: str | None = None
+    paid_at: datetime | None = None
+
+    @property
+    def min_age(self) -> int | None:
+        return max((line.min_age for line in self.lines if line.min_age), default=None)
 
     @property
     def charged(self) -> int:
         return self.amount - self.waived
+
+    def amend(self, remove: Mapping[str, int], hold: Payment | None, now: datetime) -> "Outcome":
+        """With nothing left on it, it is cancelled."""
+        if self.status is not Status.OPEN:
+            raise WrongState(f"The invoice is {self.status}. Only an open one can be amended.")
+        lines, taken = take(self.lines, remove, "remove")
+        if not lines:
+            return self.cancel("requested", hold, now)
+        amended = replace(
+            self._become(Status.OPEN),
+            lines=lines,
+            amount=sum(line.amount for line in lines),
+            taken_off=added_up(self.taken_off + taken),
+        )
+        return amended.follow(hold) if hold else amended, []
+
+    def begin_hand_over(self, hand_over: HandOver, collected_by: str | None) -> "Invoice":
+        """Of two clerks who press Charge together, the first is recorded."""
+        if self.status is not Status.OPEN:
+            return self
+        if self.min_age and not hand_over.age_checked:
+            detail = f"Check that the collector is {self.min_age} or over, or take the goods off."
+            raise AgeCheckNeeded(detail, min_age=self.min_age)
+        return replace(self, hand_over=hand_over, collected_by=collected_by)
 
     def pay(self, hold: Payment | None, minimum: int, now: datetime) -> "Outcome":
         if self.status is not Status.OPEN:
@@ -119,7 +165,10 @@ class Invoice:
         if self.status is not Status.OPEN:
             raise WrongState(f"The invoice is {self.status}, so it takes no other hold.")
         bound = new.bind(Charge(self.id, self.customer_id, self.amount, self.currency), now)
-        return replace(self, payment_id=new.id), [bound, *([old.release(now)] if old else [])]
+        return replace(self, payment_id=new.id).follow(bound), [
+            bound,
+            *([old.release(now)] if old else []),
+        ]
 
     def cancel(self, reason: str, hold: Payment | None, now: datetime) -> "Outcome":
         """If a capture is under way and lands late, voiding the hold refunds it."""
@@ -131,16 +180,21 @@ class Invoice:
         return cancelled, [hold.give_back(now)] if hold else []
 
     def follow(self, hold: Payment) -> "Invoice":
-        """Take in how the capture went. Reopening sets the pickup window's timer again."""
-        if self.status is not Status.PAYING or hold.id != self.payment_id:
+        """Take in how the hold stands. Reopening sets the pickup window's timer again."""
+        if hold.id != self.payment_id:
             return self
-        match hold.status:
-            case HoldStatus.CAPTURED:
+        is_short = hold.money.captured > 0 and hold.money.secure < self.amount
+        needs_card = hold.status is not HoldStatus.CONFIRMED or bool(hold.failure) or is_short
+        reopened = replace(self._become(Status.OPEN), needs_card=needs_card)
+        match self.status, hold.status:
+            case Status.OPEN, _ if needs_card != self.needs_card:
+                return reopened
+            case Status.PAYING, HoldStatus.CAPTURED:
                 return self._become(Status.PAID)
-            case HoldStatus.RELEASED:
-                return self._become(Status.OPEN)
-            case HoldStatus.CONFIRMED if hold.owed is None:
-                return self._become(Status.OPEN)
+            case Status.PAYING, HoldStatus.RELEASED:
+                return reopened
+            case Status.PAYING, HoldStatus.CONFIRMED if hold.owed is None:
+                return reopened
             case _:
                 return self
 
@@ -151,7 +205,8 @@ class Invoice:
             raise Disputed("The cardholder has disputed the charge, so it cannot be refunded.")
         left = self.charged - self.refunded - pending
         if amount > left:
-            raise RefundTooLarge(f"Only {left} is left to refund, not {amount}.", refundable=left)
+            has, asked = (format_money(each, self.currency) for each in (left, amount))
+            raise RefundTooLarge(f"Only {has} is left to refund, not {asked}.", refundable=left)
 
     def refund(
         self,
@@ -186,7 +241,7 @@ class Invoice:
             raise WrongState("The invoice is cancelled.")
 
     def hold_gone(self) -> HoldGone:
-        return HoldGone(f"Hold {self.payment_id} is gone. Pay with a new one, as payment_id.")
+        return HoldGone("Not paid: keep the goods. The card's hold has lapsed. Use another card.")
 
     def why_unpaid(self, hold: Payment | None) -> Refusal:
         """For an invoice that is open again after a try at paying it."""
@@ -201,7 +256,8 @@ class Invoice:
 
     def _become(self, status: Status) -> "Invoice":
         due_at = self.collect_by if status is Status.OPEN else None
-        return replace(self, status=status, due_at=due_at, version=self.version + 1)
+        changed = replace(self, status=status, due_at=due_at, version=self.version + 1)
+        return changed if status is Status.OPEN else replace(changed, needs_card=False)
 
 
 Outcome = tuple[Invoice, list[Payment]]

@@ -8,6 +8,7 @@ from pydantic import Field
 from mallbots_chassis.http.models import Id, View
 from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.router import Router
+from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores.api.views import ProductView
 from mallbots_stores.presentation import title_of
@@ -48,8 +49,12 @@ async def _filters(
     group: Text = None,
     sku: Text = None,
     participating: Annotated[bool | None, Query(description="Of its store.")] = None,
+    barcode: Annotated[str | None, Query(max_length=64, description="Needs `store_id`.")] = None,
+    off_sale: Annotated[bool, Query(description="With those that are not `on_sale`.")] = False,
 ) -> Filters:
-    return Filters(ids, q, category, store_id, group, sku, participating)
+    if barcode is not None and store_id is None:
+        raise Invalid(("barcode", "give a store_id with it"))
+    return Filters(ids, q, category, store_id, group, sku, participating, barcode, off_sale)
 
 
 @router.get("/products")
@@ -63,7 +68,7 @@ def list_products(
     """`q` ignores the order of words, case, accents and apostrophes."""
     search = Search(tx, filters)
     query, (by, descending) = search.query(collapse=collapse), search.order(sort)
-    page = paging.of(tx, query, FoundProduct.model_validate, by=by, descending=descending)
+    page = paging.of(tx, query, FoundProduct.of_row, by=by, descending=descending)
     if collapse:
         _add_variants(tx, page.items)
     return page

@@ -1,17 +1,19 @@
 """The routes of products."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from mallbots_chassis.http.auth import Caller, Principal
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.history import StoredEvent, history_of
-from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Name, View
+from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Name, Rate, View
 from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
+from mallbots_chassis.money import Unit
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.transaction import Transaction
@@ -26,8 +28,15 @@ from mallbots_stores.api.access import (
 from mallbots_stores.api.stores import StoreView
 from mallbots_stores.api.views import ProductView
 from mallbots_stores.catalogue.amounts import MAX_COUNT
-from mallbots_stores.domain import Product, ProductAdded, Role, SkuTaken
-from mallbots_stores.presentation import ADDRESS, MAX_ADDRESS, MAX_IMAGES, MAX_OPTIONS
+from mallbots_stores.domain import Product, ProductAdded, Role, SkuTaken, Terms
+from mallbots_stores.presentation import (
+    ADDRESS,
+    BARCODE,
+    MAX_ADDRESS,
+    MAX_AGE,
+    MAX_IMAGES,
+    MAX_OPTIONS,
+)
 from mallbots_stores.publishing import (
     append_to_product,
     start_product,
@@ -47,7 +56,22 @@ Options = Annotated[dict[Name, Name], Field(max_length=MAX_OPTIONS, examples=[{"
 _ON_SALE = PRODUCT_LISTINGS.select.where(~products.c.removed)
 
 
-class NewProduct(Body):
+class WithTerms(Body):
+    unit: Unit = Field("each", description="With kg, the price is a kilogram's. It cannot change.")
+    tax_rate: Rate = 0
+    barcode: str | None = Field(None, pattern=BARCODE)
+    min_age: int | None = Field(None, strict=True, ge=0, le=MAX_AGE, description="0 is none.")
+    perishable: StrictBool = Field(False, description="Once picked, it is never restocked.")
+    substitutable: StrictBool = Field(True, description="Whether a picker may bring another.")
+    on_sale: StrictBool = Field(True, description="If not, it keeps its SKU and its stock.")
+
+    def terms(self, before: Terms) -> Terms:
+        given = self.model_dump(exclude_unset=True, include=set(WithTerms.model_fields))
+        terms = replace(before, **given)
+        return replace(terms, min_age=terms.min_age or None)
+
+
+class NewProduct(WithTerms):
     sku: Name
     name: Name
     price: Money
@@ -61,7 +85,9 @@ class NewProduct(Body):
     )
 
 
-class ProductChanges(Body):
+class ProductChanges(WithTerms):
+    """What is left out stays as it is."""
+
     sku: Name = UNCHANGED
     name: Name = UNCHANGED
     price: Money = UNCHANGED
@@ -110,24 +136,25 @@ def add_product(
         group=body.group,
         options=tuple(body.options.items()),
         first_count=body.stock,
+        terms=body.terms(Terms()),
     )
     answer.headers["Location"] = f"/api/v1/products/{added.id}"
-    return ProductView.model_validate(old_prices.trust(tx, start_product(tx, added)))
+    return ProductView.of(old_prices.trust(tx, start_product(tx, added)))
 
 
 @router.get("/stores/{store_id}/products")
 def list_store_products(store_id: str, tx: Transaction, paging: Paging) -> Page[ProductView]:
     query = _ON_SALE.where(products.c.store_id == STORE_LISTINGS.read(tx, store_id).id)
-    return paging.of(tx, query, ProductView.model_validate, by=[products.c.id])
+    return paging.of(tx, query, ProductView.of_row, by=[products.c.id])
 
 
 @router.post("/products/lookup")
 def look_up_products(body: Lookup, caller: Caller, tx: Transaction) -> Found:
-    """Many products with their stores, in one call. Ids that are not on sale are left out."""
+    """Many products with their stores, in one call. Those that are removed are left out."""
     on_sale = [p for p in PRODUCT_LISTINGS.read_all(tx, body.ids).values() if not p.removed]
     their_stores = STORE_LISTINGS.read_all(tx, {product.store_id for product in on_sale})
     return Found(
-        products=[ProductView.model_validate(product) for product in on_sale],
+        products=[ProductView.of(product) for product in on_sale],
         stores=[
             FoundStore(
                 id=store.id,
@@ -145,7 +172,7 @@ def look_up_products(body: Lookup, caller: Caller, tx: Transaction) -> Found:
 
 @router.get("/products/{product_id}")
 def get_product(product_id: str, tx: Transaction) -> ProductView:
-    return ProductView.model_validate(_on_sale(PRODUCT_LISTINGS.read(tx, product_id)))
+    return ProductView.of(_on_sale(PRODUCT_LISTINGS.read(tx, product_id)))
 
 
 @router.patch("/products/{product_id}", responses=refuses(SkuTaken))
@@ -167,11 +194,13 @@ def change_product(
         changes["currency"] = settings.currency
     if "options" in changes:
         changes["options"] = tuple(body.options.items())
+    changes = {name: changes[name] for name in changes.keys() - WithTerms.model_fields.keys()}
+    changes["terms"] = body.terms(product.terms)
     changed = append_to_product(tx, product, product.change(**changes))
     # A form sends back the price that it showed, which says nothing about that price.
     if (changed.price, changed.currency) != (product.price, product.currency):
         old_prices.trust(tx, changed)
-    return ProductView.model_validate(changed)
+    return ProductView.of(changed)
 
 
 @router.delete("/products/{product_id}", status_code=204)

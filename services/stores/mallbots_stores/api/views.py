@@ -1,10 +1,13 @@
 """A product, as every route answers with it."""
 
-from typing import Annotated
+from typing import Any, Self
 
-from pydantic import BeforeValidator
+import sqlalchemy as sa
+from pydantic import Field
 
 from mallbots_chassis.http.models import Tagged
+from mallbots_stores.domain import Product
+from mallbots_stores.tables import PRODUCT_LISTINGS
 
 
 class ProductView(Tagged):
@@ -13,9 +16,45 @@ class ProductView(Tagged):
     sku: str
     name: str
     description: str | None
-    price: int
+    price: int = Field(description="Of one, or of a kilogram. It includes tax.")
     currency: str
     category: str | None
     images: list[str]
     group: str | None
-    options: Annotated[dict[str, str], BeforeValidator(lambda pairs: dict(pairs))]
+    options: dict[str, str]
+    unit: str = Field(description="each, or kg: its quantities and its stock are then grams.")
+    tax_rate: int = Field(description="2000 is 20%.")
+    barcode: str | None
+    min_age: int | None
+    perishable: bool
+    substitutable: bool
+    on_sale: bool
+
+    @classmethod
+    def of(cls, product: Product) -> Self:
+        terms = product.terms
+        return cls(
+            id=product.id,
+            store_id=product.store_id,
+            sku=product.sku,
+            name=product.name,
+            description=product.description,
+            price=product.price,
+            currency=product.currency,
+            category=product.category,
+            images=list(product.images),
+            group=product.group,
+            options=dict(product.options),
+            unit=terms.unit,
+            tax_rate=terms.tax_rate,
+            barcode=terms.barcode,
+            min_age=terms.min_age,
+            perishable=terms.perishable,
+            substitutable=terms.substitutable,
+            on_sale=terms.on_sale,
+            version=product.version,
+        )
+
+    @classmethod
+    def of_row(cls, row: sa.Row[Any]) -> Self:
+        return cls.of(PRODUCT_LISTINGS.parse(row))

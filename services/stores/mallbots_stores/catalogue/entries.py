@@ -1,7 +1,7 @@
 """What a row of any layout comes to."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mallbots_stores.domain import Options
 
@@ -9,6 +9,8 @@ MAX_NAME = 200
 MAX_DESCRIPTION = 20_000
 
 Cells = dict[str, str]
+# Those of a product's terms that a row gives, by name: as text in a Draft, and read in an Entry.
+Stated = tuple[tuple[str, Any], ...]
 
 
 class Look(NamedTuple):
@@ -41,6 +43,7 @@ class Draft:
     is_tracked: bool = False
     note: str | None = None
     digest: int | None = None
+    terms: Stated = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,7 @@ class Entry:
     is_tracked: bool = False
     # Of its cells, if the file is one of our exports.
     digest: int | None = None
+    terms: Stated = ()
 
 
 @dataclass(frozen=True, slots=True)

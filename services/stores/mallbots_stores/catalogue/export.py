@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from mallbots_chassis.http.spreadsheet import as_text
-from mallbots_chassis.money import in_major_units
+from mallbots_chassis.money import format_rate, in_major_units
+from mallbots_stores.catalogue import terms
 from mallbots_stores.domain import Product
 
 COLUMNS = (
@@ -16,10 +17,12 @@ COLUMNS = (
     "images",
     "group",
     "options",
+    *terms.COLUMNS,
 )
 
 
 def cells_of(product: Product) -> list[str]:
+    sold = product.terms
     return [
         product.sku,
         product.name,
@@ -30,6 +33,11 @@ def cells_of(product: Product) -> list[str]:
         " ".join(product.images),
         product.group or "",
         "; ".join(f"{name}: {value}" for name, value in product.options),
+        sold.unit,
+        format_rate(sold.tax_rate),
+        sold.barcode or "",
+        str(sold.min_age or ""),
+        *("yes" if flag else "no" for flag in (sold.perishable, sold.substitutable, sold.on_sale)),
     ]
 
 

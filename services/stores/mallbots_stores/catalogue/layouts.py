@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import ClassVar
 
+from mallbots_stores.catalogue import terms
 from mallbots_stores.catalogue.entries import Cells, Draft, Skipped
 from mallbots_stores.catalogue.looks import addresses_in, category_in, options_of
 
@@ -15,7 +16,7 @@ class Layout(ABC):
     name: ClassVar[str]
     columns: ClassVar[Mapping[str, tuple[str, ...]]]
     required: ClassVar[tuple[str, ...]] = ("sku", "name", "price")
-    # The columns of a product's look. Two of one name are both ignored, and refuse no file.
+    # The columns of its look and its terms. Two of one name are both ignored, and refuse no file.
     extras: ClassVar[Mapping[str, tuple[str, ...]]]
 
     def __init__(self, today: date) -> None:
@@ -37,6 +38,7 @@ class Plain(Layout):
         "images": ("images", "image"),
         "group": ("group",),
         "options": ("options",),
+        **terms.COLUMNS,
     }
     columns: ClassVar = extras | {
         "sku": ("sku",),

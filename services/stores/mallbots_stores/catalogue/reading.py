@@ -22,6 +22,7 @@ from mallbots_stores.catalogue.layouts import Counts, Layout, Plain, Prices
 from mallbots_stores.catalogue.looks import within_limits
 from mallbots_stores.catalogue.sheet import Sheet, decode, find_sheet
 from mallbots_stores.catalogue.shopify import Shopify
+from mallbots_stores.catalogue.terms import read_terms, terms_in
 from mallbots_stores.catalogue.woocommerce import WooCommerce
 from mallbots_stores.catalogue.workbook import is_workbook, text_of_workbook
 from mallbots_stores.skus import as_seen
@@ -69,7 +70,7 @@ def read_catalogue(body: bytes, charset: str, currency: str, today: date) -> Cat
             skipped[row] = read
         else:
             read.sku, read.stand_in = map(_with_plain_spaces, (read.sku, read.stand_in))
-            read.digest, drafts[row] = digest, read
+            read.digest, read.terms, drafts[row] = digest, terms_in(cells), read
 
     for row, draft in list(drafts.items()):
         if why_not := layout.complete(draft):
@@ -186,7 +187,10 @@ def _entry(
     if stock is not None and stock < 0:
         stock, note = 0, "; ".join(filter(None, [note, "its count is negative, and is read as 0"]))
     look, left_out = within_limits(draft.look)
-    note = "; ".join(filter(None, [note, draft.note, *left_out])) or None
+    terms, unread = read_terms(draft.terms)
+    if stock and ("unit", "kg") in terms:
+        unread.append(f"its count is read as {stock:,} g")
+    note = "; ".join(filter(None, [note, draft.note, *left_out, *unread])) or None
     return Entry(
-        row, sku, name, price, description, stock, note, look, draft.is_tracked, draft.digest
+        row, sku, name, price, description, stock, note, look, draft.is_tracked, draft.digest, terms
     )

@@ -14,6 +14,7 @@ from mallbots_stores.presentation import MAX_IMAGES
 class Shopify(Layout):
     name = "shopify"
     extras: ClassVar = {
+        "barcode": ("variant barcode", "barcode"),
         "type": ("type", "custom product type"),
         "category": ("product category",),
         "image": ("image src", "product image url"),

@@ -33,6 +33,7 @@ class WooCommerce(Layout):
         "categories": ("categories",),
         "images": ("images",),
         "parent": ("parent",),
+        "barcode": ("gtin, upc, ean, or isbn",),
         **{f"option {n} name": (f"attribute {n} name",) for n in range(1, MAX_OPTIONS + 1)},
         **{f"option {n}": (f"attribute {n} value (s)",) for n in range(1, MAX_OPTIONS + 1)},
     }

@@ -1,0 +1,38 @@
+"""Taking a hold on a customer's card, through the bank's own check if it asks for one."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import Response
+from fastapi.responses import JSONResponse
+
+from mallbots_chassis.refusal import Unavailable
+from mallbots_console.answers import Payment
+from mallbots_console.calls import Refused
+from mallbots_console.visit import Visit
+
+NOT_CONFIRMED = "Your bank did not confirm the payment. Nothing is held."
+_WAIT_FOR_THE_BANK = 0.3, 0.7, 1.5
+
+
+async def hold_card(visit: Visit, amount: int, reference: str) -> Payment:
+    """Payments keeps one hold for a reference, so this is safe after a reload and in any tab."""
+    for pause in _WAIT_FOR_THE_BANK:
+        hold = await visit.api.hold(amount, visit.text("card"), reference)
+        if hold.status != "processing":
+            return hold
+        await asyncio.sleep(pause)
+    raise Unavailable("Your bank has not answered yet.")
+
+
+def to_the_bank(visit: Visit, hold: Payment, test_bank: str) -> Response:
+    """For 3-D Secure. `test_bank` is the page that stands in for it with the card sandbox."""
+    if visit.settings.stripe_publishable_key:
+        # The script takes the customer through it, and then sends the same form again.
+        return JSONResponse({"client_secret": hold.client_secret}, 202)
+    return visit.go(test_bank)
+
+
+async def release(visit: Visit, hold: Payment) -> None:
+    with suppress(Refused, Unavailable):  # If this fails, the hold expires by itself.
+        await visit.api.release(hold.id)

@@ -1,0 +1,113 @@
+"""What a picker is shown of a shopping list."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+
+from pydantic import Field
+
+from mallbots_chassis.http.models import View
+from mallbots_chassis.pickup import code_of, slot_if_any
+from mallbots_depot.domain import ShoppingList
+
+
+class SlotView(View):
+    id: str
+    starts_at: datetime
+    ends_at: datetime
+
+
+class SubstituteView(View):
+    product_id: str
+    name: str
+    quantity: int
+    perishable: bool
+
+
+class LineView(View):
+    line_id: str
+    product_id: str
+    store_id: str
+    name: str
+    quantity: int
+    picked: int | None = Field(description="As it is marked, until the list is completed.")
+    unit: str = Field(description="each, or kg: its quantities are then grams.")
+    barcode: str | None
+    perishable: bool
+    substitutes: bool = Field(description="Whether one is allowed.")
+    note: str | None = Field(description="From the customer.")
+    substitute: SubstituteView | None
+
+
+class StopView(View):
+    store_id: str
+    store_name: str
+    location: str
+    items: list[LineView]
+
+
+class ShoppingListView(View):
+    id: str
+    code: str = Field(description="The order's.")
+    status: str
+    bot_id: str | None
+    lease_ends_at: datetime | None
+    created_at: datetime
+    stops: list[StopView]
+    slot: SlotView | None
+    shelf: str | None
+    chilled: bool
+
+
+def view_of(shopping: ShoppingList, locations: Mapping[str, str]) -> ShoppingListView:
+    """`locations` has the stores that may have moved since the order was placed."""
+    stops = {
+        store.id: StopView(
+            store_id=store.id,
+            store_name=store.name,
+            location=locations.get(store.id, store.location),
+            items=[],
+        )
+        for store in shopping.stores
+    }
+    substitutes = {
+        line_id: SubstituteView(
+            product_id=x.product_id, name=x.name, quantity=x.quantity, perishable=x.terms.perishable
+        )
+        for line_id, x in shopping.substitutes.items()
+    }
+    for line in shopping.ordered_lines:
+        view = LineView(
+            line_id=line.line_id,
+            product_id=line.product_id,
+            store_id=line.store_id,
+            name=line.name,
+            quantity=line.quantity,
+            picked=shopping.picked(line) if shopping.was_picked else line.marked,
+            unit=line.terms.unit,
+            barcode=line.terms.barcode,
+            perishable=line.terms.perishable,
+            substitutes=line.terms.substitutes,
+            note=line.terms.note,
+            substitute=substitutes.get(line.line_id),
+        )
+        stops[line.store_id].items.append(view)
+    slot = slot_if_any(shopping.slot_id)
+    return ShoppingListView(
+        id=shopping.id,
+        code=code_of(shopping.id),
+        status=shopping.status,
+        bot_id=shopping.bot_id,
+        lease_ends_at=shopping.due_at,
+        created_at=shopping.created_at,
+        stops=sorted(stops.values(), key=_as_people_count),
+        slot=SlotView.model_validate(slot) if slot else None,
+        shelf=shopping.shelf,
+        chilled=shopping.chilled,
+    )
+
+
+def _as_people_count(stop: StopView) -> list[str | int]:
+    """Level 2 comes before Level 10."""
+    parts = re.split(r"(\d+)", stop.location.casefold())
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)]

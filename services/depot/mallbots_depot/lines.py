@@ -1,0 +1,114 @@
+"""A line of a shopping list, and what a picker may put in the trolley for it."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from mallbots_chassis.refusal import Invalid, Refusal
+
+
+class NoSubstitute(Refusal):
+    """The line allows no substitute, or this product cannot be one."""
+
+    code = "substitute_not_allowed"
+
+
+@dataclass(frozen=True)
+class Terms:
+    unit: str = "each"
+    barcode: str | None = None
+    perishable: bool = False
+    substitutes: bool = False
+    note: str | None = None
+
+
+PLAIN = Terms()
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """What makes a line a substitute. Ordering prices it from this."""
+
+    for_line: str
+    price: int
+    tax_rate: int
+    min_age: int | None
+
+
+@dataclass(frozen=True)
+class Offer:
+    """So much of a product, as a picker would put it in a line's place."""
+
+    product_id: str
+    store_id: str
+    name: str
+    quantity: int
+    unit: str
+    perishable: bool
+    price: int
+    tax_rate: int
+    min_age: int | None
+
+
+@dataclass(frozen=True)
+class Line:
+    """Two lines may be of one product."""
+
+    line_id: str
+    product_id: str
+    store_id: str
+    name: str
+    quantity: int
+    # What it really took from the count: nothing, if the product was not counted at the time.
+    reserved: int = 0
+    # How many the picker has put in the trolley, and when.
+    marked: int | None = None
+    marked_at: datetime | None = None
+    terms: Terms = PLAIN
+    stands_in: StandIn | None = None
+    # What has come back: from the counter before the charge, and from the customer after it.
+    taken_off: int = 0
+    returned: int = 0
+
+    @property
+    def is_weighed(self) -> bool:
+        return self.terms.unit == "kg"
+
+    @property
+    def order_line(self) -> str:
+        """The id of the order's line that it fills."""
+        return self.stands_in.for_line if self.stands_in else self.line_id
+
+    def mark(self, picked: int, now: datetime) -> "Line":
+        if picked > self.quantity and not self.is_weighed:
+            raise Invalid(
+                ("picked", f"the list has {self.quantity} of {self.line_id}, not {picked}")
+            )
+        return self if self.marked == picked else replace(self, marked=picked, marked_at=now)
+
+    def substitute(self, offer: Offer, now: datetime) -> "Line":
+        """A line of its own, so that it is reserved, counted and put back as any other is."""
+        if not self.terms.substitutes:
+            raise NoSubstitute(f"No substitute is allowed for {self.name}.")
+        is_alike = (offer.store_id, offer.unit) == (self.store_id, self.terms.unit)
+        if not is_alike or offer.product_id == self.product_id:
+            raise NoSubstitute("A substitute is another product of the same store and unit.")
+        self.must_have_room(self.marked or 0, offer.quantity)
+        return self.stood_in_for_by(offer, now)
+
+    def stood_in_for_by(self, offer: Offer, now: datetime) -> "Line":
+        return Line(
+            line_id=f"{self.line_id}-substitute",
+            product_id=offer.product_id,
+            store_id=offer.store_id,
+            name=offer.name,
+            quantity=offer.quantity,
+            marked=offer.quantity,
+            marked_at=now,
+            terms=Terms(offer.unit, perishable=offer.perishable),
+            stands_in=StandIn(self.line_id, offer.price, offer.tax_rate, offer.min_age),
+        )
+
+    def must_have_room(self, picked: int, substitutes: int) -> None:
+        room = max(0, self.quantity - picked)
+        if not room or (substitutes > room and not self.is_weighed):
+            raise Invalid(("substitute", f"only {room} of {self.line_id} are missing"))

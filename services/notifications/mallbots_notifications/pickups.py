@@ -1,0 +1,60 @@
+"""When and where an order is collected, as payments and depot have announced it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+
+DAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
+
+
+@dataclass(frozen=True)
+class Depot:
+    """The mall's pickup schedule."""
+
+    id: str
+    hours: Mapping[str, tuple[tuple[str, str], ...]]
+    closed_dates: tuple[date, ...]
+    place: str | None
+    version: int
+
+    def days(self, first: date, last: date) -> list[tuple[date, tuple[tuple[str, str], ...]]]:
+        """Each with its hours, for a week at most."""
+        days = (first + timedelta(days=n) for n in range(min((last - first).days, 6) + 1))
+        return [
+            (day, () if day in self.closed_dates else self.hours.get(DAYS[day.weekday()], ()))
+            for day in days
+        ]
+
+
+@dataclass(frozen=True)
+class Pickup:
+    """An order's invoice, under the order's id. Its timer is the reminder's."""
+
+    id: str
+    customer_id: str
+    collect_by: datetime
+    is_open: bool
+    needs_card: bool
+    version: int
+    remind_at: datetime | None = None
+    due_at: datetime | None = None
+
+    def after(self, known: "Pickup | None", now: datetime, lead: timedelta | None) -> "Pickup":
+        """The reminder comes `lead` before the deadline, but no sooner than halfway to it."""
+        if known and known.version > self.version:
+            return known
+        remind_at = known.remind_at if known else None
+        if remind_at is None and lead and self.is_open and now < self.collect_by:
+            remind_at = self.collect_by - min(lead, (self.collect_by - now) / 2)
+        return replace(self, remind_at=remind_at, due_at=remind_at if self.is_open else None)
+
+
+@dataclass(frozen=True)
+class Collection:
+    """What is known of collecting one order. A mall with no schedule has no `depot`."""
+
+    depot: Depot | None = None
+    pickup: Pickup | None = None
+
+
+UNKNOWN = Collection()

@@ -1,0 +1,159 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from mallbots_chassis.ids import id_of
+from mallbots_chassis.pickup import Slot
+from tests.support.restoring import recover
+from tests.support.rig import key
+
+WINE = {"product_id": "wine", "unit_price": 255, "picked": 2, "picked_amount": 510}
+WINE["terms"] = {"min_age": 18}
+CHEESE = {"product_id": "cheese", "unit_price": 2490, "picked": 600, "picked_amount": 1370}
+CHEESE["terms"] = {"unit": "kg"}
+
+
+@pytest.fixture
+def hold(customer):
+    customer.confirm(hold := customer.hold(2000), total=2000)
+    return hold
+
+
+@pytest.fixture
+def bag(payments, customer, hold):
+    def bag(*items, **order):
+        order |= {"id": "order", "customer_id": customer.id, "currency": "USD"}
+        order["items"] = [item | {"store_id": "grocer", "name": "Goods"} for item in items]
+        total = sum(item["picked_amount"] for item in items)
+        payments.event("ordering", "order.ready", picked_total=total, **order)
+        return customer.http.get("/invoices/order").json()
+
+    return bag
+
+
+def amend(staff, headers=None, **remove):
+    body = {"remove": [{"line_id": id_, "quantity": n} for id_, n in remove.items()]}
+    return staff.post("/invoices/order/amend", json=body, headers=headers).json()
+
+
+def pay(staff, **body):
+    return staff.post("/invoices/order/pay", json=body).json()
+
+
+def test_restricted_goods_need_a_recorded_check(bag, staff, cards):
+    bag(WINE, CHEESE)
+
+    assert (pay(staff)["code"], cards.charged()) == ("age_check_needed", [])
+    paid = pay(staff, age_checked=True)
+
+    assert paid["hand_over"] == {"staff_id": id_of("staff"), "age_checked": True, "reference": None}
+    assert cards.charged() == [1880]
+
+
+def test_a_line_comes_off_once_before_the_charge_and_not_after_it(bag, staff, cards):
+    bag(WINE, CHEESE)
+    same = key()
+
+    assert [amend(staff, same, wine=1)["amount"] for _ in range(2)] == [1625, 1625]
+    assert amend(staff, wine=2)["code"] == amend(staff, beer=1)["code"] == "invalid_request"
+    assert amend(staff, wine=1, cheese=30)["amount"] == 1370
+    assert amend(staff, cheese=70)["amount"] == 1245
+
+    assert (pay(staff)["status"], cards.charged()) == ("paid", [1245])
+    assert amend(staff, cheese=1)["code"] == "wrong_state"
+
+
+def test_taking_everything_off_cancels_the_order(bag, staff, customer, hold):
+    bag(WINE)
+
+    assert amend(staff, wine=2)["status"] == "cancelled"
+    assert customer.status_of(hold) == "released"
+
+
+def test_the_first_of_two_clerks_is_recorded(bag, payments, staff):
+    bag(CHEESE)
+    before = datetime.now(UTC).isoformat()
+
+    pay(staff, reference="first", collected_by="Ann")
+    second = pay(payments.as_("other", "counter"), reference="second", collected_by="Bob")
+
+    assert (second["status"], second["hand_over"]["reference"]) == ("paid", "first")
+    [listed] = staff.get("/invoices", params={"status": "paid", "paid_from": before}).json()[
+        "items"
+    ]
+    assert (listed["collected_by"], listed["paid_at"]) == ("Ann", second["paid_at"])
+    assert staff.get("/invoices", params={"paid_to": before}).json()["items"] == []
+
+
+@pytest.mark.parametrize("is_erased_first", [False, True])
+def test_a_collectors_name_goes_with_the_customer(bag, payments, staff, customer, is_erased_first):
+    def erase():
+        payments.event("customers", "customer.erased", id=customer.id, name=None, version=2)
+
+    def collect():
+        staff.post("/invoices/order/pay", json={"collected_by": "Private"}, headers=key())
+
+    bag(CHEESE)
+    for step in (erase, collect) if is_erased_first else (collect, erase):
+        step()
+
+    assert staff.get("/invoices/order").json()["status"] == "paid"
+    kept = [payments.sql(f"SELECT * FROM {t}") for t in ("invoices", "outbox", "idempotency_keys")]
+    assert "Private" not in str(kept)
+
+
+@pytest.mark.parametrize("lapses_first", [False, True])
+def test_a_lapsed_hold_is_announced_and_the_customer_gives_another(
+    bag, payments, staff, customer, stranger, cards, hold, sweep, lapses_first
+):
+    def lapse():
+        cards.do("lapse", hold)
+        sweep()
+
+    for step in (lapse, lambda: bag(CHEESE))[:: 1 if lapses_first else -1]:
+        step()
+    assert payments.sent()[-1].data["needs_card"]
+    assert pay(staff)["detail"].startswith("Not paid: keep the goods")
+
+    theirs = {"payment_id": stranger.hold(1370)}
+    assert stranger.http.post("/invoices/order/hold", json=theirs).status_code == 404
+    assert (
+        customer.http.post("/invoices/order/hold", json=theirs).json()["code"] == "payment_refused"
+    )
+    changed = customer.http.post("/invoices/order/hold", json={"payment_id": customer.hold(1370)})
+
+    assert changed.json()["needs_card"] is False
+    assert (pay(staff)["status"], cards.charged()) == ("paid", [1370])
+
+
+def test_the_pickup_window_opens_when_the_slot_ends(bag):
+    slot = Slot.named(Slot.at(datetime.now(UTC) + timedelta(days=2), 30).id)
+
+    collect_by = bag(CHEESE, slot_id=slot.id)["collect_by"]
+
+    assert datetime.fromisoformat(collect_by) == slot.ends_at + timedelta(days=3)
+
+
+def test_a_refund_that_has_not_seen_an_earlier_one_is_refused(bag, staff, cards):
+    def refund(amount, seen):
+        body = {"amount": amount, "reason": "Mouldy", "expected_refunds": seen}
+        return staff.post("/invoices/order/refunds", json=body, headers=key()).json()
+
+    bag(CHEESE)
+    pay(staff)
+
+    assert (refund(100, 0)["status"], refund(100, 0)["code"]) == ("succeeded", "refunds_changed")
+    assert refund(5000, 1)["detail"] == "Only $12.70 is left to refund, not $50.00."
+    assert cards.refunded() == [100]
+
+
+def test_a_restore_keeps_what_was_taken_off(bag, payments, staff, back_up, cards_settings):
+    bag(WINE, CHEESE)
+    backup = back_up(payments)
+    amend(staff, wine=1)
+    paid = pay(staff, age_checked=True)
+
+    restored = backup.restore(**cards_settings)
+
+    assert recover(restored) == {}
+    assert restored.as_("staff", "staff").get("/invoices/order").json() == paid
