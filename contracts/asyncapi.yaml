@@ -58,6 +58,12 @@ channels:
         $ref: '#/components/messages/mallbots.store.email-changed.v1'
       mallbots.store.member-changed.v1:
         $ref: '#/components/messages/mallbots.store.member-changed.v1'
+      mallbots.store.seller-described.v1:
+        $ref: '#/components/messages/mallbots.store.seller-described.v1'
+      mallbots.store.payout-account-changed.v1:
+        $ref: '#/components/messages/mallbots.store.payout-account-changed.v1'
+      mallbots.store.commission-set.v1:
+        $ref: '#/components/messages/mallbots.store.commission-set.v1'
   mallbots.stores.pulse:
     address: mallbots.stores.pulse
     description: A Kafka topic with retention.ms=604800000.
@@ -124,6 +130,8 @@ channels:
         $ref: '#/components/messages/mallbots.depot.release-slot.v1'
       mallbots.depot.reserve-slot.v1:
         $ref: '#/components/messages/mallbots.depot.reserve-slot.v1'
+      mallbots.depot.restock-goods.v1:
+        $ref: '#/components/messages/mallbots.depot.restock-goods.v1'
   mallbots.depot.pulse:
     address: mallbots.depot.pulse
     description: A Kafka topic with retention.ms=604800000.
@@ -134,6 +142,8 @@ channels:
     address: mallbots.payments.events
     description: A Kafka topic with cleanup.policy=compact, min.compaction.lag.ms=604800000, max.compaction.lag.ms=691200000.
     messages:
+      mallbots.disputes.changed.v1:
+        $ref: '#/components/messages/mallbots.disputes.changed.v1'
       mallbots.invoice.open.v1:
         $ref: '#/components/messages/mallbots.invoice.open.v1'
       mallbots.invoice.paying.v1:
@@ -148,6 +158,12 @@ channels:
         $ref: '#/components/messages/mallbots.refund.succeeded.v1'
       mallbots.refund.failed.v1:
         $ref: '#/components/messages/mallbots.refund.failed.v1'
+      mallbots.transfer.pending.v1:
+        $ref: '#/components/messages/mallbots.transfer.pending.v1'
+      mallbots.transfer.succeeded.v1:
+        $ref: '#/components/messages/mallbots.transfer.succeeded.v1'
+      mallbots.transfer.failed.v1:
+        $ref: '#/components/messages/mallbots.transfer.failed.v1'
   mallbots.payments.commands:
     address: mallbots.payments.commands
     description: A Kafka topic with retention.ms=604800000.
@@ -158,6 +174,8 @@ channels:
         $ref: '#/components/messages/mallbots.payments.hand-back-payment.v1'
       mallbots.payments.release-payment.v1:
         $ref: '#/components/messages/mallbots.payments.release-payment.v1'
+      mallbots.payments.transfer-payout.v1:
+        $ref: '#/components/messages/mallbots.payments.transfer-payout.v1'
   mallbots.payments.pulse:
     address: mallbots.payments.pulse
     description: A Kafka topic with retention.ms=604800000.
@@ -198,6 +216,34 @@ channels:
         $ref: '#/components/messages/mallbots.pulse.sent.v1'
   mallbots.notifications.pulse:
     address: mallbots.notifications.pulse
+    description: A Kafka topic with retention.ms=604800000.
+    messages:
+      mallbots.pulse.sent.v1:
+        $ref: '#/components/messages/mallbots.pulse.sent.v1'
+  mallbots.ledger.events:
+    address: mallbots.ledger.events
+    description: A Kafka topic with cleanup.policy=compact, min.compaction.lag.ms=604800000, max.compaction.lag.ms=691200000.
+    messages:
+      mallbots.calendar.set.v1:
+        $ref: '#/components/messages/mallbots.calendar.set.v1'
+      mallbots.payout.pending.v1:
+        $ref: '#/components/messages/mallbots.payout.pending.v1'
+      mallbots.payout.paid.v1:
+        $ref: '#/components/messages/mallbots.payout.paid.v1'
+      mallbots.payout.failed.v1:
+        $ref: '#/components/messages/mallbots.payout.failed.v1'
+      mallbots.receipt.issued.v1:
+        $ref: '#/components/messages/mallbots.receipt.issued.v1'
+  mallbots.ledger.commands:
+    address: mallbots.ledger.commands
+    description: A Kafka topic with retention.ms=604800000.
+    messages:
+      mallbots.ledger.confirm-payout.v1:
+        $ref: '#/components/messages/mallbots.ledger.confirm-payout.v1'
+      mallbots.ledger.fail-payout.v1:
+        $ref: '#/components/messages/mallbots.ledger.fail-payout.v1'
+  mallbots.ledger.pulse:
+    address: mallbots.ledger.pulse
     description: A Kafka topic with retention.ms=604800000.
     messages:
       mallbots.pulse.sent.v1:
@@ -281,6 +327,9 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
   stores.send.stores.pulse:
     action: send
     tags:
@@ -424,6 +473,9 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     bindings:
       kafka:
         groupId:
@@ -471,6 +523,7 @@ operations:
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.initiate-shopping.v1'
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.release-slot.v1'
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.reserve-slot.v1'
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.restock-goods.v1'
     reply:
       channel:
         $ref: '#/channels/mallbots.cosec.replies'
@@ -543,6 +596,9 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     bindings:
       kafka:
         groupId:
@@ -564,6 +620,7 @@ operations:
     channel:
       $ref: '#/channels/mallbots.payments.events'
     messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.disputes.changed.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.open.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paying.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
@@ -571,6 +628,9 @@ operations:
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.pending.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.failed.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.transfer.pending.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.transfer.succeeded.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.transfer.failed.v1'
   payments.send.payments.pulse:
     action: send
     tags:
@@ -617,6 +677,7 @@ operations:
     - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.confirm-payment.v1'
     - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.hand-back-payment.v1'
     - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.release-payment.v1'
+    - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.transfer-payout.v1'
     reply:
       channel:
         $ref: '#/channels/mallbots.cosec.replies'
@@ -675,6 +736,22 @@ operations:
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.initiate-shopping.v1'
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.release-slot.v1'
     - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.reserve-slot.v1'
+    - $ref: '#/channels/mallbots.depot.commands/messages/mallbots.depot.restock-goods.v1'
+    reply:
+      channel:
+        $ref: '#/channels/mallbots.cosec.replies'
+      messages:
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+  cosec.send.ledger.commands:
+    action: send
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.ledger.commands'
+    messages:
+    - $ref: '#/channels/mallbots.ledger.commands/messages/mallbots.ledger.confirm-payout.v1'
+    - $ref: '#/channels/mallbots.ledger.commands/messages/mallbots.ledger.fail-payout.v1'
     reply:
       channel:
         $ref: '#/channels/mallbots.cosec.replies'
@@ -706,6 +783,7 @@ operations:
     - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.confirm-payment.v1'
     - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.hand-back-payment.v1'
     - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.release-payment.v1'
+    - $ref: '#/channels/mallbots.payments.commands/messages/mallbots.payments.transfer-payout.v1'
     reply:
       channel:
         $ref: '#/channels/mallbots.cosec.replies'
@@ -739,6 +817,19 @@ operations:
         groupId:
           type: string
           const: cosec
+  cosec.receive.ledger.events:
+    action: receive
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.ledger.events'
+    messages:
+    - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.payout.pending.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: cosec
   cosec.receive.ordering.events:
     action: receive
     tags:
@@ -748,6 +839,19 @@ operations:
     messages:
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.created.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.cancelled.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: cosec
+  cosec.receive.payments.events:
+    action: receive
+    tags:
+    - name: cosec
+    channel:
+      $ref: '#/channels/mallbots.payments.events'
+    messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
     bindings:
       kafka:
         groupId:
@@ -841,6 +945,9 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     bindings:
       kafka:
         groupId:
@@ -894,6 +1001,9 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     bindings:
       kafka:
         groupId:
@@ -932,6 +1042,19 @@ operations:
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.pickup-schedule.set.v1'
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.stock.counted.v1'
     - $ref: '#/channels/mallbots.depot.events/messages/mallbots.stock.moved.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: notifications
+  notifications.receive.ledger.events:
+    action: receive
+    tags:
+    - name: notifications
+    channel:
+      $ref: '#/channels/mallbots.ledger.events'
+    messages:
+    - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.receipt.issued.v1'
     bindings:
       kafka:
         groupId:
@@ -1003,11 +1126,127 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     bindings:
       kafka:
         groupId:
           type: string
           const: notifications
+  ledger.send.cosec.replies:
+    action: send
+    tags:
+    - name: ledger
+    channel:
+      $ref: '#/channels/mallbots.cosec.replies'
+    messages:
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+    - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+  ledger.send.ledger.events:
+    action: send
+    tags:
+    - name: ledger
+    channel:
+      $ref: '#/channels/mallbots.ledger.events'
+    messages:
+    - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.calendar.set.v1'
+    - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.payout.pending.v1'
+    - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.payout.paid.v1'
+    - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.payout.failed.v1'
+    - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.receipt.issued.v1'
+  ledger.send.ledger.pulse:
+    action: send
+    tags:
+    - name: ledger
+    channel:
+      $ref: '#/channels/mallbots.ledger.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.ledger.pulse/messages/mallbots.pulse.sent.v1'
+  ledger.receive.ledger.commands:
+    action: receive
+    tags:
+    - name: ledger
+    channel:
+      $ref: '#/channels/mallbots.ledger.commands'
+    messages:
+    - $ref: '#/channels/mallbots.ledger.commands/messages/mallbots.ledger.confirm-payout.v1'
+    - $ref: '#/channels/mallbots.ledger.commands/messages/mallbots.ledger.fail-payout.v1'
+    reply:
+      channel:
+        $ref: '#/channels/mallbots.cosec.replies'
+      messages:
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.succeeded.v1'
+      - $ref: '#/channels/mallbots.cosec.replies/messages/mallbots.reply.refused.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ledger
+  ledger.receive.ledger.pulse:
+    action: receive
+    tags:
+    - name: ledger
+    channel:
+      $ref: '#/channels/mallbots.ledger.pulse'
+    messages:
+    - $ref: '#/channels/mallbots.ledger.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ledger
+  ledger.receive.ordering.events:
+    action: receive
+    tags:
+    - name: ledger
+    channel:
+      $ref: '#/channels/mallbots.ordering.events'
+    messages:
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.completed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ledger
+  ledger.receive.payments.events:
+    action: receive
+    tags:
+    - name: ledger
+    channel:
+      $ref: '#/channels/mallbots.payments.events'
+    messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.disputes.changed.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.pending.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.failed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ledger
+  ledger.receive.stores.events:
+    action: receive
+    tags:
+    - name: ledger
+    channel:
+      $ref: '#/channels/mallbots.stores.events'
+    messages:
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.created.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.owner-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.participation-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.email-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ledger
 components:
   messages:
     mallbots.customer.registered.v1:
@@ -1111,7 +1350,7 @@ components:
           ce_specversion: '1.0'
           ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
           ce_type: mallbots.reply.succeeded.v1
-          ce_source: /mallbots/payments
+          ce_source: /mallbots/ledger
           ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
           ce_time: '2026-01-31T09:00:00Z'
           content-type: application/json
@@ -1136,7 +1375,7 @@ components:
           ce_specversion: '1.0'
           ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
           ce_type: mallbots.reply.refused.v1
-          ce_source: /mallbots/payments
+          ce_source: /mallbots/ledger
           ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
           ce_time: '2026-01-31T09:00:00Z'
           content-type: application/json
@@ -1162,7 +1401,7 @@ components:
           ce_specversion: '1.0'
           ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
           ce_type: mallbots.pulse.sent.v1
-          ce_source: /mallbots/notifications
+          ce_source: /mallbots/ledger
           ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
           ce_time: '2026-01-31T09:00:00Z'
           content-type: application/json
@@ -1479,6 +1718,13 @@ components:
           version: 1
           email: customer@example.com
           members: {}
+          legal_name: text
+          address: text
+          tax_number: text
+          payout_account: text
+          commissions:
+          - since: '2026-01-31T09:00:00Z'
+            rate: 1
     mallbots.store.described.v1:
       name: mallbots.store.described.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1510,6 +1756,13 @@ components:
           version: 1
           email: customer@example.com
           members: {}
+          legal_name: text
+          address: text
+          tax_number: text
+          payout_account: text
+          commissions:
+          - since: '2026-01-31T09:00:00Z'
+            rate: 1
     mallbots.store.owner-changed.v1:
       name: mallbots.store.owner-changed.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1541,6 +1794,13 @@ components:
           version: 1
           email: customer@example.com
           members: {}
+          legal_name: text
+          address: text
+          tax_number: text
+          payout_account: text
+          commissions:
+          - since: '2026-01-31T09:00:00Z'
+            rate: 1
     mallbots.store.participation-changed.v1:
       name: mallbots.store.participation-changed.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1572,6 +1832,13 @@ components:
           version: 1
           email: customer@example.com
           members: {}
+          legal_name: text
+          address: text
+          tax_number: text
+          payout_account: text
+          commissions:
+          - since: '2026-01-31T09:00:00Z'
+            rate: 1
     mallbots.store.email-changed.v1:
       name: mallbots.store.email-changed.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1603,6 +1870,13 @@ components:
           version: 1
           email: customer@example.com
           members: {}
+          legal_name: text
+          address: text
+          tax_number: text
+          payout_account: text
+          commissions:
+          - since: '2026-01-31T09:00:00Z'
+            rate: 1
     mallbots.store.member-changed.v1:
       name: mallbots.store.member-changed.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1634,6 +1908,127 @@ components:
           version: 1
           email: customer@example.com
           members: {}
+          legal_name: text
+          address: text
+          tax_number: text
+          payout_account: text
+          commissions:
+          - since: '2026-01-31T09:00:00Z'
+            rate: 1
+    mallbots.store.seller-described.v1:
+      name: mallbots.store.seller-described.v1
+      summary: A store as it now stands. People are named by id, since a token's subject is personal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.StoreEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.store.seller-described.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          name: Corner Grocer
+          location: Level 1, unit 12
+          owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+          participating: true
+          version: 1
+          email: customer@example.com
+          members: {}
+          legal_name: text
+          address: text
+          tax_number: text
+          payout_account: text
+          commissions:
+          - since: '2026-01-31T09:00:00Z'
+            rate: 1
+    mallbots.store.payout-account-changed.v1:
+      name: mallbots.store.payout-account-changed.v1
+      summary: A store as it now stands. People are named by id, since a token's subject is personal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.StoreEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.store.payout-account-changed.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          name: Corner Grocer
+          location: Level 1, unit 12
+          owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+          participating: true
+          version: 1
+          email: customer@example.com
+          members: {}
+          legal_name: text
+          address: text
+          tax_number: text
+          payout_account: text
+          commissions:
+          - since: '2026-01-31T09:00:00Z'
+            rate: 1
+    mallbots.store.commission-set.v1:
+      name: mallbots.store.commission-set.v1
+      summary: A store as it now stands. People are named by id, since a token's subject is personal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.StoreEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.store.commission-set.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          name: Corner Grocer
+          location: Level 1, unit 12
+          owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+          participating: true
+          version: 1
+          email: customer@example.com
+          members: {}
+          legal_name: text
+          address: text
+          tax_number: text
+          payout_account: text
+          commissions:
+          - since: '2026-01-31T09:00:00Z'
+            rate: 1
     mallbots.order.created.v1:
       name: mallbots.order.created.v1
       summary: An order as it now stands.
@@ -2335,6 +2730,34 @@ components:
           total_counted: 1
           counted_since: '2026-01-31T09:00:00Z'
           version: 1
+    mallbots.disputes.changed.v1:
+      name: mallbots.disputes.changed.v1
+      summary: How much of a paid invoice is in open disputes, and how much has been lost in them.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.DisputesEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.disputes.changed.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          open: 1
+          lost: 1
+          version: 1
     mallbots.invoice.open.v1:
       name: mallbots.invoice.open.v1
       summary: An invoice as it now stands, named for its status. Its id is its order's.
@@ -2530,6 +2953,20 @@ components:
           status: pending
           created_at: '2026-01-31T09:00:00Z'
           version: 1
+          lines:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          restock: true
+          restocked:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          borne_by: text
+          succeeded_as: 1
+          failed_as: 1
     mallbots.refund.succeeded.v1:
       name: mallbots.refund.succeeded.v1
       summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -2561,6 +2998,20 @@ components:
           status: succeeded
           created_at: '2026-01-31T09:00:00Z'
           version: 1
+          lines:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          restock: true
+          restocked:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          borne_by: text
+          succeeded_as: 1
+          failed_as: 1
     mallbots.refund.failed.v1:
       name: mallbots.refund.failed.v1
       summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -2591,6 +3042,116 @@ components:
           currency: USD
           status: failed
           created_at: '2026-01-31T09:00:00Z'
+          version: 1
+          lines:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          restock: true
+          restocked:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          borne_by: text
+          succeeded_as: 1
+          failed_as: 1
+    mallbots.transfer.pending.v1:
+      name: mallbots.transfer.pending.v1
+      summary: A payout's transfer, named for its status. It lets a restore take back a refusal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.TransferEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.transfer.pending.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          account: text
+          amount: 900
+          currency: USD
+          status: pending
+          processor_id: text
+          failure: null
+          version: 1
+    mallbots.transfer.succeeded.v1:
+      name: mallbots.transfer.succeeded.v1
+      summary: A payout's transfer, named for its status. It lets a restore take back a refusal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.TransferEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.transfer.succeeded.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          account: text
+          amount: 900
+          currency: USD
+          status: succeeded
+          processor_id: text
+          failure: null
+          version: 1
+    mallbots.transfer.failed.v1:
+      name: mallbots.transfer.failed.v1
+      summary: A payout's transfer, named for its status. It lets a restore take back a refusal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.TransferEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.transfer.failed.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          account: text
+          amount: 900
+          currency: USD
+          status: failed
+          processor_id: text
+          failure: null
           version: 1
     mallbots.ordering.approve-order.v1:
       name: mallbots.ordering.approve-order.v1
@@ -2701,6 +3262,33 @@ components:
           payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
           total: 900
           currency: USD
+    mallbots.ledger.confirm-payout.v1:
+      name: mallbots.ledger.confirm-payout.v1
+      summary: Book the payout as paid.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.ConfirmPayout'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.ledger.confirm-payout.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          payout_id: text
+          transfer_id: text
     mallbots.depot.create-shopping-list.v1:
       name: mallbots.depot.create-shopping-list.v1
       summary: Reserve every line, or none.
@@ -2744,6 +3332,33 @@ components:
             name: Corner Grocer
             location: Level 1, unit 12
           slot_id: 20260131T0900Z-30
+    mallbots.ledger.fail-payout.v1:
+      name: mallbots.ledger.fail-payout.v1
+      summary: Give the payout's amount back to its store's balance.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.FailPayout'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.ledger.fail-payout.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          payout_id: text
+          failure: null
     mallbots.payments.hand-back-payment.v1:
       name: mallbots.payments.hand-back-payment.v1
       summary: Unbind the hold that the order has bound, or will ask to, for another order to use.
@@ -2903,6 +3518,66 @@ components:
         payload:
           order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
           slot_id: 20260131T0900Z-30
+    mallbots.depot.restock-goods.v1:
+      name: mallbots.depot.restock-goods.v1
+      summary: Put returned goods on sale again. It names all of the order's so far, so it can be repeated.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.RestockGoods'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.depot.restock-goods.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          in_all:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+    mallbots.payments.transfer-payout.v1:
+      name: mallbots.payments.transfer-payout.v1
+      summary: Send a store its money, once. The reply comes when the processor has answered.
+      headers:
+        $ref: '#/components/schemas/CommandHeaders'
+      payload:
+        $ref: '#/components/schemas/cosec.TransferPayout'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.payments.transfer-payout.v1
+          ce_source: /mallbots/cosec
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+          ce_replyto: mallbots.cosec.replies
+          ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
+        payload:
+          payout_id: text
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          account: text
+          amount: 900
+          currency: USD
     mallbots.basket.checked-out.v1:
       name: mallbots.basket.checked-out.v1
       summary: A basket that is to become the order of the same id, at these prices.
@@ -2956,6 +3631,188 @@ components:
           currency: USD
           version: 1
           slot_id: 20260131T0900Z-30
+    mallbots.calendar.set.v1:
+      name: mallbots.calendar.set.v1
+      summary: When the books opened, and on which days stores are paid.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ledger.CalendarEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.calendar.set.v1
+          ce_source: /mallbots/ledger
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          opening_date: text
+          payout_days:
+          - text
+          version: 1
+    mallbots.payout.pending.v1:
+      name: mallbots.payout.pending.v1
+      summary: A payout, named for its status.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ledger.PayoutEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.payout.pending.v1
+          ce_source: /mallbots/ledger
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          amount: 900
+          currency: USD
+          account: text
+          created_at: '2026-01-31T09:00:00Z'
+          status: pending
+          reference: text
+          failure: null
+          version: 1
+    mallbots.payout.paid.v1:
+      name: mallbots.payout.paid.v1
+      summary: A payout, named for its status.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ledger.PayoutEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.payout.paid.v1
+          ce_source: /mallbots/ledger
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          amount: 900
+          currency: USD
+          account: text
+          created_at: '2026-01-31T09:00:00Z'
+          status: paid
+          reference: text
+          failure: null
+          version: 1
+    mallbots.payout.failed.v1:
+      name: mallbots.payout.failed.v1
+      summary: A payout, named for its status.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ledger.PayoutEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.payout.failed.v1
+          ce_source: /mallbots/ledger
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          amount: 900
+          currency: USD
+          account: text
+          created_at: '2026-01-31T09:00:00Z'
+          status: failed
+          reference: text
+          failure: null
+          version: 1
+    mallbots.receipt.issued.v1:
+      name: mallbots.receipt.issued.v1
+      summary: A store's receipt or credit note. It never changes.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ledger.ReceiptEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.receipt.issued.v1
+          ce_source: /mallbots/ledger
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          kind: receipt
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          number: 1
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          order_code: text
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          seller:
+            name: Green tea
+            legal_name: text
+            address: text
+            tax_number: text
+          lines:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            unit: each
+            unit_price: 450
+            quantity: 2
+            amount: 900
+            tax_rate: 2000
+          gross: 1
+          taxes:
+          - rate: 1
+            gross: 1
+            tax: 1
+          currency: USD
+          issued_at: '2026-01-31T09:00:00Z'
+          refund_id: text
+          is_old: true
+          version: 1
   schemas:
     CommandHeaders:
       type: object
@@ -3354,6 +4211,20 @@ components:
       - currency
       title: ConfirmPayment
       type: object
+    cosec.ConfirmPayout:
+      description: Book the payout as paid.
+      properties:
+        payout_id:
+          title: Payout Id
+          type: string
+        transfer_id:
+          title: Transfer Id
+          type: string
+      required:
+      - payout_id
+      - transfer_id
+      title: ConfirmPayout
+      type: object
     cosec.CreateShoppingList:
       description: Reserve every line, or none.
       properties:
@@ -3381,6 +4252,37 @@ components:
       - items
       - stores
       title: CreateShoppingList
+      type: object
+    cosec.FailPayout:
+      description: Give the payout's amount back to its store's balance.
+      properties:
+        payout_id:
+          title: Payout Id
+          type: string
+        failure:
+          title: Failure
+          type: string
+      required:
+      - payout_id
+      - failure
+      title: FailPayout
+      type: object
+    cosec.Goods:
+      properties:
+        line_id:
+          title: Line Id
+          type: string
+        product_id:
+          title: Product Id
+          type: string
+        quantity:
+          title: Quantity
+          type: integer
+      required:
+      - line_id
+      - product_id
+      - quantity
+      title: CosecGoods
       type: object
     cosec.HandBackPayment:
       description: Unbind the hold that the order has bound, or will ask to, for another order to use.
@@ -3486,6 +4388,23 @@ components:
       - slot_id
       title: ReserveSlot
       type: object
+    cosec.RestockGoods:
+      description: Put returned goods on sale again. It names all of the order's so far, so it can be
+        repeated.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+        in_all:
+          items:
+            $ref: '#/components/schemas/cosec.Goods'
+          title: In All
+          type: array
+      required:
+      - order_id
+      - in_all
+      title: RestockGoods
+      type: object
     cosec.Store:
       properties:
         id:
@@ -3532,6 +4451,32 @@ components:
       - substitutes
       - note
       title: CosecTerms
+      type: object
+    cosec.TransferPayout:
+      description: Send a store its money, once. The reply comes when the processor has answered.
+      properties:
+        payout_id:
+          title: Payout Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        account:
+          title: Account
+          type: string
+        amount:
+          title: Amount
+          type: integer
+        currency:
+          title: Currency
+          type: string
+      required:
+      - payout_id
+      - store_id
+      - account
+      - amount
+      - currency
+      title: TransferPayout
       type: object
     customers.CustomerEvent:
       description: A customer as they now stand. Once erased, their name, email and phone are null.
@@ -3841,6 +4786,253 @@ components:
           title: Note
       title: DepotTerms
       type: object
+    ledger.CalendarEvent:
+      description: When the books opened, and on which days stores are paid.
+      properties:
+        id:
+          title: Id
+          type: string
+        opening_date:
+          anyOf:
+          - format: date
+            type: string
+          - type: 'null'
+          title: Opening Date
+        payout_days:
+          items:
+            type: string
+          title: Payout Days
+          type: array
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - opening_date
+      - payout_days
+      - version
+      title: CalendarEvent
+      type: object
+    ledger.Line:
+      description: Goods that were handed over. A substitute has its order line's id, and its own product.
+      properties:
+        line_id:
+          title: Line Id
+          type: string
+        product_id:
+          title: Product Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        name:
+          title: Name
+          type: string
+        unit:
+          title: Unit
+          type: string
+        unit_price:
+          title: Unit Price
+          type: integer
+        quantity:
+          title: Quantity
+          type: integer
+        amount:
+          title: Amount
+          type: integer
+        tax_rate:
+          title: Tax Rate
+          type: integer
+      required:
+      - line_id
+      - product_id
+      - store_id
+      - name
+      - unit
+      - unit_price
+      - quantity
+      - amount
+      - tax_rate
+      title: Line
+      type: object
+    ledger.PayoutEvent:
+      description: A payout, named for its status.
+      properties:
+        id:
+          title: Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        amount:
+          title: Amount
+          type: integer
+        currency:
+          title: Currency
+          type: string
+        account:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: At the processor. With none, a person pays it.
+          title: Account
+        created_at:
+          format: date-time
+          title: Created At
+          type: string
+        status:
+          title: Status
+          type: string
+        reference:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Reference
+        failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Failure
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - store_id
+      - amount
+      - currency
+      - account
+      - created_at
+      - status
+      - reference
+      - failure
+      - version
+      title: PayoutEvent
+      type: object
+    ledger.ReceiptEvent:
+      description: A store's receipt or credit note. It never changes.
+      properties:
+        id:
+          title: Id
+          type: string
+        kind:
+          description: receipt or credit_note
+          examples:
+          - receipt
+          title: Kind
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        number:
+          title: Number
+          type: integer
+        order_id:
+          title: Order Id
+          type: string
+        order_code:
+          title: Order Code
+          type: string
+        customer_id:
+          title: Customer Id
+          type: string
+        seller:
+          $ref: '#/components/schemas/ledger.Seller'
+        lines:
+          items:
+            $ref: '#/components/schemas/ledger.Line'
+          title: Lines
+          type: array
+        gross:
+          title: Gross
+          type: integer
+        taxes:
+          items:
+            $ref: '#/components/schemas/ledger.Tax'
+          title: Taxes
+          type: array
+        currency:
+          title: Currency
+          type: string
+        issued_at:
+          format: date-time
+          title: Issued At
+          type: string
+        refund_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Refund Id
+        is_old:
+          description: Its order was paid under release 0.1.0.
+          title: Is Old
+          type: boolean
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - kind
+      - store_id
+      - number
+      - order_id
+      - order_code
+      - customer_id
+      - seller
+      - lines
+      - gross
+      - taxes
+      - currency
+      - issued_at
+      - refund_id
+      - is_old
+      - version
+      title: ReceiptEvent
+      type: object
+    ledger.Seller:
+      description: As a receipt names it.
+      properties:
+        name:
+          default: ''
+          title: Name
+          type: string
+        legal_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Legal Name
+        address:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Address
+        tax_number:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Tax Number
+      title: Seller
+      type: object
+    ledger.Tax:
+      properties:
+        rate:
+          title: Rate
+          type: integer
+        gross:
+          title: Gross
+          type: integer
+        tax:
+          title: Tax
+          type: integer
+      required:
+      - rate
+      - gross
+      - tax
+      title: Tax
+      type: object
     ordering.OrderEvent:
       description: An order as it now stands.
       properties:
@@ -4101,6 +5293,32 @@ components:
           title: Note
       title: OrderingTerms
       type: object
+    payments.DisputesEvent:
+      description: How much of a paid invoice is in open disputes, and how much has been lost in them.
+      properties:
+        id:
+          title: Id
+          type: string
+        order_id:
+          title: Order Id
+          type: string
+        open:
+          title: Open
+          type: integer
+        lost:
+          title: Lost
+          type: integer
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - order_id
+      - open
+      - lost
+      - version
+      title: DisputesEvent
+      type: object
     payments.Goods:
       description: 'Some of a line, named as ordering and depot know it: by the order''s line and the
         product.'
@@ -4122,7 +5340,7 @@ components:
       - product_id
       - quantity
       - amount
-      title: Goods
+      title: PaymentsGoods
       type: object
     payments.InvoiceEvent:
       description: An invoice as it now stands, named for its status. Its id is its order's.
@@ -4228,6 +5446,45 @@ components:
         version:
           title: Version
           type: integer
+        lines:
+          default: []
+          description: What came back, if it is a return.
+          items:
+            $ref: '#/components/schemas/payments.Goods'
+          title: Lines
+          type: array
+        restock:
+          default: false
+          title: Restock
+          type: boolean
+        restocked:
+          default: []
+          description: 'With `restock`: all the order''s returns that go on sale again, so far.'
+          items:
+            $ref: '#/components/schemas/payments.Goods'
+          title: Restocked
+          type: array
+        borne_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: '`mall` or a store''s id.'
+          title: Borne By
+        succeeded_as:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: Its turn among its invoice's refunds.
+          title: Succeeded As
+        failed_as:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: Likewise, if it failed after succeeding.
+          title: Failed As
       required:
       - id
       - order_id
@@ -4238,6 +5495,67 @@ components:
       - created_at
       - version
       title: RefundEvent
+      type: object
+    payments.TransferEvent:
+      description: A payout's transfer, named for its status. It lets a restore take back a refusal.
+      properties:
+        id:
+          title: Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        account:
+          title: Account
+          type: string
+        amount:
+          title: Amount
+          type: integer
+        currency:
+          title: Currency
+          type: string
+        status:
+          title: Status
+          type: string
+        processor_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Processor Id
+        failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Failure
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - store_id
+      - account
+      - amount
+      - currency
+      - status
+      - processor_id
+      - failure
+      - version
+      title: TransferEvent
+      type: object
+    stores.Commission:
+      description: The rate for orders placed from `since` on. As an event, it sets a new one.
+      properties:
+        since:
+          format: date-time
+          title: Since
+          type: string
+        rate:
+          title: Rate
+          type: integer
+      required:
+      - since
+      - rate
+      title: Commission
       type: object
     stores.ProductEvent:
       description: A product as it now stands.
@@ -4396,6 +5714,37 @@ components:
           description: Each one's role, by their id.
           title: Members
           type: object
+        legal_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Legal Name
+        address:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Address
+        tax_number:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Tax Number
+        payout_account:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Payout Account
+        commissions:
+          default: []
+          description: Oldest first.
+          items:
+            $ref: '#/components/schemas/stores.Commission'
+          title: Commissions
+          type: array
       required:
       - id
       - name

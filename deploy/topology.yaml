@@ -35,6 +35,11 @@ services:
     routes: [/api/v1/notifications, /api/v1/webhooks, /api/v1/ops/notifications]
     calls: [mail]
     topics: [pulse]
+  ledger:
+    routes: [/api/v1/ledger, /api/v1/ops/ledger]
+    # Where the operator brings the databases, it runs once they have named one for it.
+    optional: true
+    topics: [events, commands, pulse]
   console:
     routes: [/]
     topics: []

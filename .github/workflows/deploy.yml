@@ -7,7 +7,7 @@ on:
         description: What to move to this tag
         type: choice
         options:
-          [all, customers, stores, ordering, depot, payments, cosec, search, baskets, notifications, console]
+          [all, customers, stores, ordering, depot, payments, cosec, search, baskets, notifications, ledger, console]
       environment:
         description: Where
         type: environment

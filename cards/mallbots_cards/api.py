@@ -21,9 +21,10 @@ from mallbots_cards.domain import (
 from mallbots_cards.errors import CardDeclined
 from mallbots_cards.events import Event
 from mallbots_cards.faults import Operation
+from mallbots_cards.transfers import Transfer
 
 Handler = Callable[..., BaseModel]
-Listed = Sequence[PaymentIntent | Refund | Dispute | Event]
+Listed = Sequence[PaymentIntent | Refund | Dispute | Transfer | Event]
 
 
 class Listing(BaseModel):
@@ -140,6 +141,17 @@ def stripe_routes(calls: Calls) -> APIRouter:
     def list_disputes(page: params.DisputePage) -> Listing:
         found = ledger.disputes(page.payment_intent, page.starting_after, page.limit + 1)
         return _listing("/v1/disputes", found, page.limit)
+
+    @route("POST", "/transfers", "transfer", params.CreateTransfer)
+    def create_transfer(given: params.CreateTransfer) -> Transfer:
+        transfer = Transfer(id=f"tr_{token_hex(12)}", created=now(), **given.model_dump())
+        transfer.check(ledger.balance(given.currency))
+        return ledger.save_transfer(transfer)
+
+    @route("GET", "/transfers", "retrieve", params.TransferPage)
+    def list_transfers(page: params.TransferPage) -> Listing:
+        found = ledger.transfers(page.transfer_group, page.starting_after, page.limit + 1)
+        return _listing("/v1/transfers", found, page.limit)
 
     @route("GET", "/events/{event_id}", "retrieve", params.Params)
     def retrieve_event(_: params.Params, event_id: str) -> Event:

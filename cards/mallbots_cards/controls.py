@@ -9,6 +9,7 @@ from mallbots_cards.calls import Calls
 from mallbots_cards.disputes import Dispute, dispute_of
 from mallbots_cards.domain import PaymentIntent, Refund
 from mallbots_cards.faults import Fault, FaultOrder
+from mallbots_cards.params import Currency
 
 
 class Challenge(BaseModel):
@@ -33,6 +34,15 @@ class Verdict(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     won: bool
+
+
+class TopUp(BaseModel):
+    """A negative amount is the platform's own payout to its bank."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    amount: int = Field(ge=-(2**53), le=2**53)
+    currency: Currency
 
 
 def control_routes(calls: Calls) -> APIRouter:
@@ -92,6 +102,12 @@ def control_routes(calls: Calls) -> APIRouter:
     async def close_dispute(dispute_id: str, verdict: Verdict) -> Dispute:
         with ledger.transaction():
             return ledger.save_dispute(ledger.dispute(dispute_id).close(verdict.won), now())
+
+    @router.post("/balance")
+    async def top_up(given: TopUp) -> dict[str, int]:
+        with ledger.transaction():
+            ledger.top_up(given.currency, given.amount)
+            return {"available": ledger.balance(given.currency)}
 
     @router.post("/payment_intents/{intent_id}/forget")
     async def forget(intent_id: str) -> PaymentIntent:

@@ -5,7 +5,9 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-Operation = Literal["create", "update", "confirm", "capture", "cancel", "refund", "retrieve"]
+Operation = Literal[
+    "create", "update", "confirm", "capture", "cancel", "refund", "transfer", "retrieve"
+]
 
 
 class Effect(StrEnum):

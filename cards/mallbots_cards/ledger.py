@@ -13,6 +13,7 @@ from mallbots_cards.disputes import Dispute
 from mallbots_cards.domain import PaymentIntent, Refund
 from mallbots_cards.errors import NotFound
 from mallbots_cards.events import Event
+from mallbots_cards.transfers import Transfer
 
 # A commit reaches the operating system at once and the disk later: it outlives SIGKILL, though
 # not a power cut, and costs no fsync.
@@ -44,10 +45,26 @@ CREATE TABLE IF NOT EXISTS events (
 );
 CREATE INDEX IF NOT EXISTS events_by_creation ON events (created);
 CREATE INDEX IF NOT EXISTS events_to_send ON events (due) WHERE due IS NOT NULL;
+CREATE TABLE IF NOT EXISTS transfers (
+    position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, body TEXT NOT NULL, grouping TEXT
+);
+CREATE INDEX IF NOT EXISTS transfers_by_group ON transfers (grouping);
+CREATE TABLE IF NOT EXISTS top_ups (currency TEXT NOT NULL, amount INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS forgotten (intent TEXT PRIMARY KEY);
 """
 _KNOWN = "NOT IN (SELECT intent FROM forgotten)"
 _END = 2**63 - 1
+_BALANCE = """
+SELECT coalesce(sum(amount), 0) FROM (
+    SELECT body, json_extract(body, '$.amount_received') AS amount FROM intents
+    UNION ALL SELECT body, -amount FROM refunds
+        WHERE json_extract(body, '$.status') NOT IN ('failed', 'canceled')
+    UNION ALL SELECT body, -json_extract(body, '$.amount') FROM disputes
+        WHERE json_extract(body, '$.status') != 'won'
+    UNION ALL SELECT body, -json_extract(body, '$.amount') FROM transfers
+    UNION ALL SELECT json_object('currency', currency), amount FROM top_ups
+) WHERE json_extract(body, '$.currency') = ?
+"""
 
 
 class Answer(NamedTuple):
@@ -162,6 +179,29 @@ class Ledger:
             (dispute.id, dispute.model_dump_json(), dispute.payment_intent),
         )
         return dispute
+
+    def balance(self, currency: str) -> int:
+        """With no fees, and with each charge available at once."""
+        return int(self._db.execute(_BALANCE, (currency,)).fetchone()[0])
+
+    def top_up(self, currency: str, amount: int) -> None:
+        self._db.execute("INSERT INTO top_ups VALUES (?, ?)", (currency, amount))
+
+    def transfers(self, group: str | None, after: str | None, limit: int) -> list[Transfer]:
+        rows = self._db.execute(
+            "SELECT body FROM transfers WHERE (:group IS NULL OR grouping = :group) AND position <"
+            " coalesce((SELECT position FROM transfers WHERE id = :after), :end)"
+            " ORDER BY position DESC LIMIT :limit",
+            {"group": group, "after": after, "end": _END, "limit": limit},
+        )
+        return [Transfer.model_validate_json(body) for (body,) in rows]
+
+    def save_transfer(self, transfer: Transfer) -> Transfer:
+        self._db.execute(
+            "INSERT INTO transfers (id, body, grouping) VALUES (?, ?, ?)",
+            (transfer.id, transfer.model_dump_json(), transfer.transfer_group),
+        )
+        return transfer
 
     def event(self, event_id: str) -> Event:
         return Event.model_validate_json(self._row("events", event_id)[1])

@@ -13,6 +13,7 @@ Metadata = Annotated[
     dict[Annotated[str, Field(max_length=40)], Annotated[str, Field(max_length=500)]],
     Field(max_length=METADATA_KEYS),
 ]
+Currency = Annotated[str, StringConstraints(pattern="^[A-Za-z]{3}$", to_lower=True)]
 LATEST = 2**62
 Timestamp = Annotated[int, Field(ge=0, le=LATEST)]
 
@@ -41,7 +42,7 @@ class Params(BaseModel):
 
 class CreateIntent(Params):
     amount: int
-    currency: Annotated[str, StringConstraints(pattern="^[A-Za-z]{3}$", to_lower=True)]
+    currency: Currency
     capture_method: Literal["manual"]
     payment_method: str | None = None
     # A list arrives as name[0], name[1] and so on, just like a mapping.
@@ -75,6 +76,14 @@ class CreateRefund(Params):
     metadata: Metadata = {}
 
 
+class CreateTransfer(Params):
+    amount: int = Field(ge=1, le=2**53)
+    currency: Currency
+    destination: str
+    transfer_group: str | None = None
+    metadata: Metadata = {}
+
+
 class Page(Params):
     limit: int = Field(default=10, ge=1, le=100)
     starting_after: str | None = None
@@ -86,6 +95,10 @@ class RefundPage(Page):
 
 class DisputePage(Page):
     payment_intent: str | None = None
+
+
+class TransferPage(Page):
+    transfer_group: str | None = None
 
 
 class EventPage(Page):

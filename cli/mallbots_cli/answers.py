@@ -12,6 +12,12 @@ class Created(BaseModel):
     id: str
 
 
+class Account(BaseModel):
+    gross: int
+    commission: int
+    balance: int
+
+
 class Store(BaseModel):
     id: str
     name: str

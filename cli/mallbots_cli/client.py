@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from mallbots_cli.answers import (
     Accepted,
+    Account,
     Basket,
     Claimed,
     Counted,
@@ -57,10 +58,19 @@ class Client(Caller):
         return list(self._every(Page[Store], "/stores", {}))
 
     def create_store(
-        self, name: str, location: str, *, owner: str | None = None, key: str | None = None
+        self,
+        name: str,
+        location: str,
+        *,
+        owner: str | None = None,
+        key: str | None = None,
+        **terms: object,
     ) -> Created:
-        body = {"name": name, "location": location, "owner": owner}
+        body = {"name": name, "location": location, "owner": owner} | terms
         return read_as(Created, self._send("POST", "/stores", body, key))
+
+    def account(self, store_id: str) -> Account:
+        return read_as(Account, self._send("GET", f"/ledger/stores/{segment(store_id)}"))
 
     def close_store(self, store_id: str) -> None:
         self._send("PATCH", f"/stores/{segment(store_id)}", {"participating": False})

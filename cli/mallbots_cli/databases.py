@@ -15,8 +15,10 @@ class DatabaseUrls(Environment):
 
     def of_all(self) -> dict[str, str]:
         for service in topology.WITH_DATABASE:
-            if service not in self.database_urls:
+            if service not in (*self.database_urls, *topology.OPTIONAL):
                 raise Failure(f"set MALLBOTS_DATABASE_URLS__{service.upper()}")
         return {
-            name: self.database_urls[name].get_secret_value() for name in topology.WITH_DATABASE
+            name: self.database_urls[name].get_secret_value()
+            for name in topology.WITH_DATABASE
+            if name in self.database_urls
         }

@@ -26,5 +26,6 @@ def topics_of(kinds: Mapping[str, Iterable[str]]) -> dict[str, dict[str, str]]:
 ROUTES: dict[str, list[str]] = {name: s["routes"] for name, s in _TOPOLOGY["services"].items()}
 SERVICES = list(ROUTES)
 WITH_DATABASE = [name for name, service in _TOPOLOGY["services"].items() if service["topics"]]
+OPTIONAL = [name for name, service in _TOPOLOGY["services"].items() if service.get("optional")]
 TOPICS = topics_of({name: service["topics"] for name, service in _TOPOLOGY["services"].items()})
 CONNECTOR: dict[str, str] = _read("connector.yaml")

@@ -78,17 +78,17 @@ def interrupt_after(call, folder, then=lambda api, result: None):
             replay(folder, concurrency=1)
 
 
-def test_the_demo_tells_three_endings_and_can_be_run_again(local, charged, capsys):
+def test_the_demo_tells_four_endings_and_can_be_run_again(local, charged, capsys):
     for _ in range(2):
         demo()
 
         told = capsys.readouterr().out
         endings = re.findall(r"Order \w+ is (completed|rejected|cancelled)", told)
-        assert endings == ["completed", "rejected", "cancelled"]
+        assert endings == ["completed", "rejected", "cancelled", "completed"]
         assert "$21.00 of the $25.50 held is charged" in told
         assert f"{local.url}/docs" in told
         assert f"{local.url}/ - press Sign in" in told
-    assert charged() == 2 * 2100
+    assert charged() == 2 * (2100 + 1345 + 450)
 
 
 def test_a_replay_sells_everything_and_a_second_one_changes_nothing(local, folder, charged, capsys):

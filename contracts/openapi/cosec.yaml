@@ -2361,6 +2361,7 @@ components:
         order_id:
           type: string
           title: Order Id
+          description: Empty for a payout.
         status:
           type: string
           title: Status

@@ -2579,7 +2579,7 @@ components:
         kind:
           type: string
           title: Kind
-          description: approved, ready, new_card, reminder, rejected, cancelled or refunded
+          description: approved, ready, new_card, reminder, rejected, cancelled, refunded or receipt
         channel:
           type: string
           title: Channel

@@ -1150,6 +1150,7 @@ paths:
                         tax_rate: 2000
                         min_age: null
                         stands_in_for: null
+                        returned: 1
                       amount: 900
                       waived: 0
                       below_minimum: true
@@ -1265,6 +1266,7 @@ paths:
                       tax_rate: 2000
                       min_age: null
                       stands_in_for: null
+                      returned: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1418,6 +1420,7 @@ paths:
                       tax_rate: 2000
                       min_age: null
                       stands_in_for: null
+                      returned: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1624,6 +1627,7 @@ paths:
                       tax_rate: 2000
                       min_age: null
                       stands_in_for: null
+                      returned: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1839,6 +1843,7 @@ paths:
                       tax_rate: 2000
                       min_age: null
                       stands_in_for: null
+                      returned: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1880,6 +1885,7 @@ paths:
                       tax_rate: 2000
                       min_age: null
                       stands_in_for: null
+                      returned: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -2112,6 +2118,7 @@ paths:
                       tax_rate: 2000
                       min_age: null
                       stands_in_for: null
+                      returned: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -2265,6 +2272,11 @@ paths:
               usual:
                 value:
                   amount: 900
+                  lines:
+                  - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    quantity: 2
+                  restock: true
+                  borne_by: text
                   reason: A box was crushed
                   expected_refunds: 0
       responses:
@@ -2286,6 +2298,13 @@ paths:
                     failure: null
                     made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
                     created_at: '2026-01-31T09:00:00Z'
+                    lines:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      quantity: 2
+                      amount: 900
+                    restock: true
+                    borne_by: text
         '202':
           description: Not known yet
           content:
@@ -2304,6 +2323,13 @@ paths:
                     failure: null
                     made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
                     created_at: '2026-01-31T09:00:00Z'
+                    lines:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      quantity: 2
+                      amount: 900
+                    restock: true
+                    borne_by: text
         '400':
           description: Bad Request
           content:
@@ -2424,6 +2450,13 @@ paths:
                     code: refunds_changed
                     detail: The invoice does not have `expected_refunds` refunds, so this one may be a
                       repeat.
+                already_returned:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: already_returned
+                    detail: Some of those goods have been returned before.
                 request_in_progress:
                   value:
                     type: about:blank
@@ -2534,6 +2567,13 @@ paths:
                       failure: null
                       made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
                       created_at: '2026-01-31T09:00:00Z'
+                      lines:
+                      - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        quantity: 2
+                        amount: 900
+                      restock: true
+                      borne_by: text
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -4213,6 +4253,11 @@ components:
           - type: 'null'
           title: Stands In For
           description: For a substitute, the order's line.
+        returned:
+          type: integer
+          title: Returned
+          description: How many of them have been brought back.
+          default: 0
       type: object
       required:
       - line_id
@@ -4226,6 +4271,7 @@ components:
       - tax_rate
       - min_age
       - stands_in_for
+      - returned
       title: InvoiceLineView
     InvoiceView:
       properties:
@@ -4240,6 +4286,7 @@ components:
           - type: string
           - type: 'null'
           title: Reason
+          description: Why it was cancelled, or `waived` if an admin did that.
         lines:
           items:
             $ref: '#/components/schemas/InvoiceLineView'
@@ -4384,11 +4431,36 @@ components:
     NewRefund:
       properties:
         amount:
-          type: integer
-          maximum: 99999999.0
-          minimum: 1.0
+          anyOf:
+          - type: integer
+            maximum: 99999999.0
+            minimum: 1.0
+          - type: 'null'
           title: Amount
           description: In minor units.
+        lines:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/Part'
+            type: array
+            maxItems: 4000
+            minItems: 1
+          - type: 'null'
+          title: Lines
+          description: Goods that came back, in place of `amount`.
+        restock:
+          type: boolean
+          title: Restock
+          description: They go on sale again. If not, they are lost.
+          default: false
+        borne_by:
+          anyOf:
+          - type: string
+            maxLength: 64
+            minLength: 1
+          - type: 'null'
+          title: Borne By
+          description: '`mall` or a store''s id. By default, the sellers.'
         reason:
           type: string
           maxLength: 200
@@ -4405,7 +4477,6 @@ components:
       additionalProperties: false
       type: object
       required:
-      - amount
       - reason
       title: NewRefund
     OwedCall:
@@ -4712,6 +4783,19 @@ components:
           type: string
           format: date-time
           title: Created At
+        lines:
+          items:
+            $ref: '#/components/schemas/ReturnedLine'
+          type: array
+          title: Lines
+        restock:
+          type: boolean
+          title: Restock
+        borne_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Borne By
       type: object
       required:
       - id
@@ -4723,6 +4807,9 @@ components:
       - failure
       - made_by
       - created_at
+      - lines
+      - restock
+      - borne_by
       title: RefundView
     Replayed:
       properties:
@@ -4750,6 +4837,28 @@ components:
       additionalProperties: false
       type: object
       title: Resolving
+    ReturnedLine:
+      properties:
+        line_id:
+          type: string
+          title: Line Id
+          description: The order's. A substitute has it too, with its own product.
+        product_id:
+          type: string
+          title: Product Id
+        quantity:
+          type: integer
+          title: Quantity
+        amount:
+          type: integer
+          title: Amount
+      type: object
+      required:
+      - line_id
+      - product_id
+      - quantity
+      - amount
+      title: ReturnedLine
     ServiceHold:
       properties:
         since:

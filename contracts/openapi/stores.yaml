@@ -39,6 +39,11 @@ paths:
                   owner: grocer
                   participating: true
                   email: customer@example.com
+                  legal_name: text
+                  address: text
+                  tax_number: text
+                  commission_rate: 1
+                  payout_account: acct_1032D82e
       responses:
         '201':
           description: Successful Response
@@ -54,6 +59,9 @@ paths:
                     name: Corner Grocer
                     location: Level 1, unit 12
                     participating: true
+                    legal_name: text
+                    address: text
+                    tax_number: text
         '401':
           description: Unauthorized
           content:
@@ -208,6 +216,9 @@ paths:
                       name: Corner Grocer
                       location: Level 1, unit 12
                       participating: true
+                      legal_name: text
+                      address: text
+                      tax_number: text
                     next_cursor: null
         '422':
           description: Unprocessable Entity
@@ -292,9 +303,14 @@ paths:
                       name: Green tea
                       location: Level 1, unit 12
                       participating: true
+                      legal_name: text
+                      address: text
+                      tax_number: text
                       role: text
                       owner: grocer
                       email: customer@example.com
+                      commission_rate: 1
+                      payout_account: text
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -383,9 +399,14 @@ paths:
                     name: Green tea
                     location: Level 1, unit 12
                     participating: true
+                    legal_name: text
+                    address: text
+                    tax_number: text
                     role: text
                     owner: grocer
                     email: customer@example.com
+                    commission_rate: 1
+                    payout_account: text
         '401':
           description: Unauthorized
           content:
@@ -484,6 +505,9 @@ paths:
                     name: Corner Grocer
                     location: Level 1, unit 12
                     participating: true
+                    legal_name: text
+                    address: text
+                    tax_number: text
         '404':
           description: Not Found
           content:
@@ -564,6 +588,11 @@ paths:
                   owner: grocer
                   participating: true
                   email: customer@example.com
+                  legal_name: text
+                  address: text
+                  tax_number: text
+                  commission_rate: 1
+                  payout_account: acct_1032D82e
       responses:
         '200':
           description: Successful Response
@@ -579,6 +608,9 @@ paths:
                     name: Corner Grocer
                     location: Level 1, unit 12
                     participating: true
+                    legal_name: text
+                    address: text
+                    tax_number: text
         '401':
           description: Unauthorized
           content:
@@ -1827,6 +1859,9 @@ paths:
                       name: Corner Grocer
                       location: Level 1, unit 12
                       participating: true
+                      legal_name: text
+                      address: text
+                      tax_number: text
                       owned: true
                       role: text
         '401':
@@ -5317,6 +5352,21 @@ components:
         participating:
           type: boolean
           title: Participating
+        legal_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Legal Name
+        address:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Address
+        tax_number:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Tax Number
         owned:
           type: boolean
           title: Owned
@@ -5334,6 +5384,9 @@ components:
       - name
       - location
       - participating
+      - legal_name
+      - address
+      - tax_number
       - owned
       - role
       title: FoundStore
@@ -5646,6 +5699,44 @@ components:
             description: Where it is told of its orders. It is not public.
           - type: 'null'
           title: Email
+        legal_name:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          title: Legal Name
+        address:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            description: On one line.
+          - type: 'null'
+          title: Address
+        tax_number:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          title: Tax Number
+        commission_rate:
+          type: integer
+          maximum: 10000.0
+          minimum: 0.0
+          title: Commission Rate
+          description: 1250 is 12.5%.
+          default: 0
+        payout_account:
+          anyOf:
+          - type: string
+            pattern: ^acct_[A-Za-z0-9_]{1,100}$
+            description: At Stripe.
+            examples:
+            - acct_1032D82e
+          - type: 'null'
+          title: Payout Account
       additionalProperties: false
       type: object
       required:
@@ -5745,6 +5836,21 @@ components:
         participating:
           type: boolean
           title: Participating
+        legal_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Legal Name
+        address:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Address
+        tax_number:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Tax Number
         role:
           type: string
           title: Role
@@ -5759,6 +5865,18 @@ components:
           - type: string
           - type: 'null'
           title: Email
+        commission_rate:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Commission Rate
+          description: Null for a clerk or a till.
+        payout_account:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Payout Account
+          description: Null for them too.
       type: object
       required:
       - version
@@ -5766,9 +5884,14 @@ components:
       - name
       - location
       - participating
+      - legal_name
+      - address
+      - tax_number
       - role
       - owner
       - email
+      - commission_rate
+      - payout_account
       title: OwnStore
     Page_Category_:
       properties:
@@ -6424,6 +6547,43 @@ components:
             description: Where it is told of its orders. It is not public.
           - type: 'null'
           title: Email
+        legal_name:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          title: Legal Name
+        address:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+            description: On one line.
+          - type: 'null'
+          title: Address
+        tax_number:
+          anyOf:
+          - type: string
+            maxLength: 200
+            minLength: 1
+          - type: 'null'
+          title: Tax Number
+        commission_rate:
+          type: integer
+          maximum: 10000.0
+          minimum: 0.0
+          title: Commission Rate
+          description: 1250 is 12.5%.
+        payout_account:
+          anyOf:
+          - type: string
+            pattern: ^acct_[A-Za-z0-9_]{1,100}$
+            description: At Stripe.
+            examples:
+            - acct_1032D82e
+          - type: 'null'
+          title: Payout Account
       additionalProperties: false
       type: object
       title: StoreChanges
@@ -6444,6 +6604,21 @@ components:
         participating:
           type: boolean
           title: Participating
+        legal_name:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Legal Name
+        address:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Address
+        tax_number:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Tax Number
       type: object
       required:
       - version
@@ -6451,6 +6626,9 @@ components:
       - name
       - location
       - participating
+      - legal_name
+      - address
+      - tax_number
       title: StoreView
     StoredEvent:
       properties:

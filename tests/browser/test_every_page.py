@@ -14,6 +14,7 @@ from tests.support.console import buy, fill_basket
 AXE = "4.14.1"
 NOT_PAGES = {"/orders/{order_id}/live", "/merchant/orders.csv"}
 NOT_PAGES |= {"/merchant/stores/{store_id}/products.csv"}
+NOT_PAGES |= {"/merchant/stores/{store_id}/statement.csv", "/ops/books/journal.csv"}
 SERIOUS = """async () => (await axe.run()).violations
   .filter(each => ["serious", "critical"].includes(each.impact))
   .map(each => `${each.id}: ${each.nodes[0].html}`)"""
@@ -67,6 +68,10 @@ def test_every_page(person, mall, axe, store, sell, webhook):
     mall.until(f"/search/orders/{picked}", "ready")
     mall.until(f"/shopping-lists/{waiting}", "available")
     mall.admin.post(f"/shopping-lists/{waiting}/assign", {"bot_id": "admin"}).raise_for_status()
+    collected = buy(admin, store)
+    mall.picker().pick(collected)
+    mall.counter.hand_over(collected)
+    mall.pay_out(store)
     fill_basket(admin, store, 2)
     ids = {"store_id": store, "product_id": product, "order_id": picked, "list_id": waiting}
     ids |= {"basket_id": "b", "payment_id": "p", "webhook_id": webhook}
@@ -75,7 +80,12 @@ def test_every_page(person, mall, axe, store, sell, webhook):
     paths = {route.path for route in routes} - NOT_PAGES
 
     faults = {}
-    for path in [*sorted(paths), "/nothing"]:
+    for path in [
+        *sorted(paths),
+        f"/counter/{collected}",
+        f"/orders/{collected}/receipts",
+        "/nothing",
+    ]:
         query = "?version=1&total=900&amount=900" if "challenge" in path else ""
         status = admin.open(path.format(**ids) + query).status
         assert status == (404 if path == "/nothing" else 200), path

@@ -21,6 +21,7 @@ def disagreements(visits, stock, before, books):
             yield f"order {order} is {status}, or still in a saga, and should be {visit.outcome}"
         picked = visit.picked if visit.outcome == "completed" else {}
         sold.update(picked)
+        sold.subtract(visit.restocked)
         about = f"order {order}, {visit.act} by hand," if visit.has_acted else f"order {order}"
         if visit.charged != PRICE * sum(picked.values()):
             yield f"{about} was invoiced {visit.charged} for {sum(picked.values())} units"
@@ -41,6 +42,11 @@ def disagreements(visits, stock, before, books):
     for product, count in stock.items():
         if count is not None and (sold[product] > count or books.stock[product].reserved):
             yield f"product {product} sold {sold[product]} of {count}, or is still reserved"
+
+
+def unpaid(store, books):
+    if any(each.status == "pending" for each in books.payouts.values() if each.store_id == store):
+        yield f"a payout to store {store} has not ended"
 
 
 def unlisted(visits, mall):

@@ -36,7 +36,8 @@ def run(stack, mall, cards, *, seed, orders, fault_count, meddling=0.08, tell=pr
     """`meddling` is the share of the orders whose payment is changed in the dashboard."""
     chance, before = random.Random(seed), books_of(stack)()
     logs = {service: Witness(stack).log_from_now(service) for service in topology.WITH_DATABASE}
-    store = mall.open_store()
+    store, terms = mall.open_store(), {"commission_rate": 1250, "payout_account": "acct_chaos"}
+    mall.admin.send("PATCH", f"/stores/{store}", terms).raise_for_status()
     customers = [mall.customer() for _ in range(max(20, orders // ORDERS_A_CUSTOMER))]
     # Two run out part of the way through, and one is not counted at all.
     stock = {
@@ -49,12 +50,18 @@ def run(stack, mall, cards, *, seed, orders, fault_count, meddling=0.08, tell=pr
 
     def disagreements():
         books = books_of(stack)()
-        return [*judge.disagreements(visits, stock, before, books), *judge.unlisted(visits, mall)]
+        return [
+            *judge.disagreements(visits, stock, before, books),
+            *judge.unlisted(visits, mall),
+            *judge.unpaid(store, books),
+        ]
 
     # The judging is inside too: going direct again restarts services, which could hide a hang.
     with relayed(stack, faults.links_of(planned)) as links:
         scene = faults.Scene(stack, cards, links)
-        struck = _play_through(scene, mall, visits, zip(planned, stand_ins, strict=True), tell)
+        struck = _play_through(
+            scene, mall, store, visits, zip(planned, stand_ins, strict=True), tell
+        )
         for name in set(faults.TARGETS):
             stack.wait_ready(name)
         cards.http.delete("/sandbox/faults")
@@ -71,7 +78,7 @@ def run(stack, mall, cards, *, seed, orders, fault_count, meddling=0.08, tell=pr
     return Result(struck, _outcomes(visits), acts, breaches)
 
 
-def _play_through(scene, mall, visits, planned, tell):
+def _play_through(scene, mall, store, visits, planned, tell):
     """Each fault comes with a new wave of orders, while the last wave is still under way."""
     planned, struck = list(planned), []
     waves = [visits[n :: len(planned) + 1] for n in range(len(planned) + 1)]
@@ -79,7 +86,7 @@ def _play_through(scene, mall, visits, planned, tell):
 
         def set_off(wave):
             crowds = [wave[n : n + CROWD] for n in range(0, len(wave), CROWD)]
-            return [pool.submit(_play, crowd, mall, scene.cards) for crowd in crowds]
+            return [pool.submit(_play, crowd, mall, store, scene.cards) for crowd in crowds]
 
         playing = set_off(waves[0])
         for number, ((fault, arguments), stand_in) in enumerate(planned):
@@ -95,7 +102,7 @@ def _play_through(scene, mall, visits, planned, tell):
     return struck
 
 
-def _play(crowd, mall, cards):
+def _play(crowd, mall, store, cards):
     try:
         # A stage at a time, so that few requests have to ask twice.
         for stage in (Visit.place, Visit.pick, Visit.collect):
@@ -103,6 +110,7 @@ def _play(crowd, mall, cards):
                 stage(visit, mall.counter, cards)
         for visit in crowd:
             visit.close_early_dispute()
+        visit.pay_the_store(mall.admin, store)
     except TimeoutError as error:
         visit.outcome = "left waiting"
         visit.faults.append(str(error))

@@ -1,6 +1,7 @@
 """Customers, pickers and the counter, who try again until they get an answer and remember it."""
 
 import time
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -11,7 +12,7 @@ from tests.support.mall import unique
 
 PRICE = 250
 REFUND = 100
-ENDINGS = {"collects": 12, "is refunded": 2}
+ENDINGS = {"collects": 12, "is refunded": 2, "returns one": 2}
 ENDINGS |= {"cancels at once": 2, "cancels when approved": 2, "walks away": 2}
 # What someone does in the card processor's dashboard. Before the order is picked:
 EARLY_ACTS = ["captured in full", "captured in part", "cancelled", "captured and refunded in part"]
@@ -42,6 +43,7 @@ class Visit:
     charged: int = 0
     refunded: int = 0
     lost: int = 0
+    restocked: Counter = field(default_factory=Counter)
     faults: list = field(default_factory=list)
 
     @classmethod
@@ -102,11 +104,23 @@ class Visit:
             self._persist(self.customer, "POST", f"{invoice}/cancel", None, 200)
             self.outcome = "cancelled"
             return
-        self.outcome, self.charged = "completed", self._pay(staff)["amount"]
+        paid = self._pay(staff)
+        self.outcome, self.charged = "completed", paid["amount"]
+        if self.ending == "returns one" and self.act not in LATE_ACTS:
+            line = paid["lines"][0]
+            body = {"lines": [{"line_id": line["line_id"], "quantity": 1}], "restock": True}
+            made = self._persist(
+                staff, "POST", f"{invoice}/refunds", body | {"reason": "Spare"}, 201
+            )
+            self.refunded, self.restocked[line["product_id"]] = made.json()["amount"], 1
         if self.ending == "is refunded":
             self.refunded = self._refund(staff, 201).json()["amount"]
         if self.act in LATE_ACTS:
             self._act_late(staff)
+
+    def pay_the_store(self, admin, store):
+        """Another crowd may just have done so."""
+        self._persist(admin, "POST", "/ledger/payouts", {"store_id": store}, 202, 409)
 
     def close_early_dispute(self):
         """When the order is over, so that the dispute was open while the mall dealt with it."""

@@ -22,6 +22,7 @@ TEA = {"sku": "tea", "name": "Tea", "price": 300}
 PRODUCT = TEA | {"id": "product-1", "store_id": "store-1", "currency": "USD", "description": "Leaf"}
 PRODUCT |= {"version": 1}
 OWN = STORE | {"version": 1, "role": exactly("owner"), "owner": "me", "email": "shop@example.com"}
+OWN |= market.SELLER | {"commission_rate": 1250, "payout_account": "acct_1"}
 TEAM, AT_1 = "a store has a team", {"If-Match": '"1"'}
 PLAIN = {"category": None, "images": [], "group": None, "options": {}}
 LOOK = {"category": "Drinks", "images": ["https://pictures.example/tea.png"], "group": "teas"}
@@ -30,7 +31,7 @@ VARIANTS = {"title": "Tea", "ids": ["product-1"], "lowest_price": 300, "highest_
 LINE = {"product_id": "product-1", "name": "Tea", "quantity": 2}
 BOT = {"bot_id": "bot-1"}
 REFUND = {"status": exactly("succeeded"), "amount": 100, "reason": "Bruised", "created_at": TIME}
-REFUND |= {"made_by": "user-1"}
+REFUND |= {"made_by": "user-1", "restock": False}
 SAGA = "CreateOrder-order-1"
 SHORTFALL = id_of("payment-1/undercharged")
 CSV = "text/csv; charset=utf-8"
@@ -180,6 +181,7 @@ CHEESE_LIST["stops"][0]["items"][0]["substitute"] = BRIE | {"name": "Brie", "per
 HAND_OVER = {"collected_by": "A neighbour", "age_checked": True, "reference": "key-1"}
 INVOICE_LINE = {"line_id": "line-1", "store_id": "store-1", "name": "Brie", "quantity": 200}
 INVOICE_LINE |= {"amount": 200, "unit": "kg", "min_age": 18, "stands_in_for": "product-1"}
+INVOICE_LINE |= {"returned": 0}
 CHEESE_INVOICE = invoice("paid") | {"lines": including(INVOICE_LINE), "reason": None, "min_age": 18}
 CHEESE_INVOICE |= {"needs_card": False, "paid_at": TIME, "collected_by": "A neighbour"}
 CHEESE_INVOICE["hand_over"] = {"staff_id": "user-1", "age_checked": True, "reference": "key-1"}
@@ -334,6 +336,13 @@ CALLS = {
         row(does(Api.refund, "order-1", 100, "Bruised", 0), "an invoice is paid",
             "POST /invoices/order-1/refunds", REFUND,
             body={"amount": 100, "reason": "Bruised", "expected_refunds": 0}, status=201),
+        row(does(Api.refund, "order-1", 100, "Bruised", 0, "mall"), "cheese is paid",
+            "POST /invoices/order-1/refunds", REFUND, status=201,
+            body={"amount": 100, "reason": "Bruised", "expected_refunds": 0, "borne_by": "mall"}),
+        row(does(Api.take_back, "order-1", {"product-1": 100}, True, "Bruised", 0),
+            "cheese is paid", "POST /invoices/order-1/refunds", REFUND, status=201,
+            body={"lines": [{"line_id": "product-1", "quantity": 100}], "restock": True,
+                  "reason": "Bruised", "expected_refunds": 0}),
         row(does(Api.refunds, "order-1"), "a refund has succeeded",
             "GET /invoices/order-1/refunds?limit=200", {"items": [REFUND]}),
         row(does(Api.refunds, "order-1"), RUNNING,
@@ -406,6 +415,7 @@ CALLS = {
         row(does(Api.dismiss, NOTICE), "a notification has failed",
             f"POST /notifications/{NOTICE}/dismiss"),
     ],
+    "ledger": [],
     "cosec": [
         row(does(Api.stuck_sagas, ""), "a saga is stuck", "GET /sagas?stuck=true&limit=24",
             page(saga("running", entry("sent", "customers"), stuck=True))),

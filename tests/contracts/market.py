@@ -33,3 +33,18 @@ SCHEDULE = {"hours": {"mon": [["09:00", "18:00"]]}, "closed_dates": ["2026-12-25
 SCHEDULE |= {"slot_minutes": 30, "capacity": 1, "lead_minutes": 0}
 # A list of examples would be matched by its first, and a stretch has two times.
 SCHEDULE_AS_READ = SCHEDULE | {"hours": {"mon": [match.like(["09:00", "18:00"])]}}
+
+# 100 g of the cheese have come back, and its store has been paid.
+SELLER = {"legal_name": "Grocer Ltd", "address": "1 High Street", "tax_number": "GB1"}
+RETURNED = {"id": "refund-1", "order_id": "order-1", "amount": 200, "status": "succeeded"}
+RETURNED |= {"created_at": "2026-01-31T09:00:00Z", "version": 2, "borne_by": "store-1"}
+RETURNED |= {"lines": [TAKEN_OFF], "restocked": [TAKEN_OFF], "succeeded_as": 1, "failed_as": None}
+PAYOUT = {"store_id": "store-1", "account": "acct_1", "amount": 700, "currency": "USD"}
+TAXES = [{"rate": 500, "gross": 600, "tax": 29}]
+RECEIPT = {"id": "receipt-1", "kind": "receipt", "number": 1, "order_id": "order-1", "gross": 800}
+RECEIPT |= {"order_code": "K7M2PQ", "customer_id": "customer-1", "currency": "USD", "taxes": TAXES}
+RECEIPT |= {
+    "seller": SELLER | {"name": "Grocer"},
+    "lines": [LINE | {"unit": "kg", "tax_rate": 500}],
+}
+RECEIPT |= {"issued_at": "2026-01-31T09:00:00Z", "is_old": False}

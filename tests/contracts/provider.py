@@ -127,7 +127,9 @@ class Provider:
 
     def _enter(self, state):
         tables = self._rig.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
-        self._rig.sql("; ".join(f"DELETE FROM {table['tablename']}" for table in tables))
+        emptying = "; ".join(f"DELETE FROM {table['tablename']}" for table in tables)
+        # Past the triggers that keep the books from being changed.
+        self._rig.sql(f"SET LOCAL session_replication_role = replica; {emptying}")
         # The hold of an earlier state has gone with its row.
         self._rig.service.database.gate.standing = Standing.CHECKED
         self._states[state](self._rig)

@@ -20,6 +20,7 @@ from mallbots_cards.events import Event
 from mallbots_cli.operator.audit.ledger import Ledger
 from mallbots_payments.domain.payment import Call, Payment
 from mallbots_payments.domain.refund import Refund
+from mallbots_payments.domain.transfer import Transfer
 from mallbots_payments.processor import events
 from mallbots_payments.processor.client import Processor
 from mallbots_payments.processor.lanes import Lane
@@ -116,6 +117,11 @@ def test_stripe_mock_accepts_every_call_that_is_in_the_source(mock):
         processor.events(now(), after)
     processor.holds_since(None)
     ledger.holds()
+    ledger.transfers()
+    processor._transfer_for("payout")
+    # stripe-mock lists a transfer in every group, which would spare the call that makes one.
+    processor._transfer_for = lambda _: None
+    processor.transfer(Transfer("payout", "store", "acct_1", 843, "USD"))
 
     assert [(place, refusal) for place, refusal in outcomes if refusal] == []
     assert sorted({place for place, _ in outcomes}) == sorted(calls_in_the_source())

@@ -1,6 +1,7 @@
 """Real records for each service. Each function makes new ones, and returns their ids by name."""
 
 from mallbots_chassis.ids import id_of, new_id
+from tests.support.bookkeeping import Books, item
 from tests.support.by_hand import by_hand
 from tests.support.rig import key
 
@@ -100,6 +101,16 @@ def search(rig, _stores):
     order = _order()
     rig.event("ordering", "order.created", **order)
     return {"order_id": order["id"], "store_id": "grocer", "product_id": "tea"}
+
+
+def ledger(rig, _stores):
+    books, store_id = Books(rig), new_id()
+    books.open(store_id, 1000)
+    goods = [item("tea", store_id, 450, 2, 900, 2000)]
+    order_id = books.sell(items=goods)
+    payout_id = books.pay_out(store_id).json()["id"]
+    books.sell(items=goods)
+    return {"order_id": order_id, "store_id": store_id, "payout_id": payout_id}
 
 
 def _create(rig, path, **body):

@@ -28,6 +28,7 @@ def of_the_store(*let_in):
 
 PUBLIC = dict.fromkeys(CALLERS, OK)
 ANY_TOKEN = only(others=OK)
+BOOKKEEPERS = only("seller", "manager", others=404, clerk=403, till=403)
 BUYER = only("buyer", others=404)
 BUYER_OR_STAFF = only("buyer", "counter", "staff", others=404)
 FOR_THE_BUYER = only("buyer", others=403)
@@ -136,6 +137,22 @@ ROUTES = {
     "GET /search/orders.csv": ANY_TOKEN,
     "GET /search/orders/{order}": BUYER_OR_STAFF
     | dict.fromkeys(["seller", "manager", "clerk"], OK),
+    "GET /ledger/receipts": ANY_TOKEN,
+    "GET /ledger/stores": ADMIN,
+    "GET /ledger/stores/{store}": BOOKKEEPERS,
+    "GET /ledger/stores/{store}/statement": BOOKKEEPERS,
+    "GET /ledger/stores/{store}/statement.csv": BOOKKEEPERS,
+    "GET /ledger/days": ADMIN,
+    "GET /ledger/days/{day}": ADMIN,
+    "GET /ledger/journal.csv": ADMIN,
+    "GET /ledger/journal.beancount": ADMIN,
+    "GET /ledger/calendar": ADMIN,
+    "PATCH /ledger/calendar": ADMIN,
+    "GET /ledger/payouts": ADMIN,
+    "GET /ledger/payouts/{payout}": only("seller", others=404),
+    "POST /ledger/payouts": ADMIN,
+    "POST /ledger/payouts/{payout}/paid": ADMIN,
+    "POST /ledger/payouts/{payout}/cancel": ADMIN,
     "GET /sagas": ADMIN,
     "GET /sagas/activity": ADMIN,
     "GET /sagas/{saga}": ADMIN,
@@ -185,6 +202,8 @@ def scene(mall):
         "saga": mall.sagas(order)["CreateOrder"]["id"],
         "basket": buyer.basket({product: 1}),
         "absent": "absent",
+        "day": "2026-01-31",
+        "payout": mall.pay_out(store)["id"],
         "spare_product": mall.product(300, store=store),
         "spare_hold": buyer.hold(300),
         "spare_order": spare_order,
@@ -204,8 +223,10 @@ def valid_body(route, scene):
             {"picked": 1} if "lines" in route else {}
         )
     if route.startswith("PATCH"):
-        return {"name": "Renamed"}
+        return {} if "/ledger/" in route else {"name": "Renamed"}
     return {
+        "POST /ledger/payouts": {"store_id": scene.ids["store"]},
+        "POST /ledger/payouts/{payout}/paid": {"reference": "BACS 1"},
         "POST /customers": {"name": "A", "email": "a@example.com", "subject": buyer.subject},
         "POST /stores": {"name": "Kiosk", "location": "Level 2"},
         "POST /stores/{store}/products": {"sku": "new", "name": "New", "price": 100},

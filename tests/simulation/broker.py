@@ -37,12 +37,13 @@ class Broker:
         if row["id"] not in self._types:
             self._types[row["id"]] = kind
             world.observe(kind, json.loads(row["payload"]))
-            if kind.startswith("reply."):
+            # A reply that waited for the processor was caused by no message.
+            if kind.startswith("reply.") and row["causation_id"]:
                 self._note_answer_to(row["causation_id"])
         headers = {header: row[column] for header, column in _HEADERS.items() if row[column]}
         envelope = Envelope(row["topic"], headers, row["payload"].encode())
         if kind.startswith("reply."):
-            kind = f"the reply to {self._types[row['causation_id']]}"
+            kind = f"the reply to {self._types.get(row['causation_id'], 'a transfer')}"
         for host in self._readers[row["topic"]]:
             name = chance.numbered(f"{host.name} gets {kind} of {lasting_part(row['key'])}")
             what = f"{kind} of {row['key']}, to {host.name}"

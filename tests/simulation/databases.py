@@ -7,6 +7,8 @@ from mallbots_cli import topology
 from tests.simulation.scheduler import START
 
 _TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ 'alembic'"
+# The first statement gets past the triggers that keep the books from being changed.
+_EMPTY = "SET LOCAL session_replication_role = replica; TRUNCATE {} RESTART IDENTITY;"
 # Migrations date these rows by the real clock.
 _DATED = {
     "payments": "UPDATE sweeps SET since = %(then)s, due_at = %(then)s",
@@ -32,7 +34,7 @@ class Reusable:
             if name in _DATED:
                 connection.execute(_DATED[name], {"then": START})
             tables = [sql.Identifier(table) for (table,) in connection.execute(_TABLES)]
-            reset = sql.SQL("TRUNCATE {} RESTART IDENTITY;").format(sql.SQL(", ").join(tables))
+            reset = sql.SQL(_EMPTY).format(sql.SQL(", ").join(tables))
             for table in tables:
                 # A vacuum comes when it likes, and changes the order of unsorted rows.
                 still = sql.SQL("ALTER TABLE {} SET (autovacuum_enabled = off)")

@@ -222,7 +222,26 @@ OTHERS = {
     ],
 }
 
-EDITS = SIX_RULES | RELEASED_FAULTS | OTHERS
+_CLIENT = "mallbots_payments.processor.client"
+BOOKS = {
+    "a transfer is tried again under a new key, without looking": [
+        (_CLIENT, "made := self._transfer_for(transfer.id):", "made := None:")
+    ],
+    "a failed payout stays off the balance": [
+        ("mallbots_ledger.domain.payout", "in_transit, paid),", "in_transit, source),")
+    ],
+    "a line can be returned twice": [
+        (_INVOICE, "without(self.lines, returned(earlier))", "self.lines")
+    ],
+    "a repeated restock counts again": [
+        (_DEPOT, "returned=max(x.returned, in_all", "returned=x.returned + max(0, in_all")
+    ],
+    "a refund that fails late stays in the books": [
+        ("mallbots_ledger.domain.sale", "is not None and not each.is_reversed]", "is not None]")
+    ],
+}
+
+EDITS = SIX_RULES | RELEASED_FAULTS | OTHERS | BOOKS
 
 
 def edited(edit):

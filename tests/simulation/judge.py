@@ -29,6 +29,7 @@ def judge(world, database_urls):
     for customer in world.model.customers.values():
         kinds = {each["kind"] for each in listed if each["payment_id"] in customer.holds}
         _judge_money(world, admin, customer, kinds)
+    _judge_payouts(world, admin)
     books = read_books(database_urls, Ledger("http://cards", processor.KEY))
     for breach in sorted(promises.breaches(books)):
         require(False, "the audit passes", f"{breach.subject} {breach.detail}")
@@ -44,9 +45,20 @@ def _judge_order(admin, order):
         require(is_as_told, "an order ends as people were told", f"{id_} is {status}")
     found = admin.get(f"/search/orders/{id_}").body.get("status")
     require(found == status, "search agrees", f"{id_} is {status}, and found as {found}")
+    if status == "completed" and not order.customer.is_meddled_with:
+        receipts = admin.get(f"/ledger/receipts?order_id={id_}")["items"]
+        net = sum(each["gross"] * (1 if each["kind"] == "receipt" else -1) for each in receipts)
+        require(net == order.value - order.refunded, "receipts add up", f"{id_} has {net}")
     if order.customer.is_reachable:
         news = "ready" if status == "completed" else status
         require(news in order.mails, "the customer is told", f"{id_} has no mail for {news}")
+
+
+def _judge_payouts(world, admin):
+    [grocer, _] = admin.get("/ledger/stores")["items"]
+    sent = sum(each.amount for each in world.processor.ledger.transfers(None, None, 10**6))
+    detail = f"{sent} was transferred, and {grocer['paid_out']} is booked"
+    require(sent == grocer["paid_out"], "a store is paid once", detail)
 
 
 def _judge_stock(world, admin, product):

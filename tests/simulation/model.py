@@ -83,12 +83,23 @@ class Model:
                 self._see_pick(order, data["items"])
             elif kind.startswith("invoice."):
                 self._see_invoice(order, data)
+        elif kind == "refund.succeeded":
+            self._see_return(self.orders[data["order_id"]], data)
         if order := self.orders.get(data.get("id")):
             require(
                 order.status in ("pending", *OFF) or not order.is_list_cancelled,
                 "an approved order keeps its goods",
                 f"{order.id} is {order.status}, and its list is cancelled",
             )
+
+    def _see_return(self, order, refund):
+        for line in refund["lines"]:
+            key = line["line_id"], line["product_id"]
+            [each] = [each for each in order.packed if (each.line, each.product.id) == key]
+            each.returned += line["quantity"]
+            require(each.returned <= each.left, "no line is returned twice", order.id)
+            if refund["restock"] and each.product.received is not None:
+                each.product.received += line["quantity"]
 
     def _see_pick(self, order, items):
         def after(missing):

@@ -46,6 +46,7 @@ class Packed:
     quantity: int
     amount: int
     taken_off: int = 0
+    returned: int = 0
 
     @property
     def left(self):

@@ -162,6 +162,12 @@ class Mall:
             answer(self.admin.send("PUT", f"/stock/{product}", {"on_hand": on_hand}))
         return product
 
+    def pay_out(self, store):
+        """Waits until the store is owed something."""
+        return eventually(
+            lambda: answer(self.admin.post("/ledger/payouts", {"store_id": store}), 202)
+        )
+
     def stock(self, product):
         stock = self.admin.read(f"/stock/{product}")
         return {"on_hand": stock["on_hand"], "reserved": stock["reserved"]}

@@ -57,7 +57,7 @@ class Handlers:
 
         For a command, returning is the `succeeded` reply, which carries any model that is
         returned. A Refusal is `refused`: raised, it undoes the handler's writes; returned, it
-        keeps them.
+        keeps them. Returning `Later()` sends no reply yet.
         """
         annotation = next(iter(get_type_hints(function).values()))
         for model in get_args(annotation) or [annotation]:

@@ -6,14 +6,14 @@ from functools import partial
 
 import sqlalchemy as sa
 import structlog
-from pydantic import BaseModel
 
 from mallbots_chassis import telemetry
 from mallbots_chassis.logged_id import LoggedId
-from mallbots_chassis.messages import Command, Envelope, Refused, Reply, Succeeded
+from mallbots_chassis.messages import Command, Envelope, Event, Message
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Delivery, Handlers, Unreadable
 from mallbots_chassis.messaging.locking import lock_together
+from mallbots_chassis.messaging.replying import ReplyAddress, reply
 from mallbots_chassis.refusal import NotFound, Refusal
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage import locks
@@ -105,7 +105,7 @@ class Inbox:
 
     @property
     def copied_topics(self) -> list[str]:
-        return sorted({topic for topic, type_ in self.handlers.subscriptions if "*" in type_})
+        return sorted({s.topic for s in self.handlers.subscriptions.values() if _is_copy(s.model)})
 
     def never_seen(self, batch: Sequence[Envelope]) -> list[Envelope]:
         """The messages for a handler of this service that are neither handled nor parked."""
@@ -126,7 +126,9 @@ class Inbox:
             try:
                 # What cannot be read is among the dead letters already.
                 with suppress(Unreadable):
-                    copies += [each for each in self._read(envelope) if "*" in each.message.type]
+                    copies += [
+                        each for each in self._read(envelope) if _is_copy(type(each.message))
+                    ]
                 lost.pop(envelope.key, None)
             except LookupError as error:
                 lost[envelope.key] = str(error)
@@ -193,7 +195,7 @@ class Inbox:
             for delivery in self._claim(tx, deliveries, wait):
                 with self._log_context(delivery.envelope):
                     log.warning("a raised refusal undid writes", type=delivery.envelope.type)
-                _reply(tx, delivery.envelope, undo.refusal)
+                reply(tx, ReplyAddress.of(delivery.envelope), undo.refusal)
 
     def _claim(self, tx: Transaction, deliveries: list[Delivery], wait: float) -> list[Delivery]:
         """Those that have not been handled before."""
@@ -234,7 +236,7 @@ class Inbox:
         ):
             log.debug("handling", type=envelope.type, key=envelope.key, message_id=envelope.id)
             if isinstance(delivery.message, Command):
-                _reply(tx, envelope, self._answer(tx, delivery))
+                reply(tx, ReplyAddress.of(envelope), self._answer(tx, delivery))
             else:
                 self._run_handler(tx, delivery)
 
@@ -257,12 +259,5 @@ class Inbox:
         return subscription.function(message, **locked, **provided)
 
 
-def _reply(tx: Transaction, command: Envelope, answer: object) -> None:
-    context = command.headers.get("ce_replycontext", "")
-    reply: Reply
-    if isinstance(answer, Refusal):
-        reply = Refused(context=context, reason=answer.code, detail=answer.detail)
-    else:
-        data = answer.model_dump(mode="json") if isinstance(answer, BaseModel) else {}
-        reply = Succeeded(context=context, data=data)
-    tx.outbox.add(reply, command.headers["ce_replyto"], command.key)
+def _is_copy(message: type[Message]) -> bool:
+    return "*" in message.type and issubclass(message, Event) and message.is_copied

@@ -51,6 +51,11 @@ class OwnStore(Store):
     role: str = "owner"
     owner: str | None = None
     email: str | None = None
+    legal_name: str | None = None
+    address: str | None = None
+    tax_number: str | None = None
+    payout_account: str | None = None
+    commission_rate: int | None = None
 
     @property
     def is_manager(self) -> bool:
@@ -365,6 +370,7 @@ class InvoiceLine(BaseModel):
     unit: str
     min_age: int | None
     stands_in_for: str | None
+    returned: int = 0
 
 
 class HandOver(BaseModel):
@@ -402,6 +408,7 @@ class Refund(BaseModel):
     reason: str
     created_at: datetime
     made_by: str | None = None
+    restock: bool = False
 
 
 class Discrepancy(BaseModel):

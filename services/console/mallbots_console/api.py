@@ -11,17 +11,15 @@ from mallbots_chassis.http.etags import etag
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console import answers as a
 from mallbots_console.answers import Page
-from mallbots_console.calls import Calls, Refused
+from mallbots_console.books import BooksApi
+from mallbots_console.calls import Refused
 
 PAGE_SIZE = 24
 _ALL = {"limit": 200}
 
 
-class Api:
+class Api(BooksApi):
     """Ids go into paths as they are, so a page checks their form first."""
-
-    def __init__(self, calls: Calls) -> None:
-        self._read, self._find, self._send = calls.read, calls.find, calls.send
 
     async def me(self) -> a.Account | None:
         return await self._find(a.Account, "customers", "GET /customers/me")
@@ -270,8 +268,19 @@ class Api:
     async def cancel_invoice(self, id_: str) -> None:
         await self._send("payments", f"POST /invoices/{id_}/cancel")
 
-    async def refund(self, id_: str, amount: int, reason: str, seen: int | None) -> a.Refund:
+    async def refund(
+        self, id_: str, amount: int, reason: str, seen: int | None, borne_by: str = ""
+    ) -> a.Refund:
         body = {"amount": amount, "reason": reason, "expected_refunds": seen}
+        # A pod of release 0.1.0 refuses a field that it does not know.
+        body |= {"borne_by": borne_by} if borne_by else {}
+        return await self._read(a.Refund, "payments", f"POST /invoices/{id_}/refunds", json=body)
+
+    async def take_back(
+        self, id_: str, lines: Mapping[str, int], restock: bool, reason: str, seen: int | None
+    ) -> a.Refund:
+        parts = [{"line_id": line_id, "quantity": n} for line_id, n in lines.items()]
+        body = {"lines": parts, "restock": restock, "reason": reason, "expected_refunds": seen}
         return await self._read(a.Refund, "payments", f"POST /invoices/{id_}/refunds", json=body)
 
     async def refunds(self, id_: str) -> list[a.Refund]:

@@ -83,6 +83,8 @@ class Calls:
         stream: bool = False,
         **options: Any,
     ) -> httpx.Response:
+        if service not in self._urls:
+            raise Refused.saying(404, f"This mall runs without the {service} service.")
         method, path = request.split()
         usual = {
             "Authorization": self._token and f"Bearer {self._token}",

@@ -43,7 +43,7 @@ class Entry(View):
 class SagaView(View):
     id: str
     name: str
-    order_id: str
+    order_id: str = Field(description="Empty for a payout.")
     status: str
     stuck: bool = Field(description="A command has gone unanswered, and is being sent again.")
     step: int = Field(description="Commands that are sent together count as one step.")

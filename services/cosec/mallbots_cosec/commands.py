@@ -1,12 +1,16 @@
 """How each command of the mall's plans is built."""
 
+from dataclasses import replace
+
 from mallbots_chassis.sagas.plan import Failure
 from mallbots_cosec.messages import (
     ApproveOrder,
     AuthorizeCustomer,
     CancelShoppingList,
     ConfirmPayment,
+    ConfirmPayout,
     CreateShoppingList,
+    FailPayout,
     HandBackPayment,
     InitiateShopping,
     ListItem,
@@ -14,8 +18,12 @@ from mallbots_cosec.messages import (
     ReleasePayment,
     ReleaseSlot,
     ReserveSlot,
+    RestockGoods,
     Store,
+    TransferPayout,
+    Transferred,
 )
+from mallbots_cosec.money import Payout, Return
 from mallbots_cosec.orders import Order, PlacedOrder
 
 # After these, a client may place another order with the same hold.
@@ -89,3 +97,29 @@ def reject_order(order: PlacedOrder, failure: Failure) -> RejectOrder:
 
 def initiate_shopping(order: PlacedOrder) -> InitiateShopping:
     return InitiateShopping(order_id=order.id)
+
+
+def restock_goods(back: Return) -> RestockGoods | None:
+    return RestockGoods(order_id=back.order_id, in_all=back.restocked) if back.restocked else None
+
+
+def transfer_payout(payout: Payout) -> TransferPayout:
+    return TransferPayout(
+        payout_id=payout.id,
+        store_id=payout.store_id,
+        account=payout.account,
+        amount=payout.amount,
+        currency=payout.currency,
+    )
+
+
+def keep_transfer(payout: Payout, reply: Transferred) -> Payout:
+    return replace(payout, transfer_id=reply.transfer_id)
+
+
+def confirm_payout(payout: Payout) -> ConfirmPayout:
+    return ConfirmPayout(payout_id=payout.id, transfer_id=payout.transfer_id)
+
+
+def fail_payout(payout: Payout, failure: Failure) -> FailPayout:
+    return FailPayout(payout_id=payout.id, failure=failure.detail)

@@ -6,9 +6,10 @@ from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.sagas.saga import Saga
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_cosec.messages import OrderCancelled, OrderCreated
+from mallbots_cosec.messages import OrderCancelled, OrderCreated, PayoutPending, RefundSucceeded
+from mallbots_cosec.money import Payout, Return
 from mallbots_cosec.orders import Line, Order, PlacedOrder, Stop
-from mallbots_cosec.sagas import CANCEL_ORDER, CREATE_ORDER
+from mallbots_cosec.sagas import CANCEL_ORDER, CREATE_ORDER, PAY_OUT, RETURN_GOODS
 from mallbots_cosec.settings import CosecSettings
 from mallbots_cosec.tables import SAGAS
 
@@ -35,6 +36,21 @@ def start_cancel_order(
     if known is None:
         cancelled = Order(id=order.id, slot_id=order.slot_id)
         SAGAS.start(tx, settings, CANCEL_ORDER, cancelled, order_id=order.id)
+
+
+@handlers.on
+def start_return(refund: RefundSucceeded, tx: Transaction, settings: CosecSettings) -> None:
+    if refund.lines:
+        back = Return(refund.id, refund.order_id, refund.restocked)
+        SAGAS.start(tx, settings, RETURN_GOODS, back, order_id=refund.order_id)
+
+
+@handlers.on
+def start_payout(event: PayoutPending, tx: Transaction, settings: CosecSettings) -> None:
+    """With no account at the processor, a person pays it."""
+    if event.account:
+        payout = Payout(event.id, event.store_id, event.account, event.amount, event.currency)
+        SAGAS.start(tx, settings, PAY_OUT, payout, order_id="")
 
 
 def _placed(order: OrderCreated) -> PlacedOrder:

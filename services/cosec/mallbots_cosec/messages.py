@@ -5,6 +5,7 @@ from operator import not_
 from pydantic import BaseModel, Field
 
 from mallbots_chassis.messages import Command, Event
+from mallbots_cosec.money import Goods
 from mallbots_cosec.orders import Terms
 
 REPLIES = "mallbots.cosec.replies"
@@ -56,6 +57,27 @@ class OrderCancelled(Event):
     type = "mallbots.order.cancelled.v1"
 
     slot_id: str | None = None
+
+
+class RefundSucceeded(Event):
+    """A plain refund has no `lines`."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.refund.succeeded.v1"
+
+    order_id: str
+    lines: tuple[Goods, ...] = ()
+    restocked: tuple[Goods, ...] = ()
+
+
+class PayoutPending(Event):
+    topic = "mallbots.ledger.events"
+    type = "mallbots.payout.pending.v1"
+
+    store_id: str
+    account: str | None
+    amount: int
+    currency: str
 
 
 class AuthorizeCustomer(Command):
@@ -166,3 +188,50 @@ class RejectOrder(Command):
     order_id: str
     reason: str
     reason_detail: str | None
+
+
+class RestockGoods(Command):
+    """Put returned goods on sale again. It names all so far, so it can be repeated."""
+
+    topic = "mallbots.depot.commands"
+    type = "mallbots.depot.restock-goods.v1"
+
+    order_id: str
+    in_all: tuple[Goods, ...]
+
+
+class TransferPayout(Command):
+    """Send a store its money, once. The reply comes when the processor has answered."""
+
+    topic = "mallbots.payments.commands"
+    type = "mallbots.payments.transfer-payout.v1"
+
+    payout_id: str
+    store_id: str
+    account: str
+    amount: int
+    currency: str
+
+
+class Transferred(BaseModel):
+    transfer_id: str
+
+
+class ConfirmPayout(Command):
+    """Book the payout as paid."""
+
+    topic = "mallbots.ledger.commands"
+    type = "mallbots.ledger.confirm-payout.v1"
+
+    payout_id: str
+    transfer_id: str
+
+
+class FailPayout(Command):
+    """Give the payout's amount back to its store's balance."""
+
+    topic = "mallbots.ledger.commands"
+    type = "mallbots.ledger.fail-payout.v1"
+
+    payout_id: str
+    failure: str

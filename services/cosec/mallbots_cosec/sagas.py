@@ -1,4 +1,6 @@
-"""The two sagas of an order."""
+"""The mall's sagas."""
+
+from typing import Any
 
 from mallbots_chassis.sagas.plan import Plan, Step, Together
 from mallbots_cosec.commands import (
@@ -7,14 +9,20 @@ from mallbots_cosec.commands import (
     cancel_shopping_list,
     cancel_unopened_list,
     confirm_payment,
+    confirm_payout,
     create_shopping_list,
+    fail_payout,
     hand_back_or_release,
     initiate_shopping,
+    keep_transfer,
     reject_order,
     release_payment,
     release_slot,
     reserve_slot,
+    restock_goods,
+    transfer_payout,
 )
+from mallbots_cosec.money import Payout, Return
 from mallbots_cosec.orders import ABORTED, TIMED_OUT, Order, PlacedOrder
 
 # The card comes before the stock, so an order with no hold behind it reserves nothing.
@@ -44,6 +52,19 @@ CANCEL_ORDER = Plan[Order](
     revision=2,
 )
 
+# Its pivot is the refund. It starts when that has succeeded, so one that fails restocks nothing.
+RETURN_GOODS = Plan[Return]("ReturnGoods", Return, Step(pivot=True), Step(restock_goods))
+
+# The ledger has taken the amount off the store's balance. Only the processor's refusal gives it
+# back: after silence, the money may have gone.
+PAY_OUT = Plan[Payout](
+    "PayOut",
+    Payout,
+    Step(undo=fail_payout),
+    Step(transfer_payout, pivot=True, keep=keep_transfer),
+    Step(confirm_payout),
+)
+
 # Only for the sagas that release 0.1.0 started.
 CREATE_ORDER_1 = Plan[PlacedOrder](
     "CreateOrder",
@@ -62,7 +83,12 @@ CANCEL_ORDER_1 = Plan[Order](
     "CancelOrder", Order, Step(pivot=True), Step(release_payment), Step(cancel_shopping_list)
 )
 
-PLANS = {
-    (plan.name, plan.revision): plan
-    for plan in (CREATE_ORDER, CANCEL_ORDER, CREATE_ORDER_1, CANCEL_ORDER_1)
-}
+_ALL: list[Plan[Any]] = [
+    CREATE_ORDER,
+    CANCEL_ORDER,
+    RETURN_GOODS,
+    PAY_OUT,
+    CREATE_ORDER_1,
+    CANCEL_ORDER_1,
+]
+PLANS = {(plan.name, plan.revision): plan for plan in _ALL}

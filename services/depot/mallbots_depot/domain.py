@@ -215,6 +215,14 @@ class ShoppingList:
         ]
         return self._take_back(lines, shelves, spoils=True)
 
+    def restock(self, in_all: Mapping[tuple[str, str], int], shelves: Shelves) -> "Outcome":
+        """Likewise for returns. The counter has seen the goods, so perishable ones go back too."""
+        lines = [
+            replace(x, returned=max(x.returned, in_all.get((x.order_line, x.product_id), 0)))
+            for x in self.lines
+        ]
+        return self._take_back(lines, shelves, spoils=False)
+
     def _take_back(self, lines: Sequence[Line], shelves: Shelves, *, spoils: bool) -> "Outcome":
         if self.status is not Status.COMPLETED or tuple(lines) == self.lines:
             return self, []

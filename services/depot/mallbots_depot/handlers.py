@@ -19,6 +19,7 @@ from mallbots_depot.messages import (
     ProductChanged,
     ReleaseSlot,
     ReserveSlot,
+    RestockGoods,
     StoreChanged,
 )
 from mallbots_depot.publishing import note_product, save_outcome
@@ -135,6 +136,18 @@ def put_back_what_was_taken_off(
     if shopping:
         in_all = {(x.line_id, x.product_id): x.quantity for x in invoice.taken_off}
         save_outcome(tx, shopping.take_off(in_all, shelves), settings.low_stock)
+
+
+@handlers.on
+def restock_goods(
+    command: RestockGoods,
+    shopping: Annotated[ShoppingList, _ITS_LIST],
+    shelves: Annotated[Shelves, LockAll(STOCK, by=lambda c: [x.product_id for x in c.in_all])],
+    tx: Transaction,
+    settings: DepotSettings,
+) -> None:
+    in_all = {(x.line_id, x.product_id): x.quantity for x in command.in_all}
+    save_outcome(tx, shopping.restock(in_all, shelves), settings.low_stock)
 
 
 @handlers.on

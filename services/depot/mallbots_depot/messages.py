@@ -183,9 +183,18 @@ class Goods(BaseModel):
     quantity: PositiveInt
 
 
+class RestockGoods(Command):
+    topic = "mallbots.depot.commands"
+    type = "mallbots.depot.restock-goods.v1"
+
+    order_id: str
+    in_all: tuple[Goods, ...]
+
+
 class InvoiceChanged(Event):
     topic = "mallbots.payments.events"
     type = "mallbots.invoice.*.v1"
+    is_copied = False
 
     taken_off: tuple[Goods, ...] = ()
 

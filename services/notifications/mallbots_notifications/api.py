@@ -41,7 +41,7 @@ class Notification(View):
     id: str = Field(description="An email's Message-ID starts with it.")
     order_id: str
     kind: str = Field(
-        description="approved, ready, new_card, reminder, rejected, cancelled or refunded"
+        description="approved, ready, new_card, reminder, rejected, cancelled, refunded or receipt"
     )
     channel: str = Field(description="email or sms")
     status: str = Field(description="pending, sent, failed or skipped")

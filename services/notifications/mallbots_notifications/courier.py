@@ -18,6 +18,7 @@ from mallbots_notifications.smtp import LONGEST_SEND
 from mallbots_notifications.tables import (
     CONTACTS,
     PICKUPS,
+    RECEIPTS,
     THREADS,
     contacts,
     installed_at,
@@ -89,7 +90,10 @@ class Courier(OwedCalls[Thread, Delivery, Outcome]):
         self._html = sends_html(tx) if self._html is None else self._html
         html = self._html and state.channel is Channel.EMAIL
         collection = _collection(tx, state)
-        words = self._templates.words_for(notice, state.order, contact.name, collection, html=html)
+        receipt = RECEIPTS.read(tx, notice.id) if notice.kind is Kind.RECEIPT else None
+        words = self._templates.words_for(
+            notice, state.order, contact.name, collection, html=html, receipt=receipt
+        )
         address = contact.address_on(state.channel) or ""
         return Delivery(notice.id, state.channel, address, words, state.due_at)
 

@@ -36,6 +36,7 @@ class Kind(StrEnum):
     REJECTED = "rejected"
     CANCELLED = "cancelled"
     REFUNDED = "refunded"
+    RECEIPT = "receipt"
 
 
 _NUDGES = Kind.NEW_CARD, Kind.REMINDER
@@ -151,6 +152,9 @@ class Thread:
         return self._add(
             Notice(id_of(f"{self.id}/{refund_id}"), Kind.REFUNDED, made_at, now, amount)
         )
+
+    def receipt(self, notice_id: str, issued_at: datetime, now: datetime) -> "Thread":
+        return self._add(Notice(notice_id, Kind.RECEIPT, issued_at, now))
 
     def nudge(self, kind: Kind, key: str, now: datetime) -> "Thread":
         """About an order that waits at the counter. It is told once for each `key`."""

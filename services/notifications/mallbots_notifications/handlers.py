@@ -9,7 +9,7 @@ from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_notifications.domain import Kind, Thread, thread_id
+from mallbots_notifications.domain import Channel, Kind, Thread, thread_id
 from mallbots_notifications.for_stores import noting
 from mallbots_notifications.messages import (
     CustomerChanged,
@@ -21,6 +21,7 @@ from mallbots_notifications.messages import (
     OrderReady,
     OrderRejected,
     ProductChanged,
+    ReceiptIssued,
     RefundSucceeded,
     ScheduleChanged,
     StockChanged,
@@ -32,6 +33,7 @@ from mallbots_notifications.tables import (
     CONTACTS,
     DEPOTS,
     PICKUPS,
+    RECEIPTS,
     SKUS,
     STORES,
     THREADS,
@@ -121,6 +123,19 @@ def tell_of_refund(
     for thread in _threads(known, refund.order_id, refund.customer_id, settings):
         THREADS.save(tx, thread.refund(refund.id, refund.amount, refund.created_at, tx.now))
     noting.note_refund(tx, refund)
+
+
+@handlers.on
+def send_receipt(event: ReceiptIssued, tx: Transaction) -> None:
+    receipt = event.receipt()
+    if event.is_old or not receipt.is_worth_an_email(tx.now):
+        return
+    id_ = thread_id(event.order_id, Channel.EMAIL)
+    thread = THREADS.lock_if_any(tx, id_) or Thread(
+        id_, event.order_id, event.customer_id, Channel.EMAIL
+    )
+    THREADS.save(tx, thread.receipt(receipt.id, receipt.issued_at, tx.now))
+    RECEIPTS.save(tx, RECEIPTS.lock_if_any(tx, receipt.id) or receipt)
 
 
 @handlers.on

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from mallbots_chassis.messages import Event
 from mallbots_chassis.money import line_amount
 from mallbots_notifications.domain import Contact, Item, Order, Substitute
+from mallbots_notifications.receipts import Receipt, Seller, Sold, Tax
 
 
 class Terms(BaseModel):
@@ -106,6 +107,7 @@ class OrderCompleted(OrderNews):
 class InvoiceChanged(Event):
     topic = "mallbots.payments.events"
     type = "mallbots.invoice.*.v1"
+    is_copied = False
 
     customer_id: str
     status: str
@@ -113,6 +115,26 @@ class InvoiceChanged(Event):
     # Release 0.1.0 sends neither.
     collect_by: datetime | None = None
     needs_card: bool = False
+
+
+class ReceiptIssued(Event):
+    topic = "mallbots.ledger.events"
+    type = "mallbots.receipt.issued.v1"
+
+    kind: str
+    number: int
+    order_id: str
+    customer_id: str
+    seller: Seller
+    lines: tuple[Sold, ...]
+    gross: int
+    taxes: tuple[Tax, ...]
+    issued_at: datetime
+    is_old: bool
+
+    def receipt(self) -> Receipt:
+        sums = self.lines, self.gross, self.taxes
+        return Receipt(self.id, self.kind, self.number, self.seller, *sums, self.issued_at)
 
 
 class ScheduleChanged(Event):

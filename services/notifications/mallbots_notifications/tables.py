@@ -19,6 +19,7 @@ from mallbots_notifications.for_stores.domain import (
     StoreMail,
 )
 from mallbots_notifications.pickups import Depot, Pickup
+from mallbots_notifications.receipts import Receipt
 
 metadata = sa.MetaData()
 
@@ -93,6 +94,19 @@ sellers = sa.Table(
     "sellers", metadata, key(), required("store_ids", sa.JSON), required("version", sa.Integer)
 )
 
+receipts = sa.Table(
+    "receipts",
+    metadata,
+    key(),
+    required("kind", sa.Text),
+    required("number", sa.Integer),
+    required("seller", JSONB),
+    required("lines", JSONB),
+    required("gross", sa.BigInteger),
+    required("taxes", JSONB),
+    required("issued_at", Time),
+)
+
 endpoints = sa.Table(
     "endpoints",
     metadata,
@@ -146,6 +160,7 @@ UNSENT_OF_CUSTOMER = sa.select(threads.c.id).where(
 
 PICKUPS = Rows("pickup", Pickup, pickups)
 THREADS = Rows("thread", Thread, threads)
+RECEIPTS = Rows("receipt", Receipt, receipts)
 DEPOTS = Copies("pickup schedule", Depot, depots)
 CONTACTS = Copies("contact", Contact, contacts)
 STORES = Copies("store", StoreCopy, stores)

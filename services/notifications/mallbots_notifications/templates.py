@@ -11,9 +11,10 @@ from jinja2.runtime import Context
 from pydantic_settings import SettingsError
 
 from mallbots_chassis.branding import Branding
-from mallbots_chassis.money import format_quantity
+from mallbots_chassis.money import format_quantity, format_rate
 from mallbots_notifications.domain import Item, Kind, Notice, Order
 from mallbots_notifications.pickups import UNKNOWN, Collection, Pickup
+from mallbots_notifications.receipts import Receipt, Seller, Sold, Tax
 from mallbots_notifications.wording import Words, facts_for_a_store, facts_of
 
 log = structlog.get_logger()
@@ -48,6 +49,7 @@ class Templates:
             "money": money,
             "moment": branding.moment,
             "slot": branding.slot,
+            "rate": format_rate,
             "day": lambda day: branding.day(datetime.combine(day, time(12), branding.time_zone)),
             "of": lambda n, unit="each": (
                 f"{format_quantity(n, unit)} {'of' if unit == 'kg' else 'x'}"
@@ -68,8 +70,9 @@ class Templates:
         collection: Collection = UNKNOWN,
         *,
         html: bool,
+        receipt: Receipt | None = None,
     ) -> Words:
-        facts = facts_of(notice, order, name, collection, self._zone)
+        facts = facts_of(notice, order, name, collection, self._zone) | {"receipt": receipt}
         return self._words(notice.kind, facts, html=html)
 
     def words_for_a_store(
@@ -114,6 +117,9 @@ class Templates:
                 None, Pickup("1", "1", now, is_open=True, needs_card=True, version=1)
             )
             samples[each] = facts_of(Notice("", each, now, now, 100), order, "A", waiting)
+        seller, sold = Seller("Grocer", None, None, None), (Sold("Tea", "each", 1, 300),)
+        receipt = Receipt("1", "receipt", 1, seller, sold, 300, (Tax(2000, 300, 50),), now)
+        samples[Kind.RECEIPT]["receipt"] = receipt
         for kind, facts in samples.items():
             try:
                 self._render(kind, facts, html=True)

@@ -6,6 +6,7 @@ from mallbots_payments.api import discrepancies, invoices, payments, refunds, we
 from mallbots_payments.calls.holds import HoldCalls
 from mallbots_payments.calls.refunds import CorrectionCalls, RefundCalls
 from mallbots_payments.calls.sweep import SweepCalls
+from mallbots_payments.calls.transfers import TransferCalls
 from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.handlers import handlers
 from mallbots_payments.processor.client import Processor
@@ -26,6 +27,7 @@ def create_app() -> Service:
     service.call_outside(holds)
     service.call_outside(CorrectionCalls(database, processor))
     service.call_outside(RefundCalls(database, processor))
+    service.call_outside(TransferCalls(database, processor))
     service.call_outside(SweepCalls(holds, processor))
     service.gauges.append(open_discrepancies)
     keyed = "mallbots.payments.", "mallbots.order."

@@ -1,29 +1,36 @@
 """Messages in, and the pickup deadline."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
+from mallbots_chassis.messaging.replying import Later, ReplyAddress
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_payments.calls.transfers import outcome_of
 from mallbots_payments.domain import binding
 from mallbots_payments.domain.binding import Binding
 from mallbots_payments.domain.invoice import Invoice, open_invoice
 from mallbots_payments.domain.payment import Charge, Payment, PaymentRefused
+from mallbots_payments.domain.transfer import Asker, Transfer, TransferRefused
 from mallbots_payments.messages import (
     ConfirmPayment,
     CustomerChanged,
     HandBackPayment,
     OrderReady,
     ReleasePayment,
+    TransferPayout,
+    Transferred,
 )
-from mallbots_payments.publishing import invoice_event, save_invoice, save_outcome
+from mallbots_payments.publishing import invoice_event, save_invoice, save_outcome, save_transfer
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import (
     BINDINGS,
     ERASURES,
     INVOICES,
     PAYMENTS,
+    TRANSFERS,
     Erasure,
     invoices,
     lock_hold,
@@ -88,6 +95,19 @@ def invoice_picked_goods(
         save_invoice(tx, invoice.follow(hold) if hold else invoice)
     elif invoice.was_never_open:
         tx.publish(invoice_event(invoice), invoice.status)
+
+
+@handlers.on
+def transfer_payout(
+    command: TransferPayout,
+    known: Annotated[Transfer | None, Lock(TRANSFERS, by=lambda command: command.payout_id)],
+    tx: Transaction,
+) -> Transferred | TransferRefused | Later:
+    money = command.account, command.amount, command.currency
+    transfer = known or Transfer(command.payout_id, command.store_id, *money, due_at=tx.now)
+    to = ReplyAddress.of(tx.cause) if tx.cause else None
+    asker = Asker(to.topic, to.key, to.context) if to else None
+    return outcome_of(save_transfer(tx, replace(transfer, asker=asker)))
 
 
 @handlers.on

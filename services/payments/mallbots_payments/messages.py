@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PositiveInt
 
 from mallbots_chassis.messages import Command, Event
 from mallbots_chassis.money import line_amount
@@ -48,6 +48,60 @@ class RefundEvent(Event):
     status: str
     created_at: datetime
     version: int
+    # Release 0.1.0 sends none of these.
+    lines: tuple[Goods, ...] = Field((), description="What came back, if it is a return.")
+    restock: bool = False
+    restocked: tuple[Goods, ...] = Field(
+        (), description="With `restock`: all the order's returns that go on sale again, so far."
+    )
+    borne_by: str | None = Field(None, description="`mall` or a store's id.")
+    succeeded_as: int | None = Field(None, description="Its turn among its invoice's refunds.")
+    failed_as: int | None = Field(None, description="Likewise, if it failed after succeeding.")
+
+
+class DisputesEvent(Event):
+    """How much of a paid invoice is in open disputes, and how much has been lost in them."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.disputes.*.v1"
+    event_names = ("changed",)
+
+    order_id: str
+    open: int
+    lost: int
+    version: int
+
+
+class TransferEvent(Event):
+    """A payout's transfer, named for its status. It lets a restore take back a refusal."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.transfer.*.v1"
+    event_names = ("pending", "succeeded", "failed")
+
+    store_id: str
+    account: str
+    amount: int
+    currency: str
+    status: str
+    processor_id: str | None
+    failure: str | None
+    version: int
+
+
+class TransferPayout(Command):
+    topic = "mallbots.payments.commands"
+    type = "mallbots.payments.transfer-payout.v1"
+
+    payout_id: str
+    store_id: str
+    account: str
+    amount: PositiveInt
+    currency: str
+
+
+class Transferred(BaseModel):
+    transfer_id: str
 
 
 class ConfirmPayment(Command):

@@ -3,10 +3,14 @@
 from dataclasses import replace
 
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_payments.domain.disputes import Disputes
 from mallbots_payments.domain.invoice import Invoice, Outcome, Status
-from mallbots_payments.domain.refund import Refund
-from mallbots_payments.messages import InvoiceEvent, RefundEvent
-from mallbots_payments.tables import INVOICES, PAYMENTS, REFUNDS
+from mallbots_payments.domain.lines import Goods
+from mallbots_payments.domain.refund import Refund, restocked
+from mallbots_payments.domain.statement import RefundStatus
+from mallbots_payments.domain.transfer import Transfer
+from mallbots_payments.messages import DisputesEvent, InvoiceEvent, RefundEvent, TransferEvent
+from mallbots_payments.tables import INVOICES, PAYMENTS, REFUNDS, TRANSFERS, lock_refunds
 
 
 def save_invoice(tx: Transaction, invoice: Invoice) -> Invoice:
@@ -27,9 +31,33 @@ def save_outcome(tx: Transaction, outcome: Outcome) -> Invoice:
 
 def save_refund(tx: Transaction, refund: Refund) -> Refund:
     before = REFUNDS.before(tx, refund.id)
+    was = before.status if before else RefundStatus.PENDING
+    if refund.status is not was:
+        refund = refund.numbered(was, lock_refunds(tx, REFUNDS, refund.order_id))
+    REFUNDS.save(tx, refund)
     if before is None or before.version != refund.version:
-        tx.publish(refund_event(refund), refund.status)
-    return REFUNDS.save(tx, refund)
+        publish_refund(tx, refund)
+    return refund
+
+
+def save_transfer(tx: Transaction, transfer: Transfer) -> Transfer:
+    before = TRANSFERS.before(tx, transfer.id)
+    if before is None or before.version != transfer.version:
+        publish_transfer(tx, transfer)
+    return TRANSFERS.save(tx, transfer)
+
+
+def publish_refund(tx: Transaction, refund: Refund) -> None:
+    with_it = lock_refunds(tx, REFUNDS, refund.order_id) if refund.restock else ()
+    tx.publish(refund_event(refund, restocked(with_it)), refund.status)
+
+
+def publish_disputes(tx: Transaction, disputes: Disputes) -> None:
+    tx.publish(DisputesEvent.model_validate(disputes), "changed")
+
+
+def publish_transfer(tx: Transaction, transfer: Transfer) -> None:
+    tx.publish(TransferEvent.model_validate(transfer), transfer.status)
 
 
 def invoice_event(invoice: Invoice) -> InvoiceEvent:
@@ -52,7 +80,7 @@ def invoice_event(invoice: Invoice) -> InvoiceEvent:
     )
 
 
-def refund_event(refund: Refund) -> RefundEvent:
+def refund_event(refund: Refund, in_all: tuple[Goods, ...] = ()) -> RefundEvent:
     return RefundEvent(
         id=refund.id,
         order_id=refund.order_id,
@@ -62,4 +90,10 @@ def refund_event(refund: Refund) -> RefundEvent:
         status=refund.status,
         created_at=refund.created_at,
         version=refund.version,
+        lines=refund.lines,
+        restock=refund.restock,
+        restocked=in_all,
+        borne_by=refund.borne_by,
+        succeeded_as=refund.succeeded_as,
+        failed_as=refund.failed_as,
     )

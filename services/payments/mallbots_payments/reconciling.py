@@ -3,17 +3,21 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-import sqlalchemy as sa
-
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.storage.rows import Rows
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_payments.domain import discrepancy
+from mallbots_payments.domain import discrepancy, disputes
 from mallbots_payments.domain.account import Account
 from mallbots_payments.domain.payment import Payment
-from mallbots_payments.domain.refund import Refund
-from mallbots_payments.publishing import save_invoice, save_refund
-from mallbots_payments.tables import CORRECTIONS, DISCREPANCIES, INVOICES, PAYMENTS, REFUNDS
+from mallbots_payments.publishing import publish_disputes, save_invoice, save_refund
+from mallbots_payments.tables import (
+    CORRECTIONS,
+    DISCREPANCIES,
+    DISPUTES,
+    INVOICES,
+    PAYMENTS,
+    REFUNDS,
+    lock_refunds,
+)
 
 
 def lock_account(tx: Transaction, payment_id: str) -> Account:
@@ -53,12 +57,16 @@ def reconcile(tx: Transaction, account: Account) -> Account:
         save_refund(tx, refund)
     for correction in account.corrections:
         CORRECTIONS.save(tx, correction)
+    if account.paid_invoice and account.hold.money.disputes:
+        _follow_disputes(tx, account, account.paid_invoice.id)
     known = DISCREPANCIES.lock_all(tx, discrepancy.ids_for(account.hold.id).values())
     for each in discrepancy.review(account, known, tx.now):
         DISCREPANCIES.save(tx, each)
     return account
 
 
-def lock_refunds(tx: Transaction, rows: Rows[Refund], order_id: str) -> tuple[Refund, ...]:
-    ids = tx.execute(sa.select(rows.table.c.id).filter_by(order_id=order_id)).scalars()
-    return tuple(refund for _, refund in sorted(rows.lock_all(tx, ids).items()))
+def _follow_disputes(tx: Transaction, account: Account, order_id: str) -> None:
+    id_ = disputes.id_for(order_id)
+    known = DISPUTES.lock_if_any(tx, id_) or disputes.Disputes(id_, order_id)
+    if (latest := known.follow(account)) != known:
+        publish_disputes(tx, DISPUTES.save(tx, latest))

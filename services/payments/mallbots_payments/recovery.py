@@ -13,32 +13,45 @@ from mallbots_payments.domain import binding
 from mallbots_payments.domain.account import Account
 from mallbots_payments.domain.binding import Binding
 from mallbots_payments.domain.catching_up import FoundHold, bind_as_before, catch_up, recognise
+from mallbots_payments.domain.disputes import Disputes
 from mallbots_payments.domain.invoice import HandOver, Invoice, open_invoice
 from mallbots_payments.domain.invoice import Status as InvoiceStatus
 from mallbots_payments.domain.payment import Charge, Intent, Payment, Seen, Status
 from mallbots_payments.domain.refund import Refund
 from mallbots_payments.domain.statement import RefundStatus
+from mallbots_payments.domain.transfer import Status as TransferStatus
+from mallbots_payments.domain.transfer import Transfer
 from mallbots_payments.messages import (
     ConfirmPayment,
+    DisputesEvent,
     HandBackPayment,
     InvoiceEvent,
     OrderReady,
     RefundEvent,
     ReleasePayment,
+    TransferEvent,
 )
 from mallbots_payments.processor.client import Processor
 from mallbots_payments.processor.lanes import Lane
-from mallbots_payments.publishing import invoice_event, refund_event
+from mallbots_payments.publishing import (
+    invoice_event,
+    publish_disputes,
+    publish_refund,
+    publish_transfer,
+)
 from mallbots_payments.queries import holds_named_by
-from mallbots_payments.reconciling import lock_account, lock_refunds, reconcile
+from mallbots_payments.reconciling import lock_account, reconcile
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import (
     BINDINGS,
+    DISPUTES,
     INVOICES,
     PAYMENTS,
     REFUNDS,
+    TRANSFERS,
     invoices,
     lock_hold,
+    lock_refunds,
     payments,
 )
 
@@ -142,10 +155,6 @@ def take_back_invoice(
     INVOICES.save(tx, invoice)
 
 
-def publish_refund(tx: Transaction, refund: Refund) -> None:
-    tx.publish(refund_event(refund), refund.status)
-
-
 @recovery.take_back(REFUNDS, publish_refund)
 def take_back_refund(event: RefundEvent, known: Refund | None, tx: Transaction) -> None:
     hold = lock_hold(tx, INVOICES.lock(tx, event.order_id).payment_id)
@@ -158,11 +167,28 @@ def take_back_refund(event: RefundEvent, known: Refund | None, tx: Transaction) 
         currency=event.currency,
         reason="Not recorded",
         created_at=event.created_at,
+        lines=event.lines,
+        restock=event.restock,
+        borne_by=event.borne_by,
     )
     refund = replace(refund, status=RefundStatus(event.status), version=event.version)
+    refund = replace(refund, succeeded_as=event.succeeded_as, failed_as=event.failed_as)
     # After a first try, a call begins by looking for the refund at the processor.
     tries, due_at = (1, tx.now) if refund.status is RefundStatus.PENDING else (0, None)
     REFUNDS.save(tx, replace(refund, tries=tries, due_at=due_at))
+
+
+@recovery.take_back(DISPUTES, publish_disputes)
+def take_back_disputes(event: DisputesEvent, known: Disputes | None, tx: Transaction) -> None:
+    DISPUTES.save(tx, Disputes(event.id, event.order_id, event.open, event.lost, event.version))
+
+
+@recovery.take_back(TRANSFERS, publish_transfer)
+def take_back_transfer(event: TransferEvent, known: Transfer | None, tx: Transaction) -> None:
+    """A refused one must stay refused: its amount is back in the store's balance."""
+    status = TransferStatus(event.status)
+    due_at = tx.now if status is TransferStatus.PENDING else None
+    TRANSFERS.save(tx, replace(Transfer(**dict(event)), status=status, due_at=due_at))
 
 
 @recovery.mend

@@ -12,10 +12,12 @@ from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.binding import Binding
 from mallbots_payments.domain.discrepancy import Discrepancy
+from mallbots_payments.domain.disputes import Disputes
 from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.domain.payment import Payment
 from mallbots_payments.domain.reference import Reference
 from mallbots_payments.domain.refund import Refund
+from mallbots_payments.domain.transfer import Transfer
 
 metadata = sa.MetaData()
 
@@ -89,6 +91,11 @@ def _refund_table(name: str) -> sa.Table:
         required("version", sa.Integer),
         optional("made_by", Id),
         optional("processor_id", sa.Text),
+        required("lines", JSONB, server_default="[]"),
+        required("restock", sa.Boolean, server_default="false"),
+        optional("borne_by", Id),
+        optional("succeeded_as", sa.Integer),
+        optional("failed_as", sa.Integer),
         *owed_call(name),
         sa.Index(f"{name}_by_order", "order_id", "id"),
     )
@@ -97,6 +104,33 @@ def _refund_table(name: str) -> sa.Table:
 refunds = _refund_table("refunds")
 # Refunds of what was captured beyond an invoice. They are no news to other services.
 corrections = _refund_table("corrections")
+
+disputes = sa.Table(
+    "disputes",
+    metadata,
+    key(),
+    required("order_id", Id),
+    required("open", sa.Integer),
+    required("lost", sa.Integer),
+    required("version", sa.Integer),
+)
+
+transfers = sa.Table(
+    "transfers",
+    metadata,
+    key(),
+    required("store_id", Id),
+    required("account", sa.Text),
+    required("amount", sa.BigInteger),
+    required("currency", sa.Text),
+    required("status", sa.Text),
+    optional("processor_id", sa.Text),
+    optional("failure", sa.Text),
+    required("version", sa.Integer),
+    optional("asker", JSONB),
+    required("spent_keys", sa.Integer),
+    *owed_call("transfers"),
+)
 
 discrepancies = sa.Table(
     "discrepancies",
@@ -162,6 +196,8 @@ INVOICES = Rows("invoice", Invoice, invoices)
 PAYMENTS = Rows("payment", Payment, payments)
 REFUNDS = Rows("refund", Refund, refunds)
 CORRECTIONS = Rows("correction", Refund, corrections)
+DISPUTES = Rows("disputes", Disputes, disputes)
+TRANSFERS = Rows("transfer", Transfer, transfers)
 DISCREPANCIES = Rows("discrepancy", Discrepancy, discrepancies)
 ERASURES = Copies("customer", Erasure, erasures)
 SWEEPS = Rows("sweep", Sweep, sweeps)
@@ -173,3 +209,8 @@ def lock_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
 
 def read_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
     return PAYMENTS.read(tx, payment_id) if payment_id else None
+
+
+def lock_refunds(tx: Transaction, rows: Rows[Refund], order_id: str) -> tuple[Refund, ...]:
+    ids = tx.execute(sa.select(rows.table.c.id).filter_by(order_id=order_id)).scalars()
+    return tuple(refund for _, refund in sorted(rows.lock_all(tx, ids).items()))

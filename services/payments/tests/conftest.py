@@ -58,6 +58,13 @@ class Cards:
         refunds = sum(r["amount"] for r in self._all("refunds") if r["status"] == "succeeded")
         return sum(self.charged()) - refunds
 
+    def top_up(self, amount):
+        body = {"amount": amount, "currency": "usd"}
+        self._client.post("/sandbox/balance", json=body).raise_for_status()
+
+    def transfers(self):
+        return self._all("transfers")
+
     def events(self):
         return self._all("events")
 

@@ -166,8 +166,8 @@ class ItemV3(ItemV2):
     def of(item: Item) -> "ItemV3":
         named = item.line_id, item.product_id, item.store_id, item.name
         priced = item.unit_price, item.quantity, item.amount
-        picked = item.picked, item.picked_amount, item.unit, item.note, item.substitute
-        return ItemV3(*named, *priced, *picked)
+        picked = item.picked, item.picked_amount
+        return ItemV3(*named, *priced, *picked, item.unit, item.note, item.substitute)
 
     def item(self) -> Item:
         return replace(super().item(), unit=self.unit, note=self.note, substitute=self.substitute)

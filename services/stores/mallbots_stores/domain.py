@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
@@ -61,6 +62,28 @@ class MemberChanged:
     role: Role | None
 
 
+@dataclass(frozen=True)
+class SellerDescribed:
+    """What its receipts say of it."""
+
+    legal_name: str | None
+    address: str | None
+    tax_number: str | None
+
+
+@dataclass(frozen=True)
+class PayoutAccountChanged:
+    payout_account: str | None
+
+
+@dataclass(frozen=True)
+class Commission:
+    """The rate for orders placed from `since` on. As an event, it sets a new one."""
+
+    since: datetime
+    rate: int
+
+
 StoreChange = (
     StoreCreated
     | StoreDescribed
@@ -68,6 +91,9 @@ StoreChange = (
     | ParticipationChanged
     | EmailChanged
     | MemberChanged
+    | SellerDescribed
+    | PayoutAccountChanged
+    | Commission
 )
 
 
@@ -83,6 +109,19 @@ class Store:
     email: str | None = None
     # By a token's subject.
     members: Mapping[str, Role] = field(default_factory=dict)
+    legal_name: str | None = None
+    address: str | None = None
+    tax_number: str | None = None
+    payout_account: str | None = None
+    # Every one that it has had, since an order keeps the rate at which it was placed.
+    commissions: tuple[Commission, ...] = ()
+
+    @property
+    def commission_rate(self) -> int:
+        return self.commissions[-1].rate if self.commissions else 0
+
+    def set_commission(self, rate: int, now: datetime) -> list[StoreChange]:
+        return [] if rate == self.commission_rate else [Commission(now, rate)]
 
     def set_member(self, subject: str, role: Role | None) -> list[StoreChange]:
         if role and subject not in self.members and len(self.members) >= MAX_MEMBERS:
@@ -96,6 +135,8 @@ class Store:
             OwnerChanged(wanted.owner),
             ParticipationChanged(wanted.participating),
             EmailChanged(wanted.email),
+            SellerDescribed(wanted.legal_name, wanted.address, wanted.tax_number),
+            PayoutAccountChanged(wanted.payout_account),
         ]
         return [event for event in candidates if _store_after(self, event) != self]
 
@@ -121,6 +162,12 @@ def _store_after(store: Store, event: StoreChange) -> Store:
         case MemberChanged(subject, role):
             others = {who: held for who, held in store.members.items() if who != subject}
             return replace(store, members=others | ({subject: role} if role else {}))
+        case SellerDescribed(legal_name, address, tax_number):
+            return replace(store, legal_name=legal_name, address=address, tax_number=tax_number)
+        case PayoutAccountChanged(payout_account):
+            return replace(store, payout_account=payout_account)
+        case Commission():
+            return replace(store, commissions=(*store.commissions, event))
         case StoreCreated():
             raise ValueError("a store is created once")
 

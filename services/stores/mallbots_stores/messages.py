@@ -3,6 +3,7 @@
 from pydantic import BaseModel, Field
 
 from mallbots_chassis.messages import Event
+from mallbots_stores.domain import Commission
 
 
 class StoreEvent(Event):
@@ -17,6 +18,9 @@ class StoreEvent(Event):
         "participation-changed",
         "email-changed",
         "member-changed",
+        "seller-described",
+        "payout-account-changed",
+        "commission-set",
     )
 
     name: str
@@ -24,9 +28,14 @@ class StoreEvent(Event):
     owner_id: str | None
     participating: bool
     version: int
-    # Release 0.1.0 sends neither.
+    # Release 0.1.0 sends none of these.
     email: str | None = None
     members: dict[str, str] = Field({}, description="Each one's role, by their id.")
+    legal_name: str | None = None
+    address: str | None = None
+    tax_number: str | None = None
+    payout_account: str | None = None
+    commissions: tuple[Commission, ...] = Field((), description="Oldest first.")
 
 
 class ProductTerms(BaseModel):

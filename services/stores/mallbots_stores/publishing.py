@@ -62,6 +62,11 @@ def store_event(store: Store) -> StoreEvent:
         version=store.version,
         email=store.email,
         members=member_ids(store),
+        legal_name=store.legal_name,
+        address=store.address,
+        tax_number=store.tax_number,
+        payout_account=store.payout_account,
+        commissions=store.commissions,
     )
 
 

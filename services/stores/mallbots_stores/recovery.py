@@ -41,6 +41,13 @@ def take_back_store(event: StoreEvent, known: Store | None, tx: Transaction) -> 
     changes = store.change(
         name=name, location=location, owner=owner, participating=participating, email=event.email
     )
+    changes += store.change(
+        legal_name=event.legal_name,
+        address=event.address,
+        tax_number=event.tax_number,
+        payout_account=event.payout_account,
+    )
+    changes += event.commissions[len(store.commissions) :]
     for subject in store.members:
         role = event.members.get(id_of(subject))
         changes += store.set_member(subject, Role(role) if role else None)

@@ -24,6 +24,11 @@ stores = sa.Table(
     required("version", sa.Integer),
     optional("email", sa.Text),
     required("members", JSONB, server_default="{}"),
+    optional("legal_name", sa.Text),
+    optional("address", sa.Text),
+    optional("tax_number", sa.Text),
+    optional("payout_account", sa.Text),
+    required("commissions", JSONB, server_default="[]"),
     sa.Index("stores_by_member", "members", postgresql_using="gin"),
 )
 
@@ -110,6 +115,9 @@ STORES = Streams(
         Stored("participation-changed", domain.ParticipationChanged),
         Stored("email-changed", domain.EmailChanged),
         Stored("member-changed", domain.MemberChanged),
+        Stored("seller-described", domain.SellerDescribed),
+        Stored("payout-account-changed", domain.PayoutAccountChanged),
+        Stored("commission-set", domain.Commission),
     ],
     evolve=domain.evolve_store,
     snapshot_revision=2,

@@ -182,6 +182,13 @@ def test_it_holds_and_releases(ask):
     assert call(Client.payment, "payment-1").order_id == "order-1"
 
 
+def test_it_reads_a_stores_account(ask):
+    sums = {"gross": 800, "commission": 100, "balance": 700}
+    call = ask("ledger", "cheese is in the books", "GET /ledger/stores/store-1", sums)
+
+    assert call(Client.account, "store-1").model_dump() == sums
+
+
 def test_it_asks_what_hold_an_order_needs(ask):
     request, body = "POST /orders/quote", {"items": [LINE]}
     call = ask("ordering", "a product is known", request, {"hold_amount": 300}, body=body)

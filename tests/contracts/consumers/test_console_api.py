@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from mallbots_console.api import Api
 from mallbots_console.calls import Calls, Refused
+from tests.contracts import console_books
 from tests.contracts.console_calls import CALLS, CHECKOUT, CSV, IMPORT, checking_out, does
 from tests.contracts.consumer import Text, exactly
 
@@ -50,7 +51,7 @@ def ask(consumer):
     ("provider", "interaction"),
     [
         pytest.param(provider, each, id=f"{provider}-{each[0].method.__name__}-{each[1]}")
-        for provider, rows in CALLS.items()
+        for provider, rows in [*CALLS.items(), ("ledger", console_books.ROWS)]
         for each in rows
     ],
 )
@@ -143,3 +144,22 @@ def test_it_passes_on_a_catalogue(ask):
     call, request = does(Api.export_products, "store-1"), "GET /stores/store-1/products.csv"
 
     assert ask("stores", call, "a product is on sale", request, expected)[0].text == rows
+
+
+@pytest.mark.parametrize(
+    ("call", "path"),
+    [
+        (does(Api.export_journal), "journal"),
+        (does(Api.export_statement, "store-1"), "stores/store-1/statement"),
+    ],
+)
+def test_it_passes_on_the_books(ask, call, path):
+    rows, name = "Date,What\r\n2026-01-31,sale\r\n", 'attachment; filename="books.csv"'
+    expected = {
+        "answer": Text(rows, CSV, regex=r"(?s)Date,.+sale"),
+        "answer_headers": {"Content-Disposition": match.regex(name, regex="^attachment;.+")},
+    }
+    assert (
+        ask("ledger", call, console_books.BOOKED, f"GET /ledger/{path}.csv", expected)[0].text
+        == rows
+    )

@@ -36,11 +36,16 @@ class Conversation:
     def hears(self, state, type_, data):
         self._consumer.receives(self._cosec, "ordering", state, "ordering.events", type_, data)
 
-    def is_answered(self, command, refusal=None):
+    def hears_from(self, sender, state, type_, example):
+        self._consumer.reads_its_part(
+            self._cosec, sender, state, f"{sender}.events", type_, example
+        )
+
+    def is_answered(self, command, refusal=None, **more):
         self._unanswered |= {each.type.split(".")[2]: each for each in self._cosec.sent()}
         sent = self._unanswered.pop(command)
         provider = sent.type.split(".")[1]
-        data = {"context": sent.row["reply_context"]}
+        data = {"context": sent.row["reply_context"]} | more
         if refusal:
             data |= {"reason": exactly(refusal), "detail": "Why not."}
         outcome = "refused" if refusal else "succeeded"
@@ -115,3 +120,23 @@ def test_a_cancelled_order_says_whether_it_has_a_slot(saga):
     for command in "release-payment", "cancel-shopping-list", "release-slot":
         saga.is_answered(command)
     saga.ends("completed")
+
+
+def test_returned_goods_are_restocked(saga):
+    saga.hears_from("payments", "cheese is returned", "refund.succeeded.v1", market.RETURNED)
+    saga.is_answered("restock-goods")
+    saga.ends("completed")
+
+
+@pytest.mark.parametrize("is_refused", [False, True])
+def test_a_payout_is_confirmed_or_given_back(saga, is_refused):
+    saga.hears_from(
+        "ledger", "a payout is pending", "payout.pending.v1", market.PAYOUT | {"id": "payout-1"}
+    )
+    if is_refused:
+        saga.is_answered("transfer-payout", refusal="transfer_refused")
+        saga.is_answered("fail-payout")
+    else:
+        saga.is_answered("transfer-payout", data={"transfer_id": "tr_1"})
+        saga.is_answered("confirm-payout")
+    saga.ends("compensated" if is_refused else "completed")

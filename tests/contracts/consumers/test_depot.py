@@ -127,3 +127,13 @@ def test_it_learns_what_was_taken_off(consumer, start_service):
     consumer.reads_its_part(depot, "payments", state, "payments.events", "invoice.*.v1", invoice)
 
     assert depot.sent()[-1].data["items"][0]["taken_off"] == 100
+
+
+def test_it_puts_returned_goods_on_sale_again(consumer, start_service):
+    pick(depot := start_service("depot"))
+    body = {"order_id": "order-1", "in_all": [market.TAKEN_OFF | {"quantity": 1}]}
+    state, type_ = "a saga has reached RestockGoods", "depot.restock-goods.v1"
+    consumer.reads_its_part(depot, "cosec", state, "depot.commands", type_, body)
+    depot.command("restock-goods", **body)
+
+    assert depot.as_("ops", "admin").get("/stock/product-1").json()["on_hand"] == 4

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 import pytest
 
 from tests.contracts import market
@@ -125,3 +127,13 @@ def test_it_learns_the_hours_and_the_deadline(consumer, start_service):
     assert rig.sql("SELECT place, is_open FROM depots, pickups") == [
         {"place": "Gate", "is_open": True}
     ]
+
+
+def test_it_keeps_a_receipt_for_its_email(consumer, start_service):
+    rig, state = start_service("notifications"), "cheese is in the books"
+    rig.service.database.clock = lambda: datetime(2026, 1, 31, 10, tzinfo=UTC)
+    consumer.reads_its_part(
+        rig, "ledger", state, "ledger.events", "receipt.issued.v1", market.RECEIPT
+    )
+
+    assert rig.sql("SELECT gross FROM receipts") == [{"gross": 800}]

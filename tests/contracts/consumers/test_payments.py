@@ -93,3 +93,16 @@ def test_it_learns_who_is_erased(consumer, payments, state, name):
     consumer.receives(payments, "customers", state, "customers.events", "customer.*.v1", customer)
 
     assert payments.sql("SELECT is_erased FROM erasures") == [{"is_erased": name is None}]
+
+
+def test_it_owes_a_transfer(consumer, start_service, cards_settings):
+    payments, body = (
+        start_service("payments", **cards_settings),
+        market.PAYOUT | {"payout_id": "payout-1"},
+    )
+    state, type_ = "a saga has reached TransferPayout", "payments.transfer-payout.v1"
+    consumer.receives(payments, "cosec", state, "payments.commands", type_, body)
+
+    assert payments.sql("SELECT amount, status FROM transfers") == [
+        {"amount": 700, "status": "pending"}
+    ]

@@ -31,6 +31,7 @@ REFUSALS = {
 
 def answer(rig, sent, reason=None):
     reply = {"context": sent.row["reply_context"], "reason": reason, "detail": "Why not."}
+    reply["data"] = {"transfer_id": "tr_1"}
     outcome = "refused" if reason else "succeeded"
     rig.handle(rig.envelope(REPLIES, f"mallbots.reply.{outcome}.v1", reply))
 
@@ -65,3 +66,24 @@ for commands in CREATE_ORDER.commands.values():
 @state("a saga has completed")
 def complete(rig):
     answer(rig, run_until(rig, messages.InitiateShopping))
+
+
+@state("a saga has reached RestockGoods")
+def start_return(rig):
+    rig.event("payments", "refund.succeeded", **market.RETURNED)
+
+
+@state("a saga has reached TransferPayout")
+def start_payout(rig):
+    rig.event("ledger", "payout.pending", id="payout-1", **market.PAYOUT)
+
+
+@state("a saga has reached ConfirmPayout")
+def transfer(rig, reason=None):
+    start_payout(rig)
+    answer(rig, rig.sent()[-1], reason)
+
+
+@state("a saga has reached FailPayout")
+def refuse_transfer(rig):
+    transfer(rig, "transfer_refused")

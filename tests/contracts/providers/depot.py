@@ -115,3 +115,9 @@ def pick_cheese(rig):
     mark = {"picked": 300, "substitute": {"product_id": "product-2", "quantity": 200}}
     picker.put("/shopping-lists/order-1/lines/product-1", json=bot | mark)
     picker.post("/shopping-lists/order-1/complete", json=bot | {"shelf": "B2"})
+
+
+@state("restock-goods has succeeded")
+def restock(rig):
+    pick(rig)
+    rig.command("restock-goods", order_id="order-1", in_all=[market.TAKEN_OFF | {"quantity": 1}])

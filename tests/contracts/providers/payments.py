@@ -1,4 +1,4 @@
-from mallbots_chassis.ids import id_of
+from mallbots_chassis.ids import id_of, new_id
 from tests.contracts import market
 from tests.contracts.provider import States
 from tests.support.by_hand import by_hand, post_to_processor
@@ -122,3 +122,28 @@ def hold_again(rig):
     with rig.next_id("payment-2"):
         body = {"amount": 300, "payment_method": "pm_card_visa"}
         rig.as_("me").post("/payments", json=body, headers=key())
+
+
+@state("cheese is returned")
+def take_back(rig):
+    pay_for_cheese(rig)
+    body = {"lines": [{"line_id": "product-1", "quantity": 100}], "restock": True, "reason": "No"}
+    rig.as_("clerk", "staff").post(
+        "/invoices/order-1/refunds", json=body | {"borne_by": "store-1"}, headers=key()
+    )
+
+
+@state("transfer-payout has been refused")
+def transfer(rig, account="acct_missing"):
+    # The sandbox outlives a state, and remembers its keys.
+    payout = market.PAYOUT | {"payout_id": new_id(), "account": account}
+    rig.handle(
+        rig.envelope("mallbots.payments.commands", "mallbots.payments.transfer-payout.v1", payout)
+    )
+    rig.pass_time()
+
+
+@state("transfer-payout has succeeded")
+def transfer_with_funds(rig):
+    post_to_processor(rig, "/sandbox/balance", json={"amount": 10_000, "currency": "usd"})
+    transfer(rig, "acct_1")

@@ -43,6 +43,10 @@ def hand_over(world, order, hold_card):
     for _ in range(3):
         if order.is_handed_over and world.does("refund"):
             world.send_in(world.scheduler.task.next_name("refund"), _refund, me, order)
+        if order.is_handed_over and world.does("take goods back"):
+            world.send_in(world.scheduler.task.next_name("return"), _take_back, me, order)
+        if order.is_handed_over and world.does("pay a store"):
+            world.send_in(world.scheduler.task.next_name("payout"), operators.pay_a_store, order)
 
 
 def note_cancel(order, told):
@@ -97,3 +101,14 @@ def _refund(world, me, order):
     body = {"amount": amount, "reason": "Returned"}
     if me.post(f"refunds {amount} of {order.id}", f"/invoices/{order.id}/refunds", body).ok:
         order.refunded += amount
+
+
+def _take_back(world, me, order):
+    world.linger(0.05, 5 * MINUTE)
+    if lines := me.get(f"/invoices/{order.id}").body.get("lines"):
+        line = (draw := world.draw()).choice(lines)
+        part = {"line_id": line["line_id"], "quantity": draw.randint(1, line["quantity"])}
+        body = {"lines": [part], "restock": draw.random() < 0.7, "reason": "Unwanted"}
+        doing = f"takes {part['quantity']} {line['product_id']} of {order.id} back"
+        if (told := me.post(doing, f"/invoices/{order.id}/refunds", body)).ok:
+            order.refunded += told["amount"]

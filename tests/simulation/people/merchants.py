@@ -4,7 +4,7 @@ from tests.simulation.network import Person
 from tests.simulation.story import require
 from tests.simulation.things import Product
 
-# One costs less than the processor's minimum charge, and one is not counted.
+# One costs less than the processor's minimum charge, and the kiosk's one is not counted.
 _GOODS = [
     ("tea", 300, True, {"tax_rate": 500}),
     ("gin", 455, True, {"tax_rate": 2000, "min_age": 18}),
@@ -19,13 +19,17 @@ def open_store(world, visits):
     admin, merchant = Person(world, "admin", "admin"), Person(world, "merchant", "merchant")
     body = {"name": "Grocer", "location": "Level 1", "owner": "merchant"}
     body["email"] = "grocer@example.com"
-    store = admin.post(None, "/stores", body)["id"]
+    store = admin.post(
+        None, "/stores", body | {"commission_rate": 1250, "payout_account": "acct_1"}
+    )["id"]
+    kiosk = admin.post(None, "/stores", body | {"name": "Kiosk", "commission_rate": 1000})["id"]
     merchant.ask(None, "PUT", f"/stores/{store}/members/till", {"role": "till"})
     draw, scale = world.draw(), 1 + visits // 25 if world.rush else 1
     for name, price, is_counted, terms in _GOODS:
         body = {"sku": name, "name": name, "price": price} | terms
-        id_ = merchant.post(None, f"/stores/{store}/products", body)["id"]
-        product = world.model.products[id_] = Product(id_, store, name, {price}, None, **terms)
+        seller = store if is_counted else kiosk
+        id_ = merchant.post(None, f"/stores/{seller}/products", body)["id"]
+        product = world.model.products[id_] = Product(id_, seller, name, {price}, None, **terms)
         count = draw.choice([3, 5, 10, 40]) * scale * product.portion if is_counted else None
         product.received = count
         world.story.names[id_] = name
@@ -52,6 +56,9 @@ def keep_shop(world, store):
             send_count(world, product, "unsold", draw.randint(0, 30))
         if world.does("count the shelf"):
             send_count(world, product, "shelf", draw.randint(0, 12))
+    if world.does("change the commission"):
+        body = {"commission_rate": draw.randint(0, 3000)}
+        Person(world, "admin", "admin").ask("sets a commission", "PATCH", f"/stores/{store}", body)
     if world.does("close the store"):
         for is_open in False, True:
             doing = "opens the store" if is_open else "closes the store"

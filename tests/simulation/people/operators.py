@@ -14,6 +14,19 @@ def disable_for_a_while(world, customer):
         _admin(world).post(f"{action}s {customer.name}", f"/customers/{customer.id}/{action}")
 
 
+def pay_a_store(world, order):
+    world.linger(0.05, 10 * MINUTE)
+    me, body = _admin(world), {"store_id": world.draw().choice(order.packed).product.store}
+    if is_emptied := world.does("empty the balance"):
+        world.processor.by_hand("/sandbox/balance", amount=-(10**9), currency="usd")
+    told = me.post("pays a store", "/ledger/payouts", body)
+    world.linger(0.05, MINUTE)
+    if is_emptied:
+        world.processor.by_hand("/sandbox/balance", amount=10**9, currency="usd")
+    if told.ok and not told["account"]:
+        me.post("marks it as paid", f"/ledger/payouts/{told['id']}/paid", {"reference": "BACS"})
+
+
 def set_schedule(world):
     """Round the clock, with few places. No fault strikes, so that it is surely set."""
     draw, days = world.draw(), ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]

@@ -10,7 +10,7 @@ from tests.simulation.story import require
 
 
 def pick(world, order):
-    name = f"picker-{world.chance.bytes(world.scheduler.task.name, 2).hex()}"
+    name = f"picker-{world.chance.bytes(world.scheduler.task.name, 4).hex()}"
     me, is_early = Person(world, name, "picker"), world.does("pick early")
     if not is_early:
         world.wait_until(lambda: order.status != "pending", about=order.id, seconds=2 * HOUR)

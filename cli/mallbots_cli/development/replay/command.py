@@ -7,13 +7,16 @@ from typing import Annotated
 
 import typer
 
-from mallbots_chassis.money import format_money
+from mallbots_chassis.money import WHOLE, format_money
+from mallbots_cli.answers import Account
+from mallbots_cli.client import Client
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.development.replay.crew import Crew, hire_crew
 from mallbots_cli.development.replay.history import read_history
 from mallbots_cli.development.replay.journey import STAGES, Journey
-from mallbots_cli.development.replay.mall import build_mall
+from mallbots_cli.development.replay.mall import Mall, build_mall
 from mallbots_cli.failure import Failure
+from mallbots_cli.waiting import wait_until
 
 WINDOW = 200
 FAILURES_SHOWN = 20
@@ -27,20 +30,28 @@ def replay(
     url: Url = None,
     token: Token = None,
     concurrency: Annotated[int, typer.Option(min=1, max=100, help="Requests at a time.")] = 8,
+    commission: Annotated[
+        int, typer.Option(min=0, max=WHOLE, help="Every store's, in basis points.")
+    ] = 0,
+    tax_rate: Annotated[
+        list[int] | None,
+        typer.Option(min=0, max=WHOLE, help="Basis points. Repeat it, and products take turns."),
+    ] = None,
 ) -> None:
     """Load a catalogue and play its order history through the API. A second run resumes."""
     history = read_history(folder)
     with connect(url, token, start=True) as api, hire_crew(concurrency) as crew:
         began = monotonic()
-        mall = build_mall(api, history, crew)
+        mall = build_mall(api, history, crew, commission, tax_rate or ())
         built = monotonic()
         journeys = [Journey(api, history, mall, order) for order in history.orders]
         _play(journeys, crew)
         played = monotonic()
         stock = crew.run("Stocktaking", api.stock, [*mall.products.values()])
+        takings = sum(journey.charged for journey in journeys)
+        books = _books(api, mall, takings) if commission or tax_rate else {}
 
     failures = [f"{j.past.id}: {j.failure}" for j in journeys if j.failure]
-    takings = sum(journey.charged for journey in journeys)
     on_hand = sum(level.on_hand for level in stock if level)
     reserved = sum(level.reserved for level in stock if level)
     figures = {
@@ -51,6 +62,7 @@ def replay(
         "Units sold": f"{sum(journey.units for journey in journeys):,}",
         "Stock left": f"{on_hand:,} on hand, {reserved:,} reserved",
         "Takings": f"{takings:,} minor units ({format_money(takings, mall.currency)})",
+        **books,
         "Set-up": f"{built - began:.1f} s",
         "Play": f"{played - built:.1f} s ({len(journeys) / (played - built):.1f} orders/s)",
     }
@@ -59,6 +71,20 @@ def replay(
     if failures:
         heading = f"{len(failures):,} of {len(journeys):,} orders did not complete, among them:"
         raise Failure("\n  ".join([heading, *failures[:FAILURES_SHOWN]]))
+
+
+def _books(api: Client, mall: Mall, takings: int) -> dict[str, str]:
+    def accounts() -> list[Account]:
+        return [api.account(store_id) for store_id in mall.stores.values()]
+
+    # The ledger follows the counter.
+    wait_until(lambda: sum(each.gross for each in accounts()) >= takings, 300)
+    found = accounts()
+    owed, commission = sum(a.balance for a in found), sum(a.commission for a in found)
+    return {
+        "Booked": f"{sum(each.gross for each in found):,} minor units",
+        "Shared": f"{owed:,} to the stores + {commission:,} to the mall = {owed + commission:,}",
+    }
 
 
 def _play(journeys: list[Journey], crew: Crew) -> None:

@@ -1,6 +1,9 @@
 """Creates the stores, products, stock and customers of a history, or finds them again."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
+from typing import Any
 
 from mallbots_cli.answers import Product
 from mallbots_cli.client import Client
@@ -18,14 +21,26 @@ class Mall:
     customers: dict[str, str]
 
 
-def build_mall(api: Client, history: History, crew: Crew) -> Mall:
+def build_mall(
+    api: Client, history: History, crew: Crew, commission: int = 0, tax_rates: Sequence[int] = ()
+) -> Mall:
+    terms: dict[str, Any] = {"commission_rate": commission} if commission else {}
+    taxes = {
+        a.sku: {"tax_rate": r} for a, r in zip(history.articles, cycle(tax_rates), strict=False)
+    }
+
     def create_store(name: str) -> tuple[str, str]:
-        return name, api.create_store(name, "Replay", key=history.key("store", name)).id
+        return name, api.create_store(name, "Replay", key=history.key("store", name), **terms).id
 
     def add_product(article: Article) -> Product:
         key = history.key("product", article.sku)
         return api.add_product(
-            stores[article.store], article.sku, article.name, article.price, key=key
+            stores[article.store],
+            article.sku,
+            article.name,
+            article.price,
+            key=key,
+            **taxes.get(article.sku, {}),
         )
 
     def count_stock(article: Article) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import psycopg
@@ -12,9 +12,13 @@ from psycopg.rows import namedtuple_row
 from mallbots_chassis.money import line_amount
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
-from mallbots_cli.operator.audit.ledger import CardHold, Ledger
+from mallbots_cli.operator.audit import accounts
+from mallbots_cli.operator.audit.ledger import CardHold, CardTransfer, Ledger
 
 Records = dict[str, Any]
+
+# The discrepancies that tell a person why the processor keeps another amount than is due.
+WRONG_AMOUNT = ("captured_early", "undercharged", "overcharged", "unknown_hold")
 
 # Revision 1 of a stored line has no id and no amount, and a pick is stored as a count alone.
 _LINE_ID = "coalesce(line_id, product_id)"
@@ -63,7 +67,8 @@ _LISTS = f"""
     SELECT id, status, sum(quantity) FILTER (WHERE stands_in IS NULL)::bigint AS units,
            sum(found) FILTER (WHERE stands_in IS NULL)::bigint AS picked,
            coalesce(sum(quantity) FILTER (WHERE stands_in IS NOT NULL), 0)::bigint AS substitutes,
-           coalesce(sum(taken_off), 0)::bigint AS taken_off
+           coalesce(sum(taken_off), 0)::bigint AS taken_off,
+           coalesce(sum(returned), 0)::bigint AS returned
     FROM shopping_lists list, {_LINES} GROUP BY id
 """
 _STOCK = f"""
@@ -99,7 +104,10 @@ _BOOKINGS = "SELECT id, slot_id, capacity FROM bookings WHERE is_held"
 _SAGAS = """
     SELECT order_id AS id, array_agg(name) AS names, bool_or(finished_at IS NULL) AS unfinished,
            bool_or(finished_at IS NULL AND due_at IS NULL) AS forgotten, bool_or(stuck) AS stuck
-    FROM sagas GROUP BY order_id
+    FROM sagas WHERE name <> 'PayOut' GROUP BY order_id
+"""
+_PAYING_OUT = """
+    SELECT substring(id FROM 8) AS id, stuck FROM sagas WHERE name = 'PayOut' AND due_at IS NOT NULL
 """
 _PAYMENTS = """
     SELECT id, status, order_id, intent_id, owed, expires_at < now() AS expired,
@@ -112,7 +120,10 @@ _INVOICES = """
                AND lines @? '$[*] ? (@.min_age > 0)' AS skipped_age_check,
            (SELECT count(*) FROM refunds WHERE order_id = invoices.id AND status = 'pending')
            + (SELECT count(*) FROM corrections WHERE order_id = invoices.id AND status = 'pending')
-               AS pending_refunds
+               AS pending_refunds,
+           (SELECT coalesce(sum(quantity), 0)::bigint
+            FROM refunds, jsonb_to_recordset(refunds.lines) AS line(quantity bigint)
+            WHERE order_id = invoices.id AND restock AND succeeded_as IS NOT NULL) AS restocked
     FROM invoices
 """
 _DISCREPANCIES = """
@@ -139,7 +150,8 @@ _NAMES = "SELECT id, md5(name) AS name FROM {}"
 # Every service that the topology gives a database is here or in EXEMPT, or the audit fails.
 QUERIES = {
     "ordering": {"orders": _ORDERS, "accepted": _ACCEPTED, "sold": _SOLD},
-    "cosec": {"sagas": _SAGAS},
+    "cosec": {"sagas": _SAGAS, "paying_out": _PAYING_OUT},
+    "ledger": accounts.QUERIES,
     "depot": {"lists": _LISTS, "stock": _STOCK, "listed": _LISTED, "bookings": _BOOKINGS},
     "payments": {"payments": _PAYMENTS, "invoices": _INVOICES, "discrepancies": _DISCREPANCIES},
     "customers": {"customers": _NAMES.format("customers")},
@@ -182,6 +194,13 @@ class Books:
     card_holds: list[CardHold]
     # Why each service that is on hold is.
     on_hold: dict[str, str]
+    paying_out: Records
+    # The ledger's, which are None in a mall that runs without it.
+    sales: Records | None = None
+    accounts: Records = field(default_factory=dict)
+    payouts: Records = field(default_factory=dict)
+    unbalanced: Records = field(default_factory=dict)
+    card_transfers: list[CardTransfer] = field(default_factory=list)
 
     def is_in_a_saga(self, order_id: str) -> bool:
         return order_id in self.sagas and bool(self.sagas[order_id].unfinished)
@@ -201,13 +220,19 @@ def read_books(databases: Mapping[str, str], ledger: Ledger) -> Books:
     records: dict[str, Records] = {}
     on_hold: dict[str, str] = {}
     for service in filter(QUERIES.get, topology.WITH_DATABASE):
+        if service in topology.OPTIONAL and service not in databases:
+            continue
         with _snapshot(service, databases) as connection:
             for name, query in QUERIES[service].items():
                 records[name] = {row.id: row for row in connection.execute(query)}
             if hold := connection.execute(_HOLD).fetchone():
                 on_hold[service] = hold.cause
     payment_ids = {payment.intent_id: payment.id for payment in records["payments"].values()}
-    return Books(**records, card_holds=ledger.holds(payment_ids), on_hold=on_hold)
+    # A mall that makes no transfers needs no key that may list them.
+    payees = (*records.get("accounts", {}).values(), *records.get("payouts", {}).values())
+    transfers = ledger.transfers() if any(each.account for each in payees) else []
+    holds = ledger.holds(payment_ids)
+    return Books(**records, card_holds=holds, card_transfers=transfers, on_hold=on_hold)
 
 
 @contextmanager

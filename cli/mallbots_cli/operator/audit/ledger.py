@@ -20,6 +20,14 @@ class CardHold:
     lost: int = 0
 
 
+@dataclass(frozen=True)
+class CardTransfer:
+    id: str
+    payout_id: str
+    account: str
+    amount: int
+
+
 class Ledger:
     def __init__(self, url: str, key: str) -> None:
         stripe.enable_telemetry = False
@@ -57,4 +65,20 @@ class Ledger:
             )
             for intent in intents
             if intent.id in ours
+        ]
+
+    def transfers(self) -> list[CardTransfer]:
+        """Those that payments made, less what has been reversed of them by hand."""
+        try:
+            every = list(self._api.transfers.list({"limit": 100}).auto_paging_iter())
+        except stripe.StripeError as error:
+            raise Failure(
+                f"cannot list the processor's transfers: {type(error).__name__}"
+            ) from None
+        return [
+            CardTransfer(
+                t.id, t.metadata["payout_id"], str(t.destination), t.amount - t.amount_reversed
+            )
+            for t in every
+            if "payout_id" in t.metadata
         ]

@@ -1,4 +1,4 @@
-"""The four promises, as checks on the books.
+"""The promises, as checks on the books.
 
 What a saga or an owed call is still working on is waiting, which is no breach.
 """
@@ -10,15 +10,13 @@ from functools import partial
 from typing import Any
 
 from mallbots_chassis.money import line_amount
-from mallbots_cli.operator.audit.books import Books, Records
-
-Findings = Iterator[tuple[str, str]]
+from mallbots_cli.operator.audit import fifth_promise
+from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books, Records
+from mallbots_cli.operator.audit.fifth_promise import Findings
 
 _OFF = ("rejected", "cancelled")
 _NEWS = ("approved", "ready", *_OFF)
 _UNUSED = ("processing", "requires_action", "authorized")
-# The discrepancies that tell a person why the processor keeps another amount than is due.
-_WRONG_AMOUNT = ("captured_early", "undercharged", "overcharged", "unknown_hold")
 
 
 @dataclass(frozen=True, order=True)
@@ -42,14 +40,19 @@ def breaches(books: Books) -> set[Breach]:
         (3, _only_live_orders_hold_money),
         (4, _search_agrees),
         (4, _notifications_agree),
+        (5, fifth_promise.every_sale_is_booked),
+        (5, fifth_promise.the_accounts_add_up),
+        (5, fifth_promise.each_payout_is_made_once),
     ]
     return {Breach(promise, *finding) for promise, check in checks for finding in check(books)}
 
 
 def waiting(books: Books) -> dict[str, int]:
     return {
-        "sagas": sum(saga.unfinished for saga in books.sagas.values()),
-        "stuck_sagas": sum(saga.stuck for saga in books.sagas.values()),
+        "sagas": sum(saga.unfinished for saga in books.sagas.values()) + len(books.paying_out),
+        "stuck_sagas": sum(
+            saga.stuck for saga in (*books.sagas.values(), *books.paying_out.values())
+        ),
         "card_calls": sum(bool(payment.owed) for payment in books.payments.values())
         + sum(invoice.pending_refunds for invoice in books.invoices.values()),
         "discrepancies": sum(listed.open for listed in books.discrepancies.values()),
@@ -167,7 +170,7 @@ def _each_invoice_is_charged_once(books: Books) -> Findings:
         payment = books.payments.get(hold.payment_id)
         # A lost dispute undoes a charge that was right, so here it counts as still charged.
         charged = hold.kept + (hold.lost if payment and payment.status == "captured" else 0)
-        is_known = (payment and payment.owed) or books.has_listed(hold.payment_id, *_WRONG_AMOUNT)
+        is_known = (payment and payment.owed) or books.has_listed(hold.payment_id, *WRONG_AMOUNT)
         if charged <= 0 or is_known or _is_forgotten_and_resolved(hold.payment_id, books):
             continue
         if payment and payment.order_id:
@@ -177,7 +180,7 @@ def _each_invoice_is_charged_once(books: Books) -> Findings:
     for order_id in charges.keys() | books.invoices.keys():
         invoice, made = books.invoices.get(order_id), charges[order_id]
         if invoice and (
-            invoice.pending_refunds or books.has_listed(invoice.payment_id, *_WRONG_AMOUNT)
+            invoice.pending_refunds or books.has_listed(invoice.payment_id, *WRONG_AMOUNT)
         ):
             continue
         paid = invoice is not None and invoice.status == "paid"
@@ -223,6 +226,10 @@ def _only_live_orders_hold_stock(books: Books) -> Findings:
     for order in books.orders.values():
         subject, shopping = f"order {order.id}", books.lists.get(order.id)
         holds_stock = _status(shopping) not in ("missing", "cancelled")
+        invoice = books.invoices.get(order.id)
+        back, due = shopping.returned if shopping else 0, invoice.restocked if invoice else 0
+        if back > due or (back < due and not books.is_in_a_saga(order.id)):
+            yield subject, f"had {due} returned units to restock, but depot has {back}"
         if order.status in _OFF:
             if holds_stock and not books.is_in_a_saga(order.id):
                 yield subject, f"is {order.status}, but its shopping list is {_status(shopping)}"

@@ -26,8 +26,17 @@ labels:
   app.kubernetes.io/managed-by: {{ (first .).Release.Service }}
 {{- end }}
 
+{{/* An optional service is left out if its database is the operator's to give, and is not given. */}}
 {{- define "mallbots.topology" -}}
-{{ .Files.Get "files/topology.yaml" }}
+{{- $topology := .Files.Get "files/topology.yaml" | fromYaml }}
+{{- if eq (include "mallbots.postgresKind" .) "external" }}
+{{- range $name, $service := $topology.services }}
+{{- if and $service.optional (not (get $.Values.external.databaseSecrets $name)) }}
+{{- $_ := unset $topology.services $name }}
+{{- end }}
+{{- end }}
+{{- end }}
+{{- toYaml $topology }}
 {{- end }}
 
 {{/* The services that have a database, as a list in JSON. */}}

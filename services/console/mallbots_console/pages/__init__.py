@@ -3,6 +3,7 @@
 from mallbots_console.pages import (
     account,
     basket,
+    books,
     checkout,
     counter,
     depot,
@@ -20,5 +21,5 @@ from mallbots_console.pages import (
 
 PAGES = (
     *(account, shop, basket, checkout, orders, new_card),
-    *(depot, counter, merchant, sales, importing, stores, ops, pickup, webhooks),
+    *(depot, counter, merchant, sales, importing, stores, ops, pickup, webhooks, books),
 )

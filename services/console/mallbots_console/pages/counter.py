@@ -76,12 +76,25 @@ async def take_off(visit: Counter, order_id: Id) -> Response:
 async def refund(visit: Counter, order_id: Id) -> Response:
     page, reason, seen = f"/counter/{order_id}", visit.text("reason"), visit.number("seen")
     try:
-        made = await visit.api.refund(order_id, visit.amount("amount"), reason, seen)
+        if "amount" in visit.form:
+            amount, borne_by = visit.amount("amount"), visit.text("borne_by")
+            made = await visit.api.refund(order_id, amount, reason, seen, borne_by)
+        else:
+            lines, restock = _returned(visit), "restock" in visit.form
+            made = await visit.api.take_back(order_id, lines, restock, reason, seen)
     except Refused as refusal:
         if refusal.problem.code not in ("idempotency_key_reused", "refunds_changed"):
             raise
         return visit.go(page, "This was not sent, since an earlier try came first. Check below.")
     return visit.go(page, "Refunded." if made.status == "succeeded" else "The refund is pending.")
+
+
+def _returned(visit: Visit) -> dict[str, int]:
+    fields = (name for name in visit.form if name.startswith("back-"))
+    lines = {name.removeprefix("back-"): n for name in fields if (n := visit.number(name))}
+    if not lines:
+        raise Refused.saying(422, "Enter how many of a line have come back.")
+    return lines
 
 
 async def _search(visit: Visit, q: str, cursor: str) -> Page[FoundOrder]:

@@ -49,7 +49,7 @@ async def show_stuck(visit: Admin, cursor: str = "") -> Response:
 
 async def _codes_of(visit: Visit, sagas: list[Saga]) -> dict[str, str]:
     """From search, since a saga may be stuck because ordering is down."""
-    asked = (visit.optional(visit.api.found_order(saga.order_id)) for saga in sagas)
+    asked = (visit.optional(visit.api.found_order(s.order_id)) for s in sagas if s.order_id)
     return {order.id: order.code for order in await asyncio.gather(*asked) if order}
 
 

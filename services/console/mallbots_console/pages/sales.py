@@ -24,7 +24,7 @@ async def show_orders(visit: Merchant, q: str = "", status: str = "", cursor: st
 async def export_orders(
     visit: Merchant, q: str = "", status: str = "", units: str = "minor"
 ) -> Response:
-    return _passed_on(await visit.api.export(q=q, status=status, units=units))
+    return passed_on(await visit.api.export(q=q, status=status, units=units))
 
 
 @router.get("/orders/{order_id}")
@@ -36,9 +36,9 @@ async def show_order(visit: Merchant, order_id: Id) -> Response:
 
 @router.get("/stores/{store_id}/products.csv")
 async def export_products(visit: Merchant, store_id: Id) -> Response:
-    return _passed_on(await visit.api.export_products(store_id))
+    return passed_on(await visit.api.export_products(store_id))
 
 
-def _passed_on(file: httpx.Response) -> Response:
+def passed_on(file: httpx.Response) -> Response:
     headers = {name: file.headers[name] for name in ("Content-Type", "Content-Disposition")}
     return StreamingResponse(file.aiter_bytes(), 200, headers, None, BackgroundTask(file.aclose))

@@ -7,6 +7,8 @@ from mallbots_console.visit import Admin, Id, Merchant, Visit
 
 router = APIRouter(prefix="/merchant/stores")
 
+_MAY_BE_EMPTY = "email", "owner", "legal_name", "address", "tax_number", "payout_account"
+
 
 @router.post("")
 async def open_store(visit: Admin) -> Response:
@@ -26,6 +28,8 @@ async def show_settings(visit: Merchant, store_id: Id) -> Response:
 @router.post("/{store_id}/settings")
 async def change_settings(visit: Merchant, store_id: Id) -> Response:
     changes = _details(visit) | {"participating": "participating" in visit.form}
+    if "commission_rate" in visit.form:
+        changes["commission_rate"] = visit.rate("commission_rate")
     await visit.api.change_store(store_id, visit.number("version") or 0, changes)
     return visit.back("Saved.")
 
@@ -42,5 +46,5 @@ async def set_member(visit: Merchant, store_id: Id) -> Response:
 
 
 def _details(visit: Visit) -> dict[str, object]:
-    optional = {name: visit.text(name) or None for name in ("email", "owner") if name in visit.form}
+    optional = {name: visit.text(name) or None for name in _MAY_BE_EMPTY if name in visit.form}
     return {"name": visit.text("name"), "location": visit.text("location"), **optional}

@@ -25,11 +25,21 @@ from mallbots_payments.domain.invoice import (
     Status,
     WrongState,
 )
+from mallbots_payments.domain.lines import without
 from mallbots_payments.domain.payment import Payment, PaymentRefused, no_such_hold
+from mallbots_payments.domain.refund import returned
 from mallbots_payments.domain.statement import Statement
 from mallbots_payments.publishing import save_invoice, save_outcome
 from mallbots_payments.settings import PaymentsSettings
-from mallbots_payments.tables import BINDINGS, ERASURES, INVOICES, invoices, lock_hold, read_hold
+from mallbots_payments.tables import (
+    BINDINGS,
+    ERASURES,
+    INVOICES,
+    REFUNDS,
+    invoices,
+    lock_hold,
+    read_hold,
+)
 
 router = Router("invoices")
 
@@ -77,12 +87,15 @@ class InvoiceLineView(View):
     tax_rate: int
     min_age: int | None
     stands_in_for: str | None = Field(description="For a substitute, the order's line.")
+    returned: int = Field(0, description="How many of them have been brought back.")
 
 
 class InvoiceView(View):
     id: str
     status: str
-    reason: str | None
+    reason: str | None = Field(
+        description="Why it was cancelled, or `waived` if an admin did that."
+    )
     lines: list[InvoiceLineView] = Field(description="Empty if release 0.1.0 opened the invoice.")
     amount: int = Field(description="What the picked goods cost.")
     waived: int = Field(description="How much of that was not charged, being under the minimum.")
@@ -138,7 +151,7 @@ def amend_invoice(
     """Take goods off before the charge. They go back to stock. Taking all off cancels the order."""
     invoice = INVOICES.lock(tx, order_id)
     hold = lock_hold(tx, invoice.payment_id)
-    amended = save_outcome(tx, invoice.amend(by_line(body.remove), hold, tx.now))
+    amended = save_outcome(tx, invoice.amend(quantities_of(body.remove), hold, tx.now))
     return _view(amended, hold, settings)
 
 
@@ -208,7 +221,7 @@ def cancel_invoice(
     return _view(save_outcome(tx, invoice.cancel("requested", hold, tx.now)), hold, settings)
 
 
-def by_line(parts: list[Part]) -> Counter[str]:
+def quantities_of(parts: list[Part]) -> Counter[str]:
     quantities: Counter[str] = Counter()
     for part in parts:
         quantities[part.line_id] += part.quantity
@@ -218,6 +231,11 @@ def by_line(parts: list[Part]) -> Counter[str]:
 def _read(tx: Transaction, invoice: Invoice, settings: PaymentsSettings) -> InvoiceView:
     view = _view(invoice, read_hold(tx, invoice.payment_id), settings)
     view.collected_by = invoice.collected_by if view.hand_over else None
+    if invoice.status is Status.PAID:
+        rows = tx.execute(REFUNDS.select.filter_by(order_id=invoice.id))
+        left = without(invoice.lines, returned(map(REFUNDS.parse, rows)))
+        for shown, line in zip(view.lines, left, strict=True):
+            shown.returned = shown.quantity - line.quantity
     return view
 
 

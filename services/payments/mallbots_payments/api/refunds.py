@@ -1,33 +1,58 @@
 """The routes of refunds."""
 
+from dataclasses import replace
 from datetime import datetime
 
-from pydantic import Field
+from pydantic import Field, StrictBool
 
 from mallbots_chassis.http.auth import Caller, CounterStaff
 from mallbots_chassis.http.idempotency import Attempt
-from mallbots_chassis.http.models import MAX_MONEY, Body, Name, View
+from mallbots_chassis.http.models import MAX_MONEY, Body, Id, Name, View
 from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
+from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_payments.api.invoices import own_invoice
+from mallbots_payments.api.invoices import Parts, own_invoice, quantities_of
 from mallbots_payments.calls.refunds import RefundCalls
-from mallbots_payments.domain.invoice import Disputed, RefundsChanged, RefundTooLarge, WrongState
-from mallbots_payments.domain.refund import RefundFailed, Status
-from mallbots_payments.reconciling import lock_refunds
-from mallbots_payments.tables import INVOICES, REFUNDS, lock_hold, refunds
+from mallbots_payments.domain.invoice import (
+    AlreadyReturned,
+    Disputed,
+    RefundsChanged,
+    RefundTooLarge,
+    WrongState,
+)
+from mallbots_payments.domain.refund import RefundFailed, Status, Verdict
+from mallbots_payments.tables import INVOICES, REFUNDS, lock_hold, lock_refunds, refunds
 
 router = Router("refunds")
 
 
 class NewRefund(Body):
-    amount: int = Field(strict=True, ge=1, le=MAX_MONEY, description="In minor units.")
+    amount: int | None = Field(None, strict=True, ge=1, le=MAX_MONEY, description="In minor units.")
+    lines: Parts | None = Field(None, description="Goods that came back, in place of `amount`.")
+    restock: StrictBool = Field(False, description="They go on sale again. If not, they are lost.")
+    borne_by: Id | None = Field(
+        None, description="`mall` or a store's id. By default, the sellers."
+    )
     reason: Name = Field(description="The customer can read it.")
     expected_refunds: int | None = Field(
         None, strict=True, ge=0, description="How many refunds, of any status, the caller has seen."
     )
+
+    def must_be_whole(self) -> None:
+        if (self.amount is None) == (self.lines is None):
+            raise Invalid(("amount", "give either `amount` or `lines`"))
+        if self.restock and not self.lines:
+            raise Invalid(("restock", "only `lines` can go back on sale"))
+
+
+class ReturnedLine(View):
+    line_id: str = Field(description="The order's. A substitute has it too, with its own product.")
+    product_id: str
+    quantity: int
+    amount: int
 
 
 class RefundView(View):
@@ -42,6 +67,9 @@ class RefundView(View):
         description="A user's id; `processor` if it was made there; null if it was not recorded."
     )
     created_at: datetime
+    lines: list[ReturnedLine]
+    restock: bool
+    borne_by: str | None
 
 
 @router.post(
@@ -49,7 +77,7 @@ class RefundView(View):
     status_code=201,
     openapi_extra=KEY_REQUIRED,
     responses={202: {"model": RefundView, "description": "Not known yet"}}
-    | refuses(RefundFailed, RefundTooLarge, WrongState, Disputed, RefundsChanged),
+    | refuses(RefundFailed, RefundTooLarge, WrongState, Disputed, RefundsChanged, AlreadyReturned),
 )
 def refund_invoice(
     order_id: str,
@@ -61,6 +89,7 @@ def refund_invoice(
     calls: RefundCalls,
 ) -> RefundView:
     """Give back some or all of what was paid. After a 202, send the same request again."""
+    body.must_be_whole()
 
     def record() -> str:
         # Refunds of one invoice queue at its lock, so each counts those before it.
@@ -70,8 +99,15 @@ def refund_invoice(
         if body.expected_refunds not in (None, len(earlier)):
             raise RefundsChanged(f"The invoice has {len(earlier)} refunds.", refunds=len(earlier))
         pending = sum(each.amount for each in earlier if each.status is Status.PENDING)
-        invoice.must_cover_refund(body.amount, pending, hold)
-        refund = invoice.refund(new_id(), body.amount, body.reason, hold, tx.now, caller.id)
+        goods = invoice.to_return(quantities_of(body.lines or []), earlier)
+        amount = body.amount or sum(each.amount for each in goods)
+        invoice.must_cover_refund(amount, pending, hold)
+        invoice.must_name_a_bearer(body.borne_by)
+        refund = invoice.refund(new_id(), amount, body.reason, hold, tx.now, caller.id)
+        refund = replace(refund, lines=goods, restock=body.restock, borne_by=body.borne_by)
+        if not amount:
+            # The goods were free, so the processor has nothing to do.
+            refund = refund.observe(Verdict(Status.SUCCEEDED))
         return calls.save_and_try(tx, refund).id
 
     refund = REFUNDS.read(tx, attempt.intend(record))

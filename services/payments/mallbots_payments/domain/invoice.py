@@ -1,16 +1,16 @@
 """What the customer owes for the goods that were picked. It is paid by capturing the hold."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
 from mallbots_chassis.money import format_money
-from mallbots_chassis.refusal import Refusal
-from mallbots_payments.domain.lines import Goods, InvoiceLine, added_up, take
+from mallbots_chassis.refusal import Invalid, Refusal
+from mallbots_payments.domain.lines import Goods, InvoiceLine, added_up, take, without
 from mallbots_payments.domain.payment import Charge, Payment
 from mallbots_payments.domain.payment import Status as HoldStatus
-from mallbots_payments.domain.refund import Refund
+from mallbots_payments.domain.refund import THE_MALL, Refund, returned
 
 
 class HoldGone(Refusal):
@@ -55,6 +55,12 @@ class RefundTooLarge(Refusal):
     """With those made and those pending, it is more than was charged. See `refundable`."""
 
     code = "refund_too_large"
+
+
+class AlreadyReturned(Refusal):
+    """Some of those goods have been returned before."""
+
+    code = "already_returned"
 
 
 class Status(StrEnum):
@@ -144,10 +150,11 @@ class Invoice:
         """Count it as paid with whatever the processor keeps, on a person's word."""
         if self.status is not Status.OPEN:
             raise WrongState(f"The invoice is {self.status}. Only an open one can be waived.")
+        waived = replace(self, reason="waived")
         kept = min(hold.money.secure, self.amount) if hold.status is HoldStatus.CONFIRMED else 0
         if not kept:
-            return self._waive_all(hold, now)
-        paid = replace(self._become(Status.PAID), waived=self.amount - kept)
+            return waived._waive_all(hold, now)
+        paid = replace(waived._become(Status.PAID), waived=self.amount - kept)
         return paid, [hold.accept_as_captured(kept)]
 
     def found_paid(self) -> "Invoice":
@@ -197,6 +204,18 @@ class Invoice:
                 return reopened
             case _:
                 return self
+
+    def to_return(self, wanted: Mapping[str, int], earlier: Iterable[Refund]) -> tuple[Goods, ...]:
+        """A line that is returned in parts gives back exactly what it cost."""
+        left = without(self.lines, returned(earlier))
+        for sold, line in zip(self.lines, left, strict=True):
+            if line.quantity < wanted.get(line.line_id, 0) <= sold.quantity:
+                raise AlreadyReturned(f"Only {line.quantity} of {line.name} can still be returned.")
+        return take(left, wanted, "lines")[1]
+
+    def must_name_a_bearer(self, borne_by: str | None) -> None:
+        if borne_by not in (None, THE_MALL, *(line.store_id for line in self.lines)):
+            raise Invalid(("borne_by", "it must be `mall`, or the id of a store on the invoice"))
 
     def must_cover_refund(self, amount: int, pending: int, hold: Payment | None) -> None:
         if self.status is not Status.PAID:

@@ -67,3 +67,14 @@ def added_up(goods: Iterable[Goods]) -> tuple[Goods, ...]:
         had = sums.get(key) or Goods(*key, 0, 0)
         sums[key] = Goods(*key, had.quantity + each.quantity, had.amount + each.amount)
     return tuple(sums.values())
+
+
+def without(lines: Iterable[InvoiceLine], gone: Iterable[Goods]) -> tuple[InvoiceLine, ...]:
+    """The lines less goods that were taken from them earlier, at the amounts given then."""
+    taken = {(each.line_id, each.product_id): each for each in added_up(gone)}
+    return tuple(
+        replace(line, quantity=line.quantity - part.quantity, amount=line.amount - part.amount)
+        if (part := taken.get(line.key))
+        else line
+        for line in lines
+    )

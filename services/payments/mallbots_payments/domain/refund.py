@@ -5,16 +5,19 @@ often as it is asked. So every try sends the same idempotency key, until that ke
 spent.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mallbots_chassis.refusal import Refusal
+from mallbots_payments.domain.lines import Goods, added_up
 from mallbots_payments.domain.statement import RefundStatus, SeenRefund, Statement
 
 Status = RefundStatus
 
 # The `made_by` of a refund that someone made in the processor's dashboard.
 AT_THE_PROCESSOR = "processor"
+THE_MALL = "mall"
 
 
 class RefundFailed(Refusal):
@@ -60,6 +63,20 @@ class Refund:
     processor_id: str | None = None
     owed_since: datetime | None = None
     last_error: str | None = None
+    # For a return: what came back, and whether it goes on sale again.
+    lines: tuple[Goods, ...] = ()
+    restock: bool = False
+    # `mall` or a store's id. With none, the order's stores share it.
+    borne_by: str | None = None
+    # Among its invoice's refunds, the turn in which it succeeded, and that in which a bank then
+    # sent it back. The ledger books them in this order, whichever event comes first.
+    succeeded_as: int | None = None
+    failed_as: int | None = None
+
+    @property
+    def has_its_goods(self) -> bool:
+        """The customer keeps those of a refund that fails without ever succeeding."""
+        return self.status is not Status.FAILED or self.failed_as is not None
 
     @property
     def key(self) -> str:
@@ -90,5 +107,20 @@ class Refund:
             case _:
                 return self
 
+    def numbered(self, before: Status, all_of_its_invoice: Iterable["Refund"]) -> "Refund":
+        turns = (max(each.succeeded_as or 0, each.failed_as or 0) for each in all_of_its_invoice)
+        turn = max(turns, default=0) + 1
+        if self.status is Status.SUCCEEDED:
+            return replace(self, succeeded_as=turn)
+        return replace(self, failed_as=turn) if before is Status.SUCCEEDED else self
+
     def _become(self, status: Status) -> "Refund":
         return replace(self, status=status, tries=0, due_at=None, version=self.version + 1)
+
+
+def returned(refunds: Iterable[Refund]) -> tuple[Goods, ...]:
+    return added_up(goods for each in refunds if each.has_its_goods for goods in each.lines)
+
+
+def restocked(refunds: Iterable[Refund]) -> tuple[Goods, ...]:
+    return returned(each for each in refunds if each.restock and each.status is not Status.PENDING)

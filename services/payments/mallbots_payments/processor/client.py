@@ -16,6 +16,7 @@ from mallbots_payments.domain.catching_up import FoundHold
 from mallbots_payments.domain.payment import Call, Intent, Payment, Seen
 from mallbots_payments.domain.refund import KeySpent, Refund, Status, Verdict
 from mallbots_payments.domain.statement import Dispute, SeenRefund, Statement
+from mallbots_payments.domain.transfer import Made, NotMade, Transfer, TransferAnswer
 from mallbots_payments.processor import events
 from mallbots_payments.processor.lanes import DEFINITE, Lane, Lanes, ProcessorFailed
 from mallbots_payments.processor.statuses import dispute_status, intent_status, refund_status
@@ -111,6 +112,33 @@ class Processor(Provided):
                 return RefundAnswer(Statement(), KeySpent(refund.key))
             raise
 
+    def transfer(self, transfer: Transfer) -> TransferAnswer:
+        """Stripe Connect's separate transfer. Its group is the payout, which is how it is found."""
+        # Even on a first try: after a restore, it may not be the first.
+        if made := self._transfer_for(transfer.id):
+            return made
+        create = partial(
+            self._api.transfers.create,
+            {
+                "amount": transfer.amount,
+                "currency": transfer.currency.lower(),
+                "destination": transfer.account,
+                "transfer_group": transfer.id,
+                "metadata": {"payout_id": transfer.id, "store_id": transfer.store_id},
+            },
+            {"idempotency_key": transfer.key},
+        )
+        try:
+            return Made(self._send(Lane.BACKGROUND, create).id)
+        except DEFINITE as error:
+            log.warning("call refused", payout_id=transfer.id, call="transfer", cause=_words(error))
+            # The balance may be short only because a call under an earlier key took it.
+            return self._transfer_for(transfer.id) or NotMade(_words(error))
+        except ProcessorFailed as failure:
+            if failure.is_replay:
+                return KeySpent(transfer.key)
+            raise
+
     def events(self, since: datetime, after: str | None) -> tuple[list[events.Hint], bool]:
         """A page of events, newest first, and whether older ones follow."""
         asking: stripe.params.EventListParams = {
@@ -183,6 +211,10 @@ class Processor(Provided):
         listing = partial(self._api.disputes.list, {"payment_intent": intent_id, "limit": 100})
         found = self._every(listing, lane)
         return tuple(Dispute(each.id, each.amount, dispute_status(each.status)) for each in found)
+
+    def _transfer_for(self, payout_id: str) -> Made | None:
+        listing = partial(self._api.transfers.list, {"transfer_group": payout_id, "limit": 100})
+        return next((Made(each.id) for each in self._every(listing, Lane.BACKGROUND)), None)
 
     def _every(self, listing: Callable[[], stripe.ListObject[T]], lane: Lane) -> list[T]:
         try:

@@ -162,6 +162,9 @@ def look_up_products(body: Lookup, caller: Caller, tx: Transaction) -> Found:
                 location=store.location,
                 participating=store.participating,
                 version=store.version,
+                legal_name=store.legal_name,
+                address=store.address,
+                tax_number=store.tax_number,
                 owned=owner_id(store) == caller.id,
                 role=role_in(store, caller),
             )

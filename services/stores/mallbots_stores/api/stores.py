@@ -13,6 +13,7 @@ from mallbots_chassis.http.models import UNCHANGED, Body, Name, Tagged, TokenSub
 from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
+from mallbots_chassis.money import WHOLE
 from mallbots_chassis.refusal import Forbidden
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores.api.access import EVERYONE, MANAGERS, Keeper, must_be, role_in
@@ -28,12 +29,28 @@ router = Router("stores")
 Email = Annotated[EmailStr, Field(description="Where it is told of its orders. It is not public.")]
 
 
+Address = Annotated[Name, Field(description="On one line.")]
+CommissionRate = Annotated[int, Field(strict=True, ge=0, le=WHOLE, description="1250 is 12.5%.")]
+PayoutAccount = Annotated[
+    str,
+    Field(
+        pattern=r"^acct_[A-Za-z0-9_]{1,100}$", description="At Stripe.", examples=["acct_1032D82e"]
+    ),
+]
+_FOR_AN_ADMIN = "owner", "commission_rate", "payout_account"
+
+
 class NewStore(Body):
     name: Name
     location: Name
     owner: TokenSubject | None = None
     participating: StrictBool = True
     email: Email | None = None
+    legal_name: Name | None = None
+    address: Address | None = None
+    tax_number: Name | None = None
+    commission_rate: CommissionRate = 0
+    payout_account: PayoutAccount | None = None
 
 
 class StoreChanges(Body):
@@ -42,6 +59,11 @@ class StoreChanges(Body):
     owner: TokenSubject | None = UNCHANGED
     participating: StrictBool = UNCHANGED
     email: Email | None = UNCHANGED
+    legal_name: Name | None = UNCHANGED
+    address: Address | None = UNCHANGED
+    tax_number: Name | None = UNCHANGED
+    commission_rate: CommissionRate = UNCHANGED
+    payout_account: PayoutAccount | None = UNCHANGED
 
 
 class StoreView(Tagged):
@@ -49,24 +71,35 @@ class StoreView(Tagged):
     name: str
     location: str
     participating: bool
+    legal_name: str | None
+    address: str | None
+    tax_number: str | None
 
 
 class OwnStore(StoreView):
     role: str = Field(description="The caller's: owner, manager, clerk or till.")
     owner: str | None
     email: str | None
+    commission_rate: int | None = Field(description="Null for a clerk or a till.")
+    payout_account: str | None = Field(description="Null for them too.")
 
     @staticmethod
     def of(store: Store, caller: Principal) -> "OwnStore":
+        role = role_in(store, caller)
         return OwnStore(
             id=store.id,
             name=store.name,
             location=store.location,
             participating=store.participating,
             version=store.version,
-            role=role_in(store, caller) or "",
+            role=role or "",
             owner=store.owner,
             email=store.email,
+            legal_name=store.legal_name,
+            address=store.address,
+            tax_number=store.tax_number,
+            commission_rate=store.commission_rate if role in MANAGERS else None,
+            payout_account=store.payout_account if role in MANAGERS else None,
         )
 
 
@@ -74,7 +107,14 @@ class OwnStore(StoreView):
 def create_store(body: NewStore, _: Admin, tx: Transaction, answer: Answer) -> StoreView:
     created = StoreCreated(new_id(), body.name, body.location, body.owner, body.participating)
     store = start_store(tx, created)
-    store = append_to_store(tx, store, store.change(email=body.email))
+    changes = store.change(
+        email=body.email,
+        legal_name=body.legal_name,
+        address=body.address,
+        tax_number=body.tax_number,
+        payout_account=body.payout_account,
+    )
+    store = append_to_store(tx, store, changes + store.set_commission(body.commission_rate, tx.now))
     answer.headers["Location"] = f"/api/v1/stores/{store.id}"
     return StoreView.model_validate(store)
 
@@ -124,10 +164,14 @@ def change_store(
     store = STORES.lock(tx, store_id)
     must_be(MANAGERS, store, caller)
     changes = body.given()
-    if changes.get("owner", store.owner) != store.owner and not caller.has("admin"):
-        raise Forbidden("Only an admin may change a store's owner.")
+    for name in () if caller.has("admin") else _FOR_AN_ADMIN:
+        if name in changes and changes[name] != getattr(store, name):
+            raise Forbidden(f"Only an admin may change a store's {name}.")
     require_match(if_match, store.version)
-    return StoreView.model_validate(append_to_store(tx, store, store.change(**changes)))
+    commission = store.set_commission(changes.pop("commission_rate", store.commission_rate), tx.now)
+    return StoreView.model_validate(
+        append_to_store(tx, store, store.change(**changes) + commission)
+    )
 
 
 @router.get("/stores/{store_id}/history")

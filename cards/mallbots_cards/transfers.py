@@ -1,0 +1,30 @@
+"""Stripe Connect's separate transfers: money from the platform's balance to a connected account."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from mallbots_cards.errors import InvalidRequest
+
+
+class Transfer(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    object: Literal["transfer"] = "transfer"
+    created: int
+    amount: int
+    amount_reversed: int = 0
+    currency: str
+    destination: str
+    transfer_group: str | None
+    metadata: dict[str, str]
+
+    def check(self, available: int) -> None:
+        """Every account whose id looks like one exists, unless the id ends in `_missing`."""
+        if not self.destination.startswith("acct_") or self.destination.endswith("_missing"):
+            message = f"No such destination: '{self.destination}'"
+            raise InvalidRequest(message, code="resource_missing", param="destination")
+        if self.amount > available:
+            message = "The account's available balance is too small for this transfer."
+            raise InvalidRequest(message, code="balance_insufficient")

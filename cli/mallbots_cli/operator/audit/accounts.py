@@ -1,0 +1,42 @@
+"""What the audit reads of the mall's books. It adds the postings up afresh."""
+
+_OF_RECEIPTS = "kind IN ('sale', 'refund', 'refund_failed')"
+_SALES = f"""
+    WITH by_store AS (
+        SELECT order_id AS id, store_id,
+               coalesce(-sum(amount) FILTER (WHERE name = 'Sales'), 0) AS gross,
+               coalesce(sum(amount) FILTER (WHERE name = 'Commission'), 0) AS commission,
+               coalesce(sum(amount) FILTER (WHERE account = 'Assets:Processor'), 0) AS at_processor,
+               coalesce(-sum(amount) FILTER (WHERE name = 'Sales' AND {_OF_RECEIPTS}), 0) AS sold
+        FROM postings WHERE order_id IS NOT NULL GROUP BY order_id, store_id
+    ), on_paper AS (
+        SELECT order_id AS id, store_id,
+               sum(CASE kind WHEN 'receipt' THEN gross ELSE -gross END) AS receipted
+        FROM receipts GROUP BY order_id, store_id
+    )
+    SELECT id, coalesce(sum(at_processor), 0)::bigint AS at_processor,
+           bool_or(commission <> round(gross * (booked->'commission_rates'->store_id)::int / 1e4))
+               AS has_wrong_commission,
+           bool_or(coalesce(sold, 0) <> coalesce(receipted, 0)) AS has_wrong_receipts,
+           bool_or(due_at IS NOT NULL) AS waits
+    FROM sales LEFT JOIN (by_store FULL JOIN on_paper USING (id, store_id)) USING (id)
+    WHERE booked IS NOT NULL GROUP BY id
+"""
+_ACCOUNTS = """
+    SELECT id, payout_account AS account, gross - commission - held - paid_out AS balance,
+           coalesce(owed, 0)::bigint AS owed, coalesce(paid, 0)::bigint AS paid, last_number,
+           (SELECT count(*) FROM receipts
+            WHERE store_id = stores.id AND number BETWEEN 1 AND last_number) AS receipts
+    FROM stores LEFT JOIN (
+        SELECT store_id AS id, -sum(amount) AS owed,
+               sum(amount) FILTER (WHERE payout_id IS NOT NULL) AS paid
+        FROM postings WHERE store_id IS NOT NULL GROUP BY store_id
+    ) posted USING (id)
+"""
+
+QUERIES = {
+    "sales": _SALES,
+    "accounts": _ACCOUNTS,
+    "payouts": "SELECT id, store_id, amount, account, status, reference FROM payouts",
+    "unbalanced": "SELECT entry_id AS id FROM postings GROUP BY entry_id HAVING sum(amount) <> 0",
+}

@@ -1,0 +1,72 @@
+"""Promise 5: the books balance and agree with the processor, and each store is paid once."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books
+
+Findings = Iterator[tuple[str, str]]
+
+
+def every_sale_is_booked(books: Books) -> Findings:
+    if books.sales is None:
+        return
+    kept = {hold.intent_id: hold.kept for hold in books.card_holds}
+    for id_ in books.sales.keys() - books.orders.keys():
+        yield f"order {id_}", "is in the books, but ordering does not have it"
+    for order in books.orders.values():
+        subject, sale = f"order {order.id}", books.sales.get(order.id)
+        if (order.status == "completed") != (sale is not None):
+            yield subject, f"is {order.status}, but is {'' if sale else 'not '}in the books"
+        if sale is None or (invoice := books.invoices.get(order.id)) is None:
+            continue
+        if sale.has_wrong_commission:
+            yield subject, "has a commission that is not its rate of what its store keeps"
+        if sale.has_wrong_receipts:
+            yield subject, "has receipts and credit notes that differ from its postings"
+        if (
+            sale.waits
+            or invoice.pending_refunds
+            or books.has_listed(invoice.payment_id, *WRONG_AMOUNT)
+        ):
+            continue
+        hold = books.payments.get(invoice.payment_id)
+        real = kept.get(hold.intent_id, 0) if hold and invoice.waived < invoice.amount else 0
+        if sale.at_processor != real:
+            yield subject, f"has {sale.at_processor} in the books, but the processor keeps {real}"
+
+
+def the_accounts_add_up(books: Books) -> Findings:
+    for id_ in books.unbalanced:
+        yield f"entry {id_}", "does not balance"
+    paid: Counter[str] = Counter()
+    for payout in books.payouts.values():
+        paid[payout.store_id] += 0 if payout.status == "failed" else payout.amount
+    for store in books.accounts.values():
+        subject = f"store {store.id}"
+        if store.balance != store.owed:
+            yield subject, f"has a balance of {store.balance}; its postings give {store.owed}"
+        if store.paid != paid[store.id]:
+            yield subject, f"has payouts of {paid[store.id]}, but {store.paid} were taken off"
+        if store.receipts != store.last_number:
+            yield subject, f"has {store.receipts} receipts for {store.last_number} numbers"
+
+
+def each_payout_is_made_once(books: Books) -> Findings:
+    made: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+    for transfer in books.card_transfers:
+        made[transfer.payout_id].append((transfer.amount, transfer.account))
+    for id_ in made.keys() - books.payouts.keys():
+        yield f"payout {id_}", "was transferred, but the books do not have it"
+    for payout in books.payouts.values():
+        subject, real = f"payout {payout.id}", made[payout.id]
+        due = (
+            [(payout.amount, payout.account)]
+            if payout.account and payout.status != "failed"
+            else []
+        )
+        if payout.status == "pending" and due and payout.id not in books.paying_out:
+            yield subject, "is pending, but no saga is paying it"
+        if real != due and (real or payout.status != "pending"):
+            sent = " and ".join(f"{amount} to {account}" for amount, account in real) or "nothing"
+            yield subject, f"of {payout.amount} is {payout.status}, but the processor sent {sent}"

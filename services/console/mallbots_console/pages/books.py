@@ -1,0 +1,91 @@
+"""Receipts, a store's statement, the day's cash-up, and payouts."""
+
+from datetime import UTC, date, datetime
+from typing import Literal
+
+from fastapi import APIRouter, Response
+
+from mallbots_chassis.pickup import code_of
+from mallbots_console import charts
+from mallbots_console.pages.sales import passed_on
+from mallbots_console.visit import Admin, Customer, Id, Merchant
+
+router = APIRouter()
+
+_DAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
+
+
+@router.get("/orders/{order_id}/receipts")
+async def show_receipts(visit: Customer, order_id: Id, cursor: str = "") -> Response:
+    return visit.page("receipts.html", receipts=await visit.api.receipts(order_id, cursor))
+
+
+@router.get("/merchant/stores/{store_id}/books")
+async def show_statement(visit: Merchant, store_id: Id, cursor: str = "") -> Response:
+    account = await visit.api.account(store_id)
+    lines = await visit.api.statement(store_id, cursor)
+    return visit.page("statement.html", account=account, lines=lines, code_of=code_of)
+
+
+@router.get("/merchant/stores/{store_id}/statement.csv")
+async def export_statement(visit: Merchant, store_id: Id) -> Response:
+    return passed_on(await visit.api.export_statement(store_id))
+
+
+@router.get("/ops/books")
+async def show_cash_up(visit: Admin, day: date | None = None) -> Response:
+    today = datetime.now(UTC).astimezone(visit.settings.time_zone).date()
+    return visit.page(
+        "cash_up.html",
+        day=day or today,
+        cash_up=await visit.api.cash_up(day or today),
+        takings=charts.takings(await visit.api.days(), today),
+    )
+
+
+@router.get("/ops/books/journal.csv")
+async def export_journal(visit: Admin) -> Response:
+    return passed_on(await visit.api.export_journal())
+
+
+@router.get("/ops/payouts")
+async def show_payouts(
+    visit: Admin, status: Literal["", "pending"] = "", cursor: str = ""
+) -> Response:
+    pages = [await visit.api.accounts("")]
+    while pages[-1].next_cursor:
+        pages.append(await visit.api.accounts(pages[-1].next_cursor))
+    return visit.page(
+        "payouts.html",
+        accounts={account.store_id: account for page in pages for account in page.items},
+        payouts=await visit.api.payouts(status, cursor),
+        calendar=await visit.api.calendar(),
+        days=_DAYS,
+    )
+
+
+@router.post("/ops/payouts")
+async def pay_out(visit: Admin) -> Response:
+    await visit.api.pay_out(visit.text("store_id"))
+    return visit.back("The payout has started.")
+
+
+@router.post("/ops/payouts/calendar")
+async def set_calendar(visit: Admin) -> Response:
+    changes: dict[str, object] = {"payout_days": [day for day in _DAYS if day in visit.form]}
+    if opening_date := visit.text("opening_date"):
+        changes["opening_date"] = opening_date
+    await visit.api.set_calendar(visit.number("version") or 0, changes)
+    return visit.back("Saved.")
+
+
+@router.post("/ops/payouts/{payout_id}/paid")
+async def mark_paid(visit: Admin, payout_id: Id) -> Response:
+    await visit.api.mark_paid(payout_id, visit.text("reference"))
+    return visit.back("It is marked as paid.")
+
+
+@router.post("/ops/payouts/{payout_id}/cancel")
+async def cancel_payout(visit: Admin, payout_id: Id) -> Response:
+    await visit.api.cancel_payout(payout_id)
+    return visit.back("Its amount is back in the store's balance.")

@@ -1,0 +1,19 @@
+"""The wiring."""
+
+from mallbots_chassis.logged_id import LoggedId
+from mallbots_chassis.service import Service
+from mallbots_ledger.api import journal, payouts, receipts, stores
+from mallbots_ledger.domain.sale import Sale
+from mallbots_ledger.handlers import handlers
+from mallbots_ledger.queries import waiting
+from mallbots_ledger.recovery import recovery
+from mallbots_ledger.settings import LedgerSettings
+
+
+def create_app() -> Service:
+    routers = [receipts.router, stores.router, journal.router, payouts.router]
+    service = Service("ledger", LedgerSettings(), routers, handlers, recovery)
+    service.gauges.append(waiting)
+    keyed = "mallbots.order.", "mallbots.invoice."
+    service.provide(LoggedId("order_id", key_of=keyed, id_of=(Sale,)))
+    return service

@@ -1,0 +1,1 @@
+"""The rules of the books. Amounts are minor units, and rates are basis points."""

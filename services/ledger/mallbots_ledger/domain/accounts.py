@@ -1,0 +1,93 @@
+"""The chart of accounts, and a store's own totals. A debit is positive and a credit negative."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Account(NamedTuple):
+    name: str
+    store_id: str | None = None
+
+    def __str__(self) -> str:
+        if self.store_id is None:
+            return self.name
+        return f"Liabilities:Stores:S{self.store_id}:{self.name}"
+
+
+class OfAStore(StrEnum):
+    """What the mall owes a store is the sum of these four."""
+
+    SALES = "Sales"
+    COMMISSION = "Commission"
+    HELD = "Held"
+    PAID = "Paid"
+
+
+PROCESSOR = Account("Assets:Processor")
+BANK = Account("Assets:Bank")
+HELD_BACK = Account("Liabilities:Held")
+IN_TRANSIT = Account("Liabilities:Payouts")
+COMMISSION = Account("Income:Commission")
+WAIVED = Account("Expenses:Waived")
+# Refunds and lost disputes that no store bears.
+BORNE = Account("Expenses:Refunds")
+# A charge that a recovery found, of another amount than its goods.
+DIFFERENCES = Account("Expenses:Differences")
+
+Postings = Mapping[Account, int]
+
+
+@dataclass(frozen=True)
+class Seller:
+    """As a receipt names it."""
+
+    name: str = ""
+    legal_name: str | None = None
+    address: str | None = None
+    tax_number: str | None = None
+
+
+@dataclass(frozen=True)
+class Commission:
+    since: datetime
+    rate: int
+
+
+@dataclass(frozen=True)
+class Store:
+    """A copy of the store, at `version`, with the running totals of its four accounts."""
+
+    id: str
+    version: int = 0
+    seller: Seller = field(default_factory=Seller)
+    owner_id: str | None = None
+    members: Mapping[str, str] = field(default_factory=dict)
+    payout_account: str | None = None
+    # Oldest first.
+    commissions: tuple[Commission, ...] = ()
+    gross: int = 0
+    commission: int = 0
+    held: int = 0
+    paid_out: int = 0
+    # Of its latest receipt or credit note.
+    last_number: int = 0
+
+    @property
+    def balance(self) -> int:
+        return self.gross - self.commission - self.held - self.paid_out
+
+    def rate_at(self, time: datetime) -> int:
+        return next((each.rate for each in reversed(self.commissions) if each.since <= time), 0)
+
+    def post(self, postings: Postings) -> "Store":
+        sales, commission, held, paid = (postings.get(Account(n, self.id), 0) for n in OfAStore)
+        return replace(
+            self,
+            gross=self.gross - sales,
+            commission=self.commission + commission,
+            held=self.held + held,
+            paid_out=self.paid_out + paid,
+        )

@@ -1,0 +1,53 @@
+"""The mall's days: which one an entry belongs to, when the books open, and when stores are paid."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta, tzinfo
+
+from mallbots_chassis.refusal import Refusal
+
+DAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
+# A mall has one calendar.
+THE_CALENDAR = "calendar"
+# A day takes entries for a while after its end. The margin after that is for clocks that differ.
+_TAKES_ENTRIES, _CLOSES = timedelta(minutes=30), timedelta(hours=1)
+
+
+class AlreadyOpen(Refusal):
+    """The opening date is set, and money has moved on it, so it cannot change."""
+
+    code = "already_open"
+
+
+@dataclass(frozen=True)
+class Calendar:
+    """Its timer is the next payout day's."""
+
+    id: str = THE_CALENDAR
+    opening_date: date | None = None
+    payout_days: tuple[str, ...] = ()
+    version: int = 0
+    due_at: datetime | None = None
+
+    def change(self, opening_date: date | None, payout_days: tuple[str, ...]) -> "Calendar":
+        if self.opening_date not in (None, opening_date):
+            raise AlreadyOpen(f"The books opened on {self.opening_date}.")
+        return Calendar(self.id, opening_date, payout_days, self.version + 1)
+
+    def wound(self, now: datetime, zone: tzinfo) -> "Calendar":
+        coming = (now.astimezone(zone).date() + timedelta(days=n) for n in range(1, 8))
+        day = next((day for day in coming if DAYS[day.weekday()] in self.payout_days), None)
+        return replace(self, due_at=start_of(day, zone) if day else None)
+
+
+def start_of(day: date, zone: tzinfo) -> datetime:
+    return datetime.combine(day, time(), zone)
+
+
+def day_for(happened_at: datetime, now: datetime, zone: tzinfo) -> date:
+    """The day on which it happened or, once that is about to close, today."""
+    day, today = happened_at.astimezone(zone).date(), now.astimezone(zone).date()
+    return day if day >= (now - _TAKES_ENTRIES).astimezone(zone).date() else today
+
+
+def is_closed(day: date, now: datetime, zone: tzinfo) -> bool:
+    return day < (now - _CLOSES).astimezone(zone).date()

@@ -1,0 +1,81 @@
+"""Paying a store its balance. The balance falls at once, so that nothing can be paid twice."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from mallbots_chassis.refusal import Refusal
+from mallbots_ledger.domain import accounts
+from mallbots_ledger.domain.accounts import Account, OfAStore, Postings, Store
+from mallbots_ledger.domain.sale import Kind
+
+
+class NothingToPay(Refusal):
+    """The store's balance is zero or less. A negative one is carried forward."""
+
+    code = "nothing_to_pay"
+
+
+class WrongState(Refusal):
+    """The payout has ended, or is not one that a person pays."""
+
+    code = "wrong_state"
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    PAID = "paid"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Payout:
+    """With no `account` at the processor, a person pays it from the mall's bank."""
+
+    id: str
+    store_id: str
+    amount: int
+    currency: str
+    account: str | None
+    created_at: datetime
+    status: Status = Status.PENDING
+    # The bank's, or the id of the processor's transfer.
+    reference: str | None = None
+    failure: str | None = None
+    version: int = 1
+
+    def pay(self, reference: str) -> "Payout":
+        return self._end(replace(self, status=Status.PAID, reference=reference))
+
+    def fail(self, failure: str) -> "Payout":
+        return self._end(replace(self, status=Status.FAILED, failure=failure))
+
+    def by_hand(self) -> "Payout":
+        if self.account:
+            raise WrongState("The card processor makes this payout.")
+        return self
+
+    @property
+    def entry(self) -> tuple[Kind, Postings]:
+        """What coming to its status posts."""
+        paid, in_transit = Account(OfAStore.PAID, self.store_id), accounts.IN_TRANSIT
+        source = accounts.PROCESSOR if self.account else accounts.BANK
+        kind, debit, credit = {
+            Status.PENDING: (Kind.PAYOUT, paid, in_transit),
+            Status.PAID: (Kind.PAYOUT_PAID, in_transit, source),
+            Status.FAILED: (Kind.PAYOUT_FAILED, in_transit, paid),
+        }[self.status]
+        return kind, {debit: self.amount, credit: -self.amount}
+
+    def _end(self, ended: "Payout") -> "Payout":
+        if ended == self:
+            return self
+        if self.status is not Status.PENDING:
+            raise WrongState(f"The payout is {self.status}, and never changes.")
+        return replace(ended, version=self.version + 1)
+
+
+def pay_out(id_: str, store: Store, currency: str, now: datetime) -> Payout:
+    if store.balance <= 0:
+        raise NothingToPay("The store is owed nothing.", balance=store.balance)
+    return Payout(id_, store.id, store.balance, currency, store.payout_account, now)

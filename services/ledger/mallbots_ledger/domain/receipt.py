@@ -1,0 +1,82 @@
+"""The receipts and credit notes that a step of a sale gives rise to."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from mallbots_chassis.ids import id_of
+from mallbots_ledger.domain.accounts import Seller, Store
+from mallbots_ledger.domain.sale import Kind, Line, Order, Step
+from mallbots_ledger.domain.sharing import tax_in
+
+
+@dataclass(frozen=True)
+class Tax:
+    rate: int
+    gross: int
+    tax: int
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """It is never edited, so it names the customer by id alone. Its sums are never negative."""
+
+    id: str
+    kind: str
+    store_id: str
+    number: int
+    order_id: str
+    order_code: str
+    customer_id: str
+    seller: Seller
+    lines: tuple[Line, ...]
+    gross: int
+    taxes: tuple[Tax, ...]
+    currency: str
+    issued_at: datetime
+    refund_id: str | None
+    is_old: bool
+    version: int = 1
+
+
+def issuers(step: Step) -> dict[str, str]:
+    """By store, the id of the document that it issues. The same step always gives the same ids."""
+    if step.kind is Kind.SALE:
+        stores = step.after.store_ids
+    else:
+        before, after = step.before.kept, step.after.kept
+        stores = sorted({key[0] for key in before if before[key] != after[key]})
+    cause = step.refund.id if step.refund else step.after.id
+    return {store_id: id_of(f"{cause}/{step.kind}/{store_id}") for store_id in stores}
+
+
+def issue(id_: str, step: Step, order: Order, store: Store, at: datetime) -> Receipt:
+    """A refund that fails after its credit note is answered by a receipt for the same sums."""
+    lines = step.after.lines_of(step.refund) if step.refund else order.lines
+    taxes = tuple(_taxes(step, store.id))
+    return Receipt(
+        id=id_,
+        kind="credit_note" if step.kind is Kind.REFUND else "receipt",
+        store_id=store.id,
+        number=store.last_number + 1,
+        order_id=step.after.id,
+        order_code=order.code,
+        customer_id=order.customer_id,
+        seller=store.seller,
+        lines=tuple(line for line in lines if line.store_id == store.id),
+        gross=sum(tax.gross for tax in taxes),
+        taxes=taxes,
+        currency=order.currency,
+        issued_at=at,
+        refund_id=step.refund.id if step.refund else None,
+        is_old=step.after.is_old,
+    )
+
+
+def _taxes(step: Step, store_id: str) -> Iterator[Tax]:
+    """Tax is worked out afresh on what remains, so a sale that is wholly refunded ends at zero."""
+    before, after = step.before.kept, step.after.kept
+    for store, rate in sorted(after, reverse=True):
+        less, more = sorted((before[store, rate], after[store, rate]))
+        if store == store_id and more > less:
+            yield Tax(rate, more - less, tax_in(more, rate) - tax_in(less, rate))

@@ -1,0 +1,294 @@
+"""One order in the books: what has been heard of it, and how much of that is booked.
+
+Events only add to what is heard, in any order. `steps` then books what it can, one thing at a
+time, and each step's journal entry is the change in the sale's `position`.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from enum import StrEnum
+
+from mallbots_ledger.domain import accounts
+from mallbots_ledger.domain.accounts import Account, OfAStore
+from mallbots_ledger.domain.sharing import (
+    Gross,
+    Part,
+    by_store,
+    commission_on,
+    gross_of,
+    parts_of,
+    share,
+    share_refund,
+)
+
+
+class Kind(StrEnum):
+    """Of a journal entry."""
+
+    SALE = "sale"
+    REFUND = "refund"
+    REFUND_FAILED = "refund_failed"
+    DISPUTE = "dispute"
+    COMMISSION_CORRECTED = "commission_corrected"
+    OPENING = "opening"
+    PAYOUT = "payout"
+    PAYOUT_PAID = "payout_paid"
+    PAYOUT_FAILED = "payout_failed"
+
+
+@dataclass(frozen=True)
+class Line:
+    """Goods that were handed over. A substitute has its order line's id, and its own product."""
+
+    line_id: str
+    product_id: str
+    store_id: str
+    name: str
+    unit: str
+    unit_price: int
+    quantity: int
+    amount: int
+    tax_rate: int
+
+
+@dataclass(frozen=True)
+class Order:
+    code: str
+    customer_id: str
+    placed_at: datetime
+    currency: str
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Payment:
+    amount: int
+    waived: int
+    paid_at: datetime
+    # Release 0.1.0 took it, before there were books.
+    is_old: bool
+
+
+@dataclass(frozen=True)
+class Returned:
+    line_id: str
+    product_id: str
+    quantity: int
+    amount: int
+
+
+@dataclass(frozen=True)
+class Refund:
+    id: str
+    amount: int
+    status: str
+    created_at: datetime
+    version: int
+    lines: tuple[Returned, ...] = ()
+    borne_by: str | None = None
+    # Its turns among its invoice's refunds. Release 0.1.0 numbered none.
+    succeeded_as: int | None = None
+    failed_as: int | None = None
+    # Once it is booked, what the stores bear of it.
+    parts: tuple[Part, ...] | None = None
+    is_reversed: bool = False
+
+    def after(self, known: "Refund") -> "Refund":
+        newer, older = (self, known) if self.version > known.version else (known, self)
+        return replace(
+            newer,
+            lines=newer.lines or older.lines,
+            borne_by=newer.borne_by or older.borne_by,
+            succeeded_as=newer.succeeded_as or older.succeeded_as,
+            parts=known.parts,
+            is_reversed=known.is_reversed,
+        )
+
+    @property
+    def turn(self) -> int | None:
+        """That of what is still to be booked for it, if anything is. 0 waits for no other."""
+        if self.parts is None:
+            return self.succeeded_as or (0 if self.status == "succeeded" else None)
+        return self.failed_as or 0 if self.status == "failed" and not self.is_reversed else None
+
+
+@dataclass(frozen=True)
+class Disputed:
+    open: int = 0
+    lost: int = 0
+    version: int = 0
+
+
+@dataclass(frozen=True)
+class Booked:
+    commission_rates: Mapping[str, int]
+    disputed: Disputed = field(default_factory=Disputed)
+    # The last turn of its refunds.
+    turn: int = 0
+    # An old sale is withheld until the books' opening date is set. If it was paid before that
+    # date, its stores have had their money in another way, and `settled` says how much.
+    is_withheld: bool = False
+    settled: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Sale:
+    """Its id is its order's."""
+
+    id: str
+    order: Order | None = None
+    payment: Payment | None = None
+    refunds: tuple[Refund, ...] = ()
+    disputed: Disputed = field(default_factory=Disputed)
+    booked: Booked | None = None
+    # These two are for finding the sales that a change of commission or the opening date affects.
+    placed_at: datetime | None = None
+    is_old: bool = False
+    due_at: datetime | None = None
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return self.order.lines if self.order else ()
+
+    @property
+    def store_ids(self) -> list[str]:
+        return sorted({line.store_id for line in self.lines})
+
+    @property
+    def kept(self) -> Gross:
+        """What the stores have sold, less what they have borne of refunds."""
+        if not self.booked:
+            return Gross()
+        kept = _gross(self.lines)
+        kept.subtract(gross_of(part for each in self._refunded for part in each.parts or ()))
+        return kept
+
+    @property
+    def next_refund(self) -> Refund | None:
+        waiting = (refund for refund in self.refunds if refund.turn is not None)
+        return min(waiting, key=lambda r: (r.turn, r.created_at, r.id), default=None)
+
+    @property
+    def position(self) -> Counter[Account]:
+        """All that it has posted so far."""
+        position: Counter[Account] = Counter()
+        if not (self.booked and self.payment):
+            return position
+        booked, payment = self.booked, self.payment
+        kept = self.kept - share(booked.disputed.lost, self.kept)
+        undisputed = by_store(kept - share(booked.disputed.open, kept))
+        for store_id, gross in by_store(kept).items():
+            rate = booked.commission_rates[store_id]
+            commission = commission_on(gross, rate)
+            free = undisputed[store_id] - commission_on(undisputed[store_id], rate)
+            held = gross - commission - (0 if booked.is_withheld else free)
+            position[Account(OfAStore.SALES, store_id)] = -gross
+            _move(position, commission, Account(OfAStore.COMMISSION, store_id), accounts.COMMISSION)
+            _move(position, held, Account(OfAStore.HELD, store_id), accounts.HELD_BACK)
+        for store_id, amount in booked.settled.items():
+            _move(position, amount, Account(OfAStore.PAID, store_id), accounts.BANK)
+        sold = _gross(self.lines).total()
+        given_back = sum(refund.amount for refund in self._refunded) + booked.disputed.lost
+        position[accounts.PROCESSOR] = payment.amount - payment.waived - given_back
+        position[accounts.WAIVED] = payment.waived
+        position[accounts.BORNE] = given_back - (sold - kept.total())
+        position[accounts.DIFFERENCES] = sold - payment.amount
+        return position
+
+    def hear_of_refund(self, refund: Refund) -> "Sale":
+        known = next((each for each in self.refunds if each.id == refund.id), None)
+        return self._with(refund.after(known) if known else refund)
+
+    def hear_of_disputes(self, disputed: Disputed) -> "Sale":
+        return replace(self, disputed=max(self.disputed, disputed, key=lambda each: each.version))
+
+    def lines_of(self, refund: Refund) -> list[Line]:
+        lines = {(line.line_id, line.product_id): line for line in self.lines}
+        return [
+            replace(line, quantity=part.quantity, amount=part.amount)
+            for part in refund.lines
+            if (line := lines.get((part.line_id, part.product_id)))
+        ]
+
+    def book_refund(self, refund: Refund) -> "Sale":
+        """Book it or, if it is booked and has failed since, give the stores their parts back."""
+        if refund.parts is not None:
+            return self._with(replace(refund, is_reversed=True))
+        shares = share_refund(
+            refund.amount, _gross(self.lines_of(refund)), refund.borne_by, self.kept
+        )
+        return self._with(replace(refund, parts=parts_of(shares)))
+
+    @property
+    def _refunded(self) -> list[Refund]:
+        return [each for each in self.refunds if each.parts is not None and not each.is_reversed]
+
+    def _with(self, refund: Refund) -> "Sale":
+        by_id = {each.id: each for each in (*self.refunds, refund)}
+        return replace(self, refunds=tuple(by_id.values()))
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: Kind
+    before: Sale
+    after: Sale
+    # When it happened, if that is known.
+    at: datetime | None = None
+    refund: Refund | None = None
+
+    @property
+    def postings(self) -> dict[Account, int]:
+        change = self.after.position
+        change.subtract(self.before.position)
+        return {account: amount for account, amount in change.items() if amount}
+
+
+def steps(
+    sale: Sale, rates: Mapping[str, int], opens_at: datetime | None, *, in_turn: bool = True
+) -> Iterator[Step]:
+    """`rates` are the stores' commissions as they were when the order was placed."""
+    while step := _next_step(sale, rates, opens_at, in_turn):
+        yield step
+        sale = step.after
+
+
+def _next_step(
+    sale: Sale, rates: Mapping[str, int], opens_at: datetime | None, in_turn: bool
+) -> Step | None:
+    booked, payment = sale.booked, sale.payment
+    if not (payment and sale.order):
+        return None
+    rates = dict.fromkeys(rates, 0) if payment.is_old else rates
+    if booked is None:
+        booked = Booked(rates, is_withheld=payment.is_old)
+        return Step(Kind.SALE, sale, replace(sale, booked=booked), payment.paid_at)
+    if booked.commission_rates != rates:
+        corrected = replace(booked, commission_rates=rates)
+        return Step(Kind.COMMISSION_CORRECTED, sale, replace(sale, booked=corrected))
+    # A plain refund's shares depend on the refunds before it, so each waits for its turn.
+    if (refund := sale.next_refund) and not (in_turn and (refund.turn or 0) > booked.turn + 1):
+        booked = replace(booked, turn=max(booked.turn, refund.turn or 0))
+        after = replace(sale.book_refund(refund), booked=booked)
+        if refund.parts is None:
+            return Step(Kind.REFUND, sale, after, refund.created_at, refund)
+        return Step(Kind.REFUND_FAILED, sale, after, refund=refund)
+    if booked.disputed != sale.disputed:
+        booked = replace(booked, disputed=sale.disputed)
+        return Step(Kind.DISPUTE, sale, replace(sale, booked=booked))
+    if booked.is_withheld and opens_at:
+        settled = by_store(sale.kept) if payment.paid_at < opens_at else {}
+        booked = replace(booked, is_withheld=False, settled=dict(settled))
+        return Step(Kind.OPENING, sale, replace(sale, booked=booked))
+    return None
+
+
+def _gross(lines: tuple[Line, ...] | list[Line]) -> Gross:
+    return gross_of(Part(line.store_id, line.tax_rate, line.amount) for line in lines)
+
+
+def _move(position: Counter[Account], amount: int, debit: Account, credit: Account) -> None:
+    position[debit] += amount
+    position[credit] -= amount

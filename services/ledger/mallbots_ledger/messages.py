@@ -1,0 +1,210 @@
+"""What ledger sends and reads."""
+
+from collections.abc import Iterator
+from datetime import date, datetime
+
+from pydantic import BaseModel, Field
+
+from mallbots_chassis.messages import Command, Event
+from mallbots_chassis.money import line_amount
+from mallbots_ledger.domain.accounts import Commission, Seller
+from mallbots_ledger.domain.receipt import Tax
+from mallbots_ledger.domain.sale import Line, Order, Refund, Returned
+
+
+class ReceiptEvent(Event):
+    """A store's receipt or credit note. It never changes."""
+
+    topic = "mallbots.ledger.events"
+    type = "mallbots.receipt.*.v1"
+    event_names = ("issued",)
+
+    kind: str = Field(description="receipt or credit_note", examples=["receipt"])
+    store_id: str
+    number: int
+    order_id: str
+    order_code: str
+    customer_id: str
+    seller: Seller
+    lines: tuple[Line, ...]
+    gross: int
+    taxes: tuple[Tax, ...]
+    currency: str
+    issued_at: datetime
+    refund_id: str | None
+    is_old: bool = Field(description="Its order was paid under release 0.1.0.")
+    version: int
+
+
+class PayoutEvent(Event):
+    """A payout, named for its status."""
+
+    topic = "mallbots.ledger.events"
+    type = "mallbots.payout.*.v1"
+    event_names = ("pending", "paid", "failed")
+
+    store_id: str
+    amount: int
+    currency: str
+    account: str | None = Field(description="At the processor. With none, a person pays it.")
+    created_at: datetime
+    status: str
+    reference: str | None
+    failure: str | None
+    version: int
+
+
+class CalendarEvent(Event):
+    """When the books opened, and on which days stores are paid."""
+
+    topic = "mallbots.ledger.events"
+    type = "mallbots.calendar.*.v1"
+    event_names = ("set",)
+
+    opening_date: date | None
+    payout_days: tuple[str, ...]
+    version: int
+
+
+class ConfirmPayout(Command):
+    topic = "mallbots.ledger.commands"
+    type = "mallbots.ledger.confirm-payout.v1"
+
+    payout_id: str
+    transfer_id: str
+
+
+class FailPayout(Command):
+    topic = "mallbots.ledger.commands"
+    type = "mallbots.ledger.fail-payout.v1"
+
+    payout_id: str
+    failure: str
+
+
+class Terms(BaseModel):
+    unit: str = "each"
+    tax_rate: int = 0
+
+
+class Substitute(BaseModel):
+    product_id: str
+    name: str
+    unit_price: int
+    quantity: int
+    amount: int
+    tax_rate: int
+
+
+class CollectedItem(BaseModel):
+    """Release 0.1.0 sends none of the fields that have defaults."""
+
+    line_id: str | None = None
+    product_id: str
+    store_id: str
+    name: str
+    unit_price: int
+    picked: int
+    picked_amount: int | None = None
+    terms: Terms = Terms()
+    substitute: Substitute | None = None
+
+    def lines(self) -> Iterator[Line]:
+        id_, unit, amount = self.line_id or self.product_id, self.terms.unit, self.picked_amount
+        if amount is None:
+            amount = line_amount(self.unit_price, self.picked)
+        other = self.substitute
+        if self.picked:
+            sold = self.unit_price, self.picked, amount - (other.amount if other else 0)
+            yield Line(
+                id_, self.product_id, self.store_id, self.name, unit, *sold, self.terms.tax_rate
+            )
+        if other:
+            sold = other.unit_price, other.quantity, other.amount
+            yield Line(
+                id_, other.product_id, self.store_id, other.name, unit, *sold, other.tax_rate
+            )
+
+
+class OrderCompleted(Event):
+    topic = "mallbots.ordering.events"
+    type = "mallbots.order.completed.v1"
+
+    code: str
+    customer_id: str
+    items: tuple[CollectedItem, ...]
+    currency: str
+    created_at: datetime
+
+    def order(self) -> Order:
+        lines = tuple(line for item in self.items for line in item.lines())
+        return Order(self.code, self.customer_id, self.created_at, self.currency, lines)
+
+
+class InvoicePaid(Event):
+    topic = "mallbots.payments.events"
+    type = "mallbots.invoice.paid.v1"
+
+    amount: int
+    waived: int
+    # Release 0.1.0 sends none.
+    paid_at: datetime | None = None
+
+
+class RefundChanged(Event):
+    """Release 0.1.0 sends none of the fields that have defaults."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.refund.*.v1"
+    is_copied = False
+
+    order_id: str
+    amount: int
+    status: str
+    created_at: datetime
+    version: int
+    lines: tuple[Returned, ...] = ()
+    borne_by: str | None = None
+    succeeded_as: int | None = None
+    failed_as: int | None = None
+
+    def refund(self) -> Refund:
+        return Refund(
+            id=self.id,
+            amount=self.amount,
+            status=self.status,
+            created_at=self.created_at,
+            version=self.version,
+            lines=self.lines,
+            borne_by=self.borne_by,
+            succeeded_as=self.succeeded_as,
+            failed_as=self.failed_as,
+        )
+
+
+class DisputesChanged(Event):
+    topic = "mallbots.payments.events"
+    type = "mallbots.disputes.*.v1"
+    is_copied = False
+
+    order_id: str
+    open: int
+    lost: int
+    version: int
+
+
+class StoreChanged(Event):
+    """Release 0.1.0 sends none of the fields that have defaults."""
+
+    topic = "mallbots.stores.events"
+    type = "mallbots.store.*.v1"
+
+    name: str
+    owner_id: str | None
+    version: int
+    members: dict[str, str] = Field({})
+    legal_name: str | None = None
+    address: str | None = None
+    tax_number: str | None = None
+    payout_account: str | None = None
+    commissions: tuple[Commission, ...] = ()

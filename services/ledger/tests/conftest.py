@@ -1,0 +1,11 @@
+import pytest
+
+from tests.support.bookkeeping import Books
+
+
+@pytest.fixture
+def books(start_service):
+    books = Books(start_service("ledger"))
+    books.open("a", 1250, payout_account="acct_a")
+    books.open("b", 1000)
+    return books

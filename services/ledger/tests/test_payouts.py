@@ -1,0 +1,67 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from mallbots_chassis.ids import id_of
+
+
+def test_six_requests_at_once_pay_a_store_once(books):
+    books.sell()
+    with ThreadPoolExecutor(6) as pool:
+        answers = list(pool.map(books.pay_out, "aaaaaa"))
+
+    assert sorted(answer.status_code for answer in answers) == [202] + [409] * 5
+    assert (books.account("a")["paid_out"], books.balances()) == (843, [0, 1210])
+
+
+def test_a_failed_payout_returns_once_and_can_no_longer_be_paid(books):
+    books.sell()
+    payout = books.pay_out("a").json()["id"]
+    for _ in range(2):
+        books.rig.command("fail-payout", payout_id=payout, failure="No funds.")
+    late = books.rig.command("confirm-payout", payout_id=payout, transfer_id="tr_1")
+
+    assert (books.balances(), late.data["reason"]) == ([843, 1210], "wrong_state")
+
+
+def test_a_negative_balance_is_carried_forward(books):
+    order = books.sell()
+    books.pay_out("a")
+    books.refund(order, 100, 1, borne_by="a")
+    assert books.pay_out("a").json()["balance"] == -87
+    books.sell()
+    assert books.pay_out("a").json()["amount"] == 843 - 87
+
+
+def test_only_a_payout_with_no_account_is_marked_by_hand(books):
+    books.sell()
+    by_processor, by_hand = (f"/ledger/payouts/{books.pay_out(s).json()['id']}" for s in "ab")
+    paid = {"reference": "BACS 1"}
+
+    assert books.admin.post(f"{by_processor}/paid", json=paid).status_code == 409
+    assert books.admin.post(f"{by_processor}/cancel").status_code == 409
+    assert books.admin.post(f"{by_hand}/paid", json=paid).json()["status"] == "paid"
+    assert books.admin.post(f"{by_hand}/cancel").status_code == 409
+    assert books.totals()["Assets:Bank"] == -1210
+
+
+def test_every_store_is_paid_on_the_calendars_days(books):
+    books.sell()
+    books.admin.patch("/ledger/calendar", json={"payout_days": ["mon"]}).raise_for_status()
+    books.rig.pass_time()
+    assert books.balances() == [843, 1210]
+
+    books.rig.pass_time(days=7)
+    assert books.balances() == [0, 0]
+    books.rig.pass_time(days=7)
+    assert len(books.admin.get("/ledger/payouts").json()["items"]) == 2
+
+
+def test_each_sees_only_their_own_receipts(books):
+    books.open("b", 1000, version=2, owner_id=None, members={id_of("clerk"): "clerk"})
+    books.sell()
+
+    def seen_by(*caller):
+        found = books.rig.as_(*caller).get("/ledger/receipts").json()["items"]
+        return "".join(receipt["store_id"] for receipt in found)
+
+    callers = ["buyer"], ["stranger"], ["me", "merchant"], ["clerk"]
+    assert [seen_by(*each) for each in callers] == ["ab", "", "a", "b"]

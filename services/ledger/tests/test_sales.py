@@ -1,0 +1,209 @@
+import csv
+import io
+from itertools import permutations
+
+import pytest
+import sqlalchemy as sa
+from beancount import loader
+from beancount.core import data, realization
+
+from tests.support.bookkeeping import ONE_WINE, item
+from tests.support.restoring import recover
+
+
+def figures(books, store):
+    account = books.account(store)
+    signs = {"receipt": 1, "credit_note": -1}
+    receipts = books.receipts(store_id=store)
+    tax = sum(signs[r["kind"]] * each["tax"] for r in receipts for each in r["taxes"])
+    return account["gross"], tax, account["commission"], account["balance"]
+
+
+def test_the_worked_order_to_the_penny(books):
+    order = books.sell()
+    assert (figures(books, "a"), figures(books, "b")) == (
+        (964, 128, 121, 843),
+        (1345, 64, 135, 1210),
+    )
+
+    books.refund(order, 255, 1, lines=[ONE_WINE])
+    assert figures(books, "a") == (709, 85, 89, 620)
+    assert books.totals()["Assets:Processor"] == 2054
+
+    books.refund(order, 100, 2)
+    assert [books.account(store)["gross"] for store in "ab"] == [674, 1280]
+    assert (books.balances(), books.totals()["Assets:Processor"]) == ([590, 1152], 1954)
+    numbers = [(r["store_id"], r["number"], r["gross"]) for r in books.receipts(order_id=order)]
+    assert numbers == [("a", 1, 964), ("a", 2, 255), ("a", 3, 35), ("b", 1, 1345), ("b", 2, 65)]
+
+    books.refund(order, 1954, 3)
+    assert books.totals() == {}
+    assert figures(books, "a") == figures(books, "b") == (0, 0, 0, 0)
+
+
+def test_its_events_may_come_in_any_order(books):
+    events = [
+        books.complete,
+        books.pay,
+        lambda order: books.refund(order, 255, 1, lines=[ONE_WINE]),
+        lambda order: books.refund(order, 100, 2),
+    ]
+    for n, some_order in enumerate(permutations(events), 1):
+        for deliver in (*some_order, some_order[0]):
+            deliver(f"order-{n}")
+        assert books.balances() == [590 * n, 1152 * n]
+
+
+def test_a_refund_waits_an_hour_for_an_earlier_one(books):
+    books.refund(books.sell(), 100, 2)
+    assert books.balances() == [843, 1210]
+    books.rig.pass_time(minutes=61)
+    assert books.totals()["Assets:Processor"] == 2209
+
+
+@pytest.mark.parametrize(("bearer", "balances"), [("mall", [843, 1210]), ("b", [843, 1120])])
+def test_a_refund_is_borne_by_whom_it_names(books, bearer, balances):
+    books.refund(books.sell(), 100, 1, borne_by=bearer)
+    assert books.balances() == balances
+    assert books.totals().get("Expenses:Refunds", 0) == 100 * (bearer == "mall")
+
+
+def test_a_refund_that_the_bank_sends_back_is_reversed(books):
+    order = books.sell()
+    before = books.totals()
+    books.refund(order, 100, 1)
+    books.refund(order, 100, 1, "failed", version=3, failed_as=2)
+    assert books.totals() == before
+    assert [r["kind"] for r in books.receipts(store_id="a")] == [
+        "receipt",
+        "credit_note",
+        "receipt",
+    ]
+
+
+def test_a_waived_invoice_is_the_malls_cost(books):
+    books.sell(items=[item("gum", "a", 40, 1, 40, 0)], waived=40)
+    assert (books.balances(), books.totals()["Expenses:Waived"]) == ([35, 0], 40)
+    assert "Assets:Processor" not in books.totals()
+
+
+@pytest.mark.parametrize(("lost", "balances"), [(0, [843, 1210]), (2309, [0, 0])])
+def test_a_dispute_holds_the_shares_back_until_it_ends(books, lost, balances):
+    order = books.sell()
+    books.dispute(order, 1, open=2309)
+    assert (books.balances(), books.account("a")["held"]) == ([0, 0], 843)
+    books.dispute(order, 2, lost=lost)
+    books.dispute(order, 1, open=2309)
+    assert (books.balances(), books.account("a")["held"]) == (balances, 0)
+
+
+def test_an_order_keeps_the_commission_that_it_was_placed_at(books):
+    books.complete("early")
+    rates = [{"since": "2020-01-01T00:00:00Z", "rate": 1250}, {"since": books.now, "rate": 0}]
+    books.sell("late")
+    books.rig.event(
+        "stores", "store.set", id="a", name="A", owner_id=None, version=2, commissions=rates
+    )
+    books.pay("early")
+    books.rig.pass_time()
+    assert books.account("a")["commission"] == 121
+
+
+@pytest.mark.parametrize(("opening", "owed"), [("2020-01-01", 964), ("2999-01-01", 0)])
+def test_an_old_order_is_held_back_until_the_books_open(books, opening, owed):
+    books.sell(items=[item("wine", "a", 964, 1, 964, 0)], old=True)
+    assert [books.account("a")[name] for name in ("gross", "commission", "held")] == [964, 0, 964]
+    assert books.pay_out("a").json()["code"] == "nothing_to_pay"
+    assert books.rig.sent()[-1].data["is_old"]
+
+    books.admin.patch("/ledger/calendar", json={"opening_date": opening}).raise_for_status()
+    books.rig.pass_time()
+    assert (books.account("a")["held"], books.account("a")["balance"]) == (0, owed)
+    again = books.admin.patch("/ledger/calendar", json={"opening_date": "2021-01-01"})
+    assert again.json()["code"] == "already_open"
+
+
+@pytest.mark.parametrize(
+    ("statement", "refusal"),
+    [
+        ("UPDATE postings SET amount = 0", "only be added to"),
+        ("DELETE FROM postings", "only be added to"),
+        ("TRUNCATE postings", "only be added to"),
+        ("UPDATE receipts SET gross = 0", "only be added to"),
+        (
+            "INSERT INTO postings SELECT 'new', account, store_id, name, amount, currency, kind,"
+            " day, made_at FROM postings LIMIT 1",
+            "add up to zero",
+        ),
+        (
+            "INSERT INTO postings SELECT entry_id, 'Other' || account, store_id, name, amount,"
+            " currency, kind, day, made_at FROM postings",
+            "earlier entry",
+        ),
+    ],
+)
+def test_the_database_itself_keeps_the_books(books, statement, refusal):
+    books.sell()
+    with pytest.raises(sa.exc.IntegrityError, match=refusal):
+        books.rig.sql(statement)
+
+
+def test_a_closed_day_never_changes(books):
+    order, day, paid_at = books.sell(), books.now[:10], books.now
+    books.refund(order, 100, 1)
+    books.rig.pass_time(days=2)
+    closed = books.admin.get(f"/ledger/days/{day}").json()
+    assert [closed[n] for n in ("closed", "orders", "charged", "takings")] == [True, 1, 2309, 2209]
+
+    books.refund(order, 100, 2, created_at=paid_at)
+    assert books.admin.get(f"/ledger/days/{day}").json() == closed
+    assert books.admin.get(f"/ledger/days/{books.now[:10]}").json()["refunded"] == 100
+
+
+def test_beancount_agrees_on_every_balance(books):
+    order = books.sell()
+    books.refund(order, 255, 1, lines=[ONE_WINE])
+    books.refund(order, 100, 2, borne_by="mall")
+    books.dispute(books.sell(), 1, open=1000)
+    books.pay_out("a")
+
+    entries, errors, _ = loader.load_string(books.admin.get("/ledger/journal.beancount").text)
+
+    assert errors == []
+    assert sum(isinstance(entry, data.Transaction) for entry in entries) == 6
+    accounts = realization.iter_children(realization.realize(entries))
+    theirs = {
+        each.account: each.balance.get_currency_units("USD").number * 100 for each in accounts
+    }
+    assert {account: total for account, total in theirs.items() if total} == books.totals()
+    for store in "ab":
+        owed = -sum(n for account, n in theirs.items() if f":S{store}:" in account)
+        assert owed == books.account(store)["balance"]
+
+
+def test_the_files_open_in_a_spreadsheet_and_no_name_becomes_a_formula(books):
+    books.open("a", 1250, version=2, name="=1+1, Café")
+    books.refund(books.sell(), 100, 1)
+
+    def rows(path):
+        return list(csv.DictReader(io.StringIO(books.admin.get(path).content.decode("utf-8-sig"))))
+
+    journal = rows("/ledger/journal.csv")
+    assert {row["Store"] for row in journal} == {"", "'=1+1, Café", "B"}
+    sides = [sum(round(float(row[s] or 0) * 100) for row in journal) for s in ("Debit", "Credit")]
+    assert sides[0] == sides[1] > 2309
+    statement = rows("/ledger/stores/a/statement.csv")
+    assert [(r["Gross"], r["Balance"]) for r in statement] == [("9.64", "8.43"), ("-0.42", "8.07")]
+
+
+def test_receipts_and_payouts_outlive_a_restore(books, back_up):
+    backup = back_up(books.rig)
+    books.refund(books.sell(), 100, 1)
+    payout = books.pay_out("a").json()["id"]
+    books.rig.command("confirm-payout", payout_id=payout, transfer_id="tr_1")
+
+    restored = backup.restore()
+    assert recover(restored) == {}
+
+    for query in "TABLE receipts ORDER BY id", "TABLE payouts", "TABLE stores ORDER BY id":
+        assert restored.sql(query) == books.rig.sql(query)

@@ -1,0 +1,45 @@
+"""The call that a transfer owes, and the reply that its saga gets when the call has ended."""
+
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from mallbots_chassis.messaging.replying import Later, ReplyAddress, reply
+from mallbots_chassis.owed.calls import Backoff, OwedCalls
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_payments.domain.transfer import Status, Transfer, TransferAnswer, TransferRefused
+from mallbots_payments.messages import Transferred
+from mallbots_payments.processor.client import Processor
+from mallbots_payments.publishing import save_transfer
+from mallbots_payments.tables import TRANSFERS
+
+
+class TransferCalls(OwedCalls[Transfer, Transfer, TransferAnswer]):
+    rows = TRANSFERS
+    kinds = ("transfer",)
+    kind = sa.literal("transfer")
+    backoff = Backoff(timedelta(seconds=4))
+    lease = timedelta(seconds=20)
+    tries_may_overlap = True
+
+    def __init__(self, database: Database, processor: Processor) -> None:
+        super().__init__(database)
+        self._processor = processor
+
+    def request(self, tx: Transaction, state: Transfer) -> Transfer:
+        return state
+
+    def call(self, request: Transfer) -> TransferAnswer:
+        return self._processor.transfer(request)
+
+    def record(self, tx: Transaction, id_: str, answer: TransferAnswer) -> None:
+        transfer = save_transfer(tx, TRANSFERS.lock(tx, id_).observe(answer))
+        if asker := transfer.asker:
+            reply(tx, ReplyAddress(asker.topic, asker.key, asker.context), outcome_of(transfer))
+
+
+def outcome_of(transfer: Transfer) -> Transferred | TransferRefused | Later:
+    if transfer.processor_id:
+        return Transferred(transfer_id=transfer.processor_id)
+    return TransferRefused(transfer.failure or "") if transfer.status is Status.FAILED else Later()

@@ -1,0 +1,83 @@
+"""A payout's money, on its way to a store's account at the processor.
+
+Like a partial refund, a transfer is made as often as it is asked for. So every try looks for it
+first, and sends the same idempotency key until that key is known to be spent.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+
+from mallbots_chassis.refusal import Refusal
+from mallbots_payments.domain.refund import KeySpent
+
+
+class TransferRefused(Refusal):
+    """The processor would not make the transfer, so no money has moved."""
+
+    code = "transfer_refused"
+
+
+class Status(StrEnum):
+    PENDING = "pending"
+    SUCCEEDED = "succeeded"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Made:
+    processor_id: str
+
+
+@dataclass(frozen=True)
+class NotMade:
+    failure: str
+
+
+TransferAnswer = Made | NotMade | KeySpent
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Where the saga waits for its reply."""
+
+    topic: str
+    key: str
+    context: str
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """Its id is its payout's."""
+
+    id: str
+    store_id: str
+    account: str
+    amount: int
+    currency: str
+    status: Status = Status.PENDING
+    processor_id: str | None = None
+    failure: str | None = None
+    version: int = 1
+    asker: Asker | None = None
+    spent_keys: int = 0
+    tries: int = 0
+    due_at: datetime | None = None
+    owed_since: datetime | None = None
+    last_error: str | None = None
+
+    @property
+    def key(self) -> str:
+        return f"{self.id}:transfer:{self.spent_keys}"
+
+    def observe(self, answer: TransferAnswer) -> "Transfer":
+        ended = replace(self, tries=0, due_at=None, version=self.version + 1)
+        match self.status, answer:
+            case Status.PENDING, KeySpent(key) if key == self.key:
+                return replace(self, spent_keys=self.spent_keys + 1)
+            case Status.PENDING, Made(processor_id):
+                return replace(ended, status=Status.SUCCEEDED, processor_id=processor_id)
+            case Status.PENDING, NotMade(failure):
+                return replace(ended, status=Status.FAILED, failure=failure)
+            case _:
+                return self

@@ -1,0 +1,41 @@
+import pytest
+
+from mallbots_chassis.ids import id_of
+from tests.contracts import market
+from tests.contracts.providers.ledger import start
+from tests.support.bookkeeping import LONG_AGO, Books
+
+STORE = market.STORE | market.SELLER | {"owner_id": "owner-1", "payout_account": "acct_1"}
+STORE |= {"commissions": [{"since": LONG_AGO, "rate": 1250}], "members": {id_of("till-1"): "till"}}
+PAID = {"id": "order-1", "amount": 800, "waived": 0, "paid_at": "2026-01-31T09:00:00Z"}
+DISPUTED = {"id": "disputes-order-1", "order_id": "order-1", "open": 600, "lost": 0, "version": 1}
+
+
+def test_it_books_a_sale_a_return_and_a_dispute(consumer, start_service):
+    ledger = start_service("ledger")
+    for sender, state, type_, example in (
+        ("stores", "a store has a team", "store.*.v1", STORE),
+        ("ordering", "cheese is collected", "order.completed.v1", market.READY),
+        ("payments", "cheese is paid", "invoice.paid.v1", PAID),
+        ("payments", "cheese is returned", "refund.*.v1", market.RETURNED),
+        ("payments", "a charge is disputed", "disputes.*.v1", DISPUTED),
+    ):
+        consumer.reads_its_part(ledger, sender, state, f"{sender}.events", type_, example)
+
+    account = Books(ledger).account("store-1")
+    assert (account["gross"], account["commission"], account["held"]) == (600, 75, 525)
+
+
+@pytest.mark.parametrize(
+    ("reached", "command", "data", "status"),
+    [
+        ("ConfirmPayout", "confirm-payout", {"transfer_id": "tr_1"}, "paid"),
+        ("FailPayout", "fail-payout", {"failure": "Why not."}, "failed"),
+    ],
+)
+def test_it_ends_a_payout(consumer, start_service, reached, command, data, status):
+    start(ledger := start_service("ledger"))
+    state, body = f"a saga has reached {reached}", {"payout_id": "payout-1"} | data
+    consumer.receives(ledger, "cosec", state, "ledger.commands", f"ledger.{command}.v1", body)
+
+    assert Books(ledger).admin.get("/ledger/payouts/payout-1").json()["status"] == status

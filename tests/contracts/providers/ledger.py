@@ -1,0 +1,56 @@
+from datetime import UTC, datetime
+from unittest.mock import patch
+
+from mallbots_chassis.ids import id_of
+from tests.contracts import market
+from tests.contracts.provider import SUBJECT, States
+from tests.support.bookkeeping import Books
+
+state = States()
+
+
+@state("cheese is in the books")
+def book(rig, account="acct_1"):
+    books = Books(rig)
+    books.open("store-1", 1250, payout_account=account, **market.SELLER)
+    rig.event("ordering", "order.completed", **market.READY | {"customer_id": id_of(SUBJECT)})
+    paid = {"amount": 800, "waived": 0, "paid_at": books.now}
+    rig.event("payments", "invoice.paid", id="order-1", **paid)
+    return books
+
+
+@state("cheese was booked on 31 January")
+def book_long_ago(rig):
+    with patch.object(rig.service.database, "clock", lambda: datetime(2026, 1, 31, 9, tzinfo=UTC)):
+        book(rig)
+
+
+@state("a payout is pending")
+def start(rig, account="acct_1"):
+    books = book(rig, account)
+    with rig.next_id("payout-1"):
+        books.pay_out("store-1")
+
+
+@state("a payout waits for a person")
+def start_by_hand(rig):
+    start(rig, None)
+
+
+@state("confirm-payout has succeeded")
+def confirm(rig):
+    start(rig)
+    rig.command("confirm-payout", payout_id="payout-1", transfer_id="tr_1")
+
+
+@state("fail-payout has succeeded")
+def fail(rig):
+    start(rig)
+    rig.command("fail-payout", payout_id="payout-1", failure="No funds.")
+
+
+@state("the books are open")
+def open_books(rig):
+    Books(rig).admin.patch(
+        "/ledger/calendar", json={"opening_date": "2026-01-31", "payout_days": ["mon"]}
+    )

@@ -1,0 +1,74 @@
+"""The events that a ledger hears, for two stores and the worked order of docs/books.md."""
+
+from mallbots_chassis.ids import id_of, new_id
+
+LONG_AGO = "2020-01-01T00:00:00Z"
+
+
+def item(product, store, price, picked, amount, tax_rate, unit="each"):
+    named = {"line_id": product, "product_id": product, "store_id": store, "name": product.title()}
+    terms = {"unit": unit, "tax_rate": tax_rate}
+    return named | {"unit_price": price, "picked": picked, "picked_amount": amount, "terms": terms}
+
+
+WORKED = [
+    item("wine", "a", 255, 3, 765, 2000),
+    item("bread", "a", 199, 1, 199, 0),
+    item("cheese", "b", 2490, 540, 1345, 500, "kg"),
+]
+ONE_WINE = {"line_id": "wine", "product_id": "wine", "quantity": 1, "amount": 255}
+
+
+class Books:
+    def __init__(self, rig):
+        self.rig, self.admin = rig, rig.as_("ops", "admin")
+
+    @property
+    def now(self):
+        return self.rig.service.database.clock().isoformat()
+
+    def open(self, store, rate, since=LONG_AGO, version=1, **details):
+        usual = {"name": store.upper(), "owner_id": id_of("me"), "version": version}
+        rates = [{"since": since, "rate": rate}]
+        self.rig.event("stores", "store.created", id=store, commissions=rates, **usual | details)
+
+    def complete(self, order, items=WORKED):
+        usual = {"code": "K7M2QX", "customer_id": id_of("buyer"), "currency": "USD"}
+        self.rig.event(
+            "ordering", "order.completed", id=order, items=items, created_at=self.now, **usual
+        )
+
+    def pay(self, order, amount=2309, waived=0, *, old=False):
+        when = {} if old else {"paid_at": self.now}
+        self.rig.event("payments", "invoice.paid", id=order, amount=amount, waived=waived, **when)
+
+    def sell(self, order=None, items=WORKED, **how):
+        order = order or new_id()
+        self.complete(order, items)
+        self.pay(order, sum(each["picked_amount"] for each in items), **how)
+        return order
+
+    def refund(self, order, amount, turn, status="succeeded", **more):
+        data = {"id": f"{order}-{turn}", "order_id": order, "amount": amount, "status": status}
+        data |= {"created_at": self.now, "version": 2, "succeeded_as": turn}
+        self.rig.event("payments", f"refund.{status}", **data | more)
+
+    def dispute(self, order, version, **sums):
+        data = {"id": f"disputes-{order}", "order_id": order, "open": 0, "lost": 0} | sums
+        self.rig.event("payments", "disputes.changed", version=version, **data)
+
+    def account(self, store):
+        return self.admin.get(f"/ledger/stores/{store}").raise_for_status().json()
+
+    def balances(self):
+        return [self.account(store)["balance"] for store in "ab"]
+
+    def receipts(self, **filters):
+        return self.admin.get("/ledger/receipts", params=filters).raise_for_status().json()["items"]
+
+    def pay_out(self, store):
+        return self.admin.post("/ledger/payouts", json={"store_id": store})
+
+    def totals(self):
+        rows = self.rig.sql("SELECT account, sum(amount) AS total FROM postings GROUP BY account")
+        return {row["account"]: int(row["total"]) for row in rows if row["total"]}
