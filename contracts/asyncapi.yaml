@@ -2964,7 +2964,7 @@ components:
             product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
             quantity: 2
             amount: 900
-          borne_by: text
+          borne_by: mall
           succeeded_as: 1
           failed_as: 1
     mallbots.refund.succeeded.v1:
@@ -3009,7 +3009,7 @@ components:
             product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
             quantity: 2
             amount: 900
-          borne_by: text
+          borne_by: mall
           succeeded_as: 1
           failed_as: 1
     mallbots.refund.failed.v1:
@@ -3054,7 +3054,7 @@ components:
             product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
             quantity: 2
             amount: 900
-          borne_by: text
+          borne_by: mall
           succeeded_as: 1
           failed_as: 1
     mallbots.transfer.pending.v1:
@@ -3358,7 +3358,7 @@ components:
           ce_replycontext: 019c1346-5b10-7d04-a1f3-8c2e5b7d9f60/2/do
         payload:
           payout_id: text
-          failure: null
+          failure: The balance is too small
     mallbots.payments.hand-back-payment.v1:
       name: mallbots.payments.hand-back-payment.v1
       summary: Unbind the hold that the order has bound, or will ask to, for another order to use.
@@ -3520,7 +3520,7 @@ components:
           slot_id: 20260131T0900Z-30
     mallbots.depot.restock-goods.v1:
       name: mallbots.depot.restock-goods.v1
-      summary: Put returned goods on sale again. It names all of the order's so far, so it can be repeated.
+      summary: Put returned goods on sale again. It names all so far, so it can be repeated.
       headers:
         $ref: '#/components/schemas/CommandHeaders'
       payload:
@@ -3655,9 +3655,9 @@ components:
           ce_dataref: ''
         payload:
           id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
-          opening_date: text
+          opening_date: '2026-01-31'
           payout_days:
-          - text
+          - mon
           version: 1
     mallbots.payout.pending.v1:
       name: mallbots.payout.pending.v1
@@ -4389,8 +4389,7 @@ components:
       title: ReserveSlot
       type: object
     cosec.RestockGoods:
-      description: Put returned goods on sale again. It names all of the order's so far, so it can be
-        repeated.
+      description: Put returned goods on sale again. It names all so far, so it can be repeated.
       properties:
         order_id:
           title: Order Id

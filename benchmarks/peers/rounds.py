@@ -18,7 +18,7 @@ from mallbots_cli.failure import Failure
 from mallbots_cli.stack import ports, postgres, tools
 from mallbots_cli.stack.program import Program
 
-# Postgres's own defaults, where ours differ for the sake of Debezium or of running nine servers.
+# Postgres's own defaults, where ours differ for the sake of Debezium or of running ten servers.
 _POSTGRES = {"wal_level": "replica", "shared_buffers": "128MB"}
 # The development server throttles itself, and would ask the internet for a newer version.
 _TEMPORAL = {

@@ -9,9 +9,9 @@ import typer
 
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
-from mallbots_cli.operator.audit import books, command, promises
+from mallbots_cli.operator.audit import books, command, fifth_promise, promises
 
-RECORDS = [each.name for each in fields(books.Books) if each.name != "card_holds"]
+RECORDS = [each.name for each in fields(books.Books) if not each.name.startswith("card_")]
 
 
 @pytest.fixture
@@ -29,7 +29,9 @@ def test_every_service_with_a_database_has_a_part_or_is_exempt():
 
 def test_whatever_a_part_reads_is_checked():
     read = [name for queries in books.QUERIES.values() for name in queries]
-    checked = re.findall(r"\bbooks\.(\w+)", inspect.getsource(promises))
+    checked = re.findall(
+        r"\bbooks\.(\w+)", inspect.getsource(promises) + inspect.getsource(fifth_promise)
+    )
 
     assert sorted([*read, "on_hold"]) == sorted(RECORDS)
     assert set(RECORDS) - set(checked) == set()

@@ -402,7 +402,7 @@ paths:
                       held: 1
                       paid_out: 1
                       entry_id: text
-                      day: text
+                      day: '2026-01-31'
                       kind: sale
                       order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                       payout_id: text
@@ -609,7 +609,7 @@ paths:
                       commission: 1
                       held: 1
                       paid_out: 1
-                      day: text
+                      day: '2026-01-31'
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
                     next_cursor: null
@@ -696,7 +696,7 @@ paths:
               examples:
                 usual:
                   value:
-                    day: text
+                    day: '2026-01-31'
                     closed: true
                     orders: 1
                     charged: 1
@@ -713,7 +713,7 @@ paths:
                       commission: 1
                       held: 1
                       paid_out: 1
-                      day: text
+                      day: '2026-01-31'
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
         '401':
@@ -1688,9 +1688,9 @@ paths:
                 usual:
                   value:
                     version: 1
-                    opening_date: text
+                    opening_date: '2026-01-31'
                     payout_days:
-                    - text
+                    - mon
         '401':
           description: Unauthorized
           content:
@@ -1774,7 +1774,7 @@ paths:
             examples:
               usual:
                 value:
-                  opening_date: text
+                  opening_date: '2026-01-31'
                   payout_days:
                   - mon
       responses:
@@ -1788,9 +1788,9 @@ paths:
                 usual:
                   value:
                     version: 1
-                    opening_date: text
+                    opening_date: '2026-01-31'
                     payout_days:
-                    - text
+                    - mon
         '401':
           description: Unauthorized
           content:

@@ -2272,11 +2272,9 @@ paths:
               usual:
                 value:
                   amount: 900
-                  lines:
-                  - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
-                    quantity: 2
-                  restock: true
-                  borne_by: text
+                  lines: null
+                  restock: false
+                  borne_by: mall
                   reason: A box was crushed
                   expected_refunds: 0
       responses:
@@ -2304,7 +2302,7 @@ paths:
                       quantity: 2
                       amount: 900
                     restock: true
-                    borne_by: text
+                    borne_by: mall
         '202':
           description: Not known yet
           content:
@@ -2329,7 +2327,7 @@ paths:
                       quantity: 2
                       amount: 900
                     restock: true
-                    borne_by: text
+                    borne_by: mall
         '400':
           description: Bad Request
           content:
@@ -2573,7 +2571,7 @@ paths:
                         quantity: 2
                         amount: 900
                       restock: true
-                      borne_by: text
+                      borne_by: mall
                     next_cursor: null
         '401':
           description: Unauthorized

@@ -88,5 +88,5 @@ def test_verifying_fewer_interactions_than_the_pacts_hold_fails(start_service, m
     monkeypatch.setattr(
         Verifier, "add_source", lambda self, file: add_source(self, file).filter("reply.refused")
     )
-    with pytest.raises(BrokenContract, match="verified 2 of 7"):
+    with pytest.raises(BrokenContract, match="verified 2 of 8"):
         provider.verify_files([PACTS / "cosec-depot.json"])

@@ -42,7 +42,7 @@ class Aim:
         self._calls[label] += 1
         if self._calls[label] % 4 == 0:
             return
-        ids = self._ids[label]
+        ids = self._ids[label] | self._ids[label].get(label, {})
         case.path_parameters = _with(ids, case.path_parameters)
         case.query = _with(ids, case.query)
         case.body = _with(ids, case.body)

@@ -1,4 +1,7 @@
-"""Real records for each service. Each function makes new ones, and returns their ids by name."""
+"""Real records for each service. Each function makes new ones, and returns their ids by name.
+
+An operation that needs other ids than the rest has them under its own name.
+"""
 
 from mallbots_chassis.ids import id_of, new_id
 from tests.support.bookkeeping import Books, item
@@ -81,7 +84,9 @@ def payments(rig, _stores):
     invoice_for(short)
     by_hand(rig, short, "/v1/payment_intents/{intent}/capture", amount_to_capture=700)
     rig.command("release-payment", order_id=invoice_for(unwanted))
+    _create(rig, f"/invoices/{(paid := invoice_for(hold()))}/pay")
     return {
+        "POST /api/v1/invoices/{order_id}/refunds": {"order_id": paid},
         "order_id": invoice_for(hold()),
         "payment_id": hold(),
         "line_id": "tea",

@@ -2,13 +2,15 @@
 
 import json
 from contextlib import contextmanager
+from functools import partial
 from types import SimpleNamespace
 
 import psycopg
 import pytest
 
 from mallbots_chassis.ids import id_of
-from mallbots_cli.operator.audit.command import books_of, examine
+from mallbots_cli.operator.audit.books import read_in_parts
+from mallbots_cli.operator.audit.command import books_of, examine, sources_of
 from tests.support.mall import answer
 
 
@@ -45,9 +47,9 @@ def planted(stack, place, column, value, row, by="id"):
 
 
 def found(stack):
-    return {
-        (b.promise, b.subject.split()[1], b.detail) for b in examine(books_of(stack), 0).breaches
-    }
+    """In the smallest parts, which would show any check that needs a row from another part."""
+    report = examine(partial(read_in_parts, *sources_of(stack), size=1), 0)
+    return {(b.promise, b.subject.split()[1], b.detail) for b in report.breaches}
 
 
 def test_an_order_without_its_saga_breaks_the_first_promise(stack, honest):

@@ -107,6 +107,10 @@ ACTIONS = {
     "forget the age check": 0.3,
     "give a card by phone": 0.5,
 }
+# These turn orders back. Without them, a day reaches the counter and the books far more often.
+_SPOILING = {"hold too little", "use another's hold", "order twice with one hold", "reuse a hold"}
+_SPOILING |= {"release the hold", "ask for all that is left", "stay unregistered", "be disabled"}
+_SPOILING |= {"cancel", "close the store", "remove a product", "choose a slot", "abort the saga"}
 
 
 def code_of(name):
@@ -132,6 +136,8 @@ class Chance:
             for table, on, rarity in [(FAULTS, share, 10 if rush else 1), (ACTIONS, 0.7, 1)]
             for name, rate in table.items()
         }
+        self.is_a_good_day = seed % 3 == 0
+        self._rates |= dict.fromkeys(_SPOILING if self.is_a_good_day else (), 0)
 
     @contextmanager
     def calm(self):

@@ -1,7 +1,9 @@
 """Once everything has ended: the model against the services, and then the audit."""
 
-from mallbots_cli.operator.audit import promises
-from mallbots_cli.operator.audit.books import read_books
+from functools import partial
+
+from mallbots_cli.operator.audit.books import read_in_parts
+from mallbots_cli.operator.audit.command import examine
 from mallbots_cli.operator.audit.ledger import Ledger
 from tests.simulation import processor
 from tests.simulation.model import MINIMUM_CHARGE, OFF
@@ -30,10 +32,12 @@ def judge(world, database_urls):
         kinds = {each["kind"] for each in listed if each["payment_id"] in customer.holds}
         _judge_money(world, admin, customer, kinds)
     _judge_payouts(world, admin)
-    books = read_books(database_urls, Ledger("http://cards", processor.KEY))
-    for breach in sorted(promises.breaches(books)):
+    # In the smallest parts, which would show any check that needs a row from another part.
+    ledger = Ledger("http://cards", processor.KEY)
+    report = examine(partial(read_in_parts, database_urls, ledger, size=1), wait=0)
+    for breach in report.breaches:
         require(False, "the audit passes", f"{breach.subject} {breach.detail}")
-    waiting = {what: n for what, n in promises.waiting(books).items() if what != "discrepancies"}
+    waiting = {what: n for what, n in report.waiting.items() if what != "discrepancies"}
     require(not any(waiting.values()), "everything ends", f"still waiting: {waiting}")
 
 

@@ -49,6 +49,12 @@ class World:
             "basket_ttl": HOUR,
             "public_url": "https://mall.example",
         }
+        if self.chance.is_a_good_day:
+            settings |= {
+                "saga_deadline": HOUR,
+                "picking_deadline": 2 * HOUR,
+                "pickup_window": 3 * HOUR,
+            }
         for name, url in database_urls.items():
             self.hosts[name] = Host(self, name, settings | {"database_url": url})
         self.broker = Broker(self)

@@ -72,7 +72,9 @@ def test_it_invoices_what_was_picked(consumer, payments):
 
     invoice = payments.as_("me").get("/invoices/order-1").json()
     assert invoice["amount"] == 300
-    assert invoice["lines"] == [tea | {"unit_price": 300, "quantity": 1, "amount": 300} | PLAIN]
+    assert invoice["lines"] == [
+        tea | {"unit_price": 300, "quantity": 1, "amount": 300, "returned": 0} | PLAIN
+    ]
 
 
 def test_it_invoices_a_weight_and_its_substitute(consumer, payments):

@@ -25,6 +25,7 @@ def open_store(world, visits):
     kiosk = admin.post(None, "/stores", body | {"name": "Kiosk", "commission_rate": 1000})["id"]
     merchant.ask(None, "PUT", f"/stores/{store}/members/till", {"role": "till"})
     draw, scale = world.draw(), 1 + visits // 25 if world.rush else 1
+    scale *= 10 if world.chance.is_a_good_day else 1
     for name, price, is_counted, terms in _GOODS:
         body = {"sku": name, "name": name, "price": price} | terms
         seller = store if is_counted else kiosk

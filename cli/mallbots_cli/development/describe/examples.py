@@ -38,5 +38,7 @@ def example_of(schema: Schema, schemas: Mapping[str, Schema], name: str = "") ->
             }
         case {"format": "date-time"}:
             return _TIME
+        case {"format": "date"}:
+            return _TIME[:10]
         case _:
             return _BY_TYPE[schema.get("type", "string")]

@@ -107,6 +107,11 @@ PaymentView.status: authorized
 InvoiceView.status: open
 client_secret: null
 NewRefund.reason: A box was crushed
+NewRefund.lines: null
+NewRefund.restock: false
+borne_by: mall
+FailPayout.failure: The balance is too small
+payout_days: [mon]
 RefundView.reason: A box was crushed
 BasketView.status: open
 BasketItem.available: true

@@ -25,6 +25,8 @@ _SALES = f"""
 _ACCOUNTS = """
     SELECT id, payout_account AS account, gross - commission - held - paid_out AS balance,
            coalesce(owed, 0)::bigint AS owed, coalesce(paid, 0)::bigint AS paid, last_number,
+           (SELECT coalesce(sum(amount), 0)::bigint FROM payouts
+            WHERE store_id = stores.id AND status <> 'failed') AS in_payouts,
            (SELECT count(*) FROM receipts
             WHERE store_id = stores.id AND number BETWEEN 1 AND last_number) AS receipts
     FROM stores LEFT JOIN (

@@ -1,167 +1,53 @@
 """What each service has on record, read straight from its database in one read-only snapshot."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 import psycopg
-import sqlalchemy as sa
 from psycopg.rows import namedtuple_row
 
-from mallbots_chassis.money import line_amount
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
-from mallbots_cli.operator.audit import accounts
+from mallbots_cli.operator.audit import accounts, sql
 from mallbots_cli.operator.audit.ledger import CardHold, CardTransfer, Ledger
+from mallbots_cli.operator.audit.spool import Spool
 
 Records = dict[str, Any]
+
+ROWS_A_PART = 10_000
+_HAS_PAYEES = "a store has a payout account"
 
 # The discrepancies that tell a person why the processor keeps another amount than is due.
 WRONG_AMOUNT = ("captured_early", "undercharged", "overcharged", "unknown_hold")
 
-# Revision 1 of a stored line has no id and no amount, and a pick is stored as a count alone.
-_LINE_ID = "coalesce(line_id, product_id)"
-_AMOUNT = f"coalesce(amount, {line_amount(sa.column('unit_price'), sa.column('quantity'))})"
-_PICKED_AMOUNT = str(line_amount(sa.column("unit_price"), sa.column("found")))
-# Only a weight or a substitute makes a line cost something else than its price times its count.
-_IS_PLAIN = f"""
-    terms->>'unit' IS DISTINCT FROM 'kg' AND ready.data->'substitutes'->{_LINE_ID} IS NULL
-"""
-
-# An order's status is the type of its last event, but for the first, which leaves it pending.
-_ORDERS = f"""
-    SELECT stream.id, last.version, stream.due_at IS NOT NULL AS has_timer,
-           ARRAY(SELECT type FROM order_events WHERE stream_id = stream.id) AS history,
-           created.data->>'slot_id' AS slot_id,
-           coalesce(ready.data->'substitutes', '{{}}') AS substitutes,
-           coalesce(last.data->'taken_off', '[]') AS taken_off,
-           CASE last.type WHEN 'created' THEN 'pending' ELSE last.type END AS status, sums.*
-    FROM order_streams stream
-    JOIN order_events created ON created.stream_id = stream.id AND created.version = 1
-    LEFT JOIN order_events ready ON ready.stream_id = stream.id AND ready.type = 'ready',
-    LATERAL (SELECT type, version, data FROM order_events WHERE stream_id = stream.id
-             ORDER BY version DESC LIMIT 1) last,
-    LATERAL (SELECT sum({_AMOUNT})::bigint AS total, sum(quantity)::bigint AS units,
-                    sum(found)::bigint AS picked,
-                    sum({_PICKED_AMOUNT}) FILTER (WHERE {_IS_PLAIN})::bigint AS plain_total,
-                    jsonb_agg(item) FILTER (WHERE found >= 0 AND NOT ({_IS_PLAIN})) AS other_lines,
-                    jsonb_object_agg({_LINE_ID}, found) FILTER (WHERE NOT ({_IS_PLAIN})) AS found
-             FROM jsonb_to_recordset(created.data->'items')
-                  AS item(line_id text, product_id text, unit_price bigint, quantity bigint,
-                          amount bigint, terms jsonb),
-             LATERAL (SELECT (ready.data->'picked'->>{_LINE_ID})::bigint AS found) p) sums
-"""
-_ACCEPTED = """
-    SELECT substring(headers->>'location' FROM '[^/]+$') AS id FROM idempotency_keys
-    WHERE status = 202
-"""
-_LINES = f"""
-    jsonb_to_recordset(list.lines)
-        AS line(line_id text, product_id text, quantity bigint, reserved bigint,
-                stands_in jsonb, taken_off bigint, returned bigint),
-    LATERAL (SELECT quantity - coalesce((list.missing->>{_LINE_ID})::bigint, 0) AS found,
-                    coalesce(taken_off + returned, 0) AS back) p
-"""
-_LISTS = f"""
-    SELECT id, status, sum(quantity) FILTER (WHERE stands_in IS NULL)::bigint AS units,
-           sum(found) FILTER (WHERE stands_in IS NULL)::bigint AS picked,
-           coalesce(sum(quantity) FILTER (WHERE stands_in IS NOT NULL), 0)::bigint AS substitutes,
-           coalesce(sum(taken_off), 0)::bigint AS taken_off,
-           coalesce(sum(returned), 0)::bigint AS returned
-    FROM shopping_lists list, {_LINES} GROUP BY id
-"""
-_STOCK = f"""
-    WITH by_lists AS (
-        SELECT product_id AS id,
-               sum(reserved) FILTER (WHERE status NOT IN ('completed', 'cancelled')) AS reserved,
-               sum(reserved - least(reserved, found, CASE WHEN status <> 'cancelled' THEN back END))
-                   FILTER (WHERE was_picked) AS taken
-        FROM shopping_lists list, {_LINES} WHERE reserved > 0 GROUP BY product_id
-    ), by_hand AS (
-        SELECT product_id AS id, sum(delta) AS added FROM stock_adjustments GROUP BY product_id
-    )
-    SELECT id, stock.on_hand, stock.reserved, coalesce(stock.short, 0) AS short,
-           coalesce(by_lists.reserved, 0)::bigint AS reserved_by_lists,
-           (coalesce(added, 0) - coalesce(taken, 0))::bigint AS left_by_history
-    FROM stock FULL JOIN by_lists USING (id) FULL JOIN by_hand USING (id)
-"""
-# The units of each product that orders were promised, and those that depot has on its lists.
-_SOLD = """
-    SELECT product_id AS id, sum(quantity)::bigint AS units
-    FROM order_events created,
-         jsonb_to_recordset(created.data->'items') AS item(product_id text, quantity bigint)
-    WHERE version = 1 AND (SELECT type FROM order_events WHERE stream_id = created.stream_id
-                           ORDER BY version DESC LIMIT 1) IN ('approved', 'ready', 'completed')
-    GROUP BY product_id
-"""
-_LISTED = f"""
-    SELECT product_id AS id, sum(quantity)::bigint AS units
-    FROM shopping_lists list, {_LINES} WHERE status <> 'cancelled' AND stands_in IS NULL
-    GROUP BY product_id
-"""
-_BOOKINGS = "SELECT id, slot_id, capacity FROM bookings WHERE is_held"
-_SAGAS = """
-    SELECT order_id AS id, array_agg(name) AS names, bool_or(finished_at IS NULL) AS unfinished,
-           bool_or(finished_at IS NULL AND due_at IS NULL) AS forgotten, bool_or(stuck) AS stuck
-    FROM sagas WHERE name <> 'PayOut' GROUP BY order_id
-"""
-_PAYING_OUT = """
-    SELECT substring(id FROM 8) AS id, stuck FROM sagas WHERE name = 'PayOut' AND due_at IS NOT NULL
-"""
-_PAYMENTS = """
-    SELECT id, status, order_id, intent_id, owed, expires_at < now() AS expired,
-           due_at IS NOT NULL AS has_timer
-    FROM payments
-"""
-_INVOICES = """
-    SELECT id, status, payment_id, amount, waived, refunded, due_at IS NOT NULL AS has_timer,
-           taken_off, hand_over IS NOT NULL AND NOT (hand_over->'age_checked')::boolean
-               AND lines @? '$[*] ? (@.min_age > 0)' AS skipped_age_check,
-           (SELECT count(*) FROM refunds WHERE order_id = invoices.id AND status = 'pending')
-           + (SELECT count(*) FROM corrections WHERE order_id = invoices.id AND status = 'pending')
-               AS pending_refunds,
-           (SELECT coalesce(sum(quantity), 0)::bigint
-            FROM refunds, jsonb_to_recordset(refunds.lines) AS line(quantity bigint)
-            WHERE order_id = invoices.id AND restock AND succeeded_as IS NOT NULL) AS restocked
-    FROM invoices
-"""
-_DISCREPANCIES = """
-    SELECT payment_id AS id, array_agg(kind) AS kinds,
-           count(*) FILTER (WHERE status = 'open') AS open
-    FROM discrepancies WHERE stands OR (kind, status) = ('unknown_hold', 'resolved')
-    GROUP BY payment_id
-"""
-_CHECKOUTS = "SELECT stream_id AS id FROM basket_events WHERE type = 'checked-out'"
-_NOTICES = """
-    SELECT order_id AS id, array_agg(kind) AS kinds,
-           coalesce(sum(amount), 0)::bigint AS refunded,
-           count(*) FILTER (WHERE status = 'pending') AS pending, due_at IS NOT NULL AS has_timer,
-           max(ended_at) FILTER (WHERE status = 'sent' AND kind IN ('approved', 'ready'))
-               > min(ended_at) FILTER (WHERE kind = 'cancelled') AS cheerful_after_cancel
-    FROM threads, jsonb_to_recordset(notices)
-         AS notice(kind text, status text, amount bigint, ended_at timestamptz)
-    WHERE channel = 'email' GROUP BY threads.id
-"""
-_HOLD = "SELECT cause FROM service_hold"
-# A digest, so that no name reaches the audit or its log.
-_NAMES = "SELECT id, md5(name) AS name FROM {}"
-
 # Every service that the topology gives a database is here or in EXEMPT, or the audit fails.
 QUERIES = {
-    "ordering": {"orders": _ORDERS, "accepted": _ACCEPTED, "sold": _SOLD},
-    "cosec": {"sagas": _SAGAS, "paying_out": _PAYING_OUT},
+    "ordering": {"orders": sql.ORDERS, "accepted": sql.ACCEPTED, "sold": sql.SOLD},
+    "cosec": {"sagas": sql.SAGAS, "paying_out": sql.PAYING_OUT},
     "ledger": accounts.QUERIES,
-    "depot": {"lists": _LISTS, "stock": _STOCK, "listed": _LISTED, "bookings": _BOOKINGS},
-    "payments": {"payments": _PAYMENTS, "invoices": _INVOICES, "discrepancies": _DISCREPANCIES},
-    "customers": {"customers": _NAMES.format("customers")},
-    "stores": {"stores": _NAMES.format("stores")},
-    "baskets": {"checkouts": _CHECKOUTS},
-    "notifications": {"notices": _NOTICES, "contacts": _NAMES.format("contacts")},
+    "depot": {
+        "lists": sql.LISTS,
+        "stock": sql.STOCK,
+        "listed": sql.LISTED,
+        "bookings": sql.BOOKINGS,
+        "slots": sql.SLOTS,
+    },
+    "payments": {
+        "payments": sql.PAYMENTS,
+        "invoices": sql.INVOICES,
+        "discrepancies": sql.DISCREPANCIES,
+    },
+    "customers": {"customers": sql.NAMES.format("customers")},
+    "stores": {"stores": sql.NAMES.format("stores")},
+    "baskets": {"checkouts": sql.CHECKOUTS},
+    "notifications": {"notices": sql.NOTICES, "contacts": sql.NAMES.format("contacts")},
     "search": {
         "found_orders": "SELECT id, status, version, total FROM orders",
-        "found_customers": _NAMES.format("customers"),
-        "found_stores": _NAMES.format("stores"),
+        "found_customers": sql.NAMES.format("customers"),
+        "found_stores": sql.NAMES.format("stores"),
     },
 }
 # Services that store nothing which a promise depends on, each with the reason.
@@ -180,6 +66,7 @@ class Books:
     sold: Records
     listed: Records
     bookings: Records
+    slots: Records
     payments: Records
     invoices: Records
     discrepancies: Records
@@ -217,22 +104,64 @@ def undeclared() -> list[str]:
 
 
 def read_books(databases: Mapping[str, str], ledger: Ledger) -> Books:
-    records: dict[str, Records] = {}
+    """All of them at once, which suits only a small mall."""
+    [whole] = read_in_parts(databases, ledger, math.inf)
+    return whole
+
+
+def read_in_parts(
+    databases: Mapping[str, str], ledger: Ledger, size: float = ROWS_A_PART
+) -> Iterator[Books]:
+    """A part has all the rows that share an id, and an order's holds are with the order."""
+    kinds: dict[str, Any] = {}
     on_hold: dict[str, str] = {}
-    for service in filter(QUERIES.get, topology.WITH_DATABASE):
-        if service in topology.OPTIONAL and service not in databases:
-            continue
-        with _snapshot(service, databases) as connection:
-            for name, query in QUERIES[service].items():
-                records[name] = {row.id: row for row in connection.execute(query)}
-            if hold := connection.execute(_HOLD).fetchone():
-                on_hold[service] = hold.cause
-    payment_ids = {payment.intent_id: payment.id for payment in records["payments"].values()}
+    with closing(Spool()) as spool:
+        for service in filter(QUERIES.get, topology.WITH_DATABASE):
+            if service in topology.OPTIONAL and service not in databases:
+                continue
+            with _snapshot(service, databases) as connection:
+                for name, query in QUERIES[service].items():
+                    kinds[name] = None
+                    rows = connection.cursor().stream(query, size=1000)
+                    spool.add(name, _filed(name, rows, kinds, spool))
+                if hold := connection.execute(sql.HOLD).fetchone():
+                    on_hold[service] = hold.cause
+        _add_the_processors(ledger, spool)
+        for part in spool.parts(size):
+            records: dict[str, Any] = {name: {} for name in kinds}
+            records |= {"card_holds": [], "card_transfers": []}
+            for name, values in part:
+                if name in kinds:
+                    row = kinds[name]._make(values)
+                    records[name][row.id] = row
+                else:
+                    records[name].append(values)
+            yield Books(**records, on_hold=on_hold)
+
+
+def _filed(
+    name: str, rows: Iterable[Any], kinds: dict[str, Any], spool: Spool
+) -> Iterator[tuple[str, object]]:
+    for row in rows:
+        kinds[name], about = type(row), row.id
+        if name == "payments":
+            about = row.order_id or row.id
+            spool.note(row.id, about)
+            if row.intent_id:
+                spool.note(row.intent_id, row.id)
+        elif name == "discrepancies":
+            about = spool.noted(row.id) or row.id
+        elif name in ("accounts", "payouts") and row.account:
+            spool.note(_HAS_PAYEES, True)
+        yield about, tuple(row)
+
+
+def _add_the_processors(ledger: Ledger, spool: Spool) -> None:
+    holds = ledger.each_hold(spool.noted)
+    spool.add("card_holds", ((spool.noted(h.payment_id) or h.payment_id, h) for h in holds))
     # A mall that makes no transfers needs no key that may list them.
-    payees = (*records.get("accounts", {}).values(), *records.get("payouts", {}).values())
-    transfers = ledger.transfers() if any(each.account for each in payees) else []
-    holds = ledger.holds(payment_ids)
-    return Books(**records, card_holds=holds, card_transfers=transfers, on_hold=on_hold)
+    if spool.noted(_HAS_PAYEES):
+        spool.add("card_transfers", ((each.payout_id, each) for each in ledger.transfers()))
 
 
 @contextmanager

@@ -4,8 +4,8 @@ import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Annotated
 
@@ -15,10 +15,12 @@ from pydantic import SecretStr
 from mallbots_cli.databases import DatabaseUrls
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.audit import promises
-from mallbots_cli.operator.audit.books import EXEMPT, Books, read_books, undeclared
+from mallbots_cli.operator.audit.books import EXEMPT, Books, read_books, read_in_parts, undeclared
 from mallbots_cli.operator.audit.ledger import Ledger
 from mallbots_cli.operator.audit.promises import Breach
 from mallbots_cli.stack import Stack
+
+Reader = Callable[[], Books | Iterable[Books]]
 
 
 class ClusterSettings(DatabaseUrls):
@@ -60,46 +62,51 @@ def audit(
     raise typer.Exit(1 if report.breaches else 0)
 
 
-def examine(read: Callable[[], Books], wait: float) -> Report:
+def examine(read: Reader, wait: float) -> Report:
     """The books are not read at one instant and messages take time, so only what lasts counts."""
-    books = read()
-    found, deadline = promises.breaches(books), time.monotonic() + wait
+    report = _look(read())
+    found, deadline = set(report.breaches), time.monotonic() + wait
     if found and wait:
         print(f"Watching {len(found):,} disagreements for up to {wait:g} s ...", file=sys.stderr)
     while found and time.monotonic() < deadline:
         time.sleep(1)
-        books = read()
-        found &= promises.breaches(books)
-    return Report(
-        orders=dict(Counter(order.status for order in books.orders.values())),
-        takings=sum(hold.kept for hold in books.card_holds),
-        waiting=promises.waiting(books),
-        breaches=sorted(found),
-        lost_in_disputes=sum(hold.lost for hold in books.card_holds),
-        exempt=dict(EXEMPT),
-        undeclared=undeclared(),
-    )
+        report = _look(read())
+        found &= set(report.breaches)
+    return replace(report, breaches=sorted(found), exempt=dict(EXEMPT), undeclared=undeclared())
+
+
+def _look(parts: Books | Iterable[Books]) -> Report:
+    orders: Counter[str] = Counter()
+    waiting: Counter[str] = Counter()
+    takings, lost, found = 0, 0, set()
+    for books in [parts] if isinstance(parts, Books) else parts:
+        orders.update(order.status for order in books.orders.values())
+        waiting.update(promises.waiting(books))
+        takings += sum(hold.kept for hold in books.card_holds)
+        lost += sum(hold.lost for hold in books.card_holds)
+        found |= promises.breaches(books)
+    return Report(dict(orders), takings, dict(waiting), list(found), lost)
 
 
 def books_of(stack: Stack) -> Callable[[], Books]:
+    return partial(read_books, *sources_of(stack))
+
+
+def sources_of(stack: Stack) -> tuple[Mapping[str, str], Ledger]:
     if not stack.running:
         raise Failure("the local stack is not running: run `mallbots up`")
     if not stack.is_mall:
         raise Failure("the audit checks the mall's promises, and this stack runs other services")
     payments = stack.environment("payments")
-    ledger = Ledger(payments["MALLBOTS_STRIPE_URL"], payments["MALLBOTS_STRIPE_KEY"])
-    return partial(read_books, stack.databases, ledger)
+    return stack.databases, Ledger(payments["MALLBOTS_STRIPE_URL"], payments["MALLBOTS_STRIPE_KEY"])
 
 
-def _reader() -> Callable[[], Books]:
+def _reader() -> Reader:
     settings = ClusterSettings()
     if not settings.database_urls:
-        return books_of(Stack.from_environment())
-    return partial(
-        read_books,
-        settings.of_all(),
-        Ledger(settings.stripe_url, settings.stripe_key.get_secret_value()),
-    )
+        return partial(read_in_parts, *sources_of(Stack.from_environment()))
+    ledger = Ledger(settings.stripe_url, settings.stripe_key.get_secret_value())
+    return partial(read_in_parts, settings.of_all(), ledger)
 
 
 def _tell(report: Report) -> None:

@@ -1,6 +1,6 @@
 """Promise 5: the books balance and agree with the processor, and each store is paid once."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books
@@ -39,15 +39,12 @@ def every_sale_is_booked(books: Books) -> Findings:
 def the_accounts_add_up(books: Books) -> Findings:
     for id_ in books.unbalanced:
         yield f"entry {id_}", "does not balance"
-    paid: Counter[str] = Counter()
-    for payout in books.payouts.values():
-        paid[payout.store_id] += 0 if payout.status == "failed" else payout.amount
     for store in books.accounts.values():
         subject = f"store {store.id}"
         if store.balance != store.owed:
             yield subject, f"has a balance of {store.balance}; its postings give {store.owed}"
-        if store.paid != paid[store.id]:
-            yield subject, f"has payouts of {paid[store.id]}, but {store.paid} were taken off"
+        if store.paid != store.in_payouts:
+            yield subject, f"has payouts of {store.in_payouts}, but {store.paid} were taken off"
         if store.receipts != store.last_number:
             yield subject, f"has {store.receipts} receipts for {store.last_number} numbers"
 

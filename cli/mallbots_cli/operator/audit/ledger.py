@@ -1,7 +1,7 @@
 """What the card processor has really done with the customers' money."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import stripe
@@ -34,12 +34,14 @@ class Ledger:
         self._api = stripe.StripeClient(key, base_addresses={"api": url}).v1
 
     def holds(self, payment_ids: Mapping[str, str] | None = None) -> list[CardHold]:
+        return list(self.each_hold((payment_ids or {}).get))
+
+    def each_hold(self, payment_id_of: Callable[[str], str | None]) -> Iterator[CardHold]:
         """The intents that payments made. The account may have others.
 
-        `payment_ids`, by intent, finds those whose metadata someone has edited.
+        `payment_id_of` an intent finds those whose metadata someone has edited.
         """
         try:
-            intents = list(self._api.payment_intents.list({"limit": 100}).auto_paging_iter())
             refunded: Counter[object] = Counter()
             for refund in self._api.refunds.list({"limit": 100}).auto_paging_iter():
                 if refund.status == "succeeded":
@@ -48,24 +50,17 @@ class Ledger:
             for dispute in self._api.disputes.list({"limit": 100}).auto_paging_iter():
                 if dispute.status == "lost":
                     lost[dispute.payment_intent] += dispute.amount
+            for intent in self._api.payment_intents.list({"limit": 100}).auto_paging_iter():
+                if ours := payment_id_of(intent.id) or intent.metadata.to_dict().get("payment_id"):
+                    yield CardHold(
+                        intent.id,
+                        ours,
+                        is_holding=intent.status == "requires_capture",
+                        kept=intent.amount_received - refunded[intent.id] - lost[intent.id],
+                        lost=lost[intent.id],
+                    )
         except stripe.StripeError as error:
             raise Failure(f"cannot read the card processor: {type(error).__name__}") from None
-        ours = {
-            intent.id: intent.metadata["payment_id"]
-            for intent in intents
-            if "payment_id" in intent.metadata
-        } | dict(payment_ids or {})
-        return [
-            CardHold(
-                intent.id,
-                ours[intent.id],
-                is_holding=intent.status == "requires_capture",
-                kept=intent.amount_received - refunded[intent.id] - lost[intent.id],
-                lost=lost[intent.id],
-            )
-            for intent in intents
-            if intent.id in ours
-        ]
 
     def transfers(self) -> list[CardTransfer]:
         """Those that payments made, less what has been reversed of them by hand."""

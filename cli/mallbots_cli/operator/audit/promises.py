@@ -1,6 +1,7 @@
 """The promises, as checks on the books.
 
 What a saga or an owed call is still working on is waiting, which is no breach.
+A check sees one part of the books at a time, so it can compare only rows that share an id.
 """
 
 from collections import defaultdict
@@ -240,16 +241,13 @@ def _only_live_orders_hold_stock(books: Books) -> Findings:
 
 
 def _slots_are_held_within_capacity(books: Books) -> Findings:
-    capacities: defaultdict[str, list[int | None]] = defaultdict(list)
     for booking in books.bookings.values():
-        capacities[booking.slot_id].append(booking.capacity)
         status = _status(books.orders.get(booking.id))
         if status in (*_OFF, "missing") and not books.is_in_a_saga(booking.id):
             yield f"order {booking.id}", f"is {status}, but holds a place in its slot"
-    for slot_id, each in capacities.items():
-        # A schedule may have changed since, and a recovered booking has forgotten its capacity.
-        if all(each) and len(each) > (most := max(filter(None, each))):
-            yield f"slot {slot_id}", f"has {len(each)} orders for {most} places"
+    for slot in books.slots.values():
+        if slot.orders > slot.places:
+            yield f"slot {slot.id}", f"has {slot.orders} orders for {slot.places} places"
     for order in books.orders.values():
         is_promised = order.slot_id and order.status not in ("pending", *_OFF)
         if is_promised and order.id not in books.bookings:
