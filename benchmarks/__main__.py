@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from pydantic import ValidationError
 from pydantic_settings import CliApp
 
-from benchmarks import ours, report, search
+from benchmarks import journey, ours, report, search
 from benchmarks.figures import Figures, Samples
 from benchmarks.mall import Mall, open_mall
 from benchmarks.options import Options, Part
@@ -23,6 +23,12 @@ from mallbots_cli.failure import Failure
 from mallbots_cli.stack.progress import step
 
 Round = dict[str, Callable[[], Samples]]
+
+# Workers, and sagas at once in each.
+_SWEEPS = {
+    Part.DBOS: (peers.dbos, [(1, 4), (2, 2), (2, 8), (4, 2)]),
+    Part.TEMPORAL: (peers.temporal, [(1, 4), (1, 16), (2, 8)]),
+}
 
 
 def main() -> None:
@@ -48,6 +54,7 @@ def run(options: Options, folder: Path) -> None:
             with open_mall(folder / "mall", options.products, options.customers) as mall:
                 with step("Warming up"):
                     ours.saturated(mall, options.warm_up, options.connections)
+                options = _with_the_best_settings(mall, options)
                 _repeat(_round(mall, options), options.rounds, figures)
                 audited = mall.audit()
     except Failure:
@@ -68,6 +75,19 @@ def _measure_search(options: Options, folder: Path, figures: Figures) -> None:
     shutil.rmtree(folder)  # Or the kernel would be writing it to disk during the next rounds.
 
 
+def _with_the_best_settings(mall: Mall, options: Options) -> Options:
+    for part, (measure, settings) in _SWEEPS.items():
+        names = f"{part}_workers", f"{part}_concurrency"
+        if part in options.only and options.sweep and options.model_fields_set.isdisjoint(names):
+            with step(f"Finding the best setting for {part}"):
+                loads = {s: peers.Load(*s, options.peer_seconds / 2) for s in settings}
+                rates = {s: measure(loads[s], mall.meter)["orders a second"] for s in settings}
+            print(", ".join(f"{w} x {n}: {rate:.1f}/s" for (w, n), rate in rates.items()))
+            best = max(rates, key=rates.__getitem__)
+            options = options.model_copy(update=dict(zip(names, best, strict=True)))
+    return options
+
+
 def _round(mall: Mall, options: Options) -> Round:
     rush = mall, options.orders, options.connections
     spread_out: Round = {"saturated": partial(ours.saturated, *rush)}
@@ -77,8 +97,11 @@ def _round(mall: Mall, options: Options) -> Round:
     )
     parts: dict[Part, Round] = {
         Part.SATURATED: spread_out,
-        Part.HOT: spread_out | {"hot": partial(ours.same_product, *rush)},
+        # Straight after ours, so that both of a pair meet the machine in one mood.
+        Part.DBOS: {"dbos": partial(peers.dbos, dbos, mall.meter)},
         Part.SINGLE: {"single": partial(ours.one_at_a_time, mall, options.singles)},
+        Part.HOT: spread_out | {"hot": partial(ours.same_product, *rush)},
+        Part.JOURNEY: {"journey": partial(journey.whole_journeys, mall, options.journeys)},
         Part.BURST: {
             "usual burst": partial(ours.burst, mall, options.burst),
             "tenfold burst": partial(ours.burst, mall, 10 * options.burst),
@@ -89,7 +112,6 @@ def _round(mall: Mall, options: Options) -> Round:
             f"{LONG} lines": partial(ours.long_orders, mall, options.long_orders, LONG),
         },
         Part.REST: {"rest": partial(ours.at_rest, mall, options.rest_seconds)},
-        Part.DBOS: {"dbos": partial(peers.dbos, dbos, mall.meter)},
         Part.TEMPORAL: {"temporal": partial(peers.temporal, temporal, mall.meter)},
     }
     chosen = [measures for part, measures in parts.items() if part in options.only]

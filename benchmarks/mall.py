@@ -24,7 +24,7 @@ from mallbots_cli.stack import Stack
 from mallbots_cli.waiting import wait_until
 
 _STORES = 20
-_PRICE = 500
+PRICE = 500
 _PATIENCE = 300
 _SETUP_CONNECTIONS = 8
 
@@ -62,12 +62,12 @@ class Mall:
         with Client(self._url, self.stack.token("benchmark", ["admin"])) as api:
             for number in range(_STORES):
                 store = api.create_store(f"Store {number}", "Level 1")
-                rows = [f"{n},Product {n},{_PRICE / 100:.2f}" for n in range(products)]
+                rows = [f"{n},Product {n},{PRICE / 100:.2f}" for n in range(products)]
                 sheet = "\n".join(["sku,name,price", *rows[number::_STORES]])
                 imported = api.import_products(store.id, sheet.encode(), "utf-8")
                 self.products += [row.product_id for row in imported.rows if row.product_id]
         for service in ("ordering", "depot"):
-            self._await_count(service, products, "SELECT count(*) FROM products")
+            self.await_count(service, products, "SELECT count(*) FROM products")
         self.databases["depot"].execute(_COUNT_STOCK)
 
     def register(self, customers: int) -> None:
@@ -78,12 +78,12 @@ class Mall:
             for token, person in zip(self._tokens, people, strict=True)
         ]
         self.send(calls, _SETUP_CONNECTIONS)
-        self._await_count("notifications", customers, "SELECT count(*) FROM contacts")
+        self.await_count("notifications", customers, "SELECT count(*) FROM contacts")
 
     def prepare(self, baskets: Sequence[Sequence[str]]) -> list[Call]:
         """Make a card hold for each list of products, and return the orders, yet to be sent."""
         tokens = random.choices(self._tokens, k=len(baskets))
-        cards = [{"amount": _PRICE * len(b), "payment_method": "pm_card_visa"} for b in baskets]
+        cards = [{"amount": PRICE * len(b), "payment_method": "pm_card_visa"} for b in baskets]
         holds = [
             load.post("/payments", token, card, HTTPStatus.CREATED)
             for token, card in zip(tokens, cards, strict=True)
@@ -103,12 +103,12 @@ class Mall:
     def finish(self, orders: Sequence[Call]) -> list[float]:
         """Wait for the sagas, search and the mail. Returns when each saga completed."""
         ids = [order.created_id for order in orders]
-        self._await_count("cosec", len(ids), _SAGAS_ENDED, ids)
+        self.await_count("cosec", len(ids), _SAGAS_ENDED, ids)
         completed = dict(self.databases["cosec"].execute(_SAGAS_COMPLETED, [ids]).fetchall())
         if rejected := len(ids) - len(completed):
             raise Failure(f"{rejected:,} of {len(ids):,} orders were rejected")
-        self._await_count("search", len(ids), _FOUND, ids)
-        self._await_count("notifications", len(ids), _MAILED, ids)
+        self.await_count("search", len(ids), _FOUND, ids)
+        self.await_count("notifications", len(ids), _MAILED, ids)
         return [completed[id_].timestamp() for id_ in ids]
 
     def settle(self) -> None:
@@ -124,7 +124,7 @@ class Mall:
         environment = os.environ | {"MALLBOTS_HOME": str(self.stack.home)}
         return subprocess.run(command, env=environment).returncode == 0
 
-    def _await_count(self, service: str, wanted: int, query: str, *parameters: object) -> None:
+    def await_count(self, service: str, wanted: int, query: str, *parameters: object) -> None:
         # No backing off: the wait is inside the measurement, where lateness would add idle CPU.
         deadline = time.monotonic() + _PATIENCE
         while self.databases[service].execute(query, parameters).fetchone() != (wanted,):

@@ -9,6 +9,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 class Part(StrEnum):
     SATURATED = "saturated"
     SINGLE = "single"
+    JOURNEY = "journey"
     HOT = "hot"
     BURST = "burst"
     LINES = "lines"
@@ -31,23 +32,27 @@ class Options(BaseSettings):
     )
 
     only: set[Part] = Field(set(Part), description="The parts to run, joined by commas.")
-    rounds: int = Field(3, ge=1)
+    rounds: int = Field(5, ge=1)
     details: bool = Field(False, description="Also print every figure of every round.")
 
     products: int = Field(10_000, ge=670)
     customers: int = Field(2000, ge=1, description="More than a service's cache of tokens holds.")
     warm_up: int = Field(1000, ge=1, description="Orders before the first round, for the JVMs.")
-    orders: int = Field(1000, ge=1, description="In a saturated round.")
+    orders: int = Field(600, ge=1, description="In a saturated round.")
     connections: int = Field(64, ge=1, description="That send them.")
     singles: int = Field(20, ge=1, description="Orders sent one at a time.")
+    journeys: int = Field(100, ge=1, description="Orders taken from the basket to the receipt.")
     burst: int = Field(100, ge=1, description="Orders in the usual burst.")
     long_orders: int = Field(5, ge=1, description="Of 670 lines. Ten times as many have 67.")
-    rest_seconds: float = Field(15, gt=0)
+    rest_seconds: float = Field(10, gt=0)
 
     search_orders: int = Field(1_000_000, ge=100_000, description="Compared with a tenth as many.")
     searches: int = Field(50, ge=2, description="For each filter, page and size.")
 
     peer_seconds: float = Field(6, gt=0, description="Of a peer's saturated round.")
+    sweep: bool = Field(
+        True, description="First find each peer's best setting, unless it is given."
+    )
     dbos_workers: int = Field(2, ge=1, description="Processes.")
     dbos_concurrency: int = Field(2, ge=1, description="Sagas at once in each process.")
     temporal_workers: int = Field(1, ge=1, description="Processes.")

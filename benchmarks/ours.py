@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from functools import partial
 from statistics import median
 
 from benchmarks.figures import Samples
@@ -48,9 +49,10 @@ def burst(mall: Mall, size: int) -> Samples:
 
 
 def long_orders(mall: Mall, orders: int, lines: int) -> Samples:
-    # Logging costs CPU, so statements are counted on an order of their own.
-    counted = _orders(mall, 1, lines)
-    statements = statements_during(mall, lambda: _rush(mall, counted, 1))
+    # Logging costs CPU, so statements are counted on orders of their own. Timers and pulses add
+    # some at random, so the lowest count is the truest.
+    counted = _orders(mall, 3, lines)
+    statements = min(statements_during(mall, partial(_rush, mall, [o], 1)) for o in counted)
     return {**saturated(mall, orders, 1, lines), "statements": statements}
 
 

@@ -40,13 +40,16 @@ def show(figures: Figures, options: Options) -> None:
 
 
 def _targets(figures: Figures) -> Table:
-    table = _table(["Target", "Measure"], ["Ours", "Other", "Ratio", "Wanted", "Verdict"])
+    table = _table(
+        ["Target", "Measure"], ["Ours", "Other", "Ratio", "Its rounds", "Wanted", "Verdict"]
+    )
     for target, group in groupby(checks(figures), key=lambda check: check.target):
         for row, check in enumerate(group):
             table.add_row(
                 "" if row else target,
                 check.measure,
                 *map(_number, [check.ours, check.other, check.ratio]),
+                f"{min(check.pairs):.2f} to {max(check.pairs):.2f}" if check.pairs else "",
                 f"{check.relation} {check.limit:g}{'' if check.other is None else 'x'}",
                 "met" if check.met else "MISSED",
                 style=None if check.met else "red",
@@ -59,6 +62,7 @@ def _contenders(figures: Figures) -> Table:
     table = _table(["As measured"], measures)
     for name, medians in {
         "MallBots": figures.under("saturated: ") | figures.under("single: "),
+        "MallBots, from the hold to the receipt": figures.under("journey: "),
         "DBOS transactions": figures.under("dbos: "),
         "Temporal activities, on its SQLite server": figures.under("temporal: "),
     }.items():
@@ -70,6 +74,7 @@ def _contenders(figures: Figures) -> Table:
 def _components(figures: Figures) -> Table:
     columns = {
         "CPU-ms an order, saturated": figures.under("saturated: CPU-ms in "),
+        "Whole journey": figures.under("journey: CPU-ms in "),
         "Cores at rest": figures.under("rest: cores in "),
         "RSS MB at rest": figures.under("rest: RSS MB in "),
     }

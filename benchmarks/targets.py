@@ -1,8 +1,9 @@
-"""The eight targets, and how the figures stand against them."""
+"""The targets, and how the figures stand against them."""
 
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import median
 
 from benchmarks.figures import Figures
 
@@ -14,7 +15,10 @@ _RELATIONS = {"≥": operator.ge, "≤": operator.le, "<": operator.lt}
 
 @dataclass(frozen=True)
 class Check:
-    """The limit is on the ratio of `ours` to `other`, or on `ours` if there is no other."""
+    """The limit is on the ratio of `ours` to `other`, or on `ours` if there is no other.
+
+    With `pairs`, which has that ratio for each round, it is on their median.
+    """
 
     target: str
     measure: str
@@ -22,9 +26,12 @@ class Check:
     other: float | None
     relation: str
     limit: float
+    pairs: tuple[float, ...] = ()
 
     @property
     def ratio(self) -> float | None:
+        if self.pairs:
+            return median(self.pairs)
         return None if self.other is None else self.ours / self.other
 
     @property
@@ -41,21 +48,30 @@ def checks(figures: Figures) -> list[Check]:
 
 def _against_peers(figures: Figures) -> Iterator[Check]:
     rate, credited = "saturated: orders a second", "orders a second, credited"
-    cpu = "CPU-ms an order"
+    cpu, approval = "CPU-ms an order", "single: p50 ms to approval"
     for target, measure, ours, theirs, relation, limit in [
-        ("Saturated rate", "orders/s, to DBOS", rate, f"dbos: {credited}", "≥", 2),
+        ("Saturated rate", "orders/s, to DBOS", rate, f"dbos: {credited}", "≥", 3),
         ("Saturated rate", "orders/s, to Temporal", rate, f"temporal: {credited}", "≥", 4),
-        ("Saturated CPU", "CPU-ms, to DBOS", f"saturated: {cpu}", f"dbos: {cpu}", "≤", 0.5),
+        ("Saturated CPU", "CPU-ms, to DBOS", f"saturated: {cpu}", f"dbos: {cpu}", "≤", 0.35),
+        ("One at a time", "p50 ms to approval, to DBOS", approval, "dbos: p50 ms", "≤", 1),
         ("One at a time", "p50 ms, to Temporal", "single: p50 ms", "temporal: p50 ms", "≤", 1),
     ]:
         if ours in figures and theirs in figures:
-            yield Check(target, measure, figures[ours], figures[theirs], relation, limit)
+            yield _paired(figures, target, measure, ours, theirs, relation, limit)
+
+
+def _paired(
+    figures: Figures, target: str, measure: str, ours: str, theirs: str, relation: str, limit: float
+) -> Check:
+    # A run that failed has half a round at its end.
+    pairs = tuple(a / b for a, b in zip(figures.rounds[ours], figures.rounds[theirs], strict=False))
+    return Check(target, measure, figures[ours], figures[theirs], relation, limit, pairs)
 
 
 def _same_product(figures: Figures) -> Iterator[Check]:
     if "hot: orders a second" in figures:
-        hot, spread = figures["hot: orders a second"], figures["saturated: orders a second"]
-        yield Check("Same product", "orders/s, to spread out", hot, spread, "≥", 0.8)
+        hot, spread = "hot: orders a second", "saturated: orders a second"
+        yield _paired(figures, "Same product", "orders/s, to spread out", hot, spread, "≥", 0.8)
 
 
 def _burst(figures: Figures) -> Iterator[Check]:
@@ -92,14 +108,12 @@ def _long_orders(figures: Figures) -> Iterator[Check]:
         return
     target, cpu = f"{LONG} lines", "CPU-ms an order"
     yield Check(target, f"{cpu}, to {SHORT} lines", long[cpu], short[cpu], "≤", 10)
-    # One query a line would add ten times this. The timers' polling adds a few whatever the lines.
-    allowed = short["statements"] + (LONG - SHORT) // 10
-    measure = f"SQL statements; {SHORT} lines take {short['statements']:,.0f}"
-    yield Check(target, measure, long["statements"], None, "≤", allowed)
+    ours, theirs = f"{LONG} lines: statements", f"{SHORT} lines: statements"
+    yield _paired(figures, target, f"SQL statements, to {SHORT} lines", ours, theirs, "≤", 1.2)
 
 
 def _at_rest(figures: Figures) -> Iterator[Check]:
     if resident := figures.under("rest: RSS MB in "):
-        yield Check("At rest", "cores, whole stack", figures["rest: cores"], None, "<", 0.25)
+        yield Check("At rest", "cores, whole stack", figures["rest: cores"], None, "<", 0.12)
         largest = max(resident, key=resident.__getitem__)
         yield Check("At rest", f"RSS MB, largest: {largest}", resident[largest], None, "<", 150)

@@ -28,6 +28,16 @@ def test_our_median_is_held_against_the_credited_rate_of_the_peers_that_ran():
     assert verdicts(*rounds) == {"orders/s, to DBOS": (1.8, False)}
 
 
+def test_each_round_is_compared_with_the_peers_round_beside_it():
+    pairs = (90, 30), (60, 10), (30, 60)
+    rounds = [
+        {"saturated": {"orders a second": a}, "dbos": {"orders a second, credited": b}}
+        for a, b in pairs
+    ]
+
+    assert verdicts(*rounds) == {"orders/s, to DBOS": (3, True)}
+
+
 def test_one_bad_round_of_a_burst_is_not_hidden_by_the_median():
     first = {"usual burst": burst(500), "tenfold burst": burst(750, timeouts=1)}
     later = {"usual burst": burst(750), "tenfold burst": burst(750)}
@@ -54,5 +64,5 @@ def test_a_query_for_each_line_is_a_miss():
 
     assert verdicts({"67 lines": short, "670 lines": long}) == {
         "CPU-ms an order, to 67 lines": (10, True),
-        "SQL statements; 67 lines take 267": (None, False),
+        "SQL statements, to 67 lines": (870 / 267, False),
     }

@@ -72,4 +72,4 @@ def in_common(one, other, name=""):
     if isinstance(one, list):
         return [in_common(*pair) for pair in zip(one, other, strict=True)]
     # Orders that were handled in one batch share a time by chance.
-    return one if one == other and not name.endswith("_at") else Varying(type(one))
+    return one if one == other and not name.endswith(("_at", "collect_by")) else Varying(type(one))

@@ -13,6 +13,7 @@ from tests.support.waiting import eventually
 from tests.upgrade import books
 from tests.upgrade.answers import changes, gist, in_common
 from tests.upgrade.purchase import ON_HAND, TOTAL, Purchase
+from tests.upgrade.releases import TODAY
 from tests.upgrade.replicas import NEW, OLD, EitherApi, Replicas
 from tests.upgrade.stored_mall import in_parallel
 
@@ -175,6 +176,9 @@ def test_an_old_replica_drops_nothing_from_an_order_of_a_new_one(finished, rollo
     orders = [(journey, purchase) for journey, purchase, age in rollout.orders if age == NEW]
     journeys = [journey for journey in JOURNEYS if journey is not basket]
     assert {journey for journey, _ in orders} == set(journeys)
+    # A step of docs/upgrading.md, without which search lacks the SKUs.
+    home = {"MALLBOTS_HOME": str(finished.stack.home)}
+    TODAY.mallbots("republish", "stores", "--from-state", environment=home)
     twins = in_parallel(among_the_new, journeys * 2)
     finished.api.until_caught_up(finished.stack.databases)
     expected = {
@@ -193,9 +197,12 @@ def test_an_old_replica_drops_nothing_from_an_order_of_a_new_one(finished, rollo
         like = deepcopy(expected[journey])
         if journey is hold_too_small and reserved:
             like["list"] = undone_list
-        # Two things that an old payments pod never records, as docs/upgrading.md says.
+        # Three things that an old payments pod never records, as docs/upgrading.md says.
         if found["invoice"]["body"].get("lines") == []:
             like["invoice"]["body"]["lines"] = []
+        if found["invoice"]["body"].get("status") == "paid":
+            unrecorded = [n for n in ("paid_at", "hand_over") if not found["invoice"]["body"][n]]
+            like["invoice"]["body"] |= dict.fromkeys(unrecorded)
         if [refund["made_by"] for refund in found["refunds"]["body"].get("items", [])] == [None]:
             like["refunds"]["body"]["items"][0]["made_by"] = None
         dropped += changes(like, found, place)
