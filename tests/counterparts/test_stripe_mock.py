@@ -118,6 +118,8 @@ def test_stripe_mock_accepts_every_call_that_is_in_the_source(mock):
     processor.holds_since(None)
     ledger.holds()
     ledger.transfers()
+    ledger.intents_changed(now())
+    list(ledger.each_hold(str, ["pi_1"]))
     processor._transfer_for("payout")
     # stripe-mock lists a transfer in every group, which would spare the call that makes one.
     processor._transfer_for = lambda _: None

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from types import SimpleNamespace
 
@@ -9,9 +10,10 @@ import psycopg
 import pytest
 
 from mallbots_chassis.ids import id_of
-from mallbots_cli.operator.audit.books import read_in_parts
 from mallbots_cli.operator.audit.command import books_of, examine, sources_of
+from mallbots_cli.operator.audit.reading import read_in_parts
 from tests.support.mall import answer
+from tests.support.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -177,3 +179,26 @@ def test_the_command_exits_with_1_and_names_a_breach_of_the_fourth_promise(stack
             [{"promise": 4, "subject": f"order {honest.completed}", "detail": detail}],
         )
     assert audit() == (0, [])
+
+
+def test_a_run_of_what_has_changed_finds_a_refund_that_only_the_processor_knows_of(
+    stack, cards, honest, stopped, mallbots
+):
+    def lately(since):
+        within = datetime.now(UTC) - since
+        return examine(partial(read_in_parts, *sources_of(stack), changed_within=within), 0)
+
+    assert mallbots("audit", "--changed-within", "1").returncode == 0
+    [intent] = cards.intents(honest.paid)
+    with stopped("payments"):
+        # The processor's clock has whole seconds, so those of earlier events must have passed.
+        since = datetime.now(UTC) + timedelta(seconds=1)
+        eventually(lambda: datetime.now(UTC) > since)
+        assert "completed" not in lately(since).orders
+        answer(cards.http.post("/v1/refunds", data={"payment_intent": intent["id"], "amount": 1}))
+        report = lately(since)
+
+    assert report.orders["completed"] == 1
+    assert [(b.promise, b.subject) for b in report.breaches] == [
+        (promise, f"order {honest.completed}") for promise in (2, 5)
+    ]

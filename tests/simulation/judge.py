@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from mallbots_cli.operator.audit.books import read_in_parts
 from mallbots_cli.operator.audit.command import examine
 from mallbots_cli.operator.audit.ledger import Ledger
+from mallbots_cli.operator.audit.reading import read_in_parts
 from tests.simulation import processor
 from tests.simulation.model import MINIMUM_CHARGE, OFF
 from tests.simulation.network import Person

@@ -155,6 +155,8 @@ kafka:
 audit:
   # A cron schedule. Empty runs it only on demand.
   schedule: ""
+  # Check only what has changed in so many hours. Make it longer than the schedule's gap. 0 checks all.
+  changedWithin: 0
   resources:
     requests: {cpu: 50m, memory: 128Mi}
     limits: {memory: 2Gi}

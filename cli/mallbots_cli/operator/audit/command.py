@@ -6,6 +6,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from datetime import timedelta
 from functools import partial
 from typing import Annotated
 
@@ -15,9 +16,10 @@ from pydantic import SecretStr
 from mallbots_cli.databases import DatabaseUrls
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.audit import promises
-from mallbots_cli.operator.audit.books import EXEMPT, Books, read_books, read_in_parts, undeclared
+from mallbots_cli.operator.audit.books import EXEMPT, Books, undeclared
 from mallbots_cli.operator.audit.ledger import Ledger
 from mallbots_cli.operator.audit.promises import Breach
+from mallbots_cli.operator.audit.reading import read_books, read_in_parts
 from mallbots_cli.stack import Stack
 
 Reader = Callable[[], Books | Iterable[Books]]
@@ -47,9 +49,13 @@ def audit(
     wait: Annotated[
         float, typer.Option(min=0, help="Seconds that a disagreement must last to be a breach.")
     ] = 30,
+    changed_within: Annotated[
+        float,
+        typer.Option(min=0, max=144, metavar="HOURS", help="Check only what has changed lately."),
+    ] = 0,
 ) -> None:
     """Check the promises across the services and the card processor. Exit 1 on a breach."""
-    report = examine(_reader(), wait)
+    report = examine(partial(_reader(), changed_within=timedelta(hours=changed_within)), wait)
     if as_json:
         print(json.dumps(asdict(report), indent=2))
     else:
@@ -101,7 +107,7 @@ def sources_of(stack: Stack) -> tuple[Mapping[str, str], Ledger]:
     return stack.databases, Ledger(payments["MALLBOTS_STRIPE_URL"], payments["MALLBOTS_STRIPE_KEY"])
 
 
-def _reader() -> Reader:
+def _reader() -> Callable[..., Iterable[Books]]:
     settings = ClusterSettings()
     if not settings.database_urls:
         return partial(read_in_parts, *sources_of(Stack.from_environment()))

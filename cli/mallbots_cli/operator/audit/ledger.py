@@ -1,8 +1,11 @@
 """What the card processor has really done with the customers' money."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
 
 import stripe
 
@@ -36,22 +39,18 @@ class Ledger:
     def holds(self, payment_ids: Mapping[str, str] | None = None) -> list[CardHold]:
         return list(self.each_hold((payment_ids or {}).get))
 
-    def each_hold(self, payment_id_of: Callable[[str], str | None]) -> Iterator[CardHold]:
-        """The intents that payments made. The account may have others.
+    def each_hold(
+        self, payment_id_of: Callable[[str], str | None], only: Iterable[str] | None = None
+    ) -> Iterator[CardHold]:
+        """The intents that payments made, or `only` some. The account may have others.
 
         `payment_id_of` an intent finds those whose metadata someone has edited.
         """
-        try:
-            refunded: Counter[object] = Counter()
-            for refund in self._api.refunds.list({"limit": 100}).auto_paging_iter():
-                if refund.status == "succeeded":
-                    refunded[refund.payment_intent] += refund.amount
-            lost: Counter[object] = Counter()
-            for dispute in self._api.disputes.list({"limit": 100}).auto_paging_iter():
-                if dispute.status == "lost":
-                    lost[dispute.payment_intent] += dispute.amount
-            for intent in self._api.payment_intents.list({"limit": 100}).auto_paging_iter():
+        with _asking():
+            everyones = self._given_back() if only is None else None
+            for intent in self._intents(only):
                 if ours := payment_id_of(intent.id) or intent.metadata.to_dict().get("payment_id"):
+                    refunded, lost = everyones or self._given_back(intent)
                     yield CardHold(
                         intent.id,
                         ours,
@@ -59,21 +58,52 @@ class Ledger:
                         kept=intent.amount_received - refunded[intent.id] - lost[intent.id],
                         lost=lost[intent.id],
                     )
-        except stripe.StripeError as error:
-            raise Failure(f"cannot read the card processor: {type(error).__name__}") from None
+
+    def intents_changed(self, since: datetime) -> set[str]:
+        with _asking():
+            events = self._api.events.list(
+                {"created": {"gte": int(since.timestamp())}, "limit": 100}
+            )
+            things = (event.to_dict()["data"]["object"] for event in events.auto_paging_iter())
+            return {str(thing.get("payment_intent") or thing.get("id")) for thing in things}
 
     def transfers(self) -> list[CardTransfer]:
         """Those that payments made, less what has been reversed of them by hand."""
-        try:
-            every = list(self._api.transfers.list({"limit": 100}).auto_paging_iter())
-        except stripe.StripeError as error:
-            raise Failure(
-                f"cannot list the processor's transfers: {type(error).__name__}"
-            ) from None
-        return [
-            CardTransfer(
-                t.id, t.metadata["payout_id"], str(t.destination), t.amount - t.amount_reversed
-            )
-            for t in every
-            if "payout_id" in t.metadata
-        ]
+        with _asking():
+            return [
+                CardTransfer(
+                    t.id, t.metadata["payout_id"], str(t.destination), t.amount - t.amount_reversed
+                )
+                for t in self._api.transfers.list({"limit": 100}).auto_paging_iter()
+                if "payout_id" in t.metadata
+            ]
+
+    def _intents(self, only: Iterable[str] | None) -> Iterator[stripe.PaymentIntent]:
+        if only is None:
+            yield from self._api.payment_intents.list({"limit": 100}).auto_paging_iter()
+        for id_ in only or ():
+            # One that the processor does not know would be missing from its list too.
+            with suppress(stripe.InvalidRequestError):
+                yield self._api.payment_intents.retrieve(id_)
+
+    def _given_back(
+        self, intent: stripe.PaymentIntent | None = None
+    ) -> tuple[Counter[object], Counter[object]]:
+        """What was refunded and what was lost in disputes, by intent."""
+        refunded: Counter[object] = Counter()
+        lost: Counter[object] = Counter()
+        if intent is None or intent.amount_received:
+            asking: Any = {"limit": 100} | ({"payment_intent": intent.id} if intent else {})
+            for refund in self._api.refunds.list(asking).auto_paging_iter():
+                refunded[refund.payment_intent] += refund.amount * (refund.status == "succeeded")
+            for dispute in self._api.disputes.list(asking).auto_paging_iter():
+                lost[dispute.payment_intent] += dispute.amount * (dispute.status == "lost")
+        return refunded, lost
+
+
+@contextmanager
+def _asking() -> Iterator[None]:
+    try:
+        yield
+    except stripe.StripeError as error:
+        raise Failure(f"cannot read the card processor: {type(error).__name__}") from None

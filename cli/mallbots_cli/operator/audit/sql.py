@@ -135,3 +135,14 @@ NOTICES = """
 HOLD = "SELECT cause FROM service_hold"
 # A digest, so that no name reaches the audit or its log.
 NAMES = "SELECT id, md5(name) AS name FROM {}"
+
+# For a run that checks only what has changed.
+NAMED_SINCE = r"""
+    SELECT DISTINCT id FROM (SELECT key, payload FROM outbox WHERE time >= %s) message,
+    LATERAL (SELECT key UNION SELECT found[1]
+             FROM regexp_matches(payload, '"\w+_id": ?"([^"]+)"', 'g') found) named(id)
+"""
+HOLDS_OF = """
+    SELECT id, order_id, intent_id FROM payments
+    WHERE id = ANY(%(ids)s) OR order_id = ANY(%(ids)s) OR intent_id = ANY(%(ids)s)
+"""

@@ -18,7 +18,7 @@ spec:
           containers:
             - name: audit
               {{- include "mallbots.container" (list . .Values.image.repository) | nindent 14 }}
-              args: [audit]
+              args: [audit{{ with .Values.audit.changedWithin }}, --changed-within, {{ quote . }}{{ end }}]
               env:
                 {{- include "mallbots.allDatabasesEnv" . | trim | nindent 16 }}
                 {{- include "mallbots.stripeEnv" . | nindent 16 }}
