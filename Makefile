@@ -8,12 +8,13 @@ SEEDS ?= 1 2 3
 BIN := .venv/bin
 CHART := deploy/helm/mallbots
 IMAGES := mallbots mallbots-issuer mallbots-connect mallbots-connect-strimzi
+QUICK ?= services --ignore=services/console
 PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topology.yaml
 
 .PHONY: demo example install test drills chaos test-cluster test-definitions documents images lint format lock
 .PHONY: test-cluster-operator test-cluster-external test-cluster-strimzi
 .PHONY: test-upgrade bench migration contracts can-i-deploy record-deployment deploy publish kind-cluster
-.PHONY: test-counterparts test-browser simulation
+.PHONY: test-quick test-slow test-counterparts test-browser simulation
 
 demo: .venv/installed ## Start the local stack and tell the story of four orders
 	$(BIN)/mallbots demo
@@ -23,8 +24,14 @@ example: .venv/installed ## Run the two services and the saga of examples/trip
 
 install: .venv/installed-dev ## Install the command and the development tools into .venv
 
-test: .venv/installed-dev ## Run all but the slow drills, on real Postgres, Kafka and Debezium
+test: .venv/installed-dev ## Run all but the slow tests, on real Postgres, Kafka and Debezium
 	$(BIN)/pytest -m "not slow" --numprocesses=2 --dist=loadgroup $(ARGS)
+
+test-quick: .venv/installed-dev ## Run the services' own tests, which need only Postgres
+	$(BIN)/pytest -m "not slow" --numprocesses=2 $(QUICK) $(ARGS)
+
+test-slow: .venv/installed-dev ## Run what `make test` leaves out: long drills, fuzzing, the example
+	$(BIN)/pytest -v -m slow $(ARGS)
 
 test-upgrade: .venv/installed-dev ## Upgrade from each release, and run beside it; needs the git history
 	$(BIN)/pytest -v --timeout=1200 tests/upgrade $(ARGS)

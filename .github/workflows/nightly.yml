@@ -18,7 +18,7 @@ jobs:
           persist-credentials: false
       - uses: ./.github/actions/install
       # The later -m wins, so this runs exactly the tests that `test` leaves out.
-      - run: make test ARGS="-v -m slow"
+      - run: make test-slow
 
   counterparts:
     runs-on: ubuntu-24.04

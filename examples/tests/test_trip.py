@@ -12,6 +12,8 @@ import pytest
 from mallbots_cli.client import wait_for
 from mallbots_cli.stack import Stack
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

@@ -9,7 +9,7 @@ from schemathesis.engine import events, from_schema
 
 from mallbots_chassis.ids import new_id
 
-# For a longer search: FUZZ_EXAMPLES=500 FUZZ_SEED=7 make test ARGS=tests/documents
+# For a longer search: FUZZ_EXAMPLES=500 FUZZ_SEED=7 make test ARGS="tests/documents -m slow"
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 10))
 SEED = int(os.environ.get("FUZZ_SEED", 1))
 

@@ -39,8 +39,13 @@ def fuzz_service(start_service, issuer, cards_settings, monkeypatch):
         yield run
 
 
-@pytest.mark.parametrize("boundaries", [False, pytest.param(True, marks=pytest.mark.slow)])
-@pytest.mark.parametrize("service", topology.WITH_DATABASE)
+@pytest.mark.parametrize(
+    ("service", "boundaries"),
+    [
+        ("ordering", False),
+        *(pytest.param(name, True, marks=pytest.mark.slow) for name in topology.WITH_DATABASE),
+    ],
+)
 def test_no_request_gets_a_500_or_an_answer_that_breaks_the_document(
     service, boundaries, fuzz_service
 ):

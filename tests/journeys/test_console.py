@@ -75,7 +75,7 @@ def test_a_double_click_holds_orders_and_refunds_once(person, stack, mall, cards
     mall.counter.hand_over(order)
     staff = person("staff")
     staff.open(f"/counter/{order}")
-    click_twice(staff, "form[action$=refund]", amount="1.50", reason="Stale")
+    click_twice(staff, "form[id^=refund]", amount="1.50", reason="Stale")
     assert mall.admin.read(f"/invoices/{order}")["refunded"] == 150
 
 
@@ -101,6 +101,7 @@ def test_a_declined_card_and_a_rejection_each_leave_a_way_to_try_again(person, s
     customer.sees("It was cancelled.")
 
 
+@pytest.mark.slow
 def test_a_dead_letter_is_found_and_replayed(person, stack, mall, shorten):
     shorten("depot", retry_delay=0.01)
     admin, customer = person("admin"), mall.customer()
@@ -134,6 +135,7 @@ def until_owed(mallbots, order):
     return line
 
 
+@pytest.mark.slow
 def test_a_void_that_keeps_failing_is_listed_with_its_order_and_error(
     person, mall, cards, mallbots
 ):

@@ -83,14 +83,9 @@ RELEASED_FAULTS = {
     "two lines of one product are checked one by one": [
         (
             "mallbots_ordering.pricing",
-            "self._item(id_, quantity, currency) for id_, quantity in quantities.items()",
-            "Item(**vars(self._item(id_, quantity, currency)) | {'line_id': f'{n}'})"
-            " for n, (id_, quantity) in enumerate(lines)",
-        ),
-        (
-            "mallbots_ordering.pricing",
-            "        quantities: Counter[str] = Counter()\n",
-            "        quantities, lines = Counter(), list(lines)\n",
+            "self._item(_as_one(same), currency, tolerance) for same in wishes.values()",
+            "Item(**vars(self._item(wish, currency, tolerance)) | {'line_id': f'{n}'})"
+            " for n, wish in enumerate(sum(wishes.values(), []))",
         ),
         (
             _DEPOT,
@@ -116,7 +111,7 @@ OTHERS = {
     "a capture that lands after a cancel is kept": [
         (_HOLD, "return Call.REFUND if self.money.refundable else None", "return None")
     ],
-    "a replaced hold is not released": [(_INVOICE, "*([old.release(now)] if old else [])", "")],
+    "a replaced hold is not released": [(_INVOICE, "*([old.release(now)] if old else []),", "")],
     "a short capture by hand counts as payment": [
         (_HOLD, " if self.money.secure >= (self.to_capture or 0):", ":")
     ],

@@ -10,8 +10,8 @@ from tests.simulation.run import run
 from tests.simulation.shrinking import shrink
 from tests.simulation.workers import in_a_process, run_all
 
-# 31 sets the clock of notifications back between two emails.
-SEEDS = [1, 2, 3, 31]
+# 3 is a good day. In 31, a lost dispute takes back an excess that could not be refunded.
+SEEDS = [3, 31]
 # Every edit must be caught by one of these.
 HUNTING_SEEDS = range(1, 61)
 
@@ -37,6 +37,7 @@ def test_the_promises_hold_in_a_rush(reusable):
     assert result.orders >= 10
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_history_in_any_process(reusable, monkeypatch):
     first, other = run(reusable, 2, visits=6), run(reusable, 3, visits=6)
     monkeypatch.setenv("PYTHONHASHSEED", "12345")

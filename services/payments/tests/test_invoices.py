@@ -155,4 +155,6 @@ def test_an_invoice_keeps_the_lines_that_were_picked(
     paid = staff.post("/invoices/order/pay").json()
     assert (paid["status"], paid["amount"]) == ("paid", amount)
     plain = {"unit": "each", "tax_rate": 0, "min_age": None, "stands_in_for": None}
-    assert paid["lines"] == [tea | plain | {"line_id": line_id, "quantity": 2, "amount": amount}]
+    assert paid["lines"] == [
+        tea | plain | {"line_id": line_id, "quantity": 2, "amount": amount, "returned": 0}
+    ]

@@ -3,7 +3,8 @@ from mallbots_chassis.ids import id_of
 
 def test_anyone_reads_a_store_but_its_owners_subject_stays_private(stores, store):
     shown = stores.as_(None).get(store).json()
-    assert shown.keys() == {"id", "name", "location", "participating", "version"}
+    on_receipts = {"legal_name", "address", "tax_number"}
+    assert shown.keys() == {"id", "name", "location", "participating", "version"} | on_receipts
     [event] = stores.sent()
     assert event.type == "mallbots.store.created.v1"
     assert event.data == shown | {"owner_id": id_of("owner"), "email": None, "members": {}}

@@ -154,9 +154,9 @@ def test_it_passes_on_a_catalogue(ask):
     ],
 )
 def test_it_passes_on_the_books(ask, call, path):
-    rows, name = "Date,What\r\n2026-01-31,sale\r\n", 'attachment; filename="books.csv"'
+    rows, name = "Date,What\r\n2026-01-31,sale,8.00\r\n", 'attachment; filename="books.csv"'
     expected = {
-        "answer": Text(rows, CSV, regex=r"Date,.+\r\n.+sale"),
+        "answer": Text(rows, CSV, regex=r"^.?Date,.+\r\n(.+,sale,.+\r\n)+$"),
         "answer_headers": {"Content-Disposition": match.regex(name, regex="^attachment;.+")},
     }
     assert (

@@ -4,7 +4,7 @@ What a saga or an owed call is still working on is waiting, which is no breach.
 A check sees one part of the books at a time, so it can compare only rows that share an id.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -167,6 +167,7 @@ def _sum(parts: Iterable[dict[str, int]], field: str) -> int:
 
 def _each_invoice_is_charged_once(books: Books) -> Findings:
     charges: defaultdict[str, list[int]] = defaultdict(list)
+    lost: Counter[str] = Counter()
     for hold in books.card_holds:
         payment = books.payments.get(hold.payment_id)
         # A lost dispute undoes a charge that was right, so here it counts as still charged.
@@ -176,6 +177,7 @@ def _each_invoice_is_charged_once(books: Books) -> Findings:
             continue
         if payment and payment.order_id:
             charges[payment.order_id].append(charged)
+            lost[payment.order_id] += charged - hold.kept
         else:
             yield f"payment {hold.payment_id}", f"was charged {hold.kept} for no order"
     for order_id in charges.keys() | books.invoices.keys():
@@ -186,7 +188,8 @@ def _each_invoice_is_charged_once(books: Books) -> Findings:
             continue
         paid = invoice is not None and invoice.status == "paid"
         due = invoice.amount - invoice.waived - invoice.refunded if invoice and paid else 0
-        if made != ([due] if due else []):
+        # A lost dispute may have given back an excess before payments could.
+        if len(made) > 1 or not due <= sum(made) <= due + lost[order_id]:
             amounts = " and ".join(map(str, made)) or "nothing"
             yield f"order {order_id}", f"was charged {amounts}, where {due} was due"
 
