@@ -8,7 +8,7 @@ SEEDS ?= 1 2 3
 BIN := .venv/bin
 CHART := deploy/helm/mallbots
 IMAGES := mallbots mallbots-issuer mallbots-connect mallbots-connect-strimzi
-QUICK ?= services --ignore=services/console
+QUICK ?= services/ordering services/depot services/cosec services/ledger
 PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topology.yaml
 
 .PHONY: demo example install test drills chaos test-cluster test-definitions documents images lint format lock
@@ -27,7 +27,7 @@ install: .venv/installed-dev ## Install the command and the development tools in
 test: .venv/installed-dev ## Run all but the slow tests, on real Postgres, Kafka and Debezium
 	$(BIN)/pytest -m "not slow" --numprocesses=2 --dist=loadgroup $(ARGS)
 
-test-quick: .venv/installed-dev ## Run the services' own tests, which need only Postgres
+test-quick: .venv/installed-dev ## Run the tests of the services in QUICK, which need only Postgres
 	$(BIN)/pytest -m "not slow" --numprocesses=2 $(QUICK) $(ARGS)
 
 test-slow: .venv/installed-dev ## Run what `make test` leaves out: long drills, fuzzing, the example

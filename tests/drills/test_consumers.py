@@ -17,6 +17,8 @@ from tests.chaos.links import Link
 from tests.drills.groups import Group
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.slow
+
 # What release 0.1.0 joins with.
 RELEASED = {"session.timeout.ms": 10_000, "partition.assignment.strategy": "cooperative-sticky"}
 A_MINUTE = 60 // EVERY_SECONDS
@@ -138,13 +140,11 @@ def joins_with_the_classic_protocol(broker):
         eventually(lambda: not replica.subscriber.misses_a_record())
 
 
-@pytest.mark.slow
 def test_it_joins_with_the_classic_protocol_if_the_broker_has_the_other_turned_off(tmp_path):
     with lone_broker(tmp_path, "group.coordinator.rebalance.protocols=classic") as broker:
         joins_with_the_classic_protocol(broker)
 
 
-@pytest.mark.slow
 def test_it_joins_with_the_classic_protocol_on_kafka_3(tmp_path):
     def fetch(folder):
         pom = tmp_path / "pom.xml"
@@ -198,7 +198,6 @@ def test_the_watchdog_gives_up_if_replacements_do_not_help(group, deafen):
         watch(replica, 3 * A_MINUTE)
 
 
-@pytest.mark.slow
 def test_a_consumer_that_stays_deaf_fails_liveness_unaided(group, deafen):
     deafen(for_good=True)
     replica = group.join()
@@ -248,7 +247,6 @@ def test_the_marker_that_ends_a_transaction_is_no_missed_record(group):
     assert watch(replica, A_MINUTE) == 0
 
 
-@pytest.mark.slow
 def test_a_consumer_whose_connections_are_cut_gets_no_verdict_and_comes_back(broker, group):
     with closing(Link(int(broker.kafka.split(":")[1]), is_kafka=True)) as link:
         replica = group.join({"bootstrap.servers": link.address}, watched=False)
@@ -263,7 +261,6 @@ def test_a_consumer_whose_connections_are_cut_gets_no_verdict_and_comes_back(bro
         replica.close()
 
 
-@pytest.mark.slow
 def test_a_frozen_broker_gives_no_verdict(broker, group):
     replica = group.join(watched=False)
     hears(group, replica, "before")

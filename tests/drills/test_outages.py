@@ -147,6 +147,7 @@ def test_a_connector_task_that_has_failed_is_restarted_unaided(stack, mall, card
     assert connector in restarters_log()
 
 
+@pytest.mark.slow
 def test_an_order_is_rejected_at_the_deadline_and_the_late_reservation_is_released(
     mall, cards, shorten, stopped
 ):

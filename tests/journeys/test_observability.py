@@ -65,6 +65,7 @@ def test_a_span_leaves_out_what_a_person_typed(traced, trace):
     assert "alice" not in str(span)
 
 
+@pytest.mark.slow
 def test_the_stack_exports_every_metric_that_a_rule_or_a_panel_names(stack, mall, tmp_path):
     mall.open_store()
     queries = [rule["expr"] for rule in monitoring.rules()] + monitoring.panel_queries()

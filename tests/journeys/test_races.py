@@ -4,6 +4,8 @@ import time
 from collections import Counter
 from datetime import UTC, datetime
 
+import pytest
+
 from tests.support.mall import answer, at_once, unique
 
 
@@ -63,6 +65,7 @@ def test_a_hold_backs_no_order_of_another_customer(mall):
     assert outcomes(mall, [owner.order({tea: 1}, hold)]) == ["approved"]
 
 
+@pytest.mark.slow
 def test_a_hold_that_expires_as_an_order_takes_it_goes_one_way_only(mall, cards, shorten):
     tea, customer = mall.product(300, on_hand=50), mall.customer()
     shorten("payments", unused_hold_ttl=10)

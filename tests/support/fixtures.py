@@ -2,7 +2,10 @@
 
 import os
 import socket
+import ssl
+from functools import cache
 from importlib import import_module
+from unittest import mock
 
 import pytest
 import structlog
@@ -29,6 +32,18 @@ def _plain_tracebacks():
     structlog.configure(
         [structlog.processors.format_exc_info, structlog.processors.KeyValueRenderer()]
     )
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _certificates_loaded_once():
+    """Every HTTP client would load the same bundle, which takes longer than many a test."""
+    load, once = ssl.create_default_context, cache(ssl.create_default_context)
+
+    def create(*arguments, **options):
+        return (once if options.get("cafile") else load)(*arguments, **options)
+
+    with mock.patch("ssl.create_default_context", create):
+        yield
 
 
 @pytest.fixture(scope="session")
