@@ -65,8 +65,13 @@ def test_a_deploy_asks_the_broker_before_and_tells_it_after():
 def test_the_slow_tests_the_counterparts_the_simulation_and_chaos_run_on_a_schedule():
     path = ROOT / ".github/workflows/nightly.yml"
     assert read(path)["on"]["schedule"]
-    assert targets(path) == ["test", "test-counterparts", "test-browser", "simulation", "chaos"]
-    assert "-m slow" in scripts(path)
+    assert targets(path) == [
+        "test-slow",
+        "test-counterparts",
+        "test-browser",
+        "simulation",
+        "chaos",
+    ]
 
 
 def test_every_service_can_be_chosen_for_a_deploy():

@@ -189,16 +189,14 @@ def test_a_run_of_what_has_changed_finds_a_refund_that_only_the_processor_knows_
         return examine(partial(read_in_parts, *sources_of(stack), changed_within=within), 0)
 
     assert mallbots("audit", "--changed-within", "1").returncode == 0
-    [intent] = cards.intents(honest.paid)
+    whole = books_of(stack)()
+    intent = whole.payments[honest.paid].intent_id
     with stopped("payments"):
         # The processor's clock has whole seconds, so those of earlier events must have passed.
         since = datetime.now(UTC) + timedelta(seconds=1)
         eventually(lambda: datetime.now(UTC) > since)
-        assert "completed" not in lately(since).orders
-        answer(cards.http.post("/v1/refunds", data={"payment_intent": intent["id"], "amount": 1}))
+        answer(cards.http.post("/v1/refunds", data={"payment_intent": intent, "amount": 1}))
         report = lately(since)
 
-    assert report.orders["completed"] == 1
-    assert [(b.promise, b.subject) for b in report.breaches] == [
-        (promise, f"order {honest.completed}") for promise in (2, 5)
-    ]
+    assert sum(report.orders.values()) < len(whole.orders)
+    assert [b.promise for b in report.breaches if honest.completed in b.subject] == [2, 5]

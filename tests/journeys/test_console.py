@@ -282,6 +282,7 @@ def test_a_page_whose_service_is_down_says_so_and_comes_back_by_itself(person, s
     admin.sees("Claim the next list")
 
 
+@pytest.mark.slow
 def test_simulate_takes_orders_to_their_end(mall, mallbots):
     def completed():
         found = mall.admin.read("/search/orders?q=Shopper&status=completed")["items"]

@@ -30,6 +30,7 @@ def test_the_promises_hold(reusable, seed):
     assert result.faults.total() >= 10
 
 
+@pytest.mark.slow
 def test_the_promises_hold_in_a_rush(reusable):
     result = run(reusable, 1, visits=30, rush=True)
 

@@ -7,7 +7,8 @@ def test_anyone_reads_a_store_but_its_owners_subject_stays_private(stores, store
     assert shown.keys() == {"id", "name", "location", "participating", "version"} | on_receipts
     [event] = stores.sent()
     assert event.type == "mallbots.store.created.v1"
-    assert event.data == shown | {"owner_id": id_of("owner"), "email": None, "members": {}}
+    private = {"email": None, "members": {}, "commissions": [], "payout_account": None}
+    assert event.data == shown | private | {"owner_id": id_of("owner")}
 
 
 def test_only_an_admin_opens_a_store_or_hands_it_over(store, admin, owner, rival):
