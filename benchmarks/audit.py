@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 from psycopg import sql
 
 from benchmarks.mall import Mall, open_mall
@@ -71,10 +72,14 @@ def _cancelled_order(mall: Mall) -> dict[str, object]:
 def _peak_mb_of_an_audit(mall: Mall) -> float:
     command = [sys.executable, "-m", "mallbots_cli", "audit"]
     audit = subprocess.Popen(command, env=os.environ | {"MALLBOTS_HOME": str(mall.stack.home)})
-    _, status, usage = os.wait4(audit.pid, 0)
-    if status:
+    # Sampled, since the kernel's own peak for a child starts from its parent's.
+    watched, peak = psutil.Process(audit.pid), 0
+    while audit.poll() is None:
+        time.sleep(0.05)
+        peak = max(peak, watched.memory_info().rss)
+    if audit.returncode:
         raise Failure("the audit failed, so its figures do not count")
-    return usage.ru_maxrss / 1024
+    return peak / 2**20
 
 
 if __name__ == "__main__":
