@@ -10,6 +10,8 @@ _CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 _SLOT_ID = re.compile(r"(2[0-9]{7}T[0-9]{4}Z)-([1-9][0-9]{0,3})")
 _START = "%Y%m%dT%H%MZ"
 _MINUTE = timedelta(minutes=1)
+# In the order of `date.weekday()`.
+DAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
 
 
 def code_of(order_id: str) -> str:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from mallbots_chassis.pickup import Slot
+from mallbots_chassis.pickup import DAYS, Slot
 from mallbots_chassis.refusal import Refusal
 
-DAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
 # A mall has one schedule.
 THE_SCHEDULE = "schedule"
 _ORDER_IS_OFF = "The order is off."

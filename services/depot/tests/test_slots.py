@@ -5,7 +5,8 @@ import pytest
 from pydantic import ValidationError
 
 from mallbots_chassis.deadlines import Deadlines
-from mallbots_depot.slots import DAYS, Schedule
+from mallbots_chassis.pickup import DAYS
+from mallbots_depot.slots import Schedule
 from tests.support.restoring import recover
 
 LONDON = ZoneInfo("Europe/London")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
-DAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
+from mallbots_chassis.pickup import DAYS
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,12 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from mallbots_chassis.pickup import code_of
+from mallbots_chassis.pickup import DAYS, code_of
 from mallbots_console import charts
 from mallbots_console.pages.sales import passed_on
 from mallbots_console.visit import Admin, Customer, Id, Merchant
 
 router = APIRouter()
-
-_DAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
 
 
 @router.get("/orders/{order_id}/receipts")
@@ -60,7 +58,7 @@ async def show_payouts(
         accounts={account.store_id: account for page in pages for account in page.items},
         payouts=await visit.api.payouts(status, cursor),
         calendar=await visit.api.calendar(),
-        days=_DAYS,
+        days=DAYS,
     )
 
 
@@ -72,7 +70,7 @@ async def pay_out(visit: Admin) -> Response:
 
 @router.post("/ops/payouts/calendar")
 async def set_calendar(visit: Admin) -> Response:
-    changes: dict[str, object] = {"payout_days": [day for day in _DAYS if day in visit.form]}
+    changes: dict[str, object] = {"payout_days": [day for day in DAYS if day in visit.form]}
     if opening_date := visit.text("opening_date"):
         changes["opening_date"] = opening_date
     await visit.api.set_calendar(visit.number("version") or 0, changes)

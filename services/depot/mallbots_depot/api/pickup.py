@@ -13,12 +13,12 @@ from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.models import Body, Name, SlotId, Tagged
 from mallbots_chassis.http.paging import Page
 from mallbots_chassis.http.router import Router
-from mallbots_chassis.pickup import Slot
+from mallbots_chassis.pickup import DAYS, Slot
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.api.views import SlotView
 from mallbots_depot.publishing import save_schedule
 from mallbots_depot.settings import DepotSettings
-from mallbots_depot.slots import DAYS, THE_SCHEDULE, Schedule
+from mallbots_depot.slots import THE_SCHEDULE, Schedule
 from mallbots_depot.tables import SCHEDULES, booked_after, bookings, held_since
 
 router = Router("pickup")

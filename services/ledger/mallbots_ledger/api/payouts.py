@@ -12,9 +12,10 @@ from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
+from mallbots_chassis.pickup import DAYS
 from mallbots_chassis.refusal import Forbidden, NotFound
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.domain.calendar import DAYS, THE_CALENDAR, AlreadyOpen, Calendar
+from mallbots_ledger.domain.calendar import THE_CALENDAR, AlreadyOpen, Calendar
 from mallbots_ledger.domain.payout import NothingToPay, Status, WrongState, pay_out
 from mallbots_ledger.publishing import lock_calendar, publish_calendar, save_payout
 from mallbots_ledger.queries import own_store

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 
+from mallbots_chassis.pickup import DAYS
 from mallbots_chassis.refusal import Refusal
 
-DAYS = "mon", "tue", "wed", "thu", "fri", "sat", "sun"
 # A mall has one calendar.
 THE_CALENDAR = "calendar"
 # A day takes entries for a while after its end. The margin after that is for clocks that differ.
