@@ -38,6 +38,7 @@ FAULTS = {
     "late message of a slow type": 0.3,
     "overtaken read": 0.3,
     "lost answer while a read waits": 0.5,
+    "lost transfer answer": 0,
 }
 # What people do besides buying, picking and paying.
 ACTIONS = {
@@ -111,6 +112,10 @@ ACTIONS = {
 _SPOILING = {"hold too little", "use another's hold", "order twice with one hold", "reuse a hold"}
 _SPOILING |= {"release the hold", "ask for all that is left", "stay unregistered", "be disabled"}
 _SPOILING |= {"cancel", "close the store", "remove a product", "choose a slot", "abort the saga"}
+# Every other good day has all that a market does, which chance seldom brings to one order.
+_MARKET_DAY = {"choose a slot": 0.5, "mark each line": 0.8, "weigh": 0.8, "miss goods": 0.4}
+_MARKET_DAY |= {"allow substitutes": 0.6, "bring a substitute": 0.6, "take a line off": 0.2}
+_MARKET_DAY |= {"take goods back": 0.3, "pay a store": 0.3, "lost transfer answer": 0.4}
 
 
 def code_of(name):
@@ -135,9 +140,11 @@ class Chance:
             name: min(0.9, rate * swarm.choice([0.5, 1, 3])) / rarity if swarm.random() < on else 0
             for table, on, rarity in [(FAULTS, share, 10 if rush else 1), (ACTIONS, 0.7, 1)]
             for name, rate in table.items()
+            if rate
         }
         self.is_a_good_day = seed % 3 == 0
         self._rates |= dict.fromkeys(_SPOILING if self.is_a_good_day else (), 0)
+        self._rates |= _MARKET_DAY if seed % 6 == 0 else {}
 
     @contextmanager
     def calm(self):
@@ -184,7 +191,7 @@ class Chance:
         return done
 
     def _happens(self, kind, where):
-        rate, name = self._rates[kind], f"{kind}/{where}"
+        rate, name = self._rates.get(kind, 0), f"{kind}/{where}"
         return bool(rate) and self._fraction(name) < rate and self.admits(name)
 
     def _fraction(self, name):

@@ -208,7 +208,10 @@ OTHERS = {
     "a substitute is not reserved": [
         (_DEPOT, "_reserve(substitute, offer.quantity, counts)", "substitute")
     ],
-    "perishables are restocked": [(_DEPOT, "c.write_off(spoilt[c.id])", "c")],
+    "perishables are restocked": [
+        (_DEPOT, "0 if x.terms.perishable else self._in_the_bag(x)", "self._in_the_bag(x)"),
+        (_DEPOT, "give_up(n, spoilt[id_])", "give_up(n, 0)"),
+    ],
     "the age check can be skipped": [
         (_INVOICE, "if self.min_age and not hand_over.age_checked:", "if False:")
     ],

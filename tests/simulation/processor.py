@@ -82,7 +82,8 @@ class Processor:
             world.pause(life(0.02, 0.5))
             answer = arrive()
         is_overtaking = self._waiting_reads[hold] and strikes("lost answer while a read waits")
-        if answer is None or is_overtaking or strikes("lost card answer"):
+        is_unheard = target == "/v1/transfers" and strikes("lost transfer answer")
+        if answer is None or is_overtaking or is_unheard or strikes("lost card answer"):
             world.pause(8)
             raise httpx.ReadTimeout("No answer.")
         # The long wait stands for a process that froze with the answer in hand.

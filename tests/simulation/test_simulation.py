@@ -32,9 +32,10 @@ def test_the_promises_hold(reusable, seed):
 
 @pytest.mark.slow
 def test_the_promises_hold_in_a_rush(reusable):
-    result = run(reusable, 1, visits=30, rush=True)
+    """In this seed, perishable goods are written off while a count has left them short."""
+    result = run(reusable, 3003, visits=150, rush=True)
 
-    assert result.breach is None, 'make simulation SEEDS=1 ARGS="--rush --visits 30"'
+    assert result.breach is None, 'make simulation SEEDS=3003 ARGS="--rush --visits 150"'
     assert result.orders >= 10
 
 

@@ -196,16 +196,16 @@ class ShoppingList:
         """Perishable goods that have left the shelf are written off."""
         if self.status is Status.CANCELLED:
             return self, []
+        lines = self.counted_lines
         if self.was_picked:
-            back = _by_product(self.counted_lines, self._in_the_bag)
+            back = _by_product(lines, lambda x: 0 if x.terms.perishable else self._in_the_bag(x))
             counts = [shelves[id_].move(on_hand=units) for id_, units in back.items()]
         else:
-            counts = [shelves[id_].move(reserved=-units) for id_, units in self.reserved.items()]
-        spoilt = _by_product(
-            (line for line in self.counted_lines if line.terms.perishable),
-            self._in_the_bag if self.was_picked else lambda x: min(x.marked or 0, x.reserved),
-        )
-        return self._become(Status.CANCELLED), [c.write_off(spoilt[c.id]) for c in counts]
+            spoilt = _by_product(
+                lines, lambda x: x.terms.perishable * min(x.marked or 0, x.reserved)
+            )
+            counts = [shelves[id_].give_up(n, spoilt[id_]) for id_, n in self.reserved.items()]
+        return self._become(Status.CANCELLED), counts
 
     def take_off(self, in_all: Mapping[tuple[str, str], int], shelves: Shelves) -> "Outcome":
         """`in_all` is what the counter has kept so far, by the order's line and the product."""
@@ -229,8 +229,8 @@ class ShoppingList:
         counts = dict(shelves)
         for before, after in zip(self.lines, lines, strict=True):
             if units := self._in_the_bag(before) - self._in_the_bag(after):
-                count = counts[after.product_id].move(on_hand=units)
-                counts[count.id] = count.write_off(units * (spoils and after.terms.perishable))
+                back = 0 if spoils and after.terms.perishable else units
+                counts[after.product_id] = counts[after.product_id].move(on_hand=back)
         changed = [count for id_, count in counts.items() if count is not shelves[id_]]
         return replace(self, lines=tuple(lines), version=self.version + 1), changed
 

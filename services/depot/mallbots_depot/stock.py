@@ -56,9 +56,9 @@ class Stock:
         written_off = max(0, reserved - found - self.short)
         return self.move(on_hand=-min(found + written_off, self.on_hand), reserved=-reserved)
 
-    def write_off(self, units: int) -> "Stock":
-        """Goods that an order has just given back, so none that another has reserved."""
-        return self.move(on_hand=-min(units, self.on_hand)) if units else self
+    def give_up(self, reserved: int, spoilt: int) -> "Stock":
+        """In one move: goods that are thrown away must not first make up for a short count."""
+        return self.move(on_hand=-min(spoilt, self.on_hand), reserved=-reserved)
 
     def move(self, *, on_hand: int = 0, reserved: int = 0) -> "Stock":
         on_hand, reserved = self.on_hand + on_hand, self.reserved + reserved

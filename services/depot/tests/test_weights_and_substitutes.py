@@ -180,3 +180,20 @@ def test_stops_are_in_the_order_that_people_count_and_follow_a_store_that_moves(
     assert stops() == ["level 1", "Level 2", "Level 10"]
     depot.event("stores", "store.described", id="c", owner_id=None, location="Level 9", version=2)
     assert stops() == ["Level 2", "Level 9", "Level 10"]
+
+
+@pytest.mark.parametrize("how", ["from the trolley", "from the bag", "at the counter"])
+def test_a_write_off_leaves_a_short_product_as_short_as_it_was(at, how):
+    at.order("other", brie=400)
+    at.order(brie=500)
+    at.mark("brie", 500)
+    if how != "from the trolley":
+        at.complete()
+    at.rig.service.state.wiring[Stores].ids_of = lambda _, skus, *__: list(skus)
+    counts = {"store_id": "grocer", "basis": "shelf", "counts": [{"sku": "brie", "quantity": 100}]}
+    at.staff.post("/stock/counts", json=counts).raise_for_status()
+
+    at.take_off("brie", "brie", 500) if how == "at the counter" else at.cancel()
+
+    assert at.stock("brie") == (100, 400)
+    assert at.staff.get("/stock/brie").json()["short"] == 300

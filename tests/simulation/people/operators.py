@@ -33,7 +33,8 @@ def set_schedule(world):
     body = {
         "hours": {day: [["00:00", "24:00"]] for day in days},
         "slot_minutes": draw.choice([60, 120]),
-        "capacity": draw.choice([1, 2, 5]) * (20 if world.rush else 1),
+        "capacity": draw.choice([1, 2, 5])
+        * (20 if world.rush or world.chance.is_a_good_day else 1),
         "lead_minutes": draw.choice([0, 30]),
     }
     world.model.capacity = max(world.model.capacity, body["capacity"])
