@@ -21,7 +21,7 @@ from mallbots_chassis.sagas.replies import (
 )
 from mallbots_chassis.sagas.saga import Move, Saga
 from mallbots_chassis.sagas.settings import SagaSettings
-from mallbots_chassis.sagas.tables import history_table, saga_table
+from mallbots_chassis.sagas.tables import HAS_FACTS, PRUNED, history_table, saga_table
 from mallbots_chassis.service import Service
 from mallbots_chassis.storage.pruning import CUTOFF, Expiry
 from mallbots_chassis.storage.rows import InsertOnly, Rows
@@ -78,14 +78,18 @@ class Coordinator(Generic[S]):
         handlers.timer(self.rows)(self.time_out)
 
     def install(self, service: Service, settings: SagaSettings) -> None:
-        """Add the metrics, and the pruning of old history."""
+        """Add the metrics, and the pruning of old sagas' data and history."""
         service.metrics.register(self._durations)
         service.gauges.append(metrics.unfinished)
         # A saga's own row stays for ever, so that an old message cannot start it again.
         sagas, history = self.rows.table, self.history
         ended = sa.exists().where(sagas.c.id == history.c.saga_id, sagas.c.finished_at < CUTOFF)
         old = (history.c.at < CUTOFF) & ended
-        service.expiries.append(Expiry(history, old, settings.history_retention))
+        is_spent = sa.and_(HAS_FACTS, sagas.c.finished_at < CUTOFF)
+        service.expiries += [
+            Expiry(history, old, settings.history_retention),
+            Expiry(sagas, is_spent, settings.history_retention, instead=self._drop_data),
+        ]
 
     def plan_of(self, saga: Saga) -> Plan[Any]:
         if plan := self.plans.get((saga.name, saga.revision)):
@@ -128,6 +132,8 @@ class Coordinator(Generic[S]):
     def _take(
         self, tx: Transaction, clock: rules.Clock, saga: Saga, reply: Succeeded | Refused
     ) -> None:
+        if saga.facts == PRUNED:
+            return
         plan, move = self.plan_of(saga), reply.move
         if isinstance(reply, Succeeded):
             kind, detail = "succeeded", None
@@ -153,6 +159,10 @@ class Coordinator(Generic[S]):
             tx.send(command, saga.key, reply_to=self.reply_topic, context=context_of(saga, move))
             self._note(tx, saga, "sent", move)
         return saga
+
+    def _drop_data(self, tx: Transaction, ids: Sequence[str]) -> None:
+        sagas = self.rows.table
+        tx.execute(sagas.update().where(sagas.c.id.in_(ids)).values(facts=PRUNED, results={}))
 
     def _note(
         self,

@@ -33,6 +33,11 @@ def create_saga_tables() -> None:
     for name, columns, where in (
         ("sagas_due", ["due_at"], "due_at IS NOT NULL"),
         ("sagas_stuck", ["started_at", "id"], "stuck"),
+        (
+            "sagas_to_prune",
+            ["finished_at"],
+            """finished_at IS NOT NULL AND facts::text <> '{"pruned": true}'""",
+        ),
         ("sagas_unusual", ["status", "started_at", "id"], "status <> 'completed'"),
     ):
         op.create_index(name, "sagas", columns, postgresql_where=sa.text(where))

@@ -8,6 +8,10 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 
+# What is left of a saga's facts, some time after it has finished.
+PRUNED = {"pruned": True}
+HAS_FACTS = sa.text("""finished_at IS NOT NULL AND facts::text <> '{"pruned": true}'""")
+
 
 def saga_table(metadata: sa.MetaData, own_columns: Sequence[sa.Column[Any]] = ()) -> sa.Table:
     return sa.Table(
@@ -41,6 +45,7 @@ def saga_table(metadata: sa.MetaData, own_columns: Sequence[sa.Column[Any]] = ()
             postgresql_where=sa.text("status <> 'completed'"),
         ),
         sa.Index("sagas_stuck", "started_at", "id", postgresql_where=sa.text("stuck")),
+        sa.Index("sagas_to_prune", "finished_at", postgresql_where=HAS_FACTS),
     )
 
 

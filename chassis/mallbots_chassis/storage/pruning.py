@@ -1,6 +1,6 @@
 """Deleting what has served its time, in steps small enough to hold up nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -17,17 +17,25 @@ CUTOFF: sa.BindParameter[object] = sa.bindparam("cutoff")
 
 @dataclass(frozen=True)
 class Expiry:
-    """Rows of `table` go once `condition` holds, with CUTOFF standing for `after` ago."""
+    """Rows of `table` go once `condition` holds, with CUTOFF standing for `after` ago.
+
+    With `instead`, that is given their ids. It must leave `condition` false for each.
+    """
 
     table: sa.Table
     condition: sa.ColumnElement[bool]
     after: timedelta
+    instead: Callable[[Transaction, Sequence[str]], object] | None = None
 
     def prune(self, tx: Transaction) -> int:
-        [key] = self.table.primary_key
+        key, *_ = self.table.primary_key
         some = sa.select(key).where(self.condition).limit(ROWS_A_STEP)
-        deleting = self.table.delete().where(key.in_(some.with_for_update(skip_locked=True)))
-        return tx.execute(deleting, {"cutoff": tx.now - self.after}).rowcount
+        some, cutoff = some.with_for_update(skip_locked=True), {"cutoff": tx.now - self.after}
+        if self.instead is None:
+            return tx.execute(self.table.delete().where(key.in_(some)), cutoff).rowcount
+        if ids := tx.execute(some, cutoff).scalars().all():
+            self.instead(tx, ids)
+        return len(ids)
 
 
 def of_the_chassis(settings: Settings) -> list[Expiry]:

@@ -114,6 +114,11 @@ class Streams(Repository[S], Generic[S, E]):
             state = self._record(tx, state, event)
         return state
 
+    def delete(self, tx: Transaction, ids: Sequence[str]) -> None:
+        """With all their events. Only for aggregates that no other service has heard of."""
+        for column in self.table.c.id, self.events.c.stream_id:
+            tx.execute(column.table.delete().where(column == ANY_OF_IDS), {"ids": ids})
+
     def name_of(self, event: E) -> str:
         return self._by_class[type(event)].name
 

@@ -1,12 +1,16 @@
 """The wiring."""
 
+import sqlalchemy as sa
+
 from mallbots_baskets.api import router
 from mallbots_baskets.handlers import handlers
 from mallbots_baskets.queries import Stores
 from mallbots_baskets.recovery import recovery
 from mallbots_baskets.settings import BasketsSettings
+from mallbots_baskets.tables import BASKETS, IS_ABANDONED, basket_events
 from mallbots_chassis.logged_id import LoggedId
 from mallbots_chassis.service import Service
+from mallbots_chassis.storage.pruning import CUTOFF, Expiry
 
 
 def create_app() -> Service:
@@ -14,4 +18,8 @@ def create_app() -> Service:
     service = Service("baskets", settings, [router], handlers, recovery)
     service.provide(Stores(settings.stores_url, settings.currency, settings.weight_tolerance))
     service.provide(LoggedId("order_id"))
+    is_old = sa.and_(IS_ABANDONED, basket_events.c.recorded_at < CUTOFF)
+    service.expiries.append(
+        Expiry(basket_events, is_old, settings.basket_retention, instead=BASKETS.delete)
+    )
     return service

@@ -42,6 +42,10 @@ IS_FIRST = sa.text("version = 1")
 basket_events.append_constraint(
     sa.Index("baskets_by_customer", sa.text(CUSTOMER.name), "stream_id", postgresql_where=IS_FIRST)
 )
+IS_ABANDONED = sa.text("type IN ('deleted', 'expired')")
+basket_events.append_constraint(
+    sa.Index("baskets_abandoned", "recorded_at", postgresql_where=IS_ABANDONED)
+)
 
 BASKETS = Streams(
     "basket",

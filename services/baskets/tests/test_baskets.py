@@ -115,9 +115,26 @@ def test_a_basket_expires_once_it_is_left_alone_and_can_be_reopened(rig, me, bas
     assert (again.status_code, lines(again)) == (201, [("tea", 2)])
 
 
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_an_abandoned_basket_is_pruned_after_90_days(rig, me, basket, is_deleted):
+    if is_deleted:
+        me.delete(basket)
+    rig.pass_time(hours=2)
+    rig.pass_time(days=89)
+    rig.prune()
+    assert me.get(basket).status_code == 200
+
+    rig.pass_time(days=2)
+    rig.prune()
+
+    assert me.get(basket).status_code == 404
+    assert rig.sql("SELECT 1 FROM basket_events UNION SELECT 1 FROM basket_streams") == []
+
+
 def test_a_checked_out_basket_never_expires(rig, me, basket):
     check_out(me, basket)
-    rig.pass_time(days=30)
+    rig.pass_time(days=100)
+    rig.prune()
 
     assert me.get(basket).json()["status"] == "checked_out"
 

@@ -286,3 +286,21 @@ def test_a_plan_written_as_the_release_documents_it_still_runs(cosec, monkeypatc
     assert confirm.data == {"order_id": "order"} | CHARGE
     assert names(undoing) == ["cancel-shopping-list", "reject-order"]
     assert undoing[1].data == {"order_id": "order", "reason": "no", "reason_detail": "No."}
+
+
+def test_an_old_saga_loses_its_data_and_history_but_cannot_start_again(cosec, admin):
+    first, *_ = grant_all(cosec, create(cosec))
+    cosec.pass_time(days=29)
+    create(cosec, "unfinished")
+    cosec.prune()
+    assert len(sagas(admin, order_id="order")[0]["history"]) == 10
+
+    cosec.pass_time(days=40)
+    cosec.sent()
+    cosec.prune()
+
+    facts = {row["order_id"]: row["facts"] for row in cosec.sql("SELECT * FROM sagas")}
+    assert (facts["order"], facts["unfinished"]["total"]) == ({"pruned": True}, 600)
+    assert create(cosec) == reply(cosec, first) == []
+    [saga] = sagas(admin, order_id="order")
+    assert (saga["status"], saga["history"]) == ("completed", [])

@@ -2,19 +2,16 @@
 
 from mallbots_chassis.logged_id import LoggedId
 from mallbots_chassis.service import Service
-from mallbots_chassis.storage.pruning import CUTOFF, Expiry
-from mallbots_notifications import metrics
+from mallbots_notifications import metrics, pruning
 from mallbots_notifications.api import router
 from mallbots_notifications.channels import Mailer, Sender, Texter
 from mallbots_notifications.courier import Courier
 from mallbots_notifications.domain import Channel
 from mallbots_notifications.for_stores import api as webhooks_api
 from mallbots_notifications.for_stores.calls import StoreMailCalls, WebhookCalls
-from mallbots_notifications.for_stores.domain import KEPT_FOR
 from mallbots_notifications.handlers import handlers
 from mallbots_notifications.recovery import recovery
 from mallbots_notifications.settings import NotificationsSettings
-from mallbots_notifications.tables import deliveries, store_mails
 from mallbots_notifications.templates import Templates
 
 
@@ -31,11 +28,7 @@ def create_app() -> Service:
     database, mailer = service.database, senders[Channel.EMAIL]
     service.call_outside(StoreMailCalls(database, mailer, templates, settings.mail_html))
     service.call_outside(WebhookCalls(database, allow_private=settings.webhook_allow_private))
-    has_ended = store_mails.c.due_at.is_(None)
-    service.expiries += [
-        Expiry(deliveries, deliveries.c.pending_since < CUTOFF, KEPT_FOR),
-        Expiry(store_mails, has_ended & (store_mails.c.created_at < CUTOFF), KEPT_FOR),
-    ]
+    service.expiries += pruning.expiries(settings)
     service.provide(LoggedId("order_id", key_of=("mallbots.order.",)))
     service.gauges.extend([metrics.unsent, metrics.failed])
     return service

@@ -123,6 +123,8 @@ class Thread:
     due_at: datetime | None = None
     owed_since: datetime | None = None
     last_error: str | None = None
+    # When the last of the notices that have been pruned was noted.
+    pruned_up_to: datetime | None = None
 
     @property
     def next(self) -> Notice | None:
@@ -138,6 +140,8 @@ class Thread:
         return notice
 
     def follow(self, order: Order, created_at: datetime, now: datetime) -> "Thread":
+        if self.pruned_up_to and self.order and order.version <= self.order.version:
+            return self
         latest = self.order if self.order and self.order.version > order.version else order
         notice = Notice(id_of(f"{self.id}/{order.status}"), Kind(order.status), created_at, now)
         gave_up = [each for each in self.notices if each.detail == _NO_ORDER]
@@ -149,6 +153,8 @@ class Thread:
         return self._revive([n for n in gave_up if sent_at < n.noted_at + _WAIT_FOR_NEWS], now)
 
     def refund(self, refund_id: str, amount: int, made_at: datetime, now: datetime) -> "Thread":
+        if self.pruned_up_to and made_at <= self.pruned_up_to:
+            return self
         return self._add(
             Notice(id_of(f"{self.id}/{refund_id}"), Kind.REFUNDED, made_at, now, amount)
         )
@@ -235,6 +241,12 @@ class Thread:
         detail = " ".join(filter(None, [notice.detail, "An operator dismissed it."]))
         ended_at = notice.ended_at or now
         return self._with(replace(notice, status=Status.SKIPPED, detail=detail, ended_at=ended_at))
+
+    def prune(self) -> "Thread":
+        """It keeps what a later refund's email needs, and enough to know old news for old."""
+        last = max(max(notice.noted_at, notice.about) for notice in self.notices)
+        order = self.order and replace(self.order, items=())
+        return replace(self, order=order, notices=(), pruned_up_to=last)
 
     def _revive(self, notices: list[Notice], now: datetime) -> "Thread":
         thread = self

@@ -27,6 +27,7 @@ class NotificationsSettings(Settings, Branding):
     # Where customers reach the console, for the link by which they give another card.
     public_url: HttpUrl | None = None
     reminder_lead: Seconds = timedelta(days=1)
+    notice_retention: Seconds = timedelta(days=90)
     webhook_allow_private: bool = False
     sms_webhook_url: Secret[HttpUrl] | None = None
     sms_webhook_secret: SecretStr | None = None

@@ -25,6 +25,9 @@ metadata = sa.MetaData()
 
 # Written out, since Postgres uses a partial index only for a query that has the same constant.
 HAS_FAILURE = sa.text("""notices @> '[{"status": "failed"}]'""")
+IS_SETTLED = sa.text("due_at IS NULL AND notices <> '[]'")
+# As text, since a cast to a time cannot be indexed. It is ISO 8601 in UTC, so it sorts.
+LAST_NOTED = sa.literal_column("((notices -> '-1'::integer) ->> 'noted_at')", sa.Text)
 
 threads = sa.Table(
     "threads",
@@ -35,8 +38,10 @@ threads = sa.Table(
     required("channel", sa.Text),
     optional("order", sa.JSON),
     required("notices", JSONB),
+    optional("pruned_up_to", Time),
     *owed_call("threads"),
     sa.Index("threads_failed", "order_id", postgresql_where=HAS_FAILURE),
+    sa.Index("threads_settled", sa.text(LAST_NOTED.name), postgresql_where=IS_SETTLED),
 )
 
 contacts = sa.Table(
