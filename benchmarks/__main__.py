@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from pydantic import ValidationError
 from pydantic_settings import CliApp
 
-from benchmarks import journey, ours, report, search
+from benchmarks import alone, books, catalogue, history, journey, ours, replicas, report, search
 from benchmarks.figures import Figures, Samples
 from benchmarks.mall import Mall, open_mall
 from benchmarks.options import Options, Part
@@ -47,15 +47,16 @@ def main() -> None:
 def run(options: Options, folder: Path) -> None:
     figures, audited = Figures(), True
     try:
-        # First and alone, so that its fill disturbs no other figure and the audit comes last.
-        if Part.SEARCH in options.only:
-            _measure_search(options, folder / "search", figures)
-        if options.only - {Part.SEARCH}:
+        # First and alone, so that their fills disturb no other figure and the audit comes last.
+        _measure_reads(options, folder / "reads", figures)
+        if options.only - {Part.SEARCH, Part.CATALOGUE, Part.LEDGER}:
             with open_mall(folder / "mall", options.products, options.customers) as mall:
                 with step("Warming up"):
                     ours.saturated(mall, options.warm_up, options.connections)
                 options = _with_the_best_settings(mall, options)
                 _repeat(_round(mall, options), options.rounds, figures)
+                if Part.REPLICAS in options.only:
+                    _repeat(_one_and_two_replicas(mall, options), 1, figures)
                 audited = mall.audit()
     except Failure:
         print("The run failed. These are its figures so far.")
@@ -66,13 +67,21 @@ def run(options: Options, folder: Path) -> None:
         raise Failure("the audit failed, so these figures do not count")
 
 
-def _measure_search(options: Options, folder: Path, figures: Figures) -> None:
-    with ExitStack() as closing:
-        with step(f"Giving search {options.search_orders:,} orders"):
-            searches = closing.enter_context(search.open_searches(folder, options.search_orders))
-        measure = partial(search.latencies, searches, options.searches)
-        _repeat({"search": measure}, options.rounds, figures)
-    shutil.rmtree(folder)  # Or the kernel would be writing it to disk during the next rounds.
+def _measure_reads(options: Options, folder: Path, figures: Figures) -> None:
+    orders = partial(search.latencies, count=options.searches)
+    products, sales = (partial(alone.medians, reads=each.READS) for each in (catalogue, books))
+    for part, service, fill, rows, measure in [
+        (Part.SEARCH, "search", history.fill, options.search_orders, orders),
+        (Part.CATALOGUE, "stores", catalogue.fill, options.catalogue_products, products),
+        (Part.LEDGER, "ledger", books.fill, options.ledger_sales, sales),
+    ]:
+        if part not in options.only:
+            continue
+        with ExitStack() as closing:
+            with step(f"Giving {service} {rows:,} rows"):
+                sizes = closing.enter_context(alone.at_two_sizes(service, folder, fill, rows))
+            _repeat({part: partial(measure, sizes)}, options.rounds, figures)
+        shutil.rmtree(folder)  # Or the kernel would be writing it to disk during the next rounds.
 
 
 def _with_the_best_settings(mall: Mall, options: Options) -> Options:
@@ -116,6 +125,15 @@ def _round(mall: Mall, options: Options) -> Round:
     }
     chosen = [measures for part, measures in parts.items() if part in options.only]
     return {subject: measure for measures in chosen for subject, measure in measures.items()}
+
+
+def _one_and_two_replicas(mall: Mall, options: Options) -> Round:
+    """Only once, since it starts ten processes."""
+    rush = mall, options.orders, options.connections
+    return {
+        "one replica": partial(ours.saturated, *rush),
+        "two replicas": partial(replicas.doubled, *rush),
+    }
 
 
 def _repeat(measures: Round, rounds: int, figures: Figures) -> None:

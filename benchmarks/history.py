@@ -5,10 +5,6 @@ from typing import Any
 
 import psycopg
 from psycopg import sql
-from pydantic import SecretStr
-
-from mallbots_chassis.schema import upgrade
-from mallbots_chassis.settings import DatabaseSettings
 
 _TABLES = ["orders", "orders_by_store", "orders_by_product"]
 # For each index, the statements that drop it and make it again.
@@ -40,7 +36,6 @@ MIDDLE = "2025-07-01T00:00:00Z"
 
 
 def fill(url: str, orders: int) -> None:
-    upgrade("mallbots_search", DatabaseSettings(database_url=SecretStr(url)))
     script = sql.SQL(Path(__file__).with_name("history.sql").read_text()).format(orders=orders)
     with psycopg.connect(url, autocommit=True) as database:
         database.execute("SET work_mem = '256MB'; SET maintenance_work_mem = '256MB'")

@@ -50,17 +50,17 @@ def post(path: str, token: str, body: dict[str, Any], wanted: HTTPStatus) -> Cal
     return Call("\r\n".join([*head, "", content]).encode(), wanted)
 
 
-def send(url: str, calls: Sequence[Call], connections: int) -> None:
-    """Return once every call has the answer it wants."""
+def send(urls: Sequence[str], calls: Sequence[Call], connections: int) -> None:
+    """Return once every call has the answer it wants. The connections are shared out evenly."""
 
-    async def work(waiting: Iterator[Call]) -> None:
+    async def work(url: str, waiting: Iterator[Call]) -> None:
         with closing(_Connection(url)) as connection:
             for call in waiting:
                 await _insist(connection, call)
 
     async def work_together() -> None:
         waiting = iter(calls)
-        await asyncio.gather(*(work(waiting) for _ in range(connections)))
+        await asyncio.gather(*(work(urls[n % len(urls)], waiting) for n in range(connections)))
 
     uvloop.run(work_together())
 

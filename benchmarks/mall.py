@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from copy import copy
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -53,10 +54,17 @@ class Mall:
     def __init__(self, stack: Stack, databases: dict[str, psycopg.Connection[Any]]) -> None:
         self.stack = stack
         self.databases = databases
-        self.meter = _meter_of(stack)
+        self.meter = _meter_of(stack, {})
         self.products: list[str] = []
         self._url = stack.url
         self._tokens: list[str] = []
+        self._order_urls = [stack.url]
+
+    def with_replicas(self, names: dict[int, str], ordering_url: str) -> "Mall":
+        """The same mall, with these processes metered too, and one more way in for orders."""
+        both = copy(self)
+        both.meter, both._order_urls = _meter_of(self.stack, names), [self._url, ordering_url]
+        return both
 
     def stock(self, products: int) -> None:
         with Client(self._url, self.stack.token("benchmark", ["admin"])) as api:
@@ -77,7 +85,7 @@ class Mall:
             load.post("/customers", token, person, HTTPStatus.CREATED)
             for token, person in zip(self._tokens, people, strict=True)
         ]
-        self.send(calls, _SETUP_CONNECTIONS)
+        load.send([self._url], calls, _SETUP_CONNECTIONS)
         self.await_count("notifications", customers, "SELECT count(*) FROM contacts")
 
     def prepare(self, baskets: Sequence[Sequence[str]]) -> list[Call]:
@@ -88,7 +96,7 @@ class Mall:
             load.post("/payments", token, card, HTTPStatus.CREATED)
             for token, card in zip(tokens, cards, strict=True)
         ]
-        self.send(holds, _SETUP_CONNECTIONS)
+        load.send([self._url], holds, _SETUP_CONNECTIONS)
         orders = []
         for token, hold, basket in zip(tokens, holds, baskets, strict=True):
             items = [{"product_id": product, "quantity": 1} for product in basket]
@@ -97,8 +105,8 @@ class Mall:
         self.settle()
         return orders
 
-    def send(self, calls: Sequence[Call], connections: int) -> None:
-        load.send(self._url, calls, connections)
+    def send(self, orders: Sequence[Call], connections: int) -> None:
+        load.send(self._order_urls, orders, connections)
 
     def finish(self, orders: Sequence[Call]) -> list[float]:
         """Wait for the sagas, search and the mail. Returns when each saga completed."""
@@ -152,10 +160,10 @@ def open_mall(home: Path, products: int, customers: int) -> Iterator[Mall]:
         yield mall
 
 
-def _meter_of(stack: Stack) -> Meter:
+def _meter_of(stack: Stack, others: dict[int, str]) -> Meter:
     pids = {name: state["pid"] for name, state in stack.status()["components"].items()}
     apart = {*topology.SERVICES, "kafka", "connect", "ingress", "mail"}
     names = {pid: name for name, pid in pids.items() if name in apart}
     names |= {pid: "postgres" for name, pid in pids.items() if name.startswith("postgres-")}
     supervisor = psutil.Process(pids["kafka"]).ppid()
-    return Meter(names | {supervisor: "the rest"})
+    return Meter(names | others | {supervisor: "the rest"})

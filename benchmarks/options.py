@@ -14,7 +14,10 @@ class Part(StrEnum):
     BURST = "burst"
     LINES = "lines"
     REST = "rest"
+    REPLICAS = "replicas"
     SEARCH = "search"
+    CATALOGUE = "catalogue"
+    LEDGER = "ledger"
     DBOS = "dbos"
     TEMPORAL = "temporal"
 
@@ -46,8 +49,10 @@ class Options(BaseSettings):
     long_orders: int = Field(5, ge=1, description="Of 670 lines. Ten times as many have 67.")
     rest_seconds: float = Field(10, gt=0)
 
+    searches: int = Field(20, ge=2, description="For each filter, page and size.")
     search_orders: int = Field(1_000_000, ge=100_000, description="Compared with a tenth as many.")
-    searches: int = Field(50, ge=2, description="For each filter, page and size.")
+    catalogue_products: int = Field(100_000, ge=10_000, description="Likewise.")
+    ledger_sales: int = Field(200_000, ge=30_000, description="Likewise.")
 
     peer_seconds: float = Field(6, gt=0, description="Of a peer's saturated round.")
     sweep: bool = Field(

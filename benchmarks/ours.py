@@ -49,8 +49,8 @@ def burst(mall: Mall, size: int) -> Samples:
 
 
 def long_orders(mall: Mall, orders: int, lines: int) -> Samples:
-    # Logging costs CPU, so statements are counted on orders of their own. Timers and pulses add
-    # some at random, so the lowest count is the truest.
+    # Logging costs CPU, so statements are counted on orders of their own. Two messages may or may
+    # not share a batch, so the lowest count is the steadiest.
     counted = _orders(mall, 3, lines)
     statements = min(statements_during(mall, partial(_rush, mall, [o], 1)) for o in counted)
     return {**saturated(mall, orders, 1, lines), "statements": statements}

@@ -16,13 +16,20 @@ from benchmarks.meter import CORES
 from benchmarks.options import Options
 from benchmarks.targets import checks
 
+_READS = {
+    "search": "Order search, p95 ms",
+    "catalogue": "The catalogue, median ms",
+    "ledger": "The ledger, median ms",
+}
+
 
 def show(figures: Figures, options: Options) -> None:
     console = Console(highlight=False, markup=False)
     if not console.is_terminal:
         console.width = 140
     tables = [_every_round(figures)] if options.details else []
-    tables += [_searches(figures), _components(figures), _contenders(figures), _targets(figures)]
+    tables += [_reads(figures, part, title) for part, title in _READS.items()]
+    tables += [_components(figures), _contenders(figures), _targets(figures)]
     for table in tables:
         if table.rows:
             console.print(table, "")
@@ -63,6 +70,8 @@ def _contenders(figures: Figures) -> Table:
     for name, medians in {
         "MallBots": figures.under("saturated: ") | figures.under("single: "),
         "MallBots, from the hold to the receipt": figures.under("journey: "),
+        "MallBots, just before it is doubled": figures.under("one replica: "),
+        "MallBots, with two replicas of each": figures.under("two replicas: "),
         "DBOS transactions": figures.under("dbos: "),
         "Temporal activities, on its SQLite server": figures.under("temporal: "),
     }.items():
@@ -74,6 +83,7 @@ def _contenders(figures: Figures) -> Table:
 def _components(figures: Figures) -> Table:
     columns = {
         "CPU-ms an order, saturated": figures.under("saturated: CPU-ms in "),
+        "Two replicas": figures.under("two replicas: CPU-ms in "),
         "Whole journey": figures.under("journey: CPU-ms in "),
         "Cores at rest": figures.under("rest: cores in "),
         "RSS MB at rest": figures.under("rest: RSS MB in "),
@@ -86,10 +96,10 @@ def _components(figures: Figures) -> Table:
     return table
 
 
-def _searches(figures: Figures) -> Table:
-    table = _table(["Search, p95 ms"], ["A tenth of the orders", "All", "Ratio"])
-    large = figures.under("search: large, ")
-    for name, small in figures.under("search: small, ").items():
+def _reads(figures: Figures, part: str, title: str) -> Table:
+    table = _table([title], ["A tenth of the rows", "All", "Ratio"])
+    large = figures.under(f"{part}: large, ")
+    for name, small in figures.under(f"{part}: small, ").items():
         table.add_row(name, *map(_number, [small, large[name], large[name] / small]))
     return table
 

@@ -2,16 +2,19 @@
 
 import re
 import time
+from collections import defaultdict
 from collections.abc import Callable
 
 from benchmarks.mall import Mall
 from mallbots_cli.failure import Failure
 
-_STATEMENT = re.compile(rb"LOG:  (statement:|execute )")
+# The session's process id, and a statement with its further lines.
+_STATEMENT = re.compile(r"\[(\d+)\] LOG:  (?:statement|execute [^:]*): (.*(?:\n\t.*)*)")
+_WRITE = re.compile(r"(?:INSERT INTO|(?<!FOR |.DO )UPDATE) (\w+)")
 
 
 def statements_during(mall: Mall, work: Callable[[], object]) -> int:
-    """Across all the databases, with BEGIN, COMMIT and whatever the timers poll meanwhile."""
+    """Across all the databases, with BEGIN and COMMIT."""
     logs = [mall.stack.log_path(f"postgres-{service}") for service in mall.databases]
     _configure(mall, "SET log_statement = 'all'")
     try:
@@ -19,9 +22,22 @@ def statements_during(mall: Mall, work: Callable[[], object]) -> int:
         work()
     finally:
         _configure(mall, "RESET log_statement")
-    count = sum(len(_STATEMENT.findall(log.read_bytes(), start)) for log, start in starts.items())
+    count = sum(at_work(log.read_bytes()[start:].decode()) for log, start in starts.items())
     if not count:
         raise Failure("Postgres logged no statements")
+    return count
+
+
+def at_work(log: str) -> int:
+    """Leaves out the pulses and the timers' empty polls, which grow with time, not with lines."""
+    count, open_transactions = 0, defaultdict(list)
+    for session, statement in _STATEMENT.findall(log):
+        open_transactions[session].append(statement)
+        if statement in ("COMMIT", "ROLLBACK"):
+            statements = open_transactions.pop(session)
+            written = set(_WRITE.findall("\n".join(statements)))
+            is_a_pulse = written == {"outbox"} or written == {"inbox", "pulse"}
+            count += len(statements) if written and not is_a_pulse else 0
     return count
 
 
