@@ -5,7 +5,6 @@ import json
 import sys
 import uuid
 from collections.abc import Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from mallbots_cli.private import write_private
@@ -21,6 +20,9 @@ CONNECT_CONFIGS = "connect.configs"
 JVM_OPTIONS = ["-Xms128m", "-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"]
 JVM_OPTIONS += ["-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError"]
 JVM_OPTIONS += ["-Djava.net.preferIPv4Stack=true", "-Dlog4j2.configurationFile=log4j2.properties"]
+# Debezium waits on its socket five times for a millisecond, and then sleeps. If those waits may
+# overrun, it wakes less often and is asleep for less of the time: data ends one at once.
+_SLACK = 100_000_000
 
 
 def broker(tools: Tools, home: Home, state: State) -> Program:
@@ -51,6 +53,8 @@ def broker(tools: Tools, home: Home, state: State) -> Program:
         # After a kill, the broker cannot register until its former self's session has ended.
         "broker.session.timeout.ms": 5000,
         "broker.heartbeat.interval.ms": 500,
+        # An idle controller would write and sync an empty record twice a second.
+        "metadata.max.idle.interval.ms": 0,
     }
     folder = _configure(home.data("kafka"), properties)
     if not (folder / "log" / "meta.properties").exists():
@@ -85,12 +89,12 @@ def connect(tools: Tools, home: Home, state: State) -> Program:
         "heartbeat.interval.ms": 1500,
         "scheduled.rebalance.max.delay.ms": 0,
         "producer.linger.ms": 0,
+        # For the readers of its own three topics. A record ends the wait at once.
+        "fetch.max.wait.ms": 5000,
     }
     folder = _configure(home.data("connect"), properties)
     main = "org.apache.kafka.connect.cli.ConnectDistributed"
-    # Debezium waits on its socket five times for a millisecond, and then sleeps. If those waits
-    # may overrun, it wakes less often and is asleep for less of the time: data ends one at once.
-    return replace(_java(tools, folder, main, "server.properties"), timer_slack_ns=30_000_000)
+    return _java(tools, folder, main, "server.properties")
 
 
 def restarter(home: Home, state: State) -> Program:
@@ -110,4 +114,4 @@ def _configure(folder: Path, properties: Mapping[str, object]) -> Path:
 
 def _java(tools: Tools, folder: Path, *arguments: str) -> Program:
     java = [str(tools.programs / "java"), *JVM_OPTIONS, "-cp", str(tools.kafka_jars / "*")]
-    return Program([*java, *arguments], str(folder), {"LC_ALL": "C.UTF-8"})
+    return Program([*java, *arguments], str(folder), {"LC_ALL": "C.UTF-8"}, timer_slack_ns=_SLACK)
