@@ -42,6 +42,7 @@ from mallbots_notifications.tables import (
 )
 
 handlers = Handlers()
+handlers.prefetch(noting.read_ahead)
 
 
 def _threads_of_order(event: OrderNews, settings: NotificationsSettings) -> list[str]:
@@ -106,6 +107,7 @@ def tell_stores_of_stock(event: StockChanged, tx: Transaction) -> None:
 @handlers.on
 def copy_store(event: StoreChanged, tx: Transaction) -> None:
     STORES.keep(tx, event)
+    noting.forget_store(tx, event.id)
 
 
 @handlers.on

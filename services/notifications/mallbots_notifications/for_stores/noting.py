@@ -1,11 +1,12 @@
 """From an event to what is owed for it. A store sees its own part, and nothing of the customer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import lru_cache, partial
 from typing import Any
 
 from mallbots_chassis.ids import id_of
+from mallbots_chassis.messages import Message
 from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.for_stores.domain import (
@@ -16,7 +17,7 @@ from mallbots_notifications.for_stores.domain import (
     StoreCopy,
     StoreMail,
 )
-from mallbots_notifications.messages import OrderNews, RefundSucceeded, StockChanged
+from mallbots_notifications.messages import OrderApproved, OrderNews, RefundSucceeded, StockChanged
 from mallbots_notifications.tables import (
     DELIVERIES,
     ENDPOINTS,
@@ -32,8 +33,26 @@ _NEW_FOR = timedelta(days=2)
 Data = dict[str, Any]
 
 
+def read_ahead(messages: Sequence[Message], tx: Transaction) -> None:
+    """Two queries serve a whole batch of approved orders, however many stores they are from."""
+    parts = [
+        (order.id, store_id)
+        for order in messages
+        if isinstance(order, OrderApproved)
+        for store_id in _stores_of(order)
+    ]
+    store_ids = {store_id for _, store_id in parts}
+    _stores(tx).update(STORES.read_all(tx, store_ids))
+    STORE_MAILS.lock_all(tx, [_mail_id(*part) for part in parts if _may_be_reached(tx, part[1])])
+
+
+def forget_store(tx: Transaction, store_id: str) -> None:
+    """It has changed since `read_ahead`, and may have an address now."""
+    _stores(tx).pop(store_id, None)
+
+
 def note_order(tx: Transaction, order: OrderNews) -> None:
-    store_ids = tuple(dict.fromkeys(item.store_id for item in order.items if item.store_id))
+    store_ids = _stores_of(order)
     _owe(tx, f"order.{order.status}", f"{order.id}/{order.version}", partial(_part_of, order))
     if any(endpoint.store_id in store_ids for endpoint in _endpoints(tx)):
         SELLERS.keep(tx, Sellers(order.id, store_ids))
@@ -82,11 +101,23 @@ def _owe(tx: Transaction, event: str, key: str, part: Callable[[str | None], Dat
 
 
 def _owe_mail(tx: Transaction, order: OrderNews, store_id: str) -> None:
-    store, id_ = _store(tx, store_id), id_of(f"{order.id}/{store_id}")
-    may_be_reached = store is None or store.email or store.owner_id
-    if may_be_reached and STORE_MAILS.lock_if_any(tx, id_) is None:
+    id_ = _mail_id(order.id, store_id)
+    if _may_be_reached(tx, store_id) and STORE_MAILS.lock_if_any(tx, id_) is None:
         part = _part_of(order, store_id) or {}
         STORE_MAILS.save(tx, StoreMail(id_, order.id, store_id, part, tx.now, due_at=tx.now))
+
+
+def _mail_id(order_id: str, store_id: str) -> str:
+    return id_of(f"{order_id}/{store_id}")
+
+
+def _may_be_reached(tx: Transaction, store_id: str) -> bool:
+    store = _stores(tx).get(store_id)
+    return store is None or bool(store.email or store.owner_id)
+
+
+def _stores_of(order: OrderNews) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(item.store_id for item in order.items if item.store_id))
 
 
 def _part_of(order: OrderNews, store_id: str | None) -> Data | None:
@@ -113,6 +144,7 @@ def _endpoints(tx: Transaction) -> list[Endpoint]:
     return live_endpoints(tx)
 
 
-@lru_cache(maxsize=64)
-def _store(tx: Transaction, store_id: str) -> StoreCopy | None:
-    return STORES.read_all(tx, [store_id]).get(store_id)
+@lru_cache(maxsize=4)
+def _stores(tx: Transaction) -> dict[str, StoreCopy]:
+    """Those that `read_ahead` has found. Any other may be reached, for all that is known."""
+    return {}
