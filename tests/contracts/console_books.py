@@ -4,10 +4,10 @@ from datetime import date
 
 from pact import match
 
+from mallbots_console.answers.ledger import Receipt
 from mallbots_console.api import Api
-from mallbots_console.books import Receipt
 from tests.contracts import market
-from tests.contracts.console_calls import RUNNING, does, page, row
+from tests.contracts.console_samples import RUNNING, does, page, row
 from tests.contracts.consumer import TIME, exactly
 from tests.contracts.fields import as_read_by
 

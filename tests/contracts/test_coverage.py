@@ -20,7 +20,6 @@ from mallbots_cli.client import Client
 from mallbots_cli.container.cluster import delivery_fault
 from mallbots_cli.development.describe.traffic import traffic_of
 from mallbots_console.api import Api
-from mallbots_console.books import BooksApi
 from mallbots_console.documents import describe
 from mallbots_cosec.sagas import PLANS
 from tests.contracts.consumer import PACTS, STANDS_FOR_ALL
@@ -39,7 +38,8 @@ def subjects(consumer):
 
 
 def methods_of(client):
-    members = vars(client) | (vars(BooksApi) if client is Api else {})
+    parts = Api.__bases__ if client is Api else [client]
+    members = {name: member for part in parts for name, member in vars(part).items()}
     return [f for name, f in members.items() if isfunction(f) and name[0] != "_"]
 
 
@@ -198,7 +198,8 @@ def test_every_command_of_a_saga_has_one_for_its_reply():
 
 def test_no_other_module_makes_http_calls():
     covered = {"chassis.http.peer", "cli.calling", "cli.container.cluster"}
-    covered |= {"console.api", "console.books", "console.calls", "console.documents"}
+    covered |= {"console.calls", "console.documents"}
+    covered |= {f"console.api.{service}" for service in ("ledger", "orders", "stores")}
     # These relay the streams that `Api` has opened.
     covered |= {"console.pages.orders", "console.pages.sales"}
     # These call the issuer, Kafka Connect, a webhook, or the local stack's programs.

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from math import floor, log10
 
 from mallbots_console.answers import Activity, Interval
-from mallbots_console.books import StoreDay
+from mallbots_console.answers.ledger import StoreDay
 
 _COLOURS = 7
 

@@ -12,7 +12,8 @@ from pydantic import TypeAdapter
 from mallbots_console.api import Api
 from mallbots_console.calls import Calls, Refused
 from tests.contracts import console_books
-from tests.contracts.console_calls import CALLS, CHECKOUT, CSV, IMPORT, checking_out, does
+from tests.contracts.console_calls import CALLS
+from tests.contracts.console_samples import CHECKOUT, CSV, IMPORT, checking_out, does
 from tests.contracts.consumer import Text, exactly
 
 
