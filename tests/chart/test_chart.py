@@ -3,7 +3,6 @@
 import json
 import shutil
 from base64 import b64decode
-from functools import cache
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
@@ -11,60 +10,25 @@ from pathlib import Path
 import pytest
 import yaml
 
-from mallbots_chassis.http.limits import MAX_CSV_BYTES
 from mallbots_cli import provision, topology
 from mallbots_cli.issuer import SignIn
-from mallbots_cli.stack import tools
-from mallbots_cli.stack.ingress import SLOW_PATHS
-from tests.support.chart import CHART, EXTRAS, MODES, CommandFailed, render, run
+from tests.chart.rendering import (
+    containers,
+    each_mode,
+    helm,
+    of_kind,
+    pods,
+    rendered,
+    secrets_of,
+    settings_of,
+)
+from tests.support.chart import CHART, MODES, CommandFailed, render, run
 
-each_mode = pytest.mark.parametrize("mode", MODES)
 SECRETS = {
     "MALLBOTS_SMTP_URL": "smtps://mail.example.com",
     "MALLBOTS_SMS_WEBHOOK_URL": "https://sms.example.com",
     "MALLBOTS_SESSION_SECRET": "s" * 32,
 }
-
-
-def helm():
-    return tools.from_conda("helm", "Helm", ["kubernetes-helm=4"]) / "helm"
-
-
-@cache
-def rendered(mode):
-    return render(helm(), MODES[mode] | EXTRAS)
-
-
-def of_kind(resources, kind):
-    return {r["metadata"]["name"].removeprefix("mall-"): r for r in resources if r["kind"] == kind}
-
-
-def pods(resources):
-    for resource in resources:
-        spec = resource.get("spec", {})
-        spec = spec.get("jobTemplate", {}).get("spec", spec)
-        pod = resource if resource["kind"] == "Pod" else spec.get("template", {})
-        if "containers" in pod.get("spec", {}):
-            yield pod["metadata"]["labels"]["app.kubernetes.io/component"], pod["spec"]
-
-
-def containers(pod):
-    return pod.get("initContainers", []) + pod["containers"]
-
-
-def secrets_of(pod):
-    variables = [variable for container in containers(pod) for variable in container.get("env", [])]
-    references = [variable.get("valueFrom", {}).get("secretKeyRef") for variable in variables]
-    return {reference["name"] for reference in references if reference}
-
-
-def settings_of(resources, name):
-    return {
-        variable["name"].removeprefix("MALLBOTS_"): (
-            variable["value"] if "value" in variable else variable["valueFrom"]["secretKeyRef"]
-        )
-        for variable in dict(pods(resources))[name]["containers"][0]["env"]
-    }
 
 
 @each_mode
@@ -127,30 +91,6 @@ def test_each_service_starts_with_the_environment_that_it_is_given(mode):
                 assert (
                     import_module(f"mallbots_{name}.app").create_app().title.startswith("MallBots")
                 )
-
-
-@each_mode
-def test_the_ingress_and_the_http_route_follow_the_one_route_table(mode):
-    expected = {
-        ("Prefix", path, f"mall-{name}")
-        for name, paths in topology.ROUTES.items()
-        for path in paths
-    }
-    expected |= {("Exact", "/authorize", "mall-issuer")} if mode == "bundled" else set()
-    ingress = of_kind(rendered(mode), "Ingress")["api"]["spec"]
-    rules = of_kind(rendered(mode), "HTTPRoute")["api"]["spec"]["rules"]
-
-    [rule] = ingress["rules"]
-    assert ("Prefix", "/", "mall-console") in expected
-    assert {
-        (p["pathType"], p["path"], p["backend"]["service"]["name"]) for p in rule["http"]["paths"]
-    } == expected
-    assert ingress["tls"] == [{"hosts": [rule["host"]], "secretName": "mall-tls"}]
-    assert {
-        (m["path"]["type"].removeprefix("Path"), m["path"]["value"], r["backendRefs"][0]["name"])
-        for r in rules
-        for m in r["matches"]
-    } == expected
 
 
 def test_the_console_is_a_client_of_your_issuer():
@@ -258,28 +198,6 @@ def test_an_autoscaled_service_leaves_its_replicas_to_the_autoscaler():
     assert "replicas" not in of_kind(rendered("bundled"), "Deployment")["search"]["spec"]
 
 
-def test_only_those_who_need_to_may_connect():
-    def callers(name):
-        [rule] = of_kind(rendered("bundled"), "NetworkPolicy")[name]["spec"]["ingress"]
-        return set(rule["from"][0]["podSelector"]["matchExpressions"][0]["values"]), len(
-            rule["from"]
-        ) > 1
-
-    assert callers("postgres-depot") == ({"depot", "connect", "provision", "audit"}, False)
-    assert callers("stores") == ({"ordering", "depot", "baskets", "console", "check"}, True)
-    assert callers("cards") == ({"payments", "audit"}, False)
-    assert callers("issuer") == ({*topology.WITH_DATABASE, "console"}, True)
-
-
-@pytest.mark.parametrize("routed", [True, False])
-def test_the_trials_issuer_admits_the_ingress_only_if_there_is_one(routed):
-    peers = [{"namespaceSelector": {"matchLabels": {"role": "ingress"}}}]
-    values = {"ingress": {"enabled": routed}, "networkPolicy": {"ingressFrom": peers}}
-    [rule] = of_kind(render(helm(), values), "NetworkPolicy")["issuer"]["spec"]["ingress"]
-
-    assert rule["from"][1:] == (peers if routed else [])
-
-
 @pytest.mark.parametrize("mode", ["operators", "external"])
 def test_outside_the_trial_nothing_of_the_trial_is_left(mode):
     assert not of_kind(rendered(mode), "StatefulSet")
@@ -355,45 +273,6 @@ def test_extra_settings_of_a_database_may_name_its_service():
 def test_it_refuses_to_render_and_names_the_value(values, named):
     with pytest.raises(CommandFailed, match=f"(?s)Error.*{named}"):
         render(helm(), yaml.safe_load(values))
-
-
-def test_timeouts_spare_the_same_imports_and_streams_as_on_the_local_stack():
-    slow = {(f"mall-{name}", path) for name, paths in SLOW_PATHS.items() for path in paths}
-    values = {
-        "ingress": {"nginxTimeouts": True, "annotations": {"mine": "kept"}},
-        "httpRoute": EXTRAS["httpRoute"] | {"timeouts": True},
-    }
-    resources = render(helm(), values)
-    ingresses, rules = of_kind(resources, "Ingress"), of_kind(resources, "HTTPRoute")["api"]["spec"]
-
-    for name, seconds in {"api": "9", "slow": "300"}.items():
-        annotations = ingresses[name]["metadata"]["annotations"]
-        assert annotations["nginx.ingress.kubernetes.io/proxy-read-timeout"] == seconds
-        assert annotations["mine"] == "kept"
-    assert slow == {
-        (p["backend"]["service"]["name"], p["path"].removesuffix("$"))
-        for p in ingresses["slow"]["spec"]["rules"][0]["http"]["paths"]
-    }
-    timeouts = {
-        (r["backendRefs"][0]["name"], m["path"]["value"]): r.get("timeouts", {}).get("request")
-        for r in rules["rules"]
-        for m in r["matches"]
-    }
-    assert {route for route, limit in timeouts.items() if limit == "0s"} == slow
-    assert timeouts["mall-ordering", "/api/v1/orders"] == "9s"
-    assert len(rules["rules"]) <= 16, "the Gateway API allows no more"
-
-
-def test_nginx_lets_the_largest_import_and_the_largest_cookies_through_unless_told_otherwise():
-    def limits(**annotations):
-        resources = render(helm(), {"ingress": {"annotations": annotations}})
-        found = of_kind(resources, "Ingress")["api"]["metadata"]["annotations"]
-        return {name.rpartition("/")[2]: value for name, value in found.items()}
-
-    usual = limits()
-    assert int(usual["proxy-body-size"].removesuffix("m")) * 2**20 > MAX_CSV_BYTES
-    assert int(usual["proxy-buffer-size"].removesuffix("k")) >= 32
-    assert limits(**{"nginx.ingress.kubernetes.io/proxy-body-size": "0"})["proxy-body-size"] == "0"
 
 
 @pytest.mark.parametrize("mode", ["bundled", "operators", "external"])

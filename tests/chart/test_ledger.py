@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from tests.chart.test_chart import helm, of_kind
+from tests.chart.rendering import helm, of_kind
 from tests.support.chart import MODES, render
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 
 from mallbots_cli import topology
-from tests.chart.test_chart import helm, of_kind, rendered
+from tests.chart.rendering import helm, of_kind, rendered
 from tests.support import monitoring
 from tests.support.chart import render, run
 

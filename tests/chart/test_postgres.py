@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from mallbots_cli import provision, topology
-from tests.chart.test_chart import helm, of_kind, pods, rendered, secrets_of, settings_of
+from tests.chart.rendering import helm, of_kind, pods, rendered, secrets_of, settings_of
 from tests.support.chart import MODES, CommandFailed, render
 
 BACKUP = {"url": "s3://mall/backups", "existingSecret": "s3"}

@@ -1,0 +1,51 @@
+"""The rendered chart, and ways to look into it."""
+
+from functools import cache
+
+import pytest
+
+from mallbots_cli.stack import tools
+from tests.support.chart import EXTRAS, MODES, render
+
+each_mode = pytest.mark.parametrize("mode", MODES)
+
+
+def helm():
+    return tools.from_conda("helm", "Helm", ["kubernetes-helm=4"]) / "helm"
+
+
+@cache
+def rendered(mode):
+    return render(helm(), MODES[mode] | EXTRAS)
+
+
+def of_kind(resources, kind):
+    return {r["metadata"]["name"].removeprefix("mall-"): r for r in resources if r["kind"] == kind}
+
+
+def pods(resources):
+    for resource in resources:
+        spec = resource.get("spec", {})
+        spec = spec.get("jobTemplate", {}).get("spec", spec)
+        pod = resource if resource["kind"] == "Pod" else spec.get("template", {})
+        if "containers" in pod.get("spec", {}):
+            yield pod["metadata"]["labels"]["app.kubernetes.io/component"], pod["spec"]
+
+
+def containers(pod):
+    return pod.get("initContainers", []) + pod["containers"]
+
+
+def secrets_of(pod):
+    variables = [variable for container in containers(pod) for variable in container.get("env", [])]
+    references = [variable.get("valueFrom", {}).get("secretKeyRef") for variable in variables]
+    return {reference["name"] for reference in references if reference}
+
+
+def settings_of(resources, name):
+    return {
+        variable["name"].removeprefix("MALLBOTS_"): (
+            variable["value"] if "value" in variable else variable["valueFrom"]["secretKeyRef"]
+        )
+        for variable in dict(pods(resources))[name]["containers"][0]["env"]
+    }
