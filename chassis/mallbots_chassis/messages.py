@@ -86,3 +86,17 @@ class Envelope:
     @property
     def key(self) -> str:
         return self.headers.get("ce_subject", "")
+
+
+@dataclass(frozen=True)
+class ReplyAddress:
+    """Where a command's reply is to go."""
+
+    topic: str
+    key: str
+    context: str
+
+    @staticmethod
+    def of(command: Envelope) -> "ReplyAddress":
+        headers = command.headers
+        return ReplyAddress(headers["ce_replyto"], command.key, headers.get("ce_replycontext", ""))

@@ -9,11 +9,11 @@ import structlog
 
 from mallbots_chassis import telemetry
 from mallbots_chassis.logged_id import LoggedId
-from mallbots_chassis.messages import Command, Envelope, Event, Message
+from mallbots_chassis.messages import Command, Envelope, Event, Message, ReplyAddress
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Delivery, Handlers, Unreadable
 from mallbots_chassis.messaging.locking import lock_together
-from mallbots_chassis.messaging.replying import ReplyAddress, reply
+from mallbots_chassis.messaging.replying import reply
 from mallbots_chassis.refusal import NotFound, Refusal
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage import locks

@@ -3,17 +3,18 @@
 from dataclasses import replace
 from typing import Annotated
 
+from mallbots_chassis.messages import ReplyAddress
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
-from mallbots_chassis.messaging.replying import Later, ReplyAddress
+from mallbots_chassis.messaging.replying import Later
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.calls.transfers import outcome_of
 from mallbots_payments.domain import binding
 from mallbots_payments.domain.binding import Binding
 from mallbots_payments.domain.invoice import Invoice, open_invoice
 from mallbots_payments.domain.payment import Charge, Payment, PaymentRefused
-from mallbots_payments.domain.transfer import Asker, Transfer, TransferRefused
+from mallbots_payments.domain.transfer import Transfer, TransferRefused
 from mallbots_payments.messages import (
     ConfirmPayment,
     CustomerChanged,
@@ -39,13 +40,10 @@ from mallbots_payments.tables import (
 handlers = Handlers()
 
 
-def _id_of_its_hold(order: OrderReady, tx: Transaction) -> str | None:
-    known = BINDINGS.lock_if_any(tx, order.id)
-    return known.payment_id if known else None
-
-
-def _id_of_bound_hold(command: ReleasePayment | HandBackPayment, tx: Transaction) -> str | None:
-    known = BINDINGS.lock_if_any(tx, command.order_id)
+def _id_of_bound_hold(
+    about: OrderReady | ReleasePayment | HandBackPayment, tx: Transaction
+) -> str | None:
+    known = BINDINGS.lock_if_any(tx, about.id if isinstance(about, OrderReady) else about.order_id)
     return known.payment_id if known else None
 
 
@@ -84,7 +82,7 @@ def invoice_picked_goods(
     order: OrderReady,
     known: Annotated[Binding, Lock(BINDINGS, by=lambda order: order.id)],
     invoice: Annotated[Invoice | None, Lock(INVOICES, by=lambda order: order.id)],
-    hold: Annotated[Payment | None, Lock(PAYMENTS, by=_id_of_its_hold)],
+    hold: BoundHold,
     tx: Transaction,
     settings: PaymentsSettings,
 ) -> None:
@@ -105,8 +103,7 @@ def transfer_payout(
 ) -> Transferred | TransferRefused | Later:
     money = command.account, command.amount, command.currency
     transfer = known or Transfer(command.payout_id, command.store_id, *money, due_at=tx.now)
-    to = ReplyAddress.of(tx.cause) if tx.cause else None
-    asker = Asker(to.topic, to.key, to.context) if to else None
+    asker = ReplyAddress.of(tx.cause) if tx.cause else None
     return outcome_of(save_transfer(tx, replace(transfer, asker=asker)))
 
 

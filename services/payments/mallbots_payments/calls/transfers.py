@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from mallbots_chassis.messaging.replying import Later, ReplyAddress, reply
+from mallbots_chassis.messaging.replying import Later, reply
 from mallbots_chassis.owed.calls import Backoff, OwedCalls
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
@@ -35,8 +35,8 @@ class TransferCalls(OwedCalls[Transfer, Transfer, TransferAnswer]):
 
     def record(self, tx: Transaction, id_: str, answer: TransferAnswer) -> None:
         transfer = save_transfer(tx, TRANSFERS.lock(tx, id_).observe(answer))
-        if asker := transfer.asker:
-            reply(tx, ReplyAddress(asker.topic, asker.key, asker.context), outcome_of(transfer))
+        if transfer.asker:
+            reply(tx, transfer.asker, outcome_of(transfer))
 
 
 def outcome_of(transfer: Transfer) -> Transferred | TransferRefused | Later:

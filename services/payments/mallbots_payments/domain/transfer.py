@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
+from mallbots_chassis.messages import ReplyAddress
 from mallbots_chassis.refusal import Refusal
 from mallbots_payments.domain.refund import KeySpent
 
@@ -38,15 +39,6 @@ TransferAnswer = Made | NotMade | KeySpent
 
 
 @dataclass(frozen=True)
-class Asker:
-    """Where the saga waits for its reply."""
-
-    topic: str
-    key: str
-    context: str
-
-
-@dataclass(frozen=True)
 class Transfer:
     """Its id is its payout's."""
 
@@ -59,7 +51,8 @@ class Transfer:
     processor_id: str | None = None
     failure: str | None = None
     version: int = 1
-    asker: Asker | None = None
+    # Where the saga waits for its reply.
+    asker: ReplyAddress | None = None
     spent_keys: int = 0
     tries: int = 0
     due_at: datetime | None = None
