@@ -11,6 +11,7 @@ import psycopg
 
 from mallbots_chassis.messaging import republishing
 from mallbots_chassis.settings import Settings
+from mallbots_chassis.storage import pruning
 from tests.simulation.scheduler import MINUTE, START
 from tests.simulation.seams import NoThreads, PlainTokens
 
@@ -124,6 +125,12 @@ class Host:
             self._chance.numbered(f"{self.name} republishes"),
             lambda: list(republishing.republish(self.service.database)),
         )
+
+    def prune(self, seconds_later):
+        self.skew += seconds_later
+        with self.running():
+            while pruning.step(self.service.database, self.service.expiries):
+                pass
 
     def _consume(self):
         while self._mailbox:

@@ -32,6 +32,10 @@ def judge(world, database_urls):
         kinds = {each["kind"] for each in listed if each["payment_id"] in customer.holds}
         _judge_money(world, admin, customer, kinds)
     _judge_payouts(world, admin)
+    audit(database_urls)
+
+
+def audit(database_urls):
     # In the smallest parts, which would show any check that needs a row from another part.
     ledger = Ledger("http://cards", processor.KEY)
     report = examine(partial(read_in_parts, database_urls, ledger, size=1), wait=0)

@@ -6,7 +6,7 @@ from functools import partial
 
 from tests.simulation import seams
 from tests.simulation.coverage import saga_transitions
-from tests.simulation.judge import judge
+from tests.simulation.judge import audit, judge
 from tests.simulation.people import merchants, operators, shoppers
 from tests.simulation.scheduler import DAY, HOUR
 from tests.simulation.story import Breach, require
@@ -49,7 +49,6 @@ def run(databases, seed, visits=VISITS, only=None, rush=False):
         finally:
             world.close()
     chance, story = world.chance, world.story
-    world.reached["saga transitions"] = saga_transitions(databases.urls["cosec"])
     return Result(
         seed=seed,
         rule=breach and breach.rule,
@@ -83,6 +82,12 @@ def _day(world, visits, database_urls):
         world.story.tell("the faults stop")
         _let_everything_end(world)
         judge(world, database_urls)
+        world.reached["saga transitions"] = saga_transitions(database_urls["cosec"])
+        if not world.rush:
+            world.story.tell("a year later, all that is old is pruned")
+            for host in world.hosts.values():
+                host.prune(365 * DAY)
+            audit(database_urls)
 
 
 def _let_everything_end(world):

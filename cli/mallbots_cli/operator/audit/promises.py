@@ -291,14 +291,16 @@ def _search_agrees(books: Books) -> Findings:
 def _notifications_agree(books: Books) -> Findings:
     for order in books.orders.values():
         subject, notices = f"order {order.id}", books.notices.get(order.id)
-        due = sorted(set(order.history) - {"created", "completed"})
-        told = sorted(kind for kind in (notices.kinds if notices else []) if kind in _NEWS)
-        if told != due:
-            yield subject, f"has been {_or_nothing(due)}, but its emails say {_or_nothing(told)}"
         if notices and notices.cheerful_after_cancel:
             yield subject, "was called confirmed or ready after it was called cancelled"
         if notices and notices.pending and not notices.has_timer:
             yield subject, "has an unsent email that nothing will try again"
+        if notices and notices.is_pruned:
+            continue
+        due = sorted(set(order.history) - {"created", "completed"})
+        told = sorted(kind for kind in (notices.kinds if notices else []) if kind in _NEWS)
+        if told != due:
+            yield subject, f"has been {_or_nothing(due)}, but its emails say {_or_nothing(told)}"
         invoice = books.invoices.get(order.id)
         if invoice and invoice.refunded > (notices.refunded if notices else 0):
             yield subject, "has a refund with no email"
