@@ -354,6 +354,22 @@ tests:
               summary: A notification by email has failed for good.
               runbook_url: docs/runbook.md#notifications-failed
 
+  - name: Payout failed
+    interval: 1m
+    input_series:
+      - series: 'mallbots_ledger_waiting{job="mallbots-ill", kind="failed_payout"}'
+        values: 1x22
+      - series: 'mallbots_ledger_waiting{job="mallbots-well", kind="transfer"}'
+        values: 3x22
+    alert_rule_test:
+      - alertname: MallBotsPayoutFailed
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: warning}
+            exp_annotations:
+              summary: The card processor has refused a store's payout.
+              runbook_url: docs/runbook.md#payout-failed
+
   - name: Old prices
     interval: 1m
     input_series:

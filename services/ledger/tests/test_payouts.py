@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from mallbots_chassis.ids import id_of
+from mallbots_ledger.queries import waiting
 
 
 def test_six_requests_at_once_pay_a_store_once(books):
@@ -20,6 +21,20 @@ def test_a_failed_payout_returns_once_and_can_no_longer_be_paid(books):
     late = books.rig.command("confirm-payout", payout_id=payout, transfer_id="tr_1")
 
     assert (books.balances(), late.data["reason"]) == ([843, 1210], "wrong_state")
+
+
+def test_a_failed_payout_is_counted_until_the_store_is_paid_again(books):
+    def failed():
+        [gauge] = books.rig.service.database.run(lambda tx: list(waiting(tx)))
+        return {each.labels["kind"]: each.value for each in gauge.samples}["failed_payout"]
+
+    books.sell()
+    books.rig.command("fail-payout", payout_id=books.pay_out("a").json()["id"], failure="No funds.")
+    assert failed() == 1
+
+    books.pay_out("a")
+
+    assert failed() == 0
 
 
 def test_a_negative_balance_is_carried_forward(books):

@@ -167,6 +167,14 @@ groups:
           summary: "A notification by {{ $labels.channel }} has failed for good."
           runbook_url: docs/runbook.md#notifications-failed
 
+      - alert: MallBotsPayoutFailed
+        expr: max by (namespace, job) (mallbots_ledger_waiting{kind="failed_payout"}) > 0
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "The card processor has refused a store's payout."
+          runbook_url: docs/runbook.md#payout-failed
+
       - alert: MallBotsOldPrices
         expr: max by (namespace, job) (mallbots_old_prices) > 0
         for: 5m
