@@ -38,7 +38,7 @@ FAULTS = {
     "late message of a slow type": 0.3,
     "overtaken read": 0.3,
     "lost answer while a read waits": 0.5,
-    "lost transfer answer": 0,
+    "error after a transfer": 0,  # Only on a market day.
 }
 # What people do besides buying, picking and paying.
 ACTIONS = {
@@ -115,7 +115,7 @@ _SPOILING |= {"cancel", "close the store", "remove a product", "choose a slot", 
 # Every other good day has all that a market does, which chance seldom brings to one order.
 _MARKET_DAY = {"choose a slot": 0.5, "mark each line": 0.8, "weigh": 0.8, "miss goods": 0.4}
 _MARKET_DAY |= {"allow substitutes": 0.6, "bring a substitute": 0.6, "take a line off": 0.2}
-_MARKET_DAY |= {"take goods back": 0.3, "pay a store": 0.3, "lost transfer answer": 0.4}
+_MARKET_DAY |= {"take goods back": 0.3, "pay a store": 0.3, "error after a transfer": 0.4}
 
 
 def code_of(name):

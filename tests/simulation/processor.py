@@ -82,8 +82,7 @@ class Processor:
             world.pause(life(0.02, 0.5))
             answer = arrive()
         is_overtaking = self._waiting_reads[hold] and strikes("lost answer while a read waits")
-        is_unheard = target == "/v1/transfers" and strikes("lost transfer answer")
-        if answer is None or is_overtaking or is_unheard or strikes("lost card answer"):
+        if answer is None or is_overtaking or strikes("lost card answer"):
             world.pause(8)
             raise httpx.ReadTimeout("No answer.")
         # The long wait stands for a process that froze with the answer in hand.
@@ -109,6 +108,8 @@ class Processor:
         if hold and target.endswith(("/capture", "/cancel")) and strikes("card refusal"):
             self._world.model.meddle_with(hold)
             order(effect="refuse", code="charge_invalid_parameter")
+        elif target == "/v1/transfers" and strikes("error after a transfer"):
+            order(effect="fail_after")
         elif effect := next((e for fault, e in _EFFECTS.items() if strikes(fault)), None):
             order(effect=effect)
         else:
