@@ -126,6 +126,7 @@ def test_marks_outlive_a_reload_and_enter_does_not_finish_the_list(staff, mall, 
 
     staff.button("Finish picking").click()
 
+    staff.sees("The list is done")
     assert mall.until_order(order, "ready")["picked_total"] == 450
     staff.open(f"/depot/{order}")
     staff.sees("2 missing")
@@ -139,7 +140,6 @@ def test_a_mark_that_was_not_saved_stops_the_finish(staff, order):
 
     staff.fill("Missing Loaf", "1")
     staff.button("Finish picking").click()
-    staff.sees("The list is done")
 
     staff.sees("A change above is not saved")
 

@@ -5,6 +5,7 @@ from itertools import islice
 
 from fastapi import APIRouter, Response
 from starlette.datastructures import UploadFile
+from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.answers import Counted, Imported
@@ -15,6 +16,13 @@ router = APIRouter(prefix="/merchant")
 
 ENCODINGS = ("utf-8", "windows-1252", "utf-16", "iso-8859-2", "shift_jis")
 _COUNTS_A_CALL = 2000
+# Depot is taking in the same import's events just then, and may have those products locked.
+_patiently = retry(
+    retry=retry_if_exception_type(Unavailable),
+    stop=stop_after_delay(10),
+    wait=wait_fixed(1),
+    reraise=True,
+)
 
 
 @router.get("/stores/{store_id}/import")
@@ -62,10 +70,11 @@ async def _count(visit: Visit, store_id: str, imported: Imported, dry_run: bool)
     # What the shop counts must not stay unlimited here, though the file has no number for it.
     tracked = {row.sku: 0 for row in rows if row.tracked and row.stock is None}
     whole = Counted(short_orders=[], counts=[])
+    count = visit.api.count if dry_run else _patiently(visit.api.count)
     for counts, only_uncounted in (given, choice == "keep"), (tracked, True):
         left = iter(counts.items())
         while some := dict(islice(left, _COUNTS_A_CALL)):
-            part = await visit.api.count(store_id, basis, some, only_uncounted, dry_run)
+            part = await count(store_id, basis, some, only_uncounted, dry_run)
             whole.counts += part.counts
             whole.short_orders = list({*whole.short_orders, *part.short_orders})
     return whole
