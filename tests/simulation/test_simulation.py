@@ -12,6 +12,8 @@ from tests.simulation.workers import in_a_process, run_all
 
 # 3 is a good day. In 31, a lost dispute takes back an excess that could not be refunded.
 SEEDS = [3, 31]
+# 3003 writes off perishable goods that are short. In 4011, a refund fails after a lost dispute.
+RUSH_SEEDS = [3003, 4011]
 # Every edit must be caught by one of these.
 HUNTING_SEEDS = range(1, 61)
 
@@ -31,11 +33,11 @@ def test_the_promises_hold(reusable, seed):
 
 
 @pytest.mark.slow
-def test_the_promises_hold_in_a_rush(reusable):
-    """In this seed, perishable goods are written off while a count has left them short."""
-    result = run(reusable, 3003, visits=150, rush=True)
+@pytest.mark.parametrize("seed", RUSH_SEEDS)
+def test_the_promises_hold_in_a_rush(reusable, seed):
+    result = run(reusable, seed, visits=150, rush=True)
 
-    assert result.breach is None, 'make simulation SEEDS=3003 ARGS="--rush --visits 150"'
+    assert result.breach is None, f'make simulation SEEDS={seed} ARGS="--rush --visits 150"'
     assert result.orders >= 10
 
 

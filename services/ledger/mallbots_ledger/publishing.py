@@ -75,7 +75,8 @@ def _book(tx: Transaction, step: Step, order: Order, settings: LedgerSettings) -
     # What happened before there were books is entered on its own day.
     is_history = step.after.is_old and not (step.refund and step.refund.succeeded_as)
     day = day_for(at, at if is_history else tx.now, zone)
-    _post(tx, step.kind, step.postings, day, order.currency, order_id=step.after.id)
+    for kind, postings in step.entries.items():
+        _post(tx, kind, postings, day, order.currency, order_id=step.after.id)
     ids = issuers(step)
     # A recovery has taken back those that were issued before a restore, with their numbers.
     issued = RECEIPTS.lock_all(tx, ids.values())

@@ -81,6 +81,27 @@ def test_a_refund_that_the_bank_sends_back_is_reversed(books):
     ]
 
 
+@pytest.mark.parametrize("fails", [False, True])
+def test_a_refund_that_ends_after_a_lost_dispute_is_entered_as_its_receipt_says(books, fails):
+    order = books.sell(items=[item("gin", "a", 455, 2, 910, 2000)])
+    if fails:
+        books.refund(order, 519, 1)
+    books.dispute(order, 1, lost=910)
+    books.refund(
+        order, 519, 1, **({"status": "failed", "version": 3, "failed_as": 2} if fails else {})
+    )
+
+    *_, receipt = books.receipts(store_id="a")
+    lines = books.admin.get("/ledger/stores/a/statement?limit=2").json()["items"]
+    gross = 519 if fails else -519
+    assert (receipt["kind"], receipt["gross"]) == ("receipt" if fails else "credit_note", 519)
+    assert [(line["kind"], line["gross"]) for line in lines] == [
+        ("dispute", -gross),
+        ("refund_failed" if fails else "refund", gross),
+    ]
+    assert books.account("a")["balance"] == 0
+
+
 def test_a_waived_invoice_is_the_malls_cost(books):
     books.sell(items=[item("gum", "a", 40, 1, 40, 0)], waived=40)
     assert (books.balances(), books.totals()["Expenses:Waived"]) == ([35, 0], 40)

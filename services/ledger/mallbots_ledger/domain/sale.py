@@ -11,7 +11,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from mallbots_ledger.domain import accounts
-from mallbots_ledger.domain.accounts import Account, OfAStore
+from mallbots_ledger.domain.accounts import Account, OfAStore, Postings
 from mallbots_ledger.domain.sharing import (
     Gross,
     Part,
@@ -241,9 +241,15 @@ class Step:
 
     @property
     def postings(self) -> dict[Account, int]:
-        change = self.after.position
-        change.subtract(self.before.position)
-        return {account: amount for account, amount in change.items() if amount}
+        return _change(self.before.position, self.after.position)
+
+    @property
+    def entries(self) -> dict[Kind, dict[Account, int]]:
+        """A refund's entry matches its receipts, so any change to a dispute's shares is another."""
+        if self.refund is None:
+            return {self.kind: self.postings}
+        own = _change(_undisputed(self.before).position, _undisputed(self.after).position)
+        return {self.kind: own, Kind.DISPUTE: _change(own, self.postings)}
 
 
 def steps(
@@ -283,6 +289,16 @@ def _next_step(
         booked = replace(booked, is_withheld=False, settled=dict(settled))
         return Step(Kind.OPENING, sale, replace(sale, booked=booked))
     return None
+
+
+def _undisputed(sale: Sale) -> Sale:
+    return replace(sale, booked=sale.booked and replace(sale.booked, disputed=Disputed()))
+
+
+def _change(before: Postings, after: Postings) -> dict[Account, int]:
+    change = Counter(after)
+    change.subtract(before)
+    return {account: amount for account, amount in change.items() if amount}
 
 
 def _gross(lines: tuple[Line, ...] | list[Line]) -> Gross:
