@@ -160,9 +160,11 @@ def _narrowest(tx: Transaction, filters: Filters, codes: list[str]) -> list[Stre
             list(tx.execute(names.limit(_FEW_NAMES + 1)).scalars()) for names in _named(filters)
         )
         if max(len(people), len(products)) <= _FEW_NAMES:
+            # An id is found through its code. Asked for newest first, it would be looked for
+            # along the whole index of ages.
+            of_that_id = sa.select(orders.c.code).where(orders.c.id == filters.q.lower())
             return [
-                (orders.c.code, codes),
-                (orders.c.id, [filters.q.lower()]),
+                (orders.c.code, [*codes, *tx.execute(of_that_id).scalars()]),
                 (orders.c.customer_id, people),
                 (orders_by_product.c.product_id, products),
             ]
