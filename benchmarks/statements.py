@@ -4,16 +4,19 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from benchmarks.mall import Mall
 from mallbots_cli.failure import Failure
+
+if TYPE_CHECKING:
+    from benchmarks.mall import Mall
 
 # The session's process id, and a statement with its further lines.
 _STATEMENT = re.compile(r"\[(\d+)\] LOG:  (?:statement|execute [^:]*): (.*(?:\n\t.*)*)")
 _WRITE = re.compile(r"(?:INSERT INTO|(?<!FOR |.DO )UPDATE) (\w+)")
 
 
-def statements_during(mall: Mall, work: Callable[[], object]) -> int:
+def statements_during(mall: "Mall", work: Callable[[], object]) -> int:
     """Across all the databases, with BEGIN and COMMIT."""
     logs = [mall.stack.log_path(f"postgres-{service}") for service in mall.databases]
     _configure(mall, "SET log_statement = 'all'")
@@ -41,7 +44,7 @@ def at_work(log: str) -> int:
     return count
 
 
-def _configure(mall: Mall, change: str) -> None:
+def _configure(mall: "Mall", change: str) -> None:
     for database in mall.databases.values():
         database.execute(f"ALTER SYSTEM {change}")
         database.execute("SELECT pg_reload_conf()")
