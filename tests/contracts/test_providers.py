@@ -69,7 +69,9 @@ def test_a_route_that_turns_away_its_callers_role_fails_and_names_it(
     start_service, monkeypatch, tmp_path
 ):
     pact = json.loads((PACTS / "console-depot.json").read_text())
-    claims = [each for each in pact["interactions"] if each["description"].startswith("DepotApi.claim")]
+    claims = [
+        each for each in pact["interactions"] if each["description"].startswith("DepotApi.claim")
+    ]
     (file := tmp_path / "pact.json").write_text(json.dumps(pact | {"interactions": claims[-1:]}))
     provider = Provider(start_service("depot"))
     provider.verify_files([file])
