@@ -109,6 +109,15 @@ class Copies(_Mapped[S]):
         if row["id"] not in waiting or waiting[row["id"]]["version"] < row["version"]:
             tx.write(self._upsert, row["id"], row)
             tx.held[self.table.name].pop(row["id"], None)
+            tx.seen[self.table.name].pop(row["id"], None)
+
+    def read_ahead(self, tx: Transaction, ids: Iterable[str]) -> None:
+        """One query for a whole batch, whose handlers then ask `if_read`."""
+        tx.seen[self.table.name] |= self.read_all(tx, ids)
+
+    def if_read(self, tx: Transaction, id_: str) -> S | None:
+        """What `read_ahead` found, unless it has changed since. It costs no query."""
+        return tx.seen[self.table.name].get(id_)
 
     def _load(self, tx: Transaction, ids: list[str], *, lock: bool) -> list[S]:
         # Only Postgres can say whether a waiting copy is newer than the stored one.

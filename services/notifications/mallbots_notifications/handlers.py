@@ -107,7 +107,6 @@ def tell_stores_of_stock(event: StockChanged, tx: Transaction) -> None:
 @handlers.on
 def copy_store(event: StoreChanged, tx: Transaction) -> None:
     STORES.keep(tx, event)
-    noting.forget_store(tx, event.id)
 
 
 @handlers.on

@@ -14,7 +14,6 @@ from mallbots_notifications.for_stores.domain import (
     Delivery,
     Endpoint,
     Sellers,
-    StoreCopy,
     StoreMail,
 )
 from mallbots_notifications.messages import OrderApproved, OrderNews, RefundSucceeded, StockChanged
@@ -41,14 +40,8 @@ def read_ahead(messages: Sequence[Message], tx: Transaction) -> None:
         if isinstance(order, OrderApproved)
         for store_id in _stores_of(order)
     ]
-    store_ids = {store_id for _, store_id in parts}
-    _stores(tx).update(STORES.read_all(tx, store_ids))
+    STORES.read_ahead(tx, {store_id for _, store_id in parts})
     STORE_MAILS.lock_all(tx, [_mail_id(*part) for part in parts if _may_be_reached(tx, part[1])])
-
-
-def forget_store(tx: Transaction, store_id: str) -> None:
-    """It has changed since `read_ahead`, and may have an address now."""
-    _stores(tx).pop(store_id, None)
 
 
 def note_order(tx: Transaction, order: OrderNews) -> None:
@@ -112,7 +105,7 @@ def _mail_id(order_id: str, store_id: str) -> str:
 
 
 def _may_be_reached(tx: Transaction, store_id: str) -> bool:
-    store = _stores(tx).get(store_id)
+    store = STORES.if_read(tx, store_id)
     return store is None or bool(store.email or store.owner_id)
 
 
@@ -142,9 +135,3 @@ def _part_of(order: OrderNews, store_id: str | None) -> Data | None:
 @lru_cache(maxsize=1)
 def _endpoints(tx: Transaction) -> list[Endpoint]:
     return live_endpoints(tx)
-
-
-@lru_cache(maxsize=4)
-def _stores(tx: Transaction) -> dict[str, StoreCopy]:
-    """Those that `read_ahead` has found. Any other may be reached, for all that is known."""
-    return {}
