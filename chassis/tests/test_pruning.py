@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+import sqlalchemy as sa
 from pydantic import ValidationError
 
 from mallbots_chassis.messaging import republishing
@@ -90,3 +91,11 @@ def test_a_republish_keeps_ids_and_never_puts_an_older_state_last(rig):
     assert (last["n0"], last["n1"], last["n299"]) == ("xx!", "xx", "xx!")
     assert before < {sent.row["id"] for sent in again}
     assert count(rig, "outbox") == len(again) == 602
+
+
+def test_rows_are_never_deleted_by_a_part_of_their_key():
+    columns = (sa.Column(name, sa.Text, primary_key=True) for name in ("stream", "version"))
+    events = sa.Table("events", sa.MetaData(), *columns)
+
+    with pytest.raises(ValueError, match="events has no key of one column"):
+        pruning.Expiry(events, sa.true(), timedelta(0))

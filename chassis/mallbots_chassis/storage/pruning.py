@@ -27,6 +27,10 @@ class Expiry:
     after: timedelta
     instead: Callable[[Transaction, Sequence[str]], object] | None = None
 
+    def __post_init__(self) -> None:
+        if self.instead is None and len(self.table.primary_key) != 1:
+            raise ValueError(f"{self.table.name} has no key of one column, so it needs `instead`")
+
     def prune(self, tx: Transaction) -> int:
         key, *_ = self.table.primary_key
         some = sa.select(key).where(self.condition).limit(ROWS_A_STEP)
