@@ -246,7 +246,7 @@ class Step:
     @property
     def entries(self) -> dict[Kind, dict[Account, int]]:
         """A refund's entry matches its receipts, so any change to a dispute's shares is another."""
-        if self.refund is None:
+        if self.refund is None or self.before == _undisputed(self.before):
             return {self.kind: self.postings}
         own = _change(_undisputed(self.before).position, _undisputed(self.after).position)
         return {self.kind: own, Kind.DISPUTE: _change(own, self.postings)}
