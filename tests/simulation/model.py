@@ -64,6 +64,13 @@ class Model:
         packed = [each for order in bags for each in order.packed_of(product)]
         return sum(each.left for each in waiting), sum(each.quantity for each in packed)
 
+    def whereabouts(self, product):
+        """What each order has of it, in the trolley and in the bag."""
+        has = {
+            o: (o.in_the_trolley[product.id], o.packed_of(product)) for o in self.orders.values()
+        }
+        return {order: places for order, places in has.items() if any(places)}
+
     def see_mark(self, order, line, picked, substitute):
         order.marks[line] = picked
         order.substitutes.pop(line, None)

@@ -129,7 +129,10 @@ class Person:
                 if _is_final(path, told):
                     self._tell(doing, told)
                     return told
-            world.scheduler.sleep(world.chance.between(0.5, min(2**attempt, 10 * MINUTE), name))
+            # A whole rush that asked again at once would spend the run on its polling.
+            longest = min(2 * 4**attempt if world.rush else 2**attempt, 10 * MINUTE)
+            shortest = longest / 2 if world.rush else 0.5
+            world.scheduler.sleep(world.chance.between(shortest, longest, name))
         require(tries < _TRIES, "every request gets its answer", f"{method} {path}")
         world.story.tell(f"{self.name} {doing}, and gives up waiting")
         return Told(0, {})

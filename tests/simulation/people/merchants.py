@@ -101,6 +101,7 @@ def send_count(world, product, basis, quantity):
         "basis": basis,
         "counts": [{"sku": product.name, "quantity": quantity}],
     }
+    before = model.whereabouts(product)
     with world.chance.calm():
         told = till.post(
             f"counts {quantity} {product.name} as {basis}", "/stock/counts", body, tries=1
@@ -110,7 +111,8 @@ def send_count(world, product, basis, quantity):
         if basis == "unsold":
             most, least = (max(0, quantity - units) for units in model.in_bags(product))
         require(
-            least <= counted["on_hand"] <= most,
+            # Depot asks stores for the SKU first, and goods that move meanwhile were counted.
+            least <= counted["on_hand"] <= most or model.whereabouts(product) != before,
             "a count allows for trolleys and bags",
             f"{product.name} is {counted['on_hand']}, and should be from {least} to {most}",
         )
