@@ -116,6 +116,10 @@ _SPOILING |= {"cancel", "close the store", "remove a product", "choose a slot", 
 _MARKET_DAY = {"choose a slot": 0.5, "mark each line": 0.8, "weigh": 0.8, "miss goods": 0.4}
 _MARKET_DAY |= {"allow substitutes": 0.6, "bring a substitute": 0.6, "take a line off": 0.2}
 _MARKET_DAY |= {"take goods back": 0.3, "pay a store": 0.3, "error after a transfer": 0.4}
+# The other good days have the mishaps that must meet for a stale answer to do harm. A hold
+# that no order has taken is seldom read, except during 3-D Secure.
+_DAY_OF_RACES = {"overtaken read": 0.5, "lost answer while a read waits": 0.9}
+_DAY_OF_RACES |= {"3-D Secure card": 0.7}
 
 
 def code_of(name):
@@ -145,6 +149,8 @@ class Chance:
         self.is_a_good_day = seed % 3 == 0
         self._rates |= dict.fromkeys(_SPOILING if self.is_a_good_day else (), 0)
         self._rates |= _MARKET_DAY if seed % 6 == 0 else {}
+        self.is_a_day_of_races = seed % 6 == 3 and not rush
+        self._rates |= _DAY_OF_RACES if self.is_a_day_of_races else {}
 
     @contextmanager
     def calm(self):

@@ -59,7 +59,8 @@ class World:
             self.hosts[name] = Host(self, name, settings | {"database_url": url})
         self.broker = Broker(self)
         self.network = Network(self)
-        self.processor = processor.Processor(self, sends_webhooks=draw.random() < 0.6)
+        sends_webhooks = draw.random() < 0.6 or self.chance.is_a_day_of_races
+        self.processor = processor.Processor(self, sends_webhooks=sends_webhooks)
 
     def close(self):
         self.scheduler.close()
