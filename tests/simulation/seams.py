@@ -16,6 +16,7 @@ import httpx
 import jwt
 import stripe
 import structlog
+from psycopg.pq import TransactionStatus
 
 from mallbots_chassis.http.admission import Admission
 from mallbots_chassis.http.tokens import Tokens
@@ -99,6 +100,7 @@ def in_place(world):
         "mallbots_notifications.channels.Connection": partial(Connection, world),
         "mallbots_chassis.owed.runner.ThreadPoolExecutor": partial(Callers, world),
         "sqlalchemy.Connection.commit": lambda self: world.committing(self),
+        "psycopg.Connection.rollback": _roll_back,
     }
     with ExitStack() as patches:
         patches.callback(structlog.configure, **structlog.get_config())
@@ -106,6 +108,12 @@ def in_place(world):
         for target, stand_in in stand_ins.items():
             patches.enter_context(patch(target, stand_in))
         yield
+
+
+def _roll_back(connection):
+    """psycopg's own would also drop every prepared statement, and here refusals are common."""
+    if connection.pgconn.transaction_status != TransactionStatus.IDLE:
+        connection.pgconn.exec_(b"ROLLBACK")
 
 
 def _no_error_is_logged(_logger, _level, entry):
