@@ -102,7 +102,15 @@ def test_a_replay_sells_everything_and_a_second_one_changes_nothing(local, folde
 
 
 @pytest.mark.parametrize(
-    "call", ["add_product", "set_stock", "hold", "place_order", "assign", "complete", "pay"]
+    "call",
+    [
+        "hold",
+        "pay",
+        *(
+            pytest.param(call, marks=pytest.mark.slow)
+            for call in ["add_product", "set_stock", "place_order", "assign", "complete"]
+        ),
+    ],
 )
 def test_an_interrupted_replay_resumes(local, folder, charged, capsys, call):
     interrupt_after(call, folder)

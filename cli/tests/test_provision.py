@@ -46,6 +46,7 @@ def connect(pipeline):
         yield client
 
 
+@pytest.mark.slow
 def test_an_outbox_row_arrives_as_a_cloud_event(pipeline, connect):
     row = {
         "id": "m-1",
@@ -90,6 +91,7 @@ def test_an_outbox_row_arrives_as_a_cloud_event(pipeline, connect):
     }
 
 
+@pytest.mark.slow
 def test_a_connector_that_failed_is_restarted_until_it_runs(pipeline, connect):
     def task_states():
         tasks = connect.get("/connectors/mallbots-stores/status").json().get("tasks", [])
@@ -108,6 +110,7 @@ def test_a_connector_that_failed_is_restarted_until_it_runs(pipeline, connect):
     assert wait_until(lambda: task_states() == ["RUNNING"], 60)
 
 
+@pytest.mark.slow
 def test_a_connector_that_cannot_log_in_is_refused_without_quoting_the_password(pipeline, connect):
     wrong = make_conninfo(pipeline.databases["stores"], password="hunter2")
     with pytest.raises(Failure, match="refused the connector of other") as refusal:
@@ -115,6 +118,7 @@ def test_a_connector_that_cannot_log_in_is_refused_without_quoting_the_password(
     assert "hunter2" not in str(refusal.value)
 
 
+@pytest.mark.slow
 def test_a_topic_that_exists_takes_new_settings_and_keeps_its_partitions(pipeline, monkeypatch):
     kafka = {"bootstrap.servers": pipeline.kafka}
     monkeypatch.setitem(topology.TOPICS, TOPIC, {"retention.ms": "123456789"})
@@ -129,6 +133,7 @@ def test_a_topic_that_exists_takes_new_settings_and_keeps_its_partitions(pipelin
     assert len(admin.list_topics(timeout=30).topics[TOPIC].partitions) == 3
 
 
+@pytest.mark.slow
 def test_a_topic_that_kafka_cannot_make_is_named(pipeline, monkeypatch):
     monkeypatch.setattr(topology, "TOPICS", {"mallbots.new.events": {}})
     with pytest.raises(Failure, match=r"mallbots\.new\.events.*replication factor"):

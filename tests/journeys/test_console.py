@@ -163,6 +163,7 @@ def test_a_void_that_keeps_failing_is_listed_with_its_order_and_error(
     expect(entry(admin, order)).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_short_capture_keeps_the_goods_until_it_is_waived_and_a_dispute_stops_refunds(
     person, mall, cards, mallbots
 ):
@@ -202,6 +203,7 @@ def test_a_short_capture_keeps_the_goods_until_it_is_waived_and_a_dispute_stops_
     expect(staff.button("Refund")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_failed_email_is_resent_once_the_address_is_corrected(person, stack, mall, mallbots):
     def address_is(email):
         with psycopg.connect(stack.databases["notifications"]) as database:
@@ -272,6 +274,7 @@ def test_a_merchant_previews_a_file_imports_it_and_changes_a_price(person, mall,
     assert merchant.open("/ops").status == 403
 
 
+@pytest.mark.slow
 def test_a_page_whose_service_is_down_says_so_and_comes_back_by_itself(person, stopped):
     admin = person("admin")
     with stopped("depot"):

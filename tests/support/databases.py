@@ -36,5 +36,5 @@ class Databases:
         self.execute(f"DROP DATABASE {sa.make_url(url).database} WITH (FORCE)")
 
     def _create(self, name, template):
-        self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {template} STRATEGY FILE_COPY")
         return sa.make_url(self._url).set(database=name).render_as_string(hide_password=False)
