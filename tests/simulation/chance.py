@@ -39,6 +39,7 @@ FAULTS = {
     "overtaken read": 0.3,
     "lost answer while a read waits": 0.5,
     "error after a transfer": 0,  # Only on a market day.
+    "overtaken webhook": 0,  # Only on a day of races.
 }
 # What people do besides buying, picking and paying.
 ACTIONS = {
@@ -117,9 +118,10 @@ _MARKET_DAY = {"choose a slot": 0.5, "mark each line": 0.8, "weigh": 0.8, "miss 
 _MARKET_DAY |= {"allow substitutes": 0.6, "bring a substitute": 0.6, "take a line off": 0.2}
 _MARKET_DAY |= {"take goods back": 0.3, "pay a store": 0.3, "error after a transfer": 0.4}
 # The other good days have the mishaps that must meet for a stale answer to do harm. A hold
-# that no order has taken is seldom read, except during 3-D Secure.
-_DAY_OF_RACES = {"overtaken read": 0.5, "lost answer while a read waits": 0.9}
-_DAY_OF_RACES |= {"3-D Secure card": 0.7}
+# that no order has taken is seldom read, except during 3-D Secure. The customer's own read
+# must get through, or no order would follow.
+_DAY_OF_RACES = {"overtaken webhook": 0.8, "3-D Secure card": 0.7}
+_DAY_OF_RACES |= {"overtaken read": 0, "lost answer while a read waits": 0}
 
 
 def code_of(name):

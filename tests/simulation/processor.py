@@ -40,7 +40,7 @@ class Processor:
             self._app = app.create_app(self._now)
         # By our hold's id, and back.
         self._intents, self._holds = {}, {}
-        self._waiting_reads = Counter()
+        self._waiting_reads, self._overtaken = Counter(), set()
 
     def intents_of(self, hold):
         return [self.ledger.intent(id_, self._now()) for id_ in self._intents.get(hold, [])]
@@ -62,8 +62,8 @@ class Processor:
         if hold:
             what = what.replace(self._intents[hold][-1], hold)
         strikes = partial(world.fault, where=name, what=what)
-        if hold and request.method == "GET" and strikes("overtaken read"):
-            self._wait_for_a_change(hold)
+        if hold and request.method == "GET":
+            self._perhaps_overtake(hold, strikes)
         sent_at, life = self._scheduler.now, partial(self._chance.between, name=name)
 
         def arrive():
@@ -82,12 +82,23 @@ class Processor:
             world.pause(life(0.02, 0.5))
             answer = arrive()
         is_overtaking = self._waiting_reads[hold] and strikes("lost answer while a read waits")
+        if request.method == "POST" and hold in self._overtaken:
+            self._overtaken.remove(hold)
+            is_overtaking = True
         if answer is None or is_overtaking or strikes("lost card answer"):
             world.pause(8)
             raise httpx.ReadTimeout("No answer.")
         # The long wait stands for a process that froze with the answer in hand.
         world.pause(life(1, 5 * MINUTE) if strikes("late card answer") else life(0.02, 0.5))
         return answer
+
+    def _perhaps_overtake(self, hold, strikes):
+        if self._scheduler.task.name.startswith("webhook/") and strikes("overtaken webhook"):
+            # The answer to the next change is lost, so only this old read brings the news.
+            self._overtaken.add(hold)
+        elif not strikes("overtaken read"):
+            return
+        self._wait_for_a_change(hold)
 
     def _wait_for_a_change(self, hold):
         """The caller freezes just before it asks, and wakes when the answer has changed."""

@@ -74,10 +74,10 @@ def test_broken_code_is_caught(reusable, edit):
 @pytest.mark.slow
 def test_a_failure_shrinks_to_a_short_story_that_can_be_replayed(reusable):
     broken = partial(in_a_process, "the whole hold is captured")
-    failed = broken(run, reusable, 2)
+    failed = broken(run, reusable, 3)
 
     short = broken(shrink, reusable, failed, 25, 30)
-    replayed = broken(run, reusable, 2, 25, set(short.took_part))
+    replayed = broken(run, reusable, 3, 25, set(short.took_part))
 
     assert short.rule == failed.rule == "a card is charged only at the counter, for what was picked"
     assert len(short.story) < len(failed.story) / 4
