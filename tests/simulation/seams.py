@@ -14,8 +14,10 @@ from unittest.mock import patch
 
 import httpx
 import jwt
+import sqlalchemy as sa
 import stripe
 import structlog
+from psycopg.errors import CheckViolation
 from psycopg.pq import TransactionStatus
 
 from mallbots_chassis.http.admission import Admission
@@ -105,6 +107,8 @@ def in_place(world):
     with ExitStack() as patches:
         patches.callback(structlog.configure, **structlog.get_config())
         structlog.configure([_no_error_is_logged], structlog.make_filtering_bound_logger("error"))
+        sa.event.listen(sa.Engine, "handle_error", _no_check_is_violated)
+        patches.callback(sa.event.remove, sa.Engine, "handle_error", _no_check_is_violated)
         for target, stand_in in stand_ins.items():
             patches.enter_context(patch(target, stand_in))
         yield
@@ -121,6 +125,12 @@ def _no_error_is_logged(_logger, _level, entry):
     raise Breach(
         "no service logs an error", f"{entry} {sys.exception() if error is True else error!r}"
     )
+
+
+def _no_check_is_violated(context):
+    """A constraint is the last guard. Otherwise it and a retry would hide a broken rule."""
+    if isinstance(error := context.original_exception, CheckViolation):
+        raise Breach("no write breaks a constraint", error.diag.constraint_name)
 
 
 class _StripeOverHttpx(stripe.HTTPClient):
