@@ -4,13 +4,14 @@ from functools import partial
 
 import pytest
 
+from tests.simulation.catches import LIKELY_SEEDS
 from tests.simulation.databases import Reusable
 from tests.simulation.edits import EDITS, edited
 from tests.simulation.run import run
 from tests.simulation.shrinking import shrink
 from tests.simulation.workers import in_a_process, run_all
 
-# 3 is a good day. In 31, a lost dispute takes back an excess that could not be refunded.
+# 3 is a day of races. In 31, a lost dispute takes back an excess that could not be refunded.
 SEEDS = [3, 31]
 # 3003 writes off perishable goods that are short. In 4011, a refund fails after a lost dispute.
 RUSH_SEEDS = [3003, 4011]
@@ -60,9 +61,11 @@ def test_each_edit_still_fits_the_source(edit):
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(1800)
 @pytest.mark.parametrize("edit", EDITS)
 def test_broken_code_is_caught(reusable, edit):
-    results = run_all([reusable], run, HUNTING_SEEDS, edit)
+    seeds = sorted(HUNTING_SEEDS, key=lambda seed: seed != LIKELY_SEEDS.get(edit))
+    results = run_all([reusable], run, seeds, edit)
 
     caught = next((result for result in results if result.breach), None)
     results.close()
