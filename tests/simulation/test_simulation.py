@@ -14,7 +14,8 @@ from tests.simulation.workers import in_a_process, run_all
 # 3 is a day of races. In 31, a lost dispute takes back an excess that could not be refunded.
 SEEDS = [3, 31]
 # 3003 writes off perishable goods that are short. In 4011, a refund fails after a lost dispute.
-RUSH_SEEDS = [3003, 4011]
+# In 8213, a product is counted and removed before depot has its copy.
+RUSH_SEEDS = [3003, 4011, 8213]
 # Every edit must be caught by one of these.
 HUNTING_SEEDS = range(1, 61)
 

@@ -117,4 +117,6 @@ def send_count(world, product, basis, quantity):
             f"{product.name} is {counted['on_hand']}, and should be from {least} to {most}",
         )
         product.received += counted["on_hand"] - counted["before"]
-        product.shortfalls += Person(world, "admin", "admin").get(f"/stock/{product.id}")["short"]
+        # It is 404 if the product was removed meanwhile, before depot had its copy.
+        stock = Person(world, "admin", "admin").get(f"/stock/{product.id}")
+        product.shortfalls += stock["short"] if stock.ok else 0
