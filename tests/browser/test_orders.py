@@ -52,3 +52,25 @@ def test_a_refund_whose_answer_was_lost_is_made_once_after_a_reload(person, mall
 
     staff.sees("Refunded.")
     assert answer(mall.admin.send("GET", f"/invoices/{order}"))["refunded"] == 150
+
+
+def test_a_404_from_a_starting_ingress_does_not_make_the_next_try_a_new_refund(person, mall):
+    shopper, staff = mall.customer(), person("staff")
+    order = shopper.order({mall.product(900): 1}, shopper.hold(900))
+    mall.picker().pick(order)
+    mall.counter.hand_over(order)
+    staff.open(f"/counter/{order}")
+    staff.fill("Amount", "1.50")
+    staff.fill("Reason", "Stale")
+    for fail in (
+        lambda route: (route.fetch(), route.abort()),
+        lambda route: route.fulfill(status=404, body="404 page not found"),
+    ):
+        staff.page.route("**/refund", fail, times=1)
+        staff.button("Refund").click()
+        staff.sees("The mall did not answer")
+
+    staff.button("Refund").click()
+
+    staff.sees("Refunded.")
+    assert mall.admin.read(f"/invoices/{order}")["refunded"] == 150

@@ -201,7 +201,8 @@ class Visit:
                     pass
                 elif answer.status_code in wanted and (not until or until(answer.json())):
                     return answer
-                elif answer.status_code in (404, 409):
+                # A starting ingress answers 404 too, but with no code, and that settles nothing.
+                elif answer.status_code in (404, 409) and '"code"' in answer.text:
                     key = unique("key")
                 elif "internal_error" in answer.text:
                     self.faults.append(f"{method} {path} answered {seen}")

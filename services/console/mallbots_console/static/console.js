@@ -62,7 +62,8 @@ async function send(form, button) {
   }
   const [url, field] = [response.headers.get("X-Go"), response.headers.get("X-Field")];
   if (url?.startsWith("/sign-in?")) return location.assign(url);
-  if (response.status < 500) startOver(form);
+  // An error without X-Field is a proxy's, such as the 404 of one that is starting. It settles nothing.
+  if (response.ok || (field && response.status < 500)) startOver(form);
   if (!response.ok) throw Object.assign(new Error(field ? await response.text() : NO_ANSWER), { field });
   if (!url) return show(parse(await response.text()));
   if (!form.closest("main")) forget();
