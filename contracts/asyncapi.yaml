@@ -2,7 +2,7 @@
 asyncapi: 3.0.0
 info:
   title: MallBots
-  version: 0.2.0
+  version: 0.3.0
   description: CloudEvents in Kafka's binary mode, with JSON data. A message may arrive late, twice or
     out of turn. Payloads are shown as their senders write them; a reader ignores the fields that it does
     not use.

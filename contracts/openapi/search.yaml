@@ -2,7 +2,7 @@
 openapi: 3.1.0
 info:
   title: MallBots search
-  version: 0.2.0
+  version: 0.3.0
 paths:
   /api/v1/search/orders:
     get:
