@@ -33,7 +33,7 @@ test-quick: .venv/installed-dev ## Run the tests of the services in QUICK, which
 test-slow: .venv/installed-dev ## Run what `make test` leaves out: long drills, fuzzing, the example
 	$(BIN)/pytest -v -m slow $(ARGS)
 
-test-upgrade: .venv/installed-dev ## Upgrade from each release, and run beside it; needs the git history
+test-upgrade: .venv/installed-dev ## Open what each release stored, and check the last one's programs; needs the git history
 	$(BIN)/pytest -v --timeout=1200 tests/upgrade $(ARGS)
 
 test-counterparts: .venv/installed-dev ## Run against Keycloak, stripe-mock, the CloudEvents SDK and a generated client
