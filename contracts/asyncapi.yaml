@@ -86,6 +86,8 @@ channels:
         $ref: '#/components/messages/mallbots.order.completed.v1'
       mallbots.order.cancelled.v1:
         $ref: '#/components/messages/mallbots.order.cancelled.v1'
+      mallbots.order.notes-erased.v1:
+        $ref: '#/components/messages/mallbots.order.notes-erased.v1'
   mallbots.ordering.commands:
     address: mallbots.ordering.commands
     description: A Kafka topic with retention.ms=604800000.
@@ -208,6 +210,8 @@ channels:
     messages:
       mallbots.basket.checked-out.v1:
         $ref: '#/components/messages/mallbots.basket.checked-out.v1'
+      mallbots.basket.notes-erased.v1:
+        $ref: '#/components/messages/mallbots.basket.notes-erased.v1'
   mallbots.baskets.pulse:
     address: mallbots.baskets.pulse
     description: A Kafka topic with retention.ms=604800000.
@@ -373,6 +377,7 @@ operations:
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.ready.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.completed.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.cancelled.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.notes-erased.v1'
   ordering.send.ordering.pulse:
     action: send
     tags:
@@ -389,6 +394,22 @@ operations:
       $ref: '#/channels/mallbots.baskets.events'
     messages:
     - $ref: '#/channels/mallbots.baskets.events/messages/mallbots.basket.checked-out.v1'
+    - $ref: '#/channels/mallbots.baskets.events/messages/mallbots.basket.notes-erased.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: ordering
+  ordering.receive.customers.events:
+    action: receive
+    tags:
+    - name: ordering
+    channel:
+      $ref: '#/channels/mallbots.customers.events'
+    messages:
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.registered.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.changed.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.erased.v1'
     bindings:
       kafka:
         groupId:
@@ -662,6 +683,7 @@ operations:
       $ref: '#/channels/mallbots.ordering.events'
     messages:
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.ready.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.notes-erased.v1'
     bindings:
       kafka:
         groupId:
@@ -839,6 +861,7 @@ operations:
     messages:
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.created.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.cancelled.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.notes-erased.v1'
     bindings:
       kafka:
         groupId:
@@ -893,6 +916,7 @@ operations:
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.ready.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.completed.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.cancelled.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.notes-erased.v1'
     bindings:
       kafka:
         groupId:
@@ -961,6 +985,7 @@ operations:
       $ref: '#/channels/mallbots.baskets.events'
     messages:
     - $ref: '#/channels/mallbots.baskets.events/messages/mallbots.basket.checked-out.v1'
+    - $ref: '#/channels/mallbots.baskets.events/messages/mallbots.basket.notes-erased.v1'
   baskets.send.baskets.pulse:
     action: send
     tags:
@@ -977,6 +1002,21 @@ operations:
       $ref: '#/channels/mallbots.baskets.pulse'
     messages:
     - $ref: '#/channels/mallbots.baskets.pulse/messages/mallbots.pulse.sent.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: baskets
+  baskets.receive.customers.events:
+    action: receive
+    tags:
+    - name: baskets
+    channel:
+      $ref: '#/channels/mallbots.customers.events'
+    messages:
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.registered.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.changed.v1'
+    - $ref: '#/channels/mallbots.customers.events/messages/mallbots.customer.erased.v1'
     bindings:
       kafka:
         groupId:
@@ -1085,6 +1125,7 @@ operations:
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.ready.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.completed.v1'
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.cancelled.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.notes-erased.v1'
     bindings:
       kafka:
         groupId:
@@ -1204,6 +1245,7 @@ operations:
       $ref: '#/channels/mallbots.ordering.events'
     messages:
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.completed.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.notes-erased.v1'
     bindings:
       kafka:
         groupId:
@@ -1278,6 +1320,7 @@ components:
           phone: +44 20 7946 0000
           enabled: true
           version: 1
+          erased_at: '2026-01-31T09:00:00Z'
     mallbots.customer.changed.v1:
       name: mallbots.customer.changed.v1
       summary: A customer as they now stand. Once erased, their name, email and phone are null.
@@ -1307,6 +1350,7 @@ components:
           phone: +44 20 7946 0000
           enabled: true
           version: 1
+          erased_at: '2026-01-31T09:00:00Z'
     mallbots.customer.erased.v1:
       name: mallbots.customer.erased.v1
       summary: A customer as they now stand. Once erased, their name, email and phone are null.
@@ -1336,6 +1380,7 @@ components:
           phone: +44 20 7946 0000
           enabled: true
           version: 1
+          erased_at: '2026-01-31T09:00:00Z'
     mallbots.reply.succeeded.v1:
       name: mallbots.reply.succeeded.v1
       summary: The command was carried out, now or earlier.
@@ -2031,7 +2076,7 @@ components:
             rate: 1
     mallbots.order.created.v1:
       name: mallbots.order.created.v1
-      summary: An order as it now stands.
+      summary: An order as it now stands. `notes-erased` repeats its version, without the notes.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -2103,7 +2148,7 @@ components:
           chilled: true
     mallbots.order.approved.v1:
       name: mallbots.order.approved.v1
-      summary: An order as it now stands.
+      summary: An order as it now stands. `notes-erased` repeats its version, without the notes.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -2175,7 +2220,7 @@ components:
           chilled: true
     mallbots.order.rejected.v1:
       name: mallbots.order.rejected.v1
-      summary: An order as it now stands.
+      summary: An order as it now stands. `notes-erased` repeats its version, without the notes.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -2247,7 +2292,7 @@ components:
           chilled: true
     mallbots.order.ready.v1:
       name: mallbots.order.ready.v1
-      summary: An order as it now stands.
+      summary: An order as it now stands. `notes-erased` repeats its version, without the notes.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -2319,7 +2364,7 @@ components:
           chilled: true
     mallbots.order.completed.v1:
       name: mallbots.order.completed.v1
-      summary: An order as it now stands.
+      summary: An order as it now stands. `notes-erased` repeats its version, without the notes.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -2391,7 +2436,7 @@ components:
           chilled: true
     mallbots.order.cancelled.v1:
       name: mallbots.order.cancelled.v1
-      summary: An order as it now stands.
+      summary: An order as it now stands. `notes-erased` repeats its version, without the notes.
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -2418,6 +2463,78 @@ components:
           payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
           release_on_rejection: true
           status: cancelled
+          reason: null
+          reason_detail: null
+          items:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            unit_price: 450
+            quantity: 2
+            amount: 900
+            picked: 2
+            picked_amount: 900
+            terms:
+              unit: each
+              tolerance: 0
+              tax_rate: 2000
+              barcode: '5012345678900'
+              min_age: null
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              name: Green tea
+              unit_price: 450
+              quantity: 2
+              amount: 900
+              tax_rate: 2000
+              min_age: null
+            taken_off: 1
+          stores:
+          - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Corner Grocer
+            location: Level 1, unit 12
+          total: 900
+          hold_amount: 900
+          picked_total: 900
+          currency: USD
+          created_at: '2026-01-31T09:00:00Z'
+          version: 1
+          slot_id: 20260131T0900Z-30
+          shelf: B2
+          chilled: true
+    mallbots.order.notes-erased.v1:
+      name: mallbots.order.notes-erased.v1
+      summary: An order as it now stands. `notes-erased` repeats its version, without the notes.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ordering.OrderEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.order.notes-erased.v1
+          ce_source: /mallbots/ordering
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          code: K7M2QX
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          release_on_rejection: true
+          status: notes-erased
           reason: null
           reason_detail: null
           items:
@@ -3580,7 +3697,10 @@ components:
           currency: USD
     mallbots.basket.checked-out.v1:
       name: mallbots.basket.checked-out.v1
-      summary: A basket that is to become the order of the same id, at these prices.
+      summary: 'A basket that is to become the order of the same id, at these prices.
+
+
+        `notes-erased` repeats the checkout without its notes.'
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -3592,6 +3712,62 @@ components:
           ce_specversion: '1.0'
           ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
           ce_type: mallbots.basket.checked-out.v1
+          ce_source: /mallbots/baskets
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          release_on_rejection: true
+          items:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Green tea
+            unit_price: 450
+            quantity: 2
+            amount: 900
+            terms:
+              unit: each
+              tolerance: 0
+              tax_rate: 2000
+              barcode: '5012345678900'
+              min_age: null
+              perishable: true
+              substitutes: true
+              note: The large leaves, please
+          stores:
+          - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+            name: Corner Grocer
+            location: Level 1, unit 12
+            participating: true
+            version: 1
+          currency: USD
+          version: 1
+          slot_id: 20260131T0900Z-30
+    mallbots.basket.notes-erased.v1:
+      name: mallbots.basket.notes-erased.v1
+      summary: 'A basket that is to become the order of the same id, at these prices.
+
+
+        `notes-erased` repeats the checkout without its notes.'
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/baskets.BasketEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.basket.notes-erased.v1
           ce_source: /mallbots/baskets
           ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
           ce_time: '2026-01-31T09:00:00Z'
@@ -3949,7 +4125,10 @@ components:
       - ce_time
       - content-type
     baskets.BasketEvent:
-      description: A basket that is to become the order of the same id, at these prices.
+      description: 'A basket that is to become the order of the same id, at these prices.
+
+
+        `notes-erased` repeats the checkout without its notes.'
       properties:
         id:
           title: Id
@@ -4504,6 +4683,14 @@ components:
         version:
           title: Version
           type: integer
+        erased_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: Their latest erasure. It stays when they register again.
+          title: Erased At
       required:
       - id
       - name
@@ -5033,7 +5220,7 @@ components:
       title: Tax
       type: object
     ordering.OrderEvent:
-      description: An order as it now stands.
+      description: An order as it now stands. `notes-erased` repeats its version, without the notes.
       properties:
         id:
           title: Id

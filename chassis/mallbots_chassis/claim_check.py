@@ -44,12 +44,18 @@ class ClaimCheck(Provided):
             raise ValueError(f"{len(payload):,} bytes are too large for Kafka, with no claim check")
         if self._store is None or len(payload) <= INLINE_BYTES:
             return False
+        self.replace(key, payload)
+        return True
+
+    def replace(self, key: str, payload: bytes) -> None:
+        """Write the object, however small it is, in place of any that has this key."""
+        if self._store is None:
+            raise LookupError(f"{key} cannot be written: MALLBOTS_CLAIM_CHECK_URL is not set")
         try:
             with self._breaker.calling():
                 obstore.put(self._store, key, payload, use_multipart=False)
         except (BaseError, OSError) as error:
             raise Unavailable("The object store takes no writes.") from error
-        return True
 
     def get(self, key: str) -> bytes:
         if self._store is None:

@@ -567,7 +567,7 @@ paths:
       tags:
       - customers
       summary: Erase Customer
-      description: Erase the name, email and phone everywhere. The orders stay, and so does `enabled`.
+      description: Erase the name, email, phone and notes everywhere. The orders and `enabled` stay.
       operationId: customers_erase_customer
       security:
       - HTTPBearer: []

@@ -11,6 +11,7 @@ from sqlalchemy.dialects.postgresql import insert
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.messages import Envelope
 from mallbots_chassis.messaging.handlers import Unreadable
+from mallbots_chassis.redaction import as_redacted
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.errors import Locked
@@ -32,13 +33,13 @@ class Status(StrEnum):
 
 
 def park(tx: Transaction, envelope: Envelope, error: Exception, settings: Settings) -> None:
-    id_ = id_for(envelope)
+    id_, key = id_for(envelope), envelope.key.replace("\0", "")
     row = {
         "id": id_,
         "topic": envelope.topic,
-        "key": envelope.key.replace("\0", ""),
+        "key": key,
         "headers": envelope.headers,
-        "value": envelope.value,
+        "value": as_redacted(tx, key=key, payload=envelope.value),
         "parked_at": tx.now,
     } | _after_failure(tx, id_, 0, tx.now, error, settings)
     tx.execute(insert(parked).values(row).on_conflict_do_nothing())

@@ -9,19 +9,20 @@ from mallbots_chassis.claim_check import ClaimCheck
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.messages import Message
 from mallbots_chassis.storage import bulk
-from mallbots_chassis.storage.tables import outbox
+from mallbots_chassis.storage.tables import claim_checks, outbox
 
 if TYPE_CHECKING:
     from mallbots_chassis.storage.transaction import Transaction
 
 # An optional column stays NULL. Its default, '', is for Debezium to send in place of that.
 _INSERT = bulk.inserts(outbox, [c.name for c in outbox.c if c.nullable or c.server_default is None])
+_NOTE_THE_PLACE = bulk.inserts(claim_checks, ["key", "place"])
 
 
 class Outbox:
     def __init__(self, tx: "Transaction", claim_check: ClaimCheck) -> None:
         self._tx = tx
-        self._claim_check = claim_check
+        self.claim_check = claim_check
         # How many messages this transaction has added.
         self.added = 0
 
@@ -29,8 +30,9 @@ class Outbox:
         tx, id_, payload = self._tx, new_id(), to_json(message)
         cause = tx.cause
         # Before the commit, so that no message names a missing object. A rollback leaves it unused.
-        if self._claim_check.put(place := f"{topic}/{id_}", payload):
+        if self.claim_check.put(place := f"{topic}/{id_}", payload):
             columns["data_ref"], payload = place, b"{}"
+            tx.write(_NOTE_THE_PLACE, place, {"key": key, "place": place})
         row = {
             "id": id_,
             "topic": topic,

@@ -119,6 +119,23 @@ class Streams(Repository[S], Generic[S, E]):
         for column in self.table.c.id, self.events.c.stream_id:
             tx.execute(column.table.delete().where(column == ANY_OF_IDS), {"ids": ids})
 
+    def rewrite(self, tx: Transaction, id_: str, data_for: Callable[[sa.Row[Any]], Any]) -> bool:
+        """Give each stored event the data that `data_for` returns for its row. True if any changed.
+
+        It is only for erasing personal data, and so the versions stay and nothing is published.
+        """
+        events = self.events
+        self.lock(tx, id_)
+        rows = tx.execute(sa.select(events).where(events.c.stream_id == id_)).all()
+        changes = {row.version: data for row in rows if (data := data_for(row)) != row.data}
+        for version, data in changes.items():
+            this_one = events.c.stream_id == id_, events.c.version == version
+            tx.execute(events.update().where(*this_one).values(data=data))
+        if changes:
+            no_snapshot = {"snapshot": sa.null(), "snapshot_version": 0, "snapshot_revision": 0}
+            tx.execute(self.table.update().where(self.table.c.id == id_).values(no_snapshot))
+        return bool(changes)
+
     def name_of(self, event: E) -> str:
         return self._by_class[type(event)].name
 

@@ -30,6 +30,12 @@ outbox = sa.Table(
     required("payload", sa.Text),
 )
 
+# The objects that hold large messages' payloads. They outlast the messages' rows in the outbox.
+claim_checks = sa.Table("claim_checks", metadata, key("key"), key("place"))
+
+# The fields that have been blanked in the messages with a key, and must stay blank.
+redactions = sa.Table("redactions", metadata, key("key"), key("field"))
+
 inbox = sa.Table(
     "inbox",
     metadata,

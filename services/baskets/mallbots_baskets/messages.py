@@ -1,5 +1,7 @@
 """What baskets sends and reads."""
 
+from datetime import datetime
+
 from pydantic import BaseModel
 
 from mallbots_baskets.domain import PLAIN, Item, Seller, Terms
@@ -54,11 +56,14 @@ class CheckedOutStore(BaseModel):
 
 
 class BasketEvent(Event):
-    """A basket that is to become the order of the same id, at these prices."""
+    """A basket that is to become the order of the same id, at these prices.
+
+    `notes-erased` repeats the checkout without its notes.
+    """
 
     topic = "mallbots.baskets.events"
     type = "mallbots.basket.*.v1"
-    event_names = ("checked-out",)
+    event_names = ("checked-out", "notes-erased")
 
     customer_id: str
     payment_id: str | None
@@ -112,3 +117,16 @@ class StoreChanged(Event):
             participating=self.participating,
             version=self.version,
         )
+
+
+class CustomerChanged(Event):
+    """Release 0.2.0 sends no `erased_at`. A null name then says that they are erased."""
+
+    topic = "mallbots.customers.events"
+    type = "mallbots.customer.*.v1"
+
+    name: str | None
+    erased_at: datetime | None = None
+
+    def last_erasure(self, sent_at: datetime) -> datetime | None:
+        return self.erased_at or (sent_at if self.name is None else None)

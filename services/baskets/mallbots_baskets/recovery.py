@@ -12,7 +12,8 @@ from mallbots_baskets.domain import (
 )
 from mallbots_baskets.messages import BasketEvent
 from mallbots_baskets.publishing import basket_event
-from mallbots_baskets.tables import BASKETS
+from mallbots_baskets.tables import BASKETS, basket_events
+from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.restoring.recovery import Recovery
 from mallbots_chassis.storage.transaction import Transaction
 
@@ -47,4 +48,7 @@ def take_back_checkout(event: BasketEvent, known: Basket | None, tx: Transaction
         release_on_rejection=event.release_on_rejection,
         slot_id=event.slot_id,
     )
-    BASKETS.append(tx, basket, [*changes, checkout])
+    basket = BASKETS.append(tx, basket, [*changes, checkout])
+    # Its true time decides whether its customer's erasure takes its notes.
+    its_checkout = basket_events.c.stream_id == basket.id, basket_events.c.version == basket.version
+    tx.execute(basket_events.update().where(*its_checkout).values(recorded_at=sent_at(tx)))

@@ -2,11 +2,18 @@
 
 from typing import Annotated
 
+from mallbots_chassis import redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.sagas.saga import Saga
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_cosec.messages import OrderCancelled, OrderCreated, PayoutPending, RefundSucceeded
+from mallbots_cosec.messages import (
+    OrderCancelled,
+    OrderCreated,
+    OrderNotesErased,
+    PayoutPending,
+    RefundSucceeded,
+)
 from mallbots_cosec.money import Payout, Return
 from mallbots_cosec.orders import Line, Order, PlacedOrder, Stop
 from mallbots_cosec.sagas import CANCEL_ORDER, CREATE_ORDER, PAY_OUT, RETURN_GOODS
@@ -25,8 +32,21 @@ Cancelling = Annotated[Saga | None, Lock(SAGAS.rows, by=lambda e: CANCEL_ORDER.s
 def start_create_order(
     order: OrderCreated, known: Creating, tx: Transaction, settings: CosecSettings
 ) -> None:
-    if known is None:
-        SAGAS.start(tx, settings, CREATE_ORDER, _placed(order), order_id=order.id)
+    if known is not None:
+        return
+    has_notes = any(item.terms and item.terms.note is not None for item in order.items)
+    if has_notes and "note" in redaction.redacted_fields(tx, order.id):
+        order = OrderCreated.model_validate(redaction.blanked(order.model_dump(), "note"))
+    SAGAS.start(tx, settings, CREATE_ORDER, _placed(order), order_id=order.id)
+
+
+@handlers.on
+def erase_notes(order: OrderNotesErased, tx: Transaction) -> None:
+    redaction.redact_messages(tx, key=order.id, field="note")
+    if saga := SAGAS.rows.lock_if_any(tx, CREATE_ORDER.saga_id(order.id)):
+        # In SQL, because the engine lets nothing else change a saga's facts.
+        sagas, facts = SAGAS.rows.table, redaction.blanked(saga.facts, "note")
+        tx.execute(sagas.update().where(sagas.c.id == saga.id).values(facts=facts))
 
 
 @handlers.on

@@ -59,6 +59,11 @@ class OrderCancelled(Event):
     slot_id: str | None = None
 
 
+class OrderNotesErased(Event):
+    topic = "mallbots.ordering.events"
+    type = "mallbots.order.notes-erased.v1"
+
+
 class RefundSucceeded(Event):
     """A plain refund has no `lines`."""
 

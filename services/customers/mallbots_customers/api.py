@@ -1,6 +1,6 @@
 """HTTP in."""
 
-from datetime import timedelta
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import Field
@@ -20,9 +20,6 @@ from mallbots_customers.publishing import save_customer
 from mallbots_customers.tables import CUSTOMERS, customers
 
 router = Router("customers")
-
-# Just over Kafka's segment.ms.
-_SEGMENT_AGE = timedelta(days=7, hours=1)
 
 # Nothing that could end or extend an address in a mail header.
 _ATOM = r'[^\s\x00-\x1f\x7f@<>(),;:"\\\[\]]+'
@@ -70,7 +67,9 @@ def register(body: Registration, caller: Caller, tx: Transaction, answer: Answer
     if known and not known.is_erased:
         answer.status = 200
     answer.headers["Location"] = f"/api/v1/customers/{customer_id}"
-    return _save(tx, known.register_again(**details) if known else Customer(customer_id, **details))
+    if known:
+        return _save(tx, known.register_again(tx.now, **details))
+    return _save(tx, Customer(customer_id, **details))
 
 
 @router.get("/customers")
@@ -103,14 +102,14 @@ def change_customer(
 def erase_customer(
     customer_id: str, caller: Caller, tx: Transaction, if_match: IfMatch = None
 ) -> None:
-    """Erase the name, email and phone everywhere. The orders stay, and so does `enabled`."""
+    """Erase the name, email, phone and notes everywhere. The orders and `enabled` stay."""
     customer = CUSTOMERS.lock(tx, _own(customer_id, caller))
     require_match(if_match, customer.version)
-    erase_everywhere(tx, customer)
+    erase_everywhere(tx, customer, at=tx.now)
 
 
-def erase_everywhere(tx: Transaction, customer: Customer) -> None:
-    erased = _save(tx, customer.erase(announce_again=tx.now + _SEGMENT_AGE))
+def erase_everywhere(tx: Transaction, customer: Customer, *, at: datetime) -> None:
+    erased = _save(tx, customer.erase(at))
     rewrite_answers(tx, about=customer.id, body=erased.model_dump_json().encode())
 
 

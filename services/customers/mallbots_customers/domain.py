@@ -1,10 +1,13 @@
 """Who may order."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from mallbots_chassis.refusal import Refusal
+
+# Just over Kafka's segment.ms.
+_SEGMENT_AGE = timedelta(days=7, hours=1)
 
 
 class AlreadyRegistered(Refusal):
@@ -35,6 +38,8 @@ class Customer:
     version: int = 1
     # When an erasure is to be announced once more.
     due_at: datetime | None = None
+    # Their latest erasure, which takes the notes that they had written until then.
+    erased_at: datetime | None = None
 
     @property
     def is_erased(self) -> bool:
@@ -44,10 +49,11 @@ class Customer:
         changed = replace(self, **values)
         return self if changed == self else replace(changed, version=self.version + 1)
 
-    def register_again(self, **details: Any) -> "Customer":
+    def register_again(self, now: datetime, **details: Any) -> "Customer":
         """What was decided about a customer outlasts their erasure."""
         if self.is_erased:
-            return self.change(**details, due_at=None)
+            # Whatever the clock said then, the erasure is over, and must take no later note.
+            return self.change(**details, due_at=None, erased_at=min(self.erased_at or now, now))
         if self.change(**details) != self:
             raise AlreadyRegistered(f"Customer {self.id} exists. Use PATCH to change it.")
         return self
@@ -57,10 +63,15 @@ class Customer:
             raise Erased(f"Customer {self.id} is erased. Register again.")
         return self.change(**details)
 
-    def erase(self, announce_again: datetime) -> "Customer":
-        if self.is_erased:
-            return self
-        return self.change(name=None, email=None, phone=None, due_at=announce_again)
+    def erase(self, now: datetime) -> "Customer":
+        """Also one who is erased already, since a basket takes notes from anybody signed in."""
+        nameless = replace(self, name=None, email=None, phone=None, version=self.version + 1)
+        return replace(nameless, erased_at=now, due_at=now + _SEGMENT_AGE)
+
+    def announced(self, now: datetime) -> "Customer":
+        """Kafka compacts only closed segments, and only a new record closes a quiet topic's."""
+        last_time = (self.erased_at or now) + _SEGMENT_AGE
+        return replace(self, due_at=last_time if last_time > now else None)
 
 
 @dataclass(frozen=True)

@@ -26,5 +26,4 @@ def authorize_customer(
 
 @handlers.timer(CUSTOMERS)
 def announce_erasure_again(customer: Customer, tx: Transaction) -> None:
-    # Kafka compacts only closed segments, and on a quiet topic only a new record closes one.
-    save_customer(tx, customer.change(due_at=None))
+    save_customer(tx, customer.announced(tx.now))

@@ -1,5 +1,9 @@
 """What customers sends and reads."""
 
+from datetime import datetime
+
+from pydantic import Field
+
 from mallbots_chassis.messages import Command, Event
 
 
@@ -15,6 +19,9 @@ class CustomerEvent(Event):
     phone: str | None
     enabled: bool
     version: int
+    erased_at: datetime | None = Field(
+        None, description="Their latest erasure. It stays when they register again."
+    )
 
 
 class AuthorizeCustomer(Command):

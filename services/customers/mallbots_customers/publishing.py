@@ -27,4 +27,5 @@ def customer_event(customer: Customer) -> CustomerEvent:
         phone=customer.phone,
         enabled=customer.enabled,
         version=customer.version,
+        erased_at=customer.erased_at,
     )

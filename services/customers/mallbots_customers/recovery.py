@@ -1,5 +1,6 @@
 """After a restore. A customer who had been erased is erased again."""
 
+from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.restoring.recovery import FirstTime, Recovery
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_customers.api import erase_everywhere
@@ -27,7 +28,6 @@ def take_back_customer(event: CustomerEvent, _: Customer | None, tx: Transaction
     if event.name is None:
         # As they were just before, less the details, which nothing needs.
         before = Customer(event.id, "", None, enabled=event.enabled, version=event.version - 1)
-        erase_everywhere(tx, before)
+        erase_everywhere(tx, before, at=event.erased_at or sent_at(tx))
     else:
-        details = event.name, event.email, event.phone
-        CUSTOMERS.save(tx, Customer(event.id, *details, event.enabled, event.version))
+        CUSTOMERS.save(tx, Customer(**event.model_dump()))

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from mallbots_chassis.storage.columns import key, optional, required, timer
+from mallbots_chassis.storage.columns import Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import Rows
 from mallbots_customers.domain import Authorization, Customer
 
@@ -17,6 +17,7 @@ customers = sa.Table(
     optional("phone", sa.Text),
     required("enabled", sa.Boolean),
     required("version", sa.Integer),
+    optional("erased_at", Time),
     *timer("customers"),
 )
 

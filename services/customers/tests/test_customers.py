@@ -31,7 +31,8 @@ def test_a_caller_registers_once_under_the_id_of_their_subject(customers, custom
     assert (other.status_code, other.json()["code"]) == (409, "already_registered")
     [event] = customers.sent()
     assert (event.type, event.key) == ("mallbots.customer.registered.v1", ID)
-    assert event.data == DETAILS | {"id": ID, "phone": None, "enabled": True, "version": 1}
+    unset = {"phone": None, "erased_at": None}
+    assert event.data == DETAILS | unset | {"id": ID, "enabled": True, "version": 1}
 
 
 def test_only_an_admin_registers_someone_else(customers, admin):

@@ -27,7 +27,7 @@ def test_the_details_leave_every_table_and_a_repeat_does_not_bring_them_back(cus
 
     assert not [value for value in DETAILS.values() if value in everything_stored(customers)]
     [erased] = customers.sent()
-    assert (erased.type, erased.data["version"]) == ("mallbots.customer.erased.v1", 2)
+    assert (erased.type, erased.data["version"]) == ("mallbots.customer.erased.v1", 3)
     assert me.post("/customers", json=DETAILS, headers=once).json()["name"] is None
     assert me.patch("/customers/me", json={"name": "A"}).json()["code"] == "erased"
     reply = customers.command("authorize-customer", order_id="order", customer_id=id_)

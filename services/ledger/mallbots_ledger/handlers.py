@@ -9,6 +9,7 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.messaging.times import sent_at
+from mallbots_chassis.redaction import redact_messages
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.domain.accounts import Seller, Store
 from mallbots_ledger.domain.calendar import Calendar
@@ -20,6 +21,7 @@ from mallbots_ledger.messages import (
     FailPayout,
     InvoicePaid,
     OrderCompleted,
+    OrderNotesErased,
     RefundChanged,
     StoreChanged,
 )
@@ -46,6 +48,23 @@ def hear_of_goods(
     sale = known or Sale(event.id)
     if sale.order is None:
         save_sale(tx, replace(sale, order=event.order(), placed_at=event.created_at), settings)
+
+
+@handlers.on
+def erase_notes(
+    event: OrderNotesErased,
+    known: OfItsId,
+    sellers: Annotated[
+        dict[str, Store], LockAll(STORES, by=lambda e: [i.store_id for i in e.items])
+    ],
+    tx: Transaction,
+    settings: LedgerSettings,
+) -> None:
+    """No note is read here, but a parked message or a dead letter may hold one."""
+    # Once Kafka has compacted, a ledger that is new to the mall learns of the sale only from this.
+    if event.status == "completed":
+        hear_of_goods(event, known, sellers, tx, settings)
+    redact_messages(tx, key=event.id, field="note")
 
 
 @handlers.on

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime
+from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from mallbots_chassis.messages import Command, Event
 from mallbots_chassis.money import line_amount
@@ -139,6 +140,20 @@ class OrderCompleted(Event):
     def order(self) -> Order:
         lines = tuple(line for item in self.items for line in item.lines())
         return Order(self.code, self.customer_id, self.created_at, self.currency, lines)
+
+
+class OrderNotesErased(OrderCompleted):
+    """Of an order with any status. Only a completed one has `items` here."""
+
+    type = "mallbots.order.notes-erased.v1"
+
+    status: str
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_only_what_is_sold(cls, order: Any) -> Any:
+        is_unsold = isinstance(order, dict) and order.get("status") != "completed"
+        return order | {"items": ()} if is_unsold else order
 
 
 class InvoicePaid(Event):

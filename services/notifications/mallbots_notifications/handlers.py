@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated
 
+from mallbots_chassis import redaction
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
@@ -18,6 +19,7 @@ from mallbots_notifications.messages import (
     OrderCancelled,
     OrderCompleted,
     OrderNews,
+    OrderNotesErased,
     OrderReady,
     OrderRejected,
     ProductChanged,
@@ -137,6 +139,12 @@ def send_receipt(event: ReceiptIssued, tx: Transaction) -> None:
     )
     THREADS.save(tx, thread.receipt(receipt.id, receipt.issued_at, tx.now))
     RECEIPTS.save(tx, RECEIPTS.lock_if_any(tx, receipt.id) or receipt)
+
+
+@handlers.on
+def erase_notes(order: OrderNotesErased, tx: Transaction) -> None:
+    """No note is read here, but a parked message or a dead letter may hold one."""
+    redaction.redact_messages(tx, key=order.id, field="note")
 
 
 @handlers.on

@@ -104,6 +104,11 @@ class OrderCompleted(OrderNews):
     type = "mallbots.order.completed.v1"
 
 
+class OrderNotesErased(Event):
+    topic = "mallbots.ordering.events"
+    type = "mallbots.order.notes-erased.v1"
+
+
 class InvoiceChanged(Event):
     topic = "mallbots.payments.events"
     type = "mallbots.invoice.*.v1"

@@ -2,13 +2,18 @@
 
 from typing import Annotated
 
+from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
+from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ordering.domain import Created, Order, Stop, code_of
+from mallbots_ordering.erasure import erase_notes_of_customer, erase_notes_of_order
 from mallbots_ordering.messages import (
     ApproveOrder,
     BasketCheckedOut,
+    BasketNotesErased,
+    CustomerChanged,
     InvoiceCancelled,
     InvoicePaid,
     ProductChanged,
@@ -105,3 +110,20 @@ def copy_product(event: ProductChanged, tx: Transaction) -> None:
 @handlers.on
 def copy_store(event: StoreChanged, tx: Transaction) -> None:
     STORES.keep(tx, event.seller())
+
+
+@handlers.on
+def erase_notes_of_the_erased(customer: CustomerChanged, tx: Transaction) -> None:
+    if erased_at := customer.last_erasure(sent_at(tx)):
+        erase_notes_of_customer(tx, customer.id, until=erased_at, remind=customer.name is None)
+    if customer.name is None:
+        parking.forget_earlier(tx)
+
+
+@handlers.on
+def erase_notes_of_the_basket(
+    basket: BasketNotesErased, known: Annotated[Order | None, _OF_EVENT], tx: Transaction
+) -> None:
+    """Its checkout may have come after the customer's erasure, or may have been compacted away."""
+    order_the_basket(basket, known, tx)
+    erase_notes_of_order(tx, basket.id)

@@ -58,11 +58,19 @@ class OrderStore(BaseModel):
 
 
 class OrderEvent(Event):
-    """An order as it now stands."""
+    """An order as it now stands. `notes-erased` repeats its version, without the notes."""
 
     topic = "mallbots.ordering.events"
     type = "mallbots.order.*.v1"
-    event_names = ("created", "approved", "rejected", "ready", "completed", "cancelled")
+    event_names = (
+        "created",
+        "approved",
+        "rejected",
+        "ready",
+        "completed",
+        "cancelled",
+        "notes-erased",
+    )
 
     code: str
     customer_id: str
@@ -144,6 +152,10 @@ class BasketCheckedOut(Event):
     items: list[BasketItem]
     stores: list[BasketStore]
     currency: str
+
+
+class BasketNotesErased(BasketCheckedOut):
+    type = "mallbots.basket.notes-erased.v1"
 
 
 class PickedItem(BaseModel):
@@ -229,3 +241,16 @@ class StoreChanged(Event):
             participating=self.participating,
             version=self.version,
         )
+
+
+class CustomerChanged(Event):
+    """Release 0.2.0 sends no `erased_at`. A null name then says that they are erased."""
+
+    topic = "mallbots.customers.events"
+    type = "mallbots.customer.*.v1"
+
+    name: str | None
+    erased_at: datetime | None = None
+
+    def last_erasure(self, sent_at: datetime) -> datetime | None:
+        return self.erased_at or (sent_at if self.name is None else None)

@@ -42,6 +42,10 @@ IS_FIRST = sa.text("version = 1")
 order_events.append_constraint(
     sa.Index("orders_by_code", sa.text(CODE.name), postgresql_where=IS_FIRST)
 )
+CUSTOMER = sa.literal_column("(data ->> 'customer_id')", sa.Text)
+order_events.append_constraint(
+    sa.Index("orders_by_customer", sa.text(CUSTOMER.name), postgresql_where=IS_FIRST)
+)
 
 ORDERS = Streams(
     "order",

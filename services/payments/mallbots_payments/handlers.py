@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Annotated
 
+from mallbots_chassis import redaction
 from mallbots_chassis.messages import ReplyAddress
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
@@ -19,6 +20,7 @@ from mallbots_payments.messages import (
     ConfirmPayment,
     CustomerChanged,
     HandBackPayment,
+    OrderNotesErased,
     OrderReady,
     ReleasePayment,
     TransferPayout,
@@ -105,6 +107,12 @@ def transfer_payout(
     transfer = known or Transfer(command.payout_id, command.store_id, *money, due_at=tx.now)
     asker = ReplyAddress.of(tx.cause) if tx.cause else None
     return outcome_of(save_transfer(tx, replace(transfer, asker=asker)))
+
+
+@handlers.on
+def erase_notes(order: OrderNotesErased, tx: Transaction) -> None:
+    """No note is read here, but a parked message or a dead letter may hold one."""
+    redaction.redact_messages(tx, key=order.id, field="note")
 
 
 @handlers.on

@@ -129,6 +129,11 @@ class HandBackPayment(Command):
     order_id: str
 
 
+class OrderNotesErased(Event):
+    topic = "mallbots.ordering.events"
+    type = "mallbots.order.notes-erased.v1"
+
+
 class CustomerChanged(Event):
     topic = "mallbots.customers.events"
     type = "mallbots.customer.*.v1"

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from mallbots_chassis import redaction
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
@@ -10,6 +11,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.text import fold
 from mallbots_search.domain import Customer, Order, StoreCopy
 from mallbots_search.messages import (
+    NOTES_ERASED,
     CustomerChanged,
     OrderChanged,
     ProductChanged,
@@ -36,6 +38,11 @@ def copy_order(
     known: Annotated[Order | None, Lock(ORDERS, by=lambda event: event.id)],
     tx: Transaction,
 ) -> None:
+    if tx.cause and tx.cause.type == NOTES_ERASED:
+        redaction.redact_messages(tx, key=event.id, field="note")
+    elif event.has_notes and "note" in redaction.redacted_fields(tx, event.id):
+        # The erasure keeps the order's version, so that alone would let the notes come back.
+        event = OrderChanged.model_validate(redaction.blanked(event.model_dump(), "note"))
     # The same version comes again in a rebuild, which repairs whatever is wrong or missing.
     if known is None or known.version == event.version:
         _index_lines(event, tx)

@@ -8,6 +8,8 @@ from mallbots_chassis.messages import Event
 from mallbots_search.domain import Order
 from mallbots_search.lines import OrderedItem
 
+NOTES_ERASED = "mallbots.order.notes-erased.v1"
+
 
 class OrderChanged(Event):
     topic = "mallbots.ordering.events"
@@ -26,6 +28,10 @@ class OrderChanged(Event):
     version: int
     slot_id: str | None = None
     shelf: str | None = None
+
+    @property
+    def has_notes(self) -> bool:
+        return any(item.terms.note is not None for item in self.items)
 
     def order(self) -> Order:
         return Order(

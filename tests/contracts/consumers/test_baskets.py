@@ -1,5 +1,7 @@
+import json
+
 from mallbots_baskets.queries import Stores
-from tests.contracts import market
+from tests.contracts import erasures, market
 from tests.contracts.consumers.test_ordering import PRODUCT, STORE
 
 
@@ -47,3 +49,20 @@ def test_it_learns_that_a_product_is_sold_by_weight(consumer, start_service):
     state = "cheese is sold by weight"
     consumer.receives(baskets, "stores", state, "stores.events", "product.*.v1", market.PRODUCT)
     assert total_of_two(baskets) == 4
+
+
+def test_it_learns_who_is_erased(consumer, start_service):
+    baskets = start_service("baskets")
+    line = {"product_id": "product-1", "name": "Cheese", "quantity": 1} | market.WISHES
+    started = {"id": "basket-1", "customer_id": "customer-1", "lines": [line]}
+    data = json.dumps(started | {"due_at": "2099-01-01T00:00:00Z"})
+    baskets.sql("INSERT INTO basket_streams (id) VALUES ('basket-1')")
+    baskets.sql(
+        "INSERT INTO basket_events VALUES ('basket-1', 1, 'started', 2, :data, '2026-01-01')",
+        data=data,
+    )
+
+    erasures.hears_who_is_erased(consumer, baskets)
+
+    [event] = baskets.sql("SELECT data FROM basket_events")
+    assert event["data"]["lines"] == [line | {"note": None}]

@@ -1,7 +1,7 @@
 import pytest
 
 from mallbots_cosec.messages import OrderCreated
-from tests.contracts import market
+from tests.contracts import erasures, market
 from tests.contracts.consumer import exactly
 from tests.contracts.fields import as_read_by
 
@@ -140,3 +140,7 @@ def test_a_payout_is_confirmed_or_given_back(saga, is_refused):
         saga.is_answered("transfer-payout", data={"transfer_id": "tr_1"})
         saga.is_answered("confirm-payout")
     saga.ends("compensated" if is_refused else "completed")
+
+
+def test_it_learns_that_an_orders_notes_are_erased(consumer, start_service):
+    erasures.hears_that_an_orders_notes_are_erased(consumer, start_service("cosec"))

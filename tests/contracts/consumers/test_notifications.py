@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from tests.contracts import market
+from tests.contracts import erasures, market
 from tests.contracts.consumer import TIME, exactly
 
 
@@ -137,3 +137,7 @@ def test_it_keeps_a_receipt_for_its_email(consumer, start_service):
     )
 
     assert rig.sql("SELECT gross FROM receipts") == [{"gross": 800}]
+
+
+def test_it_learns_that_an_orders_notes_are_erased(consumer, start_service):
+    erasures.hears_that_an_orders_notes_are_erased(consumer, start_service("notifications"))

@@ -2,7 +2,7 @@ import pytest
 
 from mallbots_chassis.ids import id_of
 from mallbots_ordering.queries import Stores
-from tests.contracts import market
+from tests.contracts import erasures, market
 from tests.support.rig import key
 
 STORE = {
@@ -175,3 +175,26 @@ def test_it_follows_an_order_with_a_slot_a_weight_and_a_substitute(consumer, sta
 
     order = read(ordering)
     assert (order["slot"]["id"], order["shelf"], order["picked_total"]) == (market.SLOT, "B2", 600)
+
+
+def test_it_learns_who_is_erased(consumer, start_service):
+    ordering = start_service("ordering")
+    ordering.pass_time(days=-10_000)
+    ordering.event("baskets", "basket.checked-out", **market.PLACED)
+
+    erasures.hears_who_is_erased(consumer, ordering)
+
+    assert ordering.sent()[-1].data["items"][0]["terms"]["note"] is None
+
+
+def test_it_erases_the_notes_that_a_basket_has_lost(consumer, start_service):
+    ordering, basket = start_service("ordering"), market.PLACED | {"customer_id": id_of("me")}
+    ordering.event("baskets", "basket.checked-out", **basket)
+    state = "the notes in a checked-out basket of cheese are erased"
+    erased = erasures.without_notes(basket)
+
+    consumer.reads_its_part(
+        ordering, "baskets", state, "baskets.events", "basket.notes-erased.v1", erased
+    )
+
+    assert read(ordering)["items"][0]["note"] is None

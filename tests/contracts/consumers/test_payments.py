@@ -1,7 +1,7 @@
 import pytest
 
 from mallbots_chassis.ids import id_of
-from tests.contracts import market
+from tests.contracts import erasures, market
 from tests.support.rig import key
 
 PLAIN = {"unit": "each", "tax_rate": 0, "min_age": None, "stands_in_for": None}
@@ -108,3 +108,7 @@ def test_it_owes_a_transfer(consumer, start_service, cards_settings):
     assert payments.sql("SELECT amount, status FROM transfers") == [
         {"amount": 700, "status": "pending"}
     ]
+
+
+def test_it_learns_that_an_orders_notes_are_erased(consumer, start_service):
+    erasures.hears_that_an_orders_notes_are_erased(consumer, start_service("payments"))

@@ -1,3 +1,4 @@
+from mallbots_chassis.ids import id_of
 from tests.contracts import market
 from tests.contracts.provider import SUBJECT, States
 from tests.contracts.providers.ordering import hear_of_tea
@@ -37,3 +38,9 @@ def check_cheese_out(rig):
     add_cheese(rig)
     body = {"payment_id": "payment-1", "slot_id": market.SLOT}
     rig.as_(SUBJECT).post("/baskets/basket-1/checkout", json=body)
+
+
+@state("the notes in a checked-out basket of cheese are erased")
+def erase_notes(rig):
+    check_cheese_out(rig)
+    rig.event("customers", "customer.erased", id=id_of(SUBJECT), name=None)

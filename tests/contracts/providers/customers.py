@@ -30,3 +30,9 @@ def authorize(rig):
 def erase(rig):
     register(rig)
     rig.as_("me").delete("/customers/me")
+
+
+@state("an erased customer has registered again")
+def come_back(rig):
+    erase(rig)
+    register(rig)

@@ -93,3 +93,9 @@ def reject_cheese(rig):
 def cancel_cheese(rig):
     order_cheese(rig)
     rig.as_("me").post("/orders/order-1/cancel")
+
+
+@state("the notes on collected cheese are erased")
+def erase_notes(rig):
+    collect_cheese(rig)
+    rig.event("customers", "customer.erased", id=id_of("me"), name=None)
