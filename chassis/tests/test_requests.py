@@ -105,3 +105,17 @@ def test_a_forged_cursor_or_a_limit_out_of_range_is_refused(rig):
 
         assert answer.status_code == 422
         assert answer.json()["errors"][0]["field"] in query
+
+
+def test_an_unknown_query_parameter_is_refused_with_those_that_are_known(rig, texts):
+    admin = rig.as_("root", "admin")
+
+    misspelt = admin.get("/notes?limit=1&cursr=abc")
+    unwanted = admin.post("/notes?dry_run=true", json={"text": "a"}, headers=key())
+
+    assert (misspelt.status_code, unwanted.status_code, texts()) == (422, 422, {})
+    assert misspelt.json()["errors"] == [
+        {"field": "cursr", "message": "no such query parameter; this route takes cursor, limit"}
+    ]
+    assert unwanted.json()["detail"] == "dry_run: no such query parameter; this route takes none"
+    assert rig.as_(None).get("/notes?cursr=abc").status_code == 401

@@ -1288,7 +1288,10 @@ paths:
       tags:
       - baskets
       summary: Reopen Basket
-      description: A new basket with this one's lines, as after a rejection. An open one is a 200.
+      description: 'A new basket with this one''s lines, as after a rejection. An open one is a 200.
+
+
+        So is a repeat, which gets the same new basket for as long as that is current and unchanged.'
       operationId: baskets_reopen_basket
       security:
       - HTTPBearer: []
@@ -1507,7 +1510,7 @@ paths:
           title: Basket Id
       - name: idempotency-key
         in: header
-        required: false
+        required: true
         schema:
           anyOf:
           - type: string
@@ -1538,6 +1541,20 @@ paths:
                   value:
                     basket_id: text
           description: Created
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_required:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: idempotency_key_required
+                    detail: This route needs an Idempotency-Key header.
         '401':
           description: Unauthorized
           content:
@@ -3244,8 +3261,8 @@ components:
         release_on_rejection:
           type: boolean
           title: Release On Rejection
-          description: Release the card hold if the order is rejected, so that it cannot be reused.
-          default: false
+          description: With false, a rejected order's card hold is kept for another order.
+          default: true
       additionalProperties: false
       type: object
       title: Checkout

@@ -2792,8 +2792,8 @@ components:
         release_on_rejection:
           type: boolean
           title: Release On Rejection
-          description: Release the card hold if the order is rejected, so that it cannot be reused.
-          default: false
+          description: With false, a rejected order's card hold is kept for another order.
+          default: true
         payment_id:
           anyOf:
           - type: string
@@ -3316,8 +3316,8 @@ components:
         release_on_rejection:
           type: boolean
           title: Release On Rejection
-          description: Release the card hold if the order is rejected, so that it cannot be reused.
-          default: false
+          description: With false, a rejected order's card hold is kept for another order.
+          default: true
       additionalProperties: false
       type: object
       required:

@@ -9,6 +9,7 @@ paths:
       tags:
       - stores
       summary: Create Store
+      description: A second store of one name at one location needs an Idempotency-Key.
       operationId: stores_create_store
       security:
       - HTTPBearer: []
@@ -62,6 +63,20 @@ paths:
                     legal_name: text
                     address: text
                     tax_number: text
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_required:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: idempotency_key_required
+                    detail: This route needs an Idempotency-Key header.
         '401':
           description: Unauthorized
           content:
@@ -1307,10 +1322,10 @@ paths:
         required: false
         schema:
           type: boolean
-          description: With those that are not `on_sale`.
+          description: With those of the caller's own stores that are not `on_sale`.
           default: false
           title: Off Sale
-        description: With those that are not `on_sale`.
+        description: With those of the caller's own stores that are not `on_sale`.
       - name: limit
         in: query
         required: false
@@ -1368,6 +1383,34 @@ paths:
                         lowest_price: 1
                         highest_price: 1
                     next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
         '422':
           description: Unprocessable Entity
           content:
@@ -1396,6 +1439,9 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+      security:
+      - {}
+      - HTTPBearer: []
   /api/v1/products/categories:
     get:
       tags:
@@ -1688,6 +1734,7 @@ paths:
       tags:
       - products
       summary: List Store Products
+      description: Those on sale. The store's team and admins also get those that are off sale.
       operationId: stores_list_store_products
       parameters:
       - name: store_id
@@ -1747,6 +1794,34 @@ paths:
                       substitutable: true
                       on_sale: true
                     next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
         '404':
           description: Not Found
           content:
@@ -1789,6 +1864,9 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+      security:
+      - {}
+      - HTTPBearer: []
   /api/v1/products/lookup:
     post:
       tags:

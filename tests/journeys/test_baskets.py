@@ -43,4 +43,5 @@ def test_after_a_rejection_one_call_brings_the_lines_back(mall):
     again = answer(customer.post(f"/baskets/{basket}/reopen"), 201)
 
     assert [(item["product_id"], item["quantity"]) for item in again["items"]] == [(tea, 2)]
-    assert mall.until_decided(customer.check_out(again["id"], hold))["status"] == "approved"
+    second_try = customer.check_out(again["id"], customer.hold(600))
+    assert mall.until_decided(second_try)["status"] == "approved"

@@ -26,7 +26,7 @@ def test_fifty_buyers_racing_for_five_units_get_five_approvals(mall):
     assert Counter(outcomes(mall, orders)) == {"approved": 5, "out_of_stock": 45}
     assert mall.stock(tea) == mall.stock(mug) == {"on_hand": 5, "reserved": 5}
     statuses = Counter(mall.payment(hold)["status"] for hold in holds)
-    assert statuses == {"confirmed": 5, "authorized": 45}
+    assert statuses == {"confirmed": 5, "released": 45}
 
 
 def test_ten_simultaneous_requests_with_one_key_give_one_order(mall):

@@ -42,8 +42,8 @@ def rejected(request, mall):
     return place
 
 
-def test_the_hold_of_a_rejected_order_pays_for_the_next(mall, cards, rejected):
-    customer, payment = rejected()
+def test_the_hold_of_a_rejected_order_can_be_kept_to_pay_for_the_next(mall, cards, rejected):
+    customer, payment = rejected(release_on_rejection=False)
     assert (payment["status"], payment["order_id"]) == ("authorized", None)
 
     order = customer.order({mall.product(300): 1}, payment["id"])
@@ -52,8 +52,8 @@ def test_the_hold_of_a_rejected_order_pays_for_the_next(mall, cards, rejected):
     assert cards.charged(payment["id"]) == 300
 
 
-def test_an_order_can_ask_for_its_hold_to_be_released_if_it_is_rejected(cards, rejected):
-    _, payment = rejected(release_on_rejection=True)
+def test_the_hold_of_a_rejected_order_is_released(cards, rejected):
+    _, payment = rejected()
 
     assert payment["status"] == "released"
     cards.until_voided(payment["id"])

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -14,6 +14,9 @@ from mallbots_chassis.refusal import Forbidden, NotFound
 _BEARER = HTTPBearer(bearerFormat="JWT", auto_error=False)
 # As a dependency, it marks the route in the API document as one that needs a token.
 _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
+
+# The `openapi_extra` of a public route that shows more to some callers. It uses `caller_if_any`.
+TOKEN_OPTIONAL: dict[str, Any] = {"security": [{}, {_BEARER.scheme_name: []}]}
 
 
 def includes(held: frozenset[str], wanted: tuple[str, ...]) -> bool:
@@ -68,6 +71,11 @@ def with_role(*roles: str) -> Callable[..., Awaitable[Principal]]:
 def caller_of(request: Request) -> Principal | None:
     """None on a route that takes no token."""
     return getattr(request.state, "principal", None)
+
+
+async def caller_if_any(request: Request) -> Principal | None:
+    """None if no token was sent. A bad one is refused, or its sender would silently get less."""
+    return await _identify(request) if await _BEARER(request) else None
 
 
 async def _identify(request: Request) -> Principal:

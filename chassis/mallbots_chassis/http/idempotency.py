@@ -67,6 +67,11 @@ class Attempt(Provided):
                 "created_at": tx.now,
             }
 
+    @property
+    def has_key(self) -> bool:
+        """Without a key, a request that looks like an earlier one may be a repeat of it."""
+        return self._row is not None
+
     def intend(self, record: Callable[[], str]) -> str:
         """Commit the key with what `record` saves, and return the id that it returns.
 

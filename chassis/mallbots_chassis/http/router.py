@@ -20,6 +20,7 @@ from mallbots_chassis.http.idempotency import Attempt, KeyRequired
 from mallbots_chassis.http.limits import CheckedRequest
 from mallbots_chassis.http.models import Tagged, View
 from mallbots_chassis.http.problems import answer_to
+from mallbots_chassis.http.query_string import query_parameters_of, refuse_unknown_parameters
 from mallbots_chassis.logged_id import LoggedId
 from mallbots_chassis.refusal import Refusal
 from mallbots_chassis.storage.database import Database
@@ -97,7 +98,7 @@ def _transactional(route: Callable[..., Any], options: dict[str, Any]) -> Callab
     # A dependency with `yield` would commit after the answer has gone, and could not try again.
     needed = needs(route)
     status = options.get("status_code") or 200
-    key_required = options.get("openapi_extra") == KEY_REQUIRED
+    key_required = KEY_REQUIRED.items() <= (options.get("openapi_extra") or {}).items()
 
     async def endpoint(
         _request: CheckedRequest, idempotency_key: str | None = None, **arguments: Any
@@ -147,6 +148,7 @@ class _CheckedRoute(APIRoute):
         handle = super().get_route_handler()
         role_checks = list(_role_checks(self.dependant))
         csv = "requestBody" in (self.openapi_extra or {})
+        query_parameters = query_parameters_of(self.dependant)
 
         async def admit(unchecked: Request) -> Response:
             started = time.monotonic()
@@ -159,6 +161,7 @@ class _CheckedRoute(APIRoute):
             with admission.bodies.watching(unchecked.receive, caller) as receive:
                 request = CheckedRequest(unchecked.scope, receive)
                 await request.check(csv=csv)
+                refuse_unknown_parameters(request, query_parameters)
                 response = await handle(request)
             if request.method != "GET":
                 ms = round((time.monotonic() - started) * 1000)

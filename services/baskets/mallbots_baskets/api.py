@@ -31,7 +31,7 @@ from mallbots_chassis.http.limits import TooLarge
 from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Note, SlotId, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.quotas import MINUTE, Quota
-from mallbots_chassis.http.router import Answer, Router
+from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import NotFound, TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
@@ -59,9 +59,9 @@ class Checkout(Body):
         None, strict=True, ge=1, description="The `version` of the basket that was shown."
     )
     release_on_rejection: bool = Field(
-        False,
+        True,
         strict=True,
-        description="Release the card hold if the order is rejected, so that it cannot be reused.",
+        description="With false, a rejected order's card hold is kept for another order.",
     )
 
 
@@ -202,18 +202,26 @@ def reopen_basket(
     stores: Stores,
     settings: BasketsSettings,
 ) -> BasketView:
-    """A new basket with this one's lines, as after a rejection. An open one is a 200."""
+    """A new basket with this one's lines, as after a rejection. An open one is a 200.
+
+    So is a repeat, which gets the same new basket for as long as that is current and unchanged.
+    """
     basket = _own(BASKETS.read(tx, basket_id), caller)
     catalogue = stores.catalogue_of(basket.product_ids, tx, caller)
     if basket.status is Status.OPEN:
         answer.status = 200
         return view_of(basket, catalogue)
+    current = lock_current(tx, basket.customer_id)
+    if current and current.version == 1 and current.lines == basket.lines:
+        answer.status = 200
+        return view_of(current, catalogue)
     reopened = _start(tx, caller, basket.customer_id, basket.lines, answer, settings)
     return view_of(reopened, catalogue)
 
 
 @router.post(
     "/baskets/{basket_id}/put-back",
+    openapi_extra=KEY_REQUIRED,
     responses={201: {"model": Filled}} | refuses(TooManyRequests),
 )
 def put_back(

@@ -4,6 +4,7 @@ import pytest
 
 from tests.contracts.providers.ordering import hear_of_tea
 from tests.support.mall import at_once
+from tests.support.rig import key
 
 
 @pytest.fixture
@@ -63,8 +64,29 @@ def test_lines_that_are_put_back_join_those_in_the_basket(baskets, me):
     me.post(f"{path}/checkout", json={"payment_id": "hold"})
     current, _ = fill(me, 1)
 
-    assert baskets.as_("another").post(f"{path}/put-back").status_code == 404
-    for put_back in path, current:
-        assert me.post(f"{put_back}/put-back").status_code == 200
+    assert baskets.as_("another").post(f"{path}/put-back", headers=key()).status_code == 404
+    assert me.post(f"{path}/put-back").json()["code"] == "idempotency_key_required"
+    one_key = key()
+    for put_back in path, path, current:
+        assert me.post(f"{put_back}/put-back", headers=one_key).status_code == 200
 
     assert [item["quantity"] for item in me.get(current).json()["items"]] == [3]
+
+
+def test_reopening_twice_leaves_no_second_basket_to_come_back_after_the_checkout(me):
+    path, _ = fill(me, 2)
+    me.delete(path)
+
+    first, repeat = (me.post(f"{path}/reopen") for _ in "ab")
+    me.post(f"/baskets/{repeat.json()['id']}/checkout", json={"payment_id": "hold"})
+
+    assert (first.status_code, repeat.json()) == (201, first.json())
+    assert me.get("/baskets/current").status_code == 404
+
+
+def test_a_checkout_has_its_hold_released_on_rejection_unless_it_says_otherwise(baskets, me):
+    path, _ = fill(me, 2)
+
+    me.post(f"{path}/checkout", json={"payment_id": "hold"})
+
+    assert baskets.sent()[0].data["release_on_rejection"] is True

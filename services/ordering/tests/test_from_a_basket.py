@@ -36,3 +36,7 @@ def test_a_closed_store_counts_only_if_it_is_newer_news(mall, ordering, seen_by_
     mall.hear_of_store(participating=False, version=2)
 
     assert check_out(ordering, seen_by_basket)["status"] == status
+
+
+def test_a_checkout_from_before_the_choice_existed_still_keeps_its_hold(ordering):
+    assert check_out(ordering)["release_on_rejection"] is False

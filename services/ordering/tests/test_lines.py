@@ -70,7 +70,7 @@ def test_only_an_order_that_uses_something_new_is_stored_as_new(mall, ordering, 
     assert [event.data["release_on_rejection"] for event in ordering.sent()] == [release] * 2
 
 
-@pytest.mark.parametrize("later", ["revision = 3", """data = data || '{"slot_id": "noon"}'"""])
+@pytest.mark.parametrize("later", ["revision = 99", """data = data || '{"slot_id": "noon"}'"""])
 def test_an_order_of_a_later_release_is_left_for_a_pod_of_that_release(mall, ordering, later):
     id_ = mall.order(("tea", 2)).json()["id"]
     ordering.sent()

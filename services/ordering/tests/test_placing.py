@@ -102,3 +102,10 @@ def test_a_limit_of_0_counts_nothing(open_mall):
 
     assert mall.order(("tea", 1)).status_code == 202
     assert mall.rig.sql("SELECT id FROM quotas") == []
+
+
+def test_a_hold_is_released_on_rejection_unless_the_order_says_otherwise(mall, ordering):
+    mall.order(("tea", 1))
+    mall.order(("tea", 1), release_on_rejection=False)
+
+    assert [event.data["release_on_rejection"] for event in ordering.sent()] == [True, False]

@@ -34,7 +34,8 @@ class Filters:
     sku: str | None = None
     participating: bool | None = None
     barcode: str | None = None
-    off_sale: bool = False
+    # A condition on the stores table: those whose goods are also found while they are off sale.
+    off_sale_in: Condition | None = None
 
 
 class Search:
@@ -76,7 +77,7 @@ class Search:
 
     def _conditions(self, table: sa.FromClause) -> Iterator[Condition]:
         wanted = self._filters
-        yield ~table.c.removed if wanted.off_sale else _is_on_sale(table)
+        yield is_listed(table, off_sale_in=wanted.off_sale_in)
         if wanted.barcode is not None:
             # A scanner may add or drop the zeros by which a UPC becomes an EAN.
             yield sa.func.ltrim(table.c.terms["barcode"].astext, "0") == wanted.barcode.lstrip("0")
@@ -114,6 +115,14 @@ class Search:
             self._in_store_named(products, word),
         ]
         return sa.case(*((place, rank) for rank, place in enumerate(places)), else_=len(places))
+
+
+def is_listed(table: sa.FromClause, *, off_sale_in: Condition | None) -> Condition:
+    """A product is on sale, or is off sale in one of the stores that meet `off_sale_in`."""
+    if off_sale_in is None:
+        return _is_on_sale(table)
+    in_those_stores = table.c.store_id.in_(sa.select(stores.c.id).where(off_sale_in))
+    return ~table.c.removed & (_is_on_sale(table) | in_those_stores)
 
 
 def _is_on_sale(table: sa.FromClause) -> Condition:

@@ -1,4 +1,6 @@
 from mallbots_chassis.ids import id_of
+from tests.support.mall import at_once
+from tests.support.rig import key
 
 
 def test_anyone_reads_a_store_but_its_owners_subject_stays_private(stores, store):
@@ -69,3 +71,13 @@ def test_own_stores_come_in_pages_and_only_to_a_merchant(stores, store, admin, o
 
     others = stores.as_(None), stores.as_("owner"), stores.as_("clerk", "staff")
     assert [caller.get("/stores/mine").status_code for caller in others] == [401, 403, 403]
+
+
+def test_a_repeat_with_no_key_does_not_open_the_store_twice(stores, admin):
+    kiosk = {"name": "Kiosk", "location": "B1"}
+
+    answers = at_once(lambda _: admin.post("/stores", json=kiosk), range(4))
+
+    assert sorted(answer.status_code for answer in answers) == [201, 400, 400, 400]
+    assert len(stores.sent()) == 1
+    assert admin.post("/stores", json=kiosk, headers=key()).status_code == 201

@@ -5,14 +5,16 @@ Feature: Rejection
   Background:
     Given the Tea House has 5 teas at $3.00
 
-  Scenario: A visitor is rejected, and can use the same hold after registering
+  Scenario: A visitor is rejected, and can order after registering
     Given a customer who has not registered
     And a hold of $3.00 on the customer's card
 
     When the customer orders 1 tea
     Then the order is rejected with the reason "customer not authorized"
     And the stock is 5 teas with 0 reserved
+    And the hold is released
 
+    Given a hold of $3.00 on the customer's card
     When the customer registers
     And the customer orders 1 tea
     Then the order is approved with a total of $3.00
@@ -25,7 +27,7 @@ Feature: Rejection
     When the customer orders 1 tea
     Then the order is rejected with the reason "customer not authorized"
     And the stock is 5 teas with 0 reserved
-    And the hold is still authorized
+    And the hold is released
 
   Scenario: One line out of stock rejects the order and reserves no other
     Given the Pottery has 1 mug at $10.00
@@ -36,7 +38,7 @@ Feature: Rejection
     Then the order is rejected with the reason "out of stock"
     And the stock is 5 teas with 0 reserved
     And the stock is 1 mug with 0 reserved
-    And the hold is still authorized
+    And the hold is released
 
   Scenario: A hold that is one cent too small rejects the order and reserves no stock
     Given a registered customer

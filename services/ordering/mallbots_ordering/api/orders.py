@@ -46,9 +46,9 @@ class Wanted(Body):
     slot_id: SlotId | None = None
     customer_id: Id | None = Field(None, description="For an admin who orders for a customer.")
     release_on_rejection: bool = Field(
-        False,
+        True,
         strict=True,
-        description="Release the card hold if the order is rejected, so that it cannot be reused.",
+        description="With false, a rejected order's card hold is kept for another order.",
     )
 
 

@@ -50,6 +50,16 @@ def role_in(store: Store, caller: Principal) -> Role | None:
     return store.members.get(caller.subject)
 
 
+def is_in_the_team(caller: Principal | None) -> sa.ColumnElement[bool]:
+    """`role_in` as a condition on the stores table: true of each in which the caller has a role."""
+    if caller is None:
+        return sa.false()
+    if caller.has("admin"):
+        return sa.true()
+    owns = stores.c.owner == caller.subject if caller.has("merchant") else sa.false()
+    return sa.or_(owns, stores.c.members.has_key(caller.subject))
+
+
 def must_be(
     roles: tuple[Role, ...], store: Store, caller: Principal, product_id: str | None = None
 ) -> Role:

@@ -2,14 +2,17 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Query
+from fastapi import Depends, Query, Request
 from pydantic import Field
 
+from mallbots_chassis.http.auth import TOKEN_OPTIONAL, caller_if_any
 from mallbots_chassis.http.models import Id, View
 from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.router import Router
+from mallbots_chassis.http.tokens import Unauthenticated
 from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_stores.api.access import is_in_the_team
 from mallbots_stores.api.views import ProductView
 from mallbots_stores.presentation import title_of
 from mallbots_stores.queries import Filters, Search, Sort, categories, variants_of
@@ -37,6 +40,7 @@ class Category(View):
 
 
 async def _filters(
+    request: Request,
     ids: Annotated[
         list[Id] | None, Query(alias="id", max_length=200, description="May be repeated.")
     ] = None,
@@ -50,14 +54,29 @@ async def _filters(
     sku: Text = None,
     participating: Annotated[bool | None, Query(description="Of its store.")] = None,
     barcode: Annotated[str | None, Query(max_length=64, description="Needs `store_id`.")] = None,
-    off_sale: Annotated[bool, Query(description="With those that are not `on_sale`.")] = False,
+    off_sale: Annotated[
+        bool, Query(description="With those of the caller's own stores that are not `on_sale`.")
+    ] = False,
 ) -> Filters:
     if barcode is not None and store_id is None:
         raise Invalid(("barcode", "give a store_id with it"))
-    return Filters(ids, q, category, store_id, group, sku, participating, barcode, off_sale)
+    caller = await caller_if_any(request) if off_sale else None
+    if off_sale and caller is None:
+        raise Unauthenticated("Goods that are off sale are for their store's team. Send a token.")
+    return Filters(
+        ids=ids,
+        q=q,
+        category=category,
+        store_id=store_id,
+        group=group,
+        sku=sku,
+        participating=participating,
+        barcode=barcode,
+        off_sale_in=is_in_the_team(caller) if off_sale else None,
+    )
 
 
-@router.get("/products")
+@router.get("/products", openapi_extra=TOKEN_OPTIONAL)
 def list_products(
     filters: Annotated[Filters, Depends(_filters)],
     tx: Transaction,

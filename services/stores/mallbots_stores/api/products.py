@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Annotated
 
+from fastapi import Depends
 from pydantic import Field, StrictBool
 
-from mallbots_chassis.http.auth import Caller, Principal
+from mallbots_chassis.http.auth import TOKEN_OPTIONAL, Caller, Principal, caller_if_any
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.history import StoredEvent, history_of
 from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Name, Rate, View
@@ -22,6 +23,7 @@ from mallbots_stores.api.access import (
     MANAGERS,
     PRICERS,
     Keeper,
+    is_in_the_team,
     must_be,
     role_in,
 )
@@ -41,6 +43,7 @@ from mallbots_stores.publishing import (
     append_to_product,
     start_product,
 )
+from mallbots_stores.queries import is_listed
 from mallbots_stores.tables import PRODUCT_LISTINGS, PRODUCTS, STORE_LISTINGS, owner_id, products
 
 router = Router("products")
@@ -52,8 +55,6 @@ Images = Annotated[
 ]
 Group = Annotated[Name, Field(description="A store's products of one group are variants.")]
 Options = Annotated[dict[Name, Name], Field(max_length=MAX_OPTIONS, examples=[{"Size": "M"}])]
-
-_ON_SALE = PRODUCT_LISTINGS.select.where(~products.c.removed)
 
 
 class WithTerms(Body):
@@ -142,9 +143,18 @@ def add_product(
     return ProductView.of(old_prices.trust(tx, start_product(tx, added)))
 
 
-@router.get("/stores/{store_id}/products")
-def list_store_products(store_id: str, tx: Transaction, paging: Paging) -> Page[ProductView]:
-    query = _ON_SALE.where(products.c.store_id == STORE_LISTINGS.read(tx, store_id).id)
+@router.get("/stores/{store_id}/products", openapi_extra=TOKEN_OPTIONAL)
+def list_store_products(
+    store_id: str,
+    caller: Annotated[Principal | None, Depends(caller_if_any)],
+    tx: Transaction,
+    paging: Paging,
+) -> Page[ProductView]:
+    """Those on sale. The store's team and admins also get those that are off sale."""
+    query = PRODUCT_LISTINGS.select.where(
+        products.c.store_id == STORE_LISTINGS.read(tx, store_id).id,
+        is_listed(products, off_sale_in=is_in_the_team(caller)),
+    )
     return paging.of(tx, query, ProductView.of_row, by=[products.c.id])
 
 

@@ -9,14 +9,16 @@ from pydantic import EmailStr, Field, StrictBool
 from mallbots_chassis.http.auth import Admin, Principal
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.history import StoredEvent, history_of
+from mallbots_chassis.http.idempotency import Attempt, KeyRequired
 from mallbots_chassis.http.models import UNCHANGED, Body, Name, Tagged, TokenSubject
 from mallbots_chassis.http.paging import Page, Paging, matching
+from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.money import WHOLE
 from mallbots_chassis.refusal import Forbidden
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_stores.api.access import EVERYONE, MANAGERS, Keeper, must_be, role_in
+from mallbots_stores.api.access import EVERYONE, MANAGERS, Keeper, is_in_the_team, must_be, role_in
 from mallbots_stores.domain import Store, StoreCreated
 from mallbots_stores.publishing import (
     append_to_store,
@@ -103,8 +105,13 @@ class OwnStore(StoreView):
         )
 
 
-@router.post("/stores", status_code=201)
-def create_store(body: NewStore, _: Admin, tx: Transaction, answer: Answer) -> StoreView:
+@router.post("/stores", status_code=201, responses=refuses(KeyRequired))
+def create_store(
+    body: NewStore, _: Admin, tx: Transaction, answer: Answer, attempt: Attempt
+) -> StoreView:
+    """A second store of one name at one location needs an Idempotency-Key."""
+    if not attempt.has_key:
+        _must_not_be_a_repeat(tx, body)
     created = StoreCreated(new_id(), body.name, body.location, body.owner, body.participating)
     store = start_store(tx, created)
     changes = store.change(
@@ -135,10 +142,8 @@ def list_own_stores(
     q: Annotated[str, Query(max_length=200, description="Part of a name.")] = "",
 ) -> Page[OwnStore]:
     """Those that the caller owns or is a member of."""
-    query = STORE_LISTINGS.select.where(stores.c.name.icontains(q, autoescape=True))
-    if not caller.has("admin"):
-        owns = stores.c.owner == caller.subject if caller.has("merchant") else sa.false()
-        query = query.where(owns | stores.c.members.has_key(caller.subject))
+    is_named = stores.c.name.icontains(q, autoescape=True)
+    query = STORE_LISTINGS.select.where(is_named, is_in_the_team(caller))
     return paging.of(
         tx, query, lambda row: OwnStore.of(STORE_LISTINGS.parse(row), caller), by=[stores.c.id]
     )
@@ -180,3 +185,15 @@ def get_store_history(
 ) -> Page[StoredEvent]:
     must_be(MANAGERS, STORE_LISTINGS.read(tx, store_id), caller)
     return history_of(tx, STORES, store_id, paging)
+
+
+def _must_not_be_a_repeat(tx: Transaction, wanted: NewStore) -> None:
+    # There is no row to lock yet, and two requests at once would each find no store.
+    tx.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(wanted.name))))
+    twins = sa.select(stores.c.id).filter_by(name=wanted.name, location=wanted.location)
+    if twin_id := tx.execute(twins.limit(1)).scalar():
+        raise KeyRequired(
+            f"Store {twin_id} has this name and location. To open another like it, "
+            "send an Idempotency-Key header.",
+            store_id=twin_id,
+        )
