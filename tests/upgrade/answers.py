@@ -1,14 +1,15 @@
-"""Comparing what two versions, or two orders, answer."""
+"""Comparing what two versions answer."""
 
 import csv
 import io
 
 
 def paths_about(purchase):
-    """Every released read of what a purchase has made. Some are a 404, which must stay one."""
+    """The reads, in any release, of what a purchase has made. Some are a 404, and must stay one."""
     customer, order = purchase.customer, purchase.order
-    paths = [f"/customers/{customer}", f"/stock/{purchase.loaf}"]
-    paths += [f"/stores/{purchase.store}", f"/products/{purchase.loaf}"]
+    paths = [f"/customers/{customer}", *(f"/stores/{store}" for store in purchase.stores)]
+    for product in purchase.products:
+        paths += [f"/products/{product}", f"/stock/{product}"]
     paths += [f"/payments/{purchase.payment}"] if purchase.payment else []
     paths += [f"/baskets/{purchase.basket}"] if purchase.basket else []
     paths += [purchase.dead_letter] if purchase.dead_letter else []
@@ -17,8 +18,17 @@ def paths_about(purchase):
         paths += [f"/invoices/{order}", f"/invoices/{order}/refunds"]
         paths += [f"/sagas?order_id={order}", f"/notifications?order_id={order}"]
         paths += [f"/search/orders/{order}", f"/search/orders.csv?customer_id={customer}"]
-        paths += [f"/search/orders?q=odegard&product_id={purchase.loaf}"]
+        paths += [f"/search/orders?q=odegard&product_id={purchase.products[0]}"]
     return paths
+
+
+def market_paths_about(purchase):
+    """The reads that 0.2.0 added: the movements of stock, and the books."""
+    paths = [f"/stock/{product}/movements" for product in purchase.products]
+    for store in purchase.stores:
+        paths += [f"/stores/{store}/settings", f"/ledger/payouts?store_id={store}"]
+        paths += [f"/ledger/stores/{store}", f"/ledger/stores/{store}/statement"]
+    return paths + ([f"/ledger/receipts?order_id={purchase.order}"] if purchase.order else [])
 
 
 def gist(response):
@@ -48,28 +58,5 @@ def changes(before, after, place):
     elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
         for index, pair in enumerate(zip(before, after, strict=True)):
             yield from changes(*pair, f"{place}[{index}]")
-    elif isinstance(before, Varying):
-        if not isinstance(after, before.kind):
-            yield f"{place}: {after!r} is no {before.kind.__name__}"
     elif (type(before), before) != (type(after), after):
         yield f"{place}: {after!r} in place of {before!r}"
-
-
-class Varying:
-    """Stands for a value that each order has for itself, such as an id or a time."""
-
-    def __init__(self, kind):
-        self.kind = kind
-
-    def __repr__(self):
-        return f"any {self.kind.__name__}"
-
-
-def in_common(one, other, name=""):
-    """What two like orders share. It names no field, so it covers those that are added later."""
-    if isinstance(one, dict):
-        return {name: in_common(value, other[name], name) for name, value in one.items()}
-    if isinstance(one, list):
-        return [in_common(*pair) for pair in zip(one, other, strict=True)]
-    # Orders that were handled in one batch share a time by chance.
-    return one if one == other and not name.endswith(("_at", "collect_by")) else Varying(type(one))

@@ -36,16 +36,16 @@ class Api:
         """Sends it again for as long as the answer says to."""
 
         def answered():
-            response = self.send_once(self._url, request)
-            assert not says_to_try_again(response), f"{request}: {response.text}"
+            response = self._send_once(request)
+            assert not _says_to_try_again(response), f"{request}: {response.text}"
             return response
 
         return eventually(answered, PATIENCE)
 
-    def send_once(self, url, request):
+    def _send_once(self, request):
         headers = {"Authorization": f"Bearer {self._token(request.subject)}"}
         headers |= {"Idempotency-Key": request.key} if request.key else {}
-        address = f"{url}/api/v1{request.path}"
+        address = f"{self._url}/api/v1{request.path}"
         return self._http.request(request.method, address, json=request.body, headers=headers)
 
     def get(self, path):
@@ -61,6 +61,14 @@ class Api:
         def arrived():
             found = self.read(path)
             assert found["status"] in statuses, f"waited for {path} to be {statuses}: {found}"
+            return found
+
+        return eventually(arrived, PATIENCE)
+
+    def until_figures(self, path, **figures):
+        def arrived():
+            found = self.read(path)
+            assert figures.items() <= found.items(), f"waited for {path} to be {figures}: {found}"
             return found
 
         return eventually(arrived, PATIENCE)
@@ -82,6 +90,6 @@ class Api:
             eventually(lambda name=name: self.read(f"/ops/{name}/status")["lag"] == 0, PATIENCE)
 
 
-def says_to_try_again(response):
+def _says_to_try_again(response):
     busy = response.status_code == 409 and response.json()["code"] == "request_in_progress"
     return busy or response.status_code in (429, 503)

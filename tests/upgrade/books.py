@@ -10,6 +10,11 @@ from tests.upgrade.api import PATIENCE
 from tests.upgrade.releases import TODAY
 
 
+def audit(mall):
+    home = {"MALLBOTS_HOME": str(mall.stack.home)}
+    return json.loads(TODAY.mallbots("audit", "--json", environment=home))
+
+
 def must_be_in_order(mall, purchases):
     mall.api.until_caught_up(mall.stack.databases)
     for service in mall.stack.databases:
@@ -29,8 +34,7 @@ def _must_have_no_letters(mall, service, status):
 
 
 def _must_pass_the_audit(mall):
-    home = {"MALLBOTS_HOME": str(mall.stack.home)}
-    report = json.loads(TODAY.mallbots("audit", "--json", environment=home))
+    report = audit(mall)
     assert report["breaches"] == [], report
     assert report["orders"].keys() == {"completed", "rejected", "cancelled"}, report
     assert not any(report["waiting"].values()), report

@@ -5,11 +5,24 @@ from contextlib import closing
 import pytest
 
 from mallbots_cli.stack import Stack
-from tests.upgrade.releases import RELEASES, MissingCommit, install
+from tests.upgrade.releases import LAST_RELEASE, RELEASES, MissingCommit, install
 from tests.upgrade.stored_mall import StoredMall
 
 
-@pytest.fixture(scope="session", params=RELEASES)
+def pytest_generate_tests(metafunc):
+    """The tests of stored data run for every release, and those of programs for the last one."""
+    if "release" in metafunc.fixturenames:
+        every = metafunc.definition.get_closest_marker("every_release")
+        # Always at the same index, by which pytest knows the tests that can share a stack.
+        versions = list(reversed(RELEASES)) if every else [LAST_RELEASE]
+        metafunc.parametrize("release", versions, indirect=True, scope="session")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "every_release: runs for each release, not just the last")
+
+
+@pytest.fixture(scope="session")
 def release(request):
     try:
         return install(request.param)

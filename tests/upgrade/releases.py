@@ -12,8 +12,13 @@ from pathlib import Path
 from mallbots_cli.stack import tools
 
 ROOT = Path(__file__).parents[2]
-# Add each release here. Today's code must be an upgrade from every one.
-RELEASES = {"0.1.0": "2884a9afba8e3f812c6f384dd46ef23f4f793770"}
+# Add each release here, last. Today's code must open the data that any of them has stored.
+RELEASES = {
+    "0.1.0": "2884a9afba8e3f812c6f384dd46ef23f4f793770",
+    "0.2.0": "528ef081bca68dbbc5bb7038fd0cf6c22d31608a",
+}
+# Programs that follow this one's docs must keep working.
+LAST_RELEASE = list(RELEASES)[-1]
 
 
 class MissingCommit(Exception):

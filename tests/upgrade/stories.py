@@ -1,4 +1,4 @@
-"""The stored mall's orders. A story runs on the release up to `yield`, and then on today's code.
+"""Every release's orders. A story runs on the release up to `yield`, then on today's code.
 
 Each takes a Purchase, and a `world` with the release's `outboxes` and the card processor, `cards`.
 """
@@ -7,7 +7,7 @@ from functools import partial
 
 from tests.support.mall import answer
 from tests.support.waiting import eventually
-from tests.upgrade.api import PATIENCE, Request
+from tests.upgrade.api import PATIENCE
 from tests.upgrade.purchase import LOAVES, ON_HAND, TOTAL
 
 # Each saga command, with its participant.
@@ -36,7 +36,7 @@ def unused_hold(purchase, world):
 
 
 def declined_card(purchase, world):
-    declined = purchase.request_to_hold(card="pm_card_visa_chargeDeclined")
+    declined = purchase.request_to_hold(TOTAL, card="pm_card_visa_chargeDeclined")
     purchase.payment = purchase.settle(declined, 402)["payment_id"]
     yield
     purchase.hold().place().assign().pick().pay().must_complete(world.cards)
@@ -44,7 +44,7 @@ def declined_card(purchase, world):
 
 def challenged_card(purchase, world):
     # Not `hold`, because this answer is not final, and a repeat may get another.
-    request = purchase.request_to_hold(card="pm_card_threeDSecure2Required")
+    request = purchase.request_to_hold(TOTAL, card="pm_card_threeDSecure2Required")
     purchase.payment = answer(purchase.api.send(request), 201)["id"]
     yield
     [intent] = world.cards.intents(purchase.payment)
@@ -86,6 +86,7 @@ def ready_then_cancelled(purchase, world):
 def partly_refunded(purchase, world):
     purchase.hold().place().assign().pick().pay().refund(300).until_ended("completed")
     yield
+    assert purchase.api.read(f"/invoices/{purchase.order}")["handed_over"] is True
     too_much = purchase.request_to_refund(TOTAL - 299)
     assert answer(purchase.api.send(too_much), 409)["code"] == "refund_too_large"
     purchase.refund(TOTAL - 300).must_complete(world.cards, refunded=TOTAL)
@@ -126,11 +127,7 @@ def out_of_stock(purchase, world):
 
 
 def erased_customer(purchase, world):
-    purchase.hold().place().assign().pick().pay().until_ended("completed")
-    path = f"/customers/{purchase.customer}"
-    purchase.api.send(Request(purchase.subject, "DELETE", path)).raise_for_status()
-    # The erasure has rewritten the answer that was kept for the registration.
-    del purchase.answered[0]
+    purchase.hold().place().assign().pick().pay().until_ended("completed").erase()
     yield
     purchase.must_complete(world.cards)
 
@@ -235,7 +232,8 @@ def _place(purchase, world, set_trap):
 
 def _stop_with_everything_taken(purchase, world):
     """The stock is reserved and the hold is bound, and the saga has not reached its pivot."""
-    _place(purchase, world, lambda: world.outboxes.catch("payments", "reply", purchase.order))()
+    asked_last = "payments" if world.release.name == "0.1.0" else "depot"
+    _place(purchase, world, lambda: world.outboxes.catch(asked_last, "reply", purchase.order))()
 
 
 def _suffer(mishap, command, participant, saga, purchase, world):
@@ -279,7 +277,7 @@ AT_REST |= {
 
 def owed_hold(purchase, world):
     yield
-    request = purchase.request_to_hold()
+    request = purchase.request_to_hold(TOTAL)
     purchase.payment = answer(purchase.api.send(request), 202)["id"]
     yield
     # Unasked: a repeat of the request might make the call itself.
@@ -294,8 +292,11 @@ def owed_capture(purchase, world):
     request = purchase.request_to_pay()
     assert answer(purchase.api.send(request), 202)["status"] == "paying"
     yield
-    purchase.must_complete(world.cards, loaves_missing=1)
+    # The charge lands unasked, but nobody has been told yet that the goods may go.
+    assert purchase.api.until(f"/invoices/{purchase.order}", "paid")["handed_over"] is False
+    assert purchase.api.read(f"/orders/{purchase.order}")["status"] == "ready"
     assert purchase.settle(request, 200)["status"] == "paid"
+    purchase.must_complete(world.cards, loaves_missing=1)
 
 
 def owed_void(purchase, world):

@@ -1,7 +1,11 @@
 """Today's code opens what a release has stored."""
 
+import pytest
+
 from tests.upgrade import books
 from tests.upgrade.answers import changes, gist
+
+pytestmark = pytest.mark.every_release
 
 
 def test_it_gives_the_same_answers(upgraded):
@@ -9,12 +13,13 @@ def test_it_gives_the_same_answers(upgraded):
 
     assert {found["status"] for found in before.values()} == {200, 404}
     changed = [change for path in before for change in changes(before[path], after[path], path)]
-    assert not changed, "\n".join(changed)
+    unexcused = upgraded.unexcused(changed)
+    assert not unexcused, "\n".join(unexcused)
 
 
 def test_a_used_idempotency_key_gets_its_first_answer_and_refuses_another_body(upgraded):
     for request, first, again, with_another_body in upgraded.repeats:
-        assert list(changes(gist(first), gist(again), request.path)) == []
+        assert upgraded.unexcused(changes(gist(first), gist(again), request.path)) == []
         assert again.headers.get("Idempotent-Replayed") == "true", request
         if with_another_body is not None:
             assert with_another_body.json().get("code") == "idempotency_key_reused", request

@@ -1,4 +1,4 @@
-"""The service that the release's docs/extending.md has its reader write, on today's chassis."""
+"""The service that the last release's docs/extending.md describes, on today's chassis."""
 
 from tests.support import loyalty
 

@@ -5,6 +5,7 @@ import pytest
 from tests.upgrade.releases import RELEASES, ROOT, MissingCommit, install
 
 
+@pytest.mark.every_release
 def test_a_release_runs_its_own_code(release):
     code = "import importlib.metadata as m, mallbots_chassis as c; print(m.version('mallbots'), c)"
 

@@ -1,9 +1,13 @@
-"""An operator who still has the release's `mallbots` can work with today's stack."""
+"""An operator who still has the last release's `mallbots` can work with today's stack.
+
+Its `audit` cannot, since that reads the services' tables.
+"""
 
 import json
 
 import pytest
 
+from tests.upgrade import books
 from tests.upgrade.stored_mall import SETTINGS
 
 
@@ -41,14 +45,12 @@ def test_it_imports_a_catalogue(finished, run, tmp_path):
     assert (tea["sku"], tea["price"]) == ("assam", 350)
 
 
-def test_it_runs_its_demo_and_its_audit(finished, run):
-    before = json.loads(run("audit", "--json"))["orders"]
+def test_it_runs_its_demo(finished, run):
+    before = books.audit(finished)["orders"]
     try:
         run("demo")
     finally:
         # The demo's `up` has given the topics and the connectors the release's settings.
         finished.stack.up(SETTINGS)
 
-    report = json.loads(run("audit", "--json"))
-    assert report["breaches"] == []
-    assert report["orders"] == {status: count + 1 for status, count in before.items()}
+    assert books.audit(finished)["orders"] == {status: n + 1 for status, n in before.items()}
