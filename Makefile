@@ -34,7 +34,7 @@ test-slow: .venv/installed-dev ## Run what `make test` leaves out: long drills, 
 	$(BIN)/pytest -v -m slow $(ARGS)
 
 test-upgrade: .venv/installed-dev ## Open what each release stored, and check the last one's programs; needs the git history
-	$(BIN)/pytest -v --timeout=1200 tests/upgrade $(ARGS)
+	$(BIN)/pytest -v --timeout=1200 --numprocesses=2 --dist=loadgroup tests/upgrade $(ARGS)
 
 test-counterparts: .venv/installed-dev ## Run against Keycloak, stripe-mock, the CloudEvents SDK and a generated client
 	$(BIN)/pytest -v --timeout=1200 tests/counterparts $(ARGS)

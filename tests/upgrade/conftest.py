@@ -15,6 +15,9 @@ def pytest_generate_tests(metafunc):
         every = metafunc.definition.get_closest_marker("every_release")
         # Always at the same index, by which pytest knows the tests that can share a stack.
         versions = list(reversed(RELEASES)) if every else [LAST_RELEASE]
+        if "upgraded" in metafunc.fixturenames:
+            # One process has all the tests of a stack, and another can have the next stack.
+            versions = [pytest.param(v, marks=pytest.mark.xdist_group(v)) for v in versions]
         metafunc.parametrize("release", versions, indirect=True, scope="session")
 
 

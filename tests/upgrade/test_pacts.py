@@ -29,7 +29,9 @@ def start_provider(start_service, cards_settings, monkeypatch):
     monkeypatch.setenv("PACT_DO_NOT_TRACK", "true")
 
     def start(name):
-        return Provider(start_service(name, **(cards_settings if name == "payments" else {})))
+        settings = cards_settings if name == "payments" else {}
+        # The pacts' webhook is on loopback, and is never called.
+        return Provider(start_service(name, webhook_allow_private=True, **settings))
 
     return start
 
