@@ -150,6 +150,8 @@ channels:
         $ref: '#/components/messages/mallbots.invoice.open.v1'
       mallbots.invoice.paying.v1:
         $ref: '#/components/messages/mallbots.invoice.paying.v1'
+      mallbots.invoice.charged.v1:
+        $ref: '#/components/messages/mallbots.invoice.charged.v1'
       mallbots.invoice.paid.v1:
         $ref: '#/components/messages/mallbots.invoice.paid.v1'
       mallbots.invoice.cancelled.v1:
@@ -591,6 +593,7 @@ operations:
     messages:
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.open.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paying.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.charged.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.cancelled.v1'
     bindings:
@@ -644,6 +647,7 @@ operations:
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.disputes.changed.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.open.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paying.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.charged.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.cancelled.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.pending.v1'
@@ -1140,6 +1144,7 @@ operations:
     messages:
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.open.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paying.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.charged.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.cancelled.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
@@ -2877,7 +2882,10 @@ components:
           version: 1
     mallbots.invoice.open.v1:
       name: mallbots.invoice.open.v1
-      summary: An invoice as it now stands, named for its status. Its id is its order's.
+      summary: 'An invoice as it now stands, named for its status. Its id is its order''s.
+
+
+        It is `charged` once it has its money, and `paid` once its goods have been handed over too.'
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -2914,11 +2922,15 @@ components:
             quantity: 2
             amount: 900
           paid_at: '2026-01-31T09:00:00Z'
+          handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
     mallbots.invoice.paying.v1:
       name: mallbots.invoice.paying.v1
-      summary: An invoice as it now stands, named for its status. Its id is its order's.
+      summary: 'An invoice as it now stands, named for its status. Its id is its order''s.
+
+
+        It is `charged` once it has its money, and `paid` once its goods have been handed over too.'
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -2955,11 +2967,60 @@ components:
             quantity: 2
             amount: 900
           paid_at: '2026-01-31T09:00:00Z'
+          handed_over_at: '2026-01-31T09:00:00Z'
+          handed_over_by: text
+          age_checked: true
+    mallbots.invoice.charged.v1:
+      name: mallbots.invoice.charged.v1
+      summary: 'An invoice as it now stands, named for its status. Its id is its order''s.
+
+
+        It is `charged` once it has its money, and `paid` once its goods have been handed over too.'
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.InvoiceEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.invoice.charged.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+          status: charged
+          reason: null
+          amount: 900
+          waived: 0
+          currency: USD
+          version: 1
+          collect_by: '2026-01-31T09:00:00Z'
+          needs_card: true
+          taken_off:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
+          paid_at: '2026-01-31T09:00:00Z'
+          handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
     mallbots.invoice.paid.v1:
       name: mallbots.invoice.paid.v1
-      summary: An invoice as it now stands, named for its status. Its id is its order's.
+      summary: 'An invoice as it now stands, named for its status. Its id is its order''s.
+
+
+        It is `charged` once it has its money, and `paid` once its goods have been handed over too.'
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -2996,11 +3057,15 @@ components:
             quantity: 2
             amount: 900
           paid_at: '2026-01-31T09:00:00Z'
+          handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
     mallbots.invoice.cancelled.v1:
       name: mallbots.invoice.cancelled.v1
-      summary: An invoice as it now stands, named for its status. Its id is its order's.
+      summary: 'An invoice as it now stands, named for its status. Its id is its order''s.
+
+
+        It is `charged` once it has its money, and `paid` once its goods have been handed over too.'
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
@@ -3037,6 +3102,7 @@ components:
             quantity: 2
             amount: 900
           paid_at: '2026-01-31T09:00:00Z'
+          handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
     mallbots.refund.pending.v1:
@@ -3082,6 +3148,11 @@ components:
             quantity: 2
             amount: 900
           borne_by: mall
+          shares:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            paid: 1
+            kept: 1
           succeeded_as: 1
           failed_as: 1
     mallbots.refund.succeeded.v1:
@@ -3127,6 +3198,11 @@ components:
             quantity: 2
             amount: 900
           borne_by: mall
+          shares:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            paid: 1
+            kept: 1
           succeeded_as: 1
           failed_as: 1
     mallbots.refund.failed.v1:
@@ -3172,6 +3248,11 @@ components:
             quantity: 2
             amount: 900
           borne_by: mall
+          shares:
+          - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            paid: 1
+            kept: 1
           succeeded_as: 1
           failed_as: 1
     mallbots.transfer.pending.v1:
@@ -3987,6 +4068,7 @@ components:
           currency: USD
           issued_at: '2026-01-31T09:00:00Z'
           refund_id: text
+          corrects: 1
           is_old: true
           version: 1
   schemas:
@@ -5149,6 +5231,13 @@ components:
           - type: string
           - type: 'null'
           title: Refund Id
+        corrects:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          description: The number of the document that it corrects.
+          title: Corrects
         is_old:
           description: Its order was paid under release 0.1.0.
           title: Is Old
@@ -5529,7 +5618,10 @@ components:
       title: PaymentsGoods
       type: object
     payments.InvoiceEvent:
-      description: An invoice as it now stands, named for its status. Its id is its order's.
+      description: 'An invoice as it now stands, named for its status. Its id is its order''s.
+
+
+        It is `charged` once it has its money, and `paid` once its goods have been handed over too.'
       properties:
         id:
           title: Id
@@ -5583,6 +5675,13 @@ components:
           - type: 'null'
           default: null
           title: Paid At
+        handed_over_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          title: Handed Over At
         handed_over_by:
           anyOf:
           - type: string
@@ -5657,6 +5756,16 @@ components:
           default: null
           description: '`mall` or a store''s id.'
           title: Borne By
+        shares:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/payments.Share'
+            type: array
+          - type: 'null'
+          default: null
+          description: 'By line: how much less the customer has `paid`, and its store has `kept`. Null
+            if the invoice has no lines, and in the events of earlier releases.'
+          title: Shares
         succeeded_as:
           anyOf:
           - type: integer
@@ -5681,6 +5790,28 @@ components:
       - created_at
       - version
       title: RefundEvent
+      type: object
+    payments.Share:
+      description: By how much a refund lowers one line's two figures.
+      properties:
+        line_id:
+          title: Line Id
+          type: string
+        product_id:
+          title: Product Id
+          type: string
+        paid:
+          title: Paid
+          type: integer
+        kept:
+          title: Kept
+          type: integer
+      required:
+      - line_id
+      - product_id
+      - paid
+      - kept
+      title: Share
       type: object
     payments.TransferEvent:
       description: A payout's transfer, named for its status. It lets a restore take back a refusal.

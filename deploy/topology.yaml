@@ -37,6 +37,7 @@ services:
     topics: [pulse]
   ledger:
     routes: [/api/v1/ledger, /api/v1/ops/ledger]
+    calls: [stores]
     # Where the operator brings the databases, it runs once they have named one for it.
     optional: true
     topics: [events, commands, pulse]

@@ -42,6 +42,15 @@ def line_amount(unit_price: N, quantity: N, unit: str = "each", tolerance: int =
     return cast(N, exact)
 
 
+def cost_of_part(unit_price: int, quantity: int, unit: str, *, most: int) -> int:
+    """What so much of a line costs, when it is picked, kept at the counter or brought back.
+
+    `most` is the line's stored figure, which no part of it exceeds. So the excess of a heavy piece
+    is free, and is the first to go.
+    """
+    return min(line_amount(unit_price, quantity, unit), most)
+
+
 def half_up(numerator: int, denominator: int) -> int:
     return (2 * numerator + denominator) // (2 * denominator)
 

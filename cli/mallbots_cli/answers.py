@@ -176,6 +176,16 @@ class Invoice(BaseModel):
         return self.amount - self.waived if self.status == "paid" else 0
 
 
+class WaitingBag(BaseModel):
+    """An invoice that is paid, and whose goods are still at the counter."""
+
+    id: str
+    amount: int
+    currency: str
+    paid_at: datetime
+    collect_by: datetime
+
+
 class SagaEntry(BaseModel):
     at: datetime
     kind: str

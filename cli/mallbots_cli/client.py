@@ -35,6 +35,7 @@ from mallbots_cli.answers import (
     Standing,
     Stock,
     Store,
+    WaitingBag,
 )
 from mallbots_cli.calling import PATIENCE as PATIENCE
 from mallbots_cli.calling import ApiError as ApiError
@@ -267,6 +268,9 @@ class Client(Caller):
 
     def retry_owed_call(self, service: str, call_id: str) -> None:
         self._send("POST", f"/ops/{service}/owed-calls/{segment(call_id)}/retry")
+
+    def waiting_bags(self) -> list[WaitingBag]:
+        return list(self._every(Page[WaitingBag], "/invoices", {"handed_over": "false"}))
 
     def discrepancies(self, status: str) -> list[Discrepancy]:
         return list(self._every(Page[Discrepancy], "/payments/discrepancies", {"status": status}))

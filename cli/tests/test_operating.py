@@ -16,6 +16,7 @@ NOON = "2026-01-31T12:00:00Z"
 HOSTILE, SPELT_OUT = "\x1b[2J[red]\n\x9b\u202e", r"\x1b[2J[red]\n\x9b\u202e"
 CALLS = "GET /ops/payments/owed-calls?limit=200"
 DISCREPANCIES = "GET /payments/discrepancies?status=open&limit=200"
+BAGS = "GET /invoices?handed_over=false&limit=200"
 FAILED = "GET /notifications?status=failed&limit=200"
 
 
@@ -280,3 +281,12 @@ def test_an_unclear_retry_resolution_or_resend_sends_nothing(server, run, argume
     refused = run(*arguments)
     assert cause in f"{refused.exit}{refused.err}"
     assert server.asked == []
+
+
+def test_an_order_that_is_paid_for_and_not_handed_over_is_listed(server, run):
+    bag = {"id": "o4", "amount": 1500, "currency": "USD", "paid_at": NOON, "collect_by": NOON}
+    server.otherwise, server.answers = page(), {BAGS: page(bag)}
+
+    title, _, row = run("owed").out.splitlines()
+
+    assert (title, row.split()[:2]) == ("Paid for, and not handed over", ["o4", "$15.00"])

@@ -67,6 +67,7 @@ paths:
                       order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                       order_code: text
                       refund_id: text
+                      corrects: 1
                       seller:
                         name: Green tea
                         legal_name: text
@@ -3780,6 +3781,7 @@ components:
         quantity:
           type: integer
           title: Quantity
+          description: 0 for a line's share of a refund, if no goods came back.
         amount:
           type: integer
           title: Amount
@@ -3824,6 +3826,12 @@ components:
           - type: string
           - type: 'null'
           title: Refund Id
+        corrects:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Corrects
+          description: The number of the document that it corrects.
         seller:
           $ref: '#/components/schemas/SellerView'
         lines:
@@ -3831,7 +3839,7 @@ components:
             $ref: '#/components/schemas/ReceiptLine'
           type: array
           title: Lines
-          description: None for a refund of a plain amount.
+          description: Their amounts add up to `gross`.
         gross:
           type: integer
           title: Gross
@@ -3857,6 +3865,7 @@ components:
       - order_id
       - order_code
       - refund_id
+      - corrects
       - seller
       - lines
       - gross

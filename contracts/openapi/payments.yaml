@@ -1080,9 +1080,24 @@ paths:
         required: false
         schema:
           anyOf:
-          - $ref: '#/components/schemas/mallbots_payments__domain__invoice__Status'
+          - enum:
+            - open
+            - paying
+            - paid
+            - cancelled
+            type: string
           - type: 'null'
           title: Status
+      - name: handed_over
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: boolean
+          - type: 'null'
+          description: false lists what is paid for and still at the counter.
+          title: Handed Over
+        description: false lists what is paid for and still at the counter.
       - name: paid_from
         in: query
         required: false
@@ -1151,6 +1166,8 @@ paths:
                         min_age: null
                         stands_in_for: null
                         returned: 1
+                        still_paid: 1
+                        still_kept: 1
                       amount: 900
                       waived: 0
                       below_minimum: true
@@ -1163,6 +1180,8 @@ paths:
                       min_age: null
                       needs_card: true
                       paid_at: '2026-01-31T09:00:00Z'
+                      handed_over: true
+                      handed_over_at: '2026-01-31T09:00:00Z'
                       hand_over:
                         staff_id: text
                         age_checked: true
@@ -1267,6 +1286,8 @@ paths:
                       min_age: null
                       stands_in_for: null
                       returned: 1
+                      still_paid: 1
+                      still_kept: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1279,6 +1300,8 @@ paths:
                     min_age: null
                     needs_card: true
                     paid_at: '2026-01-31T09:00:00Z'
+                    handed_over: true
+                    handed_over_at: '2026-01-31T09:00:00Z'
                     hand_over:
                       staff_id: text
                       age_checked: true
@@ -1359,8 +1382,7 @@ paths:
       tags:
       - invoices
       summary: Amend Invoice
-      description: Take goods off before the charge. They go back to stock. Taking all off cancels the
-        order.
+      description: Take goods off before the hand-over, back to stock. Taking all off cancels the order.
       operationId: payments_amend_invoice
       security:
       - HTTPBearer: []
@@ -1373,7 +1395,7 @@ paths:
           title: Order Id
       - name: idempotency-key
         in: header
-        required: false
+        required: true
         schema:
           anyOf:
           - type: string
@@ -1395,6 +1417,7 @@ paths:
                   remove:
                   - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                     quantity: 2
+                  expected_amount: 1
       responses:
         '200':
           description: Successful Response
@@ -1421,6 +1444,8 @@ paths:
                       min_age: null
                       stands_in_for: null
                       returned: 1
+                      still_paid: 1
+                      still_kept: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1433,11 +1458,27 @@ paths:
                     min_age: null
                     needs_card: true
                     paid_at: '2026-01-31T09:00:00Z'
+                    handed_over: true
+                    handed_over_at: '2026-01-31T09:00:00Z'
                     hand_over:
                       staff_id: text
                       age_checked: true
                       reference: text
                     collected_by: A neighbour
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_required:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: idempotency_key_required
+                    detail: This route needs an Idempotency-Key header.
         '401':
           description: Unauthorized
           content:
@@ -1508,6 +1549,13 @@ paths:
                     status: 409
                     code: wrong_state
                     detail: The invoice is not in a state that allows this.
+                invoice_changed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: invoice_changed
+                    detail: The invoice is not for `expected_amount`. `amount` is what it is now.
                 request_in_progress:
                   value:
                     type: about:blank
@@ -1628,6 +1676,8 @@ paths:
                       min_age: null
                       stands_in_for: null
                       returned: 1
+                      still_paid: 1
+                      still_kept: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1640,6 +1690,8 @@ paths:
                     min_age: null
                     needs_card: true
                     paid_at: '2026-01-31T09:00:00Z'
+                    handed_over: true
+                    handed_over_at: '2026-01-31T09:00:00Z'
                     hand_over:
                       staff_id: text
                       age_checked: true
@@ -1783,7 +1835,7 @@ paths:
       tags:
       - invoices
       summary: Pay Invoice
-      description: Capture the hold. Hand the goods over only on `paid`; after a 202, ask again.
+      description: Capture the hold. An answer of `paid` is the hand-over; after a 202, ask again.
       operationId: payments_pay_invoice
       security:
       - HTTPBearer: []
@@ -1814,6 +1866,7 @@ paths:
             examples:
               usual:
                 value:
+                  expected_amount: 1
                   payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                   collected_by: A neighbour
                   age_checked: true
@@ -1844,6 +1897,8 @@ paths:
                       min_age: null
                       stands_in_for: null
                       returned: 1
+                      still_paid: 1
+                      still_kept: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1856,6 +1911,8 @@ paths:
                     min_age: null
                     needs_card: true
                     paid_at: '2026-01-31T09:00:00Z'
+                    handed_over: true
+                    handed_over_at: '2026-01-31T09:00:00Z'
                     hand_over:
                       staff_id: text
                       age_checked: true
@@ -1886,6 +1943,8 @@ paths:
                       min_age: null
                       stands_in_for: null
                       returned: 1
+                      still_paid: 1
+                      still_kept: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -1898,6 +1957,8 @@ paths:
                     min_age: null
                     needs_card: true
                     paid_at: '2026-01-31T09:00:00Z'
+                    handed_over: true
+                    handed_over_at: '2026-01-31T09:00:00Z'
                     hand_over:
                       staff_id: text
                       age_checked: true
@@ -2009,6 +2070,13 @@ paths:
                     code: age_check_needed
                     detail: A line is age-restricted. Check, and send `age_checked`, or take it off. See
                       `min_age`.
+                invoice_changed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: invoice_changed
+                    detail: The invoice is not for `expected_amount`. `amount` is what it is now.
                 request_in_progress:
                   value:
                     type: about:blank
@@ -2070,7 +2138,7 @@ paths:
       tags:
       - invoices
       summary: Cancel Invoice
-      description: Cancels the order too. The hold is released and the goods go back to stock.
+      description: Cancels the order too. The hold or the charge is given back, and the goods are restocked.
       operationId: payments_cancel_invoice
       security:
       - HTTPBearer: []
@@ -2119,6 +2187,8 @@ paths:
                       min_age: null
                       stands_in_for: null
                       returned: 1
+                      still_paid: 1
+                      still_kept: 1
                     amount: 900
                     waived: 0
                     below_minimum: true
@@ -2131,6 +2201,8 @@ paths:
                     min_age: null
                     needs_card: true
                     paid_at: '2026-01-31T09:00:00Z'
+                    handed_over: true
+                    handed_over_at: '2026-01-31T09:00:00Z'
                     hand_over:
                       staff_id: text
                       age_checked: true
@@ -2303,6 +2375,11 @@ paths:
                       amount: 900
                     restock: true
                     borne_by: mall
+                    shares:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      paid: 1
+                      kept: 1
         '202':
           description: Not known yet
           content:
@@ -2328,6 +2405,11 @@ paths:
                       amount: 900
                     restock: true
                     borne_by: mall
+                    shares:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      paid: 1
+                      kept: 1
         '400':
           description: Bad Request
           content:
@@ -2572,6 +2654,11 @@ paths:
                         amount: 900
                       restock: true
                       borne_by: mall
+                      shares:
+                      - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                        paid: 1
+                        kept: 1
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -2742,7 +2829,7 @@ paths:
         in: query
         required: false
         schema:
-          $ref: '#/components/schemas/mallbots_chassis__messaging__parking__Status'
+          $ref: '#/components/schemas/Status'
           default: dead
       - name: limit
         in: query
@@ -4051,6 +4138,15 @@ components:
           maxItems: 4000
           minItems: 1
           title: Remove
+        expected_amount:
+          anyOf:
+          - type: integer
+            maximum: 99999999.0
+            minimum: 0.0
+            description: In minor units.
+          - type: 'null'
+          title: Expected Amount
+          description: The invoice's `amount`, as the clerk saw it.
       additionalProperties: false
       type: object
       required:
@@ -4203,7 +4299,7 @@ components:
           - type: string
           - type: 'null'
           title: Reference
-          description: That of the try which charged the card.
+          description: That of the try which was told to hand over.
       type: object
       required:
       - staff_id
@@ -4255,7 +4351,14 @@ components:
           type: integer
           title: Returned
           description: How many of them have been brought back.
-          default: 0
+        still_paid:
+          type: integer
+          title: Still Paid
+          description: What a return of the rest would give the customer.
+        still_kept:
+          type: integer
+          title: Still Kept
+          description: What it would take from the line's store.
       type: object
       required:
       - line_id
@@ -4270,6 +4373,8 @@ components:
       - min_age
       - stands_in_for
       - returned
+      - still_paid
+      - still_kept
       title: InvoiceLineView
     InvoiceView:
       properties:
@@ -4279,6 +4384,7 @@ components:
         status:
           type: string
           title: Status
+          description: open, paying, paid or cancelled
         reason:
           anyOf:
           - type: string
@@ -4346,6 +4452,16 @@ components:
           - type: 'null'
           title: Paid At
           description: Null too if release 0.1.0 took the payment.
+        handed_over:
+          type: boolean
+          title: Handed Over
+          description: While a paid invoice has false, its goods are still at the counter.
+        handed_over_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Handed Over At
         hand_over:
           anyOf:
           - $ref: '#/components/schemas/HandOverView'
@@ -4374,6 +4490,8 @@ components:
       - min_age
       - needs_card
       - paid_at
+      - handed_over
+      - handed_over_at
       - hand_over
       - collected_by
       title: InvoiceView
@@ -4432,10 +4550,10 @@ components:
           anyOf:
           - type: integer
             maximum: 99999999.0
-            minimum: 1.0
+            minimum: 0.0
           - type: 'null'
           title: Amount
-          description: In minor units.
+          description: In minor units. Beside `lines` it can only be 0, which moves no money.
         lines:
           anyOf:
           - items:
@@ -4639,6 +4757,15 @@ components:
       title: Part
     Paying:
       properties:
+        expected_amount:
+          anyOf:
+          - type: integer
+            maximum: 99999999.0
+            minimum: 0.0
+            description: In minor units.
+          - type: 'null'
+          title: Expected Amount
+          description: The invoice's `amount`, as the clerk saw it.
         payment_id:
           anyOf:
           - type: string
@@ -4794,6 +4921,14 @@ components:
           - type: string
           - type: 'null'
           title: Borne By
+        shares:
+          anyOf:
+          - items:
+              $ref: '#/components/schemas/ShareView'
+            type: array
+          - type: 'null'
+          title: Shares
+          description: Null if the invoice has no lines.
       type: object
       required:
       - id
@@ -4808,6 +4943,7 @@ components:
       - lines
       - restock
       - borne_by
+      - shares
       title: RefundView
     Replayed:
       properties:
@@ -4850,6 +4986,7 @@ components:
         amount:
           type: integer
           title: Amount
+          description: What those goods were sold for.
       type: object
       required:
       - line_id
@@ -4953,6 +5090,30 @@ components:
       - dead_letters
       - on_hold
       title: ServiceStatus
+    ShareView:
+      properties:
+        line_id:
+          type: string
+          title: Line Id
+          description: The order's, as in `lines`.
+        product_id:
+          type: string
+          title: Product Id
+        paid:
+          type: integer
+          title: Paid
+          description: What the customer gets back for this line.
+        kept:
+          type: integer
+          title: Kept
+          description: What this line's store gives up.
+      type: object
+      required:
+      - line_id
+      - product_id
+      - paid
+      - kept
+      title: ShareView
     Slot:
       properties:
         name:
@@ -4978,22 +5139,14 @@ components:
       - wal_status
       - retained_bytes
       title: Slot
-    mallbots_chassis__messaging__parking__Status:
+    Status:
       type: string
       enum:
       - parked
       - dead
       - resolved
       - archived
-      title: ParkingStatus
-    mallbots_payments__domain__invoice__Status:
-      type: string
-      enum:
-      - open
-      - paying
-      - paid
-      - cancelled
-      title: InvoiceStatus
+      title: Status
     Problem:
       additionalProperties: true
       description: Some codes add members, such as `errors` or `total`.

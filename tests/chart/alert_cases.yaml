@@ -320,6 +320,22 @@ tests:
               summary: The card processor and the mall disagree about money (undercharged).
               runbook_url: docs/runbook.md#payment-discrepancy
 
+  - name: Paid not handed over
+    interval: 1m
+    input_series:
+      - series: 'mallbots_oldest_awaiting_hand_over_age_seconds{job="mallbots-ill"}'
+        values: 0+60x21
+      - series: 'mallbots_oldest_awaiting_hand_over_age_seconds{job="mallbots-well"}'
+        values: 0+60x10 0x11
+    alert_rule_test:
+      - alertname: MallBotsPaidNotHandedOver
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: warning}
+            exp_annotations:
+              summary: An order was paid for over 15 minutes ago, and is still at the counter.
+              runbook_url: docs/runbook.md#paid-not-handed-over
+
   - name: Payment disputed
     interval: 1m
     input_series:

@@ -41,7 +41,10 @@ def test_only_those_who_need_to_may_connect():
         ) > 1
 
     assert callers("postgres-depot") == ({"depot", "connect", "provision", "audit"}, False)
-    assert callers("stores") == ({"ordering", "depot", "baskets", "console", "check"}, True)
+    assert callers("stores") == (
+        {"ordering", "depot", "baskets", "ledger", "console", "check"},
+        True,
+    )
     assert callers("cards") == ({"payments", "audit"}, False)
     assert callers("issuer") == ({*topology.WITH_DATABASE, "console"}, True)
 

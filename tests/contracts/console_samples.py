@@ -143,6 +143,7 @@ NOTIFICATION = {"id": NOTICE, "order_id": "order-1", "kind": "ready", "channel":
 NOTIFICATION |= {"detail": "Why not.", "noted_at": TIME, "ended_at": TIME}
 DISCREPANCY = {"id": SHORTFALL, "kind": exactly("undercharged"), "order_id": "order-1"}
 DISCREPANCY |= {"amount": 100, "currency": "USD", "detail": "Too little.", "since": TIME}
+BAG = {"id": "order-1", "amount": 300, "currency": "USD", "paid_at": TIME, "collect_by": TIME}
 STATUS = {"parked": 0, "dead_letters": 0, "delivered_through": TIME, "delivery_delay": 0.25}
 STATUS |= {"slot": {"active": True, "wal_status": exactly("reserved")}}
 # The providers are verified without Kafka.
@@ -175,10 +176,15 @@ CHEESE_LIST["stops"][0]["items"][0] |= market.WISHES | {"picked": 300, "unit": "
 CHEESE_LIST["stops"][0]["items"][0] |= {"barcode": "501", "perishable": True}
 BRIE = {"product_id": "product-2", "quantity": 200}
 CHEESE_LIST["stops"][0]["items"][0]["substitute"] = BRIE | {"name": "Brie", "perishable": True}
-HAND_OVER = {"collected_by": "A neighbour", "age_checked": True, "reference": "key-1"}
+HAND_OVER = {"expected_amount": 300} | {
+    "collected_by": "A neighbour",
+    "age_checked": True,
+    "reference": "key-1",
+}
 INVOICE_LINE = {"line_id": "line-1", "store_id": "store-1", "name": "Brie", "quantity": 200}
 INVOICE_LINE |= {"amount": 200, "unit": "kg", "min_age": 18, "stands_in_for": "product-1"}
-INVOICE_LINE |= {"returned": 0}
+INVOICE_LINE |= {"returned": 0, "still_paid": 200}
 CHEESE_INVOICE = invoice("paid") | {"lines": including(INVOICE_LINE), "reason": None, "min_age": 18}
 CHEESE_INVOICE |= {"needs_card": False, "paid_at": TIME, "collected_by": "A neighbour"}
+CHEESE_INVOICE |= {"handed_over": True, "handed_over_at": TIME}
 CHEESE_INVOICE["hand_over"] = {"staff_id": "user-1", "age_checked": True, "reference": "key-1"}

@@ -39,6 +39,7 @@ SELLER = {"legal_name": "Grocer Ltd", "address": "1 High Street", "tax_number": 
 RETURNED = {"id": "refund-1", "order_id": "order-1", "amount": 200, "status": "succeeded"}
 RETURNED |= {"created_at": "2026-01-31T09:00:00Z", "version": 2, "borne_by": "store-1"}
 RETURNED |= {"lines": [TAKEN_OFF], "restocked": [TAKEN_OFF], "succeeded_as": 1, "failed_as": None}
+RETURNED |= {"shares": [{"line_id": "product-1", "product_id": "product-1", "kept": 200}]}
 PAYOUT = {"store_id": "store-1", "account": "acct_1", "amount": 700, "currency": "USD"}
 TAXES = [{"rate": 500, "gross": 600, "tax": 29}]
 RECEIPT = {"id": "receipt-1", "kind": "receipt", "number": 1, "order_id": "order-1", "gross": 800}
@@ -47,4 +48,4 @@ RECEIPT |= {
     "seller": SELLER | {"name": "Grocer"},
     "lines": [LINE | {"unit": "kg", "tax_rate": 500}],
 }
-RECEIPT |= {"issued_at": "2026-01-31T09:00:00Z", "is_old": False}
+RECEIPT |= {"issued_at": "2026-01-31T09:00:00Z", "is_old": False, "corrects": None}

@@ -31,9 +31,9 @@ _CONSOLE = {
         take_back receipts""",
     "admin": """status dead_letters replay archive owed_calls retry_call discrepancies resolve
         history notifications failed_notifications resend dismiss sagas activity retry_saga
-        abort_saga stuck_sagas dead_letter open_store webhooks add_webhook remove_webhook deliveries
-        resend_delivery schedule set_schedule accounts export_journal days cash_up payouts
-        pay_out mark_paid cancel_payout calendar set_calendar""",
+        abort_saga stuck_sagas dead_letter open_store webhooks add_webhook remove_webhook
+        deliveries resend_delivery schedule set_schedule accounts export_journal days cash_up
+        payouts pay_out mark_paid cancel_payout calendar set_calendar waiting_bags""",
 }
 # These are the people of `mallbots demo` and `simulate`. Every other command has an admin's token.
 _COMMAND_LINE = {

@@ -84,8 +84,11 @@ def _whole_of(model):
 
 
 def answer_of(call):
-    """The model that a Peer's method gives to `_ask`."""
-    [name] = re.findall(r"self\._ask\(.*?(\w+),?\s*\)\n", getsource(call), re.DOTALL)
+    """The model that a Peer's method gives to `_ask` or `_request`."""
+    source = getsource(call)
+    [name] = re.findall(r"self\._ask\(.*?(\w+),?\s*\)\n", source, re.DOTALL) or re.findall(
+        r'self\._request\("GET", [^,]+, (\w+)', source
+    )
     return call.__globals__[name]
 
 

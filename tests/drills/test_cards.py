@@ -101,8 +101,10 @@ def recorded(stack, customer):
 
 
 def assert_charged_once(mall, cards, order, hold):
+    """The charge lands unaided. The order is completed once the counter has been told."""
+    mall.until(f"/invoices/{order}", "paid")
+    assert answer(mall.counter.post(f"/invoices/{order}/pay"))["handed_over"]
     mall.until_order(order, "completed")
-    assert mall.admin.read(f"/invoices/{order}")["status"] == "paid"
     assert (cards.charged(hold), cards.held(hold)) == (PRICE, 0)
 
 

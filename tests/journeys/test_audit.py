@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import psycopg
 import pytest
+from psycopg.types.json import Jsonb
 
 from mallbots_chassis.ids import id_of
 from mallbots_cli.operator.audit.command import books_of, examine, sources_of
@@ -40,6 +41,8 @@ def planted(stack, place, column, value, row, by="id"):
     with psycopg.connect(stack.databases[service], autocommit=True) as connection:
         found = connection.execute(f"SELECT id, {column} FROM {table} WHERE {by} = %s", [row])
         [(id_, before)] = found.fetchall()
+        if isinstance(before, list):
+            before, value = Jsonb(before), Jsonb(value)
         update = f"UPDATE {table} SET {column} = %s WHERE id = %s"
         connection.execute(update, [value, id_])
         try:

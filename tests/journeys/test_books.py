@@ -120,3 +120,36 @@ def test_the_console_takes_goods_back_prints_receipts_and_pays_by_hand(person, m
     admin.sees("BACS 77")
     [payout] = mall.admin.read(f"/ledger/payouts?store_id={sold.b}")["items"]
     assert (payout["status"], payout["amount"]) == ("paid", 1210)
+
+
+def test_a_return_after_a_refund_costs_the_other_store_nothing(stack, mall, sold):
+    refunds = f"/invoices/{sold.order}/refunds"
+    answer(mall.counter.post(refunds, {"amount": 900, "borne_by": sold.a, "reason": "Off"}), 201)
+    back = {"lines": [{"line_id": sold.line, "quantity": 3}], "reason": "Corked"}
+    made = answer(mall.counter.post(refunds, back), 201)
+
+    assert made["amount"] == 51
+    until_owed(mall, {sold.a: 11, sold.b: 1210})
+    assert examine(books_of(stack), wait=60).breaches == []
+
+    cheese = mall.admin.read(f"/invoices/{sold.order}")["lines"][2]
+    on_b = [
+        {
+            "line_id": cheese["line_id"],
+            "product_id": cheese["product_id"],
+        }
+    ]
+    on_b[0] |= {"paid": 51, "kept": 51}
+    with planted(stack, "payments.refunds", "shares", on_b, made["id"]):
+        assert found(stack) >= {
+            (5, sold.order, "has a refund of 51 that falls on goods that did not come back"),
+            (5, sold.order, f"gives store {sold.b} 1345, but its own lines leave it 1294"),
+        }
+
+
+def test_a_payout_straight_after_a_change_of_account_goes_to_the_new_one(mall, cards, sold):
+    answer(mall.admin.send("PATCH", f"/stores/{sold.a}", {"payout_account": "acct_new"}))
+    payout = mall.pay_out(sold.a)
+
+    mall.until(f"/ledger/payouts/{payout['id']}", "paid")
+    assert [each["destination"] for each in transfers_of(cards, payout)] == ["acct_new"]

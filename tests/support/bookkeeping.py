@@ -1,6 +1,7 @@
 """The events that a ledger hears, for two stores and the worked order of docs/books.md."""
 
 from mallbots_chassis.ids import id_of, new_id
+from mallbots_ledger.paying_out import Stores
 
 LONG_AGO = "2020-01-01T00:00:00Z"
 
@@ -22,6 +23,14 @@ ONE_WINE = {"line_id": "wine", "product_id": "wine", "quantity": 1, "amount": 25
 class Books:
     def __init__(self, rig):
         self.rig, self.admin = rig, rig.as_("ops", "admin")
+        # Each store as the stores service has it, which may be ahead of its events.
+        self.stores = {}
+
+    def answer_for_stores(self):
+        """Asking the real one is in the pacts and the journeys."""
+        peer = self.rig.service.state.wiring[Stores]
+        peer.payout_account_of = lambda id_, *_: self.stores[id_].get("payout_account")
+        peer.version_of = lambda id_: self.stores[id_]["version"]
 
     @property
     def now(self):
@@ -30,13 +39,13 @@ class Books:
     def open(self, store, rate, since=LONG_AGO, version=1, **details):
         usual = {"name": store.upper(), "owner_id": id_of("me"), "version": version}
         rates = [{"since": since, "rate": rate}]
-        self.rig.event("stores", "store.created", id=store, commissions=rates, **usual | details)
+        self.stores[store] = usual | {"commissions": rates} | details
+        self.rig.event("stores", "store.created", id=store, **self.stores[store])
 
-    def complete(self, order, items=WORKED):
+    def complete(self, order, items=WORKED, **details):
         usual = {"code": "K7M2QX", "customer_id": id_of("buyer"), "currency": "USD"}
-        self.rig.event(
-            "ordering", "order.completed", id=order, items=items, created_at=self.now, **usual
-        )
+        usual |= {"items": items, "created_at": self.now}
+        self.rig.event("ordering", "order.completed", id=order, **usual | details)
 
     def pay(self, order, amount=2309, waived=0, *, old=False):
         when = {} if old else {"paid_at": self.now}

@@ -31,12 +31,25 @@ class Peer(Provided):
         It commits `tx` first, so that no lock or connection is held while the peer takes its time.
         """
         tx.commit()
-        headers = {"Authorization": f"Bearer {caller.token}"}
+        return self._request("POST", path, answer, body=body, caller=caller)
+
+    def _request(
+        self,
+        method: str,
+        path: str,
+        answer: type[M],
+        *,
+        body: Any = None,
+        caller: Principal | None = None,
+    ) -> M:
+        """Call it with no transaction open."""
+        headers = {"Authorization": f"Bearer {caller.token}"} if caller else {}
         if traceparent := telemetry.traceparent():
             headers["traceparent"] = traceparent
         try:
             with self._breaker.calling():
-                response = self._client.post(path, json=body, headers=headers).raise_for_status()
+                response = self._client.request(method, path, json=body, headers=headers)
+                response.raise_for_status()
         except httpx.HTTPError as error:
             raise Unavailable(f"The {self._name} service is not answering.") from error
         return answer.model_validate_json(response.content)

@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
+from mallbots_chassis.money import format_money
 from mallbots_cli import topology
-from mallbots_cli.answers import OwedCall
+from mallbots_cli.answers import OwedCall, WaitingBag
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.operator import discrepancies, notifications
 from mallbots_cli.operator.listing import AsJson, ListsByDefault, Service, Survey, for_each
@@ -15,7 +16,7 @@ from mallbots_cli.terminal import print_json, print_table, printable
 
 owed = typer.Typer(
     cls=ListsByDefault,
-    help="List the overdue outside calls, open discrepancies and failed notifications.",
+    help="List overdue calls, discrepancies, failed notifications and paid, uncollected orders.",
 )
 
 _USUAL_WAIT = timedelta(minutes=1)
@@ -35,6 +36,7 @@ def list_(
         asked = {s: survey.ask(s, partial(api.owed_calls, s)) for s in topology.WITH_DATABASE}
         unresolved = survey.ask("payments", partial(api.discrepancies, "open"))
         failed = survey.ask("notifications", api.failed_notifications)
+        bags = survey.ask("payments", api.waiting_bags)
     calls = [
         (service, call)
         for service, answer in asked.items()
@@ -47,6 +49,7 @@ def list_(
                 "calls": [{"service": service, **call.model_dump()} for service, call in calls],
                 "discrepancies": unresolved.result(),
                 "failed_notifications": failed.result(),
+                "not_handed_over": bags.result(),
             }
         )
     else:
@@ -54,6 +57,7 @@ def list_(
             "Owed calls" if every else "Overdue calls": _table(calls),
             "Open discrepancies": discrepancies.table(unresolved.result()),
             "Failed notifications": notifications.table(failed.result()),
+            "Paid for, and not handed over": _table_of_bags(bags.result()),
         }
         filled = [(title, rows) for title, rows in tables.items() if rows[1:]]
         for number, (title, rows) in enumerate(filled):
@@ -97,4 +101,11 @@ def _table(calls: list[tuple[str, OwedCall]]) -> list[tuple[object, ...]]:
     return [heading] + [
         (service, call.id, call.kind, call.order_id, call.since, call.tries, call.last_error)
         for service, call in calls
+    ]
+
+
+def _table_of_bags(bags: list[WaitingBag]) -> list[tuple[object, ...]]:
+    return [
+        ("ORDER", "AMOUNT", "PAID", "REFUNDED AFTER"),
+        *((b.id, format_money(b.amount, b.currency), b.paid_at, b.collect_by) for b in bags),
     ]

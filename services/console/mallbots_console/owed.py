@@ -10,7 +10,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console.answers import Discrepancy, Notification, OwedCall, Page
+from mallbots_console.answers import Discrepancy, Notification, OwedCall, Page, WaitingBag
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Visit
 
@@ -30,6 +30,7 @@ class Owed:
     in_time: list[tuple[str, OwedCall]]
     discrepancies: list[Discrepancy]
     notifications: list[Notification]
+    bags: list[WaitingBag]
 
     def of_order(self, order_id: str) -> "Owed":
         return Owed(
@@ -37,6 +38,7 @@ class Owed:
             [(service, call) for service, call in self.in_time if call.order_id == order_id],
             [each for each in self.discrepancies if each.order_id == order_id],
             [each for each in self.notifications if each.order_id == order_id],
+            [each for each in self.bags if each.id == order_id],
         )
 
 
@@ -45,10 +47,11 @@ async def gather(visit: Visit, services: Sequence[str]) -> Owed:
         return await _every(visit, service, ask) if service in services else []
 
     api = visit.api
-    by_service, discrepancies, notifications = await asyncio.gather(
+    by_service, discrepancies, notifications, bags = await asyncio.gather(
         asyncio.gather(*(read(s, partial(api.owed_calls, s)) for s in services)),
         read("payments", api.discrepancies),
         read("notifications", api.failed_notifications),
+        read("payments", api.waiting_bags),
     )
     calls = [(s, call) for s, found in zip(services, by_service, strict=True) for call in found]
     calls.sort(key=lambda each: each[1].since)
@@ -58,6 +61,7 @@ async def gather(visit: Visit, services: Sequence[str]) -> Owed:
         discrepancies,
         # A replica of release 0.1.0 ignores the filter.
         [each for each in notifications if each.status == "failed"],
+        bags,
     )
 
 

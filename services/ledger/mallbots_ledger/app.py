@@ -5,6 +5,7 @@ from mallbots_chassis.service import Service
 from mallbots_ledger.api import journal, payouts, receipts, stores
 from mallbots_ledger.domain.sale import Sale
 from mallbots_ledger.handlers import handlers
+from mallbots_ledger.paying_out import PayoutDayCalls, Stores
 from mallbots_ledger.queries import waiting
 from mallbots_ledger.recovery import recovery
 from mallbots_ledger.settings import LedgerSettings
@@ -12,7 +13,11 @@ from mallbots_ledger.settings import LedgerSettings
 
 def create_app() -> Service:
     routers = [receipts.router, stores.router, journal.router, payouts.router]
-    service = Service("ledger", LedgerSettings(), routers, handlers, recovery)
+    settings = LedgerSettings()
+    service = Service("ledger", settings, routers, handlers, recovery)
+    peer = Stores("stores", settings.stores_url)
+    service.provide(peer)
+    service.call_outside(PayoutDayCalls(service.database, peer, settings))
     service.gauges.append(waiting)
     keyed = "mallbots.order.", "mallbots.invoice."
     service.provide(LoggedId("order_id", key_of=keyed, id_of=(Sale,)))

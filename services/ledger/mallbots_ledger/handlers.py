@@ -5,7 +5,6 @@ from typing import Annotated
 
 import sqlalchemy as sa
 
-from mallbots_chassis.ids import new_id
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.messaging.times import sent_at
@@ -13,7 +12,7 @@ from mallbots_chassis.redaction import redact_messages
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.domain.accounts import Seller, Store
 from mallbots_ledger.domain.calendar import Calendar
-from mallbots_ledger.domain.payout import Payout, pay_out
+from mallbots_ledger.domain.payout import DuePayout, Payout
 from mallbots_ledger.domain.sale import Disputed, Payment, Sale
 from mallbots_ledger.messages import (
     ConfirmPayout,
@@ -27,7 +26,7 @@ from mallbots_ledger.messages import (
 )
 from mallbots_ledger.publishing import save_payout, save_sale
 from mallbots_ledger.settings import LedgerSettings
-from mallbots_ledger.tables import CALENDARS, PAYOUTS, SALES, STORES, sales, stores
+from mallbots_ledger.tables import CALENDARS, DUE_PAYOUTS, PAYOUTS, SALES, STORES, sales, stores
 
 handlers = Handlers()
 
@@ -116,7 +115,7 @@ def copy_store(
         commissions=event.commissions,
     )
     STORES.save(tx, copied)
-    if store.last_number and (news := set(event.commissions) - set(store.commissions)):
+    if store.last_number and (news := event.commissions[len(store.commissions) :]):
         # This event may be late, and orders placed since may be booked at the old rate.
         placed_since = sales.c.placed_at >= min(each.since for each in news)
         of_it = sales.c.booked["commission_rates"].has_key(store.id)
@@ -139,7 +138,7 @@ def fail_payout(
 
 @handlers.timer(CALENDARS)
 def pay_every_store(calendar: Calendar, tx: Transaction, settings: LedgerSettings) -> None:
-    for store in STORES.lock_all(tx, tx.execute(sa.select(stores.c.id)).scalars()).values():
+    for store in STORES.read_all(tx, tx.execute(sa.select(stores.c.id)).scalars()).values():
         if store.balance > 0:
-            save_payout(tx, pay_out(new_id(), store, settings.currency, tx.now), settings)
+            DUE_PAYOUTS.save(tx, DuePayout(store.id, due_at=tx.now))
     CALENDARS.save(tx, calendar.wound(tx.now, settings.time_zone))

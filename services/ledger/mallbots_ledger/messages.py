@@ -10,7 +10,7 @@ from mallbots_chassis.messages import Command, Event
 from mallbots_chassis.money import line_amount
 from mallbots_ledger.domain.accounts import Commission, Seller
 from mallbots_ledger.domain.receipt import Tax
-from mallbots_ledger.domain.sale import Line, Order, Refund, Returned
+from mallbots_ledger.domain.sale import Line, Order, Refund, Returned, Share
 
 
 class ReceiptEvent(Event):
@@ -33,6 +33,7 @@ class ReceiptEvent(Event):
     currency: str
     issued_at: datetime
     refund_id: str | None
+    corrects: int | None = Field(None, description="The number of the document that it corrects.")
     is_old: bool = Field(description="Its order was paid under release 0.1.0.")
     version: int
 
@@ -127,6 +128,11 @@ class CollectedItem(BaseModel):
             )
 
 
+class SeenStore(BaseModel):
+    id: str
+    version: int = 0
+
+
 class OrderCompleted(Event):
     topic = "mallbots.ordering.events"
     type = "mallbots.order.completed.v1"
@@ -138,8 +144,13 @@ class OrderCompleted(Event):
     created_at: datetime
 
     def order(self) -> Order:
-        lines = tuple(line for item in self.items for line in item.lines())
-        return Order(self.code, self.customer_id, self.created_at, self.currency, lines)
+        return Order(
+            code=self.code,
+            customer_id=self.customer_id,
+            placed_at=self.created_at,
+            currency=self.currency,
+            lines=tuple(line for item in self.items for line in item.lines()),
+        )
 
 
 class OrderNotesErased(OrderCompleted):
@@ -180,6 +191,7 @@ class RefundChanged(Event):
     version: int
     lines: tuple[Returned, ...] = ()
     borne_by: str | None = None
+    shares: tuple[Share, ...] | None = None
     succeeded_as: int | None = None
     failed_as: int | None = None
 
@@ -192,6 +204,7 @@ class RefundChanged(Event):
             version=self.version,
             lines=self.lines,
             borne_by=self.borne_by,
+            shares=self.shares,
             succeeded_as=self.succeeded_as,
             failed_as=self.failed_as,
         )

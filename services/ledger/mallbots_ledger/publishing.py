@@ -9,7 +9,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.domain.accounts import Postings, Store
 from mallbots_ledger.domain.calendar import THE_CALENDAR, Calendar, day_for, start_of
 from mallbots_ledger.domain.payout import Payout
-from mallbots_ledger.domain.receipt import Receipt, issue, issuers
+from mallbots_ledger.domain.receipt import Receipt, id_of_the_corrected, issue, issuers
 from mallbots_ledger.domain.sale import Kind, Order, Sale, Step, steps
 from mallbots_ledger.messages import CalendarEvent, PayoutEvent, ReceiptEvent
 from mallbots_ledger.settings import LedgerSettings
@@ -25,9 +25,10 @@ def save_sale(
     """With all that can be booked of it by now."""
     if (order := sale.order) and sale.payment:
         stores = STORES.lock_all(tx, sale.store_ids)
-        if not all(id_ in stores and stores[id_].version for id_ in sale.store_ids):
-            raise Unavailable("A store is too new: its event has yet to come from stores.")
-        rates = {id_: store.rate_at(order.placed_at) for id_, store in stores.items()}
+        seen = {id_: order.store_versions.get(id_, 0) for id_ in sale.store_ids}
+        if not all(id_ in stores and stores[id_].version >= max(1, seen[id_]) for id_ in seen):
+            raise Unavailable("A store's latest event has yet to come from stores.")
+        rates = {id_: store.rate_for(order.placed_at, seen[id_]) for id_, store in stores.items()}
         opening = lock_calendar(tx).opening_date if sale.is_old else None
         opens_at = start_of(opening, settings.time_zone) if opening else None
         for step in steps(sale, rates, opens_at, in_turn=in_turn):
@@ -83,7 +84,10 @@ def _book(tx: Transaction, step: Step, order: Order, settings: LedgerSettings) -
     for store_id, id_ in ids.items():
         if id_ not in issued:
             store = STORES.lock(tx, store_id)
-            receipt = RECEIPTS.save(tx, issue(id_, step, order, store, at))
+            earlier = id_of_the_corrected(step, store_id)
+            corrected = RECEIPTS.lock_if_any(tx, earlier) if earlier else None
+            corrects = corrected.number if corrected else None
+            receipt = RECEIPTS.save(tx, issue(id_, step, order, store, at, corrects))
             STORES.save(tx, replace(store, last_number=receipt.number))
             publish_receipt(tx, receipt)
 

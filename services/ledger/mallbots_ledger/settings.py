@@ -4,4 +4,5 @@ from mallbots_chassis.settings import Settings
 
 
 class LedgerSettings(Settings):
+    stores_url: str
     time_zone: ZoneInfo = ZoneInfo("UTC")

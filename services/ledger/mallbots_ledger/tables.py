@@ -6,11 +6,12 @@ Triggers refuse an entry that does not balance, and any change to a posting or a
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
+from mallbots_chassis.owed.calls import owed_call
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import InsertOnly, Rows
 from mallbots_ledger.domain.accounts import Store
 from mallbots_ledger.domain.calendar import Calendar
-from mallbots_ledger.domain.payout import Payout
+from mallbots_ledger.domain.payout import DuePayout, Payout
 from mallbots_ledger.domain.receipt import Receipt
 from mallbots_ledger.domain.sale import Sale
 
@@ -90,6 +91,7 @@ receipts = sa.Table(
     required("currency", sa.Text),
     required("issued_at", Time),
     optional("refund_id", Id),
+    optional("corrects", sa.Integer),
     required("is_old", sa.Boolean),
     required("version", sa.Integer),
     sa.Index("receipts_by_number", "store_id", "number", unique=True),
@@ -110,6 +112,8 @@ payouts = sa.Table(
     required("version", sa.Integer),
 )
 
+due_payouts = sa.Table("due_payouts", metadata, key(), *owed_call("due_payouts"))
+
 calendars = sa.Table(
     "calendars",
     metadata,
@@ -122,6 +126,7 @@ calendars = sa.Table(
 
 CALENDARS = Rows("calendar", Calendar, calendars)
 SALES = Rows("sale", Sale, sales)
+DUE_PAYOUTS = Rows("due payout", DuePayout, due_payouts)
 PAYOUTS = Rows("payout", Payout, payouts)
 STORES = Rows("store", Store, stores)
 RECEIPTS = Rows("receipt", Receipt, receipts)

@@ -6,6 +6,7 @@ from tests.support.bookkeeping import Books
 @pytest.fixture
 def books(start_service):
     books = Books(start_service("ledger"))
+    books.answer_for_stores()
     books.open("a", 1250, payout_account="acct_a")
     books.open("b", 1000)
     return books

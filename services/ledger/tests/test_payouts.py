@@ -2,6 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from mallbots_chassis.ids import id_of
 from mallbots_ledger.queries import waiting
+from tests.support.bookkeeping import Books
 
 
 def test_six_requests_at_once_pay_a_store_once(books):
@@ -80,3 +81,35 @@ def test_each_sees_only_their_own_receipts(books):
 
     callers = ["buyer"], ["stranger"], ["me", "merchant"], ["clerk"]
     assert [seen_by(*each) for each in callers] == ["ab", "", "a", "b"]
+
+
+def test_a_payout_goes_to_the_account_that_the_store_has_now(books):
+    books.sell()
+    books.stores["a"] |= {"payout_account": "acct_new", "version": 2}
+
+    assert books.pay_out("a").json()["account"] == "acct_new"
+
+
+def test_nothing_is_paid_out_while_stores_does_not_answer(start_service):
+    books = Books(start_service("ledger"))
+    for store in "ab":
+        books.open(store, 0, payout_account="acct_old")
+    books.sell()
+
+    assert (books.pay_out("a").status_code, books.balances()) == (503, [964, 1345])
+
+
+def test_on_a_payout_day_a_store_that_has_changed_waits_visibly_for_its_event(books):
+    books.sell()
+    books.admin.patch("/ledger/calendar", json={"payout_days": ["mon"]}).raise_for_status()
+    books.stores["a"] |= {"payout_account": "acct_new", "version": 2}
+
+    books.rig.pass_time(days=7)
+    [owed] = books.admin.get("/ops/ledger/owed-calls").json()["items"]
+    assert (books.balances(), owed["kind"]) == ([843, 0], "payout")
+    assert owed["last_error"] == "A has changed, and its event has yet to come."
+
+    books.open("a", 1250, version=2, payout_account="acct_new")
+    books.rig.pass_time(minutes=1)
+    [payout] = books.admin.get("/ledger/payouts?store_id=a").json()["items"]
+    assert (payout["account"], payout["amount"]) == ("acct_new", 843)

@@ -102,6 +102,45 @@ def test_a_refund_that_ends_after_a_lost_dispute_is_entered_as_its_receipt_says(
     assert books.account("a")["balance"] == 0
 
 
+def kept(**by_line):
+    return [{"line_id": id_, "product_id": id_, "kept": n} for id_, n in by_line.items()]
+
+
+def test_a_refunds_shares_are_booked_as_payments_made_them(books):
+    order = books.sell()
+    books.refund(order, 700, 1, borne_by="a", shares=kept(wine=556, bread=144))
+    books.refund(order, 209, 2, lines=[ONE_WINE | {"quantity": 3}], shares=kept(wine=209))
+
+    assert [books.account(store)["gross"] for store in "ab"] == [55, 1345]
+    assert [r["kind"] for r in books.receipts(store_id="b")] == ["receipt"]
+
+
+def test_the_mall_gains_what_a_store_gives_up_beyond_the_refund(books):
+    order = books.sell()
+    books.refund(order, 100, 1, borne_by="mall", shares=[])
+    books.refund(order, 230, 2, lines=[ONE_WINE], shares=kept(wine=255))
+
+    assert (books.account("a")["gross"], books.totals()["Expenses:Refunds"]) == (709, 75)
+
+
+def test_a_credit_note_names_its_receipt_and_its_lines_add_up(books):
+    books.sell()
+    order, shares = books.sell(), kept(wine=80, bread=20)
+    books.refund(order, 100, 1, borne_by="a", shares=shares)
+    books.refund(order, 228, 2, lines=[ONE_WINE], shares=kept(wine=228))
+    books.refund(order, 100, 1, "failed", version=3, failed_as=3, shares=shares)
+
+    assert [
+        (r["number"], r["corrects"], r["gross"], [(x["quantity"], x["amount"]) for x in r["lines"]])
+        for r in books.receipts(order_id=order, store_id="a")
+    ] == [
+        (2, None, 964, [(3, 765), (1, 199)]),
+        (3, 2, 100, [(0, 80), (0, 20)]),
+        (4, 2, 228, [(1, 228)]),
+        (5, 3, 100, [(0, 80), (0, 20)]),
+    ]
+
+
 def test_a_waived_invoice_is_the_malls_cost(books):
     books.sell(items=[item("gum", "a", 40, 1, 40, 0)], waived=40)
     assert (books.balances(), books.totals()["Expenses:Waived"]) == ([35, 0], 40)

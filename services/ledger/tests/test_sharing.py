@@ -10,24 +10,8 @@ import pytest
 from mallbots_ledger.domain.accounts import Store
 from mallbots_ledger.domain.receipt import issue, issuers
 from mallbots_ledger.domain.sale import Line, Order, Payment, Refund, Returned, Sale, steps
-from mallbots_ledger.domain.sharing import largest_remainder
 
 NOW = datetime(2026, 1, 31, tzinfo=UTC)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_shares_add_up_and_each_is_within_a_penny(seed):
-    chance = random.Random(seed)
-    for _ in range(500):
-        weights = {n: chance.randint(0, 10 ** chance.randint(0, 7)) for n in range(6)}
-        total = sum(weights.values())
-        amount = chance.randint(0, total)
-
-        shares = largest_remainder(amount, weights)
-
-        assert sum(shares.values()) == amount
-        assert all(abs(shares[n] * total - amount * weights[n]) <= total for n in weights)
-        assert all(0 <= shares[n] <= weights[n] for n in weights)
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -57,7 +41,8 @@ def test_a_wholly_refunded_order_ends_at_zero(seed):
             assert sum(step.postings.values()) == 0
             sums.update(step.postings)
             for store, id_ in issuers(step).items():
-                receipt = issue(id_, step, order, Store(store), NOW)
+                receipt = issue(id_, step, order, Store(store), NOW, None)
+                assert sum(line.amount for line in receipt.lines) == receipt.gross
                 for tax in receipt.taxes:
                     sums[store, tax.rate] += tax.tax if receipt.kind == "receipt" else -tax.tax
 

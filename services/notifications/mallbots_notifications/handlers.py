@@ -76,7 +76,8 @@ def follow_the_invoice(
     settings: NotificationsSettings,
 ) -> None:
     """Only a mall with pickup hours sends reminders."""
-    is_open, collect_by = invoice.status == "open", invoice.collect_by or tx.now
+    # A charged invoice has been paid for, and its goods still wait at the counter.
+    is_open, collect_by = invoice.status in ("open", "charged"), invoice.collect_by or tx.now
     told = Pickup(
         invoice.id, invoice.customer_id, collect_by, is_open, invoice.needs_card, invoice.version
     )
@@ -123,7 +124,9 @@ def tell_of_refund(
     tx: Transaction,
     settings: NotificationsSettings,
 ) -> None:
-    for thread in _threads(known, refund.order_id, refund.customer_id, settings):
+    # Goods can come back for nothing, which is news only to the stores.
+    threads = _threads(known, refund.order_id, refund.customer_id, settings)
+    for thread in threads if refund.amount else ():
         THREADS.save(tx, thread.refund(refund.id, refund.amount, refund.created_at, tx.now))
     noting.note_refund(tx, refund)
 

@@ -136,10 +136,20 @@ class ReceiptIssued(Event):
     taxes: tuple[Tax, ...]
     issued_at: datetime
     is_old: bool
+    corrects: int | None = None
 
     def receipt(self) -> Receipt:
-        sums = self.lines, self.gross, self.taxes
-        return Receipt(self.id, self.kind, self.number, self.seller, *sums, self.issued_at)
+        return Receipt(
+            id=self.id,
+            kind=self.kind,
+            number=self.number,
+            seller=self.seller,
+            lines=self.lines,
+            gross=self.gross,
+            taxes=self.taxes,
+            issued_at=self.issued_at,
+            corrects=self.corrects,
+        )
 
 
 class ScheduleChanged(Event):

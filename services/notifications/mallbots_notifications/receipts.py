@@ -42,6 +42,7 @@ class Receipt:
     gross: int
     taxes: tuple[Tax, ...]
     issued_at: datetime
+    corrects: int | None = None
 
     def is_worth_an_email(self, now: datetime) -> bool:
         """With no legal details and no tax, it would only repeat the order's other emails."""

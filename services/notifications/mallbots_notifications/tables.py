@@ -109,6 +109,7 @@ receipts = sa.Table(
     required("lines", JSONB),
     required("gross", sa.BigInteger),
     required("taxes", JSONB),
+    optional("corrects", sa.Integer),
     required("issued_at", Time),
 )
 

@@ -10,7 +10,7 @@ from mallbots_payments.calls.transfers import TransferCalls
 from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.handlers import handlers
 from mallbots_payments.processor.client import Processor
-from mallbots_payments.queries import open_discrepancies
+from mallbots_payments.queries import awaiting_hand_over, open_discrepancies
 from mallbots_payments.recovery import recovery
 from mallbots_payments.settings import PaymentsSettings
 
@@ -29,7 +29,7 @@ def create_app() -> Service:
     service.call_outside(RefundCalls(database, processor))
     service.call_outside(TransferCalls(database, processor))
     service.call_outside(SweepCalls(holds, processor))
-    service.gauges.append(open_discrepancies)
+    service.gauges += [open_discrepancies, awaiting_hand_over]
     keyed = "mallbots.payments.", "mallbots.order."
     service.provide(LoggedId("order_id", key_of=keyed, id_of=(Invoice,)))
     return service

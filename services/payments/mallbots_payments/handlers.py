@@ -1,6 +1,7 @@
 """Messages in, and the pickup deadline."""
 
 from dataclasses import replace
+from datetime import timedelta
 from typing import Annotated
 
 from mallbots_chassis import redaction
@@ -40,6 +41,8 @@ from mallbots_payments.tables import (
 )
 
 handlers = Handlers()
+
+_GRACE_AFTER_A_CHARGE = timedelta(days=1)
 
 
 def _id_of_bound_hold(
@@ -125,8 +128,9 @@ def forget_collectors_of_the_erased(customer: CustomerChanged, tx: Transaction) 
 
 
 @handlers.timer(INVOICES)
-def cancel_uncollected(invoice: Invoice, tx: Transaction) -> None:
-    save_outcome(tx, invoice.cancel("not_collected", lock_hold(tx, invoice.payment_id), tx.now))
+def cancel_uncollected(invoice: Invoice, tx: Transaction, settings: PaymentsSettings) -> None:
+    grace = min(settings.pickup_window, _GRACE_AFTER_A_CHARGE)
+    save_outcome(tx, invoice.expire(lock_hold(tx, invoice.payment_id), grace, tx.now))
 
 
 def _save(tx: Transaction, outcome: binding.Outcome) -> Binding:

@@ -9,14 +9,18 @@ from mallbots_chassis.messages import Command, Event
 from mallbots_chassis.money import line_amount
 from mallbots_chassis.pickup import slot_if_any
 from mallbots_payments.domain.lines import Goods, InvoiceLine
+from mallbots_payments.domain.shares import Share
 
 
 class InvoiceEvent(Event):
-    """An invoice as it now stands, named for its status. Its id is its order's."""
+    """An invoice as it now stands, named for its status. Its id is its order's.
+
+    It is `charged` once it has its money, and `paid` once its goods have been handed over too.
+    """
 
     topic = "mallbots.payments.events"
     type = "mallbots.invoice.*.v1"
-    event_names = ("open", "paying", "paid", "cancelled")
+    event_names = ("open", "paying", "charged", "paid", "cancelled")
 
     customer_id: str
     status: str
@@ -30,6 +34,7 @@ class InvoiceEvent(Event):
     needs_card: bool = Field(False, description="It is open, and its hold cannot pay it.")
     taken_off: tuple[Goods, ...] = Field((), description="All that the counter has kept so far.")
     paid_at: datetime | None = None
+    handed_over_at: datetime | None = None
     handed_over_by: str | None = None
     age_checked: bool = False
 
@@ -55,6 +60,11 @@ class RefundEvent(Event):
         (), description="With `restock`: all the order's returns that go on sale again, so far."
     )
     borne_by: str | None = Field(None, description="`mall` or a store's id.")
+    shares: tuple[Share, ...] | None = Field(
+        None,
+        description="By line: how much less the customer has `paid`, and its store has `kept`. "
+        "Null if the invoice has no lines, and in the events of earlier releases.",
+    )
     succeeded_as: int | None = Field(None, description="Its turn among its invoice's refunds.")
     failed_as: int | None = Field(None, description="Likewise, if it failed after succeeding.")
 

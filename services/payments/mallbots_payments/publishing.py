@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.disputes import Disputes
-from mallbots_payments.domain.invoice import Invoice, Outcome, Status
+from mallbots_payments.domain.invoice import Invoice, Outcome
 from mallbots_payments.domain.lines import Goods
 from mallbots_payments.domain.refund import Refund, restocked
 from mallbots_payments.domain.statement import RefundStatus
@@ -15,7 +15,7 @@ from mallbots_payments.tables import INVOICES, PAYMENTS, REFUNDS, TRANSFERS, loc
 
 def save_invoice(tx: Transaction, invoice: Invoice) -> Invoice:
     before = INVOICES.before(tx, invoice.id)
-    if invoice.status is Status.PAID and (before is None or before.status is not Status.PAID):
+    if invoice.has_its_money and not (before and before.has_its_money):
         invoice = replace(invoice, paid_at=tx.now)
     if before is None or before.version != invoice.version:
         tx.publish(invoice_event(invoice), invoice.status)
@@ -75,6 +75,7 @@ def invoice_event(invoice: Invoice) -> InvoiceEvent:
         needs_card=invoice.needs_card,
         taken_off=invoice.taken_off,
         paid_at=invoice.paid_at,
+        handed_over_at=invoice.handed_over_at,
         handed_over_by=hand_over.staff_id if hand_over else None,
         age_checked=hand_over is not None and hand_over.age_checked,
     )
@@ -94,6 +95,7 @@ def refund_event(refund: Refund, in_all: tuple[Goods, ...] = ()) -> RefundEvent:
         restock=refund.restock,
         restocked=in_all,
         borne_by=refund.borne_by,
+        shares=refund.shares,
         succeeded_as=refund.succeeded_as,
         failed_as=refund.failed_as,
     )

@@ -1,16 +1,23 @@
-"""Reads that span rows: the holds that events are about, and the count of discrepancies."""
+"""Reads that span rows: the holds that events are about, and what waits for a person."""
 
 from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
-from prometheus_client.core import Metric
+from prometheus_client.core import GaugeMetricFamily, Metric
 
 from mallbots_chassis.scraping import gauge_by
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.discrepancy import DiscrepancyStatus, Kind
 from mallbots_payments.domain.payment import Payment
 from mallbots_payments.processor.events import Hint
-from mallbots_payments.tables import PAYMENTS, REFUNDS, discrepancies, payments
+from mallbots_payments.tables import (
+    IS_CHARGED,
+    PAYMENTS,
+    REFUNDS,
+    discrepancies,
+    invoices,
+    payments,
+)
 
 
 def holds_named_by(tx: Transaction, hints: Sequence[Hint]) -> list[tuple[Hint, Payment]]:
@@ -32,3 +39,17 @@ def open_discrepancies(tx: Transaction) -> Iterator[Metric]:
     rows = tx.execute(query.filter_by(status=DiscrepancyStatus.OPEN).group_by(discrepancies.c.kind))
     counts = dict.fromkeys(map(str, Kind), 0) | {row.kind: row.n for row in rows}
     yield gauge_by("kind", "mallbots_payment_discrepancies", "Waiting for a person.", counts)
+
+
+def awaiting_hand_over(tx: Transaction) -> Iterator[Metric]:
+    figures = sa.func.count().label("n"), sa.func.min(invoices.c.paid_at).label("since")
+    found = tx.execute(sa.select(*figures).where(IS_CHARGED)).one()
+    yield GaugeMetricFamily(
+        "mallbots_awaiting_hand_over",
+        "Orders that are paid for, and still at the counter.",
+        found.n,
+    )
+    age = max(0, (tx.now - found.since).total_seconds()) if found.since else 0
+    yield GaugeMetricFamily(
+        "mallbots_oldest_awaiting_hand_over_age_seconds", "0 while there is none.", age
+    )

@@ -7,6 +7,7 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain import discrepancy, disputes
 from mallbots_payments.domain.account import Account
+from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.domain.payment import Payment
 from mallbots_payments.publishing import publish_disputes, save_invoice, save_refund
 from mallbots_payments.tables import (
@@ -16,6 +17,7 @@ from mallbots_payments.tables import (
     INVOICES,
     PAYMENTS,
     REFUNDS,
+    lock_hold,
     lock_refunds,
 )
 
@@ -39,6 +41,15 @@ def change_hold(tx: Transaction, payment_id: str, rule: Callable[[Payment], Paym
             save_invoice(tx, account.invoice.follow(account.hold))
         return PAYMENTS.save(tx, account.hold)
     return reconcile(tx, account).hold
+
+
+def hand_over(tx: Transaction, charged: Invoice) -> Invoice:
+    """What was done to the charge while the goods waited is settled now, such as an excess."""
+    paid = save_invoice(tx, charged.let_the_goods_go(tx.now))
+    hold = lock_hold(tx, paid.payment_id)
+    if hold and not (hold.is_plain and hold.money.captured == paid.charged):
+        return reconcile(tx, Account(hold, paid)).invoice or paid
+    return paid
 
 
 def reconcile(tx: Transaction, account: Account) -> Account:

@@ -18,6 +18,7 @@ from mallbots_payments.domain.invoice import HandOver, Invoice, open_invoice
 from mallbots_payments.domain.invoice import Status as InvoiceStatus
 from mallbots_payments.domain.payment import Charge, Intent, Payment, Seen, Status
 from mallbots_payments.domain.refund import Refund
+from mallbots_payments.domain.refunding import with_shares
 from mallbots_payments.domain.statement import RefundStatus
 from mallbots_payments.domain.transfer import Status as TransferStatus
 from mallbots_payments.domain.transfer import Transfer
@@ -46,6 +47,7 @@ from mallbots_payments.tables import (
     BINDINGS,
     DISPUTES,
     INVOICES,
+    IS_CHARGED,
     PAYMENTS,
     REFUNDS,
     TRANSFERS,
@@ -62,7 +64,7 @@ _MARGIN = timedelta(minutes=10)
 _UNUSED = payments.c.status.in_([Status.PROCESSING, Status.REQUIRES_ACTION, Status.AUTHORIZED])
 _UNFINISHED = _UNUSED | (payments.c.status == Status.CONFIRMED) | payments.c.owed.is_not(None)
 _PAID_WITH_NO_CHARGE = sa.select(invoices.c.id).where(
-    invoices.c.status == InvoiceStatus.PAID,
+    invoices.c.status.in_([InvoiceStatus.CHARGED, InvoiceStatus.PAID]),
     invoices.c.amount > invoices.c.waived,
     ~sa.exists().where(
         payments.c.id == invoices.c.payment_id, payments.c.status == Status.CAPTURED
@@ -138,6 +140,7 @@ def take_back_invoice(
     gone = {(x.line_id, x.product_id): x.quantity for x in event.taken_off}
     lines = (line.less(gone.get(line.key, 0) - had.get(line.key, 0)) for line in known.lines)
     staff_id = event.handed_over_by
+    is_waiting = status in (InvoiceStatus.OPEN, InvoiceStatus.CHARGED)
     invoice = replace(
         known,
         amount=event.amount,
@@ -145,11 +148,12 @@ def take_back_invoice(
         taken_off=event.taken_off,
         needs_card=event.needs_card,
         paid_at=event.paid_at,
+        handed_over_at=event.handed_over_at,
         hand_over=HandOver(staff_id, event.age_checked) if staff_id else None,
         status=status,
         reason=event.reason,
         waived=event.waived,
-        due_at=known.collect_by if status is InvoiceStatus.OPEN else None,
+        due_at=known.collect_by if is_waiting else None,
         version=event.version,
     )
     INVOICES.save(tx, invoice)
@@ -157,7 +161,8 @@ def take_back_invoice(
 
 @recovery.take_back(REFUNDS, publish_refund)
 def take_back_refund(event: RefundEvent, known: Refund | None, tx: Transaction) -> None:
-    hold = lock_hold(tx, INVOICES.lock(tx, event.order_id).payment_id)
+    invoice = INVOICES.lock(tx, event.order_id)
+    hold = lock_hold(tx, invoice.payment_id)
     refund = known or Refund(
         id=event.id,
         order_id=event.order_id,
@@ -170,7 +175,10 @@ def take_back_refund(event: RefundEvent, known: Refund | None, tx: Transaction) 
         lines=event.lines,
         restock=event.restock,
         borne_by=event.borne_by,
+        shares=event.shares,
     )
+    if refund.shares is None:
+        refund = with_shares(refund, invoice, lock_refunds(tx, REFUNDS, invoice.id))
     refund = replace(refund, status=RefundStatus(event.status), version=event.version)
     refund = replace(refund, succeeded_as=event.succeeded_as, failed_as=event.failed_as)
     # After a first try, a call begins by looking for the refund at the processor.
@@ -207,6 +215,8 @@ def compare_with_the_processor(loss: Loss, database: Database, processor: Proces
         intent = processor.read(hold.intent_id or "", Lane.BACKGROUND)
         database.run(partial(_catch_up, payment_id=hold.id, intent=intent))
     database.run(_name_the_uncharged)
+    if not loss.is_in_kafka:
+        database.run(_name_those_perhaps_handed_over)
 
 
 @recovery.on_resume
@@ -249,3 +259,12 @@ def _find_its_invoice(tx: Transaction, hold: Payment, captured: int) -> Account:
 def _name_the_uncharged(tx: Transaction) -> None:
     for order_id in tx.execute(_PAID_WITH_NO_CHARGE).scalars().all():
         tell_a_person(tx, f"order {order_id}", "It is paid, but its charge was not found.")
+
+
+def _name_those_perhaps_handed_over(tx: Transaction) -> None:
+    """Left alone, they would be refunded as uncollected."""
+    task = "If its goods have gone, hand it over at the counter again, or it will be refunded."
+    is_paying = invoices.c.status == InvoiceStatus.PAYING
+    waiting = sa.select(invoices.c.id).where(sa.or_(IS_CHARGED, is_paying))
+    for order_id in tx.execute(waiting).scalars().all():
+        tell_a_person(tx, f"order {order_id}", f"It is not recorded as handed over. {task}")

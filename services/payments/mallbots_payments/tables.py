@@ -25,6 +25,8 @@ bindings = sa.Table(
     "bindings", metadata, key(), optional("payment_id", Id), optional("refusal", sa.Text)
 )
 
+# Paid for, and not handed over.
+IS_CHARGED = sa.text("status = 'charged'")
 invoices = sa.Table(
     "invoices",
     metadata,
@@ -45,6 +47,8 @@ invoices = sa.Table(
     optional("hand_over", JSONB),
     optional("collected_by", sa.Text),
     optional("paid_at", Time, index=True),
+    optional("handed_over_at", Time),
+    sa.Index("invoices_charged", "id", postgresql_where=IS_CHARGED),
     sa.Index(
         "invoices_naming", "customer_id", postgresql_where=sa.text("collected_by IS NOT NULL")
     ),
@@ -94,6 +98,7 @@ def _refund_table(name: str) -> sa.Table:
         required("lines", JSONB, server_default="[]"),
         required("restock", sa.Boolean, server_default="false"),
         optional("borne_by", Id),
+        optional("shares", JSONB),
         optional("succeeded_as", sa.Integer),
         optional("failed_as", sa.Integer),
         *owed_call(name),
@@ -102,6 +107,8 @@ def _refund_table(name: str) -> sa.Table:
 
 
 refunds = _refund_table("refunds")
+# Release 0.2.0 let a return fall on other stores. Its figures stand, so the audit must know them.
+refunds.append_column(required("has_old_shares", sa.Boolean, server_default="false"))
 # Refunds of what was captured beyond an invoice. They are no news to other services.
 corrections = _refund_table("corrections")
 

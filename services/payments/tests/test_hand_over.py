@@ -4,6 +4,8 @@ import pytest
 
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.pickup import Slot
+from mallbots_payments.processor.client import Processor
+from mallbots_payments.queries import awaiting_hand_over
 from tests.support.restoring import recover
 from tests.support.rig import key
 
@@ -33,7 +35,7 @@ def bag(payments, customer, hold):
 
 def amend(staff, headers=None, **remove):
     body = {"remove": [{"line_id": id_, "quantity": n} for id_, n in remove.items()]}
-    return staff.post("/invoices/order/amend", json=body, headers=headers).json()
+    return staff.post("/invoices/order/amend", json=body, headers=headers or key()).json()
 
 
 def pay(staff, **body):
@@ -157,3 +159,152 @@ def test_a_restore_keeps_what_was_taken_off(bag, payments, staff, back_up, cards
 
     assert recover(restored) == {}
     assert restored.as_("staff", "staff").get("/invoices/order").json() == paid
+
+
+def test_goods_do_not_come_off_without_a_key(bag, staff):
+    bag(WINE)
+    body = {"remove": [{"line_id": "wine", "quantity": 1}]}
+
+    refused = staff.post("/invoices/order/amend", json=body).json()
+
+    assert refused["code"] == "idempotency_key_required"
+    assert staff.get("/invoices/order").json()["amount"] == 510
+
+
+def test_a_clerk_who_has_not_seen_an_amendment_charges_nothing(bag, staff, cards):
+    seen = bag(WINE, CHEESE)["amount"]
+    amend(staff, wine=2)
+
+    refused = pay(staff, expected_amount=seen, age_checked=True)
+
+    assert (refused["code"], refused["amount"], cards.charged()) == ("invoice_changed", 1370, [])
+    assert pay(staff, expected_amount=1370)["status"] == "paid"
+
+
+@pytest.fixture
+def charge_late(bag, payments, staff, cards):
+    """The processor fails at Charge, the clerk moves on, and the charge lands later."""
+    bag(WINE, CHEESE)
+    cards.fail("capture", "fail")
+    assert pay(staff, age_checked=True, reference="first")["status"] == "paying"
+    payments.pass_time(minutes=1)
+    assert cards.charged() == [1880]
+
+
+def state(staff):
+    invoice = staff.get("/invoices/order").json()
+    return invoice["status"], invoice["handed_over"]
+
+
+def waiting(payments, staff):
+    """By the list and by the gauge."""
+    count, _ = payments.service.database.run(lambda tx: list(awaiting_hand_over(tx)))
+    listed = staff.get("/invoices?handed_over=false").json()["items"]
+    return [each["id"] for each in listed], count.samples[0].value
+
+
+@pytest.mark.usefixtures("charge_late")
+def test_a_late_charge_leaves_the_goods_waiting_for_whoever_is_told(payments, staff, cards):
+    assert (state(staff), waiting(payments, staff)) == (("paid", False), (["order"], 1))
+    assert "mallbots.invoice.paid.v1" not in [each.type for each in payments.sent()]
+
+    other = payments.as_("other", "counter")
+    assert pay(other, reference="second")["code"] == "age_check_needed"
+    told = pay(other, reference="second", age_checked=True)
+
+    assert (told["status"], told["hand_over"]["reference"]) == ("paid", "second")
+    assert (state(staff), waiting(payments, staff)) == (("paid", True), ([], 0))
+    assert [each.type for each in payments.sent()] == ["mallbots.invoice.paid.v1"]
+    assert cards.charged() == [1880]
+
+
+@pytest.mark.usefixtures("charge_late")
+def test_the_clerk_who_only_asks_again_keeps_what_they_recorded(staff):
+    told = pay(staff)["hand_over"]
+
+    assert (told["reference"], told["age_checked"]) == ("first", True)
+
+
+@pytest.mark.usefixtures("charge_late")
+def test_goods_that_are_paid_for_and_never_collected_are_refunded(payments, staff, cards):
+    payments.pass_time(days=2)
+    assert (state(staff), cards.kept()) == (("paid", False), 1880)
+
+    for _ in range(2):
+        payments.pass_time(days=1)
+
+    assert (payments.sent()[-1].data["reason"], cards.kept()) == ("not_collected", 0)
+    assert pay(staff)["code"] == "wrong_state"
+
+
+def test_a_charge_that_lands_after_the_deadline_waits_another_day(bag, payments, staff, cards):
+    bag(CHEESE)
+    cards.fail("capture", "fail")
+    pay(staff)
+    payments.pass_time(days=4)
+    payments.pass_time(hours=23)
+
+    assert pay(staff)["status"] == "paid"
+
+
+@pytest.mark.usefixtures("charge_late")
+def test_what_comes_off_after_a_late_charge_is_given_back(payments, staff, cards):
+    assert amend(staff, wine=2)["amount"] == 1370
+    assert pay(staff, reference="second")["status"] == "paid"
+    payments.pass_time()
+
+    assert cards.kept() == 1370
+
+
+@pytest.mark.parametrize("amount", [500, 1880])
+@pytest.mark.usefixtures("charge_late")
+def test_goods_stay_if_their_late_charge_is_refunded_by_hand(
+    payments, staff, customer, cards, sweep, amount
+):
+    cards.refund_by_hand(amount)
+    sweep()
+
+    assert (state(staff), payments.sent()[-1].data["needs_card"]) == (("open", False), True)
+    assert pay(staff, age_checked=True)["detail"].startswith("Not paid: keep the goods")
+    assert pay(staff, age_checked=True, payment_id=customer.hold(1880))["status"] == "paid"
+    payments.pass_time(minutes=1)
+    assert cards.kept() == 1880
+
+
+@pytest.mark.usefixtures("charge_late")
+def test_goods_that_have_not_gone_are_not_refunded_but_cancelled(payments, staff, customer, cards):
+    body = {"amount": 100, "reason": "Slow"}
+    refused = staff.post("/invoices/order/refunds", json=body, headers=key())
+    customer.http.post("/invoices/order/cancel").raise_for_status()
+    payments.pass_time()
+
+    assert (refused.json()["code"], cards.kept()) == ("wrong_state", 0)
+
+
+def test_an_answer_that_comes_too_late_to_be_heard_is_no_hand_over(bag, payments, staff):
+    bag(CHEESE)
+    processor, database = payments.service.state.wiring[Processor], payments.service.database
+    make, later = processor.make, database.clock() + timedelta(seconds=8)
+
+    def make_slowly(*call):
+        database.clock = lambda: later
+        return make(*call)
+
+    processor.make = make_slowly
+
+    assert (pay(staff)["status"], state(staff)) == ("paying", ("paid", False))
+    assert (pay(staff)["status"], state(staff)) == ("paid", ("paid", True))
+
+
+def test_a_restore_keeps_goods_waiting(bag, payments, staff, cards, back_up, cards_settings):
+    bag(CHEESE)
+    backup = back_up(payments)
+    cards.fail("capture", "fail")
+    pay(staff)
+    payments.pass_time(minutes=1)
+
+    restored = backup.restore(**cards_settings)
+
+    assert recover(restored) == {}
+    assert state(restored.as_("staff", "staff")) == ("paid", False)
+    assert restored.sql("SELECT status FROM payments") == [{"status": "captured"}]

@@ -30,7 +30,7 @@ def test_the_picked_goods_are_charged_once(payments, customer, staff, cards, hol
     assert staff.post(f"{INVOICE}/cancel").status_code == 409
     payments.pass_time(days=4)
 
-    assert published(payments) == ["open", "paying", "paid"]
+    assert published(payments) == ["open", "paying", "charged", "paid"]
     assert (customer.status_of(hold), cards.charged(), cards.refunded()) == ("captured", [700], [])
 
 
@@ -155,6 +155,7 @@ def test_an_invoice_keeps_the_lines_that_were_picked(
     paid = staff.post("/invoices/order/pay").json()
     assert (paid["status"], paid["amount"]) == ("paid", amount)
     plain = {"unit": "each", "tax_rate": 0, "min_age": None, "stands_in_for": None}
+    plain |= {"still_paid": amount, "still_kept": amount}
     assert paid["lines"] == [
         tea | plain | {"line_id": line_id, "quantity": 2, "amount": amount, "returned": 0}
     ]

@@ -46,6 +46,8 @@ def test_a_weight_that_comes_back_in_parts_gives_back_what_it_cost(refund):
     [
         {},
         {"amount": 1, "lines": lines(wine=1)},
+        {"amount": 0},
+        {"lines": lines(wine=1), "borne_by": "b"},
         {"amount": 1, "restock": True},
         {"amount": 1, "borne_by": "another-store"},
         {"lines": lines(wine=4)},
@@ -95,5 +97,5 @@ def test_a_return_outlives_a_restore(refund, payments, back_up, cards_settings):
     restored = backup.restore(**cards_settings)
     recover(restored)
 
-    query = "SELECT id, lines, restock, borne_by, succeeded_as FROM refunds"
+    query = "SELECT id, lines, restock, borne_by, shares, succeeded_as FROM refunds"
     assert restored.sql(query) == payments.sql(query)

@@ -316,6 +316,15 @@ def test_it_finds_and_retries_owed_calls(ask, service):
     call(Client.retry_owed_call, service, owed["id"])
 
 
+def test_it_finds_what_is_paid_for_and_not_handed_over(ask):
+    bag = {"id": "order-1", "amount": 300, "currency": "USD", "paid_at": TIME, "collect_by": TIME}
+    request = "GET /invoices?handed_over=false&limit=200"
+    call = ask(
+        "payments", "a charge has landed late", request, {"items": [bag], "next_cursor": None}
+    )
+    assert [each.id for each in call(Client.waiting_bags)] == ["order-1"]
+
+
 def test_it_finds_and_resolves_a_discrepancy(ask):
     state, path = "too little was captured", "/payments/discrepancies"
     found = {

@@ -1,12 +1,16 @@
 import pytest
 
 from mallbots_chassis.ids import id_of
+from mallbots_ledger.paying_out import Stores
 from tests.contracts import market
-from tests.contracts.providers.ledger import start
+from tests.contracts.providers.ledger import book, start
 from tests.support.bookkeeping import LONG_AGO, Books
 
 STORE = market.STORE | market.SELLER | {"owner_id": "owner-1", "payout_account": "acct_1"}
-STORE |= {"commissions": [{"since": LONG_AGO, "rate": 1250}], "members": {id_of("till-1"): "till"}}
+STORE |= {
+    "commissions": [{"since": LONG_AGO, "rate": 1250}],
+    "members": {id_of("till-1"): "till"},
+}
 PAID = {"id": "order-1", "amount": 800, "waived": 0, "paid_at": "2026-01-31T09:00:00Z"}
 DISPUTED = {"id": "disputes-order-1", "order_id": "order-1", "open": 600, "lost": 0, "version": 1}
 
@@ -39,3 +43,33 @@ def test_it_ends_a_payout(consumer, start_service, reached, command, data, statu
     consumer.receives(ledger, "cosec", state, "ledger.commands", f"ledger.{command}.v1", body)
 
     assert Books(ledger).admin.get("/ledger/payouts/payout-1").json()["status"] == status
+
+
+def test_it_asks_where_a_store_is_paid(consumer, start_service):
+    with consumer.calls(
+        Stores.payout_account_of,
+        "stores",
+        "a store has a team",
+        "GET /api/v1/stores/store-1/settings",
+        roles=["admin"],
+        answer={"payout_account": "acct_2"},
+    ) as url:
+        books = book(start_service("ledger", stores_url=url), asks_stores=True)
+
+        assert books.pay_out("store-1").json()["account"] == "acct_2"
+
+
+def test_it_asks_on_a_payout_day_whether_its_copy_is_current(consumer, start_service):
+    with consumer.calls(
+        Stores.version_of,
+        "stores",
+        "a store is open",
+        "GET /api/v1/stores/store-1",
+        roles=[None],
+        answer={"version": 1},
+    ) as url:
+        books = book(start_service("ledger", stores_url=url), asks_stores=True)
+        books.admin.patch("/ledger/calendar", json={"payout_days": ["mon"]})
+        books.rig.pass_time(days=7)
+
+        assert books.account("store-1")["paid_out"] == 700

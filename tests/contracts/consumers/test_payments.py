@@ -73,7 +73,16 @@ def test_it_invoices_what_was_picked(consumer, payments):
     invoice = payments.as_("me").get("/invoices/order-1").json()
     assert invoice["amount"] == 300
     assert invoice["lines"] == [
-        tea | {"unit_price": 300, "quantity": 1, "amount": 300, "returned": 0} | PLAIN
+        tea
+        | {
+            "unit_price": 300,
+            "quantity": 1,
+            "amount": 300,
+            "returned": 0,
+            "still_paid": 300,
+            "still_kept": 300,
+        }
+        | PLAIN
     ]
 
 

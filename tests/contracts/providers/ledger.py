@@ -10,8 +10,10 @@ state = States()
 
 
 @state("cheese is in the books")
-def book(rig, account="acct_1"):
+def book(rig, account="acct_1", *, asks_stores=False):
     books = Books(rig)
+    if not asks_stores:
+        books.answer_for_stores()
     books.open("store-1", 1250, payout_account=account, **market.SELLER)
     rig.event("ordering", "order.completed", **market.READY | {"customer_id": id_of(SUBJECT)})
     paid = {"amount": 800, "waived": 0, "paid_at": books.now}

@@ -106,7 +106,7 @@ def invoice_cheese(rig):
 def amend(rig):
     invoice_cheese(rig)
     body = {"remove": [{"line_id": "product-1", "quantity": 100}]}
-    rig.as_("clerk", "staff").post("/invoices/order-1/amend", json=body)
+    rig.as_("clerk", "staff").post("/invoices/order-1/amend", json=body, headers=key())
 
 
 @state("cheese is paid")
@@ -114,6 +114,20 @@ def pay_for_cheese(rig):
     amend(rig)
     body = {"age_checked": True, "collected_by": "A neighbour", "reference": "key-1"}
     rig.as_("clerk", "staff").post("/invoices/order-1/pay", json=body)
+
+
+@state("cheese is disputed")
+def dispute_cheese(rig):
+    pay_for_cheese(rig)
+    by_hand(rig, "payment-1", "/sandbox/payment_intents/{intent}/dispute")
+
+
+@state("a charge has landed late")
+def charge_late(rig):
+    invoice(rig)
+    post_to_processor(rig, "/sandbox/faults", json={"operation": "capture", "effect": "fail_after"})
+    rig.as_("clerk", "staff").post("/invoices/order-1/pay")
+    rig.pass_time(minutes=1)
 
 
 @state("a second card is held")

@@ -18,6 +18,7 @@ _SALES = f"""
            bool_or(commission <> round(gross * (booked->'commission_rates'->store_id)::int / 1e4))
                AS has_wrong_commission,
            bool_or(coalesce(sold, 0) <> coalesce(receipted, 0)) AS has_wrong_receipts,
+           jsonb_object_agg(store_id, sold) FILTER (WHERE store_id IS NOT NULL) AS sold_by_store,
            bool_or(due_at IS NOT NULL) AS waits
     FROM sales LEFT JOIN (by_store FULL JOIN on_paper USING (id, store_id)) USING (id)
     WHERE booked IS NOT NULL GROUP BY id
@@ -34,6 +35,19 @@ _ACCOUNTS = """
                sum(amount) FILTER (WHERE payout_id IS NOT NULL) AS paid
         FROM postings WHERE store_id IS NOT NULL GROUP BY store_id
     ) posted USING (id)
+"""
+
+# Payments' side of it: each paid invoice's lines, with the refunds that have succeeded.
+REFUNDED_LINES = """
+    SELECT id,
+           (SELECT jsonb_agg(jsonb_build_array(
+                coalesce(line->>'stands_in_for', line->>'line_id'), line->>'product_id',
+                line->>'store_id', line->'amount'))
+            FROM jsonb_array_elements(lines) line) AS lines,
+           (SELECT coalesce(jsonb_agg(refund), '[]') FROM (
+                SELECT amount, lines, borne_by, shares, has_old_shares FROM refunds
+                WHERE order_id = invoices.id AND status = 'succeeded') refund) AS refunds
+    FROM invoices WHERE status = 'paid' AND lines <> '[]'
 """
 
 QUERIES = {

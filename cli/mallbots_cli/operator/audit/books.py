@@ -27,6 +27,7 @@ QUERIES = {
     "payments": {
         "payments": sql.PAYMENTS,
         "invoices": sql.INVOICES,
+        "refunded_lines": accounts.REFUNDED_LINES,
         "discrepancies": sql.DISCREPANCIES,
     },
     "customers": {"customers": sql.NAMES.format("customers")},
@@ -58,6 +59,7 @@ class Books:
     slots: Records
     payments: Records
     invoices: Records
+    refunded_lines: Records
     discrepancies: Records
     customers: Records
     stores: Records

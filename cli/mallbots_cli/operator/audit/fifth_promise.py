@@ -1,7 +1,8 @@
 """Promise 5: the books balance and agree with the processor, and each store is paid once."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books
 
@@ -34,6 +35,40 @@ def every_sale_is_booked(books: Books) -> Findings:
         real = kept.get(hold.intent_id, 0) if hold and invoice.waived < invoice.amount else 0
         if sale.at_processor != real:
             yield subject, f"has {sale.at_processor} in the books, but the processor keeps {real}"
+
+
+def each_store_bears_its_own(books: Books) -> Findings:
+    for invoice in books.refunded_lines.values():
+        subject, sale = f"order {invoice.id}", (books.sales or {}).get(invoice.id)
+        stores = {(line_id, product): store for line_id, product, store, _ in invoice.lines}
+        kept: Counter[str] = Counter()
+        for _, _, store, amount in invoice.lines:
+            kept[store] += amount
+        for refund in invoice.refunds:
+            for share in refund["shares"]:
+                kept[stores[_line_of(share)]] -= share["kept"]
+            if not refund["has_old_shares"] and (fault := _fault_in_shares(refund, stores)):
+                yield subject, f"has a refund of {refund['amount']} that {fault}"
+        if sale is None or sale.waits:
+            continue
+        for store, due in kept.items():
+            if (booked := (sale.sold_by_store or {}).get(store, 0)) != due:
+                yield subject, f"gives store {store} {booked}, but its own lines leave it {due}"
+
+
+def _fault_in_shares(refund: dict[str, Any], stores: dict[tuple[str, str], str]) -> str | None:
+    bearing = {_line_of(share) for share in refund["shares"] if share["kept"]}
+    if (repaid := sum(share["paid"] for share in refund["shares"])) != refund["amount"]:
+        return f"repays {repaid} on its lines"
+    if refund["lines"] and bearing - set(map(_line_of, refund["lines"])):
+        return "falls on goods that did not come back"
+    if refund["borne_by"] and {stores[line] for line in bearing} - {refund["borne_by"]}:
+        return "falls on a store that was not to bear it"
+    return None
+
+
+def _line_of(part: dict[str, Any]) -> tuple[str, str]:
+    return part["line_id"], part["product_id"]
 
 
 def the_accounts_add_up(books: Books) -> Findings:

@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from typing import Any
 
 from mallbots_chassis.money import line_amount
@@ -16,6 +17,7 @@ from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books, Records
 from mallbots_cli.operator.audit.fifth_promise import Findings
 
 _OFF = ("rejected", "cancelled")
+_AT_THE_COUNTER = ("open", "charged")
 _NEWS = ("approved", "ready", *_OFF)
 _UNUSED = ("processing", "requires_action", "authorized")
 
@@ -42,6 +44,7 @@ def breaches(books: Books) -> set[Breach]:
         (4, _search_agrees),
         (4, _notifications_agree),
         (5, fifth_promise.every_sale_is_booked),
+        (5, fifth_promise.each_store_bears_its_own),
         (5, fifth_promise.the_accounts_add_up),
         (5, fifth_promise.each_payout_is_made_once),
     ]
@@ -56,6 +59,7 @@ def waiting(books: Books) -> dict[str, int]:
         ),
         "card_calls": sum(bool(payment.owed) for payment in books.payments.values())
         + sum(invoice.pending_refunds for invoice in books.invoices.values()),
+        "hand_overs": sum(invoice.status == "charged" for invoice in books.invoices.values()),
         "discrepancies": sum(listed.open for listed in books.discrepancies.values()),
         "emails": sum(notices.pending for notices in books.notices.values()),
     }
@@ -101,9 +105,9 @@ def _why_it_cannot_move(order: Any, books: Books) -> str | None:
             return "it has no picking deadline"
         case "approved" if not saga.unfinished and shopping not in ("available", "assigned"):
             return f"its shopping list is {shopping}"
-        case "ready" if _status(invoice) not in ("open", "paying"):
+        case "ready" if _status(invoice) not in (*_AT_THE_COUNTER, "paying"):
             return f"its invoice is {_status(invoice)}"
-        case "ready" if invoice and invoice.status == "open" and not invoice.has_timer:
+        case "ready" if invoice and invoice.status in _AT_THE_COUNTER and not invoice.has_timer:
             return "its invoice has no pickup deadline"
         case "ready" if invoice and invoice.status == "paying" and not _is_calling(invoice, books):
             return "nothing will finish paying its invoice"
@@ -186,10 +190,12 @@ def _each_invoice_is_charged_once(books: Books) -> Findings:
             invoice.pending_refunds or books.has_listed(invoice.payment_id, *WRONG_AMOUNT)
         ):
             continue
-        paid = invoice is not None and invoice.status == "paid"
+        paid = _status(invoice) in ("charged", "paid")
         due = invoice.amount - invoice.waived - invoice.refunded if invoice and paid else 0
         # A lost dispute may have given back an excess before payments could.
-        if len(made) > 1 or not due <= sum(made) <= due + lost[order_id]:
+        # Any other excess is given back at the hand-over.
+        most = inf if _status(invoice) == "charged" else due + lost[order_id]
+        if len(made) > 1 or not due <= sum(made) <= most:
             amounts = " and ".join(map(str, made)) or "nothing"
             yield f"order {order_id}", f"was charged {amounts}, where {due} was due"
 

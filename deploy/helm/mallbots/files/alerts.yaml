@@ -142,6 +142,14 @@ groups:
           summary: "The card processor and the mall disagree about money ({{ $labels.kind }})."
           runbook_url: docs/runbook.md#payment-discrepancy
 
+      - alert: MallBotsPaidNotHandedOver
+        expr: max by (namespace, job) (mallbots_oldest_awaiting_hand_over_age_seconds) > 900
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "An order was paid for over 15 minutes ago, and is still at the counter."
+          runbook_url: docs/runbook.md#paid-not-handed-over
+
       - alert: MallBotsPaymentDisputed
         expr: max by (namespace, job) (mallbots_payment_discrepancies{kind="dispute"}) > 0
         for: 1m

@@ -36,6 +36,7 @@ from mallbots_console.answers.payments import (
     InvoiceLine,
     Payment,
     Refund,
+    WaitingBag,
 )
 from mallbots_console.answers.stores import (
     Category,
@@ -108,5 +109,6 @@ __all__ = [
     "StoredEvent",
     "Substitute",
     "Variants",
+    "WaitingBag",
     "Webhook",
 ]

@@ -29,6 +29,7 @@ class Tax(BaseModel):
 class Receipt(BaseModel):
     kind: str
     number: int
+    corrects: int | None = None
     order_code: str
     seller: Seller
     lines: list[Sold]

@@ -33,8 +33,8 @@ class PaymentsApi(ServiceApi):
         with needing_this_release("payments"):
             await self._send("payments", f"POST /invoices/{id_}/pay", json=hand_over)
 
-    async def amend(self, id_: str, line_id: str, quantity: int) -> None:
-        body = {"remove": [{"line_id": line_id, "quantity": quantity}]}
+    async def amend(self, id_: str, line_id: str, quantity: int, seen: int | None) -> None:
+        body = {"remove": [{"line_id": line_id, "quantity": quantity}], "expected_amount": seen}
         await self._send("payments", f"POST /invoices/{id_}/amend", json=body)
 
     async def change_hold(self, id_: str, payment_id: str) -> None:
@@ -52,10 +52,18 @@ class PaymentsApi(ServiceApi):
         return await self._read(a.Refund, "payments", f"POST /invoices/{id_}/refunds", json=body)
 
     async def take_back(
-        self, id_: str, lines: Mapping[str, int], restock: bool, reason: str, seen: int | None
+        self,
+        id_: str,
+        lines: Mapping[str, int],
+        restock: bool,
+        reason: str,
+        seen: int | None,
+        *,
+        for_nothing: bool = False,
     ) -> a.Refund:
         parts = [{"line_id": line_id, "quantity": n} for line_id, n in lines.items()]
         body = {"lines": parts, "restock": restock, "reason": reason, "expected_refunds": seen}
+        body |= {"amount": 0} if for_nothing else {}
         return await self._read(a.Refund, "payments", f"POST /invoices/{id_}/refunds", json=body)
 
     async def refunds(self, id_: str) -> list[a.Refund]:
@@ -63,6 +71,10 @@ class PaymentsApi(ServiceApi):
             Page[a.Refund], "payments", f"GET /invoices/{id_}/refunds", query=ALL
         )
         return found.items if found else []
+
+    async def waiting_bags(self, cursor: str) -> Page[a.WaitingBag]:
+        request, query = "GET /invoices", {"handed_over": "false", **ALL, "cursor": cursor}
+        return await self._read(Page[a.WaitingBag], "payments", request, query=query, timeout=5)
 
     async def discrepancies(self, cursor: str) -> Page[a.Discrepancy]:
         request, query = "GET /payments/discrepancies", {**ALL, "cursor": cursor}

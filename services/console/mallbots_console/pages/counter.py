@@ -16,7 +16,7 @@ from mallbots_console.visit import Counter, Id, Visit
 router = APIRouter(prefix="/counter")
 
 # A page that was left open must not go on saying that the goods may go.
-_JUST_PAID = timedelta(minutes=5)
+_JUST_NOW = timedelta(minutes=5)
 
 
 @router.get("")
@@ -45,7 +45,7 @@ async def show_order(visit: Counter, order_id: Id, charge: str = "") -> Response
         invoice=invoice,
         refunds=refunds or [],
         is_payments_down=is_payments_down,
-        may_go=not refunds and _has_just_paid(invoice, charge),
+        may_go=not refunds and _may_go(invoice, charge),
     )
 
 
@@ -60,15 +60,17 @@ async def pay(visit: Counter, order_id: Id) -> Response:
             collected_by=visit.text("collected_by") or None,
             age_checked="age_checked" in visit.form,
             reference=reference,
+            expected_amount=visit.number("seen_amount"),
         )
     except Unavailable:
-        return visit.go(page, "Payments did not answer. Keep the goods until this page says paid.")
+        return visit.go(page, "Payments did not answer. Keep the goods until it says they may go.")
     return visit.go(page)
 
 
 @router.post("/{order_id}/take-off")
 async def take_off(visit: Counter, order_id: Id) -> Response:
-    await visit.api.amend(order_id, visit.text("line_id"), visit.number("quantity") or 0)
+    line_id, quantity = visit.text("line_id"), visit.number("quantity") or 0
+    await visit.api.amend(order_id, line_id, quantity, visit.number("seen_amount"))
     return visit.go(f"/counter/{order_id}", "Taken off. Keep those goods at the counter.")
 
 
@@ -81,12 +83,16 @@ async def refund(visit: Counter, order_id: Id) -> Response:
             made = await visit.api.refund(order_id, amount, reason, seen, borne_by)
         else:
             lines, restock = _returned(visit), "restock" in visit.form
-            made = await visit.api.take_back(order_id, lines, restock, reason, seen)
+            made = await visit.api.take_back(
+                order_id, lines, restock, reason, seen, for_nothing="for_nothing" in visit.form
+            )
     except Refused as refusal:
         if refusal.problem.code not in ("idempotency_key_reused", "refunds_changed"):
             raise
         return visit.go(page, "This was not sent, since an earlier try came first. Check below.")
-    return visit.go(page, "Refunded." if made.status == "succeeded" else "The refund is pending.")
+    if made.status != "succeeded":
+        return visit.go(page, "The refund is pending.")
+    return visit.go(page, "Refunded." if made.amount else "Taken back, with nothing to refund.")
 
 
 def _returned(visit: Visit) -> dict[str, int]:
@@ -118,8 +124,8 @@ def _distance(order: FoundOrder, q: str) -> tuple[bool, ...]:
     return order.code != as_code(q), order.status != "ready", not begins
 
 
-def _has_just_paid(invoice: Invoice | None, reference: str) -> bool:
-    if not (invoice and invoice.paid_at and invoice.hand_over):
+def _may_go(invoice: Invoice | None, reference: str) -> bool:
+    if not (invoice and invoice.handed_over_at and invoice.hand_over):
         return False
-    is_recent = datetime.now(UTC) - invoice.paid_at < _JUST_PAID
+    is_recent = datetime.now(UTC) - invoice.handed_over_at < _JUST_NOW
     return is_recent and invoice.hand_over.reference == reference

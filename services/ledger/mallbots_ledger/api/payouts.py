@@ -17,6 +17,7 @@ from mallbots_chassis.refusal import Forbidden, NotFound
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.domain.calendar import THE_CALENDAR, AlreadyOpen, Calendar
 from mallbots_ledger.domain.payout import NothingToPay, Status, WrongState, pay_out
+from mallbots_ledger.paying_out import Stores
 from mallbots_ledger.publishing import lock_calendar, publish_calendar, save_payout
 from mallbots_ledger.queries import own_store
 from mallbots_ledger.settings import LedgerSettings
@@ -63,10 +64,16 @@ class CalendarView(Tagged):
 
 @router.post("/ledger/payouts", status_code=202, responses=refuses(NothingToPay))
 def start_payout(
-    body: NewPayout, _: Admin, tx: Transaction, answer: Answer, settings: LedgerSettings
+    body: NewPayout,
+    admin: Admin,
+    tx: Transaction,
+    answer: Answer,
+    stores: Stores,
+    settings: LedgerSettings,
 ) -> PayoutView:
     """It takes the store's whole balance, so of several at once only the first finds any."""
-    payout = pay_out(new_id(), STORES.lock(tx, body.store_id), settings.currency, tx.now)
+    account = stores.payout_account_of(STORES.read(tx, body.store_id).id, tx, admin)
+    payout = pay_out(new_id(), STORES.lock(tx, body.store_id), account, settings.currency, tx.now)
     answer.headers["Location"] = f"/api/v1/ledger/payouts/{payout.id}"
     return PayoutView.model_validate(save_payout(tx, payout, settings))
 

@@ -27,7 +27,7 @@ class ReceiptLine(View):
     name: str
     unit: str
     unit_price: int
-    quantity: int
+    quantity: int = Field(description="0 for a line's share of a refund, if no goods came back.")
     amount: int
     tax_rate: int
 
@@ -46,8 +46,9 @@ class ReceiptView(View):
     order_id: str
     order_code: str
     refund_id: str | None
+    corrects: int | None = Field(description="The number of the document that it corrects.")
     seller: SellerView
-    lines: list[ReceiptLine] = Field(description="None for a refund of a plain amount.")
+    lines: list[ReceiptLine] = Field(description="Their amounts add up to `gross`.")
     gross: int = Field(description="Positive on a credit note too.")
     taxes: list[TaxView]
     currency: str

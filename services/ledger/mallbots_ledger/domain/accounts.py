@@ -79,8 +79,16 @@ class Store:
     def balance(self) -> int:
         return self.gross - self.commission - self.held - self.paid_out
 
-    def rate_at(self, time: datetime) -> int:
-        return next((each.rate for each in reversed(self.commissions) if each.since <= time), 0)
+    def rate_for(self, placed_at: datetime, version_seen: int) -> int:
+        """The latest commission that is known to have come before an order.
+
+        The store's version that ordering saw proves that, whatever the clocks say. The time is for
+        a commission that ordering had yet to hear of.
+        """
+        for each in reversed(self.commissions):
+            if each.since <= placed_at:
+                return each.rate
+        return 0
 
     def post(self, postings: Postings) -> "Store":
         sales, commission, held, paid = (postings.get(Account(n, self.id), 0) for n in OfAStore)

@@ -75,7 +75,18 @@ class Payout:
         return replace(ended, version=self.version + 1)
 
 
-def pay_out(id_: str, store: Store, currency: str, now: datetime) -> Payout:
+@dataclass(frozen=True)
+class DuePayout:
+    """A payout day has come for the store with this id, and stores has yet to be asked about it."""
+
+    id: str
+    due_at: datetime | None = None
+    tries: int = 0
+    owed_since: datetime | None = None
+    last_error: str | None = None
+
+
+def pay_out(id_: str, store: Store, account: str | None, currency: str, now: datetime) -> Payout:
     if store.balance <= 0:
         raise NothingToPay("The store is owed nothing.", balance=store.balance)
-    return Payout(id_, store.id, store.balance, currency, store.payout_account, now)
+    return Payout(id_, store.id, store.balance, currency, account, now)

@@ -37,6 +37,8 @@ class Receipt:
     refund_id: str | None
     is_old: bool
     version: int = 1
+    # The number of the store's document that this one corrects.
+    corrects: int | None = None
 
 
 def issuers(step: Step) -> dict[str, str]:
@@ -47,12 +49,23 @@ def issuers(step: Step) -> dict[str, str]:
         before, after = step.before.kept, step.after.kept
         stores = sorted({key[0] for key in before if before[key] != after[key]})
     cause = step.refund.id if step.refund else step.after.id
-    return {store_id: id_of(f"{cause}/{step.kind}/{store_id}") for store_id in stores}
+    return {store_id: _id_of(cause, step.kind, store_id) for store_id in stores}
 
 
-def issue(id_: str, step: Step, order: Order, store: Store, at: datetime) -> Receipt:
+def id_of_the_corrected(step: Step, store_id: str) -> str | None:
+    """A refund corrects the sale's receipt, and its failure corrects the refund's credit note."""
+    if step.refund is None:
+        return None
+    if step.kind is Kind.REFUND:
+        return _id_of(step.after.id, Kind.SALE, store_id)
+    return _id_of(step.refund.id, Kind.REFUND, store_id)
+
+
+def issue(
+    id_: str, step: Step, order: Order, store: Store, at: datetime, corrects: int | None
+) -> Receipt:
     """A refund that fails after its credit note is answered by a receipt for the same sums."""
-    lines = step.after.lines_of(step.refund) if step.refund else order.lines
+    lines = step.after.lines_credited_by(step.refund.id) if step.refund else order.lines
     taxes = tuple(_taxes(step, store.id))
     return Receipt(
         id=id_,
@@ -70,7 +83,12 @@ def issue(id_: str, step: Step, order: Order, store: Store, at: datetime) -> Rec
         issued_at=at,
         refund_id=step.refund.id if step.refund else None,
         is_old=step.after.is_old,
+        corrects=corrects,
     )
+
+
+def _id_of(cause: str, kind: Kind, store_id: str) -> str:
+    return id_of(f"{cause}/{kind}/{store_id}")
 
 
 def _taxes(step: Step, store_id: str) -> Iterator[Tax]:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
+from mallbots_chassis.sharing import share
 from mallbots_ledger.domain import accounts
 from mallbots_ledger.domain.accounts import Account, OfAStore, Postings
 from mallbots_ledger.domain.sharing import (
@@ -19,8 +20,7 @@ from mallbots_ledger.domain.sharing import (
     commission_on,
     gross_of,
     parts_of,
-    share,
-    share_refund,
+    share_unshared_refund,
 )
 
 
@@ -52,6 +52,10 @@ class Line:
     amount: int
     tax_rate: int
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.line_id, self.product_id
+
 
 @dataclass(frozen=True)
 class Order:
@@ -60,6 +64,8 @@ class Order:
     placed_at: datetime
     currency: str
     lines: tuple[Line, ...]
+    # By store, the version that ordering knew when the order was placed.
+    store_versions: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -80,6 +86,15 @@ class Returned:
 
 
 @dataclass(frozen=True)
+class Share:
+    """How much less a line's store keeps. Payments has decided it."""
+
+    line_id: str
+    product_id: str
+    kept: int
+
+
+@dataclass(frozen=True)
 class Refund:
     id: str
     amount: int
@@ -94,6 +109,7 @@ class Refund:
     # Once it is booked, what the stores bear of it.
     parts: tuple[Part, ...] | None = None
     is_reversed: bool = False
+    shares: tuple[Share, ...] | None = None
 
     def after(self, known: "Refund") -> "Refund":
         newer, older = (self, known) if self.version > known.version else (known, self)
@@ -101,6 +117,7 @@ class Refund:
             newer,
             lines=newer.lines or older.lines,
             borne_by=newer.borne_by or older.borne_by,
+            shares=older.shares if newer.shares is None else newer.shares,
             succeeded_as=newer.succeeded_as or older.succeeded_as,
             parts=known.parts,
             is_reversed=known.is_reversed,
@@ -108,7 +125,7 @@ class Refund:
 
     @property
     def turn(self) -> int | None:
-        """That of what is still to be booked for it, if anything is. 0 waits for no other."""
+        """The turn of its success or its failure, if that is yet to be booked. 0 has no turn."""
         if self.parts is None:
             return self.succeeded_as or (0 if self.status == "succeeded" else None)
         return self.failed_as or 0 if self.status == "failed" and not self.is_reversed else None
@@ -204,22 +221,35 @@ class Sale:
     def hear_of_disputes(self, disputed: Disputed) -> "Sale":
         return replace(self, disputed=max(self.disputed, disputed, key=lambda each: each.version))
 
-    def lines_of(self, refund: Refund) -> list[Line]:
-        lines = {(line.line_id, line.product_id): line for line in self.lines}
-        return [
-            replace(line, quantity=part.quantity, amount=part.amount)
-            for part in refund.lines
-            if (line := lines.get((part.line_id, part.product_id)))
-        ]
-
     def book_refund(self, refund: Refund) -> "Sale":
         """Book it or, if it is booked and has failed since, give the stores their parts back."""
         if refund.parts is not None:
             return self._with(replace(refund, is_reversed=True))
-        shares = share_refund(
-            refund.amount, _gross(self.lines_of(refund)), refund.borne_by, self.kept
-        )
-        return self._with(replace(refund, parts=parts_of(shares)))
+        if refund.shares is not None:
+            borne = self._gross_of({(x.line_id, x.product_id): x.kept for x in refund.shares})
+        else:
+            goods = self._gross_of({(x.line_id, x.product_id): x.amount for x in refund.lines})
+            borne = share_unshared_refund(refund.amount, goods, refund.borne_by, self.kept)
+        return self._with(replace(refund, parts=parts_of(borne)))
+
+    def lines_credited_by(self, refund_id: str) -> list[Line]:
+        """For a booked refund: what each line's store bears, and how much of it came back."""
+        [refund] = (each for each in self.refunds if each.id == refund_id)
+        returned = {(x.line_id, x.product_id): x.quantity for x in refund.lines}
+        borne = Counter({(x.line_id, x.product_id): x.kept for x in refund.shares or ()})
+        for part in (refund.parts or ()) if refund.shares is None else ():
+            rate = part.store_id, part.tax_rate
+            lines = {x.key: x.amount for x in self.lines if (x.store_id, x.tax_rate) == rate}
+            borne += share(part.gross, {key: lines[key] for key in lines.keys() & returned})
+            borne += share(part.gross - sum(borne[key] for key in lines), Counter(lines) - borne)
+        return [
+            replace(line, quantity=returned.get(line.key, 0), amount=borne[line.key])
+            for line in self.lines
+            if borne[line.key] or line.key in returned
+        ]
+
+    def _gross_of(self, amounts: Mapping[tuple[str, str], int]) -> Gross:
+        return gross_of(Part(x.store_id, x.tax_rate, amounts.get(x.key, 0)) for x in self.lines)
 
     @property
     def _refunded(self) -> list[Refund]:
@@ -274,7 +304,7 @@ def _next_step(
     if booked.commission_rates != rates:
         corrected = replace(booked, commission_rates=rates)
         return Step(Kind.COMMISSION_CORRECTED, sale, replace(sale, booked=corrected))
-    # A plain refund's shares depend on the refunds before it, so each waits for its turn.
+    # A credit note's tax depends on the refunds before it, so each waits for its turn.
     if (refund := sale.next_refund) and not (in_turn and (refund.turn or 0) > booked.turn + 1):
         booked = replace(booked, turn=max(booked.turn, refund.turn or 0))
         after = replace(sale.book_refund(refund), booked=booked)
@@ -301,7 +331,7 @@ def _change(before: Postings, after: Postings) -> dict[Account, int]:
     return {account: amount for account, amount in change.items() if amount}
 
 
-def _gross(lines: tuple[Line, ...] | list[Line]) -> Gross:
+def _gross(lines: tuple[Line, ...]) -> Gross:
     return gross_of(Part(line.store_id, line.tax_rate, line.amount) for line in lines)
 
 

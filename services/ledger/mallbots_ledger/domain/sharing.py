@@ -1,13 +1,12 @@
-"""Dividing an amount among stores and tax rates, so that the shares add up to the penny."""
+"""Amounts by store and tax rate, and the tax and commission in them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from mallbots_chassis.money import WHOLE, half_up
+from mallbots_chassis.sharing import share
 
-K = TypeVar("K", str, int)
 # Gross amounts, by store and tax rate.
 Gross = Counter[tuple[str, int]]
 
@@ -47,33 +46,11 @@ def commission_on(gross: int, rate: int) -> int:
     return half_up(gross * rate, WHOLE)
 
 
-def largest_remainder(amount: int, weights: Mapping[K, int]) -> dict[K, int]:
-    """In proportion, and never more than a weight. Of equal remainders, the lower key's wins."""
-    total = sum(weights.values())
-    if amount >= total:
-        return dict(weights)
-    shares = {key: amount * weight // total for key, weight in weights.items()}
-    by_remainder = sorted(weights, key=lambda key: (-(amount * weights[key] % total), key))
-    for key in by_remainder[: amount - sum(shares.values())]:
-        shares[key] += 1
-    return shares
+def share_unshared_refund(amount: int, returned: Gross, borne_by: str | None, kept: Gross) -> Gross:
+    """What the stores bear of a refund whose event has no shares. The mall bears the rest.
 
-
-def share(amount: int, kept: Gross) -> Gross:
-    """Among the stores, and then among each one's rates. It is no more than they keep."""
-    shares = Gross()
-    for store_id, part in largest_remainder(amount, by_store(kept)).items():
-        rates = {rate: gross for (store, rate), gross in kept.items() if store == store_id}
-        for rate, gross in largest_remainder(part, rates).items():
-            shares[store_id, rate] = gross
-    return +shares
-
-
-def share_refund(amount: int, returned: Gross, borne_by: str | None, kept: Gross) -> Gross:
-    """What the stores bear of a refund. The mall bears the rest.
-
-    An earlier plain refund may have left a returned line's rate with less than the line is worth.
-    The rest then falls on that store's other rates, and after those on the other stores.
+    Such an event is of an invoice that has no lines, or is from release 0.2.0 or earlier. A restore
+    books those again, and must come to the figures of the credit notes that were issued then.
     """
 
     def of(stores: Iterable[str]) -> Gross:

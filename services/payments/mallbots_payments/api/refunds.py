@@ -1,6 +1,5 @@
 """The routes of refunds."""
 
-from dataclasses import replace
 from datetime import datetime
 
 from pydantic import Field, StrictBool
@@ -16,21 +15,29 @@ from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.api.invoices import Parts, own_invoice, quantities_of
 from mallbots_payments.calls.refunds import RefundCalls
-from mallbots_payments.domain.invoice import (
+from mallbots_payments.domain.invoice import WrongState
+from mallbots_payments.domain.refund import RefundFailed, Status
+from mallbots_payments.domain.refunding import (
     AlreadyReturned,
     Disputed,
+    RefundRequest,
     RefundsChanged,
     RefundTooLarge,
-    WrongState,
+    make_refund,
 )
-from mallbots_payments.domain.refund import RefundFailed, Status, Verdict
 from mallbots_payments.tables import INVOICES, REFUNDS, lock_hold, lock_refunds, refunds
 
 router = Router("refunds")
 
 
 class NewRefund(Body):
-    amount: int | None = Field(None, strict=True, ge=1, le=MAX_MONEY, description="In minor units.")
+    amount: int | None = Field(
+        None,
+        strict=True,
+        ge=0,
+        le=MAX_MONEY,
+        description="In minor units. Beside `lines` it can only be 0, which moves no money.",
+    )
     lines: Parts | None = Field(None, description="Goods that came back, in place of `amount`.")
     restock: StrictBool = Field(False, description="They go on sale again. If not, they are lost.")
     borne_by: Id | None = Field(
@@ -42,8 +49,8 @@ class NewRefund(Body):
     )
 
     def must_be_whole(self) -> None:
-        if (self.amount is None) == (self.lines is None):
-            raise Invalid(("amount", "give either `amount` or `lines`"))
+        if bool(self.amount) == bool(self.lines):
+            raise Invalid(("amount", "give either an `amount` above 0 or `lines`"))
         if self.restock and not self.lines:
             raise Invalid(("restock", "only `lines` can go back on sale"))
 
@@ -52,7 +59,14 @@ class ReturnedLine(View):
     line_id: str = Field(description="The order's. A substitute has it too, with its own product.")
     product_id: str
     quantity: int
-    amount: int
+    amount: int = Field(description="What those goods were sold for.")
+
+
+class ShareView(View):
+    line_id: str = Field(description="The order's, as in `lines`.")
+    product_id: str
+    paid: int = Field(description="What the customer gets back for this line.")
+    kept: int = Field(description="What this line's store gives up.")
 
 
 class RefundView(View):
@@ -70,6 +84,7 @@ class RefundView(View):
     lines: list[ReturnedLine]
     restock: bool
     borne_by: str | None
+    shares: list[ShareView] | None = Field(description="Null if the invoice has no lines.")
 
 
 @router.post(
@@ -90,6 +105,14 @@ def refund_invoice(
 ) -> RefundView:
     """Give back some or all of what was paid. After a 202, send the same request again."""
     body.must_be_whole()
+    asked = RefundRequest(
+        amount=body.amount,
+        lines=quantities_of(body.lines or []),
+        restock=body.restock,
+        borne_by=body.borne_by,
+        reason=body.reason,
+        made_by=caller.id,
+    )
 
     def record() -> str:
         # Refunds of one invoice queue at its lock, so each counts those before it.
@@ -98,16 +121,7 @@ def refund_invoice(
         earlier = lock_refunds(tx, REFUNDS, order_id)
         if body.expected_refunds not in (None, len(earlier)):
             raise RefundsChanged(f"The invoice has {len(earlier)} refunds.", refunds=len(earlier))
-        pending = sum(each.amount for each in earlier if each.status is Status.PENDING)
-        goods = invoice.to_return(quantities_of(body.lines or []), earlier)
-        amount = body.amount or sum(each.amount for each in goods)
-        invoice.must_cover_refund(amount, pending, hold)
-        invoice.must_name_a_bearer(body.borne_by)
-        refund = invoice.refund(new_id(), amount, body.reason, hold, tx.now, caller.id)
-        refund = replace(refund, lines=goods, restock=body.restock, borne_by=body.borne_by)
-        if not amount:
-            # The goods were free, so the processor has nothing to do.
-            refund = refund.observe(Verdict(Status.SUCCEEDED))
+        refund = make_refund(new_id(), asked, invoice, hold, earlier, tx.now)
         return calls.save_and_try(tx, refund).id
 
     refund = REFUNDS.read(tx, attempt.intend(record))

@@ -4,6 +4,7 @@
 |---|---|---|
 | more was captured than is owed | paid | the excess is refunded, as a correction |
 | a refund was made by hand | paid | it counts against any excess, and then as a refund |
+| the charge is refunded or disputed | charged | it is open again, so the goods stay |
 | anything is captured | cancelled, or paid with another hold | the hold's void refunds it |
 
 What cannot be settled safely is left for `discrepancy.py` to list.
@@ -18,6 +19,7 @@ from mallbots_payments.domain.invoice import Status as InvoiceStatus
 from mallbots_payments.domain.payment import Payment
 from mallbots_payments.domain.payment import Status as HoldStatus
 from mallbots_payments.domain.refund import AT_THE_PROCESSOR, Refund, Status
+from mallbots_payments.domain.refunding import new_refund, with_shares
 from mallbots_payments.domain.statement import SeenRefund
 
 NewId = Callable[[], str]
@@ -54,9 +56,12 @@ class Account:
         account = replace(self, invoice=self.invoice.follow(self.hold))
         if self.invoice.status is InvoiceStatus.CANCELLED:
             return replace(account, hold=self.hold.give_back(now))
+        money = self.hold.money
+        if (invoice := account.invoice) and _has_lost_its_charge(invoice, self.hold):
+            hold = self.hold.lose_its_charge()
+            return replace(account, hold=hold, invoice=invoice.lose_its_charge().follow(hold))
         if (invoice := account.paid_invoice) is None:
             return account
-        money = self.hold.money
         account = replace(
             account,
             refunds=tuple(refund.follow(money) for refund in self.refunds),
@@ -73,21 +78,24 @@ class Account:
     def _adopt(self, seen: SeenRefund, invoice: Invoice, new_id: NewId) -> "Account":
         """Record a refund that was made by hand. It has no timer, since we owe no call for it."""
 
-        def part(amount: int) -> tuple[Refund, ...]:
+        def part(amount: int) -> Refund:
             reason = "Refunded at the card processor"
-            refund = invoice.refund(
-                new_id(), amount, reason, self.hold, seen.created_at, made_by=AT_THE_PROCESSOR
+            return replace(
+                new_refund(new_id(), invoice, self.hold, amount, reason, seen.created_at),
+                made_by=AT_THE_PROCESSOR,
+                status=seen.status,
+                processor_id=seen.id,
+                due_at=None,
             )
-            adopted = replace(refund, status=seen.status, processor_id=seen.id, due_at=None)
-            return (adopted,) if amount else ()
 
-        made = (refund for refund in self.refunds if refund.processor_id or refund.given_back)
+        made = (refund for refund in self.refunds if refund.is_at_the_processor)
         of_invoice = max(0, min(seen.amount - self.excess, invoice.charged - _not_failed(made)))
-        return replace(
-            self,
-            refunds=self.refunds + part(of_invoice),
-            corrections=self.corrections + part(seen.amount - of_invoice),
-        )
+        refunds, corrections = self.refunds, self.corrections
+        if of_invoice:
+            refunds += (with_shares(part(of_invoice), invoice, refunds),)
+        if of_excess := seen.amount - of_invoice:
+            corrections += (part(of_excess),)
+        return replace(self, refunds=refunds, corrections=corrections)
 
     def _correct(self, invoice: Invoice, new_id: NewId, now: datetime) -> "Account":
         # After one failure a person decides, or a card that takes no refunds would loop for ever.
@@ -97,8 +105,15 @@ class Account:
         )
         if not self.excess or has_failed or self.hold.money.disputed:
             return self
-        correction = invoice.refund(new_id(), self.excess, "Too much was captured", self.hold, now)
+        correction = new_refund(
+            new_id(), invoice, self.hold, self.excess, "Too much was captured", now
+        )
         return replace(self, corrections=(*self.corrections, correction))
+
+
+def _has_lost_its_charge(invoice: Invoice, hold: Payment) -> bool:
+    is_waiting = invoice.status is InvoiceStatus.CHARGED and hold.status is HoldStatus.CAPTURED
+    return is_waiting and hold.money.secure < invoice.charged
 
 
 def _not_failed(refunds: Iterable[Refund]) -> int:

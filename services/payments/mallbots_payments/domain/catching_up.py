@@ -71,9 +71,9 @@ def _decide(
     hold: Payment, invoice: Invoice | None, intent: Intent, now: datetime
 ) -> tuple[Payment, Invoice | None, str | None]:
     captured, status = intent.statement.captured, invoice and invoice.status
-    if invoice and status is InvoiceStatus.PAID and captured and invoice.charged:
+    if invoice and invoice.has_its_money and captured and invoice.charged:
         return hold.accept_as_captured(invoice.charged), invoice, None
-    if status in (InvoiceStatus.PAID, InvoiceStatus.CANCELLED):
+    if status in (InvoiceStatus.CHARGED, InvoiceStatus.PAID, InvoiceStatus.CANCELLED):
         return hold.release(now), invoice, None
     if invoice and status is InvoiceStatus.PAYING:
         # Someone at the counter asked for it. The next try reads the intent first.

@@ -1,16 +1,23 @@
-"""What the customer owes for the goods that were picked. It is paid by capturing the hold."""
+"""What the customer owes for the goods that were picked. It is paid by capturing the hold.
 
-from collections.abc import Iterable, Mapping
+The charge and the hand-over are two facts, since a charge can land after the clerk has moved on:
+
+    open -> paying -> charged -> paid
+
+A `charged` invoice has its money, and its goods are still at the counter. It becomes `paid` when
+somebody there is told that they may go.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from mallbots_chassis.money import format_money
-from mallbots_chassis.refusal import Invalid, Refusal
-from mallbots_payments.domain.lines import Goods, InvoiceLine, added_up, take, without
+from mallbots_chassis.refusal import Refusal
+from mallbots_payments.domain.lines import Goods, InvoiceLine, added_up, take
 from mallbots_payments.domain.payment import Charge, Payment
 from mallbots_payments.domain.payment import Status as HoldStatus
-from mallbots_payments.domain.refund import THE_MALL, Refund, returned
 
 
 class HoldGone(Refusal):
@@ -33,16 +40,10 @@ class AgeCheckNeeded(Refusal):
     code = "age_check_needed"
 
 
-class RefundsChanged(Refusal):
-    """The invoice does not have `expected_refunds` refunds, so this one may be a repeat."""
+class InvoiceChanged(Refusal):
+    """The invoice is not for `expected_amount`. `amount` is what it is now."""
 
-    code = "refunds_changed"
-
-
-class Disputed(Refusal):
-    """The cardholder has disputed the charge, so a refund could pay them twice."""
-
-    code = "disputed"
+    code = "invoice_changed"
 
 
 class WrongState(Refusal):
@@ -51,21 +52,10 @@ class WrongState(Refusal):
     code = "wrong_state"
 
 
-class RefundTooLarge(Refusal):
-    """With those made and those pending, it is more than was charged. See `refundable`."""
-
-    code = "refund_too_large"
-
-
-class AlreadyReturned(Refusal):
-    """Some of those goods have been returned before."""
-
-    code = "already_returned"
-
-
 class Status(StrEnum):
     OPEN = "open"
     PAYING = "paying"
+    CHARGED = "charged"
     PAID = "paid"
     CANCELLED = "cancelled"
 
@@ -103,38 +93,55 @@ class Invoice:
     # A name, so it is in no message, and is erased with the customer.
     collected_by: str | None = None
     paid_at: datetime | None = None
+    handed_over_at: datetime | None = None
 
     @property
     def min_age(self) -> int | None:
         return max((line.min_age for line in self.lines if line.min_age), default=None)
 
     @property
+    def has_its_money(self) -> bool:
+        return self.status in (Status.CHARGED, Status.PAID)
+
+    @property
     def charged(self) -> int:
         return self.amount - self.waived
 
+    def must_be_for(self, expected: int | None) -> None:
+        if expected not in (None, self.amount) and self.status is not Status.CANCELLED:
+            now = format_money(self.amount, self.currency)
+            raise InvoiceChanged(f"The order has changed, and comes to {now}.", amount=self.amount)
+
     def amend(self, remove: Mapping[str, int], hold: Payment | None, now: datetime) -> "Outcome":
-        """With nothing left on it, it is cancelled."""
-        if self.status is not Status.OPEN:
+        """With nothing left, it is cancelled. A charge's excess is refunded at the hand-over."""
+        if self.status not in (Status.OPEN, Status.CHARGED):
             raise WrongState(f"The invoice is {self.status}. Only an open one can be amended.")
         lines, taken = take(self.lines, remove, "remove")
         if not lines:
             return self.cancel("requested", hold, now)
+        amount = sum(line.amount for line in lines)
         amended = replace(
-            self._become(Status.OPEN),
+            self._become(self.status),
             lines=lines,
-            amount=sum(line.amount for line in lines),
+            amount=amount,
+            waived=max(0, amount - self.charged),
             taken_off=added_up(self.taken_off + taken),
         )
         return amended.follow(hold) if hold else amended, []
 
     def begin_hand_over(self, hand_over: HandOver, collected_by: str | None) -> "Invoice":
-        """Of two clerks who press Charge together, the first is recorded."""
-        if self.status is not Status.OPEN:
+        """Record who is at the counter. Nothing is recorded while a charge is under way."""
+        if self.status not in (Status.OPEN, Status.CHARGED):
+            return self
+        if self.status is Status.CHARGED and self._is_asking_again(hand_over, collected_by):
             return self
         if self.min_age and not hand_over.age_checked:
             detail = f"Check that the collector is {self.min_age} or over, or take the goods off."
             raise AgeCheckNeeded(detail, min_age=self.min_age)
         return replace(self, hand_over=hand_over, collected_by=collected_by)
+
+    def let_the_goods_go(self, now: datetime) -> "Invoice":
+        return replace(self._become(Status.PAID), handed_over_at=now)
 
     def pay(self, hold: Payment | None, minimum: int, now: datetime) -> "Outcome":
         if self.status is not Status.OPEN:
@@ -154,7 +161,7 @@ class Invoice:
         kept = min(hold.money.secure, self.amount) if hold.status is HoldStatus.CONFIRMED else 0
         if not kept:
             return waived._waive_all(hold, now)
-        paid = replace(waived._become(Status.PAID), waived=self.amount - kept)
+        paid = replace(waived._become(Status.CHARGED), waived=self.amount - kept)
         return paid, [hold.accept_as_captured(kept)]
 
     def found_paid(self) -> "Invoice":
@@ -178,13 +185,23 @@ class Invoice:
         ]
 
     def cancel(self, reason: str, hold: Payment | None, now: datetime) -> "Outcome":
-        """If a capture is under way and lands late, voiding the hold refunds it."""
+        """Voiding the hold refunds a charge, also one that is under way and lands late."""
         if self.status is Status.PAID:
             raise WrongState("The invoice is paid.")
         if self.status is Status.CANCELLED:
             return self, []
         cancelled = replace(self._become(Status.CANCELLED), reason=reason)
         return cancelled, [hold.give_back(now)] if hold else []
+
+    def expire(self, hold: Payment | None, grace: timedelta, now: datetime) -> "Outcome":
+        """At its deadline. Goods that are paid for wait until `grace` after the charge."""
+        if self.paid_at and now < self.paid_at + grace:
+            return replace(self, collect_by=self.paid_at + grace)._become(self.status), []
+        return self.cancel("not_collected", hold, now)
+
+    def lose_its_charge(self) -> "Invoice":
+        """The money went back before the goods were handed over, so it is to be paid again."""
+        return replace(self._become(Status.OPEN), paid_at=None, waived=0, reason=None)
 
     def follow(self, hold: Payment) -> "Invoice":
         """Take in how the hold stands. Reopening sets the pickup window's timer again."""
@@ -197,59 +214,13 @@ class Invoice:
             case Status.OPEN, _ if needs_card != self.needs_card:
                 return reopened
             case Status.PAYING, HoldStatus.CAPTURED:
-                return self._become(Status.PAID)
+                return self._become(Status.CHARGED)
             case Status.PAYING, HoldStatus.RELEASED:
                 return reopened
             case Status.PAYING, HoldStatus.CONFIRMED if hold.owed is None:
                 return reopened
             case _:
                 return self
-
-    def to_return(self, wanted: Mapping[str, int], earlier: Iterable[Refund]) -> tuple[Goods, ...]:
-        """A line that is returned in parts gives back exactly what it cost."""
-        left = without(self.lines, returned(earlier))
-        for sold, line in zip(self.lines, left, strict=True):
-            if line.quantity < wanted.get(line.line_id, 0) <= sold.quantity:
-                raise AlreadyReturned(f"Only {line.quantity} of {line.name} can still be returned.")
-        return take(left, wanted, "lines")[1]
-
-    def must_name_a_bearer(self, borne_by: str | None) -> None:
-        if borne_by not in (None, THE_MALL, *(line.store_id for line in self.lines)):
-            raise Invalid(("borne_by", "it must be `mall`, or the id of a store on the invoice"))
-
-    def must_cover_refund(self, amount: int, pending: int, hold: Payment | None) -> None:
-        if self.status is not Status.PAID:
-            raise WrongState(f"The invoice is {self.status}. Only a paid one can be refunded.")
-        if hold and hold.money.disputed:
-            raise Disputed("The cardholder has disputed the charge, so it cannot be refunded.")
-        left = self.charged - self.refunded - pending
-        if amount > left:
-            has, asked = (format_money(each, self.currency) for each in (left, amount))
-            raise RefundTooLarge(f"Only {has} is left to refund, not {asked}.", refundable=left)
-
-    def refund(
-        self,
-        id_: str,
-        amount: int,
-        reason: str,
-        hold: Payment | None,
-        now: datetime,
-        made_by: str | None = None,
-    ) -> Refund:
-        if hold is None or hold.intent_id is None:
-            raise WrongState("No card was charged for the invoice.")
-        return Refund(
-            id=id_,
-            order_id=self.id,
-            customer_id=self.customer_id,
-            intent_id=hold.intent_id,
-            amount=amount,
-            currency=self.currency,
-            reason=reason,
-            created_at=now,
-            due_at=now,
-            made_by=made_by,
-        )
 
     def with_refunded(self, refunded: int) -> "Invoice":
         """The version stays, so `invoice.paid` is not sent again. A refund has its own events."""
@@ -269,12 +240,17 @@ class Invoice:
         cause = hold.failure or "It was captured by hand, and too little of it is left."
         return NotCharged(f"Not paid: keep the goods. The hold could not be charged. {cause}")
 
+    def _is_asking_again(self, hand_over: HandOver, collected_by: str | None) -> bool:
+        """The clerk who pressed Charge asks how it went, and says nothing new."""
+        earlier = self.hand_over and HandOver(self.hand_over.staff_id)
+        return hand_over == earlier and collected_by is None
+
     def _waive_all(self, hold: Payment | None, now: datetime) -> "Outcome":
-        waived = replace(self._become(Status.PAID), waived=self.amount)
+        waived = replace(self._become(Status.CHARGED), waived=self.amount)
         return waived, [hold.release(now)] if hold else []
 
     def _become(self, status: Status) -> "Invoice":
-        due_at = self.collect_by if status is Status.OPEN else None
+        due_at = self.collect_by if status in (Status.OPEN, Status.CHARGED) else None
         changed = replace(self, status=status, due_at=due_at, version=self.version + 1)
         return changed if status is Status.OPEN else replace(changed, needs_card=False)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from mallbots_chassis.money import line_amount
+from mallbots_chassis.money import cost_of_part
 from mallbots_chassis.refusal import Invalid
 
 
@@ -39,9 +39,8 @@ class InvoiceLine:
         return self.stands_in_for or self.line_id, self.product_id
 
     def less(self, quantity: int) -> "InvoiceLine":
-        """A weight's free excess goes first, since the rest must not cost more than it would."""
         left = self.quantity - quantity
-        amount = min(self.amount, line_amount(self.unit_price, left, self.unit))
+        amount = cost_of_part(self.unit_price, left, self.unit, most=self.amount)
         return replace(self, quantity=left, amount=amount)
 
 

@@ -177,6 +177,11 @@ class Payment:
         captured = replace(self, status=Status.CAPTURED, to_capture=amount, failure=None)
         return captured._settled()
 
+    def lose_its_charge(self) -> "Payment":
+        """It is then as a hold that was captured by hand, of which too little is left."""
+        status = Status.CONFIRMED if self.money.kept else Status.RELEASED
+        return replace(self, status=status, to_capture=None)
+
     def abandon_void(self) -> "Payment":
         """For a hold that the processor does not know, on a person's word."""
         return self._settled() if self.is_unknown and self.owed is Owed.VOID else self

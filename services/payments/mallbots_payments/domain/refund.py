@@ -11,13 +11,13 @@ from datetime import datetime
 
 from mallbots_chassis.refusal import Refusal
 from mallbots_payments.domain.lines import Goods, added_up
+from mallbots_payments.domain.shares import Share
 from mallbots_payments.domain.statement import RefundStatus, SeenRefund, Statement
 
 Status = RefundStatus
 
 # The `made_by` of a refund that someone made in the processor's dashboard.
 AT_THE_PROCESSOR = "processor"
-THE_MALL = "mall"
 
 
 class RefundFailed(Refusal):
@@ -68,6 +68,8 @@ class Refund:
     restock: bool = False
     # `mall` or a store's id. With none, the order's stores share it.
     borne_by: str | None = None
+    # None if its invoice has no lines.
+    shares: tuple[Share, ...] | None = None
     # Among its invoice's refunds, the turn in which it succeeded, and that in which a bank then
     # sent it back. The ledger books them in this order, whichever event comes first.
     succeeded_as: int | None = None
@@ -77,6 +79,10 @@ class Refund:
     def has_its_goods(self) -> bool:
         """The customer keeps those of a refund that fails without ever succeeding."""
         return self.status is not Status.FAILED or self.failed_as is not None
+
+    @property
+    def is_at_the_processor(self) -> bool:
+        return self.processor_id is not None or self.status is Status.SUCCEEDED
 
     @property
     def key(self) -> str:

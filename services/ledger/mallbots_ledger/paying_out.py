@@ -1,0 +1,70 @@
+"""Where a store is paid. Stores is asked each time, since the copy here may be out of date."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import sqlalchemy as sa
+from pydantic import BaseModel
+
+from mallbots_chassis.http.auth import Principal
+from mallbots_chassis.http.peer import Peer
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.owed.calls import OwedCalls
+from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_ledger.domain.payout import DuePayout, pay_out
+from mallbots_ledger.publishing import save_payout
+from mallbots_ledger.settings import LedgerSettings
+from mallbots_ledger.tables import DUE_PAYOUTS, STORES
+
+
+class StoreSettings(BaseModel):
+    payout_account: str | None
+
+
+class PublicStore(BaseModel):
+    version: int
+
+
+class Stores(Peer):
+    def payout_account_of(self, store_id: str, tx: Transaction, admin: Principal) -> str | None:
+        """Call it before changing anything: it ends the transaction."""
+        tx.commit()
+        path = f"/api/v1/stores/{store_id}/settings"
+        return self._request("GET", path, StoreSettings, caller=admin).payout_account
+
+    def version_of(self, store_id: str) -> int:
+        return self._request("GET", f"/api/v1/stores/{store_id}", PublicStore).version
+
+
+class PayoutDayCalls(OwedCalls[DuePayout, str, int]):
+    """On a payout day there is no admin's token with which to read a store's account.
+
+    Its version is public, though. So the store is paid once the copy here has that version.
+    """
+
+    rows = DUE_PAYOUTS
+    kinds = ("payout",)
+    kind = sa.literal("payout")
+    lease = timedelta(seconds=10)
+
+    def __init__(self, database: Database, stores: Stores, settings: LedgerSettings) -> None:
+        super().__init__(database)
+        self._stores = stores
+        self._settings = settings
+
+    def request(self, tx: Transaction, state: DuePayout) -> str:
+        return state.id
+
+    def call(self, request: str) -> int:
+        return self._stores.version_of(request)
+
+    def record(self, tx: Transaction, id_: str, answer: int) -> None:
+        due, store = DUE_PAYOUTS.lock(tx, id_), STORES.lock(tx, id_)
+        if store.version < answer:
+            raise Unavailable(f"{store.seller.name} has changed, and its event has yet to come.")
+        if due.due_at and store.balance > 0:
+            account, currency = store.payout_account, self._settings.currency
+            save_payout(tx, pay_out(new_id(), store, account, currency, tx.now), self._settings)
+        DUE_PAYOUTS.save(tx, replace(due, tries=0, due_at=None))
