@@ -5,7 +5,8 @@ from contextlib import contextmanager
 
 from mallbots_chassis.http.etags import etag
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console.calls import Calls, Refused
+from mallbots_console.answers import Page
+from mallbots_console.calls import Calls, M, Refused
 
 PAGE_SIZE = 24
 ALL = {"limit": 200}
@@ -14,6 +15,17 @@ ALL = {"limit": 200}
 class ServiceApi:
     def __init__(self, calls: Calls) -> None:
         self._read, self._find, self._send = calls.read, calls.find, calls.send
+
+    async def _read_every_page(
+        self, model: type[Page[M]], service: str, request: str, **filters: object
+    ) -> Page[M]:
+        """For a list that a page shows whole, with no link to more."""
+        whole = await self._read(model, service, request, query={**filters, **ALL})
+        while whole.next_cursor:
+            query = {**filters, **ALL, "cursor": whole.next_cursor}
+            page = await self._read(model, service, request, query=query)
+            whole = model(items=[*whole.items, *page.items], next_cursor=page.next_cursor)
+        return whole
 
 
 def if_at(version: int) -> dict[str, str]:

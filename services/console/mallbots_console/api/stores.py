@@ -8,11 +8,12 @@ import httpx
 from mallbots_console import answers as a
 from mallbots_console.answers import Page
 from mallbots_console.api.common import ALL, PAGE_SIZE, ServiceApi, if_at
+from mallbots_console.calls import Refused
 
 
 class StoresApi(ServiceApi):
     async def stores(self) -> Page[a.Store]:
-        return await self._read(Page[a.Store], "stores", "GET /stores", query=ALL)
+        return await self._read_every_page(Page[a.Store], "stores", "GET /stores")
 
     async def own_stores(self, q: str, cursor: str) -> Page[a.OwnStore]:
         query = {"q": q, "limit": PAGE_SIZE, "cursor": cursor}
@@ -53,15 +54,21 @@ class StoresApi(ServiceApi):
         return (await self._read(Page[a.Product], "stores", "GET /products", query=query)).items
 
     async def variants(self, store_id: str, group: str) -> list[a.Product]:
-        query = {"store_id": store_id, "group": group, **ALL}
-        found = await self._read(Page[a.Product], "stores", "GET /products", query=query)
+        found = await self._read_every_page(
+            Page[a.Product], "stores", "GET /products", store_id=store_id, group=group
+        )
         # A stores pod of release 0.1.0 ignores the filters.
         return [product for product in found.items if product.group == group]
 
     async def categories(self, store_id: str) -> list[a.Category]:
-        request, query = "GET /products/categories", {"store_id": store_id, **ALL}
-        found = await self._find(Page[a.Category], "stores", request, query=query)
-        return found.items if found else []
+        model, request = Page[a.Category], "GET /products/categories"
+        try:
+            return (await self._read_every_page(model, "stores", request, store_id=store_id)).items
+        except Refused as refusal:
+            # A stores pod of release 0.1.0 does not have this route.
+            if refusal.status == 404:
+                return []
+            raise
 
     async def products_of(self, store_id: str, q: str, cursor: str) -> Page[a.Product]:
         query = {
