@@ -15,7 +15,7 @@ from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.columns import Time
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.domain import Notice, OutOfDate, Status, Thread
-from mallbots_notifications.tables import HAS_FAILURE, THREADS, threads
+from mallbots_notifications.tables import HAS_FAILURE, PICKUPS, THREADS, threads
 
 router = Router("notifications")
 
@@ -71,7 +71,8 @@ def list_notifications(
 def resend_notification(notification_id: str, _: Admin, tx: Transaction) -> Notification:
     """Make a failed one pending again. It goes to the address that the customer has then."""
     thread, notice = _lock_unsent(tx, notification_id)
-    return _save(tx, thread.resend(notice, tx.now), notification_id)
+    pickup = PICKUPS.read_all(tx, [thread.order_id]).get(thread.order_id)
+    return _save(tx, thread.resend(notice, tx.now, pickup), notification_id)
 
 
 @router.post("/notifications/{notification_id}/dismiss")

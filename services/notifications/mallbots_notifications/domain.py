@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.refusal import Refusal
-from mallbots_notifications.pickups import UNKNOWN, Collection
+from mallbots_notifications.pickups import UNKNOWN, Collection, Pickup
 
 _SHORTEST_PAUSE = timedelta(seconds=1)
 _LONGEST_PAUSE = timedelta(seconds=30)
@@ -226,12 +226,14 @@ class Thread:
         due_at = now if self.next else None
         return replace(self, tries=0, due_at=due_at, owed_since=None, last_error=None)
 
-    def resend(self, notice: Notice, now: datetime) -> "Thread":
+    def resend(self, notice: Notice, now: datetime, pickup: Pickup | None = None) -> "Thread":
         if notice.status is not Status.FAILED:
             return self
         if notice.kind in (Kind.APPROVED, Kind.READY):
             if self._is_cancelled:
                 raise OutOfDate("The order has been cancelled since.")
+            if pickup and not pickup.is_open:
+                raise OutOfDate("The order no longer waits at the counter.")
             if any(n.status is Status.SENT and _rank(n) > _rank(notice) for n in self.notices):
                 raise OutOfDate("The customer has had later news of the order.")
         return self._revive([notice], now)

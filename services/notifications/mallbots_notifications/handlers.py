@@ -40,7 +40,6 @@ from mallbots_notifications.tables import (
     STORES,
     THREADS,
     UNSENT_OF_CUSTOMER,
-    the_depot,
 )
 
 handlers = Handlers()
@@ -75,15 +74,14 @@ def follow_the_invoice(
     tx: Transaction,
     settings: NotificationsSettings,
 ) -> None:
-    """Only a mall with pickup hours sends reminders."""
     # A charged invoice has been paid for, and its goods still wait at the counter.
     is_open, collect_by = invoice.status in ("open", "charged"), invoice.collect_by or tx.now
     told = Pickup(
         invoice.id, invoice.customer_id, collect_by, is_open, invoice.needs_card, invoice.version
     )
-    lead = settings.reminder_lead if is_open and the_depot(tx) else None
+    lead = settings.reminder_lead if is_open else None
     pickup = PICKUPS.save(tx, told.after(known, tx.now, lead))
-    if pickup.needs_card and not (known and known.needs_card) and settings.public_url:
+    if pickup.needs_card and not (known and known.needs_card):
         _nudge(tx, pickup, Kind.NEW_CARD, str(pickup.version), settings)
 
 

@@ -63,7 +63,7 @@ def facts_of(
         "slot": slot_if_any(order.slot_id),
         "place": depot.place if depot else None,
         "hours": depot.days(today, last_day) if depot else [],
-        "collect_by": pickup.collect_by if pickup and (depot or pickup.needs_card) else None,
+        "collect_by": pickup.collect_by if pickup else None,
         "order_id": pickup.id if pickup else None,
     }
 

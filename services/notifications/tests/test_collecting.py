@@ -67,12 +67,21 @@ def test_an_order_that_is_collected_gets_no_reminder(news, statuses):
     assert news.deliver(hours=60) == [("ready", "sent")]
 
 
-def test_a_mall_with_no_schedule_sends_no_reminder_and_no_deadline(news, mailpit):
+def test_a_mall_with_no_schedule_also_warns_before_it_cancels(news, mailpit):
     news.order("ready")
     invoice(news)
 
-    assert news.deliver(hours=60) == [("ready", "sent")]
-    assert "We keep it" not in text_of(mailpit.letters()[0])
+    assert news.deliver(hours=60) == [("ready", "sent"), ("reminder", "sent")]
+    assert ["We keep it until" in text_of(each) for each in mailpit.letters()] == [True, True]
+
+
+def test_a_lapsed_hold_is_told_also_where_there_is_no_link_to_give(news, mailpit):
+    news.order("ready")
+    invoice(news, needs_card=True)
+
+    assert news.deliver() == [("ready", "sent"), ("new_card", "sent")]
+    text = text_of(mailpit.letters()[-1])
+    assert ("give a card" in text, "/orders/" in text) == (True, False)
 
 
 def test_a_customer_whose_hold_has_lapsed_gets_a_link_once(news_with, mailpit):

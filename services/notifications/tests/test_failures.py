@@ -61,6 +61,16 @@ def test_good_news_is_not_resent_after_later_news(news, admin, old, new):
     assert news.deliver() == [(old, "failed"), (new, "sent")]
 
 
+def test_ready_is_not_resent_once_the_order_is_collected(news, admin):
+    path = fail(news, admin, "ready")
+    paid = {"id": "order", "customer_id": "me", "status": "paid", "version": 3}
+    news.rig.event("payments", "invoice.paid", **paid)
+
+    answer = admin.post(f"{path}/resend")
+
+    assert (answer.status_code, answer.json()["code"]) == (409, "out_of_date")
+
+
 def test_a_cancel_overtakes_a_resend_that_has_not_gone_yet(news, admin, mailpit):
     admin.post(f"{fail(news, admin, 'ready')}/resend")
     news.order("cancelled")

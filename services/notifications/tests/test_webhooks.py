@@ -4,10 +4,13 @@ import socket
 
 import httpx
 import pytest
+from alembic.operations import Operations
+from alembic.runtime.migration import MigrationContext
 
 from mallbots_chassis.ids import id_of
 from mallbots_cli.stack.mail import text_of
 from mallbots_notifications.for_stores import posting
+from mallbots_notifications.migrations import notifications_0010_sellers
 from tests.support.receiver import receiving
 from tests.support.waiting import eventually
 
@@ -55,6 +58,54 @@ def resolving_to(monkeypatch, *addresses):
         return [(0, socket.SOCK_STREAM, 0, "", (address, 0)) for address in addresses]
 
     monkeypatch.setattr(socket, "getaddrinfo", resolve)
+
+
+def test_a_stores_endpoint_hears_of_a_refund_of_an_order_older_than_itself(
+    news, register, receiver
+):
+    news.order("approved", items=ITEMS[:1])
+    hooks = {store: register(store, store_id=store) for store in ("grocer", "baker")}
+
+    news.refund("refund")
+    news.deliver()
+
+    [refund] = receiver.verified("grocer", hooks["grocer"]["secret"])
+    assert (refund["type"], refund["data"]["amount"]) == ("refund.succeeded", 150)
+    assert receiver.verified("baker", hooks["baker"]["secret"]) == []
+
+
+@pytest.mark.parametrize(("items", "amount"), [(ITEMS[:1], 150), (ITEMS, None)])
+def test_it_also_hears_of_a_refund_of_an_order_from_before_the_upgrade(
+    news, register, receiver, items, amount
+):
+    news.rig.event("stores", "store.created", id="stationer", name="S", owner_id=None, version=1)
+    news.order("approved", items=items, total=300 * len(items))
+    news.rig.sql("DELETE FROM sellers")
+    engine = news.rig.service.database.engine
+    with engine.begin() as connection, Operations.context(MigrationContext.configure(connection)):
+        notifications_0010_sellers.upgrade()
+    hook = register("grocer", store_id="grocer")
+
+    news.refund("refund")
+    news.deliver()
+
+    [refund] = receiver.verified("grocer", hook["secret"])
+    assert refund["data"]["amount"] == amount
+
+
+def test_an_order_that_is_published_again_is_no_news_to_an_endpoint(news, register, receiver):
+    news.order("approved", items=ITEMS)
+    news.order("ready", items=ITEMS)
+    hook = register("till", store_id="grocer")
+
+    # As `mallbots republish ordering --from-state` does, which dates its events anew.
+    news.order("ready", items=ITEMS)
+    news.order("cancelled", items=ITEMS)
+    news.deliver()
+
+    assert [each["type"] for each in receiver.verified("till", hook["secret"])] == [
+        "order.cancelled"
+    ]
 
 
 def test_a_stores_endpoint_gets_its_own_lines_and_stock_alone(news, register, receiver):

@@ -97,7 +97,8 @@ class Sellers:
 
     id: str
     store_ids: tuple[str, ...]
-    version: int = 1
+    # The order's, as last heard of.
+    version: int
 
 
 @dataclass(frozen=True)

@@ -46,9 +46,10 @@ def read_ahead(messages: Sequence[Message], tx: Transaction) -> None:
 
 def note_order(tx: Transaction, order: OrderNews) -> None:
     store_ids = _stores_of(order)
-    _owe(tx, f"order.{order.status}", f"{order.id}/{order.version}", partial(_part_of, order))
-    if any(endpoint.store_id in store_ids for endpoint in _endpoints(tx)):
-        SELLERS.keep(tx, Sellers(order.id, store_ids))
+    if _endpoints(tx) and not _is_published_again(tx, order):
+        _owe(tx, f"order.{order.status}", f"{order.id}/{order.version}", partial(_part_of, order))
+    # With or without an endpoint, since one may be registered before the order's refund.
+    SELLERS.keep(tx, Sellers(order.id, store_ids, order.version))
     if order.status == "approved" and tx.now - order.created_at < _NEW_FOR:
         for store_id in store_ids:
             _owe_mail(tx, order, store_id)
@@ -91,6 +92,15 @@ def _owe(tx: Transaction, event: str, key: str, part: Callable[[str | None], Dat
             if not endpoint.removed and DELIVERIES.lock_if_any(tx, id_) is None:
                 DELIVERIES.save(tx, Delivery(id_, endpoint.id, event, data, at, tx.now, tx.now))
                 ENDPOINTS.save(tx, endpoint.wake(tx.now))
+
+
+def _is_published_again(tx: Transaction, order: OrderNews) -> bool:
+    """`republish --from-state` dates an old state anew, and a till would book the sale twice."""
+    known = SELLERS.read_all(tx, [order.id]).get(order.id)
+    if known and known.version > 1:
+        return known.version == order.version
+    # Release 0.2.0 kept no version. A younger order's repeat finds its delivery still here.
+    return tx.now - order.created_at > KEPT_FOR
 
 
 def _owe_mail(tx: Transaction, order: OrderNews, store_id: str) -> None:
