@@ -4,8 +4,12 @@ import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import sqlalchemy as sa
+from alembic import command
 
 from mallbots_chassis.ids import id_of
+from mallbots_chassis.schema import alembic_config, upgrade
+from mallbots_chassis.settings import DatabaseSettings
 from tests.support.restoring import as_record, recover
 from tests.support.rig import key
 
@@ -329,3 +333,26 @@ def test_an_erasure_under_a_fast_clock_ends_when_the_customer_is_back(start_serv
 
     erased_at = datetime.fromisoformat(customers.sent()[-1].data["erased_at"])
     assert erased_at < datetime.now(UTC) + timedelta(minutes=1)
+
+
+def test_a_customer_whom_an_earlier_release_erased_is_announced_after_the_upgrade(
+    start_service, databases, ordering
+):
+    order = order_with(ordering, OLD)
+    settings = DatabaseSettings(database_url=(url := databases.empty()))
+    with alembic_config("mallbots_customers", settings) as config:
+        command.upgrade(config, "customers_0001")
+        erased = sa.text("INSERT INTO customers (id, enabled, version) VALUES (:id, true, 3)")
+        config.attributes["connection"].execute(erased, {"id": id_of("me")})
+    upgrade("mallbots_customers", settings)
+    customers = start_service("customers", database_url=url)
+
+    customers.pass_time(seconds=1)
+    ordering.handle(*records(customers))
+
+    assert notes_in(ordering, f"/orders/{order['id']}") == [None]
+    assert customers.as_("me").get("/customers/me").headers["ETag"] == '"3"'
+    # Once more after a week, and then never.
+    for announcements in 1, 0:
+        customers.pass_time(days=8)
+        assert len(customers.sent()) == announcements

@@ -22,7 +22,7 @@ async def save_account(visit: Customer) -> Response:
 @router.post("/account/erase")
 async def erase_account(visit: Customer) -> Response:
     await visit.api.erase_me()
-    return visit.go("/account", "Your name, email and phone are erased.")
+    return visit.go("/account", "Your name, email, phone and notes are erased.")
 
 
 async def save_details(visit: Visit) -> None:
