@@ -32,11 +32,15 @@ _SETUP_CONNECTIONS = 8
 # What PUT /stock does, which would take a minute for 10,000 products. The audit checks the result.
 _COUNT_STOCK = """
     WITH counted AS (
-        INSERT INTO stock (id, on_hand, reserved, version)
-        SELECT id, 1000000, 0, 1 FROM products RETURNING id, on_hand
+        UPDATE stock SET shelf = 1000000, total_counted = 1000000, version = 1,
+                         counted_at = now(), counted_since = now(), moved_at = now()
+        RETURNING id, shelf
     )
-    INSERT INTO stock_adjustments (id, product_id, delta, reason, made_by, made_at)
-    SELECT uuidv7(), id, on_hand, 'counted', 'benchmark', now() FROM counted
+    INSERT INTO stock_movements
+        (id, stock_id, product_id, at, kind, quantity, basis, made_by, reason, made_at, delta)
+    SELECT uuidv7(), id, id, now(), 'counted', shelf, 'on_hand',
+           'benchmark', 'counted', now(), shelf
+    FROM counted
 """
 _SAGAS_ENDED = "SELECT count(finished_at) FROM sagas WHERE order_id = ANY(%s)"
 _SAGAS_COMPLETED = """

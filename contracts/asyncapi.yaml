@@ -1499,6 +1499,7 @@ components:
           group: text
           options: {}
           first_count: 1
+          continues: text
           terms:
             unit: each
             tax_rate: 2000
@@ -1545,6 +1546,7 @@ components:
           group: text
           options: {}
           first_count: 1
+          continues: text
           terms:
             unit: each
             tax_rate: 2000
@@ -1591,6 +1593,7 @@ components:
           group: text
           options: {}
           first_count: 1
+          continues: text
           terms:
             unit: each
             tax_rate: 2000
@@ -1637,6 +1640,7 @@ components:
           group: text
           options: {}
           first_count: 1
+          continues: text
           terms:
             unit: each
             tax_rate: 2000
@@ -1683,6 +1687,7 @@ components:
           group: text
           options: {}
           first_count: 1
+          continues: text
           terms:
             unit: each
             tax_rate: 2000
@@ -1729,6 +1734,7 @@ components:
           group: text
           options: {}
           first_count: 1
+          continues: text
           terms:
             unit: each
             tax_rate: 2000
@@ -2815,6 +2821,10 @@ components:
           level: text
           total_counted: 1
           counted_since: '2026-01-31T09:00:00Z'
+          short_marks:
+          - order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+            line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            picked: 2
           version: 1
     mallbots.stock.moved.v1:
       name: mallbots.stock.moved.v1
@@ -2851,6 +2861,10 @@ components:
           level: text
           total_counted: 1
           counted_since: '2026-01-31T09:00:00Z'
+          short_marks:
+          - order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+            line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            picked: 2
           version: 1
     mallbots.disputes.changed.v1:
       name: mallbots.disputes.changed.v1
@@ -4970,6 +4984,24 @@ components:
       - version
       title: ShoppingListEvent
       type: object
+    depot.ShortMark:
+      description: A line of an open list, marked with less than was ordered.
+      properties:
+        order_id:
+          title: Order Id
+          type: string
+        line_id:
+          title: Line Id
+          type: string
+        picked:
+          title: Picked
+          type: integer
+      required:
+      - order_id
+      - line_id
+      - picked
+      title: ShortMark
+      type: object
     depot.StockEvent:
       description: 'A product''s stock, under the product''s id.
 
@@ -5016,6 +5048,13 @@ components:
           format: date-time
           title: Counted Since
           type: string
+        short_marks:
+          default: []
+          description: The open lists' lines that are marked short.
+          items:
+            $ref: '#/components/schemas/depot.ShortMark'
+          title: Short Marks
+          type: array
         version:
           title: Version
           type: integer
@@ -5938,6 +5977,13 @@ components:
           default: null
           description: The stock with which it was added.
           title: First Count
+        continues:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The removed product whose shelf it has.
+          title: Continues
         terms:
           anyOf:
           - $ref: '#/components/schemas/stores.ProductTerms'

@@ -56,7 +56,7 @@ def show(until: Annotated[str, typer.Option(help="Wait for this status.")] = "")
 
     def facts() -> dict[str, object]:
         last = "SELECT type FROM order_events WHERE stream_id = %s ORDER BY version DESC"
-        reserved = "SELECT reserved || ' reserved' FROM stock WHERE id = %s"
+        reserved = "SELECT needed || ' reserved' FROM stock WHERE id = %s"
         return {
             "ordering": _first("ordering", last).replace("created", "pending"),
             "cosec": _first("cosec", "SELECT status FROM sagas WHERE order_id = %s"),

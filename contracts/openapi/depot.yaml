@@ -352,7 +352,7 @@ paths:
       tags:
       - stock
       summary: Count Stock
-      description: Set the count, and so start counting the product.
+      description: Count the shelf and the trolleys together, and so start counting the product.
       operationId: depot_count_stock
       security:
       - HTTPBearer: []
@@ -1694,6 +1694,14 @@ paths:
                     status: 409
                     code: wrong_state
                     detail: The shopping list is not in a state that allows this, or is another bot's.
+                not_weighed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: not_weighed
+                    detail: A line that is sold by weight has no weight yet. `line_ids` names each such
+                      line.
                 request_in_progress:
                   value:
                     type: about:blank
@@ -1786,6 +1794,8 @@ paths:
                   substitute:
                     product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                     quantity: 2
+                  still_looking: false
+                  confirmed: false
       responses:
         '200':
           description: Successful Response
@@ -1913,6 +1923,13 @@ paths:
                     status: 409
                     code: out_of_stock
                     detail: Too little is in stock that no other order has reserved.
+                unusual_weight:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: unusual_weight
+                    detail: It is over one and a half times the ordered weight. If it is right, send `confirmed`.
         '413':
           description: Request Entity Too Large
           content:
@@ -4130,7 +4147,7 @@ components:
           - type: integer
           - type: 'null'
           title: Picked
-          description: As it is marked, until the list is completed.
+          description: As marked, until the list is completed.
         unit:
           type: string
           title: Unit
@@ -4190,6 +4207,20 @@ components:
           - $ref: '#/components/schemas/Substitute'
           - type: 'null'
           description: For some or all of the rest.
+        still_looking:
+          type: boolean
+          title: Still Looking
+          description: The rest is not missing yet.
+          default: false
+          examples:
+          - false
+        confirmed:
+          type: boolean
+          title: Confirmed
+          description: An unusual weight is right.
+          default: false
+          examples:
+          - false
       additionalProperties: false
       type: object
       required:
@@ -4231,6 +4262,7 @@ components:
           type: string
           format: date-time
           title: Made At
+          description: When it was recorded.
         delta:
           type: integer
           title: Delta
@@ -4782,8 +4814,9 @@ components:
         quantity:
           type: integer
           maximum: 1000000000.0
-          minimum: 0.0
+          minimum: -1000000000.0
           title: Quantity
+          description: A negative one is read as 0.
       additionalProperties: false
       type: object
       required:
@@ -4854,7 +4887,7 @@ components:
         short:
           type: integer
           title: Short
-          description: How far a count has left it below what is reserved.
+          description: How much of what is reserved the shelf lacks.
       type: object
       required:
       - version

@@ -51,6 +51,11 @@ def planted(stack, place, column, value, row, by="id"):
             connection.execute(update, [before, id_])
 
 
+def counted_as(stack, quantity, product):
+    its_count = "kind = 'counted' AND product_id"
+    return planted(stack, "depot.stock_movements", "quantity", quantity, product, by=its_count)
+
+
 def found(stack):
     """In the smallest parts, which would show any check that needs a row from another part."""
     report = examine(partial(read_in_parts, *sources_of(stack), size=1), 0)
@@ -141,13 +146,13 @@ def test_an_invoice_for_more_than_was_picked_breaks_the_second_promise(stack, ho
 
 
 def test_selling_more_than_was_counted_breaks_the_third_promise(stack, honest):
-    with planted(stack, "depot.stock_adjustments", "delta", 1, honest.product, by="product_id"):
+    with counted_as(stack, 1, honest.product):
         assert (3, honest.product, "is oversold by 1") in found(stack)
 
 
 def test_a_sale_that_depot_has_forgotten_counts_towards_overselling(stack, honest):
     with (
-        planted(stack, "depot.stock_adjustments", "delta", 1, honest.product, by="product_id"),
+        counted_as(stack, 1, honest.product),
         planted(stack, "depot.shopping_lists", "status", "cancelled", honest.completed),
     ):
         assert (3, honest.product, "is oversold by 1") in found(stack)

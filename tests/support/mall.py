@@ -105,7 +105,11 @@ class Picker(Caller):
         return self.post(f"/shopping-lists/{order}/complete", body)
 
     def pick(self, order, missing=None):
-        self.take(order)
+        """Goods by weight weigh just what was ordered."""
+        for line in (line for stop in self.take(order)["stops"] for line in stop["items"]):
+            if line.get("unit") == "kg" and line["product_id"] not in (missing or {}):
+                mark = {"bot_id": self.subject, "picked": line["quantity"]}
+                answer(self.send("PUT", f"/shopping-lists/{order}/lines/{line['line_id']}", mark))
         return answer(self.try_complete(order, missing))
 
 

@@ -86,6 +86,10 @@ class Transaction(Provided):
             self._connection = self._engine.connect()
             return self._connection.execute(statement, parameters)
 
+    def read_clock(self) -> datetime:
+        """The time at this instant. `now` is when the work began, before it waited for any lock."""
+        return self._clock()
+
     def wait_for_locks(self, seconds: float) -> None:
         """Until the commit, wait this long for each lock, in place of the usual time."""
         self.execute_unflushed(_LOCK_WAIT, {"wait": locks.as_setting(seconds)})

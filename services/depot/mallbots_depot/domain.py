@@ -1,10 +1,7 @@
-"""Shopping lists, and the stock that they reserve.
-
-A rule that moves stock returns the list together with the counts it changed, to be saved as one.
-"""
+"""Shopping lists. What a change to one does to the stock is in `goods.py`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
@@ -12,10 +9,7 @@ from enum import StrEnum
 from mallbots_chassis.refusal import Invalid, NotFound, Refusal
 from mallbots_depot.lines import Line as Line
 from mallbots_depot.lines import Offer
-from mallbots_depot.stock import MAX_ON_HAND as MAX_ON_HAND
-from mallbots_depot.stock import BelowReserved as BelowReserved
-from mallbots_depot.stock import Shelves as Shelves
-from mallbots_depot.stock import Stock as Stock
+from mallbots_depot.stock import Shelves
 
 _ORDER_IS_OFF = "The order is off."
 
@@ -30,6 +24,12 @@ class WrongState(Refusal):
     """The shopping list is not in a state that allows this, or is another bot's."""
 
     code = "wrong_state"
+
+
+class NotWeighed(Refusal):
+    """A line that is sold by weight has no weight yet. `line_ids` names each such line."""
+
+    code = "not_weighed"
 
 
 class Status(StrEnum):
@@ -47,6 +47,17 @@ class Stop:
     id: str
     name: str
     location: str
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What a picker says is in the trolley for a line."""
+
+    picked: int
+    substitute: Offer | None = None
+    still_looking: bool = False
+    # The picker has been asked about an unusual weight, and says that it is right.
+    confirmed: bool = False
 
 
 @dataclass(frozen=True)
@@ -89,34 +100,21 @@ class ShoppingList:
                 return line
         raise NotFound("line", line_id)
 
-    def products_for(self, line_id: str) -> list[str]:
-        """The line's own, and that of its substitute."""
-        return [line.product_id for line in self.lines if line.order_line == line_id]
-
-    def mark(
-        self,
-        bot_id: str,
-        line_id: str,
-        picked: int,
-        offer: Offer | None,
-        shelves: Shelves,
-        now: datetime,
-    ) -> "Outcome":
-        """It replaces the line's earlier mark and substitute, and reserves what is new in it."""
+    def mark(self, bot_id: str, line_id: str, mark: Mark, now: datetime) -> "ShoppingList":
+        """It replaces the line's earlier mark and substitute."""
         self._must_be_with(bot_id)
-        line, counts = self.line(line_id).mark(picked, now), dict(shelves)
-        if earlier := self.substitutes.get(line_id):
-            _reserve(earlier, 0, counts)
-        if line.is_weighed and line.reserved:
-            line = _reserve(line, max(picked, line.quantity), counts)
-        lines = [line if x.line_id == line_id else x for x in self.lines if x is not earlier]
-        if offer:
-            substitute = line.substitute(offer, now)
-            lines.append(_reserve(substitute, offer.quantity, counts))
-        changed = [
-            count for id_, count in counts.items() if count.reserved != shelves[id_].reserved
-        ]
-        return replace(self, lines=tuple(lines)), changed
+        earlier, ousted = self.line(line_id), self.substitutes.get(line_id)
+        if earlier.is_weighed and mark.still_looking:
+            raise Invalid(("still_looking", "a line that is sold by weight is marked in one go"))
+        line = earlier.mark(mark.picked, now, still_looking=mark.still_looking)
+        lines = [line if x is earlier else x for x in self.lines if x is not ousted]
+        if mark.substitute:
+            lines.append(line.substitute(mark.substitute, now))
+        weight = mark.picked + (mark.substitute.quantity if mark.substitute else 0)
+        earlier_weight = (earlier.marked or 0) + (ousted.quantity if ousted else 0)
+        if not mark.confirmed and weight != earlier_weight:
+            line.must_be_a_usual_weight(weight)
+        return replace(self, lines=tuple(lines))
 
     def release(self, bot_id: str) -> "ShoppingList":
         """Its marks stay, since the goods stay in the trolley for the next picker."""
@@ -155,14 +153,12 @@ class ShoppingList:
             raise _not_on_the_list(product_id, asked - too_many, asked)
         return dict(+missing)
 
-    def complete(
-        self, bot_id: str, named: Mapping[str, int], shelves: Shelves, now: datetime
-    ) -> "Outcome":
-        """A line that is neither marked nor `named` as missing was found."""
+    def complete(self, bot_id: str, named: Mapping[str, int], now: datetime) -> "ShoppingList":
+        """A line that is neither marked nor `named` as missing was found, if it is of pieces."""
         unmarked = {x.line_id: x.quantity - x.marked for x in self.lines if x.marked is not None}
         missing = {line_id: units for line_id, units in (unmarked | dict(named)).items() if units}
         if self.status is Status.COMPLETED and (self.bot_id, self.missing) == (bot_id, missing):
-            return self, []
+            return self
         self._must_be_with(bot_id)
         ordered = {line.line_id: line.quantity for line in self.ordered_lines}
         for line_id, quantity in missing.items():
@@ -171,20 +167,18 @@ class ShoppingList:
         for line_id, substitute in self.substitutes.items():
             picked = ordered[line_id] - missing.get(line_id, 0)
             self.line(line_id).must_have_room(picked, substitute.quantity)
-        done = replace(
-            self._become(Status.COMPLETED), was_picked=True, missing=missing, completed_at=now
-        )
-        # A lighter piece than was ordered does not mean that the rest is lost.
-        counts = dict(shelves)
-        lines = tuple(
-            _reserve(line, min(grams, line.reserved), counts)
-            if line.is_weighed and (grams := done.picked(line))
-            else line
-            for line in self.lines
-        )
-        done = replace(done, lines=lines)
-        found = done.found
-        return done, [counts[id_].pick(units, found[id_]) for id_, units in done.reserved.items()]
+        unweighed = [
+            line
+            for line in self.ordered_lines
+            if line.is_weighed and line.marked is None and line.line_id not in named
+        ]
+        if unweighed:
+            raise NotWeighed(
+                f"Not weighed yet: {_some_of([line.name for line in unweighed])}.",
+                line_ids=[line.line_id for line in unweighed],
+            )
+        done = self._become(Status.COMPLETED)
+        return replace(done, was_picked=True, missing=missing, completed_at=now)
 
     def shelve(self, shelf: str | None, chilled: bool | None) -> "ShoppingList":
         """Unless the picker says otherwise, a bag with perishable goods is chilled."""
@@ -192,47 +186,44 @@ class ShoppingList:
             chilled = any(line.terms.perishable and self.picked(line) for line in self.lines)
         return replace(self, shelf=shelf, chilled=chilled)
 
-    def cancel(self, shelves: Shelves) -> "Outcome":
-        """Perishable goods that have left the shelf are written off."""
-        if self.status is Status.CANCELLED:
-            return self, []
-        lines = self.counted_lines
-        if self.was_picked:
-            back = _by_product(lines, lambda x: 0 if x.terms.perishable else self._in_the_bag(x))
-            counts = [shelves[id_].move(on_hand=units) for id_, units in back.items()]
-        else:
-            spoilt = _by_product(
-                lines, lambda x: x.terms.perishable * min(x.marked or 0, x.reserved)
-            )
-            counts = [shelves[id_].give_up(n, spoilt[id_]) for id_, n in self.reserved.items()]
-        return self._become(Status.CANCELLED), counts
+    def cancel(self) -> "ShoppingList":
+        return self if self.status is Status.CANCELLED else self._become(Status.CANCELLED)
 
-    def take_off(self, in_all: Mapping[tuple[str, str], int], shelves: Shelves) -> "Outcome":
+    def collect(self, said_at: datetime, now: datetime) -> "ShoppingList":
+        """`said_at` is by ordering's clock, which is wrong if the bag was not waiting then."""
+        if self.collected_at:
+            return self
+        is_possible = (self.completed_at or said_at) <= said_at <= now
+        return replace(self, collected_at=said_at if is_possible else now)
+
+    def take_off(self, in_all: Mapping[tuple[str, str], int]) -> "ShoppingList":
         """`in_all` is what the counter has kept so far, by the order's line and the product."""
         lines = [
             replace(x, taken_off=max(x.taken_off, in_all.get((x.order_line, x.product_id), 0)))
             for x in self.lines
         ]
-        return self._take_back(lines, shelves, spoils=True)
+        return self._amend(lines)
 
-    def restock(self, in_all: Mapping[tuple[str, str], int], shelves: Shelves) -> "Outcome":
-        """Likewise for returns. The counter has seen the goods, so perishable ones go back too."""
+    def restock(self, in_all: Mapping[tuple[str, str], int]) -> "ShoppingList":
+        """Likewise for what the customer has returned."""
         lines = [
             replace(x, returned=max(x.returned, in_all.get((x.order_line, x.product_id), 0)))
             for x in self.lines
         ]
-        return self._take_back(lines, shelves, spoils=False)
+        return self._amend(lines)
 
-    def _take_back(self, lines: Sequence[Line], shelves: Shelves, *, spoils: bool) -> "Outcome":
+    def _amend(self, lines: Sequence[Line]) -> "ShoppingList":
         if self.status is not Status.COMPLETED or tuple(lines) == self.lines:
-            return self, []
-        counts = dict(shelves)
-        for before, after in zip(self.lines, lines, strict=True):
-            if units := self._in_the_bag(before) - self._in_the_bag(after):
-                back = 0 if spoils and after.terms.perishable else units
-                counts[after.product_id] = counts[after.product_id].move(on_hand=back)
-        changed = [count for id_, count in counts.items() if count is not shelves[id_]]
-        return replace(self, lines=tuple(lines), version=self.version + 1), changed
+            return self
+        return replace(self, lines=tuple(lines), version=self.version + 1)
+
+    @property
+    def has_ended(self) -> bool:
+        return self.status in (Status.COMPLETED, Status.CANCELLED)
+
+    @property
+    def product_ids(self) -> list[str]:
+        return [line.product_id for line in self.lines]
 
     @property
     def ordered_lines(self) -> list[Line]:
@@ -242,40 +233,6 @@ class ShoppingList:
     def substitutes(self) -> dict[str, Line]:
         """By the line that each stands in for."""
         return {line.order_line: line for line in self.lines if line.stands_in}
-
-    @property
-    def counted_lines(self) -> list[Line]:
-        return [line for line in self.lines if line.reserved]
-
-    @property
-    def counted_products(self) -> list[str]:
-        """Those whose counts `complete` and `cancel` need."""
-        return list(self.reserved)
-
-    @property
-    def found(self) -> Mapping[str, int]:
-        return _by_product(self.counted_lines, self._found)
-
-    @property
-    def taken(self) -> Mapping[str, int]:
-        """How much of each count it accounts for: what was not found, and what is still out."""
-        if not self.was_picked:
-            return Counter()
-        is_off = self.status is Status.CANCELLED
-        return _by_product(
-            self.counted_lines,
-            lambda x: x.reserved - self._found(x) + (0 if is_off else self._in_the_bag(x)),
-        )
-
-    @property
-    def reserved(self) -> Mapping[str, int]:
-        return _by_product(self.counted_lines, lambda line: line.reserved)
-
-    def _found(self, line: Line) -> int:
-        return min(self.picked(line) or 0, line.reserved)
-
-    def _in_the_bag(self, line: Line) -> int:
-        return max(0, self._found(line) - line.taken_off - line.returned)
 
     def _become(self, status: Status) -> "ShoppingList":
         return replace(self, status=status, due_at=None, version=self.version + 1)
@@ -287,9 +244,6 @@ class ShoppingList:
             raise WrongState(f"The shopping list is assigned to {self.bot_id}.")
 
 
-Outcome = tuple[ShoppingList, list[Stock]]
-
-
 def create_list(
     known: ShoppingList | None,
     order_id: str,
@@ -298,55 +252,33 @@ def create_list(
     shelves: Shelves,
     now: datetime,
     slot_id: str | None = None,
-) -> Outcome:
+) -> ShoppingList:
     """Reserve every line or none. An order that has had its answer gets it again."""
     if known is not None:
-        return known, []
-    counted = [line for line in lines if line.product_id in shelves]
-    wanted = _by_product(counted, lambda line: line.quantity)
-    names = {line.product_id: line.name for line in counted}
-    if short := [names[id_] for id_, units in wanted.items() if units > shelves[id_].available]:
-        more = f" and {len(short) - 3} more" if len(short) > 3 else ""
-        refusal = f"Not enough in stock: {', '.join(short[:3])}{more}."
-        return ShoppingList(order_id, Status.CANCELLED, now, refusal=refusal), []
-    reserving = tuple(
-        replace(line, reserved=line.quantity if line.product_id in shelves else 0) for line in lines
-    )
-    return (
-        ShoppingList(order_id, Status.PENDING, now, reserving, tuple(stores), slot_id=slot_id),
-        [shelves[id_].move(reserved=units) for id_, units in wanted.items()],
-    )
+        return known
+    wanted: Counter[str] = Counter()
+    for line in lines:
+        wanted[shelves[line.product_id].id] += line.quantity
+    short = {
+        stock.id: line.name
+        for line in lines
+        if not (stock := shelves[line.product_id]).has_for_sale(wanted[stock.id])
+    }
+    if short:
+        refusal = f"Not enough in stock: {_some_of(list(short.values()))}."
+        return ShoppingList(order_id, Status.CANCELLED, now, refusal=refusal)
+    return ShoppingList(order_id, Status.PENDING, now, tuple(lines), tuple(stores), slot_id=slot_id)
 
 
-def cancel_list(
-    known: ShoppingList | None, order_id: str, shelves: Shelves, now: datetime
-) -> Outcome:
+def cancel_list(known: ShoppingList | None, order_id: str, now: datetime) -> ShoppingList:
     """A cancel that has overtaken its list leaves a tombstone, which refuses the list later."""
     if known is None:
-        return ShoppingList(order_id, Status.CANCELLED, now, refusal=_ORDER_IS_OFF), []
-    return known.cancel(shelves)
+        return ShoppingList(order_id, Status.CANCELLED, now, refusal=_ORDER_IS_OFF)
+    return known.cancel()
 
 
-def _reserve(line: Line, units: int, counts: dict[str, Stock]) -> Line:
-    """Make the line's reservation `units`, and change its count in `counts` to match."""
-    count = counts.get(line.product_id)
-    if count is None or units == line.reserved:
-        return line
-    if units > (free := line.reserved + count.available):
-        # A weight may show that a count is too low, which is no matter if nobody else needs it.
-        if not line.reserved or count.reserved > line.reserved:
-            raise OutOfStock(f"Only {free} of {line.name} is free for this order.", available=free)
-        units = free
-    counts[count.id] = count.move(reserved=units - line.reserved)
-    return replace(line, reserved=units)
-
-
-def _by_product(lines: Iterable[Line], units: Callable[[Line], int]) -> Mapping[str, int]:
-    """A count moves once for all its lines: of two moves from one count, only the last is saved."""
-    sums: Counter[str] = Counter()
-    for line in lines:
-        sums[line.product_id] += units(line)
-    return sums
+def _some_of(names: Sequence[str]) -> str:
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
 
 
 def _not_on_the_list(id_: str, listed: int, missing: int) -> Invalid:

@@ -1,6 +1,8 @@
-"""Messages in, and the end of a bot's lease."""
+"""Messages in, and the end of a bot's lease.
 
-from dataclasses import replace
+A handler that moves goods declares their `_stock`, so that a whole batch locks it in one query.
+"""
+
 from typing import Annotated
 
 from mallbots_chassis.messaging.handlers import Handlers
@@ -9,7 +11,7 @@ from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.pickup import Slot
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot import domain, slots
-from mallbots_depot.domain import OutOfStock, Shelves, ShoppingList
+from mallbots_depot.domain import OutOfStock, ShoppingList
 from mallbots_depot.messages import (
     CancelShoppingList,
     CreateShoppingList,
@@ -22,9 +24,12 @@ from mallbots_depot.messages import (
     RestockGoods,
     StoreChanged,
 )
-from mallbots_depot.publishing import note_product, save_outcome
+from mallbots_depot.products import note_product, products_named
+from mallbots_depot.publishing import save_list
 from mallbots_depot.settings import DepotSettings
 from mallbots_depot.slots import THE_SCHEDULE, Booking, Schedule, SlotFull
+from mallbots_depot.stock import Shelves
+from mallbots_depot.stockroom import must_have_heard_of, stock_of
 from mallbots_depot.tables import (
     BOOKINGS,
     LISTS,
@@ -33,7 +38,6 @@ from mallbots_depot.tables import (
     STORES,
     StoreCopy,
     booked_after,
-    must_have_heard_of,
 )
 
 handlers = Handlers()
@@ -48,7 +52,12 @@ def _wanted_products(command: CreateShoppingList) -> list[str]:
 
 def _reserved_products(command: CancelShoppingList, tx: Transaction) -> list[str]:
     shopping = LISTS.lock_if_any(tx, command.order_id)
-    return shopping.counted_products if shopping else []
+    return shopping.product_ids if shopping else []
+
+
+def _collected_products(event: OrderCompleted, tx: Transaction) -> list[str]:
+    shopping = LISTS.lock_if_any(tx, event.id)
+    return shopping.product_ids if shopping else []
 
 
 def _if_amended(invoice: InvoiceChanged) -> str | None:
@@ -59,25 +68,22 @@ def _products_taken_off(invoice: InvoiceChanged) -> list[str]:
     return [goods.product_id for goods in invoice.taken_off]
 
 
-def _arriving_with_a_count(event: ProductChanged) -> list[str]:
-    return [] if event.first_count is None else [event.id]
-
-
 @handlers.on
 def create_shopping_list(
     command: CreateShoppingList,
     known: Annotated[ShoppingList | None, _ITS_LIST],
-    shelves: Annotated[Shelves, LockAll(STOCK, by=_wanted_products)],
+    _stock: Annotated[Shelves, LockAll(STOCK, by=_wanted_products)],
     tx: Transaction,
     settings: DepotSettings,
 ) -> OutOfStock | None:
     lines, stops = command.lines(), command.stops()
+    shelves = stock_of(tx, _wanted_products(command), lock=True)
     if known is None:
-        must_have_heard_of(tx, {line.product_id for line in lines} - shelves.keys())
-    outcome = domain.create_list(
+        must_have_heard_of(shelves.values())
+    shopping = domain.create_list(
         known, command.order_id, lines, stops, shelves, tx.now, command.slot_id
     )
-    refusal = save_outcome(tx, outcome, settings.low_stock).refusal
+    refusal = save_list(tx, shopping, settings.low).refusal
     return OutOfStock(refusal) if refusal else None
 
 
@@ -92,12 +98,11 @@ def initiate_shopping(
 def cancel_shopping_list(
     command: CancelShoppingList,
     known: Annotated[ShoppingList | None, _ITS_LIST],
-    shelves: Annotated[Shelves, LockAll(STOCK, by=_reserved_products)],
+    _stock: Annotated[Shelves, LockAll(STOCK, by=_reserved_products)],
     tx: Transaction,
     settings: DepotSettings,
 ) -> None:
-    low = settings.low_stock
-    save_outcome(tx, domain.cancel_list(known, command.order_id, shelves, tx.now), low)
+    save_list(tx, domain.cancel_list(known, command.order_id, tx.now), settings.low)
 
 
 @handlers.on
@@ -129,35 +134,37 @@ def release_slot(
 def put_back_what_was_taken_off(
     invoice: InvoiceChanged,
     shopping: Annotated[ShoppingList | None, Lock(LISTS, by=_if_amended)],
-    shelves: Annotated[Shelves, LockAll(STOCK, by=_products_taken_off)],
+    _stock: Annotated[Shelves, LockAll(STOCK, by=_products_taken_off)],
     tx: Transaction,
     settings: DepotSettings,
 ) -> None:
     if shopping:
         in_all = {(x.line_id, x.product_id): x.quantity for x in invoice.taken_off}
-        save_outcome(tx, shopping.take_off(in_all, shelves), settings.low_stock)
+        save_list(tx, shopping.take_off(in_all), settings.low)
 
 
 @handlers.on
 def restock_goods(
     command: RestockGoods,
     shopping: Annotated[ShoppingList, _ITS_LIST],
-    shelves: Annotated[Shelves, LockAll(STOCK, by=lambda c: [x.product_id for x in c.in_all])],
+    _stock: Annotated[Shelves, LockAll(STOCK, by=lambda c: [x.product_id for x in c.in_all])],
     tx: Transaction,
     settings: DepotSettings,
 ) -> None:
     in_all = {(x.line_id, x.product_id): x.quantity for x in command.in_all}
-    save_outcome(tx, shopping.restock(in_all, shelves), settings.low_stock)
+    save_list(tx, shopping.restock(in_all), settings.low)
 
 
 @handlers.on
 def note_collection(
     event: OrderCompleted,
     shopping: Annotated[ShoppingList | None, Lock(LISTS, by=lambda event: event.id)],
+    _stock: Annotated[Shelves, LockAll(STOCK, by=_collected_products)],
     tx: Transaction,
+    settings: DepotSettings,
 ) -> None:
-    if shopping and shopping.collected_at is None:
-        LISTS.save(tx, replace(shopping, collected_at=min(sent_at(tx), tx.now)))
+    if shopping:
+        save_list(tx, shopping.collect(said_at=sent_at(tx), now=tx.now), settings.low)
 
 
 @handlers.timer(LISTS)
@@ -168,10 +175,11 @@ def end_lease(shopping: ShoppingList, tx: Transaction) -> None:
 @handlers.on
 def copy_product(
     event: ProductChanged,
-    shelves: Annotated[Shelves, LockAll(STOCK, by=_arriving_with_a_count)],
+    _stock: Annotated[Shelves, LockAll(STOCK, by=products_named)],
     tx: Transaction,
 ) -> None:
-    note_product(tx, event, shelves.get(event.id))
+    """It publishes nothing, since a rebuild runs it too."""
+    note_product(tx, event).save()
 
 
 @handlers.on

@@ -12,6 +12,12 @@ class NoSubstitute(Refusal):
     code = "substitute_not_allowed"
 
 
+class UnusualWeight(Refusal):
+    """It is over one and a half times the ordered weight. If it is right, send `confirmed`."""
+
+    code = "unusual_weight"
+
+
 @dataclass(frozen=True)
 class Terms:
     unit: str = "each"
@@ -58,11 +64,11 @@ class Line:
     store_id: str
     name: str
     quantity: int
-    # What it really took from the count: nothing, if the product was not counted at the time.
-    reserved: int = 0
     # How many the picker has put in the trolley, and when.
     marked: int | None = None
     marked_at: datetime | None = None
+    # The mark is not the last word: the rest stays reserved, and is not yet missing.
+    still_looking: bool = False
     terms: Terms = PLAIN
     stands_in: StandIn | None = None
     # What has come back: from the counter before the charge, and from the customer after it.
@@ -78,12 +84,24 @@ class Line:
         """The id of the order's line that it fills."""
         return self.stands_in.for_line if self.stands_in else self.line_id
 
-    def mark(self, picked: int, now: datetime) -> "Line":
+    def mark(self, picked: int, now: datetime, *, still_looking: bool = False) -> "Line":
         if picked > self.quantity and not self.is_weighed:
             raise Invalid(
                 ("picked", f"the list has {self.quantity} of {self.line_id}, not {picked}")
             )
-        return self if self.marked == picked else replace(self, marked=picked, marked_at=now)
+        if (self.marked, self.still_looking) == (picked, still_looking):
+            return self
+        return replace(self, marked=picked, marked_at=now, still_looking=still_looking)
+
+    def must_be_a_usual_weight(self, grams: int) -> None:
+        """A slip of the finger, such as 4800 for 480, would give the difference away."""
+        if self.is_weighed and 2 * grams > 3 * self.quantity:
+            raise UnusualWeight(
+                f"{grams:,} g is far more than the {self.quantity:,} g of {self.name} that was "
+                "ordered. If the weight is right, confirm it.",
+                ordered=self.quantity,
+                weight=grams,
+            )
 
     def substitute(self, offer: Offer, now: datetime) -> "Line":
         """A line of its own, so that it is reserved, counted and put back as any other is."""

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, PositiveInt, model_validator
 from mallbots_chassis.messages import Command, Event
 from mallbots_depot.domain import Stop
 from mallbots_depot.lines import PLAIN, Line, Terms
+from mallbots_depot.stock import ShortMark
 
 
 class ListedSubstitute(BaseModel):
@@ -87,6 +88,9 @@ class StockEvent(Event):
     level: str = Field("out", description="in_stock, low or out")
     total_counted: int = Field(description="The sum of all its counts and adjustments.")
     counted_since: datetime
+    short_marks: tuple[ShortMark, ...] = Field(
+        (), description="The open lists' lines that are marked short.", exclude_if=not_
+    )
     version: int
 
 
@@ -199,6 +203,10 @@ class InvoiceChanged(Event):
     taken_off: tuple[Goods, ...] = ()
 
 
+class ProductTerms(BaseModel):
+    unit: str
+
+
 class ProductChanged(Event):
     topic = "mallbots.stores.events"
     type = "mallbots.product.*.v1"
@@ -206,6 +214,8 @@ class ProductChanged(Event):
     store_id: str
     version: int
     first_count: int | None = None
+    continues: str | None = None
+    terms: ProductTerms | None = None
 
 
 class OrderCompleted(Event):

@@ -1,4 +1,8 @@
-"""After a restore. The counts and the lists come back first, and the stock follows from them."""
+"""After a restore. The lists come back first, and move their goods as they did the first time.
+
+Each product's newest event is then taken as a count, since it has all that happened until then.
+The stock keeps its version until that step, which would otherwise find it up to date.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,11 +11,11 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from mallbots_chassis.messages import Event
-from mallbots_chassis.restoring.records import time_of
+from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.restoring.recovery import FirstTime, Loss, Recovery, tell_a_person
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot.domain import Line, ShoppingList, Status, Stock, Stop
+from mallbots_depot.domain import Line, ShoppingList, Status, Stop
 from mallbots_depot.lines import Offer
 from mallbots_depot.messages import (
     CreateShoppingList,
@@ -23,43 +27,15 @@ from mallbots_depot.messages import (
     StockEvent,
     WantedItem,
 )
-from mallbots_depot.publishing import (
-    announce,
-    list_event,
-    note_adjustment,
-    note_product,
-    publish_schedule,
-)
-from mallbots_depot.settings import LOW_STOCK
+from mallbots_depot.movements import Basis, Count
+from mallbots_depot.products import note_product
+from mallbots_depot.publishing import list_event, publish_schedule, publish_stock
 from mallbots_depot.slots import Booking, Schedule
-from mallbots_depot.tables import BOOKINGS, LISTS, PRODUCTS, SCHEDULES, STOCK, counted_at, counts_of
+from mallbots_depot.stock import LowStock, ShortMark, Stock
+from mallbots_depot.stockroom import Stockroom, move_goods
+from mallbots_depot.tables import BOOKINGS, LISTS, SCHEDULES, STOCK
 
 recovery = Recovery()
-
-_RECOVERY = "recovery"
-# The counts that differ from what the adjustments and the lists add up to.
-_OUT_OF_STEP = sa.text("""
-    WITH by_lists AS (
-        SELECT product_id AS id,
-               sum(reserved) FILTER (WHERE status NOT IN ('completed', 'cancelled')) AS reserved,
-               sum(reserved - CASE status WHEN 'cancelled' THEN found ELSE least(found, back) END)
-                   FILTER (WHERE was_picked) AS taken
-        FROM shopping_lists list,
-             jsonb_to_recordset(list.lines)
-                 AS line(line_id text, product_id text, quantity bigint, reserved bigint,
-                         taken_off bigint, returned bigint),
-             LATERAL (SELECT coalesce(taken_off + returned, 0) AS back, least(reserved, quantity
-                 - coalesce((list.missing->>coalesce(line_id, product_id))::bigint, 0)) AS found) p
-        WHERE reserved > 0 GROUP BY product_id
-    ), due AS (
-        SELECT id, (added - coalesce(taken, 0))::bigint AS on_hand,
-               coalesce(reserved, 0)::bigint AS reserved
-        FROM (SELECT product_id AS id, sum(delta) AS added FROM stock_adjustments GROUP BY 1) counts
-        LEFT JOIN by_lists USING (id)
-    )
-    SELECT due.* FROM due JOIN stock USING (id)
-    WHERE (due.on_hand, due.reserved) <> (stock.on_hand, stock.reserved)
-""")
 
 
 class PublishedItem(WantedItem):
@@ -69,7 +45,7 @@ class PublishedItem(WantedItem):
     returned: int = 0
 
     def lines(self, now: datetime) -> Iterator[Line]:
-        """Its own, and its substitute's. Neither has reserved anything yet."""
+        """Its own, and its substitute's."""
         own = replace(self.line(), taken_off=self.taken_off, returned=self.returned)
         yield own
         if other := self.substitute:
@@ -92,26 +68,9 @@ class PublishedList(Event):
     chilled: bool = False
 
 
-def publish_count(tx: Transaction, stock: Stock) -> None:
-    stores = {each.id: each.store_id for each in PRODUCTS.read_all(tx, [stock.id]).values()}
-    announce(tx, [stock], "counted", LOW_STOCK, stores)
-
-
-@recovery.take_back(STOCK, publish_count)
-def take_back_count(event: StockEvent, known: Stock | None, tx: Transaction) -> None:
-    total, _ = counts_of(tx, [event.id]).get(event.id, (0, None))
-    if known is None or total != event.total_counted:
-        made_at = tx.now if known else event.counted_since
-        delta, reason = event.total_counted - total, "taken back after a restore"
-        note_adjustment(tx, event.id, delta, reason, _RECOVERY, made_at)
-    stock = known or Stock(event.id)
-    STOCK.save(tx, replace(stock, version=event.version, short=max(stock.short, event.short)))
-
-
 @recovery.recall
-def recall_first_count(event: ProductChanged, tx: Transaction) -> None:
-    """Before the reservations, which would otherwise take its product as uncounted."""
-    note_product(tx, event, STOCK.lock_if_any(tx, event.id))
+def recall_product(event: ProductChanged, tx: Transaction) -> None:
+    note_product(tx, event).save(keep_versions=True)
 
 
 @recovery.recall
@@ -122,9 +81,9 @@ def recall_reservation(command: CreateShoppingList, first: FirstTime, tx: Transa
     if first.refusal:
         shopping = ShoppingList(command.order_id, Status.CANCELLED, first.at, refusal=first.refusal)
     else:
-        lines, stops = _reserving(tx, command.lines(), first), tuple(command.stops())
+        lines, stops = tuple(command.lines()), tuple(command.stops())
         shopping = ShoppingList(command.order_id, Status.PENDING, first.at, lines, stops)
-    LISTS.save(tx, replace(shopping, slot_id=command.slot_id))
+    _save(tx, replace(shopping, slot_id=command.slot_id), first.at)
 
 
 @recovery.recall
@@ -141,25 +100,25 @@ def take_back_schedule(event: ScheduleEvent, known: Schedule | None, tx: Transac
 
 
 def publish_list(tx: Transaction, shopping: ShoppingList) -> None:
-    if shopping.status in (Status.COMPLETED, Status.CANCELLED) and not shopping.refusal:
+    if shopping.has_ended and not shopping.refusal:
         tx.publish(list_event(shopping), shopping.status)
 
 
 @recovery.take_back(LISTS, publish_list)
 def take_back_list(event: PublishedList, known: ShoppingList | None, tx: Transaction) -> None:
-    ended = FirstTime(time_of(tx.cause) if tx.cause else tx.now)
-    lines = _reserving(tx, [line for item in event.items for line in item.lines(ended.at)], ended)
+    ended_at = sent_at(tx)
+    lines = [line for item in event.items for line in item.lines(ended_at)]
     if known is None:
         # Its command has left Kafka, and only that had the stores' names.
         stops = tuple(Stop(id_, id_, "") for id_ in sorted({line.store_id for line in lines}))
-        known = ShoppingList(event.id, event.status, ended.at, lines, stops)
+        known = ShoppingList(event.id, event.status, ended_at, stores=stops)
     picked = {item.line().line_id: item.picked for item in event.items if item.picked is not None}
-    reserved = {line.line_id: line.reserved for line in known.ordered_lines}
+    stored = {line.line_id: line for line in known.ordered_lines}
 
     def as_it_ended(line: Line) -> Line:
-        units = reserved.get(line.line_id, line.reserved)
-        weighed = picked.get(line.line_id) if line.is_weighed and units else None
-        return replace(line, reserved=weighed or units)
+        """An event has neither the marks nor the customer's note."""
+        own = stored.get(line.line_id, line)
+        return replace(own, taken_off=line.taken_off, returned=line.returned)
 
     missing = {x.line_id: x.quantity - picked[x.line_id] for x in lines if x.line_id in picked}
     shopping = replace(
@@ -175,43 +134,68 @@ def take_back_list(event: PublishedList, known: ShoppingList | None, tx: Transac
         due_at=None,
         version=event.version,
     )
-    LISTS.save(tx, shopping)
+    _save(tx, shopping, ended_at)
+
+
+def publish_count(tx: Transaction, stock: Stock) -> None:
+    publish_stock(tx, stock, "counted", LowStock())
+
+
+@recovery.take_back(STOCK, publish_count)
+def take_back_count(event: StockEvent, known: Stock | None, tx: Transaction) -> None:
+    at = min(sent_at(tx), tx.now)
+    STOCK.save(tx, replace(known or Stock(event.id, event.store_id), version=event.version))
+    stock = Stockroom(tx, [event.id])[event.id]
+    # The product that continues it may have been added with a count of its own.
+    if stock.id != event.id and stock.has_a_count_after(at):
+        return
+    # The event's figure lacks what pickers did not find, which must not be written off again.
+    for mark in set(stock.short_marks) - set(event.short_marks):
+        _take_back_mark(tx, mark, at, still_looking=True)
+    for mark in set(event.short_marks) - set(stock.short_marks):
+        _take_back_mark(tx, mark, at, still_looking=False)
+    room = Stockroom(tx, [event.id], now=at)
+    count = Count(
+        product_id=event.id,
+        at=room.now,
+        quantity=event.on_hand,
+        basis=Basis.ON_HAND,
+        reason="taken back after a restore",
+        made_by="recovery",
+    )
+    room.record([count])
+    totals = replace(
+        room[event.id], total_counted=event.total_counted, counted_since=event.counted_since
+    )
+    room.put(totals)
+    room.save(keep_versions=True)
 
 
 @recovery.mend
-def work_out_the_stock(loss: Loss, database: Database) -> None:
-    def work_out(tx: Transaction) -> None:
-        rows = tx.execute(_OUT_OF_STEP).all()
-        shelves = STOCK.lock_all(tx, [row.id for row in rows])
-        for row in rows:
-            id_, on_hand, reserved = row.id, row.on_hand, row.reserved
-            # A count may have left it short before the restore, which is no loss.
-            known = shelves[id_]
-            if (short := max(reserved - known.short, 0) - on_hand) > 0:
-                on_hand += short
-                note_adjustment(tx, id_, short, "sold, but never counted in", _RECOVERY, tx.now)
-                detail = f"Orders took {short} more than was counted in. None is on sale: count it."
-                tell_a_person(tx, f"product {id_}", detail)
-            STOCK.save(
-                tx,
-                Stock(
-                    id_,
-                    on_hand,
-                    reserved,
-                    known.version + 1,
-                    max(0, reserved - on_hand),
-                    known.counted_at,
-                ),
-            )
+def name_what_to_count(loss: Loss, database: Database) -> None:
+    def tell(tx: Transaction) -> None:
+        stock = STOCK.table.c
+        for row in tx.execute(sa.select(stock.id, stock.short).where(stock.short > 0)).all():
+            detail = f"Orders took {row.short} more than was counted in. None is on sale: count it."
+            tell_a_person(tx, f"product {row.id}", detail)
         if not loss.is_in_kafka:
             detail = "Sales may be missing from the counts. Count the shelves before you resume."
             tell_a_person(tx, "all stock", detail)
 
-    database.run(work_out)
+    database.run(tell)
 
 
-def _reserving(tx: Transaction, lines: list[Line], first: FirstTime) -> tuple[Line, ...]:
-    counted = counted_at(tx, [line.product_id for line in lines], first.at)
-    return tuple(
-        replace(line, reserved=line.quantity if line.product_id in counted else 0) for line in lines
-    )
+def _take_back_mark(tx: Transaction, mark: ShortMark, at: datetime, *, still_looking: bool) -> None:
+    shopping = LISTS.lock_if_any(tx, mark.order_id)
+    if shopping and not shopping.has_ended:
+        marked = shopping.line(mark.line_id).mark(mark.picked, at, still_looking=still_looking)
+        lines = [marked if line.line_id == mark.line_id else line for line in shopping.lines]
+        _save(tx, replace(shopping, lines=tuple(lines)), at)
+
+
+def _save(tx: Transaction, shopping: ShoppingList, at: datetime) -> None:
+    room = move_goods(tx, LISTS.before(tx, shopping.id), shopping, now=min(at, tx.now))
+    for stock in room.shelves.values():
+        room.put(replace(stock, short=stock.lacking()))
+    room.save(keep_versions=True)
+    LISTS.save(tx, shopping)

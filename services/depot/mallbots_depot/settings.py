@@ -5,12 +5,16 @@ from pydantic import NonNegativeInt
 
 from mallbots_chassis.deadlines import Deadlines
 from mallbots_chassis.settings import Seconds, Settings
-
-LOW_STOCK = 5
+from mallbots_depot.stock import LowStock
 
 
 class DepotSettings(Settings, Deadlines):
     stores_url: str
     bot_lease: Seconds = timedelta(minutes=30)
-    low_stock: NonNegativeInt = LOW_STOCK
+    low_stock: NonNegativeInt = LowStock.pieces
+    low_stock_grams: NonNegativeInt = LowStock.grams
     time_zone: ZoneInfo = ZoneInfo("UTC")
+
+    @property
+    def low(self) -> LowStock:
+        return LowStock(pieces=self.low_stock, grams=self.low_stock_grams)

@@ -9,16 +9,13 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.pickup import Slot
-from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
-from mallbots_chassis.storage.errors import ChangedMeanwhile
-from mallbots_chassis.storage.repository import ANY_OF_IDS
-from mallbots_chassis.storage.revised_rows import RevisedRows
 from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot import stored
-from mallbots_depot.domain import ShoppingList, Stock
+from mallbots_depot.domain import ShoppingList
 from mallbots_depot.slots import Booked, Booking, Schedule
+from mallbots_depot.stock import Stock
+from mallbots_depot.stored import ListRows
 
 metadata = sa.MetaData()
 
@@ -26,41 +23,50 @@ stock = sa.Table(
     "stock",
     metadata,
     key(),
-    required("on_hand", sa.BigInteger),
-    required("reserved", sa.BigInteger),
-    required("version", sa.BigInteger),
+    optional("store_id", Id),
+    required("unit", sa.Text, server_default="each"),
+    required("shelf", sa.BigInteger, server_default="0"),
+    required("in_trolleys", sa.BigInteger, server_default="0"),
+    required("in_bags", sa.BigInteger, server_default="0"),
+    required("needed", sa.BigInteger, server_default="0"),
     required("short", sa.BigInteger, server_default="0"),
     optional("counted_at", Time),
+    optional("moved_at", Time),
+    optional("awaits", Id),
+    optional("continued_by", Id),
+    required("short_marks", JSONB, server_default="[]"),
+    required("total_counted", sa.BigInteger, server_default="0"),
+    optional("counted_since", Time),
+    required("version", sa.BigInteger),
     sa.CheckConstraint(
-        "0 <= on_hand AND 0 <= reserved AND reserved <= on_hand + short", name="never_oversold"
+        "counted_at IS NULL OR needed <= greatest(shelf, 0) + short", name="never_oversold"
     ),
 )
 
-# Every change to a count that no shopping list explains. The audit adds them up.
-adjustments = sa.Table(
-    "stock_adjustments",
+# The counts and the moves of movements.py, from which the figures in `stock` follow.
+movements = sa.Table(
+    "stock_movements",
     metadata,
     key(),
-    required("product_id", Id, index=True),
-    required("delta", sa.BigInteger),
+    sa.Column("position", sa.BigInteger, sa.Identity(), nullable=False),
+    # It differs from `product_id` once another product continues that one.
+    required("stock_id", Id),
+    required("product_id", Id),
+    required("at", Time),
+    required("kind", sa.Text),
+    required("quantity", sa.BigInteger),
+    optional("basis", sa.Text),
+    optional("source", sa.Text),
+    optional("destination", sa.Text),
+    optional("order_id", Id),
+    optional("line_id", sa.Text),
+    optional("made_by", Id),
     required("reason", sa.Text),
-    required("made_by", Id),
+    # For people to read: when it was recorded, and how it then changed `on_hand`.
     required("made_at", Time),
-)
-
-# The changes that lists explain, for people to read.
-picks = sa.Table(
-    "stock_picks",
-    metadata,
-    key(),
-    required("product_id", Id, index=True),
-    required("order_id", Id),
     required("delta", sa.BigInteger),
-    required("reason", sa.Text),
-    required("made_at", Time),
+    sa.Index("stock_movements_by_moment", "stock_id", "at"),
 )
-
-_IS_COMPLETED = sa.text("status = 'completed'")
 
 shopping_lists = sa.Table(
     "shopping_lists",
@@ -87,7 +93,6 @@ shopping_lists = sa.Table(
         *("slot_id", "created_at", "id"),
         postgresql_where=sa.text("status = 'available'"),
     ),
-    sa.Index("shopping_lists_bagged", "collected_at", postgresql_where=_IS_COMPLETED),
     sa.Index("shopping_lists_by_status", "status", "created_at", "id"),
     sa.Index("shopping_lists_by_age", "created_at", "id"),
 )
@@ -155,43 +160,19 @@ class StoreCopy:
 
 
 # They are locked in this order.
-LISTS = RevisedRows(
-    "shopping list",
-    ShoppingList,
-    shopping_lists,
-    lists={"lines": stored.LINE, "stores": stored.STOP},
-    write_once=["stores"],
-)
+LISTS = ListRows("shopping list", ShoppingList, shopping_lists, write_once=["stores"])
 STOCK = Rows("stock count", Stock, stock)
 SCHEDULES = Rows("pickup schedule", Schedule, schedules)
 BOOKINGS = Rows("booking", Booking, bookings)
 PRODUCTS = Copies("product", ProductCopy, products)
 STORES = Copies("store", StoreCopy, stores)
-ADJUSTMENTS = InsertOnly(adjustments)
-PICKS = InsertOnly(picks)
-
-_COUNTS = (
-    sa.select(
-        adjustments.c.product_id,
-        sa.func.sum(adjustments.c.delta).label("sum"),
-        sa.func.min(adjustments.c.made_at).label("min"),
-    )
-    .where(adjustments.c.product_id == ANY_OF_IDS)
-    .group_by(adjustments.c.product_id)
-)
+MOVEMENTS = InsertOnly(movements)
 
 
-def counts_of(tx: Transaction, ids: Collection[str]) -> dict[str, tuple[int, datetime]]:
-    """By product, the sum of its adjustments, and when the first was made."""
-    rows = tx.execute(_COUNTS, {"ids": list(ids)}).all() if ids else ()
-    return {row.product_id: (int(row.sum), row.min) for row in rows}
-
-
-def lists_not_collected_by(tx: Transaction, time: datetime, store_id: str) -> list[ShoppingList]:
+def open_lists_of(tx: Transaction, store_id: str) -> list[ShoppingList]:
     lists = shopping_lists.c
     is_open = lists.status.in_(["pending", "available", "assigned"])
-    is_bagged = sa.and_(_IS_COMPLETED, lists.collected_at.is_(None) | (lists.collected_at > time))
-    query = LISTS.select.where(is_open | is_bagged, lists.stores.contains([{"id": store_id}]))
+    query = LISTS.select.where(is_open, lists.stores.contains([{"id": store_id}]))
     return [LISTS.parse(row) for row in tx.execute(query)]
 
 
@@ -213,23 +194,9 @@ def locations_of(tx: Transaction, lists: Collection[ShoppingList]) -> dict[str, 
     return {c.id: c.location for c in copies if c.location and c.members_version == c.version}
 
 
-def must_have_heard_of(tx: Transaction, uncounted: set[str]) -> None:
-    """A product's first event may bring its count, so until then it must not pass for uncounted."""
-    if len(PRODUCTS.read_all(tx, uncounted)) < len(uncounted):
-        raise Unavailable("A product is too new: its event has yet to come from stores.")
-    if STOCK.read_all(tx, uncounted):
-        raise ChangedMeanwhile("a product was first counted just now")
-
-
 def is_a_member(tx: Transaction, caller_id: str) -> bool:
     teams = sa.select(stores.c.id).where(stores.c.members.has_key(caller_id))
     return tx.execute(teams.limit(1)).first() is not None
-
-
-def counted_at(tx: Transaction, product_ids: list[str], time: datetime) -> set[str]:
-    """Those of the products that had a count by then."""
-    made = adjustments.c.product_id.in_(product_ids), adjustments.c.made_at <= time
-    return set(tx.execute(sa.select(adjustments.c.product_id).where(*made).distinct()).scalars())
 
 
 _TAKE_TURNS = sa.select(
@@ -237,6 +204,9 @@ _TAKE_TURNS = sa.select(
 )
 
 
-def take_turns_at_first_counts(tx: Transaction, store_id: str) -> None:
+def take_turns_at_new_stock(tx: Transaction, store_id: str) -> None:
     """An absent row cannot be locked, and a long count would lose each race with an import."""
-    tx.execute_unflushed(_TAKE_TURNS, {"store": store_id})
+    turns = tx.held["turns at new stock"]
+    if store_id not in turns:
+        tx.execute_unflushed(_TAKE_TURNS, {"store": store_id})
+        turns[store_id] = True

@@ -1,6 +1,7 @@
 import pytest
 
 from mallbots_chassis.ids import id_of
+from services.depot.tests.shop import Shop, audit
 
 
 @pytest.fixture
@@ -16,6 +17,13 @@ def depot(start_service):
 @pytest.fixture
 def staff(depot):
     return depot.as_("staff", "staff")
+
+
+@pytest.fixture
+def shop(depot):
+    """Whatever the test does, the audit must find nothing afterwards."""
+    yield Shop(depot)
+    assert audit(depot) == set()
 
 
 @pytest.fixture

@@ -89,6 +89,7 @@ def test_a_count_below_what_is_reserved_stops_sales_and_names_the_newest(
     assert (counted["updated"], counted["unknown"]) == (1, ["nothing"])
     assert counted["short_orders"] == ["newer"]
     assert reserve("late", tea=1) == "out_of_stock"
+    staff.put("/shopping-lists/older/lines/tea", json=BOT | {"picked": 1})
     staff.put("/shopping-lists/newer/lines/tea", json=BOT | {"picked": 0})
     assert finish(staff, "newer")["stops"][0]["items"][0]["picked"] == 0
     assert for_sale(staff) == 0
@@ -196,4 +197,4 @@ def test_a_count_is_not_defeated_by_new_products_that_keep_arriving(depot, count
         count("shelf", **dict.fromkeys(skus, 2))
         arriving.result()
 
-    assert depot.sql("SELECT sum(on_hand) FROM stock")[0]["sum"] == 2000
+    assert depot.sql("SELECT sum(shelf) FROM stock")[0]["sum"] == 2000

@@ -80,13 +80,3 @@ def test_a_pick_cannot_miss_what_is_not_on_the_list(staff):
         ({"quantity": 1}, "either line_id or product_id"),
     ):
         assert cause in complete(staff, missing).json()["detail"]
-
-
-def test_only_a_line_with_an_id_of_its_own_is_stored_as_new(depot, staff):
-    reserve(depot, ("tea", 1), ("b", 1))
-
-    [row] = depot.sql("SELECT lines FROM shopping_lists")
-    assert row["lines"][0] == TEA | {"quantity": 1, "reserved": 1}
-    assert row["lines"][1]["revision"] == 2
-    depot.sql("UPDATE shopping_lists SET lines = jsonb_set(lines, '{1,revision}', '99')")
-    assert staff.get("/shopping-lists/order").status_code == 503

@@ -1,3 +1,6 @@
+import pytest
+
+from services.depot.tests.shop import Shop, audit
 from tests.support.restoring import recover, resume
 from tests.support.rig import key
 
@@ -28,7 +31,7 @@ def test_counts_reservations_and_picks_come_back_so_a_sell_out_stays_sold(
     reserve("before", tea=1)
     backup = back_up(depot)
     reserve("uncounted", jam=9)
-    staff.put("/stock/jam", json={"on_hand": 2})
+    staff.put("/stock/jam", json={"on_hand": 11})
     staff.post("/stock/tea/adjustments", json={"delta": 2, "reason": "van"}, headers=key())
     pick(depot, staff, "before")
     reserve("returned", tea=3)
@@ -42,8 +45,8 @@ def test_counts_reservations_and_picks_come_back_so_a_sell_out_stays_sold(
     assert recover(restored) == recover(restored) == {}
     resume(restored)
 
-    assert (count(restored, "tea"), count(restored, "jam")) == ((5, 5), (2, 2))
-    assert lists(restored) == lists(depot)
+    assert (count(restored, "tea"), count(restored, "jam")) == ((5, 5), (11, 11))
+    assert (lists(restored), audit(restored)) == (lists(depot), set())
     items = [{"product_id": "jam", "store_id": "grocer", "name": "Jam", "quantity": 1}]
     reply = restored.command("create-shopping-list", order_id="new", items=items, stores=STORES)
     assert reply.data["reason"] == "out_of_stock"
@@ -61,7 +64,7 @@ def test_a_promise_is_kept_and_named_if_the_delivery_behind_it_is_lost(
     restored = backup.restore()
 
     assert "Orders took 3 more" in recover(restored)["product tea"]
-    assert count(restored, "tea") == (4, 4)
+    assert count(restored, "tea") == (1, 4)
 
 
 def test_a_product_that_arrived_with_its_count_and_was_ordered_is_not_sold_again(
@@ -88,3 +91,39 @@ def test_with_kafka_wiped_the_shelves_can_be_counted_once_it_is_recovered(depot,
 
     assert clerk.put("/stock/tea", json={"on_hand": 0}).status_code == 200
     assert clerk.post("/shopping-lists/claim", json={"bot_id": "bot"}).status_code == 503
+
+
+@pytest.mark.parametrize(("before", "lost"), [(None, 1), (1, 4), (1, 2), (4, 0)])
+def test_what_a_picker_did_not_find_is_written_off_once(shop, back_up, before, lost):
+    shop.count("tea", 9)
+    shop.order(tea=4)
+    if before is not None:
+        shop.mark("tea", before)
+    backup = back_up(shop.rig)
+    shop.mark("tea", lost)
+
+    restored = Shop(backup.restore())
+
+    assert recover(restored.rig) == {}
+    assert restored.figures("tea") == shop.figures("tea")
+    resume(restored.rig)
+    restored.mark("tea", lost)
+    restored.finish()
+    assert (restored.for_sale("tea"), audit(restored.rig)) == (5, set())
+
+
+def test_bags_come_back_so_that_a_tills_count_is_right_afterwards(shop, back_up):
+    shop.count("tea", 10)
+    backup = back_up(shop.rig)
+    for order in "waiting", "collected":
+        shop.order(order, tea=3)
+        shop.finish(order)
+    shop.collect("collected")
+    shop.bring_back("tea", 1, "collected")
+
+    restored = Shop(backup.restore())
+
+    assert recover(restored.rig) == {}
+    assert restored.for_sale("tea") == 5
+    restored.count("tea", 8, by="unsold")
+    assert (restored.for_sale("tea"), audit(restored.rig)) == (5, set())

@@ -125,16 +125,6 @@ def test_no_more_can_be_missing_than_was_ordered(staff, offer):
     assert count(staff, "tea") == (5, 3)
 
 
-def test_a_count_that_starts_after_the_order_is_left_alone(depot, staff, offer):
-    offer("order", jam=100)
-    staff.put("/stock/jam", json={"on_hand": 7})
-    claim(staff)
-    assert complete(staff).status_code == 200
-    assert count(staff, "jam") == (7, 0)
-    cancel(depot)
-    assert count(staff, "jam") == (7, 0)
-
-
 def test_a_list_cancelled_while_it_is_picked_cannot_be_completed(depot, staff, offer):
     offer("order", tea=3)
     claim(staff)

@@ -27,7 +27,7 @@ def test_a_count_never_falls_below_what_is_reserved(depot, staff, reserve):
     for answer in staff.put("/stock/tea", json={"on_hand": 2}), adjust(staff, -3):
         assert (answer.status_code, answer.json()["code"]) == (409, "below_reserved")
     assert adjust(staff, -2).json()["available"] == 0
-    assert depot.sql("SELECT sum(delta) FROM stock_adjustments") == [{"sum": 3}]
+    assert depot.sql("SELECT sum(delta) FROM stock_movements") == [{"sum": 3}]
 
 
 def test_a_reservation_makes_an_earlier_etag_stale(staff, reserve):

@@ -38,9 +38,9 @@ class Depot:
         self.rig.command("initiate-shopping", order_id=order_id)
         self.staff.post(f"/shopping-lists/{order_id}/assign", json=BOT).raise_for_status()
 
-    def mark(self, line, picked, **other):
+    def mark(self, line, picked, confirmed=False, **other):
         """The refusal's code, if there is one."""
-        body = BOT | {"picked": picked}
+        body = BOT | {"picked": picked, "confirmed": confirmed}
         for id_, quantity in other.items():
             body["substitute"] = {"product_id": id_, "quantity": quantity}
         answer = self.staff.put(f"/shopping-lists/order/lines/{line}", json=body)
@@ -71,10 +71,32 @@ def at(depot):
 @pytest.mark.parametrize(("grams", "left"), [(480, 520), (600, 400), (1100, 0), (0, 500)])
 def test_stock_goes_down_by_the_real_weight_and_a_piece_that_is_missing_is_lost(at, grams, left):
     at.order(brie=500)
-    at.mark("brie", grams)
+    at.mark("brie", grams, confirmed=True)
 
     assert at.complete()["stops"][0]["items"][0]["picked"] == grams
     assert at.stock("brie") == (left, 0)
+
+
+def test_a_weight_of_over_one_and_a_half_times_the_order_must_be_confirmed(at):
+    at.order(brie=400)
+
+    assert [at.mark("brie", grams) for grams in (4800, 601)] == ["unusual_weight"] * 2
+    assert at.mark("brie", 300, feta=301) == "unusual_weight"
+    assert (at.stock("brie"), at.stock("feta")) == ((1000, 400), (400, 0))
+    assert [at.mark("brie", 600), at.mark("brie", 601, confirmed=True)] == [None, None]
+    assert at.mark("brie", 601) is None
+
+
+def test_a_list_is_not_finished_until_its_weighed_lines_have_weights(at):
+    at.order(brie=500, feta=100, tea=1)
+    refused = at.complete()
+    assert (refused["code"], refused["line_ids"]) == ("not_weighed", ["brie", "feta"])
+    assert refused["detail"] == "Not weighed yet: brie, feta."
+
+    at.mark("brie", 500)
+
+    assert at.complete(missing=[{"line_id": "feta", "quantity": 10}])["status"] == "completed"
+    assert at.stock("feta") == (310, 0)
 
 
 def test_a_heavy_piece_cannot_take_what_another_order_has_reserved(at):
@@ -84,7 +106,7 @@ def test_a_heavy_piece_cannot_take_what_another_order_has_reserved(at):
     assert [at.mark("brie", grams) for grams in (551, 550)] == ["out_of_stock", None]
     assert at.stock("brie") == (1000, 1000)
     at.mark("brie", 490)
-    assert at.stock("brie") == (1000, 950)
+    assert at.stock("brie") == (1000, 940)
 
 
 def test_a_substitute_is_reserved_at_once_and_given_back_when_the_mark_changes(at):
@@ -140,6 +162,7 @@ def test_perishables_that_are_still_on_the_shelf_stay_on_sale(at):
 
 def test_what_the_counter_takes_off_comes_back_once_in_any_order_unless_it_perishes(at):
     at.order(tea=3, brie=500)
+    at.mark("brie", 500)
     at.complete()
 
     for so_far in 2, 1, 2:
@@ -164,7 +187,7 @@ def test_a_restore_loses_no_weight_substitute_or_write_off(at, back_up):
     restored = backup.restore()
 
     assert recover(restored) == {}
-    query = "SELECT id, on_hand, reserved FROM stock ORDER BY id"
+    query = "SELECT id, shelf, in_trolleys, in_bags, needed FROM stock ORDER BY id"
     assert restored.sql(query) == at.rig.sql(query)
 
 

@@ -69,4 +69,5 @@ class ProductEvent(Event):
     group: str | None = None
     options: dict[str, str] = Field({}, description="What tells it from the rest of its group.")
     first_count: int | None = Field(None, description="The stock with which it was added.")
+    continues: str | None = Field(None, description="The removed product whose shelf it has.")
     terms: ProductTerms | None = Field(None, description="Null if every one has its default.")

@@ -47,6 +47,15 @@ def test_it_learns_whose_product_it_is_from_events(consumer, start_service):
         assert keeper.get("/stock/product-1").json()["on_hand"] == 5
 
 
+def test_it_learns_a_products_unit_and_whose_shelf_it_has(consumer, start_service):
+    depot, state = start_service("depot"), "cheese is sold by weight"
+    product = {"id": "product-1", "store_id": "store-1", "version": 1, "continues": None}
+    product["terms"] = {"unit": exactly("kg")}
+    consumer.receives(depot, "stores", state, "stores.events", "product.*.v1", product)
+
+    assert depot.sql("SELECT unit FROM stock WHERE id = 'product-1'") == [{"unit": "kg"}]
+
+
 def test_it_learns_that_a_bag_is_collected(consumer, start_service):
     depot, order = start_service("depot"), {"id": "order-1"}
     pick(depot)

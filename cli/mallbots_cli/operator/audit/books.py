@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mallbots_cli import topology
-from mallbots_cli.operator.audit import accounts, sql
+from mallbots_cli.operator.audit import accounts, sql, stock_queries
 from mallbots_cli.operator.audit.ledger import CardHold, CardTransfer
 
 Records = dict[str, Any]
@@ -17,13 +17,7 @@ QUERIES = {
     "ordering": {"orders": sql.ORDERS, "accepted": sql.ACCEPTED, "sold": sql.SOLD},
     "cosec": {"sagas": sql.SAGAS, "paying_out": sql.PAYING_OUT},
     "ledger": accounts.QUERIES,
-    "depot": {
-        "lists": sql.LISTS,
-        "stock": sql.STOCK,
-        "listed": sql.LISTED,
-        "bookings": sql.BOOKINGS,
-        "slots": sql.SLOTS,
-    },
+    "depot": stock_queries.QUERIES | {"bookings": sql.BOOKINGS, "slots": sql.SLOTS},
     "payments": {
         "payments": sql.PAYMENTS,
         "invoices": sql.INVOICES,
@@ -52,6 +46,7 @@ class Books:
     accepted: Records
     sagas: Records
     lists: Records
+    moved: Records
     stock: Records
     sold: Records
     listed: Records

@@ -12,8 +12,8 @@ from math import inf
 from typing import Any
 
 from mallbots_chassis.money import line_amount
-from mallbots_cli.operator.audit import fifth_promise
-from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books, Records
+from mallbots_cli.operator.audit import fifth_promise, stock
+from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books
 from mallbots_cli.operator.audit.fifth_promise import Findings
 
 _OFF = ("rejected", "cancelled")
@@ -37,7 +37,8 @@ def breaches(books: Books) -> set[Breach]:
         (2, _only_goods_handed_over_are_invoiced),
         (2, _each_invoice_is_charged_once),
         (2, _lost_disputes_are_known),
-        (3, _stock_adds_up),
+        (3, stock.stock_follows_from_its_movements),
+        (3, stock.movements_follow_from_the_lists),
         (3, _only_live_orders_hold_stock),
         (3, _slots_are_held_within_capacity),
         (3, _only_live_orders_hold_money),
@@ -211,27 +212,6 @@ def _lost_disputes_are_known(books: Books) -> Findings:
             yield f"payment {hold.payment_id}", f"lost {hold.lost} in a dispute that is not listed"
 
 
-def _stock_adds_up(books: Books) -> Findings:
-    for stock in books.stock.values():
-        subject = f"product {stock.id}"
-        # A depot that was restored has no lists for the orders that it has forgotten.
-        unlisted = max(0, _units(books.sold, stock.id) - _units(books.listed, stock.id))
-        # A count below what was already reserved is no sale.
-        promised = stock.reserved_by_lists + unlisted - stock.short
-        if (too_many := promised - stock.left_by_history) > 0:
-            yield subject, f"is oversold by {too_many}"
-        if stock.reserved != stock.reserved_by_lists:
-            yield (
-                subject,
-                f"has {stock.reserved} reserved; its lists hold {stock.reserved_by_lists}",
-            )
-        if stock.on_hand != stock.left_by_history:
-            yield (
-                subject,
-                f"has {stock.on_hand} on hand; its history leaves {stock.left_by_history}",
-            )
-
-
 def _only_live_orders_hold_stock(books: Books) -> Findings:
     for order in books.orders.values():
         subject, shopping = f"order {order.id}", books.lists.get(order.id)
@@ -313,10 +293,6 @@ def _notifications_agree(books: Books) -> Findings:
     for id_, customer in books.customers.items():
         if books.contacts.get(id_) != customer:
             yield f"customer {id_}", "has another name in notifications, or none"
-
-
-def _units(records: Records, product_id: str) -> int:
-    return int(records[product_id].units) if product_id in records else 0
 
 
 def _or_nothing(kinds: list[str]) -> str:

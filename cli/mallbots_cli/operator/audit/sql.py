@@ -40,48 +40,13 @@ ACCEPTED = """
     SELECT substring(headers->>'location' FROM '[^/]+$') AS id FROM idempotency_keys
     WHERE status = 202
 """
-_LINES = f"""
-    jsonb_to_recordset(list.lines)
-        AS line(line_id text, product_id text, quantity bigint, reserved bigint,
-                stands_in jsonb, taken_off bigint, returned bigint),
-    LATERAL (SELECT quantity - coalesce((list.missing->>{_LINE_ID})::bigint, 0) AS found,
-                    coalesce(taken_off + returned, 0) AS back) p
-"""
-LISTS = f"""
-    SELECT id, status, sum(quantity) FILTER (WHERE stands_in IS NULL)::bigint AS units,
-           sum(found) FILTER (WHERE stands_in IS NULL)::bigint AS picked,
-           coalesce(sum(quantity) FILTER (WHERE stands_in IS NOT NULL), 0)::bigint AS substitutes,
-           coalesce(sum(taken_off), 0)::bigint AS taken_off,
-           coalesce(sum(returned), 0)::bigint AS returned
-    FROM shopping_lists list, {_LINES} GROUP BY id
-"""
-STOCK = f"""
-    WITH by_lists AS (
-        SELECT product_id AS id,
-               sum(reserved) FILTER (WHERE status NOT IN ('completed', 'cancelled')) AS reserved,
-               sum(reserved - least(reserved, found, CASE WHEN status <> 'cancelled' THEN back END))
-                   FILTER (WHERE was_picked) AS taken
-        FROM shopping_lists list, {_LINES} WHERE reserved > 0 GROUP BY product_id
-    ), by_hand AS (
-        SELECT product_id AS id, sum(delta) AS added FROM stock_adjustments GROUP BY product_id
-    )
-    SELECT id, stock.on_hand, stock.reserved, coalesce(stock.short, 0) AS short,
-           coalesce(by_lists.reserved, 0)::bigint AS reserved_by_lists,
-           (coalesce(added, 0) - coalesce(taken, 0))::bigint AS left_by_history
-    FROM stock FULL JOIN by_lists USING (id) FULL JOIN by_hand USING (id)
-"""
-# The units of each product that orders were promised, and those that depot has on its lists.
+# The units of each product that orders were promised.
 SOLD = """
     SELECT product_id AS id, sum(quantity)::bigint AS units
     FROM order_events created,
          jsonb_to_recordset(created.data->'items') AS item(product_id text, quantity bigint)
     WHERE version = 1 AND (SELECT type FROM order_events WHERE stream_id = created.stream_id
                            ORDER BY version DESC LIMIT 1) IN ('approved', 'ready', 'completed')
-    GROUP BY product_id
-"""
-LISTED = f"""
-    SELECT product_id AS id, sum(quantity)::bigint AS units
-    FROM shopping_lists list, {_LINES} WHERE status <> 'cancelled' AND stands_in IS NULL
     GROUP BY product_id
 """
 BOOKINGS = "SELECT id FROM bookings WHERE is_held"

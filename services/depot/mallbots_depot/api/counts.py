@@ -13,12 +13,14 @@ from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import Invalid, NotFound
 from mallbots_chassis.storage.gate import Work
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot import counting
-from mallbots_depot.domain import MAX_ON_HAND, Stock
+from mallbots_depot import goods
+from mallbots_depot.movements import Basis, Count
 from mallbots_depot.publishing import save_counts
 from mallbots_depot.queries import Stores
 from mallbots_depot.settings import DepotSettings
-from mallbots_depot.tables import STOCK, lists_not_collected_by, take_turns_at_first_counts
+from mallbots_depot.stock import MAX_ON_HAND, Stock
+from mallbots_depot.stockroom import Stockroom, stock_of
+from mallbots_depot.tables import STOCK, open_lists_of, take_turns_at_new_stock
 
 router = Router("stock", writes_as=Work.CORRECTION)
 
@@ -31,12 +33,14 @@ Outcome = Literal["updated", "stale", "kept"]
 
 class SkuCount(Body):
     sku: Name
-    quantity: int = Field(strict=True, ge=0, le=MAX_ON_HAND)
+    quantity: int = Field(
+        strict=True, ge=-MAX_ON_HAND, le=MAX_ON_HAND, description="A negative one is read as 0."
+    )
 
 
 class Counts(Body):
     store_id: str = Field(pattern="^[A-Za-z0-9_-]{1,64}$")
-    basis: counting.Basis = Field(
+    basis: Literal["shelf", "unsold"] = Field(
         description="A till's figure is `unsold`: it has picked goods in it."
     )
     as_of: Time | None = Field(None, description="When it was counted, if not just now.")
@@ -65,36 +69,45 @@ def count_many(
 ) -> Counted:
     """A count is accepted even below what is reserved. Nothing more is then sold."""
     ids = stores.ids_of(body.store_id, [each.sku for each in body.counts], tx, caller)
-    wanted, as_of = _by_product(ids, body.counts), _when(body, tx.now)
-    # The stock is locked first, so that no list of these products is completed meanwhile.
-    known = STOCK.read_all(tx, wanted)
-    if not body.dry_run:
-        if len(known) < len(wanted):
-            take_turns_at_first_counts(tx, body.store_id)
-        known = STOCK.lock_all(tx, wanted)
-    lists = lists_not_collected_by(tx, as_of, body.store_id)
-    corrections = counting.corrections(lists, body.basis, as_of)
-
-    counted, answers = {}, []
-    for id_, count in wanted.items():
-        before = known.get(id_)
-        after = before or Stock(id_)
-        if (outcome := _outcome(before, as_of, body)) == "updated":
-            on_hand = max(0, count.quantity + corrections[id_])
-            after = counted[id_] = after.accept_count(on_hand, as_of)
-        was = before.on_hand if before else None
-        answers.append(
-            CountedSku(sku=count.sku, outcome=outcome, before=was, on_hand=after.on_hand)
+    wanted = _by_product(ids, body.counts)
+    _must_not_be_in_the_future(body.as_of, tx.now)
+    if len(STOCK.read_all(tx, wanted)) < len(wanted):
+        take_turns_at_new_stock(tx, body.store_id)
+    room = Stockroom(tx, wanted)
+    before, at = room.shelves, min(body.as_of or room.now, room.now)
+    outcomes = {id_: _outcome(before[id_], at, body) for id_ in wanted}
+    counts = [
+        Count(
+            product_id=id_,
+            at=at,
+            quantity=max(0, each.quantity),
+            basis=Basis(body.basis),
+            reason=_REASONS[body.basis],
+            made_by=caller.id,
         )
-    if not body.dry_run:
-        stores_of = dict.fromkeys(counted, body.store_id)
-        reason = _REASONS[body.basis]
-        save_counts(tx, counted.values(), reason, caller.id, settings.low_stock, stores_of)
+        for id_, each in wanted.items()
+        if outcomes[id_] == "updated"
+    ]
+    for count in counts:
+        room.describe(count.product_id, store_id=body.store_id)
+    room.record(counts)
+    if body.dry_run:
+        tx.rollback()
+    else:
+        save_counts(tx, room, settings.low)
     return Counted(
-        updated=len(counted),
+        updated=len(counts),
         unknown=[each.sku for id_, each in zip(ids, body.counts, strict=True) if id_ is None],
-        short_orders=counting.short_orders(lists, counted),
-        counts=answers,
+        short_orders=_short_orders(tx, body.store_id, [room[each.product_id] for each in counts]),
+        counts=[
+            CountedSku(
+                sku=each.sku,
+                outcome=outcomes[id_],
+                before=before[id_].on_hand if before[id_].is_counted else None,
+                on_hand=room[id_].on_hand,
+            )
+            for id_, each in wanted.items()
+        ],
     )
 
 
@@ -105,14 +118,21 @@ def _by_product(ids: list[str | None], counts: list[SkuCount]) -> dict[str, SkuC
     return {id_: count for id_, count in zip(ids, counts, strict=True) if id_}
 
 
-def _when(body: Counts, now: datetime) -> datetime:
-    if body.as_of and body.as_of > now + _CLOCKS_MAY_DIFFER_BY:
+def _must_not_be_in_the_future(as_of: datetime | None, now: datetime) -> None:
+    if as_of and as_of > now + _CLOCKS_MAY_DIFFER_BY:
         raise Invalid(("as_of", "it is in the future: check the clock and its offset from UTC"))
-    return min(body.as_of or now, now)
 
 
-def _outcome(before: Stock | None, as_of: datetime, body: Counts) -> Outcome:
-    if before and body.only_uncounted:
+def _outcome(before: Stock, at: datetime, body: Counts) -> Outcome:
+    if before.is_counted and body.only_uncounted:
         return "kept"
-    is_older = body.as_of and before and before.counted_at and as_of < before.counted_at
-    return "stale" if is_older else "updated"
+    return "stale" if before.has_a_count_after(at) else "updated"
+
+
+def _short_orders(tx: Transaction, store_id: str, counted: list[Stock]) -> list[str]:
+    short = {stock.id: stock.short for stock in counted if stock.short}
+    if not short:
+        return []
+    lists = open_lists_of(tx, store_id)
+    shelves = stock_of(tx, {id_ for shopping in lists for id_ in shopping.product_ids})
+    return goods.short_orders(lists, short, {id_: stock.id for id_, stock in shelves.items()})

@@ -13,15 +13,18 @@ from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_depot import domain
 from mallbots_depot.api.views import ShoppingListView as ShoppingListView
 from mallbots_depot.api.views import view_of
-from mallbots_depot.domain import OutOfStock, ShoppingList, Status, WrongState
-from mallbots_depot.lines import NoSubstitute
+from mallbots_depot.domain import NotWeighed, OutOfStock, ShoppingList, Status, WrongState
+from mallbots_depot.goods import changes_between
+from mallbots_depot.lines import NoSubstitute, UnusualWeight
 from mallbots_depot.pickers import must_be_themselves, must_not_be_a_namesakes, name_to_publish
-from mallbots_depot.publishing import save_outcome
+from mallbots_depot.publishing import save_list
 from mallbots_depot.queries import Stores
 from mallbots_depot.settings import DepotSettings
-from mallbots_depot.tables import LISTS, STOCK, locations_of, must_have_heard_of, shopping_lists
+from mallbots_depot.stockroom import must_have_heard_of, stock_of
+from mallbots_depot.tables import LISTS, locations_of, shopping_lists
 
 router = Router("shopping lists")
 
@@ -50,6 +53,12 @@ class Substitute(Body):
 class Mark(Bot):
     picked: int = Field(strict=True, ge=0, le=2_000_000, description="For kg, the real grams.")
     substitute: Substitute | None = Field(None, description="For some or all of the rest.")
+    still_looking: StrictBool = Field(
+        False, description="The rest is not missing yet.", examples=[False]
+    )
+    confirmed: StrictBool = Field(
+        False, description="An unusual weight is right.", examples=[False]
+    )
 
 
 class Missing(Body):
@@ -110,7 +119,7 @@ def assign_shopping_list(
     return _assign(tx, order_id, body, caller, settings)
 
 
-@router.post("/shopping-lists/{order_id}/complete", responses=refuses(WrongState))
+@router.post("/shopping-lists/{order_id}/complete", responses=refuses(WrongState, NotWeighed))
 def complete_shopping_list(
     order_id: str, body: Picked, caller: Picker, tx: Transaction, settings: DepotSettings
 ) -> ShoppingListView:
@@ -124,16 +133,15 @@ def complete_shopping_list(
             of_products[each.product_id] += each.quantity
     shopping = _lock_as(tx, order_id, body, caller)
     missing = shopping.missing_by_line(of_lines, of_products)
-    shelves = STOCK.lock_all(tx, shopping.counted_products)
-    done, counts = shopping.complete(body.bot_id, missing, shelves, tx.now)
+    done = shopping.complete(body.bot_id, missing, tx.now)
     if done is not shopping:
         done = done.shelve(body.shelf, body.chilled)
-    return _view(tx, save_outcome(tx, (done, counts), settings.low_stock))
+    return _view(tx, save_list(tx, done, settings.low))
 
 
 @router.put(
     "/shopping-lists/{order_id}/lines/{line_id}",
-    responses=refuses(WrongState, NoSubstitute, OutOfStock),
+    responses=refuses(WrongState, NoSubstitute, OutOfStock, UnusualWeight),
 )
 def mark_line(
     order_id: str,
@@ -145,17 +153,28 @@ def mark_line(
     settings: DepotSettings,
 ) -> ShoppingListView:
     """This many are in the trolley. A count of the shelf allows for them. It renews the lease."""
-    offer, offered = None, set[str]()
+    offer = None
     if other := body.substitute:
         _lock_as(tx, order_id, body, caller)
         offer = stores.offer(other.product_id, other.quantity, settings.currency, tx, caller)
-        offered = {other.product_id}
+    mark = domain.Mark(
+        picked=body.picked,
+        substitute=offer,
+        still_looking=body.still_looking,
+        confirmed=body.confirmed,
+    )
     shopping = _lock_as(tx, order_id, body, caller)
-    shelves = STOCK.lock_all(tx, [*shopping.products_for(line_id), *offered])
-    must_have_heard_of(tx, offered - shelves.keys())
-    marked, counts = shopping.mark(body.bot_id, line_id, body.picked, offer, shelves, tx.now)
-    renewed = marked.assign(body.bot_id, tx.now + settings.bot_lease)
-    return _view(tx, save_outcome(tx, (renewed, counts), settings.low_stock))
+    marked = shopping.mark(body.bot_id, line_id, mark, tx.now)
+    changes = changes_between(shopping, marked)
+    before = stock_of(tx, [change.line.product_id for change in changes], lock=True)
+    if offer and offer.product_id in before:
+        must_have_heard_of([before[offer.product_id]])
+    renewed = save_list(tx, marked.assign(body.bot_id, tx.now + settings.bot_lease), settings.low)
+    after = stock_of(tx, before, lock=True)
+    for change in changes:
+        product_id = change.line.product_id
+        change.must_be_free(before=before[product_id], after=after[product_id])
+    return _view(tx, renewed)
 
 
 @router.post("/shopping-lists/{order_id}/release", responses=refuses(WrongState))
@@ -189,5 +208,4 @@ def _real(shopping: ShoppingList) -> ShoppingList:
 
 
 def _view(tx: Transaction, shopping: ShoppingList) -> ShoppingListView:
-    is_open = shopping.status not in (Status.COMPLETED, Status.CANCELLED)
-    return view_of(shopping, locations_of(tx, [shopping]) if is_open else {})
+    return view_of(shopping, {} if shopping.has_ended else locations_of(tx, [shopping]))

@@ -3,11 +3,10 @@
 from datetime import datetime
 from typing import Annotated
 
-import sqlalchemy as sa
 from fastapi import Path, Query
 from pydantic import Field
 
-from mallbots_chassis.http.auth import Caller, Principal
+from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.models import Body, Id, Name, Tagged, View
 from mallbots_chassis.http.paging import Page, Paging
@@ -15,22 +14,18 @@ from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Router
 from mallbots_chassis.storage.gate import Work
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_depot import history, movements
+from mallbots_depot.movements import Basis, Kind, Place
 from mallbots_depot.publishing import save_counts
 from mallbots_depot.queries import Stores
 from mallbots_depot.settings import DepotSettings
-from mallbots_depot.stock import MAX_ON_HAND, BelowReserved, Level, Stock, level_of
-from mallbots_depot.tables import PRODUCTS, STOCK, adjustments, picks
+from mallbots_depot.stock import MAX_ON_HAND, BelowReserved, Level, Stock
+from mallbots_depot.stockroom import Stockroom, must_be_counted, stock_of
 
 # After a restore, the shelves can be counted before anything is sold again.
 router = Router("stock", writes_as=Work.CORRECTION)
 
 ProductId = Annotated[str, Path(max_length=64)]
-
-_SHARED = "id", "product_id", "made_at", "delta", "reason"
-_MOVEMENTS = sa.union_all(
-    sa.select(*adjustments.c[_SHARED], sa.null().label("order_id"), adjustments.c.made_by),
-    sa.select(*picks.c[_SHARED], picks.c.order_id, sa.null()),
-).subquery()
 
 
 class Count(Body):
@@ -47,11 +42,11 @@ class StockView(Tagged):
     on_hand: int
     reserved: int
     available: int
-    short: int = Field(description="How far a count has left it below what is reserved.")
+    short: int = Field(description="How much of what is reserved the shelf lacks.")
 
 
 class Movement(View):
-    made_at: datetime
+    made_at: datetime = Field(description="When it was recorded.")
     delta: int
     reason: str
     order_id: str | None
@@ -72,10 +67,9 @@ def get_availability(
     settings: DepotSettings,
 ) -> Page[Availability]:
     """For anyone. A product that is not counted never runs out, so it is `in_stock`."""
-    shelves = STOCK.read_all(tx, ids)
     items = [
-        Availability(product_id=id_, level=level_of(shelves.get(id_), settings.low_stock))
-        for id_ in dict.fromkeys(ids)
+        Availability(product_id=id_, level=settings.low.level_of(stock))
+        for id_, stock in stock_of(tx, ids).items()
     ]
     return Page(items=items, next_cursor=None)
 
@@ -84,7 +78,8 @@ def get_availability(
 def get_stock(product_id: ProductId, caller: Caller, tx: Transaction, stores: Stores) -> StockView:
     """404 for a product that is not counted, and so never runs out."""
     stores.must_manage(product_id, tx, caller)
-    return _view(STOCK.read(tx, product_id))
+    stock = stock_of(tx, [product_id])[product_id]
+    return _view(product_id, must_be_counted(stock, product_id))
 
 
 @router.put("/stock/{product_id}", responses=refuses(BelowReserved))
@@ -97,12 +92,23 @@ def count_stock(
     settings: DepotSettings,
     if_match: IfMatch = None,
 ) -> StockView:
-    """Set the count, and so start counting the product."""
+    """Count the shelf and the trolleys together, and so start counting the product."""
     stores.must_manage(product_id, tx, caller)
-    known = STOCK.lock_if_any(tx, product_id)
-    require_match(if_match, known.version if known else None)
-    counted = (known or Stock(product_id)).count(body.on_hand, tx.now)
-    return _save(tx, counted, "counted", caller, settings)
+    room = Stockroom(tx, [product_id])
+    stock = room[product_id]
+    require_match(if_match, stock.version if stock.is_counted else None)
+    stock.must_allow(body.on_hand)
+    count = movements.Count(
+        product_id=product_id,
+        at=room.now,
+        quantity=body.on_hand,
+        basis=Basis.ON_HAND,
+        reason="counted",
+        made_by=caller.id,
+    )
+    room.record([count])
+    save_counts(tx, room, settings.low)
+    return _view(product_id, room[product_id])
 
 
 @router.post(
@@ -119,9 +125,24 @@ def adjust_stock(
 ) -> StockView:
     """Add a delivery or take off a loss, whatever else is selling at that moment."""
     stores.must_manage(product_id, tx, caller)
-    stock = STOCK.lock(tx, product_id)
+    room = Stockroom(tx, [product_id])
+    stock = must_be_counted(room[product_id], product_id)
     require_match(if_match, stock.version)
-    return _save(tx, stock.adjust(body.delta, tx.now), body.reason, caller, settings)
+    stock.must_allow_adjustment(body.delta)
+    is_delivery = body.delta > 0
+    move = movements.Move(
+        product_id=product_id,
+        at=room.now,
+        quantity=abs(body.delta),
+        kind=Kind.ADJUSTED,
+        source=Place.GONE if is_delivery else Place.SHELF,
+        destination=Place.SHELF if is_delivery else Place.GONE,
+        reason=body.reason,
+        made_by=caller.id,
+    )
+    room.record([move])
+    save_counts(tx, room, settings.low)
+    return _view(product_id, room[product_id])
 
 
 @router.get("/stock/{product_id}/movements")
@@ -130,22 +151,14 @@ def list_movements(
 ) -> Page[Movement]:
     """Each change to `on_hand`, newest first."""
     stores.must_manage(product_id, tx, caller)
-    query = sa.select(_MOVEMENTS).where(_MOVEMENTS.c.product_id == product_id)
-    by = [_MOVEMENTS.c.made_at, _MOVEMENTS.c.id]
+    query = history.shown_to_people(stock_of(tx, [product_id])[product_id].id)
+    by = [query.selected_columns.made_at, query.selected_columns.id]
     return paging.of(tx, query, Movement.model_validate, by=by, descending=True)
 
 
-def _save(
-    tx: Transaction, stock: Stock, reason: str, by: Principal, settings: DepotSettings
-) -> StockView:
-    stores = {each.id: each.store_id for each in PRODUCTS.read_all(tx, [stock.id]).values()}
-    save_counts(tx, [stock], reason, by.id, settings.low_stock, stores)
-    return _view(stock)
-
-
-def _view(stock: Stock) -> StockView:
+def _view(product_id: str, stock: Stock) -> StockView:
     return StockView(
-        product_id=stock.id,
+        product_id=product_id,
         on_hand=stock.on_hand,
         reserved=stock.reserved,
         available=stock.available,

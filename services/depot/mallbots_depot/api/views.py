@@ -3,8 +3,10 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime
+from typing import Annotated
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from mallbots_chassis.http.models import View
 from mallbots_chassis.pickup import code_of, slot_if_any
@@ -24,18 +26,19 @@ class SubstituteView(View):
     perishable: bool
 
 
-class LineView(View):
+# A dictionary is made several times as quickly as a model, and each mark answers with every line.
+class LineView(TypedDict):
     line_id: str
     product_id: str
     store_id: str
     name: str
     quantity: int
-    picked: int | None = Field(description="As it is marked, until the list is completed.")
-    unit: str = Field(description="each, or kg: its quantities are then grams.")
+    picked: Annotated[int | None, Field(description="As marked, until the list is completed.")]
+    unit: Annotated[str, Field(description="each, or kg: its quantities are then grams.")]
     barcode: str | None
     perishable: bool
-    substitutes: bool = Field(description="Whether one is allowed.")
-    note: str | None = Field(description="From the customer.")
+    substitutes: Annotated[bool, Field(description="Whether one is allowed.")]
+    note: Annotated[str | None, Field(description="From the customer.")]
     substitute: SubstituteView | None
 
 

@@ -1,0 +1,104 @@
+"""Writing and reading the table of movements."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_depot.movements import Basis, Count, Kind, Move, Movement, Place
+from mallbots_depot.tables import MOVEMENTS, movements
+
+# The `kind` of a row that is a count. Every other is a move's.
+_COUNTED = "counted"
+_BLANK = dict.fromkeys(("basis", "source", "destination", "made_by", "order_id", "line_id"))
+
+_SINCE = sa.text("""
+    SELECT movement.*
+    FROM unnest(CAST(:ids AS text[]), CAST(:starts AS timestamptz[])) AS wanted(id, start)
+    JOIN stock_movements movement ON movement.stock_id = wanted.id AND movement.at >= wanted.start
+    ORDER BY movement.position
+""")
+_PASS_ON = sa.text("UPDATE stock_movements SET stock_id = :heir WHERE stock_id = :earlier")
+# A microsecond apart, so that they keep their order, and the figures stay as they are.
+_DATE_BACK = sa.text("""
+    UPDATE stock_movements SET at = dated.at, made_at = least(made_at, :now)
+    FROM (SELECT id,
+                 coalesce((SELECT max(at) FROM stock_movements
+                           WHERE stock_id = ahead.stock_id AND at <= :after), :earliest)
+                 + row_number() OVER (PARTITION BY stock_id ORDER BY at, position)
+                   * interval '1 microsecond' AS at
+          FROM stock_movements ahead WHERE stock_id = ANY(:ids) AND at > :after) dated
+    WHERE stock_movements.id = dated.id
+""")
+_LATEST = sa.text(f"""
+    SELECT stock_id, max(at) AS moved_at, max(at) FILTER (WHERE kind = '{_COUNTED}') AS counted_at
+    FROM stock_movements WHERE stock_id = ANY(:ids) GROUP BY stock_id
+""")
+
+
+def add(tx: Transaction, stock_id: str, movement: Movement, delta: int) -> None:
+    row = _BLANK | {"kind": _COUNTED} | vars(movement)
+    MOVEMENTS.add(tx, id=new_id(), stock_id=stock_id, made_at=tx.now, delta=delta, **row)
+
+
+def movements_since(tx: Transaction, starts: Mapping[str, datetime]) -> dict[str, list[Movement]]:
+    """For each stock, those dated at or after its start, in the order of their recording."""
+    found: dict[str, list[Movement]] = {stock_id: [] for stock_id in starts}
+    if starts:
+        for row in _run(tx, _SINCE, ids=list(starts), starts=list(starts.values())):
+            found[row.stock_id].append(_parse(row))
+    return found
+
+
+def pass_on(tx: Transaction, *, earlier_id: str, heir_id: str) -> None:
+    _run(tx, _PASS_ON, earlier=earlier_id, heir=heir_id)
+
+
+def date_back(
+    tx: Transaction, stock_ids: list[str], *, after: datetime, earliest: datetime
+) -> Sequence[sa.Row[Any]]:
+    """Put the movements that are dated `after` that moment just behind the last one that is not.
+
+    Returns each `stock_id` with its new `counted_at` and `moved_at`.
+    """
+    _run(tx, _DATE_BACK, ids=stock_ids, after=after, earliest=earliest, now=tx.now)
+    return _run(tx, _LATEST, ids=stock_ids).all()
+
+
+def shown_to_people(stock_id: str) -> sa.Select[Any]:
+    """What was done by hand, and whatever else changed `on_hand`."""
+    is_shown = movements.c.made_by.is_not(None) | (movements.c.delta != 0)
+    return sa.select(movements).where(movements.c.stock_id == stock_id, is_shown)
+
+
+def _run(tx: Transaction, statement: sa.TextClause, **parameters: object) -> sa.CursorResult[Any]:
+    """Unlike `tx.execute`, it keeps the locked rows in memory: it touches only the movements."""
+    tx.flush()
+    return tx.execute_unflushed(statement, parameters)
+
+
+def _parse(row: sa.Row[Any]) -> Movement:
+    if row.kind == _COUNTED:
+        return Count(
+            product_id=row.product_id,
+            at=row.at,
+            quantity=row.quantity,
+            basis=Basis(row.basis),
+            reason=row.reason,
+            made_by=row.made_by,
+        )
+    return Move(
+        product_id=row.product_id,
+        at=row.at,
+        quantity=row.quantity,
+        kind=Kind(row.kind),
+        source=Place(row.source),
+        destination=Place(row.destination),
+        reason=row.reason,
+        made_by=row.made_by,
+        order_id=row.order_id,
+        line_id=row.line_id,
+    )

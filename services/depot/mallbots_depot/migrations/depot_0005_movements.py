@@ -1,0 +1,196 @@
+"""Stock becomes dated movements, with the figures that follow from them on each product's row.
+
+The old history stays, as rows that move nothing. The goods in trolleys and bags get their moves,
+and each counted product an opening count of its shelf, dated at the last thing that befell it.
+"""
+
+import sqlalchemy as sa
+from alembic import op
+from sqlalchemy.dialects.postgresql import JSONB
+
+revision = "depot_0005"
+down_revision = "depot_0004"
+
+_ID, _TIME = sa.Text(collation="C"), sa.DateTime(timezone=True)
+
+_KEEP_THE_HISTORY = """
+    INSERT INTO stock_movements (id, stock_id, product_id, at, kind, quantity, source, destination,
+                                 order_id, made_by, reason, made_at, delta)
+    SELECT id, product_id, product_id, least(made_at, now()), 'noted', 0, 'gone', 'gone',
+           order_id, made_by, reason, made_at, delta
+    FROM (SELECT id, product_id, NULL AS order_id, made_by, reason, made_at, delta
+          FROM stock_adjustments
+          UNION ALL
+          SELECT id, product_id, order_id, NULL, reason, made_at, delta FROM stock_picks) old
+    ORDER BY made_at, id
+"""
+# The lines whose goods are still on the shelf, in a trolley or in a bag.
+_FIND_THE_GOODS = """
+    CREATE TEMPORARY TABLE goods AS
+    SELECT list.id AS order_id, named.line_id, product_id, store_id, quantity, reserved,
+           was_picked, marked_at,
+           least(coalesce(completed_at, marked_at, created_at), now()) AS at,
+           CASE WHEN was_picked THEN 0 ELSE greatest(quantity - taken, 0) END AS needed,
+           greatest(taken - coalesce(taken_off + returned, 0), 0) AS held
+    FROM shopping_lists list,
+         jsonb_to_recordset(list.lines)
+             AS line(line_id text, product_id text, store_id text, quantity bigint, reserved bigint,
+                     marked bigint, marked_at timestamptz, taken_off bigint, returned bigint),
+         LATERAL (SELECT coalesce(line.line_id, product_id) AS line_id) named,
+         LATERAL (SELECT CASE WHEN was_picked
+                              THEN quantity - coalesce((missing->>named.line_id)::bigint, 0)
+                              ELSE coalesce(marked, 0) END AS taken) picked
+    WHERE status <> 'cancelled' AND (collected_at IS NULL OR NOT was_picked)
+"""
+_MOVE_THE_GOODS = """
+    INSERT INTO stock_movements (id, stock_id, product_id, at, kind, quantity, source, destination,
+                                 order_id, line_id, reason, made_at, delta)
+    SELECT gen_random_uuid(), product_id, product_id, at, 'noted', held, 'gone',
+           CASE WHEN was_picked THEN 'bag' ELSE 'trolley' END,
+           order_id, line_id, 'picked before the upgrade', now(), 0
+    FROM goods WHERE held > 0
+"""
+_DATE_THE_COUNTS = """
+    UPDATE stock SET total_counted = counts.total, counted_since = counts.first,
+                     moved_at = least(greatest(counted_at, counts.last), now())
+    FROM (SELECT stock.id, coalesce(sum(delta), 0) AS total, coalesce(min(made_at), now()) AS first,
+                 coalesce(max(made_at), now()) AS last
+          FROM stock LEFT JOIN stock_adjustments ON product_id = stock.id GROUP BY stock.id) counts
+    WHERE stock.id = counts.id
+"""
+# An order from before its product's first count reserved nothing. A bulk count allowed for it by
+# leaving its goods out of `on_hand`, so they go back in. If that left nothing, they may not exist.
+_PUT_BACK_WHAT_WAS_LEFT_OUT = """
+    UPDATE stock SET on_hand = on_hand + unreserved.units
+    FROM (SELECT product_id, sum(needed + held) AS units FROM goods
+          WHERE reserved = 0 AND NOT was_picked GROUP BY product_id) unreserved
+    WHERE stock.id = unreserved.product_id AND on_hand > 0
+      AND (SELECT reason <> 'counted' FROM stock_adjustments
+           WHERE product_id = stock.id
+             AND reason IN ('counted', 'counted on the shelf', 'counted as unsold')
+           ORDER BY made_at DESC, id DESC LIMIT 1)
+    RETURNING stock.id, unreserved.units
+"""
+_NOTE_WHAT_WAS_PUT_BACK = f"""
+    WITH put_back AS ({_PUT_BACK_WHAT_WAS_LEFT_OUT})
+    INSERT INTO stock_movements (id, stock_id, product_id, at, kind, quantity, source, destination,
+                                 made_by, reason, made_at, delta)
+    SELECT gen_random_uuid(), stock.id, stock.id, moved_at, 'noted', 0, 'gone', 'gone',
+           'depot', 'ordered before the first count, and now reserved', now(), units
+    FROM put_back JOIN stock USING (id)
+"""
+_ADD_THE_UNCOUNTED = """
+    INSERT INTO stock (id, on_hand, version)
+    SELECT id, 0, 0 FROM (SELECT id FROM products UNION SELECT product_id FROM goods) known
+    ON CONFLICT DO NOTHING
+"""
+_NAME_THE_STORES = """
+    UPDATE stock SET store_id = products.store_id FROM products WHERE products.id = stock.id
+"""
+_NAME_THE_UNITS = """
+    UPDATE stock SET unit = 'kg'
+    WHERE id IN (SELECT line->>'product_id' FROM shopping_lists, jsonb_array_elements(lines) line
+                 WHERE line->'terms'->>'unit' = 'kg')
+"""
+_ADD_UP_THE_GOODS = """
+    UPDATE stock
+    SET needed = sums.needed, in_trolleys = sums.in_trolleys, in_bags = sums.in_bags
+    FROM (SELECT product_id, sum(needed) AS needed,
+                 coalesce(sum(held) FILTER (WHERE NOT was_picked), 0) AS in_trolleys,
+                 coalesce(sum(held) FILTER (WHERE was_picked), 0) AS in_bags
+          FROM goods GROUP BY product_id) sums
+    WHERE stock.id = sums.product_id
+"""
+_DATE_THE_LAST_MOVES = """
+    UPDATE stock SET moved_at = greatest(moved_at, last.at)
+    FROM (SELECT stock_id, max(at) AS at FROM stock_movements GROUP BY stock_id) last
+    WHERE stock.id = last.stock_id
+"""
+# What a marked line lacks stayed reserved until its list was completed, and still does. It is then
+# written off as of the mark. So a mark that no count has outranked must not seem older than the
+# opening count.
+_KEEP_THE_MARKS_OPEN = """
+    UPDATE shopping_lists list SET lines = (
+        SELECT jsonb_agg(CASE WHEN line->>'marked' IS NULL THEN line ELSE line ||
+               jsonb_build_object(
+                   'still_looking', true,
+                   'marked_at', CASE WHEN marked.at < stock.counted_at THEN marked.at
+                                     ELSE greatest(marked.at, stock.moved_at) END) END
+               ORDER BY place)
+        FROM jsonb_array_elements(list.lines) WITH ORDINALITY AS each(line, place)
+        CROSS JOIN LATERAL (SELECT least((line->>'marked_at')::timestamptz, now()) AS at) marked
+        LEFT JOIN stock ON stock.id = line->>'product_id')
+    WHERE status IN ('available', 'assigned') AND lines @? '$[*] ? (@.marked >= 0)'
+"""
+_OPEN_THE_SHELVES = """
+    WITH opened AS (
+        UPDATE stock SET shelf = greatest(on_hand - in_trolleys, 0), counted_at = moved_at,
+                         short = greatest(needed - greatest(on_hand - in_trolleys, 0), 0)
+        WHERE counted_since IS NOT NULL RETURNING *
+    )
+    INSERT INTO stock_movements (id, stock_id, product_id, at, kind, quantity, basis, reason,
+                                 made_at, delta)
+    SELECT gen_random_uuid(), id, id, counted_at, 'counted', shelf, 'shelf',
+           'carried over at the upgrade', now(), greatest(in_trolleys - on_hand, 0)
+    FROM opened
+"""
+
+
+def upgrade() -> None:
+    _create_the_movements()
+    op.drop_constraint("never_oversold", "stock")
+    op.drop_column("stock", "reserved")
+    for name in "shelf", "in_trolleys", "in_bags", "needed", "total_counted":
+        op.add_column("stock", sa.Column(name, sa.BigInteger(), server_default="0", nullable=False))
+    for name in "store_id", "awaits", "continued_by":
+        op.add_column("stock", sa.Column(name, _ID))
+    for name in "moved_at", "counted_since":
+        op.add_column("stock", sa.Column(name, _TIME))
+    op.add_column("stock", sa.Column("unit", sa.Text(), server_default="each", nullable=False))
+    op.add_column("stock", sa.Column("short_marks", JSONB(), server_default="[]", nullable=False))
+    for step in (
+        _KEEP_THE_HISTORY,
+        _FIND_THE_GOODS,
+        _MOVE_THE_GOODS,
+        _DATE_THE_COUNTS,
+        _NOTE_WHAT_WAS_PUT_BACK,
+        _ADD_THE_UNCOUNTED,
+        _NAME_THE_STORES,
+        _NAME_THE_UNITS,
+        _ADD_UP_THE_GOODS,
+        _DATE_THE_LAST_MOVES,
+        _KEEP_THE_MARKS_OPEN,
+        _OPEN_THE_SHELVES,
+    ):
+        op.execute(step)
+    op.drop_column("stock", "on_hand")
+    op.create_check_constraint(
+        "never_oversold", "stock", "counted_at IS NULL OR needed <= greatest(shelf, 0) + short"
+    )
+    op.drop_index("shopping_lists_bagged", "shopping_lists")
+    for table in "goods", "stock_adjustments", "stock_picks":
+        op.drop_table(table)
+
+
+def _create_the_movements() -> None:
+    op.create_table(
+        "stock_movements",
+        sa.Column("id", _ID, nullable=False),
+        sa.Column("position", sa.BigInteger(), sa.Identity(), nullable=False),
+        sa.Column("stock_id", _ID, nullable=False),
+        sa.Column("product_id", _ID, nullable=False),
+        sa.Column("at", _TIME, nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("quantity", sa.BigInteger(), nullable=False),
+        sa.Column("basis", sa.Text()),
+        sa.Column("source", sa.Text()),
+        sa.Column("destination", sa.Text()),
+        sa.Column("order_id", _ID),
+        sa.Column("line_id", sa.Text()),
+        sa.Column("made_by", _ID),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("made_at", _TIME, nullable=False),
+        sa.Column("delta", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("stock_movements_by_moment", "stock_movements", ["stock_id", "at"])

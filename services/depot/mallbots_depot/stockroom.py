@@ -1,0 +1,187 @@
+"""The only way in which stock changes: lock it, record what happened, and save it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from mallbots_chassis.refusal import NotFound, Unavailable
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_depot import history
+from mallbots_depot.domain import ShoppingList
+from mallbots_depot.goods import LineChange, changes_between
+from mallbots_depot.movements import Kind, Move, Movement, Place
+from mallbots_depot.stock import Shelves, ShortMark, Stock
+from mallbots_depot.tables import STOCK
+
+# Replicas read the database's clock with a small error. A moment further ahead is a wrong one.
+_CLOCK_ERROR = timedelta(seconds=1)
+_LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+def stock_of(
+    tx: Transaction, product_ids: Iterable[str], *, lock: bool = False
+) -> dict[str, Stock]:
+    """By product. One that was removed and added again has its successor's stock."""
+    wanted = list(product_ids)
+    rows = STOCK.lock_all(tx, wanted) if lock else STOCK.read_all(tx, wanted)
+    found = {id_: rows.get(id_) or Stock(id_, awaits=id_) for id_ in wanted}
+    if successors := {id_: row.continued_by for id_, row in rows.items() if row.continued_by}:
+        theirs = stock_of(tx, successors.values(), lock=lock)
+        found |= {id_: theirs[successor] for id_, successor in successors.items()}
+    return found
+
+
+def must_be_counted(stock: Stock, product_id: str) -> Stock:
+    if not stock.is_counted:
+        raise NotFound(STOCK.noun, product_id)
+    return stock
+
+
+def must_have_heard_of(stocks: Iterable[Stock]) -> None:
+    """A product's event may bring a count, or the orders of the product that it continues."""
+    if any(stock.awaits for stock in stocks):
+        raise Unavailable("A product is too new: its event has yet to come from stores.")
+
+
+class Stockroom:
+    """The stock of some products, locked for one piece of work. Nothing is kept until `save`."""
+
+    def __init__(
+        self, tx: Transaction, product_ids: Iterable[str], now: datetime | None = None
+    ) -> None:
+        self._tx = tx
+        found = stock_of(tx, product_ids, lock=True)
+        self._stock_ids = {product_id: stock.id for product_id, stock in found.items()}
+        self._before = {stock.id: stock for stock in found.values()}
+        self._stocks = dict(self._before)
+        self._changed_by_hand: set[str] = set()
+        self._distrust_the_future()
+        # What is recorded now comes after all that is there, though this work waited for its locks.
+        self.now = max([now or tx.now, *(s.moved_at for s in self._stocks.values() if s.moved_at)])
+
+    def __getitem__(self, product_id: str) -> Stock:
+        return self._stocks[self._stock_ids[product_id]]
+
+    @property
+    def shelves(self) -> Shelves:
+        return {product_id: self[product_id] for product_id in self._stock_ids}
+
+    def describe(self, product_id: str, *, store_id: str, unit: str | None = None) -> None:
+        stock = self[product_id]
+        if (stock.store_id, stock.unit) != (store_id, unit or stock.unit):
+            self.put(replace(stock, store_id=store_id, unit=unit or stock.unit))
+
+    def put(self, stock: Stock) -> None:
+        self._stocks[stock.id] = stock
+
+    def record(self, movements: Sequence[Movement]) -> None:
+        """Only a movement that is late, or that withdraws another, has earlier ones read."""
+        in_order = sorted(map(self._not_in_the_future, movements), key=lambda each: each.at)
+        starts: dict[str, datetime] = {}
+        for movement in in_order:
+            stock = self[movement.product_id]
+            if start := stock.replays_from(movement):
+                starts[stock.id] = min(start, starts.get(stock.id, start))
+        replayed = history.movements_since(self._tx, starts)
+        for movement in in_order:
+            stock = self[movement.product_id]
+            self._add(movement, stock, stock.after(movement, replayed.get(stock.id, ())))
+            if stock.id in replayed:
+                replayed[stock.id].append(movement)
+
+    def follow(self, changes: Sequence[LineChange]) -> None:
+        """Move and reserve the goods of a list that has changed."""
+        for change in changes:
+            line = change.line
+            # Release 0.2.0 kept no units, so the stock of an older product learns its own here.
+            unit = line.terms.unit if line.is_weighed else None
+            self.describe(line.product_id, store_id=line.store_id, unit=unit)
+            stock = self[line.product_id].need(change.after.needed - change.before.needed)
+            self.put(_with_short_mark(stock, change))
+        self.record([move for change in changes for move in change.moves(self.now)])
+
+    def pass_on(self, earlier_id: str, product_id: str) -> None:
+        """Give a removed product's shelf, orders and history to the product that continues it."""
+        earlier, heir = self[earlier_id], self[product_id]
+        if earlier.id != earlier_id or earlier.id == heir.id:
+            return
+        history.pass_on(self._tx, earlier_id=earlier.id, heir_id=heir.id)
+        self.put(Stock(earlier.id, earlier.store_id, continued_by=heir.id, version=earlier.version))
+        self._stock_ids[earlier_id] = heir.id
+        joined = heir.joined_with(earlier)
+        note = Move(
+            product_id=product_id,
+            at=joined.moved_at or _LONG_AGO,
+            quantity=0,
+            kind=Kind.NOTED,
+            source=Place.GONE,
+            destination=Place.GONE,
+            reason="added again",
+            made_by="stores",
+        )
+        starts = {heir.id: joined.counted_at} if joined.counted_at else {}
+        after = joined.after(note, history.movements_since(self._tx, starts).get(heir.id, ()))
+        self.put(after)
+        if after.is_counted:
+            delta = after.on_hand - heir.on_hand - earlier.on_hand
+            history.add(self._tx, heir.id, note, delta)
+
+    def save(self, *, keep_versions: bool = False) -> list[tuple[Stock, Stock]]:
+        """Returns each stock that has a new version, as it was and as it is."""
+        changed = []
+        for id_, stock in self._stocks.items():
+            before = self._before[id_]
+            is_news = id_ in self._changed_by_hand or _as_shown(stock) != _as_shown(before)
+            if is_news and not keep_versions and not stock.continued_by:
+                self.put(replace(stock, version=stock.version + 1))
+                changed.append((before, self._stocks[id_]))
+            if self._stocks[id_] is not before:
+                STOCK.save(self._tx, self._stocks[id_])
+        return changed
+
+    def _add(self, movement: Movement, before: Stock, after: Stock) -> None:
+        history.add(self._tx, after.id, movement, delta=after.on_hand - before.on_hand)
+        self.put(after)
+        if movement.made_by:
+            self._changed_by_hand.add(after.id)
+
+    def _not_in_the_future(self, movement: Movement) -> Movement:
+        """One that a fast clock has dated gets the earliest moment that it can have."""
+        if movement.at <= self.now:
+            return movement
+        return replace(movement, at=self[movement.product_id].moved_at or _LONG_AGO)
+
+    def _distrust_the_future(self) -> None:
+        """Likewise for stored moments, which would otherwise outrank the true ones to come."""
+        moments = {id_: stock.moved_at for id_, stock in self._stocks.items() if stock.moved_at}
+        if not moments or max(moments.values()) <= self._tx.now:
+            return
+        limit = self._tx.read_clock() + _CLOCK_ERROR
+        if ahead := [id_ for id_, moved_at in moments.items() if moved_at > limit]:
+            for row in history.date_back(self._tx, ahead, after=limit, earliest=_LONG_AGO):
+                stock = self._stocks[row.stock_id]
+                self.put(replace(stock, counted_at=row.counted_at, moved_at=row.moved_at))
+
+
+def move_goods(
+    tx: Transaction, before: ShoppingList | None, after: ShoppingList, now: datetime | None = None
+) -> Stockroom:
+    """The stock as this change to a list leaves it, yet to be saved."""
+    changes = changes_between(before, after)
+    room = Stockroom(tx, [change.line.product_id for change in changes], now)
+    room.follow(changes)
+    return room
+
+
+def _as_shown(stock: Stock) -> tuple[object, ...]:
+    return stock.on_hand, stock.reserved, stock.short, stock.short_marks
+
+
+def _with_short_mark(stock: Stock, change: LineChange) -> Stock:
+    if not (change.before.is_marked_short or change.after.is_marked_short):
+        return stock
+    order_id, line_id = change.shopping.id, change.line.line_id
+    marks = [m for m in stock.short_marks if (m.order_id, m.line_id) != (order_id, line_id)]
+    if change.after.is_marked_short:
+        marks.append(ShortMark(order_id=order_id, line_id=line_id, picked=change.after.picked))
+    return replace(stock, short_marks=tuple(marks))

@@ -1,0 +1,68 @@
+"""What release 0.2.0 stored opens with the figures that it showed, and finishes rightly.
+
+The sample is that release's own rows and answers. Its plain lines are as 0.1.0 stored them.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+import sqlalchemy as sa
+from alembic import command
+
+from mallbots_chassis.schema import alembic_config, upgrade
+from mallbots_chassis.settings import DatabaseSettings
+from services.depot.tests.shop import Shop, audit
+
+SAMPLE = json.loads(Path(__file__).with_name("stored_by_0_2_0.json").read_text())
+
+
+@pytest.fixture
+def shop(databases, start_service):
+    url = databases.empty()
+    settings = DatabaseSettings(database_url=url)
+    with alembic_config("mallbots_depot", settings) as config:
+        command.upgrade(config, "depot_0004")
+        for table, rows in SAMPLE["tables"].items():
+            rows_of = f"json_populate_recordset(NULL::{table}, CAST(:rows AS json))"
+            insert = sa.text(f"INSERT INTO {table} SELECT * FROM {rows_of}")
+            config.attributes["connection"].execute(insert, {"rows": json.dumps(rows)})
+    upgrade("mallbots_depot", settings)
+    rig = start_service("depot", database_url=url)
+    assert audit(rig) == set()
+    yield Shop(rig)
+    assert audit(rig) == set()
+
+
+def test_it_shows_the_same_figures_and_history_and_each_order_finishes_rightly(shop):
+    assert {path: shop.staff.get(path).json() for path in SAMPLE["answers"]} == SAMPLE["answers"]
+
+    for order in "open", "trolley", "outranked":
+        shop.finish(order)
+    shop.cancel("bag")
+    shop.bring_back("rice", 1, "collected")
+
+    left = {"rice": 25 - 2 - 1 - 3, "oats": 5, "corn": 3, "brie": 520, "salt": 3}
+    assert {id_: shop.figures(id_) for id_ in left} == {id_: (n, 0) for id_, n in left.items()}
+
+
+def test_new_counts_allow_for_the_old_trolleys_and_bags(shop):
+    shop.count("rice", 20, by="unsold")
+    shop.count("corn", 3)
+    shop.count("figs", 10, by="unsold")
+    shop.count("brie", 6)
+
+    assert [shop.for_sale(id_) for id_ in ("rice", "corn", "figs")] == [16, 3, 5]
+    shop.mark("brie", 480, "trolley")
+    [level] = shop.staff.get("/stock/availability?product_id=brie").json()["items"]
+    assert level["level"] == "low"
+
+
+def test_an_order_from_before_the_first_count_now_reserves(shop):
+    assert shop.staff.get("/stock/figs").status_code == 404
+    assert (shop.for_sale("nuts"), shop.for_sale("peas")) == (7, 0)
+
+    shop.cancel("before-bulk")
+    shop.finish("before-put")
+
+    assert (shop.figures("nuts"), shop.figures("peas")) == ((10, 0), (0, 0))
