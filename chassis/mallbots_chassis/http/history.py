@@ -20,7 +20,7 @@ class StoredEvent(View):
 
 
 def history_of(
-    tx: Transaction, streams: Streams[Any, Any], id_: str, window: Window
+    tx: Transaction, streams: Streams[Any, Any], id_: str, window: Window, *, after_version: int = 0
 ) -> Page[StoredEvent]:
     """Oldest first, each upcast to today's shape."""
 
@@ -31,5 +31,5 @@ def history_of(
         )
 
     events = streams.events
-    query = sa.select(events).where(events.c.stream_id == id_)
+    query = sa.select(events).where(events.c.stream_id == id_, events.c.version > after_version)
     return window.of(tx, query, view, by=[events.c.version])

@@ -9,6 +9,8 @@ from typing import Any
 from mallbots_chassis.refusal import Invalid, Refusal
 
 MAX_MEMBERS = 200
+# The fields of a store that describe its owner, and so must not pass to the next one.
+_OWNERS_OWN = ("payout_account", "email", "legal_name", "address", "tax_number")
 
 
 class SkuTaken(Refusal):
@@ -139,6 +141,26 @@ class Store:
             PayoutAccountChanged(wanted.payout_account),
         ]
         return [event for event in candidates if _store_after(self, event) != self]
+
+    def hand_over(self, as_left: "Store", **values: Any) -> list[StoreChange]:
+        """A change of owner. `as_left` is the store as its last owner had it.
+
+        What remains of that owner's team and details goes first, so that no event shows them beside
+        the new owner. A value that only repeats one of those, as a whole form does, is not taken.
+        """
+        remaining = {
+            name: getattr(self, name)
+            for name in _OWNERS_OWN
+            if getattr(self, name) == getattr(as_left, name)
+        }
+        cleared: dict[str, Any] = dict.fromkeys(remaining)
+        new = {
+            name: value for name, value in values.items() if (name, value) not in remaining.items()
+        }
+        leaving = [
+            MemberChanged(subject, None) for subject in self.members if subject in as_left.members
+        ]
+        return [*leaving, *self.change(**cleared), *replace(self, **cleared).change(**new)]
 
 
 def evolve_store(store: Store | None, event: StoreChange) -> Store:

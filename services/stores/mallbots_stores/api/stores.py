@@ -20,6 +20,7 @@ from mallbots_chassis.refusal import Forbidden
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores.api.access import EVERYONE, MANAGERS, Keeper, is_in_the_team, must_be, role_in
 from mallbots_stores.domain import Store, StoreCreated
+from mallbots_stores.owners import as_left_for
 from mallbots_stores.publishing import (
     append_to_store,
     start_store,
@@ -166,6 +167,10 @@ def get_store(store_id: str, tx: Transaction) -> StoreView:
 def change_store(
     store_id: str, body: StoreChanges, caller: Keeper, tx: Transaction, if_match: IfMatch = None
 ) -> StoreView:
+    """A change of `owner` clears the last owner's team, payout account, email and legal details.
+
+    Send the new owner's with it. A value that only repeats the last owner's is cleared too.
+    """
     store = STORES.lock(tx, store_id)
     must_be(MANAGERS, store, caller)
     changes = body.given()
@@ -174,17 +179,21 @@ def change_store(
             raise Forbidden(f"Only an admin may change a store's {name}.")
     require_match(if_match, store.version)
     commission = store.set_commission(changes.pop("commission_rate", store.commission_rate), tx.now)
-    return StoreView.model_validate(
-        append_to_store(tx, store, store.change(**changes) + commission)
-    )
+    owner = changes.get("owner", store.owner)
+    as_left = as_left_for(tx, store_id, owner) if owner != store.owner else None
+    events = store.hand_over(as_left, **changes) if as_left else store.change(**changes)
+    return StoreView.model_validate(append_to_store(tx, store, events + commission))
 
 
 @router.get("/stores/{store_id}/history")
 def get_store_history(
     store_id: str, caller: Keeper, tx: Transaction, paging: Paging
 ) -> Page[StoredEvent]:
-    must_be(MANAGERS, STORE_LISTINGS.read(tx, store_id), caller)
-    return history_of(tx, STORES, store_id, paging)
+    """What happened under an earlier owner is shown only to an admin."""
+    store = STORE_LISTINGS.read(tx, store_id)
+    must_be(MANAGERS, store, caller)
+    as_left = None if caller.has("admin") else as_left_for(tx, store_id, store.owner)
+    return history_of(tx, STORES, store_id, paging, after_version=as_left.version if as_left else 0)
 
 
 def _must_not_be_a_repeat(tx: Transaction, wanted: NewStore) -> None:
