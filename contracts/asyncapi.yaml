@@ -3846,6 +3846,7 @@ components:
           currency: USD
           version: 1
           slot_id: 20260131T0900Z-30
+          product_versions: {}
     mallbots.basket.notes-erased.v1:
       name: mallbots.basket.notes-erased.v1
       summary: 'A basket that is to become the order of the same id, at these prices.
@@ -3902,6 +3903,7 @@ components:
           currency: USD
           version: 1
           slot_id: 20260131T0900Z-30
+          product_versions: {}
     mallbots.calendar.set.v1:
       name: mallbots.calendar.set.v1
       summary: When the books opened, and on which days stores are paid.
@@ -4262,6 +4264,13 @@ components:
           - type: 'null'
           default: null
           title: Slot Id
+        product_versions:
+          additionalProperties:
+            type: integer
+          default: {}
+          description: By product id, the version at which it was priced.
+          title: Product Versions
+          type: object
       required:
       - id
       - customer_id

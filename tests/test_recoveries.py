@@ -72,7 +72,7 @@ def test_a_basket_that_was_checked_out_is_not_open_again(start_service, back_up)
     rig = start_service("baskets")
     rig.event("stores", "store.created", **STORE, participating=True, version=1)
     for id_ in "tea", "jam":
-        product = {"store_id": "grocer", "name": id_, "price": 3, "currency": "USD"}
+        product = {"store_id": "grocer", "name": id_, "price": 300, "currency": "USD"}
         rig.event("stores", "product.added", id=id_, **product, removed=False, version=1)
     me = rig.as_("me")
     paths = [f"/baskets/{me.post('/baskets').json()['id']}"]

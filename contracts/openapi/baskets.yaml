@@ -62,8 +62,11 @@ paths:
                       substitutable: true
                       note: The large leaves, please
                       min_age: null
+                      too_little: true
                     total: 900
                     hold_amount: 900
+                    least_order: 1
+                    lacking: 1
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -243,8 +246,11 @@ paths:
                       substitutable: true
                       note: The large leaves, please
                       min_age: null
+                      too_little: true
                     total: 900
                     hold_amount: 900
+                    least_order: 1
+                    lacking: 1
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -275,8 +281,11 @@ paths:
                       substitutable: true
                       note: The large leaves, please
                       min_age: null
+                      too_little: true
                     total: 900
                     hold_amount: 900
+                    least_order: 1
+                    lacking: 1
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -415,8 +424,11 @@ paths:
                       substitutable: true
                       note: The large leaves, please
                       min_age: null
+                      too_little: true
                     total: 900
                     hold_amount: 900
+                    least_order: 1
+                    lacking: 1
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -521,8 +533,11 @@ paths:
                       substitutable: true
                       note: The large leaves, please
                       min_age: null
+                      too_little: true
                     total: 900
                     hold_amount: 900
+                    least_order: 1
+                    lacking: 1
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -762,8 +777,11 @@ paths:
                       substitutable: true
                       note: The large leaves, please
                       min_age: null
+                      too_little: true
                     total: 900
                     hold_amount: 900
+                    least_order: 1
+                    lacking: 1
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -964,8 +982,11 @@ paths:
                       substitutable: true
                       note: The large leaves, please
                       min_age: null
+                      too_little: true
                     total: 900
                     hold_amount: 900
+                    least_order: 1
+                    lacking: 1
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -1235,6 +1256,14 @@ paths:
                     status: 422
                     code: store_not_participating
                     detail: A product's store does not take orders.
+                order_too_small:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: order_too_small
+                    detail: The total is `lacking` below `least_order`, or the line of `product_id` would
+                      cost nothing.
                 invalid_request:
                   value:
                     type: about:blank
@@ -1341,8 +1370,11 @@ paths:
                       substitutable: true
                       note: The large leaves, please
                       min_age: null
+                      too_little: true
                     total: 900
                     hold_amount: 900
+                    least_order: 1
+                    lacking: 1
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -1375,8 +1407,11 @@ paths:
                       substitutable: true
                       note: The large leaves, please
                       min_age: null
+                      too_little: true
                     total: 900
                     hold_amount: 900
+                    least_order: 1
+                    lacking: 1
                     currency: USD
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     expires_at: '2026-01-31T09:00:00Z'
@@ -3152,6 +3187,11 @@ components:
           - type: integer
           - type: 'null'
           title: Min Age
+        too_little:
+          type: boolean
+          title: Too Little
+          description: Its weight must be raised until it costs something.
+          default: false
       type: object
       required:
       - line_id
@@ -3168,6 +3208,7 @@ components:
       - substitutable
       - note
       - min_age
+      - too_little
       title: BasketItem
     BasketView:
       properties:
@@ -3194,6 +3235,14 @@ components:
           type: integer
           title: Hold Amount
           description: What the card hold must cover.
+        least_order:
+          type: integer
+          title: Least Order
+          description: What a basket with any priced goods must come to.
+        lacking:
+          type: integer
+          title: Lacking
+          description: How much more it must cost before it can be checked out.
         currency:
           type: string
           title: Currency
@@ -3219,6 +3268,8 @@ components:
       - items
       - total
       - hold_amount
+      - least_order
+      - lacking
       - currency
       - order_id
       - expires_at

@@ -179,6 +179,14 @@ paths:
                     status: 422
                     code: store_not_participating
                     detail: A product's store does not take orders.
+                order_too_small:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: order_too_small
+                    detail: The total is `lacking` below `least_order`, or the line of `product_id` would
+                      cost nothing.
                 invalid_request:
                   value:
                     type: about:blank
@@ -414,6 +422,14 @@ paths:
                     status: 422
                     code: store_not_participating
                     detail: A product's store does not take orders.
+                order_too_small:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: order_too_small
+                    detail: The total is `lacking` below `least_order`, or the line of `product_id` would
+                      cost nothing.
                 invalid_request:
                   value:
                     type: about:blank

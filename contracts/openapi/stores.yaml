@@ -569,6 +569,11 @@ paths:
       tags:
       - stores
       summary: Change Store
+      description: 'A change of `owner` clears the last owner''s team, payout account, email and legal
+        details.
+
+
+        Send the new owner''s with it. A value that only repeats the last owner''s is cleared too.'
       operationId: stores_change_store
       security:
       - HTTPBearer: []
@@ -743,6 +748,7 @@ paths:
       tags:
       - stores
       summary: Get Store History
+      description: What happened under an earlier owner is shown only to an admin.
       operationId: stores_get_store_history
       security:
       - HTTPBearer: []

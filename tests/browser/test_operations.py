@@ -53,9 +53,9 @@ def test_stuck_sagas_are_counted_and_a_refused_abort_freezes_nothing(
     person, mall, shorten, stopped
 ):
     shorten("cosec", step_timeout=1)
-    admin, shopper, tea = person("admin"), mall.customer(), mall.product(0)
+    admin, shoppers, tea = person("admin"), [mall.customer() for _ in range(11)], mall.product(0)
     with stopped("depot"):
-        orders = [shopper.order({tea: 1}, None) for _ in range(11)]
+        orders = [shopper.order({tea: 1}, None) for shopper in shoppers]
         admin.open("/ops")
         admin.sees("Stuck sagas: 11")
         admin.follow("See them all")

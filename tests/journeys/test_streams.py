@@ -18,8 +18,8 @@ def read_until(stream, text):
 def test_a_thousand_open_streams_each_hear_of_a_change_and_block_no_request(stack, mall):
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 4096)), most))
-    customer, free = mall.customer(), mall.product(price=0)
-    orders = [customer.order({free: 1}, hold=None) for _ in range(10)]
+    customer, tea = mall.customer(), mall.product(price=300)
+    orders = [customer.order({tea: 1}, customer.hold(300)) for _ in range(10)]
     ingress, token = httpx.URL(stack.url), stack.token(customer.subject)
 
     with ExitStack() as opened:

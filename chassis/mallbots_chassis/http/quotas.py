@@ -31,7 +31,7 @@ from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.refusal import TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
 
-MINUTE = timedelta(minutes=1)
+MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 
 # A row lists the times of the customer's recent uses, so no span of the period holds too many.
 # A counter that is reset would allow twice the limit around each reset.

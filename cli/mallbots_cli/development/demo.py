@@ -10,6 +10,7 @@ from uuid import uuid4
 
 from rich.console import Console
 
+from mallbots_chassis.currencies import minimum_in
 from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS, format_money
 from mallbots_cli.answers import Order, Payment, Product, Saga
 from mallbots_cli.client import Client, wait_for
@@ -41,7 +42,7 @@ def demo() -> None:
     # A new customer and new stores every time, so that no run depends on how the last one ended.
     subject = f"demo-{uuid4().hex[:8]}"
     address = f"{subject}@example.com"
-    loaf, beans = prices(stack.environment("payments"))
+    loaf, beans = prices(stack.environment("ordering"))
     with (
         Client(stack.url, stack.token("demo-admin", roles=["admin"])) as admin,
         Client(stack.url, stack.token("demo-staff", roles=["staff"])) as staff,
@@ -80,10 +81,12 @@ def demo() -> None:
 
 
 def prices(settings: Mapping[str, str]) -> tuple[int, int]:
-    """Of a loaf and of coffee beans: enough for a card to be charged, with payments' settings."""
+    """Of a loaf and of coffee beans: enough for the smallest story, two loaves, to be ordered."""
+    currency = settings["MALLBOTS_CURRENCY"]
+    least_order = settings.get("MALLBOTS_LEAST_ORDER") or settings.get("MALLBOTS_MINIMUM_CHARGE")
     # Where nobody writes the decimals, they are worth next to nothing.
-    scale = 100 if settings["MALLBOTS_CURRENCY"] in ONCE_IN_WHOLE_UNITS else 1
-    scale = max(scale, ceil(int(settings.get("MALLBOTS_MINIMUM_CHARGE", 0)) / (2 * LOAF + BEANS)))
+    scale = 100 if currency in ONCE_IN_WHOLE_UNITS else 1
+    scale = max(scale, ceil(int(least_order or minimum_in(currency)) / (2 * LOAF)))
     return LOAF * scale, BEANS * scale
 
 
@@ -127,7 +130,6 @@ class Story:
         _expect("the reason", self._await_order(order, "rejected").reason, "out_of_stock")
         self._show_saga(order, "CreateOrder", "compensated")
         self._show_stock(product, reserved=0)
-        self.customer.release(payment.id)
         self._await_release(payment)
 
     def cancel_after_approval(self, product: Product) -> None:

@@ -30,9 +30,10 @@ from mallbots_chassis.http.auth import Caller, Principal
 from mallbots_chassis.http.limits import TooLarge
 from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Note, SlotId, View
 from mallbots_chassis.http.problems import refuses
-from mallbots_chassis.http.quotas import MINUTE, Quota
+from mallbots_chassis.http.quotas import DAY, MINUTE, Quota
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
+from mallbots_chassis.least_order import OrderTooSmall
 from mallbots_chassis.refusal import NotFound, TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
 
@@ -78,12 +79,13 @@ def start_basket(
     caller: Caller,
     tx: Transaction,
     answer: Answer,
+    stores: Stores,
     settings: BasketsSettings,
     body: NewBasket | None = None,
 ) -> BasketView:
     customer_id = caller.acting_for(body.customer_id if body else None)
     basket = _start(tx, caller, customer_id, (), answer, settings)
-    return view_of(basket, Catalogue({}, {}, settings.currency))
+    return view_of(basket, stores.catalogue_of([], tx, caller))
 
 
 @router.post("/baskets/current", responses={201: {"model": BasketView}} | refuses(TooManyRequests))
@@ -158,7 +160,13 @@ def remove_item(
     "/baskets/{basket_id}/checkout",
     status_code=202,
     responses=refuses(
-        Closed, BasketChanged, PriceChanged, UnknownProduct, StoreNotParticipating, TooManyRequests
+        Closed,
+        BasketChanged,
+        PriceChanged,
+        UnknownProduct,
+        StoreNotParticipating,
+        OrderTooSmall,
+        TooManyRequests,
     ),
 )
 def check_out(
@@ -184,6 +192,8 @@ def check_out(
         )
         _require_room_for_the_order(checkout, claim_check)
         Quota("checkouts", settings.checkouts_per_minute, MINUTE).count(tx, caller)
+        if not any(item.most for item in checkout.items):
+            Quota("orders that cost nothing", settings.free_orders_per_day, DAY).count(tx, caller)
         save_checkout(tx, basket, checkout)
     answer.headers["Location"] = f"/api/v1/orders/{basket.id}"
     return Accepted(order_id=basket.id)

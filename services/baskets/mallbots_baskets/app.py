@@ -16,7 +16,7 @@ from mallbots_chassis.storage.pruning import CUTOFF, Expiry
 def create_app() -> Service:
     settings = BasketsSettings()
     service = Service("baskets", settings, [router], handlers, recovery)
-    service.provide(Stores(settings.stores_url, settings.currency, settings.weight_tolerance))
+    service.provide(Stores(settings))
     service.provide(LoggedId("order_id"))
     is_old = sa.and_(IS_ABANDONED, basket_events.c.recorded_at < CUTOFF)
     service.expiries.append(

@@ -1,6 +1,7 @@
 """A basket, folded from its events. It holds no prices until it is checked out."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import assert_never
@@ -121,6 +122,8 @@ class CheckedOut:
     currency: str
     release_on_rejection: bool = False
     slot_id: str | None = None
+    # By product id, the version at which it was priced.
+    product_versions: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

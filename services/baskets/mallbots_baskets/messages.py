@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mallbots_baskets.domain import PLAIN, Item, Seller, Terms
 from mallbots_baskets.pricing import Product, ProductTerms
@@ -73,6 +73,9 @@ class BasketEvent(Event):
     currency: str
     version: int
     slot_id: str | None = None
+    product_versions: dict[str, int] = Field(
+        {}, description="By product id, the version at which it was priced."
+    )
 
 
 class ProductChanged(Event):

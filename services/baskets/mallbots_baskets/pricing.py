@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from mallbots_baskets.domain import Basket, CheckedOut, Item, Line, Seller, Terms
+from mallbots_chassis.least_order import must_be_large_enough
 from mallbots_chassis.money import line_amount
 from mallbots_chassis.refusal import Invalid, Refusal
 
@@ -65,7 +66,8 @@ class Catalogue:
     products: Mapping[str, Product]
     stores: Mapping[str, Seller]
     currency: str
-    weight_tolerance: int = 0
+    weight_tolerance: int
+    least_order: int
 
     def lacks(self, product_id: str) -> bool:
         product = self.products.get(product_id)
@@ -113,8 +115,8 @@ class Catalogue:
         payment_id: str | None,
         expected: int | None,
         *,
-        release_on_rejection: bool = False,
-        slot_id: str | None = None,
+        release_on_rejection: bool,
+        slot_id: str | None,
     ) -> CheckedOut:
         basket.must_be_open()
         items = tuple(map(self.price, basket.lines))
@@ -125,9 +127,16 @@ class Catalogue:
             raise Invalid(("items", f"the total is {most:,}, over the limit of {MAX_TOTAL:,}"))
         if expected not in (None, total):
             raise PriceChanged(f"The total is {total}, not {expected}.", total=total)
+        must_be_large_enough(items, self.least_order)
         if most and payment_id is None:
             raise Invalid(("payment_id", "a basket that costs anything needs a card hold"))
         stores = {item.store_id: self.stores[item.store_id] for item in items}
         return CheckedOut(
-            payment_id, items, tuple(stores.values()), self.currency, release_on_rejection, slot_id
+            payment_id=payment_id,
+            items=items,
+            stores=tuple(stores.values()),
+            currency=self.currency,
+            release_on_rejection=release_on_rejection,
+            slot_id=slot_id,
+            product_versions={id_: self.products[id_].version for id_ in basket.product_ids},
         )

@@ -22,4 +22,5 @@ def basket_event(basket: Basket, checkout: CheckedOut) -> BasketEvent:
         currency=checkout.currency,
         version=basket.version,
         slot_id=checkout.slot_id,
+        product_versions=dict(checkout.product_versions),
     )

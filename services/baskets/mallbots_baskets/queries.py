@@ -1,11 +1,13 @@
 """Reading the catalogue: from the copy here, and from stores for what is too new to be in it."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from pydantic import BaseModel
 
 from mallbots_baskets.domain import Seller
 from mallbots_baskets.pricing import Catalogue, Product, ProductTerms
+from mallbots_baskets.settings import BasketsSettings
 from mallbots_baskets.tables import PRODUCTS, STORES
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.http.peer import Peer
@@ -49,23 +51,27 @@ class Found(BaseModel):
 
 
 class Stores(Peer):
-    def __init__(self, url: str, currency: str, weight_tolerance: int = 0) -> None:
-        super().__init__("stores", url)
-        self._currency = currency
-        self._weight_tolerance = weight_tolerance
+    def __init__(self, settings: BasketsSettings) -> None:
+        super().__init__("stores", settings.stores_url)
+        self._settings = settings
 
     def catalogue_of(self, ids: Collection[str], tx: Transaction, caller: Principal) -> Catalogue:
         """Call it before changing anything: it may end the transaction."""
         products = PRODUCTS.read_all(tx, ids)
         stores = STORES.read_all(tx, {product.store_id for product in products.values()})
-        known = Catalogue(products, stores, self._currency, self._weight_tolerance)
+        known = Catalogue(
+            products=products,
+            stores=stores,
+            currency=self._settings.currency,
+            weight_tolerance=self._settings.weight_tolerance,
+            least_order=self._settings.least_total,
+        )
         missing = [id_ for id_ in ids if known.lacks(id_)]
         if not missing:
             return known
         found = self._ask(tx, "/api/v1/products/lookup", {"ids": missing}, caller, Found)
-        return Catalogue(
-            products | {product.id: product.product() for product in found.products},
-            stores | {store.id: store for store in found.stores},
-            self._currency,
-            self._weight_tolerance,
+        return replace(
+            known,
+            products=products | {product.id: product.product() for product in found.products},
+            stores=stores | {store.id: store for store in found.stores},
         )

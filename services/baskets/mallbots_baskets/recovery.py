@@ -47,6 +47,7 @@ def take_back_checkout(event: BasketEvent, known: Basket | None, tx: Transaction
         currency=event.currency,
         release_on_rejection=event.release_on_rejection,
         slot_id=event.slot_id,
+        product_versions=event.product_versions,
     )
     basket = BASKETS.append(tx, basket, [*changes, checkout])
     # Its true time decides whether its customer's erasure takes its notes.

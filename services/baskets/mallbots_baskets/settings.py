@@ -1,9 +1,9 @@
 from datetime import timedelta
 
-from mallbots_chassis.settings import Allowance, Seconds, Settings, Weighing
+from mallbots_chassis.settings import Allowance, Seconds, TakingOrders, Weighing
 
 
-class BasketsSettings(Settings, Weighing):
+class BasketsSettings(TakingOrders, Weighing):
     stores_url: str
     basket_ttl: Seconds = timedelta(days=7)
     basket_retention: Seconds = timedelta(days=90)

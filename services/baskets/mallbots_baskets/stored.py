@@ -253,6 +253,18 @@ class CheckedOutV3(CheckedOutV2):
         return replace(super().event(), slot_id=self.slot_id)
 
 
+@dataclass(frozen=True)
+class CheckedOutV4(CheckedOutV3):
+    product_versions: dict[str, int]
+
+    @staticmethod
+    def of(e: CheckedOut) -> "CheckedOutV4":
+        return CheckedOutV4(**vars(CheckedOutV3.of(e)), product_versions=dict(e.product_versions))
+
+    def event(self) -> CheckedOut:
+        return replace(super().event(), product_versions=self.product_versions)
+
+
 EVENTS: list[Stored] = [
     Revised(
         "started",
@@ -273,6 +285,7 @@ EVENTS: list[Stored] = [
         Revision(CheckedOutV1, read=CheckedOutV1.event, write=CheckedOutV1.of),
         Revision(CheckedOutV2, read=CheckedOutV2.event, write=CheckedOutV2.of),
         Revision(CheckedOutV3, read=CheckedOutV3.event, write=CheckedOutV3.of),
+        Revision(CheckedOutV4, read=CheckedOutV4.event, write=CheckedOutV4.of),
     ),
     Stored("deleted", domain.Deleted),
     Stored("expired", domain.Expired),

@@ -53,7 +53,7 @@ BASKETS = Streams(
     (basket_streams, basket_events),
     events=stored.EVENTS,
     evolve=domain.evolve,
-    snapshot_revision=3,
+    snapshot_revision=4,
 )
 PRODUCTS = Copies("product", Product, products)
 STORES = Copies("store", Seller, stores)

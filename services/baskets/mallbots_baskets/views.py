@@ -7,6 +7,7 @@ from pydantic import Field
 from mallbots_baskets.domain import Basket, Item, Line
 from mallbots_baskets.pricing import Catalogue
 from mallbots_chassis.http.models import View
+from mallbots_chassis.least_order import amount_lacking, is_too_little
 from mallbots_chassis.refusal import Refusal
 
 
@@ -25,6 +26,7 @@ class BasketItem(View):
     substitutable: bool = Field(False, description="Whether its store allows substitutes.")
     note: str | None = None
     min_age: int | None = None
+    too_little: bool = Field(False, description="Its weight is too small to cost anything.")
 
 
 class BasketView(View):
@@ -34,6 +36,8 @@ class BasketView(View):
     items: list[BasketItem]
     total: int = Field(description="Of the available lines: at today's prices, or the checkout's.")
     hold_amount: int = Field(description="What the card hold must cover.")
+    least_order: int = Field(description="What a basket with any priced goods must come to.")
+    lacking: int = Field(description="How much more it must cost before it can be checked out.")
     currency: str
     order_id: str | None
     expires_at: datetime | None
@@ -47,13 +51,16 @@ def view_of(basket: Basket, catalogue: Catalogue) -> BasketView:
         if sold
         else [_priced(line, catalogue) for line in basket.lines]
     )
+    priced = sold.items if sold else tuple(catalogue.on_sale(basket))
     return BasketView(
         id=basket.id,
         customer_id=basket.customer_id,
         status=basket.status,
         items=items,
         total=sum(item.amount or 0 for item in items),
-        hold_amount=sum(item.most for item in (sold.items if sold else catalogue.on_sale(basket))),
+        hold_amount=sum(item.most for item in priced),
+        least_order=catalogue.least_order,
+        lacking=0 if sold else amount_lacking(priced, catalogue.least_order),
         currency=(sold or catalogue).currency,
         order_id=basket.id if sold else None,
         expires_at=basket.due_at,
@@ -90,4 +97,5 @@ def _available(item: Item, substitutable: bool) -> BasketItem:
         substitutable=substitutable,
         note=item.terms.note,
         min_age=item.terms.min_age,
+        too_little=is_too_little(item),
     )

@@ -174,10 +174,8 @@ def test_a_customer_may_start_fill_and_check_out_baskets_only_so_often(start_ser
     assert [me.post(path).status_code for path in ("/baskets", f"{first}/reopen")] == [429, 429]
 
 
-@pytest.mark.parametrize(("release", "revision"), [(False, 1), (True, 2)])
-def test_a_checkout_publishes_its_amounts_and_is_stored_as_new_only_if_it_must_be(
-    rig, me, basket, release, revision
-):
+@pytest.mark.parametrize("release", [False, True])
+def test_a_checkout_publishes_its_amounts(rig, me, basket, release):
     def amounts(holder):
         return [(item["line_id"], item["amount"]) for item in holder["items"]]
 
@@ -188,8 +186,6 @@ def test_a_checkout_publishes_its_amounts_and_is_stored_as_new_only_if_it_must_b
     assert event.data["release_on_rejection"] is release
     for holder in before, event.data, me.get(basket).json():
         assert amounts(holder) == [("tea", 600), ("jam", 200)]
-    stored = rig.sql("SELECT revision FROM basket_events ORDER BY version")
-    assert [row["revision"] for row in stored] == [1, 1, 1, revision]
 
 
 def test_a_new_kind_of_event_leaves_an_open_baskets_expiry(monkeypatch):
@@ -199,3 +195,53 @@ def test_a_new_kind_of_event_leaves_an_open_baskets_expiry(monkeypatch):
 
     monkeypatch.setattr(domain, "_apply", lambda basket, _event: basket)
     assert domain.evolve(started, object()).due_at == now
+
+
+def basket_of(me, **quantities):
+    path = f"/baskets/{me.post('/baskets').json()['id']}"
+    for product, quantity in quantities.items():
+        me.put(f"{path}/items/{product}", json={"quantity": quantity}).raise_for_status()
+    return path
+
+
+def test_a_basket_under_the_least_order_says_what_it_lacks_and_is_not_checked_out(rig, me):
+    hear_of(rig, "gum", price=30)
+    basket = basket_of(me, gum=1)
+
+    shown, refusal = me.get(basket).json(), check_out(me, basket).json()
+
+    assert (shown["least_order"], shown["lacking"]) == (50, 20)
+    assert (refusal["status"], refusal["code"], refusal["lacking"]) == (422, "order_too_small", 20)
+    assert me.put(f"{basket}/items/gum", json={"quantity": 2}).json()["lacking"] == 0
+    assert check_out(me, basket).status_code == 202
+
+
+@pytest.mark.parametrize(("others", "lacking"), [({}, 50), ({"tea": 1}, 0)])
+def test_a_weight_that_would_cost_nothing_is_marked_and_is_not_checked_out(
+    rig, me, others, lacking
+):
+    hear_of(rig, "flour", price=399, terms={"unit": "kg"})
+    basket = basket_of(me, flour=1, **others)
+
+    shown = me.get(basket).json()
+
+    assert shown["lacking"] == lacking
+    assert [item["name"] for item in shown["items"] if item["too_little"]] == ["flour"]
+    assert check_out(me, basket, payment_id=None).json()["code"] == "order_too_small"
+
+
+def test_a_customer_checks_out_only_a_few_baskets_a_day_that_need_no_card(rig, me, basket):
+    hear_of(rig, "leaflet", price=0)
+
+    free = [check_out(me, basket_of(me, leaflet=1), payment_id=None) for _ in range(4)]
+
+    assert [answer.status_code for answer in free] == [202, 202, 202, 429]
+    assert check_out(me, basket).status_code == 202
+
+
+def test_a_checkout_names_the_version_of_each_product_that_it_saw(rig, me, basket):
+    hear_of(rig, "tea", version=7)
+
+    check_out(me, basket)
+
+    assert rig.sent()[0].data["product_versions"] == {"tea": 7, "jam": 1}

@@ -36,7 +36,10 @@ _OF_EVENT = Lock(ORDERS, by=lambda event: event.id)
 
 @handlers.on
 def order_the_basket(
-    basket: BasketCheckedOut, known: Annotated[Order | None, _OF_EVENT], tx: Transaction
+    basket: BasketCheckedOut,
+    known: Annotated[Order | None, _OF_EVENT],
+    tx: Transaction,
+    settings: OrderingSettings,
 ) -> None:
     """The customer has been told its id, so there is always an order, if only a rejected one."""
     if known:
@@ -54,9 +57,22 @@ def order_the_basket(
         slot_id=basket.slot_id,
     )
     order = start_order(tx, created)
-    catalogue = copied_catalogue([item.product_id for item in order.items], tx)
-    if name := catalogue.withdrawn(order.items, {s.id: s.version for s in basket.stores}):
-        append_to_order(tx, order, order.reject("unavailable", f"{name} is no longer on sale."))
+    if detail := _why_unavailable(tx, order, basket, settings.currency):
+        append_to_order(tx, order, order.reject("unavailable", detail))
+
+
+def _why_unavailable(
+    tx: Transaction, order: Order, basket: BasketCheckedOut, currency: str
+) -> str | None:
+    if order.currency != currency:
+        return f"The basket is in {order.currency}, and the mall sells in {currency}."
+    withdrawn = copied_catalogue([item.product_id for item in order.items], tx).withdrawn(
+        order.items,
+        currency,
+        product_versions=basket.product_versions,
+        store_versions={store.id: store.version for store in basket.stores},
+    )
+    return f"{withdrawn.name} is no longer on sale." if withdrawn else None
 
 
 @handlers.on
@@ -122,8 +138,11 @@ def erase_notes_of_the_erased(customer: CustomerChanged, tx: Transaction) -> Non
 
 @handlers.on
 def erase_notes_of_the_basket(
-    basket: BasketNotesErased, known: Annotated[Order | None, _OF_EVENT], tx: Transaction
+    basket: BasketNotesErased,
+    known: Annotated[Order | None, _OF_EVENT],
+    tx: Transaction,
+    settings: OrderingSettings,
 ) -> None:
     """Its checkout may have come after the customer's erasure, or may have been compacted away."""
-    order_the_basket(basket, known, tx)
+    order_the_basket(basket, known, tx, settings)
     erase_notes_of_order(tx, basket.id)

@@ -152,6 +152,8 @@ class BasketCheckedOut(Event):
     items: list[BasketItem]
     stores: list[BasketStore]
     currency: str
+    # Releases before 0.3.0 send none.
+    product_versions: dict[str, int] = Field({})
 
 
 class BasketNotesErased(BasketCheckedOut):

@@ -65,6 +65,10 @@ class Product:
     removed: bool = False
     terms: ProductTerms = field(default_factory=ProductTerms)
 
+    @property
+    def is_on_sale(self) -> bool:
+        return self.terms.on_sale and not self.removed
+
 
 @dataclass(frozen=True)
 class Seller:
@@ -118,18 +122,30 @@ class Catalogue:
         stops = tuple(Stop(store.id, store.name, store.location) for store in stores)
         return Quote(items, stops, total_of(items), most)
 
-    def withdrawn(self, items: Iterable[Item], store_versions: Mapping[str, int]) -> str | None:
-        """The name of an item that went off sale after a basket saw its store's version."""
+    def withdrawn(
+        self,
+        items: Iterable[Item],
+        currency: str,
+        *,
+        product_versions: Mapping[str, int],
+        store_versions: Mapping[str, int],
+    ) -> Item | None:
+        """The first item that went off sale after the versions at which a basket priced it.
+
+        Either service's copy may be the stale one, so only a newer version here counts.
+        """
         for item in items:
             product, store = self.products.get(item.product_id), self.stores.get(item.store_id)
-            closed = store and not store.participating and store.version > store_versions[store.id]
-            if closed or (product and product.removed):
-                return item.name
+            if store and store.version > store_versions[store.id] and not store.participating:
+                return item
+            is_newer = product and product.version > product_versions.get(product.id, 0)
+            if product and is_newer and not (product.is_on_sale and product.currency == currency):
+                return item
         return None
 
     def _item(self, wish: Wish, currency: str, tolerance: int) -> Item:
         id_, quantity = wish.product_id, wish.quantity
-        if self.lacks(id_) or self.products[id_].removed or not self.products[id_].terms.on_sale:
+        if self.lacks(id_) or not self.products[id_].is_on_sale:
             raise UnknownProduct(f"Product {id_} is not on sale.", product_id=id_)
         product = self.products[id_]
         if product.currency != currency:

@@ -1,10 +1,10 @@
 from datetime import timedelta
 
 from mallbots_chassis.deadlines import Deadlines
-from mallbots_chassis.settings import Allowance, Seconds, Settings, Weighing
+from mallbots_chassis.settings import Allowance, Seconds, TakingOrders, Weighing
 
 
-class OrderingSettings(Settings, Deadlines, Weighing):
+class OrderingSettings(TakingOrders, Deadlines, Weighing):
     stores_url: str
     orders_per_minute: Allowance = 120
     stream_wait: Seconds = timedelta(seconds=10)

@@ -46,7 +46,7 @@ def test_all_unheard_of_products_are_asked_for_in_one_call(open_mall, stores, li
     assert [store["name"] for store in mall.rig.sent()[0].data["stores"]] == ["Grocer", "Baker"]
 
     mall.hear_of_product(bun, store_id=baker, price=40)
-    assert mall.order((bun, 1)).status_code == 202, "a product may arrive before its store"
+    assert mall.order((bun, 2)).status_code == 202, "a product may arrive before its store"
     assert mall.order(("absent", 1)).json()["code"] == "unknown_product"
 
 

@@ -3,7 +3,7 @@ import pytest
 from mallbots_chassis.ids import id_of
 
 
-def check_out(ordering, store_version=1):
+def check_out(ordering, store_version=1, currency="USD", **fields):
     tea = {"product_id": "tea", "store_id": "grocer", "name": "Tea", "unit_price": 250}
     ordering.event(
         "baskets",
@@ -13,7 +13,8 @@ def check_out(ordering, store_version=1):
         payment_id="hold",
         items=[tea | {"quantity": 2}],
         stores=[{"id": "grocer", "name": "Grocer", "location": "A1", "version": store_version}],
-        currency="USD",
+        currency=currency,
+        **fields,
     )
     return ordering.as_("customer").get("/orders/basket").json()
 
@@ -40,3 +41,27 @@ def test_a_closed_store_counts_only_if_it_is_newer_news(mall, ordering, seen_by_
 
 def test_a_checkout_from_before_the_choice_existed_still_keeps_its_hold(ordering):
     assert check_out(ordering)["release_on_rejection"] is False
+
+
+@pytest.mark.parametrize("change", [{"terms": {"on_sale": False}}, {"currency": "EUR"}])
+@pytest.mark.parametrize(
+    ("seen_by_basket", "status"),
+    [
+        pytest.param({"product_versions": {"tea": 1}}, "rejected", id="baskets is behind"),
+        pytest.param({"product_versions": {"tea": 3}}, "pending", id="ordering is behind"),
+        pytest.param({}, "rejected", id="baskets of 0.2.0 does not say"),
+    ],
+)
+def test_a_product_that_is_off_sale_counts_only_if_it_is_newer_news(
+    mall, ordering, change, seen_by_basket, status
+):
+    mall.hear_of_product("tea", version=2, **change)
+
+    assert check_out(ordering, **seen_by_basket)["status"] == status
+
+
+def test_a_checkout_in_another_currency_than_the_malls_is_rejected(ordering):
+    order = check_out(ordering, currency="EUR", product_versions={"tea": 1})
+
+    assert (order["status"], order["reason"]) == ("rejected", "unavailable")
+    assert order["reason_detail"] == "The basket is in EUR, and the mall sells in USD."

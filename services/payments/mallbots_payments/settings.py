@@ -1,14 +1,14 @@
 from datetime import timedelta
 
-from pydantic import PositiveFloat, PositiveInt, SecretStr, field_validator
+from pydantic import PositiveFloat, SecretStr, field_validator
 
+from mallbots_chassis.currencies import chargeable
 from mallbots_chassis.deadlines import Deadlines
 from mallbots_chassis.http.quotas import MINUTE, Quota
-from mallbots_chassis.settings import Allowance, Seconds, Settings
-from mallbots_payments.currencies import chargeable, minimum_in
+from mallbots_chassis.settings import Allowance, Charging, Seconds
 
 
-class PaymentsSettings(Settings, Deadlines):
+class PaymentsSettings(Charging, Deadlines):
     stripe_key: SecretStr
     stripe_webhook_secret: SecretStr | None = None
     stripe_url: str = "https://api.stripe.com"
@@ -18,16 +18,11 @@ class PaymentsSettings(Settings, Deadlines):
     stripe_sweep_interval: Seconds = timedelta(minutes=10)
     holds_per_minute: Allowance = 120
     declines_per_hour: Allowance = 20
-    minimum_charge: PositiveInt | None = None
 
     @field_validator("currency")
     @classmethod
     def _is_chargeable(cls, currency: str) -> str:
         return chargeable(currency)
-
-    @property
-    def minimum(self) -> int:
-        return self.minimum_charge or minimum_in(self.currency)
 
     @property
     def hold_quota(self) -> Quota:

@@ -22,8 +22,8 @@ PRODUCT = {
 }
 
 
-def place(ordering):
-    body = {"payment_id": "payment-1", "items": [{"product_id": "product-1", "quantity": 2}]}
+def place(ordering, quantity=2):
+    body = {"payment_id": "payment-1", "items": [{"product_id": "product-1", "quantity": quantity}]}
     with ordering.next_id("order-1"):
         return ordering.as_("me").post("/orders", json=body, headers=key()).json()
 
@@ -129,6 +129,7 @@ def test_it_makes_the_order_of_a_basket(consumer, start_service):
         "release_on_rejection": True,
         "items": [item | {"line_id": "product-1", "quantity": 2, "amount": 600}],
         "stores": [{"id": "store-1", "name": "Grocer", "location": "Level 1", "version": 1}],
+        "product_versions": {"product-1": 1},
         "currency": "USD",
     }
     consumer.receives(
@@ -152,12 +153,12 @@ def test_it_learns_that_a_product_is_sold_by_weight(consumer, start_service):
         body={"ids": ["product-1"]},
         answer={"products": [market.CHEESE | market.PRODUCT_TERMS], "stores": [STORE]},
     ) as url:
-        assert place(start_service("ordering", stores_url=url))["total"] == 4
+        assert place(start_service("ordering", stores_url=url), 500)["total"] == 1000
 
     ordering, state = start_service("ordering"), "cheese is sold by weight"
     ordering.event("stores", "store.created", **STORE)
     consumer.receives(ordering, "stores", state, "stores.events", "product.*.v1", market.PRODUCT)
-    assert place(ordering)["total"] == 4
+    assert place(ordering, 500)["total"] == 1000
 
 
 def test_it_follows_an_order_with_a_slot_a_weight_and_a_substitute(consumer, start_service):

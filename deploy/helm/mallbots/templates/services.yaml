@@ -1,6 +1,9 @@
 {{- range $name, $service := (include "mallbots.topology" . | fromYaml).services }}
 {{- $this := list $ $name }}
 {{- $own := mustMergeOverwrite (deepCopy $.Values.serviceDefaults) (get $.Values.services $name | default dict) }}
+{{- /* The least order follows payments' minimum charge, even if that is set for payments alone. */}}
+{{- $minimum := has $name (list "ordering" "baskets") | ternary (pick (dig "payments" "settings" dict $.Values.services) "MINIMUM_CHARGE") dict }}
+{{- $settings := mustMergeOverwrite (deepCopy $.Values.settings) $minimum $own.settings }}
 {{- $image := list $ (printf "%s%s" $.Values.image.repository (empty $own.tag | ternary "" (printf ":%s" $own.tag))) }}
 {{- $templates := and (has "mail" ($service.calls | default list)) $.Values.mail.templatesConfigMap }}
 ---
@@ -36,6 +39,9 @@ spec:
           {{- include "mallbots.container" $image | nindent 10 }}
           args: [migrate, {{ $name }}]
           env: {{- include "mallbots.databaseEnv" $this | nindent 12 }}
+            {{- with $settings.CURRENCY }}
+            - {name: MALLBOTS_CURRENCY, value: {{ quote . }}}
+            {{- end }}
           resources: {{ toJson $own.resources }}
           volumeMounts: {{- include "mallbots.mounts" $ | nindent 12 }}
       {{- end }}
@@ -63,7 +69,7 @@ spec:
             {{- if eq $name "console" }}
             {{- include "mallbots.consoleEnv" $ | nindent 12 }}
             {{- end }}
-            {{- range $setting, $value := mustMergeOverwrite (deepCopy $.Values.settings) $own.settings }}
+            {{- range $setting, $value := $settings }}
             - {name: MALLBOTS_{{ $setting }}, value: {{ kindIs "string" $value | ternary $value (toJson $value) | quote }}}
             {{- end }}
             {{- range $own.env }}

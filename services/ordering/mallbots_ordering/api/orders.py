@@ -14,9 +14,10 @@ from mallbots_chassis.http.limits import TooLarge
 from mallbots_chassis.http.models import Body, Id, Money, Note, SlotId
 from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
-from mallbots_chassis.http.quotas import MINUTE, Quota
+from mallbots_chassis.http.quotas import DAY, MINUTE, Quota
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
+from mallbots_chassis.least_order import OrderTooSmall, must_be_large_enough
 from mallbots_chassis.pickup import as_code, code_of
 from mallbots_chassis.refusal import Invalid, TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
@@ -56,7 +57,12 @@ class NewOrder(Wanted):
     payment_id: Id | None = Field(None, description="A card hold. An order of 0 needs none.")
 
 
-_UNPRICEABLE = pricing.PriceChanged, pricing.UnknownProduct, pricing.StoreNotParticipating
+_UNPRICEABLE = (
+    pricing.PriceChanged,
+    pricing.UnknownProduct,
+    pricing.StoreNotParticipating,
+    OrderTooSmall,
+)
 
 
 @router.post("/orders/quote", responses=refuses(*_UNPRICEABLE))
@@ -108,6 +114,8 @@ def place_order(
     )
     _require_room_for_later_messages(created, claim_check)
     Quota("orders", settings.orders_per_minute, MINUTE).count(tx, caller)
+    if not quote.hold_amount:
+        Quota("orders that cost nothing", settings.free_orders_per_day, DAY).count(tx, caller)
     answer.headers["Location"] = f"/api/v1/orders/{created.id}"
     return view_of(start_order(tx, created))
 
@@ -154,6 +162,7 @@ def _quote(
     wishes = [pricing.Wish(x.product_id, x.quantity, x.substitutes, x.note) for x in wanted.items]
     quote = catalogue.quote(wishes, settings.currency, settings.weight_tolerance)
     quote.must_total(wanted.expected_total)
+    must_be_large_enough(quote.items, settings.least_total)
     return quote
 
 

@@ -1,4 +1,4 @@
-"""The currencies that payments can charge, and Stripe's smallest charge in each."""
+"""The currencies in which a card can be charged, and Stripe's smallest charge in each."""
 
 from babel.core import get_global
 from babel.numbers import get_territory_currencies
