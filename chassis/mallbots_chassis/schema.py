@@ -12,6 +12,7 @@ from alembic.script import ScriptDirectory
 
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage import errors, locks
+from mallbots_chassis.storage.currency import settle_after_migrating
 from mallbots_chassis.storage.database import connect
 
 # Whoever comes second waits, and then finds nothing to do.
@@ -49,10 +50,14 @@ def alembic_config(package: str, settings: DatabaseSettings) -> Iterator[Config]
         engine.dispose()
 
 
-def upgrade(package: str, settings: DatabaseSettings) -> None:
+def upgrade(package: str, settings: DatabaseSettings, currency: str | None = None) -> None:
+    """Raises WrongCurrency, and changes nothing, if the database is in another than `currency`."""
     with alembic_config(package, settings) as config:
-        applied = MigrationContext.configure(config.attributes["connection"]).get_current_heads()
+        connection = config.attributes["connection"]
+        applied = MigrationContext.configure(connection).get_current_heads()
         known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
         # After a rollback the database is ahead of the code, and every migration allows for that.
         if known.issuperset(applied):
             command.upgrade(config, "heads")
+            driver = connection.connection.driver_connection
+            settle_after_migrating(driver, currency, was_empty=not applied)

@@ -3,6 +3,7 @@
 import gc
 import resource
 from collections.abc import Callable
+from typing import Protocol, runtime_checkable
 
 import structlog
 import uvicorn
@@ -11,6 +12,13 @@ from fastapi import FastAPI
 from mallbots_chassis.http.connections import ImpatientProtocol
 from mallbots_chassis.settings import ServerSettings
 from mallbots_chassis.telemetry import start_logging, start_tracing
+
+
+@runtime_checkable
+class _ChecksItself(Protocol):
+    """A `Service` does. Naming that class here would load it into apps that have no database."""
+
+    def check_before_serving(self) -> None: ...
 
 
 def run(name: str, create_app: Callable[[], FastAPI]) -> None:
@@ -22,6 +30,8 @@ def run(name: str, create_app: Callable[[], FastAPI]) -> None:
     allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 65_536)), most))
     app = create_app()
+    if isinstance(app, _ChecksItself):
+        app.check_before_serving()
     # What start-up made lives for ever, so the collector need not walk it again.
     gc.freeze()
     # A batch makes thousands of objects that die with it, and by default is interrupted for them.

@@ -1,11 +1,13 @@
 """Puts a service together: its routes, handlers and timers on the shared plumbing."""
 
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from importlib.metadata import version
 from typing import Any
 
+import sqlalchemy as sa
 from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
 from pydantic_settings import SettingsError
@@ -32,6 +34,7 @@ from mallbots_chassis.owed import api as owed_api
 from mallbots_chassis.owed.calls import OwedCalls
 from mallbots_chassis.owed.register import OwedRegister
 from mallbots_chassis.owed.runner import CallRunner
+from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.restoring import api as restoring_api
 from mallbots_chassis.restoring import hold
 from mallbots_chassis.restoring.guard import Guard
@@ -41,8 +44,9 @@ from mallbots_chassis.restoring.recovery import Recovery
 from mallbots_chassis.restoring.witness import Witness
 from mallbots_chassis.scraping import ScrapedGauges
 from mallbots_chassis.settings import Settings
-from mallbots_chassis.storage import pruning
+from mallbots_chassis.storage import currency, pruning
 from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.errors import WrongCurrency
 from mallbots_chassis.storage.gate import Work
 from mallbots_chassis.wiring import Provided, wire
 
@@ -50,7 +54,7 @@ from mallbots_chassis.wiring import Provided, wire
 class Service(FastAPI):
     """A FastAPI app that also consumes and keeps time, from its start until it is stopped.
 
-    It connects to nothing until then, so it starts even while its dependencies are down.
+    It needs nothing to answer before then, so it starts even while its dependencies are down.
     """
 
     def __init__(
@@ -76,8 +80,10 @@ class Service(FastAPI):
         )
         self._origins = settings.cors_origins
         self.database = Database(name, settings)
+        currency.check_each_connection(self.database.engine, settings.currency)
+        tokens = Tokens(settings, self.database.postgres_clock)
         wiring = self.state.wiring = wire(
-            [settings, self.database, self.database.claim_check, Tokens(settings), LoggedId()]
+            [settings, self.database, self.database.claim_check, tokens, LoggedId()]
         )
         self.provide(Admission(settings))
 
@@ -118,7 +124,7 @@ class Service(FastAPI):
         # A service appends its own, which each scrape runs.
         self.gauges: list[gauges.Query] = [self._owed.gauges, hold.gauges]
         self._delays = gauges.Delays(self.metrics, self.database)
-        stored = partial(gauges.of_the_database, self.database, self.database.clock(), self.gauges)
+        stored = partial(gauges.of_the_database, self.database, time.monotonic(), self.gauges)
         self.metrics.register(
             ScrapedGauges(database=stored, kafka=partial(gauges.of_kafka, self.subscriber))
         )
@@ -151,6 +157,18 @@ class Service(FastAPI):
     def repeat(self, name: str, step: Callable[[], bool], pause: float) -> None:
         """Run `step` in the background: at once while it returns true, or else after `pause`."""
         self._loops.append(Loop(name, step, pause))
+
+    def check_before_serving(self) -> None:
+        """Raises WrongCurrency. A database that is down now is checked once it is back."""
+        try:
+            self.database.run(lambda tx: tx.execute(sa.text("SELECT 1")))
+        except WrongCurrency:
+            raise
+        except Unavailable:
+            pass
+        finally:
+            # The gate must see each connection being opened, and is not watching yet.
+            self.database.engine.dispose()
 
     def build_middleware_stack(self) -> ASGIApp:
         # Around everything, so that a storefront can read a 500 too.

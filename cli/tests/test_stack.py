@@ -50,6 +50,11 @@ def test_another_currency_is_refused():
         settings.choose({"MALLBOTS_CURRENCY": "EUR"}, "GBP")
 
 
+def test_a_currency_that_no_card_can_pay_is_refused_before_any_database_records_it():
+    with pytest.raises(Failure, match="MALLBOTS_CURRENCY: ISK is not supported"):
+        settings.choose({"MALLBOTS_CURRENCY": "ISK"}, None)
+
+
 def test_a_setting_that_would_rewire_the_stack_is_refused():
     with pytest.raises(Failure, match="unset MALLBOTS_PORT"):
         settings.choose({"MALLBOTS_PORT": "9000"}, None)

@@ -3,9 +3,11 @@
 import asyncio
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache
+from datetime import UTC, datetime
+from functools import lru_cache, partial
 from typing import Any
 
 import httpx
@@ -22,6 +24,7 @@ _KEYS_LAST_SECONDS = 300
 _ASK_EVERY_SECONDS = 2
 _TIMEOUT_SECONDS = 3
 _REMEMBERED = 1024
+_MACHINES_CLOCK = partial(datetime.now, UTC)
 
 
 class Unauthenticated(Refusal):
@@ -32,8 +35,9 @@ class Unauthenticated(Refusal):
 
 
 class Tokens(Provided):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, clock: Callable[[], datetime] = _MACHINES_CLOCK) -> None:
         self._settings = settings
+        self._clock = clock
         self._keys: dict[str | None, jwt.PyJWK] = {}
         self._asked_at = -float("inf")
         self._issuer_answered = False
@@ -73,8 +77,7 @@ class Tokens(Provided):
         if key is None:
             raise Unauthenticated("The token is signed with a key that the issuer does not list.")
         claims = self._claims(token, key)
-        if time.time() >= int(claims["exp"]):
-            raise Unauthenticated("The token has expired.")
+        _must_be_valid_at(self._clock(), claims)
         settings = self._settings
         if not (subject := subject_in(claims, settings.oidc_identity_claim)):
             raise Unauthenticated(f"The token names nobody in {settings.oidc_identity_claim}.")
@@ -90,7 +93,13 @@ class Tokens(Provided):
                 _ALGORITHMS,
                 audience=None if by_client else settings.oidc_audience,
                 issuer=settings.oidc_issuer,
-                options={"require": ["exp"], "verify_iat": False},
+                # PyJWT would compare the times with this machine's clock.
+                options={
+                    "require": ["exp"],
+                    "verify_exp": False,
+                    "verify_nbf": False,
+                    "verify_iat": False,
+                },
             )
         except jwt.PyJWTError as error:
             raise Unauthenticated(f"The token is not valid: {error}.") from None
@@ -111,6 +120,17 @@ class Tokens(Provided):
             # Some firewalls refuse urllib's own.
             headers={"User-Agent": "mallbots"},
         )
+
+
+def _must_be_valid_at(now: datetime, claims: dict[str, Any]) -> None:
+    try:
+        starts, ends = int(claims.get("nbf", 0)), int(claims["exp"])
+    except (TypeError, ValueError, OverflowError):
+        raise Unauthenticated("The token's exp and nbf must be numbers.") from None
+    if now.timestamp() >= ends:
+        raise Unauthenticated("The token has expired.")
+    if now.timestamp() < starts:
+        raise Unauthenticated("The token is not valid yet.")
 
 
 def _key_id(token: str) -> str | None:

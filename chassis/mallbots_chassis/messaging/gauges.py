@@ -1,8 +1,9 @@
 """How far a service's messages have come, as metrics."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 from prometheus_client import CollectorRegistry, Histogram
@@ -60,10 +61,11 @@ def of_kafka(subscriber: Subscriber) -> Iterator[Metric]:
     )
 
 
-def of_the_database(
-    database: Database, started_at: datetime, queries: Sequence[Query]
-) -> list[Metric]:
+def of_the_database(database: Database, started: float, queries: Sequence[Query]) -> list[Metric]:
+    """`started` is by the monotonic clock, since Postgres may not have answered at the start."""
+
     def read(tx: Transaction) -> list[Metric]:
+        started_at = tx.now - timedelta(seconds=time.monotonic() - started)
         return [*_progress(tx, started_at), *(metric for query in queries for metric in query(tx))]
 
     return [*database.run(read), *_slot(slot.find(database))]

@@ -2,8 +2,7 @@
 
 import time
 from collections.abc import Callable
-from datetime import UTC, datetime
-from functools import partial
+from datetime import datetime
 from typing import TypeVar
 
 import sqlalchemy as sa
@@ -14,6 +13,7 @@ from mallbots_chassis.claim_check import ClaimCheck
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.settings import DatabaseSettings, Settings
 from mallbots_chassis.storage import errors, locks
+from mallbots_chassis.storage.clock import PostgresClock
 from mallbots_chassis.storage.errors import DatabaseDown as DatabaseDown
 from mallbots_chassis.storage.gate import Gate
 from mallbots_chassis.storage.transaction import Transaction
@@ -63,7 +63,9 @@ class Database(Provided):
     def __init__(self, service: str, settings: Settings) -> None:
         self.service = service
         self.claim_check = ClaimCheck(settings.claim_check_url)
-        self.clock: Callable[[], datetime] = partial(datetime.now, UTC)
+        self.postgres_clock = PostgresClock()
+        # Every stored moment comes from this. A test may put a clock of its own here.
+        self.clock: Callable[[], datetime] = self.postgres_clock
         self.engine = connect(settings)
         self.gate = Gate(service, self.engine)
         self._contested = locks.ContestedRows()
@@ -111,6 +113,9 @@ class Database(Provided):
     def _run_once(self, work: Callable[[Transaction], T]) -> T:
         tx = Transaction(self.gate, self.service, self.clock, self.claim_check, self._contested)
         try:
+            if self.clock is self.postgres_clock and self.postgres_clock.is_stale:
+                self.postgres_clock.ask_postgres(tx)
+                tx.commit()  # It frees the connection, and takes `tx.now` afresh.
             result = work(tx)
             tx.commit()
             return result

@@ -18,6 +18,17 @@ class OnHold(DatabaseDown):
     """The database went back in time, or may have. Work waits as it does in an outage."""
 
 
+class WrongCurrency(DatabaseDown):
+    """The database's amounts would be read as another currency's. Work waits as in an outage."""
+
+    def __init__(self, stored: str, setting: str) -> None:
+        self.stored = stored
+        super().__init__(
+            f"The database is in {stored}, but MALLBOTS_CURRENCY is {setting}. "
+            "A mall cannot change its currency, so correct the setting."
+        )
+
+
 class Locked(Unavailable):
     """Another transaction is keeping a lock. Only the work that needs it waits."""
 

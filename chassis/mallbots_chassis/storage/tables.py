@@ -121,3 +121,13 @@ restore_findings = sa.Table(
     sa.Column("subject", sa.Text, primary_key=True),
     sa.Column("detail", sa.Text, primary_key=True),
 )
+
+# At most one row: the currency of every amount in this database.
+currency = sa.Table(
+    "currency",
+    metadata,
+    key(),
+    required("code", sa.Text),
+    # An upgrade took it from the setting, since the data that was there named no currency.
+    required("is_assumed", sa.Boolean),
+)

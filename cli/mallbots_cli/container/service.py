@@ -55,7 +55,7 @@ def migrate(
     from sqlalchemy.exc import OperationalError
 
     from mallbots_chassis.schema import GaveWay, upgrade
-    from mallbots_chassis.settings import DatabaseSettings
+    from mallbots_chassis.settings import MigrationSettings
 
     package = _package_of(service, package, topology.WITH_DATABASE)
 
@@ -70,8 +70,9 @@ def migrate(
         stop=stop_after_delay(wait),
         reraise=True,
     )
+    settings = MigrationSettings()
     try:
-        patiently(upgrade, package, DatabaseSettings())
+        patiently(upgrade, package, settings, settings.currency)
     except GaveWay as cause:
         raise Failure(
             f"cannot migrate the database of {service}: {cause}. Nothing was changed. End that "

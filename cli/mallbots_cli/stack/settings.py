@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from mallbots_chassis.currencies import chargeable
 from mallbots_cli.failure import Failure
 
 CURRENCY = "MALLBOTS_CURRENCY"
@@ -33,11 +34,25 @@ def choose(
         raise Failure(f"unset {', '.join(wiring)}: the local stack wires its own components")
     asked = settings.setdefault(CURRENCY, currency or "USD")
     if currency and asked != currency:
-        raise Failure(
-            f"this stack's prices are in {currency}, but {CURRENCY} is {asked}. Choose another "
-            "MALLBOTS_HOME, or delete the data with `mallbots down --wipe`."
-        )
+        raise another_currency(currency, asked)
+    if has_issuer:
+        _must_be_chargeable(asked)
     return settings
+
+
+def another_currency(stored: str, asked: str) -> Failure:
+    return Failure(
+        f"this stack's prices are in {stored}, but {CURRENCY} is {asked}. Set it to {stored}, "
+        "choose another MALLBOTS_HOME, or delete the data with `mallbots down --wipe`."
+    )
+
+
+def _must_be_chargeable(currency: str) -> None:
+    """The mall's payments would refuse it only after every database had recorded it."""
+    try:
+        chargeable(currency)
+    except ValueError as cause:
+        raise Failure(f"{CURRENCY}: {cause}") from None
 
 
 def require_in_force(asked: Mapping[str, str], in_force: Mapping[str, str]) -> None:

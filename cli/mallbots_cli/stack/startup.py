@@ -16,6 +16,7 @@ from mallbots_cli.failure import Failure
 from mallbots_cli.stack import components, kafka, ports, services
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.progress import step
+from mallbots_cli.stack.settings import CURRENCY, another_currency
 from mallbots_cli.stack.shell import run
 from mallbots_cli.stack.supervisor import Supervisor
 from mallbots_cli.stack.tools import Tools
@@ -69,7 +70,7 @@ def bring_up(tools: Tools, home: Home, state: State) -> None:
             if state.project:
                 _migrate_apart(service, home, state)
             else:
-                _migrate(service, database_url)
+                _migrate(service, database_url, state.settings[CURRENCY])
     with step("Creating the topics"):
         watch.until_ready("kafka")
         topics = state.project.topics if state.project else topology.TOPICS
@@ -100,14 +101,18 @@ def _migrate_apart(service: str, home: Home, state: State) -> None:
     run(f"migrating the database of {service}", job.command, cwd=job.folder, env=job.environment)
 
 
-def _migrate(service: str, database_url: str) -> None:
+def _migrate(service: str, database_url: str, currency: str) -> None:
     # In this process, which saves starting an interpreter for each service.
     from mallbots_chassis.schema import upgrade
     from mallbots_chassis.settings import DatabaseSettings
+    from mallbots_chassis.storage.errors import WrongCurrency
 
+    settings = DatabaseSettings(database_url=SecretStr(database_url))
     try:
         with _ALEMBIC:
-            upgrade(f"mallbots_{service}", DatabaseSettings(database_url=SecretStr(database_url)))
+            upgrade(f"mallbots_{service}", settings, currency)
+    except WrongCurrency as wrong:
+        raise another_currency(wrong.stored, currency) from None
     except Exception as error:  # A migration is arbitrary code.
         raise Failure(f"migrating the database of {service} failed: {error}") from error
 

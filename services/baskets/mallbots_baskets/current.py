@@ -11,7 +11,8 @@ _NEWEST_OPEN = (
     sa.select(basket_events.c.stream_id)
     .join(basket_streams, basket_streams.c.id == basket_events.c.stream_id)
     .where(IS_FIRST, sa.bindparam("customer") == CUSTOMER, basket_streams.c.due_at.is_not(None))
-    .order_by(basket_events.c.stream_id.desc())
+    # An id's time comes from the clock of the replica that made it, so it only breaks a tie.
+    .order_by(basket_events.c.recorded_at.desc(), basket_events.c.stream_id.desc())
     .limit(1)
 )
 # With no basket there is no row to lock, and two requests at once would each start one.

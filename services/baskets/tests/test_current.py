@@ -90,3 +90,12 @@ def test_a_checkout_has_its_hold_released_on_rejection_unless_it_says_otherwise(
     me.post(f"{path}/checkout", json={"payment_id": "hold"})
 
     assert baskets.sent()[0].data["release_on_rejection"] is True
+
+
+def test_the_newest_is_not_one_whose_id_came_from_a_fast_clock(baskets, me):
+    with baskets.next_id("ffffffff-ffff-7fff-8fff-ffffffffffff"):
+        me.post("/baskets")
+
+    newer = me.post("/baskets").json()["id"]
+
+    assert me.get("/baskets/current").json()["id"] == newer

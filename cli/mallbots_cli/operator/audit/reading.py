@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 import psycopg
@@ -35,9 +35,7 @@ def read_in_parts(
     """A part has all the rows that share an id, and an order's holds are with the order."""
     kinds: dict[str, Any] = {}
     on_hold: dict[str, str] = {}
-    only = (
-        _changed(databases, ledger, datetime.now(UTC) - changed_within) if changed_within else None
-    )
+    only = _changed(databases, ledger, changed_within) if changed_within else None
     with closing(Spool()) as spool:
         for service in _audited(databases):
             with _snapshot(service, databases) as connection:
@@ -70,8 +68,11 @@ def _audited(databases: Mapping[str, str]) -> list[str]:
     return [name for name in declared if name in databases or name not in topology.OPTIONAL]
 
 
-def _changed(databases: Mapping[str, str], ledger: Ledger, since: datetime) -> set[str]:
+def _changed(databases: Mapping[str, str], ledger: Ledger, within: timedelta) -> set[str]:
     """Every id in a message or in an event of the processor's, with its holds and their orders."""
+    # By the clock that dated the messages, and not by this machine's.
+    with _snapshot("payments", databases) as connection:
+        [(since,)] = connection.execute("SELECT now() - %s", [within])
     ids = ledger.intents_changed(since)
     for service in _audited(databases):
         with _snapshot(service, databases) as connection:
