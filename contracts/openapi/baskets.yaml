@@ -1262,8 +1262,8 @@ paths:
                     title: Unprocessable Entity
                     status: 422
                     code: order_too_small
-                    detail: The total is `lacking` below `least_order`, or the line of `product_id` would
-                      cost nothing.
+                    detail: The total is `lacking` below `least_order`, or the line of `product_id` costs
+                      nothing.
                 invalid_request:
                   value:
                     type: about:blank
@@ -3190,7 +3190,7 @@ components:
         too_little:
           type: boolean
           title: Too Little
-          description: Its weight must be raised until it costs something.
+          description: Its weight is too small to cost anything.
           default: false
       type: object
       required:

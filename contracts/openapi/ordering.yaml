@@ -185,8 +185,8 @@ paths:
                     title: Unprocessable Entity
                     status: 422
                     code: order_too_small
-                    detail: The total is `lacking` below `least_order`, or the line of `product_id` would
-                      cost nothing.
+                    detail: The total is `lacking` below `least_order`, or the line of `product_id` costs
+                      nothing.
                 invalid_request:
                   value:
                     type: about:blank
@@ -428,8 +428,8 @@ paths:
                     title: Unprocessable Entity
                     status: 422
                     code: order_too_small
-                    detail: The total is `lacking` below `least_order`, or the line of `product_id` would
-                      cost nothing.
+                    detail: The total is `lacking` below `least_order`, or the line of `product_id` costs
+                      nothing.
                 invalid_request:
                   value:
                     type: about:blank

@@ -168,7 +168,8 @@ CHEESE_ORDER = order("ready", picked=1, slot=SLOT, shelf="B2")
 CHEESE_ORDER["items"][0] |= WEIGHED
 CHEESE_PLACED = CHEESE_ORDER | {"chilled": True}
 CHEESE_PLACED["items"] = [CHEESE_ORDER["items"][0] | {"taken_off": 0}]
-CHEESE_BASKET = basket("open") | {"hold_amount": 1100}
+CHEESE_BASKET = basket("open") | {"hold_amount": 1100, "least_order": 50, "lacking": 0}
+CHEESE_BASKET["items"][0] |= {"too_little": False}
 CHEESE_BASKET["items"][0] |= market.WISHES | {"unit": "kg", "substitutable": True, "min_age": 18}
 CHEESE_LIST = shopping("completed", **BOT) | {"code": "K7M2PQ", "slot": SLOT, "shelf": "B2"}
 CHEESE_LIST |= {"chilled": True, "lease_ends_at": None}

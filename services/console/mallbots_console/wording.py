@@ -26,6 +26,7 @@ _BY_CODE = {
     "not_cancellable": "It is too late to cancel this order here. Reload the page to see why.",
     "not_charged": "Not paid: keep the goods. The card could not be charged in full.",
     "not_found": "That is not here, or not any more.",
+    "order_too_small": "That is too small an order. Add a little more, and place it again.",
     "out_of_stock": "Other orders need that. Take less, or choose something else.",
     "out_of_date": "The order has moved on, so this message would mislead. Dismiss it.",
     "payment_refused": "That card could not be used for this order. Try again.",

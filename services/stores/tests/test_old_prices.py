@@ -173,10 +173,10 @@ def test_the_migration_and_the_start_both_warn(databases, start_service):
     with alembic_config("mallbots_stores", settings) as config:
         command.upgrade(config, "chassis_0001")
         command.upgrade(config, "stores_0001")
+        config.attributes["connection"].exec_driver_sql(
+            "INSERT INTO products VALUES ('tea', 'store', 't', 'Tea', NULL, 5000, 'HUF', false, 1)"
+        )
     stores = start_service("stores", currency="HUF", database_url=url)
-    stores.sql(
-        "INSERT INTO products VALUES ('tea', 'store', 't', 'Tea', NULL, 5000, 'HUF', false, 1)"
-    )
 
     with capture_logs() as logs:
 

@@ -21,6 +21,7 @@ class BasketItem(BaseModel):
     substitutable: bool = False
     note: str | None = None
     min_age: int | None = None
+    too_little: bool = False
 
     @model_validator(mode="after")
     def _priced(self) -> Self:
@@ -37,6 +38,8 @@ class Basket(Started):
     currency: str
     version: int
     hold_amount: int = Field(default_factory=lambda basket: basket["total"])
+    least_order: int = 0
+    lacking: int = 0
 
 
 class Accepted(BaseModel):

@@ -88,6 +88,11 @@ def _change_in(visit: Visit, basket: Basket) -> str | None:
 
 
 async def _obstacle_to(visit: Visit, basket: Basket) -> str | None:
+    if basket.lacking:
+        lacking = visit.settings.money(basket.lacking, basket.currency)
+        return f"Add {lacking} more to place this order. Nothing is held on your card."
+    if too_little := [item.name for item in basket.items if item.too_little]:
+        return f"Too little to sell: {_some(too_little)}. Nothing is held on your card."
     me = await visit.api.me()
     if not (me and me.name):
         return "Please give your name and email, so that we can tell you when it is ready."

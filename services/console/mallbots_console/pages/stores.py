@@ -34,6 +34,13 @@ async def change_settings(visit: Merchant, store_id: Id) -> Response:
     return visit.back("Saved.")
 
 
+@router.post("/{store_id}/owner")
+async def change_owner(visit: Admin, store_id: Id) -> Response:
+    changes = {"owner": visit.text("owner") or None}
+    await visit.api.change_store(store_id, visit.number("version") or 0, changes)
+    return visit.back("The owner is changed. Check the store's details and its Stripe account.")
+
+
 @router.post("/{store_id}/members")
 async def set_member(visit: Merchant, store_id: Id) -> Response:
     if not visit.text("subject").strip("./"):
