@@ -411,6 +411,7 @@ paths:
       tags:
       - webhooks
       summary: Register Webhook
+      description: A second webhook with the same address, events and store needs an Idempotency-Key.
       operationId: notifications_register_webhook
       security:
       - HTTPBearer: []
@@ -458,6 +459,20 @@ paths:
                     created_at: '2026-01-31T09:00:00Z'
                     last_error: null
                     secret: text
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_required:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: idempotency_key_required
+                    detail: This route needs an Idempotency-Key header.
         '401':
           description: Unauthorized
           content:

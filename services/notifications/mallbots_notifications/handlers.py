@@ -11,7 +11,7 @@ from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.domain import Channel, Kind, Thread, thread_id
-from mallbots_notifications.for_stores import noting
+from mallbots_notifications.for_stores import new_owner, noting
 from mallbots_notifications.messages import (
     CustomerChanged,
     InvoiceChanged,
@@ -107,6 +107,7 @@ def tell_stores_of_stock(event: StockChanged, tx: Transaction) -> None:
 
 @handlers.on
 def copy_store(event: StoreChanged, tx: Transaction) -> None:
+    new_owner.end_the_last_owners_webhooks(tx, event)
     STORES.keep(tx, event)
 
 

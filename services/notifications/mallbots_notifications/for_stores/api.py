@@ -9,11 +9,14 @@ from secrets import token_bytes
 from typing import Annotated, Any
 
 import httpx
+import sqlalchemy as sa
 from pydantic import AfterValidator, Field, HttpUrl
 
 from mallbots_chassis.http.auth import Admin
+from mallbots_chassis.http.idempotency import Attempt, KeyRequired
 from mallbots_chassis.http.models import Body, Id, View
 from mallbots_chassis.http.paging import Page, Paging, matching
+from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import Invalid, NotFound
@@ -21,7 +24,13 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.for_stores import posting
 from mallbots_notifications.for_stores.domain import EVENTS, Endpoint, Status
 from mallbots_notifications.settings import NotificationsSettings
-from mallbots_notifications.tables import DELIVERIES, ENDPOINTS, deliveries, endpoints
+from mallbots_notifications.tables import (
+    DELIVERIES,
+    ENDPOINTS,
+    deliveries,
+    endpoints,
+    live_endpoints,
+)
 
 router = Router("webhooks")
 
@@ -67,10 +76,16 @@ class DeliveryView(View):
     next_try_at: datetime | None
 
 
-@router.post("/webhooks", status_code=201)
+@router.post("/webhooks", status_code=201, responses=refuses(KeyRequired))
 def register_webhook(
-    body: NewWebhook, _: Admin, tx: Transaction, answer: Answer, settings: NotificationsSettings
+    body: NewWebhook,
+    _: Admin,
+    tx: Transaction,
+    answer: Answer,
+    attempt: Attempt,
+    settings: NotificationsSettings,
 ) -> RegisteredWebhook:
+    """A second webhook with the same address, events and store needs an Idempotency-Key."""
     if body.url.username or body.url.password:
         raise Invalid(("url", "it may hold no login: check the signature instead"))
     tx.commit()  # No connection is held while the name is looked up.
@@ -85,6 +100,8 @@ def register_webhook(
         raise Invalid(("url", "its host is not a valid name")) from None
     secret = f"whsec_{b64encode(token_bytes(32)).decode()}"
     endpoint = Endpoint(new_id(), str(body.url), secret, tuple(body.events), body.store_id, tx.now)
+    if not attempt.has_key:
+        _must_not_be_a_repeat(tx, endpoint)
     answer.headers["Cache-Control"] = "no-store"
     return RegisteredWebhook.model_validate(ENDPOINTS.add(tx, endpoint))
 
@@ -98,8 +115,7 @@ def list_webhooks(_: Admin, tx: Transaction, paging: Paging) -> Page[WebhookView
 @router.delete("/webhooks/{webhook_id}", status_code=204)
 def remove_webhook(webhook_id: str, _: Admin, tx: Transaction) -> None:
     """What is pending is not sent."""
-    endpoint = ENDPOINTS.lock(tx, webhook_id).rest_until(None)
-    ENDPOINTS.save(tx, replace(endpoint, removed=True, url="", secret=""))
+    ENDPOINTS.save(tx, ENDPOINTS.lock(tx, webhook_id).remove())
 
 
 @router.get("/webhooks/{webhook_id}/deliveries")
@@ -122,6 +138,18 @@ def resend_delivery(webhook_id: str, delivery_id: str, _: Admin, tx: Transaction
         raise NotFound(DELIVERIES.noun, delivery_id)
     ENDPOINTS.save(tx, replace(endpoint, due_at=tx.now))
     return DeliveryView.model_validate(DELIVERIES.save(tx, delivery.again(tx.now)))
+
+
+def _must_not_be_a_repeat(tx: Transaction, new: Endpoint) -> None:
+    # There is no row to lock yet, and two requests at once would each find no endpoint.
+    tx.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(new.url))))
+    for known in live_endpoints(tx):
+        if (known.url, known.events, known.store_id) == (new.url, new.events, new.store_id):
+            raise KeyRequired(
+                f"Webhook {known.id} is the same as this. To register another like it, "
+                "send an Idempotency-Key header.",
+                webhook_id=known.id,
+            )
 
 
 def _live(endpoint: Endpoint) -> Endpoint:

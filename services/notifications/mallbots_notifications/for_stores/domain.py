@@ -49,6 +49,10 @@ class Endpoint:
     def rest_until(self, due_at: datetime | None) -> "Endpoint":
         return replace(self, tries=0, due_at=due_at, owed_since=None, last_error=None)
 
+    def remove(self) -> "Endpoint":
+        """What is pending is not sent."""
+        return replace(self.rest_until(None), removed=True, url="", secret="")
+
 
 @dataclass(frozen=True)
 class Delivery:

@@ -1,0 +1,16 @@
+"""A store's webhooks lead to its owner's systems, so they end when that owner leaves."""
+
+from mallbots_chassis.messaging.times import sent_at
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_notifications.messages import StoreChanged
+from mallbots_notifications.tables import ENDPOINTS, STORES, live_endpoints
+
+
+def end_the_last_owners_webhooks(tx: Transaction, store: StoreChanged) -> None:
+    """Call it before keeping the copy. One that was registered after the change stays."""
+    known = STORES.read_all(tx, [store.id]).get(store.id)
+    if known is None or known.version >= store.version or known.owner_id in (None, store.owner_id):
+        return
+    for endpoint in live_endpoints(tx):
+        if endpoint.store_id == store.id and endpoint.created_at < sent_at(tx):
+            ENDPOINTS.save(tx, ENDPOINTS.lock(tx, endpoint.id).remove())
