@@ -579,6 +579,7 @@ operations:
       $ref: '#/channels/mallbots.ordering.events'
     messages:
     - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.completed.v1'
+    - $ref: '#/channels/mallbots.ordering.events/messages/mallbots.order.notes-erased.v1'
     bindings:
       kafka:
         groupId:

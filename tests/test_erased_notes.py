@@ -2,6 +2,7 @@
 
 import json
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
@@ -10,8 +11,9 @@ from alembic import command
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.schema import alembic_config, upgrade
 from mallbots_chassis.settings import DatabaseSettings
-from tests.support.restoring import as_record, recover
-from tests.support.rig import key
+from mallbots_cli.operator.audit import notes, notes_queries
+from tests.support.restoring import as_record, beat, recover
+from tests.support.rig import REPLIES, key
 
 OLD, NEW = "Ring Ada on 555-0100", "A ripe one, please"
 STORE = {"id": "grocer", "name": "Grocer", "location": "A1", "participating": True, "version": 1}
@@ -40,7 +42,7 @@ def erasure(rig, who="me", *, name=None):
 
 
 def with_a_catalogue(rig, products=("tea", "jam")):
-    rig.event("stores", "store.created", **STORE)
+    rig.event("stores", "store.created", **STORE, owner_id=None)
     for id_ in products:
         product = {"store_id": "grocer", "name": id_, "price": 300, "currency": "USD"}
         rig.event("stores", "product.added", id=id_, **product, removed=False, version=1)
@@ -263,11 +265,112 @@ def test_those_who_copy_an_order_drop_its_notes(
     assert tables_holding(rig, "grocer") & {"orders", "sagas"}
 
 
+@pytest.fixture
+def depot(start_service):
+    return with_a_catalogue(start_service("depot"))
+
+
+@pytest.fixture
+def create_list(start_service, created_and_erased):
+    """The command with which cosec passes that order's notes on to depot."""
+    cosec = start_service("cosec")
+    cosec.handle(created_and_erased[0])
+    for asked in cosec.sent():
+        reply = {"context": asked.row["reply_context"]}
+        cosec.handle(cosec.envelope(REPLIES, "mallbots.reply.succeeded.v1", reply))
+    [create_shopping_list] = records(cosec)
+    return create_shopping_list
+
+
+def test_notes_leave_a_list_and_the_answers_kept_for_its_picker(
+    depot, create_list, created_and_erased
+):
+    staff, path = depot.as_("staff", "staff"), f"/shopping-lists/{create_list.key}"
+    depot.handle(create_list)
+    depot.command("initiate-shopping", order_id=create_list.key)
+    for step in "assign", "complete":
+        staff.post(f"{path}/{step}", json={"bot_id": "bot"}, headers=key()).raise_for_status()
+    assert tables_holding(depot, OLD) == {"shopping_lists", "idempotency_keys"}
+    [completed] = depot.sent()
+
+    depot.handle(created_and_erased[1])
+
+    assert tables_holding(depot, OLD) == set()
+    assert staff.get(path).json()["status"] == "completed"
+    # It takes the place in Kafka of what release 0.2.0 published, which had the notes.
+    [again] = depot.sent()
+    assert (again.type, again.data) == ("mallbots.shopping-list.amended.v1", completed.data)
+
+
+def test_a_list_that_is_made_after_the_erasure_has_no_notes_even_after_a_restore(
+    depot, create_list, created_and_erased, back_up
+):
+    depot.handle(created_and_erased[1])
+    backup = back_up(depot)
+    depot.handle(create_list)
+    beat(depot)
+    restored = backup.restore()
+    recover(restored)
+
+    for rig in depot, restored:
+        assert (tables_holding(rig, OLD), len(rig.sql("SELECT 1 FROM shopping_lists"))) == (
+            set(),
+            1,
+        )
+
+
+def audited(**rigs):
+    """What the audit finds of notes, in the databases of these services."""
+    records = {name: {} for queries in notes_queries.QUERIES.values() for name in queries}
+    for service, rig in rigs.items():
+        for name, query in notes_queries.QUERIES[service].items():
+            records[name] = {row["id"]: SimpleNamespace(**row) for row in rig.sql(query)}
+    checks = notes.no_note_outlives_its_customer, notes.no_copy_keeps_an_erased_note
+    return {finding for check in checks for finding in check(SimpleNamespace(**records))}
+
+
+def test_the_audit_names_the_notes_that_have_outlived_their_customer(
+    start_service, baskets, ordering
+):
+    customers = start_service("customers")
+    me, details = customers.as_("me"), {"name": "Me", "email": "me@example.com"}
+    me.post("/customers", json=details)
+    basket, order = basket_with(baskets, OLD).rpartition("/")[2], order_with(ordering, OLD)["id"]
+    rigs = {"customers": customers, "baskets": baskets, "ordering": ordering}
+    assert audited(**rigs) == set()
+    me.delete("/customers/me")
+    me.post("/customers", json=details)
+    basket_with(baskets, NEW)
+    order_with(ordering, NEW)
+
+    detail = f"has a note of the erased customer {id_of('me')}"
+    assert audited(**rigs) == {(f"basket {basket}", detail), (f"order {order}", detail)}
+    *_, came_back = records(customers)
+    for rig in baskets, ordering:
+        rig.handle(came_back)
+    assert audited(**rigs) == set()
+
+
+@pytest.mark.parametrize("service", ["search", "cosec", "depot"])
+def test_the_audit_names_a_copy_that_keeps_an_erased_note(
+    start_service, ordering, depot, created_and_erased, create_list, service
+):
+    created, erased = created_and_erased
+    rig = depot if service == "depot" else start_service(service)
+    rig.handle(create_list if service == "depot" else created)
+
+    detail = f"has a note in {service} that ordering has erased"
+    assert audited(ordering=ordering, **{service: rig}) == {(f"order {created.key}", detail)}
+    rig.handle(erased)
+    assert audited(ordering=ordering, **{service: rig}) == set()
+
+
 @pytest.mark.parametrize(
     ("service", "reads"),
     [
         ("search", "ready"),
         ("cosec", "created"),
+        ("depot", "completed"),
         ("payments", "ready"),
         ("ledger", "completed"),
         ("notifications", "ready"),
@@ -277,8 +380,8 @@ def test_dead_letters_lose_the_notes_and_stay(start_service, created_and_erased,
     rig, (created, erased) = start_service(service), created_and_erased
 
     def unreadable():
-        order = json.loads(created.value) | {"currency": None}
-        return rig.envelope(created.topic, f"mallbots.order.{reads}.v1", order)
+        order = json.loads(created.value)
+        return rig.envelope(created.topic, f"mallbots.order.{reads}.v99", order)
 
     rig.receive(unreadable())
     assert tables_holding(rig, OLD) == {"parked_messages"}

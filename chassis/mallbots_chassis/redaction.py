@@ -6,12 +6,13 @@ an answer keeps its Idempotency-Key used. A service blanks the field in its own 
 
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 from pydantic_core import from_json, to_json
 from sqlalchemy.dialects.postgresql import insert
 
+from mallbots_chassis.messages import Message
 from mallbots_chassis.storage.tables import (
     claim_checks,
     idempotency_keys,
@@ -21,6 +22,8 @@ from mallbots_chassis.storage.tables import (
 )
 from mallbots_chassis.storage.transaction import Transaction
 
+M = TypeVar("M", bound=Message)
+
 # A redaction that has yet to be recorded has no row to lock. The 1 sets these apart from others.
 _LOCK_ID = sa.func.hashtextextended(sa.bindparam("key", type_=sa.Text), 1)
 _LOCK_TO_REDACT = sa.select(sa.func.pg_advisory_xact_lock(_LOCK_ID))
@@ -29,7 +32,7 @@ _LOCK_TO_ASK = sa.select(sa.func.pg_advisory_xact_lock_shared(_LOCK_ID))
 
 def blanked(document: Any, field: str, *, only: Collection[str] | None = None) -> Any:
     """A copy of a JSON document with `field` null at any depth, or just where it is in `only`."""
-    if isinstance(document, list | tuple):
+    if isinstance(document, list):
         return [blanked(each, field, only=only) for each in document]
     if not isinstance(document, dict):
         return document
@@ -75,10 +78,7 @@ def redact_messages(tx: Transaction, *, key: str, field: str) -> None:
 
 
 def redacted_fields(tx: Transaction, key: str) -> list[str]:
-    """The fields that `redact_messages` has blanked for this key. More must wait for `tx`.
-
-    Ask before storing such a field, since a message may arrive after its own redaction.
-    """
+    """The fields that `redact_messages` has blanked for this key. More must wait for `tx`."""
     tx.execute(_LOCK_TO_ASK, {"key": key})
     return list(tx.execute(sa.select(redactions.c.field).where(redactions.c.key == key)).scalars())
 
@@ -88,6 +88,17 @@ def as_redacted(tx: Transaction, *, key: str, payload: bytes) -> bytes:
     for field in redacted_fields(tx, key):
         payload = _rewritten(payload, field) or payload
     return payload
+
+
+def without_redacted(tx: Transaction, message: M, *, key: str, field: str) -> M:
+    """The message as it may be stored, since it may have arrived after its own redaction.
+
+    One with no text in `field` costs no query.
+    """
+    payload = to_json(message)
+    if _start_of_a_text(field).encode() not in payload:
+        return message
+    return message.model_validate_json(as_redacted(tx, key=key, payload=payload))
 
 
 def answer_mentions(id_: str) -> sa.ColumnElement[bool]:
@@ -104,7 +115,7 @@ def redact_answers(
 ) -> None:
     """Blank `field` in these answers, which are kept for the repeats of their requests."""
     keys = idempotency_keys
-    has_a_text = _body_holds(f'"{field}":"')
+    has_a_text = _body_holds(_start_of_a_text(field))
     kept = sa.select(keys.c.id, keys.c.headers, keys.c.body).where(which, has_a_text)
     for row in tx.execute(kept.with_for_update()).all():
         if rewritten := _rewritten(row.body, field, only=only):
@@ -112,6 +123,11 @@ def redact_answers(
             tx.execute(
                 keys.update().where(keys.c.id == row.id).values(body=rewritten, headers=headers)
             )
+
+
+def _start_of_a_text(field: str) -> str:
+    """In JSON as Pydantic writes it, with no spaces."""
+    return f'"{field}":"'
 
 
 def _body_holds(text: str) -> sa.ColumnElement[bool]:

@@ -9,7 +9,7 @@ import typer
 
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
-from mallbots_cli.operator.audit import books, command, fifth_promise, promises, stock
+from mallbots_cli.operator.audit import books, command, fifth_promise, notes, promises, stock
 
 RECORDS = [each.name for each in fields(books.Books) if not each.name.startswith("card_")]
 
@@ -29,7 +29,7 @@ def test_every_service_with_a_database_has_a_part_or_is_exempt():
 
 def test_whatever_a_part_reads_is_checked():
     read = [name for queries in books.QUERIES.values() for name in queries]
-    sources = "".join(map(inspect.getsource, (promises, stock, fifth_promise)))
+    sources = "".join(map(inspect.getsource, (promises, stock, notes, fifth_promise)))
     checked = re.findall(r"\bbooks\.(\w+)", sources)
 
     assert sorted([*read, "on_hold"]) == sorted(RECORDS)

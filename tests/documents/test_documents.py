@@ -118,7 +118,10 @@ def test_a_reader_may_keep_an_earlier_version_but_not_wait_for_a_later_one(traff
 def test_a_reader_receives_only_the_types_that_it_subscribes_to():
     operations = published("asyncapi")["operations"]
 
-    assert types_in(operations["payments.receive.ordering.events"]) == ["mallbots.order.ready.v1"]
+    assert types_in(operations["payments.receive.ordering.events"]) == [
+        "mallbots.order.ready.v1",
+        "mallbots.order.notes-erased.v1",
+    ]
     assert types_in(operations["search.receive.ordering.events"]) == types_in(
         operations["ordering.send.ordering.events"]
     )

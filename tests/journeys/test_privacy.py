@@ -2,6 +2,8 @@
 
 import psycopg
 
+from mallbots_cli.operator.audit.command import books_of, examine
+from tests.support.mall import answer, unique
 from tests.support.waiting import eventually
 
 
@@ -37,6 +39,25 @@ def test_an_erased_customer_leaves_every_table_and_their_order_stays(stack, mall
     eventually(lambda: not services_that_hold(stack, customer.subject))
     found = customer.read(f"/search/orders/{order}")
     assert (found["customer_name"], found["total"]) == (None, 300)
+
+
+def test_an_erased_customers_notes_leave_every_table_and_the_audit_agrees(stack, mall):
+    customer, note = mall.customer(), unique("Ring me")
+    product = mall.product(price=300)
+    basket = customer.basket({})
+    line = {"quantity": 1, "note": note}
+    answer(customer.send("PUT", f"/baskets/{basket}/items/{product}", line))
+    order = customer.check_out(basket, customer.hold(300))
+    mall.picker().pick(order)
+    mall.counter.hand_over(order)
+    mall.until(f"/search/orders/{order}", "completed")
+    assert services_that_hold(stack, note) == {"baskets", "ordering", "cosec", "depot", "search"}
+
+    assert customer.send("DELETE", "/customers/me").status_code == 204
+
+    eventually(lambda: not services_that_hold(stack, note))
+    assert customer.read(f"/orders/{order}")["status"] == "completed"
+    assert examine(books_of(stack), wait=60).breaches == []
 
 
 def test_a_merchant_finds_and_exports_only_their_own_part_of_an_order(mall):

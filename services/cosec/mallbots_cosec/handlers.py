@@ -32,12 +32,9 @@ Cancelling = Annotated[Saga | None, Lock(SAGAS.rows, by=lambda e: CANCEL_ORDER.s
 def start_create_order(
     order: OrderCreated, known: Creating, tx: Transaction, settings: CosecSettings
 ) -> None:
-    if known is not None:
-        return
-    has_notes = any(item.terms and item.terms.note is not None for item in order.items)
-    if has_notes and "note" in redaction.redacted_fields(tx, order.id):
-        order = OrderCreated.model_validate(redaction.blanked(order.model_dump(), "note"))
-    SAGAS.start(tx, settings, CREATE_ORDER, _placed(order), order_id=order.id)
+    if known is None:
+        order = redaction.without_redacted(tx, order, key=order.id, field="note")
+        SAGAS.start(tx, settings, CREATE_ORDER, _placed(order), order_id=order.id)
 
 
 @handlers.on

@@ -3,8 +3,10 @@
 A handler that moves goods declares their `_stock`, so that a whole batch locks it in one query.
 """
 
+from dataclasses import replace
 from typing import Annotated
 
+from mallbots_chassis import redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.messaging.times import sent_at
@@ -18,6 +20,7 @@ from mallbots_depot.messages import (
     InitiateShopping,
     InvoiceChanged,
     OrderCompleted,
+    OrderNotesErased,
     ProductChanged,
     ReleaseSlot,
     ReserveSlot,
@@ -25,7 +28,7 @@ from mallbots_depot.messages import (
     StoreChanged,
 )
 from mallbots_depot.products import note_product, products_named
-from mallbots_depot.publishing import save_list
+from mallbots_depot.publishing import list_event, save_list
 from mallbots_depot.settings import DepotSettings
 from mallbots_depot.slots import THE_SCHEDULE, Booking, Schedule, SlotFull
 from mallbots_depot.stock import Shelves
@@ -76,6 +79,7 @@ def create_shopping_list(
     tx: Transaction,
     settings: DepotSettings,
 ) -> OutOfStock | None:
+    command = redaction.without_redacted(tx, command, key=command.order_id, field="note")
     lines, stops = command.lines(), command.stops()
     shelves = stock_of(tx, _wanted_products(command), lock=True)
     if known is None:
@@ -165,6 +169,20 @@ def note_collection(
 ) -> None:
     if shopping:
         save_list(tx, shopping.collect(said_at=sent_at(tx), now=tx.now), settings.low)
+
+
+@handlers.on
+def erase_notes(order: OrderNotesErased, tx: Transaction) -> None:
+    redaction.redact_messages(tx, key=order.id, field="note")
+    shopping = LISTS.lock_if_any(tx, order.id)
+    if shopping is None or all(line.terms.note is None for line in shopping.lines):
+        return
+    lines = tuple(replace(line, terms=replace(line.terms, note=None)) for line in shopping.lines)
+    LISTS.save(tx, replace(shopping, lines=lines))
+    redaction.redact_answers(tx, redaction.answer_mentions(order.id), field="note")
+    if shopping.has_ended:
+        # Release 0.2.0 published the notes. Kafka drops that record only for a newer one.
+        tx.publish(list_event(shopping), "amended")
 
 
 @handlers.timer(LISTS)

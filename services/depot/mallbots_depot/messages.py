@@ -223,6 +223,11 @@ class OrderCompleted(Event):
     type = "mallbots.order.completed.v1"
 
 
+class OrderNotesErased(Event):
+    topic = "mallbots.ordering.events"
+    type = "mallbots.order.notes-erased.v1"
+
+
 class StoreChanged(Event):
     topic = "mallbots.stores.events"
     type = "mallbots.store.*.v1"

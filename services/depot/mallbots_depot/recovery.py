@@ -10,6 +10,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
+from mallbots_chassis import redaction
 from mallbots_chassis.messages import Event
 from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.restoring.recovery import FirstTime, Loss, Recovery, tell_a_person
@@ -78,6 +79,7 @@ def recall_reservation(command: CreateShoppingList, first: FirstTime, tx: Transa
     """An order that was promised its goods gets them, whatever the restored count says."""
     if LISTS.lock_if_any(tx, command.order_id):
         return
+    command = redaction.without_redacted(tx, command, key=command.order_id, field="note")
     if first.refusal:
         shopping = ShoppingList(command.order_id, Status.CANCELLED, first.at, refusal=first.refusal)
     else:

@@ -40,9 +40,8 @@ def copy_order(
 ) -> None:
     if tx.cause and tx.cause.type == NOTES_ERASED:
         redaction.redact_messages(tx, key=event.id, field="note")
-    elif event.has_notes and "note" in redaction.redacted_fields(tx, event.id):
-        # The erasure keeps the order's version, so that alone would let the notes come back.
-        event = OrderChanged.model_validate(redaction.blanked(event.model_dump(), "note"))
+    # The erasure keeps the order's version, so that alone would let the notes come back.
+    event = redaction.without_redacted(tx, event, key=event.id, field="note")
     # The same version comes again in a rebuild, which repairs whatever is wrong or missing.
     if known is None or known.version == event.version:
         _index_lines(event, tx)

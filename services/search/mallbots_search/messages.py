@@ -29,10 +29,6 @@ class OrderChanged(Event):
     slot_id: str | None = None
     shelf: str | None = None
 
-    @property
-    def has_notes(self) -> bool:
-        return any(item.terms.note is not None for item in self.items)
-
     def order(self) -> Order:
         return Order(
             id=self.id,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mallbots_cli import topology
-from mallbots_cli.operator.audit import accounts, sql, stock_queries
+from mallbots_cli.operator.audit import accounts, notes_queries, sql, stock_queries
 from mallbots_cli.operator.audit.ledger import CardHold, CardTransfer
 
 Records = dict[str, Any]
@@ -34,6 +34,7 @@ QUERIES = {
         "found_stores": sql.NAMES.format("stores"),
     },
 }
+QUERIES |= {name: QUERIES[name] | notes for name, notes in notes_queries.QUERIES.items()}
 # Services that store nothing which a promise depends on, each with the reason.
 EXEMPT: dict[str, str] = {}
 
@@ -64,6 +65,13 @@ class Books:
     found_orders: Records
     found_customers: Records
     found_stores: Records
+    erasures: Records
+    erased_notes: Records
+    noted_orders: Records
+    noted_baskets: Records
+    noted_sagas: Records
+    noted_lists: Records
+    noted_found_orders: Records
     card_holds: list[CardHold]
     # Why each service that is on hold is.
     on_hold: dict[str, str]

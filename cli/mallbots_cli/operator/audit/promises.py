@@ -12,7 +12,7 @@ from math import inf
 from typing import Any
 
 from mallbots_chassis.money import line_amount
-from mallbots_cli.operator.audit import fifth_promise, stock
+from mallbots_cli.operator.audit import fifth_promise, notes, stock
 from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books
 from mallbots_cli.operator.audit.fifth_promise import Findings
 
@@ -44,6 +44,8 @@ def breaches(books: Books) -> set[Breach]:
         (3, _only_live_orders_hold_money),
         (4, _search_agrees),
         (4, _notifications_agree),
+        (4, notes.no_note_outlives_its_customer),
+        (4, notes.no_copy_keeps_an_erased_note),
         (5, fifth_promise.every_sale_is_booked),
         (5, fifth_promise.each_store_bears_its_own),
         (5, fifth_promise.the_accounts_add_up),
