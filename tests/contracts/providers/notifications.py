@@ -30,7 +30,8 @@ def register_a_webhook(rig):
     with rig.next_id("webhook-1"):
         body = {"url": "https://127.0.0.1/hook", "events": ["order.*"], "store_id": "store-1"}
         rig.as_("ops", "admin").post("/webhooks", json=body)
-    rig.event("ordering", "order.ready", **READY)
+    placed = {"created_at": rig.service.database.clock().isoformat()}
+    rig.event("ordering", "order.ready", **READY | placed)
 
 
 def _mail_ready(rig, contact):
