@@ -8,6 +8,8 @@ from tests.contracts.consumer import TIME, exactly
 
 def with_a_webhook(start_service):
     rig = start_service("notifications", webhook_allow_private=True)
+    # The day of the examples, since an order from long ago is no news.
+    rig.service.database.clock = lambda: datetime(2026, 1, 31, 10, tzinfo=UTC)
     rig.as_("ops", "admin").post("/webhooks", json={"url": "http://127.0.0.1/", "events": ["*"]})
     return rig
 
