@@ -75,6 +75,7 @@ class Imported(BaseModel):
     layout: str
     ignored_columns: list[str]
     rows: list[ImportedRow]
+    added_again: list[str] = []
 
 
 class Stock(BaseModel):
@@ -154,6 +155,9 @@ class ShoppingList(BaseModel):
 
 class ListedItem(BaseModel):
     product_id: str
+    quantity: int
+    line_id: str | None = None
+    unit: str = "each"
 
 
 class ClaimedStop(BaseModel):

@@ -2348,7 +2348,7 @@ paths:
       tags:
       - products
       summary: Remove Product
-      description: Orders that hold it go on. Its SKU is free again.
+      description: Orders that hold it go on. A product that is added with its SKU gets its stock.
       operationId: stores_remove_product
       security:
       - HTTPBearer: []
@@ -2648,6 +2648,7 @@ paths:
                       product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                       stock: 1
                       tracked: true
+                      added_again: true
                       old_price: 1
                       note: The large leaves, please
         '401':
@@ -5563,6 +5564,11 @@ components:
           title: Tracked
           description: The shop that wrote the file counts it.
           default: false
+        added_again:
+          type: boolean
+          title: Added Again
+          description: It has a removed product's SKU, and its shelf.
+          default: false
         old_price:
           anyOf:
           - type: integer
@@ -5585,6 +5591,7 @@ components:
       - product_id
       - stock
       - tracked
+      - added_again
       - old_price
       - note
       title: ImportedRow

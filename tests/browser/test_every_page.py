@@ -87,6 +87,7 @@ def test_every_page(person, mall, axe, store, sell, webhook):
         "/nothing",
     ]:
         query = "?version=1&total=900&amount=900" if "challenge" in path else ""
+        query += "?picked=4800" if path.endswith("/weight") else ""
         status = admin.open(path.format(**ids) + query).status
         assert status == (404 if path == "/nothing" else 200), path
         faults[path] = list(faults_of(admin.page, axe))

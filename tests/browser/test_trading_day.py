@@ -117,6 +117,41 @@ def test_a_market_order_from_the_shop_to_the_counter(
     lacks(staff, "The goods may go")
 
 
+def test_a_mistyped_weight_is_questioned_even_if_finish_is_pressed_at_once(staff, mall, sell):
+    buyer, cheese = mall.customer(), sell("Comté", 9000, price=2490, unit="kg")
+    order = buyer.order({cheese: 500}, buyer.hold(1370))
+    mall.until(f"/shopping-lists/{order}", "available")
+    take(staff, order)
+    enter(staff, "Grams of Comté", "480")
+    staff.sees("weighs 480 g")
+
+    staff.fill("Grams of Comté", "4800")
+    staff.button("Finish picking").click()
+
+    staff.sees("pays for at most 550 g. The store would give away 4,250 g, worth $105.83")
+    assert mall.admin.read(f"/shopping-lists/{order}")["status"] == "assigned"
+    staff.follow("No, weigh it again")
+    staff.sees("weighs 480 g")
+    enter(staff, "Grams of Comté", "800")
+    staff.button("Yes, it weighs 800 g").click()
+    staff.sees("1 of 1 line marked")
+    staff.button("Finish picking").click()
+    staff.sees("The list is done")
+    assert mall.stock(cheese) == {"on_hand": 8200, "reserved": 0}
+
+
+def test_the_rest_of_a_line_stays_reserved_between_its_scans(staff, mall, sell):
+    buyer, wine = mall.customer(), sell("Wine", 3, price=900, barcode="501")
+    order = buyer.order({wine: 3}, buyer.hold(2700))
+    mall.until(f"/shopping-lists/{order}", "available")
+    take(staff, order)
+
+    enter(staff, "Barcode", "501")
+
+    staff.sees("Wine: 1 of 3")
+    assert mall.stock(wine) == {"on_hand": 3, "reserved": 3}
+
+
 def test_marks_outlive_a_reload_and_enter_does_not_finish_the_list(staff, mall, order):
     take(staff, order)
     enter(staff, "Missing Loaf", "2")

@@ -4,6 +4,7 @@ from mallbots_chassis.pickup import code_of
 from mallbots_cli import topology
 from mallbots_console.answers import Customer
 from mallbots_console.api import Api
+from mallbots_console.api.depot import Mark
 from tests.contracts import market
 from tests.contracts.console_samples import (
     ABSENT,
@@ -34,6 +35,7 @@ from tests.contracts.console_samples import (
     INTERVAL,
     LETTER,
     LOOK,
+    MARKED,
     ME,
     NOTICE,
     NOTIFICATION,
@@ -159,9 +161,15 @@ CALLS = {
         row(does(Api.claim, "bot-1"), RUNNING, "POST /shopping-lists/claim", body=BOT, status=204),
         row(does(Api.assign, "order-1", "bot-1"), "initiate-shopping has succeeded",
             "POST /shopping-lists/order-1/assign", body=BOT),
-        row(does(Api.mark, "order-1", "bot-1", "product-1", 300, ("product-2", 200)),
+        row(does(Api.mark, "order-1", "bot-1", "product-1",
+                 Mark(300, substitute_id="product-2", substituted=200, confirmed=True)),
             "cheese is being picked", "PUT /shopping-lists/order-1/lines/product-1",
-            body=BOT | {"picked": 300, "substitute": BRIE}),
+            MARKED,
+            body=BOT | {"picked": 300, "substitute": BRIE, "confirmed": True}),
+        row(does(Api.mark, "order-1", "bot-1", "product-1", Mark(1, still_looking=True)),
+            "a list is assigned", "PUT /shopping-lists/order-1/lines/product-1",
+            MARKED,
+            body=BOT | {"picked": 1, "substitute": None, "still_looking": True}),
         row(does(Api.release_list, "order-1", "bot-1"), "a list is assigned",
             "POST /shopping-lists/order-1/release", body=BOT),
         row(does(Api.complete, "order-1", "bot-1", "B2", True), "a list is assigned",

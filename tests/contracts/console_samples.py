@@ -65,7 +65,8 @@ def invoice(status, disputed=0, dispute_status=None):
 
 
 def shopping(status, bot_id=None):
-    line = {"line_id": "product-1", "name": "Tea", "quantity": 2, "picked": None}
+    line = {"line_id": "product-1", "product_id": "product-1", "name": "Tea", "quantity": 2}
+    line["picked"] = None
     stops = [
         {"store_id": "store-1", "store_name": "Grocer", "location": "Level 1", "items": [line]}
     ]
@@ -134,6 +135,7 @@ IMPORTED_ROW = TEA | {"row": 2, "product_id": "product-1", "stock": 0, "note": "
 IMPORTED_ROW |= {"tracked": False, "old_price": None}
 IMPORTED = {"created": 1, "updated": 0, "unchanged": 0, "skipped": 0, "currency": "USD"}
 IMPORTED |= {"ignored_columns": ["shelf"], "rows": [IMPORTED_ROW | {"outcome": exactly("created")}]}
+IMPORTED |= {"added_again": []}
 CHECKOUT = "POST /baskets/basket-1/checkout"
 HOLD = {"amount": 600, "reference": "basket-1"}
 CHALLENGED = "pm_card_threeDSecure2Required"
@@ -171,6 +173,8 @@ CHEESE_PLACED["items"] = [CHEESE_ORDER["items"][0] | {"taken_off": 0}]
 CHEESE_BASKET = basket("open") | {"hold_amount": 1100, "least_order": 50, "lacking": 0}
 CHEESE_BASKET["items"][0] |= {"too_little": False}
 CHEESE_BASKET["items"][0] |= market.WISHES | {"unit": "kg", "substitutable": True, "min_age": 18}
+MARKED = shopping("assigned", **BOT)
+MARKED["stops"][0]["items"][0]["picked"] = 1
 CHEESE_LIST = shopping("completed", **BOT) | {"code": "K7M2PQ", "slot": SLOT, "shelf": "B2"}
 CHEESE_LIST |= {"chilled": True, "lease_ends_at": None}
 CHEESE_LIST["stops"][0]["items"][0] |= market.WISHES | {"picked": 300, "unit": "kg"}

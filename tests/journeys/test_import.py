@@ -46,6 +46,21 @@ def test_an_imported_product_is_counted_and_can_be_ordered(mall, store, run_impo
     mall.until_order(buyer.order({tea["id"]: 1}, buyer.hold(255)), "rejected")
 
 
+def test_a_sku_that_is_removed_and_imported_again_is_not_sold_twice(mall, store, run_import):
+    run_import(FILE)
+    buyer, mug = mall.customer(), on_sale(mall, store)["mug"]["id"]
+    bagged, waiting = (buyer.order({mug: n}, buyer.hold(n * 800)) for n in (2, 1))
+    mall.picker().pick(bagged)
+    mall.until_order(waiting, "approved")
+    mall.admin.send("DELETE", f"/products/{mug}").raise_for_status()
+
+    assert "1 created" in run_import(FILE).stdout
+
+    again = on_sale(mall, store)["mug"]["id"]
+    assert mall.until_decided(buyer.order({again: 1}, buyer.hold(800)))["reason"] == "out_of_stock"
+    assert mall.stock(again) == {"on_hand": 1, "reserved": 1}
+
+
 def test_a_product_that_arrives_with_a_count_while_depot_is_down_is_not_oversold(
     mall, store, stopped
 ):

@@ -94,10 +94,13 @@ def _count(
     given = {row.sku: row.stock for row in rows if row.stock is not None}
     # What the shop counts must not stay unlimited here, though the file has no number for it.
     tracked = {row.sku: 0 for row in rows if row.tracked and row.stock is None}
+    # A removed product may have goods in trolleys and bags, for which only `basis` can allow.
+    again = {sku: given[sku] for sku in imported.added_again if sku in given}
+    others = {sku: count for sku, count in given.items() if sku not in again}
     answers: dict[str, CountedSku] = {}
     short = []
     try:
-        for counts, keep in (given, not recount), (tracked, True):
+        for counts, keep in (others, not recount), (again, False), (tracked, True):
             left = iter(counts.items())
             while some := dict(islice(left, _COUNTS_A_CALL)):
                 counted = api.count(store, some, basis=basis, only_uncounted=keep, dry_run=dry_run)

@@ -57,6 +57,9 @@ class LineChange:
     after: Progress
 
     def moves(self, now: datetime) -> list[Move]:
+        if self.shopping.status is Status.PENDING:
+            # A new order only reserves. This is the path that must be quick.
+            return []
         moves = *self._picking(now), *self._after_picking(now)
         return [move for move in moves if move.quantity > 0]
 

@@ -229,6 +229,7 @@ class ProductAdded:
     options: Options = ()
     first_count: int | None = None
     terms: Terms = PLAIN
+    continues: str | None = None
 
 
 @dataclass(frozen=True)
@@ -280,6 +281,8 @@ class Product:
     # What it arrived with. Depot starts its count from this, and keeps it from then on.
     first_count: int | None = None
     terms: Terms = PLAIN
+    # The removed product that had its SKU. They are the same goods, so depot keeps one shelf.
+    continues: str | None = None
 
     def change(self, **values: Any) -> list[ProductChange]:
         wanted = replace(self, **values)
@@ -324,6 +327,7 @@ def evolve_product(product: Product | None, event: ProductChange) -> Product:
             options=event.options,
             first_count=event.first_count,
             terms=event.terms,
+            continues=event.continues,
         )
     if product is None:
         raise ValueError("a product's first event must add it")

@@ -1,6 +1,6 @@
 """Bringing a store's products into line with a catalogue's entries."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Literal, NamedTuple
@@ -40,6 +40,8 @@ class Result(NamedTuple):
     # The product as it was.
     before: Product | None
     warning: str | None
+    # It is new, and has the shelf of a removed product.
+    added_again: bool = False
 
 
 def import_entries(
@@ -52,6 +54,7 @@ def import_entries(
         batch = {entry.sku: entry for entry in entries[start : start + BATCH]}
         known = skus.find(tx, store_id, batch)
         locked = set() if dry_run else _lock_changing(tx, known, batch, currency)
+        left_behind = skus.left_behind(tx, store_id, batch.keys() - known.keys())
         characters = 0
         for sku, entry in batch.items():
             product = known.get(sku)
@@ -62,7 +65,7 @@ def import_entries(
                 characters = 0
             if product is None:
                 twin = zeros().get(sku.lstrip("0")) if sku.isdigit() else None
-                yield _add(tx, store_id, entry, currency, twin, dry_run=dry_run)
+                yield _add(tx, store_id, entry, currency, twin, left_behind, dry_run=dry_run)
                 continue
             changes = _changes(product, entry, currency)
             if product.id in locked:
@@ -101,6 +104,7 @@ def _add(
     entry: Entry,
     currency: str,
     twin: tuple[str, str] | None,
+    left_behind: Mapping[tuple[str, str], str],
     *,
     dry_run: bool,
 ) -> Result:
@@ -116,6 +120,7 @@ def _add(
         notes.append("it is tracked but has no count here, so it is not sold until it is counted")
     described = skus.as_seen(entry.sku), entry.name, entry.description or None
     category, images, group, options = _shown(entry.look, None)
+    terms = replace(PLAIN, **dict(entry.terms)) if entry.terms else PLAIN
     added = ProductAdded(
         new_id(),
         store_id,
@@ -127,11 +132,13 @@ def _add(
         group,
         options,
         count,
-        replace(PLAIN, **dict(entry.terms)) if entry.terms else PLAIN,
+        terms,
+        continues=left_behind.get((skus.as_seen(entry.sku), terms.unit)),
     )
     created = None if dry_run else old_prices.trust(tx, start_product(tx, added))
     warning = "; ".join(filter(None, [*notes, _about_the_price(entry, None)])) or None
-    return Result(entry, "created", created.id if created else None, None, warning)
+    product_id = created.id if created else None
+    return Result(entry, "created", product_id, None, warning, added_again=bool(added.continues))
 
 
 def _about_the_price(entry: Entry, before: Product | None) -> str | None:

@@ -86,6 +86,7 @@ def product_event(product: Product) -> ProductEvent:
         group=product.group,
         options=dict(product.options),
         first_count=product.first_count,
+        continues=product.continues,
         terms=None if product.terms == PLAIN else _published(product.terms),
     )
 

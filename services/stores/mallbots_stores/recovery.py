@@ -80,6 +80,7 @@ def take_back_product(event: ProductEvent, known: Product | None, tx: Transactio
             options,
             event.first_count,
             terms,
+            continues=event.continues,
         ),
     )
     changes = product.change(

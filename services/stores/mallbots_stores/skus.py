@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from mallbots_chassis.storage.repository import ANY_OF_IDS
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores.domain import Product
-from mallbots_stores.tables import PRODUCT_LISTINGS, products
+from mallbots_stores.tables import PRODUCT_LISTINGS, product_events, products
 
 # Copying from a web page brings these along, and nobody can see them.
 _INVISIBLE = str.maketrans("", "", "\u00ad\u200b\u200e\u200f\u2060\ufeff")
@@ -16,6 +16,20 @@ _OF_THE_STORE = products.c.store_id == sa.bindparam("store"), ~products.c.remove
 _BY_SKUS = PRODUCT_LISTINGS.select.where(*_OF_THE_STORE, products.c.sku == ANY_OF_IDS)
 _WITH_ZEROS = sa.select(products.c.sku, products.c.name).where(
     *_OF_THE_STORE, products.c.sku.regexp_match("^0[0-9]+$")
+)
+_SUCCESSORS = products.alias("successors")
+_REMOVAL = sa.and_(
+    product_events.c.stream_id == products.c.id, product_events.c.version == products.c.version
+)
+_LEFT_BEHIND = (
+    PRODUCT_LISTINGS.select.join_from(products, product_events, _REMOVAL)
+    .where(
+        products.c.store_id == sa.bindparam("store"),
+        products.c.removed,
+        products.c.sku == ANY_OF_IDS,
+        ~sa.exists().where(_SUCCESSORS.c.continues == products.c.id),
+    )
+    .order_by(product_events.c.recorded_at, products.c.id)
 )
 
 
@@ -25,14 +39,31 @@ def as_seen(sku: str) -> str:
 
 def find(tx: Transaction, store_id: str, skus: Collection[str]) -> dict[str, Product]:
     """By the SKU as it was given. Where release 0.1.0 let twins in, an exact match wins."""
-    forms = {sku: (sku, seen := as_seen(sku), unicodedata.normalize("NFD", seen)) for sku in skus}
+    forms = {sku: _forms_of(sku) for sku in skus}
     asked = {"store": store_id, "ids": list({form for each in forms.values() for form in each})}
     stored = {row.sku: PRODUCT_LISTINGS.parse(row) for row in tx.execute(_BY_SKUS, asked)}
     matches = {sku: [stored[f] for f in each if f in stored] for sku, each in forms.items()}
     return {sku: found[0] for sku, found in matches.items() if found}
 
 
+def left_behind(
+    tx: Transaction, store_id: str, skus: Collection[str]
+) -> dict[tuple[str, str], str]:
+    """The id of the removed product that a new one continues, by its SKU as seen and its unit.
+
+    It is the last to be removed of those that no product continues yet. Pieces and grams cannot
+    share a count, so a product with another unit starts a shelf of its own.
+    """
+    asked = {"store": store_id, "ids": list({form for sku in skus for form in _forms_of(sku)})}
+    removed = map(PRODUCT_LISTINGS.parse, tx.execute(_LEFT_BEHIND, asked)) if skus else ()
+    return {(as_seen(product.sku), product.terms.unit): product.id for product in removed}
+
+
 def with_leading_zeros(tx: Transaction, store_id: str) -> dict[str, tuple[str, str]]:
     """The SKU and name of each such product, by what a spreadsheet leaves of that SKU."""
     rows = tx.execute(_WITH_ZEROS, {"store": store_id})
     return {row.sku.lstrip("0"): (row.sku, row.name) for row in rows}
+
+
+def _forms_of(sku: str) -> tuple[str, str, str]:
+    return sku, as_seen(sku), unicodedata.normalize("NFD", as_seen(sku))

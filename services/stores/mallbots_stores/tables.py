@@ -58,6 +58,7 @@ products = sa.Table(
     required("options", sa.JSON, server_default="[]"),
     optional("first_count", sa.Integer),
     required("terms", JSONB, server_default="{}"),
+    optional("continues", Id),
     optional("name_words", sa.Text),
     optional("words", sa.Text),
     required("indexed_version", sa.Integer, server_default="0"),
@@ -73,6 +74,13 @@ products = sa.Table(
     sa.Index("products_by_store", "store_id", "id"),
     sa.Index("products_maybe_old", "id", postgresql_where=MAY_BE_OLD),
     sa.Index("products_sku", "store_id", "sku", unique=True, postgresql_where=_ON_SALE),
+    sa.Index("products_removed", "store_id", "sku", postgresql_where=sa.text("removed")),
+    sa.Index(
+        "products_continued",
+        "continues",
+        unique=True,
+        postgresql_where=sa.text("continues IS NOT NULL"),
+    ),
     sa.Index(
         "products_by_text",
         "name",
@@ -123,10 +131,12 @@ STORES = Streams(
     snapshot_revision=2,
 )
 
+product_streams, product_events = stream_tables("product", metadata)
+
 PRODUCTS = Streams(
     "product",
     Product,
-    stream_tables("product", metadata),
+    (product_streams, product_events),
     events=[
         stored.ADDED,
         Stored("described", domain.ProductDescribed),
@@ -136,5 +146,5 @@ PRODUCTS = Streams(
         Stored("removed", domain.ProductRemoved),
     ],
     evolve=domain.evolve_product,
-    snapshot_revision=3,
+    snapshot_revision=4,
 )

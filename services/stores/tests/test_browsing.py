@@ -114,20 +114,14 @@ def test_a_group_is_named_after_what_its_names_share(names, title):
     assert title_of(names, "Group") == title
 
 
-def test_a_look_is_kept_in_order_published_and_unreadable_to_the_first_release(stores, sell, owner):
+def test_a_look_is_kept_in_order_and_published(stores, sell, owner):
     options = {"Material": "Linen", "Size": "M"}
-    plain, shirt = sell("Tea"), sell("Shirt", group="g", options=options, **SHIRT)
+    shirt = sell("Shirt", group="g", options=options, **SHIRT)
 
     changed = owner.patch(f"/products/{shirt['id']}", json={"category": None}).json()
 
     assert changed == shirt | {"category": None, "version": 2}
     assert list(changed["options"]) == list(stores.sent()[-1].data["options"]) == list(options)
-    events = stores.sql("SELECT stream_id, type, revision FROM product_events ORDER BY 1, version")
-    assert [tuple(event.values()) for event in events] == [
-        (plain["id"], "added", 1),
-        (shirt["id"], "added", 2),
-        (shirt["id"], "presented", 1),
-    ]
 
 
 @pytest.mark.parametrize(

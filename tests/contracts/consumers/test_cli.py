@@ -239,7 +239,8 @@ def test_it_picks_a_list(ask):
 
 def test_it_claims_a_list_if_one_is_waiting(ask):
     request, bot = "POST /shopping-lists/claim", {"bot_id": "bot-1"}
-    claimed = {"id": "order-1", "stops": [{"items": [{"product_id": "product-1"}]}]}
+    item = {"line_id": "product-1", "product_id": "product-1", "quantity": 2, "unit": "each"}
+    claimed = {"id": "order-1", "stops": [{"items": [item]}]}
     call = ask("depot", "initiate-shopping has succeeded", request, claimed, body=bot)
     assert call(Client.claim, "bot-1").stops[0].items[0].product_id == "product-1"
     call = ask("depot", "it is running", request, None, body=bot, status=204)

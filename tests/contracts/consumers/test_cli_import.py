@@ -29,6 +29,7 @@ def test_it_imports_a_file(stores):
     answer = {"created": 1, "updated": 0, "unchanged": 0, "skipped": 0} | {
         "layout": exactly("plain"),
         "ignored_columns": ["shelf"],
+        "added_again": [],
         "rows": [row | {"outcome": exactly("created")}],
     }
 

@@ -48,12 +48,13 @@ def test_it_learns_whose_product_it_is_from_events(consumer, start_service):
 
 
 def test_it_learns_a_products_unit_and_whose_shelf_it_has(consumer, start_service):
-    depot, state = start_service("depot"), "cheese is sold by weight"
-    product = {"id": "product-1", "store_id": "store-1", "version": 1, "continues": None}
+    depot, state = start_service("depot"), "cheese has been removed and added again"
+    product = {"id": "product-1", "store_id": "store-1", "version": 1, "continues": "removed"}
     product["terms"] = {"unit": exactly("kg")}
     consumer.receives(depot, "stores", state, "stores.events", "product.*.v1", product)
 
     assert depot.sql("SELECT unit FROM stock WHERE id = 'product-1'") == [{"unit": "kg"}]
+    assert depot.sql("SELECT id FROM stock WHERE continued_by = 'product-1'") == [{"id": "removed"}]
 
 
 def test_it_learns_that_a_bag_is_collected(consumer, start_service):

@@ -46,6 +46,18 @@ def add_product_as_the_first_release_did(rig):
     rig.service.database.run(lambda tx: start_product(tx, added))
 
 
+@state("cheese has been removed and added again")
+def add_cheese_again(rig):
+    open_store(rig)
+    merchant, body = (
+        rig.as_(SUBJECT, "merchant"),
+        {"sku": "c", "name": "C", "price": 1, "unit": "kg"},
+    )
+    removed = merchant.post("/stores/store-1/products", json=body).json()["id"]
+    merchant.delete(f"/products/{removed}")
+    merchant.post("/stores/store-1/products", json=body)
+
+
 @state("cheese is sold by weight")
 def add_cheese(rig):
     open_store(rig)

@@ -44,5 +44,8 @@ def pick_one(staff: Client, bot: str, chance: Random) -> bool:
     """False if no list is waiting."""
     if shopping := staff.claim(bot):
         items = [item for stop in shopping.stops for item in stop.items]
+        for item in items:
+            if item.unit == "kg" and item.line_id:
+                staff.mark(shopping.id, bot, item.line_id, item.quantity)
         staff.complete(shopping.id, bot, {i.product_id: 1 for i in items if chance.random() < 0.05})
     return shopping is not None

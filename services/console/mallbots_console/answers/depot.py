@@ -49,6 +49,7 @@ class ListedSubstitute(BaseModel):
 class ListedItem(BaseModel):
     # A pod of release 0.1.0 knows a line by its product.
     line_id: str = Field(validation_alias=AliasChoices("line_id", "product_id"))
+    product_id: str
     name: str
     quantity: int
     picked: int | None = None

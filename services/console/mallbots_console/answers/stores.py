@@ -105,3 +105,4 @@ class Imported(BaseModel):
     currency: str
     ignored_columns: list[str]
     rows: list[ImportedRow]
+    added_again: list[str] = []

@@ -1,11 +1,23 @@
 """The calls to depot."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from secrets import token_hex
 
 from mallbots_console import answers as a
 from mallbots_console.answers import Page
 from mallbots_console.api.common import PAGE_SIZE, ServiceApi, if_at, needing_this_release
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What is in the trolley for a line."""
+
+    picked: int
+    substitute_id: str | None = None
+    substituted: int = 0
+    still_looking: bool = False
+    confirmed: bool = False
 
 
 class DepotApi(ServiceApi):
@@ -52,13 +64,15 @@ class DepotApi(ServiceApi):
     async def assign(self, id_: str, picker: str) -> None:
         await self._send("depot", f"POST /shopping-lists/{id_}/assign", json={"bot_id": picker})
 
-    async def mark(
-        self, id_: str, picker: str, line_id: str, picked: int, other: tuple[str, int] | None = None
-    ) -> None:
-        """`other` is a substitute's product and quantity."""
-        substitute = {"product_id": other[0], "quantity": other[1]} if other else None
-        body = {"bot_id": picker, "picked": picked, "substitute": substitute}
-        await self._send("depot", f"PUT /shopping-lists/{id_}/lines/{line_id}", json=body)
+    async def mark(self, id_: str, picker: str, line_id: str, mark: Mark) -> a.ShoppingList:
+        body: dict[str, object] = {"bot_id": picker, "picked": mark.picked, "substitute": None}
+        if mark.substitute_id:
+            body["substitute"] = {"product_id": mark.substitute_id, "quantity": mark.substituted}
+        # Each is sent only if it is true, since a depot of an earlier release knows neither.
+        flags = {"still_looking": mark.still_looking, "confirmed": mark.confirmed}
+        body |= {name: True for name, is_set in flags.items() if is_set}
+        request = f"PUT /shopping-lists/{id_}/lines/{line_id}"
+        return await self._read(a.ShoppingList, "depot", request, json=body)
 
     async def release_list(self, id_: str, picker: str) -> None:
         await self._send("depot", f"POST /shopping-lists/{id_}/release", json={"bot_id": picker})

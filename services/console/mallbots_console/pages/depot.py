@@ -1,13 +1,23 @@
 """Picking."""
 
-from fastapi import APIRouter, Response
+from contextlib import suppress
+from dataclasses import replace
+from typing import Annotated
+from urllib.parse import urlencode
 
+from fastapi import APIRouter, Query, Response
+
+from mallbots_chassis.money import WHOLE, line_amount
+from mallbots_chassis.refusal import Unavailable
 from mallbots_console.answers import ListedItem, ShoppingList
+from mallbots_console.api.depot import Mark
 from mallbots_console.calls import Refused
 from mallbots_console.shelves import levels_of
 from mallbots_console.visit import Id, Picker, Visit
 
 router = APIRouter(prefix="/depot")
+
+Grams = Annotated[int, Query(ge=0, le=2_000_000)]
 
 
 @router.get("")
@@ -57,7 +67,52 @@ async def mark(visit: Picker, list_id: Id, line_id: Id) -> Response:
         raise Refused.saying(422, "Enter what it weighs, or 0 if there is none.", "picked")
     else:
         picked = grams
-    await _mark(visit, list_id, line, picked)
+    saved = await _save(visit, list_id, line, _mark_of(line, picked))
+    if isinstance(saved, Response):
+        return saved
+    if visit.is_scripted:
+        # Only this line, since a long list is slow to draw again after each of its marks.
+        return visit.page("picked_line.html", shopping=saved, item=_line(saved, line_id))
+    return visit.go(f"/depot/{list_id}")
+
+
+@router.get("/{list_id}/lines/{line_id}/weight")
+async def ask_about_weight(
+    visit: Picker,
+    list_id: Id,
+    line_id: Id,
+    picked: Grams,
+    substitute_id: str = "",
+    substituted: Grams = 0,
+) -> Response:
+    shopping = await visit.api.shopping_list(list_id)
+    line, weight = _line(shopping, line_id), picked + substituted
+    paid_for = line.quantity * (WHOLE + visit.settings.weight_tolerance) // WHOLE
+    given_away, worth = max(0, weight - paid_for), None
+    # The question must be asked even if the product is gone, or stores is down.
+    with suppress(Refused, Unavailable):
+        product = await visit.api.product(line.product_id)
+        worth = line_amount(product.price, given_away, "kg")
+    return visit.page(
+        "weight.html",
+        shopping=shopping,
+        line=line,
+        mark=Mark(picked, substitute_id=substitute_id or None, substituted=substituted),
+        paid_for=paid_for,
+        given_away=given_away,
+        worth=worth,
+    )
+
+
+@router.post("/{list_id}/lines/{line_id}/weight")
+async def confirm_weight(visit: Picker, list_id: Id, line_id: Id) -> Response:
+    confirmed = Mark(
+        picked=visit.number("picked") or 0,
+        substitute_id=visit.text("substitute_id") or None,
+        substituted=visit.number("substituted") or 0,
+        confirmed=True,
+    )
+    await visit.api.mark(list_id, _picker(visit), line_id, confirmed)
     return visit.go(f"/depot/{list_id}")
 
 
@@ -74,7 +129,10 @@ async def scan(visit: Picker, list_id: Id) -> Response:
         return visit.go(f"/depot/{list_id}", f"That is {line.name}. Enter what it weighs.")
     if (picked := (line.picked or 0) + 1) > line.quantity:
         raise Refused.saying(422, f"You have all of {line.name}. Put this one back.", "barcode")
-    await _mark(visit, list_id, line, picked)
+    # One scan does not say that the others are missing.
+    has_more_to_find = picked < line.quantity and not line.substitute
+    scanned = replace(_mark_of(line, picked), still_looking=has_more_to_find)
+    await visit.api.mark(list_id, _picker(visit), line.line_id, scanned)
     return visit.go(f"/depot/{list_id}", f"{line.name}: {picked} of {line.quantity}.")
 
 
@@ -85,7 +143,7 @@ async def find_substitute(visit: Picker, list_id: Id, line_id: Id, q: str = "") 
     store_id = next(stop.store_id for stop in shopping.stops if line in stop.items)
     found = await visit.api.products_on_sale(store_id, barcode=q) if 0 < len(q) <= 64 else []
     found = found or await visit.api.products_on_sale(store_id, q=q)
-    alike = [each for each in found if each.unit == line.unit and each.id != line.line_id]
+    alike = [each for each in found if each.unit == line.unit and each.id != line.product_id]
     levels = await levels_of(visit, (each.id for each in alike))
     return visit.page(
         "substitute.html", shopping=shopping, line=line, q=q, products=alike, levels=levels
@@ -99,9 +157,9 @@ async def substitute(visit: Picker, list_id: Id, line_id: Id) -> Response:
     quantity, picked = visit.number("quantity") or 0, line.picked or 0
     if line.unit != "kg":
         picked = max(0, min(picked, line.quantity - quantity))
-    other = (visit.text("product_id"), quantity) if quantity else None
-    await visit.api.mark(list_id, _picker(visit), line_id, picked, other)
-    return visit.go(f"/depot/{list_id}")
+    other = visit.text("product_id") if quantity else None
+    saved = await _save(visit, list_id, line, Mark(picked, other, substituted=quantity))
+    return saved if isinstance(saved, Response) else visit.go(f"/depot/{list_id}")
 
 
 @router.post("/{list_id}/release")
@@ -110,12 +168,28 @@ async def release(visit: Picker, list_id: Id) -> Response:
     return visit.go("/depot", "The list is free for another picker.")
 
 
-async def _mark(visit: Visit, list_id: str, line: ListedItem, picked: int) -> None:
+def _mark_of(line: ListedItem, picked: int) -> Mark:
     """A substitute stays, as far as anything is still missing."""
-    other, room = None, line.quantity - picked
+    room = line.quantity - picked
     if (had := line.substitute) and room > 0:
-        other = had.product_id, had.quantity if line.unit == "kg" else min(had.quantity, room)
-    await visit.api.mark(list_id, _picker(visit), line.line_id, picked, other)
+        substituted = had.quantity if line.unit == "kg" else min(had.quantity, room)
+        return Mark(picked, substitute_id=had.product_id, substituted=substituted)
+    return Mark(picked)
+
+
+async def _save(
+    visit: Visit, list_id: str, line: ListedItem, mark: Mark
+) -> ShoppingList | Response:
+    """The list as it then is or, for an unusual weight, the way to the question about it."""
+    try:
+        return await visit.api.mark(list_id, _picker(visit), line.line_id, mark)
+    except Refused as refusal:
+        if refusal.problem.code != "unusual_weight":
+            raise
+    asked: dict[str, object] = {"picked": mark.picked}
+    if mark.substitute_id:
+        asked |= {"substitute_id": mark.substitute_id, "substituted": mark.substituted}
+    return visit.go(f"/depot/{list_id}/lines/{line.line_id}/weight?{urlencode(asked)}")
 
 
 def _line(shopping: ShoppingList, line_id: str) -> ListedItem:

@@ -69,9 +69,12 @@ async def _count(visit: Visit, store_id: str, imported: Imported, dry_run: bool)
     given = {row.sku: row.stock for row in rows if row.stock is not None}
     # What the shop counts must not stay unlimited here, though the file has no number for it.
     tracked = {row.sku: 0 for row in rows if row.tracked and row.stock is None}
+    # A removed product may have goods in trolleys and bags, for which only `basis` can allow.
+    again = {sku: given[sku] for sku in imported.added_again if sku in given}
+    others = {sku: count for sku, count in given.items() if sku not in again}
     whole = Counted(short_orders=[], counts=[])
     count = visit.api.count if dry_run else _patiently(visit.api.count)
-    for counts, only_uncounted in (given, choice == "keep"), (tracked, True):
+    for counts, only_uncounted in (others, choice == "keep"), (again, False), (tracked, True):
         left = iter(counts.items())
         while some := dict(islice(left, _COUNTS_A_CALL)):
             part = await count(store_id, basis, some, only_uncounted, dry_run)

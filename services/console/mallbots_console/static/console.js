@@ -1,12 +1,16 @@
 // Every page works without this. With it, forms answer in place and pages keep themselves current.
 
 import { forget, unanswered } from "./drafts.js";
-import { SCRIPTED, fetchPage, parse, show, withoutUpdates } from "./live.js";
+import { SCRIPTED, fetchPage, parse, show, showAnswer, withoutUpdates } from "./live.js";
 
 const NO_ANSWER = "The mall did not answer. It is safe to try again.";
 
+let isLeaving = false;
+addEventListener("pageshow", () => (isLeaving = false));
+
 async function go(url) {
-  if (url !== location.pathname + location.search) return location.assign(url);
+  isLeaving = url !== location.pathname + location.search;
+  if (isLeaving) return location.assign(url);
   const answer = await fetchPage();
   if (!answer) return;
   if (answer.status !== 200) return location.reload();
@@ -65,7 +69,13 @@ async function send(form, button) {
   // An error without X-Field is a proxy's, such as the 404 of one that is starting. It settles nothing.
   if (response.ok || (field && response.status < 500)) startOver(form);
   if (!response.ok) throw Object.assign(new Error(field ? await response.text() : NO_ANSWER), { field });
-  if (!url) return show(parse(await response.text()));
+  if (!url) {
+    showAnswer(parse(await response.text()));
+    // The fields go back to following what is stored, unless something newer has been typed.
+    const isAsSent = (field) => field.value === data.get(field.name);
+    if (form.matches(".saves") && [...form.querySelectorAll("label > input")].every(isAsSent)) form.reset();
+    return;
+  }
   if (!form.closest("main")) forget();
   form.reset();
   await withoutUpdates(() => go(url));
@@ -100,7 +110,8 @@ document.addEventListener("submit", async (event) => {
   // Each form waits for those that save by themselves, and does not go on if one of them has failed.
   const sent = saving.then(() => {
     const unsaved = form.matches(".finishes") && document.querySelector(".saves .error:not([hidden])");
-    if (unsaved) throw new Error("A change above is not saved. Try it again first.");
+    // A mark that has led to a question is not saved either.
+    if (unsaved || (form.matches(".finishes") && isLeaving)) throw new Error("A change above is not saved. Try it again first.");
     return send(form, button);
   }).catch((failure) => tell(form, failure));
   if (form.matches(".saves")) saving = sent;

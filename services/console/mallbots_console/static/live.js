@@ -33,6 +33,12 @@ export async function fetchPage(headers) {
   return turn === latest ? { status: html == null ? 0 : response.status, page: parse(html ?? "") } : null;
 }
 
+/** Show a form's answer. A page that was asked for before it came is older, and is dropped. */
+export function showAnswer(page) {
+  latest++;
+  show(page);
+}
+
 let paused = 0;
 /** While a form's result is fetched, an update of only the live parts must not overtake it. */
 export async function withoutUpdates(work) {

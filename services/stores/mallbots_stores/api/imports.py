@@ -85,6 +85,7 @@ class Imported(View):
     layout: str = Field(description="plain, prices, counts, woocommerce or shopify.")
     ignored_columns: list[str]
     rows: list[ImportedRow]
+    added_again: list[str] = Field(description="The SKUs that got a removed product's shelf.")
 
 
 @router.post(
@@ -116,7 +117,11 @@ def import_products(
     roles = {"counts": EVERYONE, "prices": PRICERS}.get(catalogue.layout, MANAGERS)
     must_be(roles, STORE_LISTINGS.read(tx, store_id), caller)
     results = import_entries(tx, store_id, catalogue.entries, currency, dry_run=dry_run)
-    rows = [_row_of(result) for result in results]
+    rows, added_again = [], []
+    for result in results:
+        rows.append(_row_of(result))
+        if result.added_again:
+            added_again.append(result.entry.sku)
     if catalogue.layout == "prices" and (unknown := [r for r in rows if r.outcome == "skipped"]):
         cure = "to add a product, give the file a name column"
         raise BadFile(*(Fault(row.row, "sku", f"{row.note}: {cure}") for row in unknown))
@@ -144,6 +149,7 @@ def import_products(
         currency=currency,
         layout=catalogue.layout,
         ignored_columns=catalogue.ignored_columns,
+        added_again=added_again,
         rows=sorted(rows, key=lambda row: row.row),
     )
 

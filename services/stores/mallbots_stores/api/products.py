@@ -124,6 +124,7 @@ def add_product(
 ) -> ProductView:
     must_be(MANAGERS, STORE_LISTINGS.read(tx, store_id), caller)
     _require_free(tx, store_id, body.sku)
+    left_behind = skus.left_behind(tx, store_id, [body.sku])
     added = ProductAdded(
         id=new_id(),
         store_id=store_id,
@@ -138,6 +139,7 @@ def add_product(
         options=tuple(body.options.items()),
         first_count=body.stock,
         terms=body.terms(Terms()),
+        continues=left_behind.get((skus.as_seen(body.sku), body.unit)),
     )
     answer.headers["Location"] = f"/api/v1/products/{added.id}"
     return ProductView.of(old_prices.trust(tx, start_product(tx, added)))
@@ -220,7 +222,7 @@ def change_product(
 def remove_product(
     product_id: str, caller: Keeper, tx: Transaction, if_match: IfMatch = None
 ) -> None:
-    """Orders that hold it go on. Its SKU is free again."""
+    """Orders that hold it go on. A product that is added with its SKU gets its stock."""
     product = _own(tx, PRODUCTS.lock(tx, product_id), caller)
     require_match(if_match, product.version)
     append_to_product(tx, product, product.remove())
