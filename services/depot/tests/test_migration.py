@@ -4,6 +4,7 @@ The sample is that release's own rows and answers. Its plain lines are as 0.1.0 
 """
 
 import json
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -56,6 +57,23 @@ def test_new_counts_allow_for_the_old_trolleys_and_bags(shop):
     shop.mark("brie", 480, "trolley")
     [level] = shop.staff.get("/stock/availability?product_id=brie").json()["items"]
     assert level["level"] == "low"
+
+
+@pytest.mark.parametrize(
+    ("as_of", "basis", "on_hand"),
+    [
+        # Since then 2 were bagged, 1 was not found, 4 were collected, and 1 went out and came back.
+        ("2025-01-06T09:00:00.070+00:00", "shelf", 30 - 2 - 1 - 4),
+        # The one that came back was in its bag then.
+        ("2025-01-06T09:00:00.132+00:00", "shelf", 30 + 1),
+        # Both bags were waiting then.
+        ("2025-01-06T09:00:00.114+00:00", "unsold", 30 - 2 - 4),
+    ],
+)
+def test_a_late_count_is_placed_among_the_old_picks(shop, as_of, basis, on_hand):
+    shop.count("rice", 30, by=basis, as_of=datetime.fromisoformat(as_of))
+
+    assert shop.figures("rice") == (on_hand, 2)
 
 
 def test_an_order_from_before_the_first_count_now_reserves(shop):

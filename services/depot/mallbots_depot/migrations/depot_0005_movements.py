@@ -1,7 +1,8 @@
 """Stock becomes dated movements, with the figures that follow from them on each product's row.
 
 The old history stays, as rows that move nothing. The goods in trolleys and bags get their moves,
-and each counted product an opening count of its shelf, dated at the last thing that befell it.
+and each counted product an opening count of its shelf at the moment of its last count. What has
+left or reached the shelf since then follows as moves, so a late count can be placed among them.
 """
 
 import sqlalchemy as sa
@@ -24,22 +25,28 @@ _KEEP_THE_HISTORY = """
           SELECT id, product_id, order_id, NULL, reason, made_at, delta FROM stock_picks) old
     ORDER BY made_at, id
 """
-# The lines whose goods are still on the shelf, in a trolley or in a bag.
-_FIND_THE_GOODS = """
-    CREATE TEMPORARY TABLE goods AS
+_READ_THE_LINES = """
+    CREATE TEMPORARY TABLE old_lines AS
     SELECT list.id AS order_id, named.line_id, product_id, store_id, quantity, reserved,
-           was_picked, marked_at,
-           least(coalesce(completed_at, marked_at, created_at), now()) AS at,
+           status, was_picked, collected_at, taken,
+           coalesce(terms->>'unit' = 'kg', false) AS is_weighed,
+           coalesce((terms->>'perishable')::boolean, false) AS is_perishable,
+           least(coalesce(marked_at, completed_at, created_at), now()) AS at,
            CASE WHEN was_picked THEN 0 ELSE greatest(quantity - taken, 0) END AS needed,
            greatest(taken - coalesce(taken_off + returned, 0), 0) AS held
     FROM shopping_lists list,
          jsonb_to_recordset(list.lines)
              AS line(line_id text, product_id text, store_id text, quantity bigint, reserved bigint,
-                     marked bigint, marked_at timestamptz, taken_off bigint, returned bigint),
+                     marked bigint, marked_at timestamptz, taken_off bigint, returned bigint,
+                     terms jsonb),
          LATERAL (SELECT coalesce(line.line_id, product_id) AS line_id) named,
          LATERAL (SELECT CASE WHEN was_picked
                               THEN quantity - coalesce((missing->>named.line_id)::bigint, 0)
                               ELSE coalesce(marked, 0) END AS taken) picked
+"""
+# The lines whose goods are still on the shelf, in a trolley or in a bag.
+_FIND_THE_GOODS = """
+    CREATE TEMPORARY TABLE goods AS SELECT * FROM old_lines
     WHERE status <> 'cancelled' AND (collected_at IS NULL OR NOT was_picked)
 """
 _MOVE_THE_GOODS = """
@@ -52,9 +59,10 @@ _MOVE_THE_GOODS = """
 """
 _DATE_THE_COUNTS = """
     UPDATE stock SET total_counted = counts.total, counted_since = counts.first,
-                     moved_at = least(greatest(counted_at, counts.last), now())
+                     counted_at = counts.last, moved_at = counts.last
     FROM (SELECT stock.id, coalesce(sum(delta), 0) AS total, coalesce(min(made_at), now()) AS first,
-                 coalesce(max(made_at), now()) AS last
+                 least(coalesce(counted_at, max(made_at) FILTER (WHERE made_by <> 'depot')), now())
+                     AS last
           FROM stock LEFT JOIN stock_adjustments ON product_id = stock.id GROUP BY stock.id) counts
     WHERE stock.id = counts.id
 """
@@ -107,32 +115,77 @@ _DATE_THE_LAST_MOVES = """
     WHERE stock.id = last.stock_id
 """
 # What a marked line lacks stayed reserved until its list was completed, and still does. It is then
-# written off as of the mark. So a mark that no count has outranked must not seem older than the
-# opening count.
+# written off as of the mark.
 _KEEP_THE_MARKS_OPEN = """
     UPDATE shopping_lists list SET lines = (
         SELECT jsonb_agg(CASE WHEN line->>'marked' IS NULL THEN line ELSE line ||
-               jsonb_build_object(
-                   'still_looking', true,
-                   'marked_at', CASE WHEN marked.at < stock.counted_at THEN marked.at
-                                     ELSE greatest(marked.at, stock.moved_at) END) END
+               jsonb_build_object('still_looking', true, 'marked_at', marked.at) END
                ORDER BY place)
         FROM jsonb_array_elements(list.lines) WITH ORDINALITY AS each(line, place)
-        CROSS JOIN LATERAL (SELECT least((line->>'marked_at')::timestamptz, now()) AS at) marked
-        LEFT JOIN stock ON stock.id = line->>'product_id')
+        CROSS JOIN LATERAL (SELECT least((line->>'marked_at')::timestamptz, now()) AS at) marked)
     WHERE status IN ('available', 'assigned') AND lines @? '$[*] ? (@.marked >= 0)'
+"""
+# What each shelf has lost or gained since its last count. A completed list took all that was
+# ordered, found or not, but for a weight. Perishable goods that came back were written off at once.
+_FIND_THE_SHELF_MOVES = """
+    CREATE TEMPORARY TABLE shelf_moves AS
+    SELECT product_id, at, gain FROM (
+        SELECT product_id, at,
+               CASE WHEN was_picked AND NOT (is_weighed AND taken > 0) THEN -quantity
+                    ELSE -taken END AS gain
+        FROM old_lines WHERE was_picked OR status <> 'cancelled' OR is_perishable
+        UNION ALL
+        SELECT product_id, least(made_at, now()), greatest(sum(delta), 0)
+        FROM (SELECT product_id, made_at, delta FROM stock_picks WHERE reason = 'returned'
+              UNION ALL
+              SELECT product_id, made_at, delta FROM stock_adjustments
+              WHERE made_by = 'depot' AND reason = 'perishable, so written off') came_back
+        GROUP BY product_id, made_at
+    ) moves JOIN stock ON stock.id = product_id
+    WHERE at > counted_at AND gain <> 0
 """
 _OPEN_THE_SHELVES = """
     WITH opened AS (
-        UPDATE stock SET shelf = greatest(on_hand - in_trolleys, 0), counted_at = moved_at,
+        UPDATE stock SET shelf = greatest(on_hand - in_trolleys, 0),
                          short = greatest(needed - greatest(on_hand - in_trolleys, 0), 0)
         WHERE counted_since IS NOT NULL RETURNING *
     )
     INSERT INTO stock_movements (id, stock_id, product_id, at, kind, quantity, basis, reason,
                                  made_at, delta)
-    SELECT gen_random_uuid(), id, id, counted_at, 'counted', shelf, 'shelf',
+    SELECT gen_random_uuid(), id, id, counted_at, 'counted',
+           greatest(shelf - coalesce(gained, 0), 0), 'shelf',
            'carried over at the upgrade', now(), greatest(in_trolleys - on_hand, 0)
-    FROM opened
+    FROM opened LEFT JOIN (SELECT product_id AS id, sum(gain) AS gained FROM shelf_moves
+                           GROUP BY product_id) since USING (id)
+"""
+# No count is below zero. So if more came back than the shelf now has, the rest has been lost.
+_LOSE_THE_SURPLUS = """
+    INSERT INTO shelf_moves
+    SELECT product_id, max(at), shelf - sum(gain)
+    FROM shelf_moves JOIN stock ON stock.id = product_id
+    GROUP BY product_id, shelf HAVING sum(gain) > shelf
+"""
+# These two kinds move exactly their quantity, so the opening count and they add up to the shelf.
+_MOVE_THE_SHELVES = """
+    INSERT INTO stock_movements (id, stock_id, product_id, at, kind, quantity, source, destination,
+                                 reason, made_at, delta)
+    SELECT gen_random_uuid(), product_id, product_id, at,
+           CASE WHEN gain < 0 THEN 'picked' ELSE 'unpicked' END, abs(gain),
+           CASE WHEN gain < 0 THEN 'shelf' ELSE 'gone' END,
+           CASE WHEN gain < 0 THEN 'gone' ELSE 'shelf' END,
+           'moved before the upgrade', now(), 0
+    FROM shelf_moves
+"""
+# A till's late count still includes the bags that have been collected since its moment.
+_MOVE_THE_COLLECTED_BAGS = """
+    INSERT INTO stock_movements (id, stock_id, product_id, at, kind, quantity, source, destination,
+                                 reason, made_at, delta)
+    SELECT gen_random_uuid(), product_id, product_id, step.at, 'noted', taken, source, destination,
+           'collected before the upgrade', now(), 0
+    FROM old_lines line JOIN stock ON stock.id = product_id,
+         LATERAL (VALUES (line.at, 'gone', 'bag'), (least(collected_at, now()), 'bag', 'gone'))
+             AS step(at, source, destination)
+    WHERE was_picked AND taken > 0 AND collected_at > greatest(counted_at, line.at)
 """
 
 
@@ -150,6 +203,7 @@ def upgrade() -> None:
     op.add_column("stock", sa.Column("short_marks", JSONB(), server_default="[]", nullable=False))
     for step in (
         _KEEP_THE_HISTORY,
+        _READ_THE_LINES,
         _FIND_THE_GOODS,
         _MOVE_THE_GOODS,
         _DATE_THE_COUNTS,
@@ -158,9 +212,13 @@ def upgrade() -> None:
         _NAME_THE_STORES,
         _NAME_THE_UNITS,
         _ADD_UP_THE_GOODS,
-        _DATE_THE_LAST_MOVES,
         _KEEP_THE_MARKS_OPEN,
+        _FIND_THE_SHELF_MOVES,
         _OPEN_THE_SHELVES,
+        _LOSE_THE_SURPLUS,
+        _MOVE_THE_SHELVES,
+        _MOVE_THE_COLLECTED_BAGS,
+        _DATE_THE_LAST_MOVES,
     ):
         op.execute(step)
     op.drop_column("stock", "on_hand")
@@ -168,7 +226,7 @@ def upgrade() -> None:
         "never_oversold", "stock", "counted_at IS NULL OR needed <= greatest(shelf, 0) + short"
     )
     op.drop_index("shopping_lists_bagged", "shopping_lists")
-    for table in "goods", "stock_adjustments", "stock_picks":
+    for table in "old_lines", "goods", "shelf_moves", "stock_adjustments", "stock_picks":
         op.drop_table(table)
 
 
