@@ -2648,9 +2648,10 @@ paths:
                       product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
                       stock: 1
                       tracked: true
-                      added_again: true
                       old_price: 1
                       note: The large leaves, please
+                    added_again:
+                    - text
         '401':
           description: Unauthorized
           content:
@@ -5509,6 +5510,12 @@ components:
             $ref: '#/components/schemas/ImportedRow'
           type: array
           title: Rows
+        added_again:
+          items:
+            type: string
+          type: array
+          title: Added Again
+          description: The SKUs that got a removed product's shelf.
       type: object
       required:
       - created
@@ -5520,6 +5527,7 @@ components:
       - layout
       - ignored_columns
       - rows
+      - added_again
       title: Imported
     ImportedRow:
       properties:
@@ -5564,11 +5572,6 @@ components:
           title: Tracked
           description: The shop that wrote the file counts it.
           default: false
-        added_again:
-          type: boolean
-          title: Added Again
-          description: It has a removed product's SKU, and its shelf.
-          default: false
         old_price:
           anyOf:
           - type: integer
@@ -5591,7 +5594,6 @@ components:
       - product_id
       - stock
       - tracked
-      - added_again
       - old_price
       - note
       title: ImportedRow
