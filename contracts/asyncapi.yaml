@@ -1782,6 +1782,7 @@ components:
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
+            version: 1
     mallbots.store.described.v1:
       name: mallbots.store.described.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1820,6 +1821,7 @@ components:
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
+            version: 1
     mallbots.store.owner-changed.v1:
       name: mallbots.store.owner-changed.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1858,6 +1860,7 @@ components:
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
+            version: 1
     mallbots.store.participation-changed.v1:
       name: mallbots.store.participation-changed.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1896,6 +1899,7 @@ components:
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
+            version: 1
     mallbots.store.email-changed.v1:
       name: mallbots.store.email-changed.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1934,6 +1938,7 @@ components:
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
+            version: 1
     mallbots.store.member-changed.v1:
       name: mallbots.store.member-changed.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -1972,6 +1977,7 @@ components:
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
+            version: 1
     mallbots.store.seller-described.v1:
       name: mallbots.store.seller-described.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -2010,6 +2016,7 @@ components:
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
+            version: 1
     mallbots.store.payout-account-changed.v1:
       name: mallbots.store.payout-account-changed.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -2048,6 +2055,7 @@ components:
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
+            version: 1
     mallbots.store.commission-set.v1:
       name: mallbots.store.commission-set.v1
       summary: A store as it now stands. People are named by id, since a token's subject is personal.
@@ -2086,6 +2094,7 @@ components:
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
+            version: 1
     mallbots.order.created.v1:
       name: mallbots.order.created.v1
       summary: An order as it now stands. `notes-erased` repeats its version, without the notes.
@@ -2149,6 +2158,7 @@ components:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
             location: Level 1, unit 12
+            version: 1
           total: 900
           hold_amount: 900
           picked_total: 900
@@ -2221,6 +2231,7 @@ components:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
             location: Level 1, unit 12
+            version: 1
           total: 900
           hold_amount: 900
           picked_total: 900
@@ -2293,6 +2304,7 @@ components:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
             location: Level 1, unit 12
+            version: 1
           total: 900
           hold_amount: 900
           picked_total: 900
@@ -2365,6 +2377,7 @@ components:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
             location: Level 1, unit 12
+            version: 1
           total: 900
           hold_amount: 900
           picked_total: 900
@@ -2437,6 +2450,7 @@ components:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
             location: Level 1, unit 12
+            version: 1
           total: 900
           hold_amount: 900
           picked_total: 900
@@ -2509,6 +2523,7 @@ components:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
             location: Level 1, unit 12
+            version: 1
           total: 900
           hold_amount: 900
           picked_total: 900
@@ -2581,6 +2596,7 @@ components:
           - id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Corner Grocer
             location: Level 1, unit 12
+            version: 1
           total: 900
           hold_amount: 900
           picked_total: 900
@@ -5532,6 +5548,11 @@ components:
         location:
           title: Location
           type: string
+        version:
+          default: 0
+          description: The store's, as ordering knew it. 0 if not recorded.
+          title: Version
+          type: integer
       required:
       - id
       - name
@@ -5917,6 +5938,10 @@ components:
           type: string
         rate:
           title: Rate
+          type: integer
+        version:
+          default: 0
+          title: Version
           type: integer
       required:
       - since

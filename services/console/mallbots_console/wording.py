@@ -16,6 +16,7 @@ _BY_CODE = {
     "age_check_needed": "Check the collector's age first, or take those goods off the order.",
     "already_registered": "Your details were saved in another window. Reload the page to see them.",
     "already_resolved": "That message has been handled since.",
+    "already_returned": "Some of those have come back before. Reload the page to see.",
     "basket_changed": "The basket has changed. Check it, and place the order again.",
     "basket_closed": "That basket has been closed. Reload the page to see your current one.",
     "disputed": "The customer disputes this charge with their bank, so it cannot be refunded.",
@@ -91,7 +92,7 @@ def field_of(refusal: Refused) -> str | None:
 
 def in_words(refusal: Refused) -> str:
     code, detail = refusal.problem.code, refusal.problem.detail
-    if code in ("console", "refund_too_large"):
+    if code in ("console", "invoice_changed", "refund_too_large"):
         return detail
     if code == "card_declined":
         # The processor words its card errors for the cardholder, and its others for us.

@@ -140,6 +140,7 @@ class OrderCompleted(Event):
     code: str
     customer_id: str
     items: tuple[CollectedItem, ...]
+    stores: tuple[SeenStore, ...] = ()
     currency: str
     created_at: datetime
 
@@ -150,6 +151,7 @@ class OrderCompleted(Event):
             placed_at=self.created_at,
             currency=self.currency,
             lines=tuple(line for item in self.items for line in item.lines()),
+            store_versions={store.id: store.version for store in self.stores},
         )
 
 

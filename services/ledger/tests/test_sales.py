@@ -1,5 +1,6 @@
 import csv
 import io
+from datetime import datetime, timedelta
 from itertools import permutations
 
 import pytest
@@ -139,6 +140,21 @@ def test_a_credit_note_names_its_receipt_and_its_lines_add_up(books):
         (4, 2, 228, [(1, 228)]),
         (5, 3, 100, [(0, 80), (0, 20)]),
     ]
+
+
+@pytest.mark.parametrize(("version_seen", "commission"), [(1, 0), (2, 96)])
+def test_a_slow_clock_does_not_lose_a_commission_that_ordering_had_seen(
+    books, version_seen, commission
+):
+    rates = [{"since": books.now, "rate": 1000, "version": 2}]
+    books.open("a", None, version=2, commissions=rates)
+    earlier = datetime.fromisoformat(books.now) - timedelta(hours=3)
+
+    seen = [{"id": "a", "version": version_seen}]
+    books.complete("order", created_at=earlier.isoformat(), stores=seen)
+    books.pay("order")
+
+    assert books.account("a")["commission"] == commission
 
 
 def test_a_waived_invoice_is_the_malls_cost(books):

@@ -41,6 +41,8 @@ class Stop:
     id: str
     name: str
     location: str
+    # The ledger takes the commission from it. Orders from before release 0.3.0 have 0.
+    version: int = 0
 
 
 @dataclass(frozen=True)

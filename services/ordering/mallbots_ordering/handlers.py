@@ -50,7 +50,7 @@ def order_the_basket(
         customer_id=basket.customer_id,
         payment_id=basket.payment_id,
         items=tuple(each.item() for each in basket.items),
-        stores=tuple(Stop(store.id, store.name, store.location) for store in basket.stores),
+        stores=tuple(Stop(s.id, s.name, s.location, s.version) for s in basket.stores),
         currency=basket.currency,
         created_at=tx.now,
         release_on_rejection=basket.release_on_rejection,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from mallbots_chassis.money import line_amount
+from mallbots_chassis.money import cost_of_part, line_amount
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Item:
         return self._cost(self.unit_price, self.quantity, self.terms.tolerance)
 
     def pick(self, quantity: int, offered: Offered | None = None) -> "Item":
-        own = min(self._cost(self.unit_price, quantity), self.most)
+        own = cost_of_part(self.unit_price, quantity, self.terms.unit, most=self.most)
         substitute = self._price(offered, quantity, self.most - own) if offered else None
         amount = own + (substitute.amount if substitute else 0)
         return replace(self, picked=quantity, picked_amount=amount, substitute=substitute)
@@ -107,12 +107,13 @@ class Item:
         """At the lower of the two prices, for no more than was left to pick."""
         price = min(offered.price, self.unit_price)
         room = self._cost(price, self.quantity, self.terms.tolerance) - self._cost(price, picked)
+        most = max(0, min(room, most))
         return Substitute(
             product_id=offered.product_id,
             name=offered.name,
             unit_price=price,
             quantity=offered.quantity,
-            amount=max(0, min(self._cost(price, offered.quantity), room, most)),
+            amount=cost_of_part(price, offered.quantity, self.terms.unit, most=most),
             tax_rate=offered.tax_rate,
             min_age=offered.min_age,
         )

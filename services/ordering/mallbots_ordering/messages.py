@@ -51,10 +51,11 @@ class OrderStore(BaseModel):
     id: str
     name: str
     location: str
+    version: int = Field(0, description="The store's, as ordering knew it. 0 if not recorded.")
 
     @staticmethod
     def of(stop: Stop) -> "OrderStore":
-        return OrderStore(id=stop.id, name=stop.name, location=stop.location)
+        return OrderStore(id=stop.id, name=stop.name, location=stop.location, version=stop.version)
 
 
 class OrderEvent(Event):

@@ -119,7 +119,7 @@ class Catalogue:
         if (most := hold_for(items)) > MAX_TOTAL:
             raise Invalid(("items", f"the total is {most:,}, over the limit of {MAX_TOTAL:,}"))
         stores = {item.store_id: self.stores[item.store_id] for item in items}.values()
-        stops = tuple(Stop(store.id, store.name, store.location) for store in stores)
+        stops = tuple(Stop(store.id, store.name, store.location, store.version) for store in stores)
         return Quote(items, stops, total_of(items), most)
 
     def withdrawn(

@@ -65,7 +65,7 @@ class PublishedOrder(Event):
             customer_id=self.customer_id,
             payment_id=self.payment_id,
             items=tuple(each.item() for each in self.items),
-            stores=tuple(Stop(store.id, store.name, store.location) for store in self.stores),
+            stores=tuple(Stop(s.id, s.name, s.location, s.version) for s in self.stores),
             currency=self.currency,
             created_at=self.created_at,
             release_on_rejection=self.release_on_rejection,

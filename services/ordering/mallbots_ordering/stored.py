@@ -1,4 +1,4 @@
-"""The forms in which an order's events are stored. A released form never changes."""
+"""The forms in which an order's events are stored. A released form only gains optional fields."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,20 +9,6 @@ from mallbots_chassis.storage.stored import Revised, Revision, Stored
 from mallbots_ordering import domain
 from mallbots_ordering.domain import Completed, Created, Readied, Stop
 from mallbots_ordering.lines import Item, Terms
-
-
-@dataclass(frozen=True)
-class StopV1:
-    id: str
-    name: str
-    location: str
-
-    @staticmethod
-    def of(stop: Stop) -> "StopV1":
-        return StopV1(id=stop.id, name=stop.name, location=stop.location)
-
-    def stop(self) -> Stop:
-        return Stop(id=self.id, name=self.name, location=self.location)
 
 
 @dataclass(frozen=True)
@@ -67,7 +53,7 @@ class CreatedV1:
     customer_id: str
     payment_id: str | None
     items: tuple[ItemV1, ...]
-    stores: tuple[StopV1, ...]
+    stores: tuple[Stop, ...]
     currency: str
     created_at: datetime
 
@@ -79,7 +65,7 @@ class CreatedV1:
             customer_id=event.customer_id,
             payment_id=event.payment_id,
             items=tuple(map(ItemV1.of, event.items)),
-            stores=tuple(map(StopV1.of, event.stores)),
+            stores=event.stores,
             currency=event.currency,
             created_at=event.created_at,
         )
@@ -91,7 +77,7 @@ class CreatedV1:
             customer_id=self.customer_id,
             payment_id=self.payment_id,
             items=tuple(each.item() for each in self.items),
-            stores=tuple(each.stop() for each in self.stores),
+            stores=self.stores,
             currency=self.currency,
             created_at=self.created_at,
         )
@@ -140,7 +126,7 @@ class CreatedV2:
     customer_id: str
     payment_id: str | None
     items: tuple[ItemV2, ...]
-    stores: tuple[StopV1, ...]
+    stores: tuple[Stop, ...]
     currency: str
     created_at: datetime
     release_on_rejection: bool
@@ -153,7 +139,7 @@ class CreatedV2:
             customer_id=event.customer_id,
             payment_id=event.payment_id,
             items=tuple(map(ItemV2.of, event.items)),
-            stores=tuple(map(StopV1.of, event.stores)),
+            stores=event.stores,
             currency=event.currency,
             created_at=event.created_at,
             release_on_rejection=event.release_on_rejection,
@@ -166,7 +152,7 @@ class CreatedV2:
             customer_id=self.customer_id,
             payment_id=self.payment_id,
             items=tuple(each.item() for each in self.items),
-            stores=tuple(each.stop() for each in self.stores),
+            stores=self.stores,
             currency=self.currency,
             created_at=self.created_at,
             release_on_rejection=self.release_on_rejection,
@@ -194,7 +180,7 @@ class CreatedV3(CreatedV2):
     @staticmethod
     def of(e: Created) -> "CreatedV3":
         ids = e.id, e.code, e.customer_id, e.payment_id
-        goods = tuple(map(ItemV3.of, e.items)), tuple(map(StopV1.of, e.stores))
+        goods = tuple(map(ItemV3.of, e.items)), e.stores
         return CreatedV3(*ids, *goods, e.currency, e.created_at, e.release_on_rejection, e.slot_id)
 
     def event(self) -> Created:

@@ -15,7 +15,9 @@ def test_an_order_is_priced_from_the_catalogue_with_repeated_lines_summed(mall, 
     assert [(i["unit_price"], i["quantity"]) for i in order["items"]] == [(300, 3), (200, 1)]
     [event] = ordering.sent()
     assert event.type == "mallbots.order.created.v1"
-    assert event.data.pop("stores") == [{"id": "grocer", "name": "Grocer", "location": "A1"}]
+    assert event.data.pop("stores") == [
+        {"id": "grocer", "name": "Grocer", "location": "A1", "version": 1}
+    ]
     assert (event.data.pop("slot_id"), order["slot"]) == (None, None)
     for sent, shown in zip(event.data.pop("items"), order["items"], strict=True):
         assert sent.items() <= shown.items()
@@ -109,3 +111,11 @@ def test_a_hold_is_released_on_rejection_unless_the_order_says_otherwise(mall, o
     mall.order(("tea", 1), release_on_rejection=False)
 
     assert [event.data["release_on_rejection"] for event in ordering.sent()] == [True, False]
+
+
+def test_an_order_records_the_version_of_each_store_that_it_saw(mall, ordering):
+    mall.hear_of_store(version=7)
+
+    mall.order(("tea", 1))
+
+    assert [store["version"] for store in ordering.sent()[-1].data["stores"]] == [7]

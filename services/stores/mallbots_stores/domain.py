@@ -84,6 +84,8 @@ class Commission:
 
     since: datetime
     rate: int
+    # The store's version that it makes. Those from before release 0.3.0 have 0.
+    version: int = 0
 
 
 StoreChange = (
@@ -123,7 +125,7 @@ class Store:
         return self.commissions[-1].rate if self.commissions else 0
 
     def set_commission(self, rate: int, now: datetime) -> list[StoreChange]:
-        return [] if rate == self.commission_rate else [Commission(now, rate)]
+        return [] if rate == self.commission_rate else [Commission(now, rate, self.version + 1)]
 
     def set_member(self, subject: str, role: Role | None) -> list[StoreChange]:
         if role and subject not in self.members and len(self.members) >= MAX_MEMBERS:

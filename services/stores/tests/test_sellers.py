@@ -36,3 +36,13 @@ def test_its_event_has_every_rate_that_it_has_had(rig, path):
         rig.as_("ops", "admin").patch(path, json={"commission_rate": rate})
 
     assert [each["rate"] for each in rig.sent()[-1].data["commissions"]] == [1250, 1000, 0]
+
+
+def test_each_rate_has_the_version_that_first_shows_it(rig, path):
+    rig.as_("ops", "admin").patch(path, json={"name": "Greengrocer", "commission_rate": 0})
+
+    set_ = [each.data for each in rig.sent() if "commission-set" in each.type]
+    assert [(each["version"], each["commissions"][-1]["version"]) for each in set_] == [
+        (2, 2),
+        (5, 5),
+    ]

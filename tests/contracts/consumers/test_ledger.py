@@ -8,7 +8,7 @@ from tests.support.bookkeeping import LONG_AGO, Books
 
 STORE = market.STORE | market.SELLER | {"owner_id": "owner-1", "payout_account": "acct_1"}
 STORE |= {
-    "commissions": [{"since": LONG_AGO, "rate": 1250}],
+    "commissions": [{"since": LONG_AGO, "rate": 1250, "version": 1}],
     "members": {id_of("till-1"): "till"},
 }
 PAID = {"id": "order-1", "amount": 800, "waived": 0, "paid_at": "2026-01-31T09:00:00Z"}

@@ -54,6 +54,8 @@ class Seller:
 class Commission:
     since: datetime
     rate: int
+    # The store's version that brought it. 0 in what earlier releases published.
+    version: int = 0
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ class Store:
         a commission that ordering had yet to hear of.
         """
         for each in reversed(self.commissions):
-            if each.since <= placed_at:
+            if 0 < each.version <= version_seen or each.since <= placed_at:
                 return each.rate
         return 0
 

@@ -122,7 +122,7 @@ def create_store(
         tax_number=body.tax_number,
         payout_account=body.payout_account,
     )
-    store = append_to_store(tx, store, changes + store.set_commission(body.commission_rate, tx.now))
+    store = append_to_store(tx, store, store.set_commission(body.commission_rate, tx.now) + changes)
     answer.headers["Location"] = f"/api/v1/stores/{store.id}"
     return StoreView.model_validate(store)
 
@@ -182,7 +182,7 @@ def change_store(
     owner = changes.get("owner", store.owner)
     as_left = as_left_for(tx, store_id, owner) if owner != store.owner else None
     events = store.hand_over(as_left, **changes) if as_left else store.change(**changes)
-    return StoreView.model_validate(append_to_store(tx, store, events + commission))
+    return StoreView.model_validate(append_to_store(tx, store, commission + events))
 
 
 @router.get("/stores/{store_id}/history")
