@@ -40,7 +40,8 @@ def disagreements(visits, stock, before, books):
         if {visit.hold, visit.spoilt_hold} & holding:
             yield f"{about} is over, but its card is still held"
     for product, count in stock.items():
-        if count is not None and (sold[product] > count or books.stock[product].reserved):
+        reserved = books.stock[product].needed + books.stock[product].in_trolleys
+        if reserved or (count is not None and sold[product] > count):
             yield f"product {product} sold {sold[product]} of {count}, or is still reserved"
 
 

@@ -46,6 +46,16 @@ def test_an_imported_product_is_counted_and_can_be_ordered(mall, store, run_impo
     mall.until_order(buyer.order({tea["id"]: 1}, buyer.hold(255)), "rejected")
 
 
+def test_a_first_count_from_a_file_allows_for_an_earlier_order(mall, store, run_import):
+    run_import(FILE)
+    buyer, pin = mall.customer(), on_sale(mall, store)["pin"]["id"]
+    mall.until_order(buyer.order({pin: 3}, buyer.hold(300)), "approved")
+
+    run_import("sku,stock\npin,3\n")
+
+    assert mall.stock(pin) == {"on_hand": 3, "reserved": 3}
+
+
 def test_a_sku_that_is_removed_and_imported_again_is_not_sold_twice(mall, store, run_import):
     run_import(FILE)
     buyer, mug = mall.customer(), on_sale(mall, store)["mug"]["id"]

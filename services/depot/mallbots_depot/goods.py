@@ -56,11 +56,18 @@ class LineChange:
     before: Progress
     after: Progress
 
-    def moves(self, now: datetime) -> list[Move]:
+    @property
+    def gives_up_looking(self) -> bool:
+        """The list is completed without what its picker was still looking for."""
+        is_the_same = self.after.picked == self.before.picked
+        return self.line.still_looking and self.after.not_found > 0 and is_the_same
+
+    def moves(self, now: datetime, shelf_seen_at: datetime) -> list[Move]:
+        """What is not found is dated `shelf_seen_at`, so that any later count outranks it."""
         if self.shopping.status is Status.PENDING:
             # A new order only reserves. This is the path that must be quick.
             return []
-        moves = *self._picking(now), *self._after_picking(now)
+        moves = *self._picking(now, shelf_seen_at), *self._after_picking(now)
         return [move for move in moves if move.quantity > 0]
 
     def must_be_free(self, *, before: Stock, after: Stock) -> None:
@@ -77,7 +84,7 @@ class LineChange:
             detail = f"Only {free} of {self.line.name} is free for this order."
             raise OutOfStock(detail, available=free)
 
-    def _picking(self, now: datetime) -> Iterator[Move]:
+    def _picking(self, now: datetime, seen_at: datetime) -> Iterator[Move]:
         before, after = self.before, self.after
         if after.not_found != before.not_found:
             yield self._move(Kind.LOOKED_AGAIN, before.not_found, Place.GONE, Place.GONE, now)
@@ -85,9 +92,6 @@ class LineChange:
         yield self._move(Kind.PICKED, more, Place.SHELF, Place.TROLLEY, now)
         yield self._move(Kind.UNPICKED, -more, Place.TROLLEY, Place.SHELF, now)
         if after.not_found != before.not_found:
-            # A picker who never found the rest last saw the shelf when they marked the line.
-            gave_up = self.line.still_looking and after.picked == before.picked
-            seen_at = (self.line.marked_at if gave_up else None) or now
             yield self._move(Kind.NOT_FOUND, after.not_found, Place.SHELF, Place.GONE, seen_at)
 
     def _after_picking(self, now: datetime) -> Iterator[Move]:

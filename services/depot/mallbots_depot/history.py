@@ -21,6 +21,10 @@ _SINCE = sa.text("""
     JOIN stock_movements movement ON movement.stock_id = wanted.id AND movement.at >= wanted.start
     ORDER BY movement.position
 """)
+_LAST_OF_LINE = sa.text("""
+    SELECT at FROM stock_movements WHERE stock_id = :stock AND order_id = :order AND line_id = :line
+    ORDER BY at DESC LIMIT 1
+""")
 _PASS_ON = sa.text("UPDATE stock_movements SET stock_id = :heir WHERE stock_id = :earlier")
 # A microsecond apart, so that they keep their order, and the figures stay as they are.
 _DATE_BACK = sa.text("""
@@ -51,6 +55,16 @@ def movements_since(tx: Transaction, starts: Mapping[str, datetime]) -> dict[str
         for row in _run(tx, _SINCE, ids=list(starts), starts=list(starts.values())):
             found[row.stock_id].append(_parse(row))
     return found
+
+
+def last_moved_at(
+    tx: Transaction, stock_id: str, *, order_id: str, line_id: str
+) -> datetime | None:
+    """When the goods of that line last moved."""
+    moment: datetime | None = _run(
+        tx, _LAST_OF_LINE, stock=stock_id, order=order_id, line=line_id
+    ).scalar()
+    return moment
 
 
 def pass_on(tx: Transaction, *, earlier_id: str, heir_id: str) -> None:

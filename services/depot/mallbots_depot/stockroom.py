@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import chain
 
 from mallbots_chassis.refusal import NotFound, Unavailable
 from mallbots_chassis.storage.transaction import Transaction
@@ -98,7 +99,8 @@ class Stockroom:
             self.describe(line.product_id, store_id=line.store_id, unit=unit)
             stock = self[line.product_id].need(change.after.needed - change.before.needed)
             self.put(_with_short_mark(stock, change))
-        self.record([move for change in changes for move in change.moves(self.now)])
+        moves = (change.moves(self.now, self._shelf_seen_at(change)) for change in changes)
+        self.record(list(chain.from_iterable(moves)))
 
     def pass_on(self, earlier_id: str, product_id: str) -> None:
         """Give a removed product's shelf, orders and history to the product that continues it."""
@@ -138,6 +140,22 @@ class Stockroom:
             if self._stocks[id_] is not before:
                 STOCK.save(self._tx, self._stocks[id_])
         return changed
+
+    def _shelf_seen_at(self, change: LineChange) -> datetime:
+        """A picker who never found the rest of a line last saw the shelf at its last mark.
+
+        That mark's move is the better witness, since its moment is corrected if a clock was fast.
+        """
+        if not change.gives_up_looking:
+            return self.now
+        line, stock = change.line, self[change.line.product_id]
+        moved_at = None
+        if line.marked:
+            order_id = change.shopping.id
+            moved_at = history.last_moved_at(
+                self._tx, stock.id, order_id=order_id, line_id=line.line_id
+            )
+        return moved_at or line.marked_at or self.now
 
     def _add(self, movement: Movement, before: Stock, after: Stock) -> None:
         history.add(self._tx, after.id, movement, delta=after.on_hand - before.on_hand)

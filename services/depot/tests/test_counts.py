@@ -131,6 +131,26 @@ def test_ten_thousand_counts_take_a_few_statements(depot, count):
     assert len(statements) < 10
 
 
+def test_late_counts_read_the_movements_since_in_one_statement(depot, staff, count, reserve):
+    skus = [f"sku-{n}" for n in range(50)]
+    added = [{"id": sku, "store_id": "grocer", "first_count": 9, "version": 1} for sku in skus]
+    topic, type_ = "mallbots.stores.events", "mallbots.product.added.v1"
+    depot.receive(*(depot.envelope(topic, type_, product) for product in added))
+    then = datetime.now(UTC)
+    reserve("order", **dict.fromkeys(skus, 2))
+    depot.command("initiate-shopping", order_id="order")
+    staff.post("/shopping-lists/order/assign", json=BOT)
+    finish(staff, "order")
+    statements = []
+    engine = depot.service.database.engine
+    sa.event.listen(engine, "before_cursor_execute", lambda *_: statements.append(1))
+
+    counted = count("shelf", then, **dict.fromkeys(skus, 5))
+
+    assert {each["on_hand"] for each in counted["counts"]} == {3}
+    assert len(statements) < 10
+
+
 def test_marks_outlive_a_release_and_a_list_cannot_hold_too_many(staff, count, take):
     count("shelf", tea=5)
     take("order", 3, marked=2)

@@ -367,3 +367,18 @@ def test_goods_by_weight_are_low_by_the_gram(shop):
     levels = shop.staff.get("/stock/availability", params=asked).json()["items"]
 
     assert [each["level"] for each in levels] == ["low", "low", "in_stock", "in_stock"]
+
+
+@pytest.mark.parametrize("hours_later", [0, 4])
+def test_a_true_count_outranks_a_scan_that_a_fast_clock_has_dated(shop, hours_later):
+    shop.count("tea", 9)
+    shop.order(tea=4)
+    with shop.clock_wrong_by(hours=3):
+        shop.mark("tea", 1, still_looking=True)
+    shop.count("tea", 5)
+    shop.rig.pass_time(hours=hours_later)
+    shop.tell("assign")
+
+    shop.finish()
+
+    assert shop.for_sale("tea") == 5
