@@ -31,7 +31,8 @@ class MarketPurchase(Shopper):
         counts = [{"sku": product["sku"], "quantity": quantity}]
         body = {"store_id": product["store_id"], "basis": basis, "counts": counts}
         body |= {"as_of": as_of.isoformat()} if as_of else {}
-        assert self.post("staff", "/stock/counts", body)["updated"] == 1
+        counted = self.post("staff", "/stock/counts", body)
+        assert counted["updated"] == 1, counted
         return self
 
     def place(self, *lines, card="pm_card_visa", **fields):
@@ -102,7 +103,8 @@ class MarketPurchase(Shopper):
         paths += [f"/shopping-lists/{order}", f"/search/orders/{order}"]
 
         def is_gone():
-            assert [path for path in paths if text in str(self.api.read(path))] == []
+            mentions = [path for path in paths if text in str(self.api.read(path))]
+            assert not mentions, f"{text!r} is still in {mentions}"
             return True
 
         eventually(is_gone, PATIENCE)

@@ -119,6 +119,7 @@ def first_count_after_the_order(purchase, world):
     purchase.count(tea, "shelf", 10).must_have_stock(tea, available=7)
     # The release took the order's goods off the count. Today they are reserved instead.
     purchase.may_change += [f"/stock/{tea['id']}.body.{name}" for name in ("on_hand", "reserved")]
+    purchase.may_change.append(f"/stock/{tea['id']}/movements")
     yield
     purchase.must_have_stock(tea, on_hand=10, reserved=3, available=7)
     purchase.cancel().until_ended("cancelled", "requested").must_have_stock(tea, available=10)
