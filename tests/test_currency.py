@@ -12,6 +12,8 @@ from alembic import command
 from mallbots_chassis.schema import alembic_config, upgrade
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage.errors import DatabaseDown
+from mallbots_cli.failure import Failure
+from mallbots_cli.stack import startup
 
 GBP_NOT_EUR = "is in GBP, but MALLBOTS_CURRENCY is EUR"
 PRODUCT = """
@@ -88,6 +90,13 @@ def test_a_released_database_gets_the_currency_of_its_data(released, row):
 
     migrate(url)
     assert recorded(url) == ["GBP"]
+
+
+def test_the_local_stack_says_what_to_do_about_another_currency(released):
+    url = released(PRODUCT.format("GBP"))
+
+    with pytest.raises(Failure, match=r"are in GBP, but MALLBOTS_CURRENCY is EUR\. Set it to GBP"):
+        startup._migrate("ordering", url, "EUR")
 
 
 def test_data_in_two_currencies_opens_under_either_and_under_no_third(released):

@@ -88,6 +88,7 @@ class Basket(BaseModel):
     id: str
     total: int
     currency: str
+    lacking: int = 0
 
 
 class Accepted(BaseModel):

@@ -125,3 +125,20 @@ def test_a_tick_is_stored_at_once_so_that_a_count_allows_for_it(person, mall, st
 
     staff.sees("The list is done")
     assert mall.stock(loaf) == {"on_hand": 7, "reserved": 0}
+
+
+def test_an_admin_hands_a_store_over_and_is_told_what_goes_with_its_owner(person, mall):
+    admin, store, questions = person("admin"), mall.open_store(owner=mall.merchant()), []
+    mall.member(store, "manager")
+    answer(mall.admin.send("PATCH", f"/stores/{store}", {"payout_account": "acct_old"}))
+    admin.open(f"/merchant/stores/{store}/settings")
+    admin.sees("clears its team of 1, its Stripe account acct_old")
+    admin.page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.accept()))
+
+    admin.fill("The new owner", "successor")
+    admin.button("Change the owner").click()
+
+    admin.sees("It belongs to successor")
+    assert "will be cleared" in questions[0]
+    expect(admin.page.get_by_label("Its Stripe account")).to_have_value("")
+    assert mall.admin.read(f"/stores/{store}/members")["items"] == []

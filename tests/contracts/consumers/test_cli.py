@@ -152,6 +152,7 @@ def test_it_counts_stock(ask):
 
 def test_it_fills_a_basket_and_checks_it_out(ask):
     path, basket = "/baskets/basket-1", {"id": "basket-1", "total": 600, "currency": "USD"}
+    basket |= {"lacking": 0}
     call = ask("baskets", "it is running", "POST /baskets", basket, status=201)
     assert call(Client.start_basket).id == "basket-1"
     body = {"quantity": 2}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from mallbots_cli.answers import Basket
 from mallbots_cli.client import ApiError, Client
 
 CARD, DECLINED_CARD = "pm_card_visa", "pm_card_visa_chargeDeclined"
@@ -17,9 +18,7 @@ class Purchase:
     @classmethod
     def make(cls, shopper: Client, products: list[str], chance: Random) -> "Purchase | None":
         """None if the card is declined."""
-        basket = shopper.start_basket()
-        for product in chance.sample(products, chance.randint(1, 4)):
-            basket = shopper.put_in_basket(basket.id, product, chance.randint(1, 3))
+        basket = fill_a_basket(shopper, products, chance)
         card = DECLINED_CARD if chance.random() < 0.03 else CARD
         try:
             # Now and then the hold is too small, so that there are compensations to look at.
@@ -38,6 +37,18 @@ class Purchase:
         if order and order.status == "ready" and counter.invoice(order.id):
             counter.pay(order.id)
         return order.status if order else "pending"
+
+
+def fill_a_basket(shopper: Client, products: list[str], chance: Random) -> Basket:
+    """With a few products, and more of the last one until it comes to the mall's least order."""
+    basket = shopper.start_basket()
+    for product in chance.sample(products, chance.randint(1, 4)):
+        quantity = chance.randint(1, 3)
+        basket = shopper.put_in_basket(basket.id, product, quantity)
+    while basket.lacking:
+        quantity *= 2
+        basket = shopper.put_in_basket(basket.id, product, quantity)
+    return basket
 
 
 def pick_one(staff: Client, bot: str, chance: Random) -> bool:
