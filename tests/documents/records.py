@@ -40,7 +40,9 @@ def baskets(rig, stores_rig):
 
 
 def notifications(rig, _stores):
-    order = _order() | {"status": "approved"}
+    # An order from long ago would owe no webhook.
+    today = rig.service.database.clock().isoformat()
+    order = _order() | {"status": "approved", "created_at": today}
     contact = {"name": "Me", "email": "me@example.com", "phone": None, "version": 1}
     admin = rig.as_("admin", "admin")
     webhook_id = _create(rig, "/webhooks", url="http://127.0.0.1/", events=["order.*"])

@@ -251,6 +251,7 @@ class CustomerChanged(Event):
 
     topic = "mallbots.customers.events"
     type = "mallbots.customer.*.v1"
+    is_copied = False
 
     name: str | None
     erased_at: datetime | None = None
