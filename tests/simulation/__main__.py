@@ -26,15 +26,20 @@ def main(
     shrinks: Annotated[int, typer.Option(min=0, help="Runs to spend on shrinking.")] = 60,
     jobs: Annotated[int, typer.Option(min=1, help="Processes.")] = os.cpu_count(),
     keep_going: Annotated[bool, typer.Option(help="Play every seed, as in a soak.")] = False,
+    every_rule: Annotated[
+        bool, typer.Option(help="Play on after a breach, and list each rule that is broken.")
+    ] = False,
 ):
     """Run the whole mall once for each seed, and stop at the first breach of a promise."""
     numbers = [number for text in seeds for number in _numbers(text)]
-    one_run = partial(run, visits=visits, only=only and set(only.split(",")), rush=rush)
+    codes = only and set(only.split(","))
+    one_run = partial(run, visits=visits, only=codes, rush=rush, every_rule=every_rule)
     began, orders, faults, reached = time.monotonic(), Counter(), Counter(), coverage.Reached()
-    broken = []
+    broken, at_the_counter = [], 0
     with own_databases(min(jobs, len(numbers))) as pool:
         for result in run_all(pool, one_run, numbers, edit):
             orders, faults = orders + result.endings, faults + result.faults
+            at_the_counter += result.at_the_counter
             reached.add(result.reached)
             if story:
                 tell(*result.story, sep="\n")
@@ -42,6 +47,8 @@ def main(
                 f"Seed {result.seed}: {result.orders} orders, {result.faults.total()} faults, "
                 f"digest {result.digest[:12]}, {result.breach or 'no breach'}"
             )
+            for later in result.breaches[1:]:
+                tell(f"  and {later}")
             if result.breach:
                 broken.append(result)
                 if not keep_going:
@@ -49,6 +56,9 @@ def main(
         if keep_going or not broken:
             tell(*reached.report(), sep="\n")
             _sum_up(orders, faults, time.monotonic() - began, [each.seed for each in broken])
+            tell(
+                f"{at_the_counter / max(1, orders.total()):.0%} of the orders reached the counter."
+            )
         if broken:
             short = in_a_process(edit, shrink, pool[0], broken[0], visits, shrinks, rush)
             _explain(short, visits, rush, edit)

@@ -28,7 +28,18 @@ class Broker:
             for topic in host.service.inbox.handlers.topics:
                 self._readers[topic].append(host)
         self._types = {}
+        self._commands = {}
         self._answered = set()
+        # By service and message id: what the message is about, such as ("order", its id).
+        self._unread = defaultdict(dict)
+
+    def unread_by(self, name):
+        """What the messages are about that this service has yet to handle for the first time."""
+        return set(self._unread[name].values())
+
+    def note_read(self, name, envelopes):
+        for envelope in envelopes:
+            self._unread[name].pop(envelope.headers["ce_id"], None)
 
     def publish(self, row):
         world, chance = self._world, self._world.chance
@@ -36,10 +47,15 @@ class Broker:
         kind = row["type"].removeprefix("mallbots.").removesuffix(".v1")
         if row["id"] not in self._types:
             self._types[row["id"]] = kind
-            world.observe(kind, json.loads(row["payload"]))
+            data = json.loads(row["payload"])
+            if row["reply_to"]:
+                self._commands[row["id"]] = data
+            for host in self._readers[row["topic"]]:
+                self._unread[host.name][row["id"]] = kind.partition(".")[0], row["key"]
+            world.observe(kind, data)
             # A reply that waited for the processor was caused by no message.
             if kind.startswith("reply.") and row["causation_id"]:
-                self._note_answer_to(row["causation_id"])
+                self._note_answer_to(row["causation_id"], kind)
         headers = {header: row[column] for header, column in _HEADERS.items() if row[column]}
         envelope = Envelope(row["topic"], headers, row["payload"].encode())
         if kind.startswith("reply."):
@@ -57,10 +73,12 @@ class Broker:
             for delay in delays:
                 world.scheduler.after(delay, partial(host.deliver, name, envelope))
 
-    def _note_answer_to(self, command):
+    def _note_answer_to(self, command, reply):
         """The handlers would bear a repeat, so only this shows that the inbox has dropped it."""
         require(command not in self._answered, "a message is handled once", self._types[command])
         self._answered.add(command)
+        if reply == "reply.succeeded" and command in self._commands:
+            self._world.model.see_success(self._types[command], self._commands[command])
 
     def _is_slow(self, kind):
         """About a third of the types are, and other ones in each seed."""

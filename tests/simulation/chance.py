@@ -33,6 +33,7 @@ FAULTS = {
     "lost mail answer": 0.05,
     "clock leap": 0.1,
     "clock skew": 0.1,
+    "clock in another time zone": 0.05,
     "republish": 0.03,
     # These aim at races, which need two or three mishaps to meet.
     "late message of a slow type": 0.3,
@@ -55,20 +56,27 @@ ACTIONS = {
     "declined card": 0.05,
     "3-D Secure card": 0.08,
     "slow refund card": 0.15,
-    "hold too little": 0.05,
+    "hold too little": 0.03,
     "reuse a hold": 0.4,
-    "order twice with one hold": 0.1,
-    "use another's hold": 0.04,
-    "release the hold": 0.05,
+    "order with a card that failed": 0.15,
+    "order twice with one hold": 0.05,
+    "use another's hold": 0.02,
+    "release the hold": 0.03,
     "release on rejection": 0.3,
-    "cancel": 0.15,
-    "abort the saga": 0.08,
+    "cancel": 0.12,
+    "abort the saga": 0.05,
     "retry the saga": 0.08,
     "pick early": 0.15,
     "second picker": 0.15,
     "claim any list": 0.15,
     "leave a list": 0.06,
-    "miss goods": 0.25,
+    "overlook goods": 0.12,
+    "scan a barcode": 0.15,
+    "mark a line again": 0.15,
+    "cut a big piece": 0.15,
+    "mistype a weight": 0.15,
+    "confirm without looking": 0.3,
+    "skip the scales": 0.15,
     "never collect": 0.08,
     "second clerk": 0.15,
     "pay with a new card": 0.15,
@@ -88,33 +96,49 @@ ACTIONS = {
     "change a price": 0.1,
     "deliver goods": 0.3,
     "write off goods": 0.08,
-    "recount": 0.08,
+    "shoplift": 0.2,
+    "count": 0.4,
+    "count what an order is moving": 0.4,
+    "miscount": 0.08,
+    "report a count late": 0.5,
+    "leave a count undated": 0.25,
+    "send a count again": 0.15,
+    "let a till go below zero": 0.04,
+    "count only what is uncounted": 0.08,
+    "report an adjustment late": 0.3,
+    "leave a product uncounted": 0.3,
+    "import a product": 0.3,
+    "sell a store": 0.03,
+    "change the payout account": 0.2,
+    "send twice with no key": 0.2,
+    "charge whatever it comes to": 0.2,
+    "move on after a failed charge": 0.4,
+    "leave without the goods": 0.3,
+    "order a crumb": 0.05,
+    "ignore what is sold out": 0.1,
     "close the store": 0.02,
-    "remove a product": 0.01,
-    "ask for all that is left": 0.15,
+    "remove a product and add it again": 0.08,
+    "ask for all that is left": 0.02,
     "ask for a hold again": 0.15,
     "change the basket in another tab": 0.3,
     "shop on two devices": 0.3,
-    "send a till's count": 0.15,
-    "count the shelf": 0.15,
     "mark each line": 0.4,
-    "count in mid-pick": 0.3,
     "give a list back": 0.1,
     "choose a slot": 0.5,
     "change the schedule": 0.05,
     "allow substitutes": 0.6,
-    "weigh": 0.8,
     "bring a substitute": 0.6,
     "take a line off": 0.2,
     "forget the age check": 0.3,
     "give a card by phone": 0.5,
 }
-# These turn orders back. Without them, a day reaches the counter and the books far more often.
+# These turn orders back, so no seed has much of them, and a good day has none.
 _SPOILING = {"hold too little", "use another's hold", "order twice with one hold", "reuse a hold"}
 _SPOILING |= {"release the hold", "ask for all that is left", "stay unregistered", "be disabled"}
-_SPOILING |= {"cancel", "close the store", "remove a product", "choose a slot", "abort the saga"}
+_SPOILING |= {"cancel", "close the store", "abort the saga", "order with a card that failed"}
+_SPOILING |= {"ignore what is sold out"}
 # Every other good day has all that a market does, which chance seldom brings to one order.
-_MARKET_DAY = {"choose a slot": 0.5, "mark each line": 0.8, "weigh": 0.8, "miss goods": 0.4}
+_MARKET_DAY = {"choose a slot": 0.5, "mark each line": 0.8, "overlook goods": 0.3}
 _MARKET_DAY |= {"allow substitutes": 0.6, "bring a substitute": 0.6, "take a line off": 0.2}
 _MARKET_DAY |= {"take goods back": 0.3, "pay a store": 0.3, "error after a transfer": 0.4}
 # The other good days have the mishaps that must meet for a stale answer to do harm. A hold
@@ -149,7 +173,8 @@ class Chance:
             if rate
         }
         self.is_a_good_day = seed % 3 == 0
-        self._rates |= dict.fromkeys(_SPOILING if self.is_a_good_day else (), 0)
+        for name in _SPOILING:
+            self._rates[name] = 0 if self.is_a_good_day else min(self._rates[name], ACTIONS[name])
         self._rates |= _MARKET_DAY if seed % 6 == 0 else {}
         self.is_a_day_of_races = seed % 6 == 3 and not rush
         self._rates |= _DAY_OF_RACES if self.is_a_day_of_races else {}

@@ -5,6 +5,7 @@ from psycopg import sql
 
 from mallbots_cli import topology
 from tests.simulation.scheduler import START
+from tests.simulation.seams import default_settings
 
 _TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ 'alembic'"
 # The first statement gets past the triggers that keep the books from being changed.
@@ -18,7 +19,8 @@ _DATED = {
 
 class Reusable:
     def __init__(self, databases):
-        self.urls = {name: databases.migrated(name) for name in topology.WITH_DATABASE}
+        with default_settings():
+            self.urls = {name: databases.migrated(name) for name in topology.WITH_DATABASE}
         self._resets = {name: self._prepare(name) for name in self.urls}
 
     def reset(self):

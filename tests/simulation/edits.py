@@ -7,11 +7,17 @@ from importlib.util import find_spec
 from pathlib import Path
 
 _DEPOT = "mallbots_depot.domain"
+_GOODS = "mallbots_depot.goods"
+_MOVEMENTS = "mallbots_depot.movements"
+_STOCK = "mallbots_depot.stock"
 _ORDERING = "mallbots_ordering.domain"
 _LINES = "mallbots_ordering.lines"
 _BINDING = "mallbots_payments.domain.binding"
 _HOLD = "mallbots_payments.domain.payment"
 _INVOICE = "mallbots_payments.domain.invoice"
+_REFUNDING = "mallbots_payments.domain.refunding"
+_SHARES = "mallbots_payments.domain.shares"
+_COUNTER = "mallbots_payments.api.invoices"
 _ENGINE = "mallbots_chassis.sagas.rules"
 _INBOX = "mallbots_chassis.messaging.inbox"
 _UNANSWERED = "[move.step for move in saga.awaiting]"
@@ -33,8 +39,8 @@ SIX_RULES = {
     "depot leaves no tombstone": [
         (
             "mallbots_depot.handlers",
-            "    save_outcome(tx, domain.cancel_list(",
-            "    known and save_outcome(tx, domain.cancel_list(",
+            "    save_list(tx, domain.cancel_list(",
+            "    known and save_list(tx, domain.cancel_list(",
         )
     ],
     "payments leaves no tombstone": [
@@ -87,12 +93,7 @@ RELEASED_FAULTS = {
             "Item(**vars(self._item(wish, currency, tolerance)) | {'line_id': f'{n}'})"
             " for n, wish in enumerate(sum(wishes.values(), []))",
         ),
-        (
-            _DEPOT,
-            "for id_, units in wanted.items() if units > shelves[id_].available]",
-            "for id_, units in [(line.product_id, line.quantity) for line in counted]"
-            " if units > shelves[id_].available]",
-        ),
+        (_DEPOT, "has_for_sale(wanted[stock.id])", "has_for_sale(line.quantity)"),
     ],
 }
 
@@ -130,13 +131,24 @@ OTHERS = {
         (_BINDING, "bound.unbind() if bound else None", "None")
     ],
     "depot sells what is reserved": [
-        (_DEPOT, "units > shelves[id_].available", "units > shelves[id_].on_hand")
+        (_STOCK, "quantity <= self.available", "quantity <= self.on_hand")
     ],
     "missing goods go back on sale": [
-        (_DEPOT, "min(self.picked(line) or 0, line.reserved)", "line.reserved")
+        (_GOODS, "not_found=rest if is_rest_lost else 0", "not_found=0")
     ],
     "a list is cancelled twice": [
-        (_DEPOT, "        if self.status is Status.CANCELLED:\n            return self, []\n", "")
+        (
+            _DEPOT,
+            "return self if self.status is Status.CANCELLED else self._become(",
+            "return self._become(",
+        ),
+        (_GOODS, "if after.is_cancelled and not before.is_cancelled:", "if after.is_cancelled:"),
+        (_GOODS, "if change.before != change.after]", "]"),
+        (
+            _GOODS,
+            "if before and _stage(before) == _stage(after):",
+            "if before and _stage(before) == _stage(after) and not _stage(after)[0]:",
+        ),
     ],
     "a late command opens a list again": [
         (_DEPOT, " if self.status is Status.PENDING else self", "")
@@ -182,10 +194,10 @@ OTHERS = {
         ("mallbots_baskets.domain", "if version not in (None, self.version):", "if False:")
     ],
     "a shelf count forgets the trolleys": [
-        ("mallbots_depot.counting", "else line.marked or 0", "else 0")
+        (_MOVEMENTS, "Basis.SHELF: 0,", "Basis.SHELF: places.in_trolleys,")
     ],
     "a till's count forgets the bags": [
-        ("mallbots_depot.counting", "on_sale_again - (shopping.picked(line) or 0) if", "0 if")
+        (_MOVEMENTS, "places.in_trolleys + places.in_bags,", "places.in_trolleys,")
     ],
     "a slot takes any number": [("mallbots_depot.slots", "if remaining < 1:", "if False:")],
     "a cancelled order keeps its slot": [
@@ -198,20 +210,21 @@ OTHERS = {
     "a heavy piece costs its whole weight": [
         (
             _LINES,
-            "min(self._cost(self.unit_price, quantity), self.most)",
-            "self._cost(self.unit_price, quantity)",
+            "quantity, self.terms.unit, most=self.most)",
+            "quantity, self.terms.unit, most=10**9)",
         )
     ],
     "a substitute costs its own price": [
         (_LINES, "min(offered.price, self.unit_price)", "offered.price")
     ],
     "a substitute is not reserved": [
-        (_DEPOT, "_reserve(substitute, offer.quantity, counts)", "substitute")
+        (
+            _GOODS,
+            "more = after.picked - before.picked",
+            "more = 0 if self.line.stands_in else after.picked - before.picked",
+        )
     ],
-    "perishables are restocked": [
-        (_DEPOT, "0 if x.terms.perishable else self._in_the_bag(x)", "self._in_the_bag(x)"),
-        (_DEPOT, "give_up(n, spoilt[id_])", "give_up(n, 0)"),
-    ],
+    "perishables are restocked": [(_GOODS, "if self.line.terms.perishable:", "if False:")],
     "the age check can be skipped": [
         (_INVOICE, "if self.min_age and not hand_over.age_checked:", "if False:")
     ],
@@ -229,7 +242,7 @@ BOOKS = {
         ("mallbots_ledger.domain.payout", "in_transit, paid),", "in_transit, source),")
     ],
     "a line can be returned twice": [
-        (_INVOICE, "without(self.lines, returned(earlier))", "self.lines")
+        (_REFUNDING, "invoice.waived, returned(refunds), shares", "invoice.waived, [], shares")
     ],
     "a repeated restock counts again": [
         (_DEPOT, "returned=max(x.returned, in_all", "returned=x.returned + max(0, in_all")
@@ -239,7 +252,76 @@ BOOKS = {
     ],
 }
 
-EDITS = SIX_RULES | RELEASED_FAULTS | OTHERS | BOOKS
+# Each brings back a rule of release 0.2.0, under which ordinary people made a figure wrong.
+OLD_STOCK_RULES = {
+    "an order before the first count reserves nothing": [
+        (
+            _STOCK,
+            "needed=self.needed + more)",
+            "needed=max(0, self.needed + more * self.is_counted))",
+        )
+    ],
+    "a late count is placed at its arrival": [
+        ("mallbots_depot.api.counts", "min(body.as_of or room.now, room.now)", "room.now")
+    ],
+    "a late count forgets what has gone back since": [
+        (
+            _MOVEMENTS,
+            "key=lambda movement: movement.at)",
+            "key=lambda m: (getattr(m, 'kind', None) is not Kind.RETURNED, m.at))",
+        )
+    ],
+    "missing goods are written off when the list is finished": [
+        (_GOODS, "has_looked and not (line", "shopping.was_picked and not (line")
+    ],
+    "a SKU that is added again has a new shelf": [
+        ("mallbots_depot.products", "    if event.continues:\n", "    if False:\n")
+    ],
+    "a till's negative count is refused": [
+        ("mallbots_depot.api.counts", "ge=-MAX_ON_HAND", "ge=0")
+    ],
+    "a count from a fast clock outranks later ones": [
+        ("mallbots_depot.stockroom", "        self._distrust_the_future()\n", ""),
+    ],
+    "any weight is accepted": [
+        ("mallbots_depot.lines", "if self.is_weighed and 2 * grams", "if False and 2 * grams")
+    ],
+    "a list is finished without weighing": [(_DEPOT, "if unweighed:", "if False:")],
+}
+
+OLD_MONEY_RULES = {
+    "a return gives back the full price": [
+        (_SHARES, "_part_of(line.paid, part, line.goods)", "part.amount")
+    ],
+    "every store bears one store's refund": [
+        (_SHARES, "if borne_by in (None, line.goods.store_id)]", "if borne_by != THE_MALL]")
+    ],
+    "an order of a few cents is taken": [
+        ("mallbots_chassis.least_order", "    if lacking:\n", "    if False:\n")
+    ],
+    "an amendment needs no key": [(_COUNTER, "    openapi_extra=KEY_REQUIRED,\n", "")],
+    "a clerk charges another amount than was shown": [
+        (_COUNTER, "    invoice.must_be_for(told.expected_amount)\n", "")
+    ],
+    "a late charge counts as the hand-over": [
+        (_INVOICE, "return self._become(Status.CHARGED)", "return self._become(Status.PAID)")
+    ],
+    "a payout goes to the account in the ledger's copy": [
+        (
+            "mallbots_ledger.api.payouts",
+            "stores.payout_account_of(STORES.read(tx, body.store_id).id, tx, admin)",
+            "STORES.read(tx, body.store_id).payout_account",
+        )
+    ],
+    "a new owner inherits the payout account": [
+        ("mallbots_stores.domain", '_OWNERS_OWN = ("payout_account", ', "_OWNERS_OWN = (")
+    ],
+    "a credit note names no receipt": [
+        ("mallbots_ledger.domain.receipt", "corrects=corrects,", "corrects=None,")
+    ],
+}
+
+EDITS = SIX_RULES | RELEASED_FAULTS | OTHERS | BOOKS | OLD_STOCK_RULES | OLD_MONEY_RULES
 
 
 def edited(edit):

@@ -142,6 +142,7 @@ class Host:
             # After a crash the offsets have not moved, so the same records come again.
             with suppress(Crash), self.running():
                 self.service.inbox.receive(batch)
+                self._world.broker.note_read(self.name, batch)
                 del self._mailbox[: len(batch)]
         self._is_consuming = False
 

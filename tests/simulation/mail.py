@@ -3,6 +3,8 @@
 import time
 from email import message_from_bytes
 
+from tests.simulation.judge.mails import see_mail
+
 
 class Connection:
     def __init__(self, world, _server):
@@ -17,7 +19,7 @@ class Connection:
         mail = message_from_bytes(message)
         subject, body = mail["Subject"], mail.get_payload(0).get_payload(decode=True).decode()
         world.story.tell(f"{recipient} is mailed: {subject}")
-        world.model.see_mail(recipient, mail["Message-ID"], subject, body)
+        see_mail(world.model, recipient, mail["Message-ID"], subject, body)
         world.pause(world.chance.between(0.01, 2, name))
         if world.fault("lost mail answer", name, f"to {recipient}"):
             raise TimeoutError

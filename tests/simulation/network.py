@@ -12,6 +12,7 @@ from tests.simulation.scheduler import MINUTE
 from tests.simulation.story import Breach, require
 
 _TRIES = 300
+_NO_KEY = object()
 
 
 def serve(app, method, target, headers, body):
@@ -111,15 +112,36 @@ class Person:
     def post(self, doing, path, body=None, **options):
         return self.ask(doing, "POST", path, body, **options)
 
+    def list(self, path):
+        """The items of every page."""
+        page = self.get(path)
+        items, joint = page["items"], "&" if "?" in path else "?"
+        while page["next_cursor"]:
+            page = self.get(f"{path}{joint}cursor={page['next_cursor']}")
+            items += page["items"]
+        return items
+
+    def post_hastily(self, doing, path, body=None):
+        """Now and then they send it twice with no key, and add a key only if they are told to."""
+        if self._world.does("send twice with no key"):
+            with self._world.chance.calm():
+                first = self.post(f"{doing}, with no key", path, body, key=_NO_KEY, tries=1)
+                if first.ok:
+                    self.post(f"{doing}, once more", path, body, key=_NO_KEY, tries=1)
+                    return first
+        return self.post(doing, path, body)
+
     def ask(self, doing, method, path, body=None, *, key=None, headers=None, tries=_TRIES):
-        """`doing` is for the story. With fewer `tries`, they may give up."""
+        """`doing` is for the story. A text body is a CSV file. With one try, they may give up."""
         world, task = self._world, self._world.scheduler.task
         headers = {"Authorization": f"Bearer {self._token}", **(headers or {})}
-        if method == "POST":
+        if method == "POST" and key is not _NO_KEY:
             headers["Idempotency-Key"] = key or task.next_name("key")
-        content = b"" if body is None else json.dumps(body).encode()
-        if content:
-            headers["Content-Type"] = "application/json"
+        content = b""
+        if isinstance(body, str):
+            content, headers["Content-Type"] = body.encode(), "text/csv; charset=utf-8"
+        elif body is not None:
+            content, headers["Content-Type"] = json.dumps(body).encode(), "application/json"
         for attempt in range(tries):
             name = task.next_name("request")
             answer = world.network.send(method, f"/api/v1{path}", headers, content)
@@ -129,12 +151,15 @@ class Person:
                 if _is_final(path, told):
                     self._tell(doing, told)
                     return told
+            if tries == 1:
+                break
             # A whole rush that asked again at once would spend the run on its polling.
             longest = min(2 * 4**attempt if world.rush else 2**attempt, 10 * MINUTE)
             shortest = longest / 2 if world.rush else 0.5
             world.scheduler.sleep(world.chance.between(shortest, longest, name))
         require(tries < _TRIES, "every request gets its answer", f"{method} {path}")
-        world.story.tell(f"{self.name} {doing}, and gives up waiting")
+        if doing:
+            world.story.tell(f"{self.name} {doing}, and gives up waiting")
         return Told(0, {})
 
     def _tell(self, doing, told):

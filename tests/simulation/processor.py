@@ -13,7 +13,9 @@ import stripe
 
 from mallbots_cards import app
 from mallbots_cards.ledger import Ledger
+from tests.simulation.judge.counter import see_capture
 from tests.simulation.network import serve
+from tests.simulation.physical.pockets import PROCESSOR
 from tests.simulation.scheduler import HOUR, MINUTE
 
 KEY, WEBHOOK_SECRET = "sk_test_simulation", "whsec_simulation"
@@ -45,6 +47,10 @@ class Processor:
     def intents_of(self, hold):
         return [self.ledger.intent(id_, self._now()) for id_ in self._intents.get(hold, [])]
 
+    def disputes_of(self, order):
+        intents = [intent for hold in order.holds for intent in self.intents_of(hold)]
+        return [dispute for intent in intents for dispute in self.ledger.disputes(intent.id)]
+
     def by_hand(self, path, **fields):
         """What a person, a bank or a cardholder does there. It may not be possible just then."""
         if path.startswith("/v1"):
@@ -72,7 +78,7 @@ class Processor:
             self._order_a_fault(strikes, target, hold)
             answer = self._serve(request.method, target, dict(request.headers), request.read())
             if target.endswith("/capture") and answer.is_success:
-                world.model.see_capture(hold, answer.json()["amount_received"])
+                see_capture(world.model, hold, answer.json()["amount_received"])
             return answer
 
         answer = None
@@ -136,6 +142,9 @@ class Processor:
                 if intent.id not in self._holds:
                     self._holds[intent.id] = hold = intent.metadata["payment_id"]
                     self._intents.setdefault(hold, []).append(intent.id)
+        if method == "POST" and target == "/v1/transfers":
+            for made in self.ledger.transfers(None, None, 1):
+                self._world.model.pockets.pay(made.id, PROCESSOR, made.destination, made.amount)
         for delivery in self.ledger.deliveries(2**62, 100):
             self.ledger.attempted(delivery, None)
             self._take_event(delivery.body)
@@ -152,6 +161,7 @@ class Processor:
         amount = thing.get("amount_received") or thing["amount"]
         what = f"{event['type']} of {amount} on {hold}"
         world.story.tell(f"the processor has {what}")
+        self._move_coins(thing, hold)
         world.wake_watchers_of(hold)
         if event["type"] == "refund.created":
             self._scheduler.spawn(f"bank/{thing['id']}", partial(self._bank, thing, hold))
@@ -161,6 +171,16 @@ class Processor:
                 is_late = again or world.fault("late webhook", name, what)
                 delay = self._chance.between(0.05, HOUR if is_late else 2, f"{name}/{again}")
                 self._scheduler.spawn(f"{name}/{again}", partial(self._send, body), after=delay)
+
+    def _move_coins(self, thing, hold):
+        pockets = self._world.model.pockets
+        customer = self._world.model.owners_of_holds.get(hold)
+        if thing["object"] == "payment_intent":
+            pockets.pay(thing["id"], customer, PROCESSOR, thing["amount_received"])
+        else:
+            # A refund that has succeeded, or a dispute that the mall has lost.
+            has_moved = thing["status"] in ("succeeded", "lost")
+            pockets.pay(thing["id"], PROCESSOR, customer, thing["amount"] * has_moved)
 
     def _send(self, body):
         for pause in 5, MINUTE, HOUR:

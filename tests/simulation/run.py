@@ -1,15 +1,16 @@
 """One run: a day's trading under faults, then calm until everything has ended, then the verdict."""
 
 from collections import Counter
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 
 from tests.simulation import seams
 from tests.simulation.coverage import saga_transitions
-from tests.simulation.judge import audit, judge
+from tests.simulation.judge.verdict import audit, judge
 from tests.simulation.people import merchants, operators, shoppers
 from tests.simulation.scheduler import DAY, HOUR
-from tests.simulation.story import Breach, require
+from tests.simulation.story import Breach, carrying_on, require
 from tests.simulation.world import SWEEP, World
 
 VISITS = 25
@@ -23,7 +24,10 @@ class Result:
     seed: int
     rule: str | None
     breach: str | None
+    # With `every_rule`, the first breach of each rule that was broken.
+    breaches: list
     orders: int
+    at_the_counter: int
     endings: Counter
     faults: Counter
     reached: dict
@@ -32,16 +36,21 @@ class Result:
     digest: str
 
 
-def run(databases, seed, visits=VISITS, only=None, rush=False):
+def run(databases, seed, visits=VISITS, only=None, rush=False, every_rule=False):
     databases.reset()
-    world, breach = World(seed, only, rush), None
-    with seams.in_place(world):
+    world, breaches = World(seed, only, rush), {}
+
+    def note(breach):
+        breaches.setdefault(breach.rule, breach)
+        world.story.tell(f"BREACH, {breach}")
+
+    with seams.in_place(world), carrying_on(note) if every_rule else nullcontext():
         try:
             world.build(databases.urls)
             day = world.scheduler.spawn("day", partial(_day, world, visits, databases.urls))
             world.scheduler.run(until=day, most_steps=visits * _MOST_STEPS_A_VISIT)
         except Breach as found:
-            breach = found
+            breaches.setdefault(found.rule, found)
         except Exception as error:
             # In a service this would have ended a loop, and failed the liveness probe.
             error.add_note(f"In seed {seed}.")
@@ -49,12 +58,15 @@ def run(databases, seed, visits=VISITS, only=None, rush=False):
         finally:
             world.close()
     chance, story = world.chance, world.story
+    breach, orders = next(iter(breaches.values()), None), world.model.orders.values()
     return Result(
         seed=seed,
         rule=breach and breach.rule,
         breach=breach and story.in_words(str(breach)),
-        orders=len(world.model.orders),
-        endings=Counter(order.status for order in world.model.orders.values()),
+        breaches=[story.in_words(str(each)) for each in breaches.values()],
+        orders=len(orders),
+        at_the_counter=sum("ready" in order.history for order in orders),
+        endings=Counter(order.status for order in orders),
         faults=+chance.struck,
         reached={**world.reached, "faults": set(+chance.struck), "actions": set(+chance.done)},
         took_part=chance.took_part,
@@ -66,7 +78,7 @@ def run(databases, seed, visits=VISITS, only=None, rush=False):
 def _day(world, visits, database_urls):
     scheduler, chance = world.scheduler, world.chance
     with chance.calm():
-        store = merchants.open_store(world, visits)
+        merchants.open_stores(world, visits)
         operators.set_schedule(world)
     for host in world.hosts.values():
         host.boot()
@@ -74,7 +86,7 @@ def _day(world, visits, database_urls):
     for number in range(1, visits + 1):
         world.send_in(f"visit {number}", shoppers.visit, f"customer{number}")
         if not world.rush or number % 10 == 0:
-            world.send_in(f"merchant {number}", merchants.keep_shop, store)
+            world.send_in(f"merchant {number}", merchants.keep_shop)
             scheduler.spawn(f"trouble {number}", partial(operators.trouble, world))
         scheduler.sleep(chance.between(pace / 20, pace * 2, f"pace {number}"))
     scheduler.sleep(HOUR)

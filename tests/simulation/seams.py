@@ -3,10 +3,11 @@
 Nothing in the services knows of it.
 """
 
+import os
 import sys
 import uuid
 from concurrent.futures import Future
-from contextlib import ExitStack, contextmanager, nullcontext
+from contextlib import ExitStack, asynccontextmanager, contextmanager, nullcontext
 from functools import lru_cache, partial
 from itertools import count
 from types import SimpleNamespace
@@ -79,6 +80,14 @@ def _owner(booked):
 
 
 @contextmanager
+def default_settings():
+    """Without the caller's MALLBOTS_* variables, so that a seed means the same to everyone."""
+    others = {name: x for name, x in os.environ.items() if not name.upper().startswith("MALLBOTS_")}
+    with patch.dict(os.environ, others, clear=True):
+        yield
+
+
+@contextmanager
 def in_place(world):
     scheduler, chance, order = world.scheduler, world.chance, count(1)
 
@@ -101,10 +110,12 @@ def in_place(world):
         "stripe.StripeClient": partial(stripe.StripeClient, http_client=_StripeOverHttpx()),
         "mallbots_notifications.channels.Connection": partial(Connection, world),
         "mallbots_chassis.owed.runner.ThreadPoolExecutor": partial(Callers, world),
+        "fastapi.dependencies.utils._solve_generator": _enter_dependency,
         "sqlalchemy.Connection.commit": lambda self: world.committing(self),
         "psycopg.Connection.rollback": _roll_back,
     }
     with ExitStack() as patches:
+        patches.enter_context(default_settings())
         patches.callback(structlog.configure, **structlog.get_config())
         structlog.configure([_no_error_is_logged], structlog.make_filtering_bound_logger("error"))
         sa.event.listen(sa.Engine, "handle_error", _no_check_is_violated)
@@ -112,6 +123,11 @@ def in_place(world):
         for target, stand_in in stand_ins.items():
             patches.enter_context(patch(target, stand_in))
         yield
+
+
+async def _enter_dependency(*, dependant, stack, sub_values, **_):
+    """FastAPI's own shields it from being cancelled, which takes an event loop."""
+    return await stack.enter_async_context(asynccontextmanager(dependant.call)(**sub_values))
 
 
 def _roll_back(connection):

@@ -1,9 +1,11 @@
 """What happened in a run, in plain words, and a digest of all of it."""
 
 import re
+from contextlib import contextmanager
 from hashlib import sha256
 
 _ID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_listeners = []
 
 
 class Breach(BaseException):
@@ -15,8 +17,21 @@ class Breach(BaseException):
 
 
 def require(condition, rule, detail):
-    if not condition:
+    if condition:
+        return
+    if not _listeners:
         raise Breach(rule, detail)
+    _listeners[-1](Breach(rule, detail))
+
+
+@contextmanager
+def carrying_on(listener):
+    """Meanwhile a breach is told to `listener` and the run goes on, so that it hides no other."""
+    _listeners.append(listener)
+    try:
+        yield
+    finally:
+        _listeners.pop()
 
 
 class Story:

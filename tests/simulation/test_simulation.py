@@ -11,10 +11,8 @@ from tests.simulation.run import run
 from tests.simulation.shrinking import shrink
 from tests.simulation.workers import in_a_process, run_all
 
-# 3 is a day of races. In 31, a lost dispute takes back an excess that could not be refunded.
-SEEDS = [3, 31]
-# 3003 writes off perishable goods that are short. In 4011, a refund fails after a lost dispute.
-# In 8213, a product is counted and removed before depot has its copy.
+# 3 is a day of races, and 18 a market day. Both remove a SKU and add it again.
+SEEDS = [3, 18]
 RUSH_SEEDS = [3003, 4011, 8213]
 # Every edit must be caught by one of these.
 HUNTING_SEEDS = range(1, 61)
@@ -32,6 +30,18 @@ def test_the_promises_hold(reusable, seed):
     assert result.breach is None, f"make simulation SEEDS={seed}"
     assert result.orders >= 10
     assert result.faults.total() >= 10
+    assert result.at_the_counter >= result.orders / 2
+
+
+def test_a_seed_does_not_depend_on_the_callers_settings(databases, reusable, monkeypatch):
+    usual = run(reusable, 3, visits=3)
+    monkeypatch.setenv("MALLBOTS_CURRENCY", "GBP")
+    monkeypatch.setenv("MALLBOTS_WEIGHT_TOLERANCE", "0")
+
+    abroad = run(Reusable(databases), 3, visits=3)
+
+    assert usual.at_the_counter > 0
+    assert (abroad.breach, abroad.digest) == (None, usual.digest)
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from tests.simulation.chance import Chance
 from tests.simulation.host import Crash, Host
 from tests.simulation.model import Model
 from tests.simulation.network import Network
+from tests.simulation.physical.moments import Clocks
 from tests.simulation.scheduler import HOUR, MINUTE, Scheduler
 from tests.simulation.story import Story
 
@@ -22,6 +23,7 @@ class World:
         self.scheduler = Scheduler()
         self.chance = Chance(seed, only, rush)
         self.story = Story(self.scheduler)
+        self.clocks = Clocks(self)
         self.model = Model(self)
         self.reached = defaultdict(set)
         self.last_fault_at = -1
@@ -42,10 +44,10 @@ class World:
             "stripe_sweep_interval": SWEEP,
             # Short, so that they run out while other things are still happening.
             "step_timeout": draw.choice([2, 30]),
-            "saga_deadline": draw.choice([3, 20, 15 * MINUTE]),
-            "bot_lease": draw.choice([20, 10 * MINUTE]),
-            "picking_deadline": draw.choice([MINUTE, 2 * HOUR, 2 * HOUR]),
-            "pickup_window": draw.choice([MINUTE, 3 * HOUR, 3 * HOUR]),
+            "saga_deadline": draw.choice([3, 20, *[HOUR] * 4]),
+            "bot_lease": draw.choice([20, *[10 * MINUTE] * 2]),
+            "picking_deadline": draw.choice([MINUTE, *[2 * HOUR] * 7]),
+            "pickup_window": draw.choice([MINUTE, *[3 * HOUR] * 3]),
             "basket_ttl": HOUR,
             "public_url": "https://mall.example",
         }

@@ -19,7 +19,7 @@ def _do(world, hold, doing):
         world.wait_until(
             lambda: processor.intents_of(hold)[-1].amount_received, about=hold, seconds=HOUR
         )
-    world.linger(0.05, 2 * MINUTE)
+    world.linger(0.3, 5 * MINUTE)
     intent = processor.intents_of(hold)[-1]
     whole = intent.amount_received or intent.amount
     amount = draw.choice([whole, draw.randint(1, whole)])

@@ -3,12 +3,12 @@
 from collections import Counter
 
 from mallbots_chassis.ids import id_of
-from tests.simulation.model import OFF
 from tests.simulation.network import Person
-from tests.simulation.people import counter, dashboard, operators, pickers
+from tests.simulation.people import counter, dashboard, operators, pickers, stocktakers
+from tests.simulation.physical.units import SHELF
 from tests.simulation.scheduler import HOUR, MINUTE
 from tests.simulation.story import require
-from tests.simulation.things import Customer
+from tests.simulation.things import OFF, Customer, Wish
 
 _HOLD_IS_HANDED_BACK = "out_of_stock", "slot_full", "customer_not_authorized"
 _CARDS = {
@@ -28,17 +28,19 @@ def visit(world, name):
             world.send_in(f"{name}/disabled", operators.disable_for_a_while, customer)
         if world.does("be erased"):
             world.send_in(f"{name}/erased", _ask_for_erasure, me, customer)
-    hold, is_good = None, False
+    hold, is_good, is_handed_back = None, False, False
     for _ in range(4):
         began, lines = world.scheduler.now, _choose(world)
-        if not (hold and world.does("reuse a hold")):
+        if not lines:
+            return
+        if not (is_handed_back and world.does("reuse a hold")):
             hold, is_good = _find_hold(world, me, customer, lines)
         if hold is None:
             return
         if world.does("order twice with one hold"):
             is_good = False
             twin = world.scheduler.task.next_name("twin")
-            world.send_in(twin, _order, me, customer, _choose(world), hold, False)
+            world.send_in(twin, _order, me, customer, _choose(world) or lines, hold, False)
         if world.does("release the hold"):
             is_good = False
             world.send_in(world.scheduler.task.next_name("release"), _release, me, hold)
@@ -50,20 +52,28 @@ def visit(world, name):
         is_quiet = world.last_fault_at < began and not customer.is_meddled_with
         if is_good and is_quiet and order.reason in _HOLD_IS_HANDED_BACK:
             _check_hand_back(me, hold, order)
-        is_good = False
+        is_good, is_handed_back = False, order.reason in _HOLD_IS_HANDED_BACK and not release
 
 
 def _choose(world):
-    draw, products = world.draw(), list(world.model.products.values())
-    chosen = draw.sample(products, draw.randint(1, 2))
+    """Mostly from what the storefront shows as in stock."""
+    draw, products = world.draw(), [each for each in world.model.catalogue if each.is_listed]
+    chosen = draw.sample(products, min(len(products), draw.randint(1, 3)))
+    if not world.does("ignore what is sold out"):
+        query = "&".join(f"product_id={each.id}" for each in chosen)
+        levels = Person(world, "anyone").list(f"/stock/availability?{query}") if chosen else []
+        sold_out = {each["product_id"] for each in levels if each["level"] == "out"}
+        chosen = [each for each in chosen if each.id not in sold_out]
+    if not chosen:
+        return []
+    if world.does("order a crumb"):
+        return [(chosen[0], 1)]
     if world.does("repeat a product"):
         chosen.append(chosen[0])
-    left = world.model.left_of(chosen[0])
-    most = left if left and world.does("ask for all that is left") else None
-    return [
-        (each, (each is chosen[0] and most) or draw.randint(each.portion, 4 * each.portion))
-        for each in chosen
-    ]
+    lines = [(each, draw.randint(each.portion, 4 * each.portion)) for each in chosen]
+    if world.does("ask for all that is left"):
+        lines[0] = chosen[0], max(1, chosen[0].units.lying_in(SHELF))
+    return lines
 
 
 def _find_hold(world, me, customer, lines):
@@ -75,7 +85,12 @@ def _find_hold(world, me, customer, lines):
     amount = sum(p.most(max(p.prices), quantity) + (p.unit == "kg") for p, quantity in lines)
     if world.does("hold too little"):
         return hold_card(world, customer, max(1, amount // 2)), False
-    return hold_card(world, customer, amount), True
+    for _ in range(3):
+        hold = hold_card(world, customer, amount)
+        is_authorized = hold and me.get(f"/payments/{hold}")["status"] == "authorized"
+        if is_authorized or world.does("order with a card that failed"):
+            return hold, True
+    return None, False
 
 
 def hold_card(world, customer, amount):
@@ -113,7 +128,10 @@ def _hold_again(world, me, customer, body, first):
 def _order(world, me, customer, lines, hold, release):
     body = {"payment_id": hold, "release_on_rejection": release}
     if world.does("choose a slot"):
-        body["slot_id"] = world.draw().choice(me.get("/pickup/slots?limit=2")["items"])["id"]
+        slots = me.get("/pickup/slots?limit=2")["items"]
+        if not world.does("ignore what is sold out"):
+            slots = [slot for slot in slots if slot["remaining"]]
+        body["slot_id"] = world.draw().choice(slots)["id"] if slots else None
     wish, asks = Counter(), {"substitutes": world.does("allow substitutes")}
     for product, quantity in lines:
         wish[product.id] += quantity
@@ -126,7 +144,7 @@ def _order(world, me, customer, lines, hold, release):
     else:
         path = "/orders"
         body["items"] = [{"product_id": p.id, "quantity": n} | asks for p, n in lines]
-    customer.wishes.append(wish)
+    customer.wishes.append(Wish(wish, world.clocks.now()))
     goods = " and ".join(f"{quantity} {product.name}" for product, quantity in lines)
     doing, key = f"orders {goods} with {hold}", world.scheduler.task.next_name("order")
     if world.does("double click"):
@@ -141,6 +159,8 @@ def _order(world, me, customer, lines, hold, release):
     order = world.model.orders[id_]
     world.send_in(f"{key}/picker", pickers.pick, order)
     world.send_in(f"{key}/clerk", counter.hand_over, order, hold_card)
+    if world.does("count what an order is moving"):
+        world.send_in(f"{key}/stocktaker", stocktakers.count_beside, order)
     if world.does("second picker"):
         world.send_in(f"{key}/second picker", pickers.pick, order)
     if world.does("second clerk"):
