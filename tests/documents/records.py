@@ -62,6 +62,7 @@ def notifications(rig, _stores):
 def depot(rig, stores_rig):
     ids, order = stores(stores_rig, None), _order()
     admin = rig.as_("admin", "admin")
+    rig.event("stores", "product.added", id=ids["product_id"], store_id=ids["store_id"], version=1)
     admin.put(f"/stock/{ids['product_id']}", json={"on_hand": 10}).raise_for_status()
     items = [order["items"][0] | ids]
     stops = [order["stores"][0] | {"id": ids["store_id"]}]
@@ -110,8 +111,8 @@ def search(rig, _stores):
     return {"order_id": order["id"], "store_id": "grocer", "product_id": "tea"}
 
 
-def ledger(rig, _stores):
-    books, store_id = Books(rig), new_id()
+def ledger(rig, stores_rig):
+    books, store_id = Books(rig), stores(stores_rig, None)["store_id"]
     books.open(store_id, 1000)
     goods = [item("tea", store_id, 450, 2, 900, 2000)]
     order_id = books.sell(items=goods)
