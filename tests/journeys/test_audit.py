@@ -152,7 +152,7 @@ def test_selling_more_than_was_counted_breaks_the_third_promise(stack, honest):
 
 def test_a_sale_that_depot_has_forgotten_counts_towards_overselling(stack, honest):
     with (
-        counted_as(stack, 1, honest.product),
+        counted_as(stack, 3, honest.product),
         planted(stack, "depot.shopping_lists", "status", "cancelled", honest.completed),
     ):
         assert (3, honest.product, "is oversold by 1") in found(stack)

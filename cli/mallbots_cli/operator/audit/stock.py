@@ -36,8 +36,9 @@ def _faults_of_the_shelf(stock: Any, unlisted: int) -> Iterator[str]:
     shelf = _shelf_by_movements(stock)
     if stock.shelf != shelf:
         yield f"has {stock.shelf} on the shelf; its movements leave {shelf}"
-    # A count below what was already reserved is no sale.
-    lacking = max(0, stock.needed_by_lists + unlisted - max(0, shelf))
+    # Neither is a sale: goods that pickers found beyond the count, or a count below the orders.
+    beyond_the_count = max(0, -stock.shelf)
+    lacking = max(0, stock.needed_by_lists + unlisted - shelf - beyond_the_count)
     if lacking > stock.short:
         yield f"is oversold by {lacking - stock.short}"
     elif lacking < stock.short:
