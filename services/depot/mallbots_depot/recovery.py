@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-import sqlalchemy as sa
-
 from mallbots_chassis import redaction
 from mallbots_chassis.messages import Event
 from mallbots_chassis.messaging.times import sent_at
@@ -34,7 +32,7 @@ from mallbots_depot.publishing import list_event, publish_schedule, publish_stoc
 from mallbots_depot.slots import Booking, Schedule
 from mallbots_depot.stock import LowStock, ShortMark, Stock
 from mallbots_depot.stockroom import Stockroom, move_goods
-from mallbots_depot.tables import BOOKINGS, LISTS, SCHEDULES, STOCK
+from mallbots_depot.tables import BOOKINGS, LISTS, SCHEDULES, STOCK, open_lists_of
 
 recovery = Recovery()
 
@@ -176,15 +174,23 @@ def take_back_count(event: StockEvent, known: Stock | None, tx: Transaction) -> 
 @recovery.mend
 def name_what_to_count(loss: Loss, database: Database) -> None:
     def tell(tx: Transaction) -> None:
-        stock = STOCK.table.c
-        for row in tx.execute(sa.select(stock.id, stock.short).where(stock.short > 0)).all():
-            detail = f"Orders took {row.short} more than was counted in. None is on sale: count it."
-            tell_a_person(tx, f"product {row.id}", detail)
+        for row in tx.execute(STOCK.select.where(STOCK.table.c.short > 0)).all():
+            if _was_sold_since_its_count(tx, stock := STOCK.parse(row)):
+                detail = f"Orders took {stock.short} more than was counted in."
+                tell_a_person(tx, f"product {stock.id}", f"{detail} None is on sale: count it.")
         if not loss.is_in_kafka:
             detail = "Sales may be missing from the counts. Count the shelves before you resume."
             tell_a_person(tx, "all stock", detail)
 
     database.run(tell)
+
+
+def _was_sold_since_its_count(tx: Transaction, stock: Stock) -> bool:
+    """Nothing is sold while a count leaves it short. If it was, a delivery has been lost."""
+    return any(
+        stock.id in shopping.product_ids and not stock.has_a_count_after(shopping.created_at)
+        for shopping in open_lists_of(tx, stock.store_id or "")
+    )
 
 
 def _take_back_mark(tx: Transaction, mark: ShortMark, at: datetime, *, still_looking: bool) -> None:

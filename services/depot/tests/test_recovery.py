@@ -127,3 +127,16 @@ def test_bags_come_back_so_that_a_tills_count_is_right_afterwards(shop, back_up)
     assert restored.for_sale("tea") == 5
     restored.count("tea", 8, by="unsold")
     assert (restored.for_sale("tea"), audit(restored.rig)) == (5, set())
+
+
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_a_product_that_a_count_has_left_short_is_no_finding(shop, back_up, is_lost):
+    shop.count("tea", 5)
+    shop.order(tea=4)
+    shop.count("tea", 5 if is_lost else 1)
+    backup = back_up(shop.rig)
+    shop.count("tea" if is_lost else "jam", 1)
+
+    restored = Shop(backup.restore())
+
+    assert (recover(restored.rig), restored.stock("tea")["short"]) == ({}, 3)
