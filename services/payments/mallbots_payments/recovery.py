@@ -63,6 +63,13 @@ recovery = Recovery()
 _MARGIN = timedelta(minutes=10)
 _UNUSED = payments.c.status.in_([Status.PROCESSING, Status.REQUIRES_ACTION, Status.AUTHORIZED])
 _UNFINISHED = _UNUSED | (payments.c.status == Status.CONFIRMED) | payments.c.owed.is_not(None)
+# The backup had its goods at the counter. Since then the order was cancelled or amended, and the
+# refund that this owed may never have reached the processor.
+_CAPTURED_BEYOND_ITS_INVOICE = (payments.c.status == Status.CAPTURED) & sa.exists().where(
+    invoices.c.id == payments.c.order_id,
+    (invoices.c.status == InvoiceStatus.CANCELLED)
+    | (invoices.c.amount - invoices.c.waived < payments.c.to_capture),
+)
 _PAID_WITH_NO_CHARGE = sa.select(invoices.c.id).where(
     invoices.c.status.in_([InvoiceStatus.CHARGED, InvoiceStatus.PAID]),
     invoices.c.amount > invoices.c.waived,
@@ -201,7 +208,9 @@ def take_back_transfer(event: TransferEvent, known: Transfer | None, tx: Transac
 
 @recovery.mend
 def compare_with_the_processor(loss: Loss, database: Database, processor: Processor) -> None:
-    unfinished = PAYMENTS.select.where(_UNFINISHED, payments.c.intent_id.is_not(None))
+    unfinished = PAYMENTS.select.where(
+        _UNFINISHED | _CAPTURED_BEYOND_ITS_INVOICE, payments.c.intent_id.is_not(None)
+    )
     rows = database.run(lambda tx: tx.execute(unfinished).all())
     holds = {row.id: PAYMENTS.parse(row) for row in rows}
     after, has_more = None, loss.since is not None

@@ -6,7 +6,7 @@ from mallbots_chassis.ids import id_of
 from mallbots_chassis.pickup import Slot
 from mallbots_payments.processor.client import Processor
 from mallbots_payments.queries import awaiting_hand_over
-from tests.support.restoring import recover
+from tests.support.restoring import recover, resume
 from tests.support.rig import key
 
 WINE = {"product_id": "wine", "unit_price": 255, "picked": 2, "picked_amount": 510}
@@ -308,3 +308,56 @@ def test_a_restore_keeps_goods_waiting(bag, payments, staff, cards, back_up, car
     assert recover(restored) == {}
     assert state(restored.as_("staff", "staff")) == ("paid", False)
     assert restored.sql("SELECT status FROM payments") == [{"status": "captured"}]
+
+
+@pytest.fixture
+def restore_to_the_late_charge(charge_late, payments, back_up, cards_settings):
+    """The backup is made at once. What the test does before it calls this is lost."""
+    backup = back_up(payments)
+
+    def restore():
+        restored = backup.restore(**cards_settings)
+        assert recover(restored) == {}
+        resume(restored)
+        return restored
+
+    return restore
+
+
+def test_a_restore_refunds_a_late_charge_whose_order_was_cancelled(
+    restore_to_the_late_charge, staff, cards
+):
+    staff.post("/invoices/order/cancel").raise_for_status()
+
+    restore_to_the_late_charge().pass_time(minutes=1)
+
+    assert cards.kept() == 0
+
+
+@pytest.mark.parametrize("was_given_back", [False, True])
+def test_a_restore_gives_back_once_what_came_off_after_a_late_charge(
+    restore_to_the_late_charge, payments, staff, cards, was_given_back
+):
+    amend(staff, wine=2)
+    pay(staff)
+    if was_given_back:
+        payments.pass_time()
+
+    restore_to_the_late_charge().pass_time(minutes=1)
+
+    assert cards.refunded() == [510]
+
+
+def test_after_a_restore_another_card_replaces_a_late_charge_that_was_refunded_by_hand(
+    restore_to_the_late_charge, cards, sweep
+):
+    cards.refund_by_hand(500)
+    sweep()
+
+    restored = restore_to_the_late_charge()
+    card = {"amount": 1880, "payment_method": "pm_card_visa"}
+    new = restored.as_("customer").post("/payments", json=card, headers=key()).json()["id"]
+    paid = pay(restored.as_("staff", "staff"), age_checked=True, payment_id=new)
+    restored.pass_time(minutes=1)
+
+    assert (paid["status"], cards.kept()) == ("paid", 1880)

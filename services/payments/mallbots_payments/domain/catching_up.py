@@ -64,7 +64,11 @@ def catch_up(account: Account, intent: Intent, now: datetime) -> tuple[Account, 
     hold, invoice, news = account.hold, account.invoice, None
     if hold.is_unused or hold.status is Status.CONFIRMED:
         hold, invoice, news = _decide(hold, invoice, intent, now)
-    return Account(hold.observe(intent, now), invoice), news
+    hold = hold.observe(intent, now)
+    if hold.status is Status.CAPTURED and invoice and invoice.status is InvoiceStatus.OPEN:
+        # Its charge went back at the processor while the goods waited, which reopened the invoice.
+        hold = hold.lose_its_charge()
+    return Account(hold, invoice), news
 
 
 def _decide(
