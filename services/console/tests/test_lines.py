@@ -33,3 +33,13 @@ def test_a_pod_that_does_not_know_a_field_is_an_outage_and_not_a_refusal(staff, 
     answer = submit(staff, "/depot/o1/complete", **{"missing:tea": "1"})
 
     assert (answer.status_code, "being upgraded" in answer.text) == (503, True)
+
+
+def test_taking_goods_off_waits_for_a_payments_that_knows_the_amount_seen(staff, neighbours):
+    errors = [{"field": "expected_amount", "message": "Extra inputs are not permitted"}]
+    refusal = 422, {"code": "invalid_request", "detail": "Extra.", "errors": errors}
+    neighbours.answers = {"POST /invoices/o1/amend": refusal}
+
+    answer = submit(staff, "/counter/o1/take-off", line_id="tea", quantity="1", seen_amount="600")
+
+    assert (answer.status_code, "being upgraded" in answer.text) == (503, True)

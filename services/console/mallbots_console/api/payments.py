@@ -35,7 +35,8 @@ class PaymentsApi(ServiceApi):
 
     async def amend(self, id_: str, line_id: str, quantity: int, seen: int | None) -> None:
         body = {"remove": [{"line_id": line_id, "quantity": quantity}], "expected_amount": seen}
-        await self._send("payments", f"POST /invoices/{id_}/amend", json=body)
+        with needing_this_release("payments"):
+            await self._send("payments", f"POST /invoices/{id_}/amend", json=body)
 
     async def change_hold(self, id_: str, payment_id: str) -> None:
         await self._send("payments", f"POST /invoices/{id_}/hold", json={"payment_id": payment_id})
