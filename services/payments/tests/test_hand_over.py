@@ -361,3 +361,22 @@ def test_after_a_restore_another_card_replaces_a_late_charge_that_was_refunded_b
     restored.pass_time(minutes=1)
 
     assert (paid["status"], cards.kept()) == ("paid", 1880)
+
+
+@pytest.mark.parametrize("amount", [500, 1370])
+def test_a_restore_does_not_take_a_late_charge_that_was_refunded_for_a_hand_over(
+    bag, payments, staff, cards, sweep, back_up, cards_settings, amount
+):
+    bag(CHEESE)
+    backup = back_up(payments)
+    cards.fail("capture", "fail")
+    pay(staff)
+    payments.pass_time(minutes=1)
+    cards.refund_by_hand(amount)
+    sweep()
+
+    restored = backup.restore(**cards_settings)
+    recover(restored)
+
+    invoice = restored.as_("staff", "staff").get("/invoices/order").json()
+    assert (invoice["status"], invoice["needs_card"]) == ("open", True)

@@ -84,6 +84,9 @@ def _decide(
         return replace(hold.capture(invoice.amount, now), tries=1), invoice, None
     if hold.owed is Owed.CAPTURE:
         hold = replace(hold, owed=None, tries=0, due_at=None)
+    if captured and invoice and invoice.needs_card and intent.statement.secure < invoice.amount:
+        # The invoice was reopened because its charge went back, so its goods are still here.
+        return hold, invoice, None
     if captured and not hold.money.captured:
         return _explain_a_charge(hold, invoice, captured, now)
     if intent.seen is Seen.GONE and hold.order_id:
