@@ -123,7 +123,9 @@ def _shelf_by_count(places: Places, count: Count) -> int:
         Basis.ON_HAND: places.in_trolleys,
         Basis.UNSOLD: places.in_trolleys + places.in_bags,
     }
-    return max(0, count.quantity - counted_elsewhere[count.basis])
+    # Marks may still take it below zero, so that correcting one leaves no more than was counted.
+    lowest = 0 if count.basis is Basis.SHELF else -places.in_trolleys
+    return max(lowest, count.quantity - counted_elsewhere[count.basis])
 
 
 def _shelf_after_move(shelf: int, move: Move) -> int:

@@ -255,6 +255,17 @@ def test_correcting_a_weight_that_was_more_than_the_shelf_makes_nothing_up(shop)
     assert shop.for_sale("brie") == 520
 
 
+def test_correcting_a_weight_leaves_no_more_than_a_till_has_counted_meanwhile(shop):
+    shop.add("brie", 1000)
+    shop.order(brie=500)
+    shop.mark("brie", 4800, confirmed=True)
+    shop.count("brie", 1000, by="unsold")
+
+    shop.mark("brie", 480)
+
+    assert shop.figures("brie") == (1000, 480)
+
+
 def test_a_negative_count_is_read_as_none(shop):
     shop.count("tea", 5)
 

@@ -62,11 +62,10 @@ def _faults_of_the_rest(stock: Any) -> Iterator[str]:
 def _shelf_by_movements(stock: Any) -> int:
     """Only marks can take a shelf below zero, and any other arrival then starts it from zero."""
     shelf: int = stock.counted
+    if stock.basis == "unsold":
+        shelf = max(0, shelf - stock.bags_then)
     if stock.basis != "shelf":
         shelf -= stock.trolleys_then
-    if stock.basis == "unsold":
-        shelf -= stock.bags_then
-    shelf = max(0, shelf)
     for kind, gain in stock.since_count:
         if kind in ("picked", "unpicked"):
             shelf += gain
