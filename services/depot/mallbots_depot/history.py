@@ -25,6 +25,10 @@ _LAST_OF_LINE = sa.text("""
     SELECT at FROM stock_movements WHERE stock_id = :stock AND order_id = :order AND line_id = :line
     ORDER BY at DESC LIMIT 1
 """)
+_LAST_BY_HAND = sa.text(f"""
+    SELECT max(at) FROM stock_movements
+    WHERE stock_id = :stock AND kind IN ('{_COUNTED}', '{Kind.ADJUSTED}')
+""")
 _PASS_ON = sa.text("UPDATE stock_movements SET stock_id = :heir WHERE stock_id = :earlier")
 # A microsecond apart, so that they keep their order, and the figures stay as they are.
 _DATE_BACK = sa.text("""
@@ -64,6 +68,11 @@ def last_moved_at(
     moment: datetime | None = _run(
         tx, _LAST_OF_LINE, stock=stock_id, order=order_id, line=line_id
     ).scalar()
+    return moment
+
+
+def last_counted_or_adjusted_at(tx: Transaction, stock_id: str) -> datetime | None:
+    moment: datetime | None = _run(tx, _LAST_BY_HAND, stock=stock_id).scalar()
     return moment
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_depot import history
 from mallbots_depot.messages import ProductChanged
 from mallbots_depot.movements import Basis, Count
 from mallbots_depot.stockroom import Stockroom
@@ -28,8 +29,10 @@ def note_product(tx: Transaction, event: ProductChanged) -> Stockroom:
         room.pass_on(earlier_id=event.continues, product_id=event.id)
     # Any count of this product or of a later one is newer, whatever the clocks say.
     if is_news and event.first_count is not None and not stock.is_counted:
-        # And any count of an earlier product is older.
-        at = max(filter(None, [sent_at(tx), room[event.id].counted_at]))
+        at = sent_at(tx)
+        if room[event.id].is_counted:
+            # And any count or adjustment of an earlier product is older.
+            at = max(at, history.last_counted_or_adjusted_at(tx, room[event.id].id) or at)
         count = Count(
             product_id=event.id,
             at=at,

@@ -60,6 +60,15 @@ def test_a_count_that_overtakes_the_new_products_event_joins_the_old_orders(shop
     assert sum(delta for _, delta in shop.history("new")) == 4
 
 
+def test_a_slow_clock_at_stores_does_not_add_an_old_delivery_to_the_new_count(shop):
+    shop.add("old", 3)
+    shop.adjust("old", 20)
+
+    shop.add("new", 21, continues="old", at=shop.now() - timedelta(hours=3))
+
+    assert shop.for_sale("new") == 21
+
+
 def test_a_short_count_names_the_removed_products_order(shop):
     shop.add("old", 3)
     shop.order(old=3)
