@@ -172,9 +172,12 @@ def note_collection(
 
 
 @handlers.on
-def erase_notes(order: OrderNotesErased, tx: Transaction) -> None:
+def erase_notes(order: OrderNotesErased, tx: Transaction, settings: DepotSettings) -> None:
     redaction.redact_messages(tx, key=order.id, field="note")
     shopping = LISTS.lock_if_any(tx, order.id)
+    if shopping and order.status == "completed":
+        # After compaction, this event is all that says that the bag has gone.
+        shopping = save_list(tx, shopping.collect(said_at=sent_at(tx), now=tx.now), settings.low)
     if shopping is None or all(line.terms.note is None for line in shopping.lines):
         return
     lines = tuple(replace(line, terms=replace(line.terms, note=None)) for line in shopping.lines)

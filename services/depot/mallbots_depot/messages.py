@@ -227,6 +227,8 @@ class OrderNotesErased(Event):
     topic = "mallbots.ordering.events"
     type = "mallbots.order.notes-erased.v1"
 
+    status: str
+
 
 class StoreChanged(Event):
     topic = "mallbots.stores.events"

@@ -173,6 +173,20 @@ def test_a_collection_that_a_slow_clock_dates_before_the_bag_does_not_free_the_b
     assert shop.for_sale("tea") == 7
 
 
+@pytest.mark.parametrize(("status", "for_sale"), [("completed", 7), ("ready", 4)])
+def test_a_collection_is_learnt_from_the_erasure_that_compaction_has_left_of_it(
+    shop, status, for_sale
+):
+    shop.count("tea", 10)
+    shop.order(tea=3)
+    shop.finish()
+
+    shop.event("ordering", "order.notes-erased", {"id": "order", "status": status})
+    shop.count("tea", 7, by="unsold")
+
+    assert shop.for_sale("tea") == for_sale
+
+
 def test_goods_that_are_taken_off_come_back_though_the_collection_is_heard_of_first(shop):
     shop.count("tea", 10)
     shop.order(tea=3)
