@@ -202,7 +202,7 @@ def _take_back_mark(tx: Transaction, mark: ShortMark, at: datetime, *, still_loo
 
 
 def _save(tx: Transaction, shopping: ShoppingList, at: datetime) -> None:
-    room = move_goods(tx, LISTS.before(tx, shopping.id), shopping, now=min(at, tx.now))
+    room = move_goods(tx, LISTS.before(tx, shopping.id), shopping, at=min(at, tx.now))
     for stock in room.shelves.values():
         room.put(replace(stock, short=stock.lacking()))
     room.save(keep_versions=True)

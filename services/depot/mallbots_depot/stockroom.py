@@ -90,8 +90,8 @@ class Stockroom:
             if stock.id in replayed:
                 replayed[stock.id].append(movement)
 
-    def follow(self, changes: Sequence[LineChange]) -> None:
-        """Move and reserve the goods of a list that has changed."""
+    def follow(self, changes: Sequence[LineChange], at: datetime) -> None:
+        """Move and reserve the goods of a list that changed at that moment."""
         for change in changes:
             line = change.line
             # Release 0.2.0 kept no units, so the stock of an older product learns its own here.
@@ -99,7 +99,7 @@ class Stockroom:
             self.describe(line.product_id, store_id=line.store_id, unit=unit)
             stock = self[line.product_id].need(change.after.needed - change.before.needed)
             self.put(_with_short_mark(stock, change))
-        moves = (change.moves(self.now, self._shelf_seen_at(change)) for change in changes)
+        moves = (change.moves(at, self._shelf_seen_at(change) or at) for change in changes)
         self.record(list(chain.from_iterable(moves)))
 
     def pass_on(self, earlier_id: str, product_id: str) -> None:
@@ -141,13 +141,13 @@ class Stockroom:
                 STOCK.save(self._tx, self._stocks[id_])
         return changed
 
-    def _shelf_seen_at(self, change: LineChange) -> datetime:
+    def _shelf_seen_at(self, change: LineChange) -> datetime | None:
         """A picker who never found the rest of a line last saw the shelf at its last mark.
 
         That mark's move is the better witness, since its moment is corrected if a clock was fast.
         """
         if not change.gives_up_looking:
-            return self.now
+            return None
         line, stock = change.line, self[change.line.product_id]
         moved_at = None
         if line.marked:
@@ -155,7 +155,7 @@ class Stockroom:
             moved_at = history.last_moved_at(
                 self._tx, stock.id, order_id=order_id, line_id=line.line_id
             )
-        return moved_at or line.marked_at or self.now
+        return moved_at or line.marked_at
 
     def _add(self, movement: Movement, before: Stock, after: Stock) -> None:
         history.add(self._tx, after.id, movement, delta=after.on_hand - before.on_hand)
@@ -182,12 +182,15 @@ class Stockroom:
 
 
 def move_goods(
-    tx: Transaction, before: ShoppingList | None, after: ShoppingList, now: datetime | None = None
+    tx: Transaction, before: ShoppingList | None, after: ShoppingList, at: datetime | None = None
 ) -> Stockroom:
-    """The stock as this change to a list leaves it, yet to be saved."""
+    """The stock as this change to a list leaves it, yet to be saved.
+
+    `at` is for a change that a restore has lost. A count from after it already allows for it.
+    """
     changes = changes_between(before, after)
-    room = Stockroom(tx, [change.line.product_id for change in changes], now)
-    room.follow(changes)
+    room = Stockroom(tx, [change.line.product_id for change in changes])
+    room.follow(changes, at or room.now)
     return room
 
 

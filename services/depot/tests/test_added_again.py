@@ -124,3 +124,21 @@ def test_a_restore_joins_the_shelves_again(shop, back_up, first_count, left):
     assert recover(restored) == {}
     assert Shop(restored).figures("new") == shop.figures("new") == (left, 3)
     assert audit(restored) == set()
+
+
+@pytest.mark.parametrize(("ending", "left"), [("finish", 7), ("cancel", 10)])
+def test_a_restore_puts_what_moved_before_the_new_products_count_before_it(
+    shop, back_up, ending, left
+):
+    shop.add("old", 10)
+    shop.order(old=3)
+    if ending == "cancel":
+        shop.finish()
+    backup = back_up(shop.rig)
+    shop.cancel() if ending == "cancel" else shop.finish()
+    shop.add("new", left, continues="old")
+
+    restored = backup.restore()
+
+    assert recover(restored) == {}
+    assert (Shop(restored).figures("new"), audit(restored)) == ((left, 0), set())
