@@ -158,7 +158,7 @@ class TakingOrders(Charging):
     """For the services that accept an order from a customer."""
 
     least_order: PositiveInt | None = None
-    # With no card behind it, an order takes a slot and stock at no risk to its customer.
+    # With no card behind it, an order takes a place in a slot at no risk to its customer.
     free_orders_per_day: Allowance = 3
 
     @property

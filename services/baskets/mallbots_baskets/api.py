@@ -192,8 +192,8 @@ def check_out(
         )
         _require_room_for_the_order(checkout, claim_check)
         Quota("checkouts", settings.checkouts_per_minute, MINUTE).count(tx, caller)
-        if not any(item.most for item in checkout.items):
-            Quota("orders that cost nothing", settings.free_orders_per_day, DAY).count(tx, caller)
+        if checkout.slot_id and not any(item.most for item in checkout.items):
+            Quota("pickup times with no card", settings.free_orders_per_day, DAY).count(tx, caller)
         save_checkout(tx, basket, checkout)
     answer.headers["Location"] = f"/api/v1/orders/{basket.id}"
     return Accepted(order_id=basket.id)

@@ -230,12 +230,14 @@ def test_a_weight_that_would_cost_nothing_is_marked_and_is_not_checked_out(
     assert check_out(me, basket, payment_id=None).json()["code"] == "order_too_small"
 
 
-def test_a_customer_checks_out_only_a_few_baskets_a_day_that_need_no_card(rig, me, basket):
+def test_a_customer_books_only_a_few_slots_a_day_with_no_card(rig, me, basket):
     hear_of(rig, "leaflet", price=0)
+    booking = {"payment_id": None, "slot_id": "20260131T0900Z-30"}
 
-    free = [check_out(me, basket_of(me, leaflet=1), payment_id=None) for _ in range(4)]
+    free = [check_out(me, basket_of(me, leaflet=1), **booking) for _ in range(4)]
 
     assert [answer.status_code for answer in free] == [202, 202, 202, 429]
+    assert check_out(me, basket_of(me, leaflet=1), payment_id=None).status_code == 202
     assert check_out(me, basket).status_code == 202
 
 

@@ -62,12 +62,16 @@ def test_a_least_order_that_no_card_could_pay_is_refused_at_start(open_grocer):
         open_grocer(least_order=49)
 
 
-def test_a_customer_places_only_a_few_orders_a_day_that_need_no_card(open_grocer):
-    mall = open_grocer()
+def test_a_customer_books_only_a_few_slots_a_day_with_no_card(open_grocer):
+    mall, slot = open_grocer(), {"slot_id": "20260131T0900Z-30"}
 
-    free = [mall.order(("leaflet", 1), payment_id=hold) for hold in (None, None, None, "made-up")]
+    free = [
+        mall.order(("leaflet", 1), payment_id=hold, **slot)
+        for hold in (None, None, None, "made-up")
+    ]
 
     assert [answer.status_code for answer in free] == [202, 202, 202, 429]
-    assert mall.order(("leaflet", 1), ("tea", 1)).status_code == 202
-    mall.rig.pass_time(days=1)
+    assert mall.order(("leaflet", 1), ("tea", 1), **slot).status_code == 202
     assert mall.order(("leaflet", 1), payment_id=None).status_code == 202
+    mall.rig.pass_time(days=1)
+    assert mall.order(("leaflet", 1), payment_id=None, **slot).status_code == 202

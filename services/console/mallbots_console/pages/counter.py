@@ -1,6 +1,6 @@
 """Handing orders over, and refunds."""
 
-from datetime import UTC, datetime, timedelta
+import time
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
@@ -15,8 +15,9 @@ from mallbots_console.visit import Counter, Id, Visit
 
 router = APIRouter(prefix="/counter")
 
-# A page that was left open must not go on saying that the goods may go.
-_JUST_NOW = timedelta(minutes=5)
+# A page that was left open must not go on saying that the goods may go. The press is timed by the
+# console's own clock, which may differ from that of payments.
+_MAY_GO_FOR_SECONDS = 300
 
 
 @router.get("")
@@ -30,7 +31,7 @@ async def find_order(visit: Counter, q: str = "", cursor: str = "") -> Response:
 
 
 @router.get("/{order_id}")
-async def show_order(visit: Counter, order_id: Id, charge: str = "") -> Response:
+async def show_order(visit: Counter, order_id: Id, charge: str = "", at: int = 0) -> Response:
     order = await visit.api.order(order_id)
     if order is None:
         raise Refused.saying(404, "There is no such order.")
@@ -45,7 +46,7 @@ async def show_order(visit: Counter, order_id: Id, charge: str = "") -> Response
         invoice=invoice,
         refunds=refunds or [],
         is_payments_down=is_payments_down,
-        may_go=not refunds and _may_go(invoice, charge),
+        may_go=not refunds and _may_go(invoice, charge, pressed_at=at),
     )
 
 
@@ -53,7 +54,7 @@ async def show_order(visit: Counter, order_id: Id, charge: str = "") -> Response
 async def pay(visit: Counter, order_id: Id) -> Response:
     """The form's key goes into the page's address, so only this press is told to hand over."""
     reference = visit.text("key")[:64] or None
-    page = f"/counter/{order_id}?{urlencode({'charge': reference or ''})}"
+    page = f"/counter/{order_id}?{urlencode({'charge': reference or '', 'at': int(time.time())})}"
     try:
         await visit.api.pay(
             order_id,
@@ -124,8 +125,8 @@ def _distance(order: FoundOrder, q: str) -> tuple[bool, ...]:
     return order.code != as_code(q), order.status != "ready", not begins
 
 
-def _may_go(invoice: Invoice | None, reference: str) -> bool:
-    if not (invoice and invoice.handed_over_at and invoice.hand_over):
+def _may_go(invoice: Invoice | None, reference: str, *, pressed_at: int) -> bool:
+    if not (invoice and invoice.status == "paid" and invoice.hand_over):
         return False
-    is_recent = datetime.now(UTC) - invoice.handed_over_at < _JUST_NOW
+    is_recent = int(time.time()) - pressed_at < _MAY_GO_FOR_SECONDS
     return is_recent and invoice.hand_over.reference == reference

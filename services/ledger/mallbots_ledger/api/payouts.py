@@ -62,7 +62,7 @@ class CalendarView(Tagged):
     payout_days: list[str]
 
 
-@router.post("/ledger/payouts", status_code=202, responses=refuses(NothingToPay))
+@router.post("/ledger/payouts", status_code=202, responses=refuses(NothingToPay, NotFound))
 def start_payout(
     body: NewPayout,
     admin: Admin,

@@ -114,8 +114,8 @@ def place_order(
     )
     _require_room_for_later_messages(created, claim_check)
     Quota("orders", settings.orders_per_minute, MINUTE).count(tx, caller)
-    if not quote.hold_amount:
-        Quota("orders that cost nothing", settings.free_orders_per_day, DAY).count(tx, caller)
+    if body.slot_id and not quote.hold_amount:
+        Quota("pickup times with no card", settings.free_orders_per_day, DAY).count(tx, caller)
     answer.headers["Location"] = f"/api/v1/orders/{created.id}"
     return view_of(start_order(tx, created))
 
