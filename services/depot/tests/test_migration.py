@@ -19,12 +19,17 @@ SAMPLE = json.loads(Path(__file__).with_name("stored_by_0_2_0.json").read_text()
 
 
 @pytest.fixture
-def shop(databases, start_service):
+def tables():
+    return SAMPLE["tables"]
+
+
+@pytest.fixture
+def shop(tables, databases, start_service):
     url = databases.empty()
     settings = DatabaseSettings(database_url=url)
     with alembic_config("mallbots_depot", settings) as config:
         command.upgrade(config, "depot_0004")
-        for table, rows in SAMPLE["tables"].items():
+        for table, rows in tables.items():
             rows_of = f"json_populate_recordset(NULL::{table}, CAST(:rows AS json))"
             insert = sa.text(f"INSERT INTO {table} SELECT * FROM {rows_of}")
             config.attributes["connection"].execute(insert, {"rows": json.dumps(rows)})
@@ -74,6 +79,14 @@ def test_a_late_count_is_placed_among_the_old_picks(shop, as_of, basis, on_hand)
     shop.count("rice", 30, by=basis, as_of=datetime.fromisoformat(as_of))
 
     assert shop.figures("rice") == (on_hand, 2)
+
+
+@pytest.mark.parametrize("tables", [SAMPLE["tables"] | {"stock_picks": []}])
+def test_a_history_with_no_picks_as_0_1_0_kept_it_adds_up_to_what_is_on_hand(shop):
+    history = shop.staff.get("/stock/rice/movements").json()["items"]
+
+    assert sum(movement["delta"] for movement in history) == 18
+    assert shop.figures("rice") == (18, 2)
 
 
 def test_an_order_from_before_the_first_count_now_reserves(shop):

@@ -144,6 +144,7 @@ _FIND_THE_SHELF_MOVES = """
     ) moves JOIN stock ON stock.id = product_id
     WHERE at > counted_at AND gain <> 0
 """
+# Release 0.1.0 kept no history of picks. The count's `delta` is whatever the history lacks.
 _OPEN_THE_SHELVES = """
     WITH opened AS (
         UPDATE stock SET shelf = greatest(on_hand - in_trolleys, 0),
@@ -154,7 +155,9 @@ _OPEN_THE_SHELVES = """
                                  made_at, delta)
     SELECT gen_random_uuid(), id, id, counted_at, 'counted',
            greatest(shelf - coalesce(gained, 0), 0), 'shelf',
-           'carried over at the upgrade', now(), greatest(in_trolleys - on_hand, 0)
+           'carried over at the upgrade', now(),
+           shelf + in_trolleys - (SELECT coalesce(sum(delta), 0) FROM stock_movements
+                                  WHERE stock_id = opened.id)
     FROM opened LEFT JOIN (SELECT product_id AS id, sum(gain) AS gained FROM shelf_moves
                            GROUP BY product_id) since USING (id)
 """
