@@ -313,6 +313,9 @@ OLD_MONEY_RULES = {
             "STORES.read(tx, body.store_id).payout_account",
         )
     ],
+    "a commission is looked up by ordering's clock": [
+        ("mallbots_ledger.domain.accounts", "0 < each.version <= version_seen or ", "")
+    ],
     "a new owner inherits the payout account": [
         ("mallbots_stores.domain", '_OWNERS_OWN = ("payout_account", ', "_OWNERS_OWN = (")
     ],
