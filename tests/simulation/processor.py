@@ -47,8 +47,8 @@ class Processor:
     def intents_of(self, hold):
         return [self.ledger.intent(id_, self._now()) for id_ in self._intents.get(hold, [])]
 
-    def disputes_of(self, order):
-        intents = [intent for hold in order.holds for intent in self.intents_of(hold)]
+    def disputes_of(self, hold):
+        intents = self.intents_of(hold)
         return [dispute for intent in intents for dispute in self.ledger.disputes(intent.id)]
 
     def by_hand(self, path, **fields):

@@ -16,6 +16,8 @@ _PENNIES_OF_A_DISPUTE = 2
 
 def judge_books(world, admin):
     sold = [order for order in world.model.orders.values() if order.is_handed_over]
+    # A dispute about a hold that was replaced is no matter of the stores'.
+    paid_with = {order: admin.get(f"/invoices/{order.id}")["payment_id"] for order in sold}
     for store in world.model.stores:
         booked = defaultdict(Counter)
         for entry in admin.list(f"/ledger/stores/{store.id}/statement"):
@@ -23,7 +25,7 @@ def judge_books(world, admin):
                 booked[entry["order_id"]].update({x: entry[x] for x in ("gross", "commission")})
         earned = sum(each["gross"] - each["commission"] for each in booked.values())
         for order in sold:
-            _judge_sale(world, store, order, booked.pop(order.id, Counter()))
+            _judge_sale(world, store, order, paid_with[order], booked.pop(order.id, Counter()))
         require(not booked, "only goods that have gone are booked", f"{sorted(booked)}")
         _judge_payouts(world, admin, store, earned)
     for order in sold:
@@ -46,9 +48,9 @@ def _kept_by(store, order):
     return sum(n for packed, n in still_kept(order).items() if packed.product.store is store)
 
 
-def _judge_sale(world, store, order, booked):
+def _judge_sale(world, store, order, paid_with, booked):
     kept, rounding = _kept_by(store, order), 0
-    disputes = world.processor.disputes_of(order)
+    disputes = world.processor.disputes_of(paid_with)
     if lost := sum(dispute.amount for dispute in disputes if dispute.status == "lost"):
         kept *= max(0, 1 - Fraction(lost, sum(still_kept(order).values()) or 1))
         rounding = _PENNIES_OF_A_DISPUTE

@@ -71,7 +71,7 @@ def _new_refund(world, order, event):
 def _check_return(world, order, refund, event):
     paid, kept = still_paid(order), still_kept(order)
     # Under a dispute, goods may come back with no money, since the bank decides about that.
-    moves_no_money = not event["amount"] and world.processor.disputes_of(order)
+    moves_no_money = not event["amount"] and any(map(world.processor.disputes_of, order.holds))
     for packed, quantity in refund.goods.items():
         at_home = packed.left - _returned(order, packed)
         require(quantity <= at_home, "no line is returned twice", order.id)
