@@ -3753,7 +3753,8 @@ components:
           - type: string
           - type: 'null'
           title: Account
-          description: At the processor. With none, a person pays it.
+          description: At the processor. With none, a person pays it. One that the store no longer has
+            reads `hidden`, except to an admin, since it may be an earlier owner's.
         reference:
           anyOf:
           - type: string

@@ -4236,7 +4236,7 @@ components:
           type: string
           title: Kind
           description: captured_early, undercharged, overcharged, capture_refused, unknown_hold, refund_returned,
-            dispute, dispute_lost, forgotten_charge
+            return_unpaid, dispute, dispute_lost, forgotten_charge
         status:
           type: string
           title: Status

@@ -86,8 +86,7 @@ def _book(tx: Transaction, step: Step, order: Order, settings: LedgerSettings) -
             store = STORES.lock(tx, store_id)
             earlier = id_of_the_corrected(step, store_id)
             corrected = RECEIPTS.lock_if_any(tx, earlier) if earlier else None
-            corrects = corrected.number if corrected else None
-            receipt = RECEIPTS.save(tx, issue(id_, step, order, store, at, corrects))
+            receipt = RECEIPTS.save(tx, issue(id_, step, order, store, at, corrected))
             STORES.save(tx, replace(store, last_number=receipt.number))
             publish_receipt(tx, receipt)
 

@@ -113,3 +113,18 @@ def test_on_a_payout_day_a_store_that_has_changed_waits_visibly_for_its_event(bo
     books.rig.pass_time(minutes=1)
     [payout] = books.admin.get("/ledger/payouts?store_id=a").json()["items"]
     assert (payout["account"], payout["amount"]) == ("acct_new", 843)
+
+
+def test_after_a_new_owner_the_old_account_is_hidden_and_a_credit_note_keeps_its_seller(books):
+    books.open("a", 1250, version=2, payout_account="acct_a", legal_name="First Ltd")
+    order = books.sell()
+    books.pay_out("a")
+    books.open("a", 1250, version=3, owner_id=id_of("next"))
+    books.refund(order, 100, 1, borne_by="a")
+
+    seen = books.rig.as_("next", "merchant").get("/ledger/payouts?store_id=a").json()["items"]
+
+    assert [each["account"] for each in seen] == ["hidden"]
+    assert books.admin.get("/ledger/payouts?store_id=a").json()["items"][0]["account"] == "acct_a"
+    sellers = [each["seller"]["legal_name"] for each in books.receipts(store_id="a")]
+    assert sellers == ["First Ltd"] * 2

@@ -64,8 +64,7 @@ def reconcile(tx: Transaction, account: Account) -> Account:
     if account.invoice:
         save_invoice(tx, account.invoice)
     PAYMENTS.save(tx, account.hold)
-    for refund in account.refunds:
-        save_refund(tx, refund)
+    account = replace(account, refunds=tuple(save_refund(tx, each) for each in account.refunds))
     for correction in account.corrections:
         CORRECTIONS.save(tx, correction)
     if account.paid_invoice and account.hold.money.disputes:

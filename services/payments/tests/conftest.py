@@ -26,9 +26,9 @@ class Cards:
     def struck(self):
         return sum(fault["struck"] for fault in self._client.get("/sandbox/faults").json())
 
-    def settle_refund(self, succeeded):
-        """The newest."""
-        path = f"/sandbox/refunds/{self._all('refunds')[0]['id']}/settle"
+    def settle_refund(self, succeeded, newest=0):
+        """`newest` counts back from the latest refund."""
+        path = f"/sandbox/refunds/{self._all('refunds')[newest]['id']}/settle"
         self._client.post(path, json={"succeeded": succeeded}).raise_for_status()
 
     def refund_by_hand(self, amount):

@@ -203,3 +203,39 @@ def test_the_refunds_of_release_0_2_0_get_the_shares_that_its_ledger_booked(
     staff = start_service("payments", database_url=url).as_("staff", "staff")
 
     assert figures(staff) == [(0, 0), (800, left_of_b)]
+
+
+def listed(admin):
+    found = admin.get("/payments/discrepancies").json()["items"]
+    return [(each["kind"], each["amount"]) for each in found]
+
+
+@pytest.mark.parametrize("other", [{"lines": back("y")}, {"amount": 600}], ids=str)
+def test_a_refund_that_the_bank_sends_back_is_not_hidden_by_another(
+    sell, refund, admin, cards, sweep, other
+):
+    sell(*TWO_STORES)
+    refund(lines=back("x"))
+    refund(**other)
+
+    cards.settle_refund(succeeded=False, newest=1)
+    sweep()
+    assert listed(admin) == [("refund_returned", 2000)]
+
+    refund(amount=2000)
+    assert listed(admin) == []
+
+
+def test_goods_that_came_back_under_a_dispute_are_owed_for_once_it_is_won(
+    sell, refund, admin, staff, cards, sweep
+):
+    cards.do("dispute", sell(*TWO_STORES))
+    sweep()
+    refund(lines=back("x"), amount=0)
+
+    cards.close_dispute(won=True)
+    sweep()
+    assert listed(admin) == [("return_unpaid", 2000)]
+
+    refund(amount=2000)
+    assert (listed(admin), figures(staff)) == ([], [(0, 0), (2000, 2000)])

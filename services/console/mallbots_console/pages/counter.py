@@ -90,7 +90,9 @@ async def refund(visit: Counter, order_id: Id) -> Response:
     except Refused as refusal:
         if refusal.problem.code not in ("idempotency_key_reused", "refunds_changed"):
             raise
-        return visit.go(page, "This was not sent, since an earlier try came first. Check below.")
+        return visit.go(
+            page, "Not sent: a colleague's refund or an earlier try came first. Check below."
+        )
     if made.status != "succeeded":
         return visit.go(page, "The refund is pending.")
     return visit.go(page, "Refunded." if made.amount else "Taken back, with nothing to refund.")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from mallbots_chassis.http.auth import Admin, Caller
+from mallbots_chassis.http.auth import Admin, Caller, Principal
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.models import UNCHANGED, Body, Id, Name, Tagged, View
 from mallbots_chassis.http.paging import Page, Paging, matching
@@ -15,8 +15,9 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.pickup import DAYS
 from mallbots_chassis.refusal import Forbidden, NotFound
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_ledger.domain.accounts import Store
 from mallbots_ledger.domain.calendar import THE_CALENDAR, AlreadyOpen, Calendar
-from mallbots_ledger.domain.payout import NothingToPay, Status, WrongState, pay_out
+from mallbots_ledger.domain.payout import NothingToPay, Payout, Status, WrongState, pay_out
 from mallbots_ledger.paying_out import Stores
 from mallbots_ledger.publishing import lock_calendar, publish_calendar, save_payout
 from mallbots_ledger.queries import own_store
@@ -51,7 +52,10 @@ class PayoutView(View):
     status: str = Field(description="pending, paid or failed")
     amount: int
     currency: str
-    account: str | None = Field(description="At the processor. With none, a person pays it.")
+    account: str | None = Field(
+        description="At the processor. With none, a person pays it. One that the store no longer "
+        "has reads `hidden`, except to an admin, since it may be an earlier owner's."
+    )
     reference: str | None = Field(description="The bank's, or the id of the processor's transfer.")
     failure: str | None
     created_at: datetime
@@ -87,22 +91,27 @@ def list_payouts(
     status: Status | None = None,
 ) -> Page[PayoutView]:
     """Newest first. A store's owner may ask for that store's."""
-    if store_id:
-        own_store(tx, store_id, caller)
-    elif not caller.has("admin"):
+    store = own_store(tx, store_id, caller) if store_id else None
+    if not (store or caller.has("admin")):
         raise Forbidden("Name a store of yours, as store_id.")
     query = PAYOUTS.select.where(*matching(payouts, store_id=store_id, status=status))
-    return paging.of(tx, query, PayoutView.model_validate, by=[payouts.c.id], descending=True)
+    return paging.of(
+        tx,
+        query,
+        lambda row: _view(PAYOUTS.parse(row), store, caller),
+        by=[payouts.c.id],
+        descending=True,
+    )
 
 
 @router.get("/ledger/payouts/{payout_id}")
 def get_payout(payout_id: str, caller: Caller, tx: Transaction) -> PayoutView:
     payout = PAYOUTS.read(tx, payout_id)
     try:
-        own_store(tx, payout.store_id, caller)
+        store = own_store(tx, payout.store_id, caller)
     except (Forbidden, NotFound):
         raise NotFound("payout", payout_id) from None
-    return PayoutView.model_validate(payout)
+    return _view(payout, store, caller)
 
 
 @router.post("/ledger/payouts/{payout_id}/paid", responses=refuses(WrongState))
@@ -147,3 +156,10 @@ def change_calendar(
     if calendar.opening_date != before.opening_date:
         tx.execute(sales.update().where(sales.c.is_old).values(due_at=tx.now))
     return CalendarView.model_validate(calendar)
+
+
+def _view(payout: Payout, store: Store | None, caller: Principal) -> PayoutView:
+    view = PayoutView.model_validate(payout)
+    if store and payout.account not in (None, store.payout_account) and not caller.has("admin"):
+        view.account, view.failure = "hidden", view.failure and "The transfer was refused."
+    return view

@@ -62,10 +62,11 @@ def id_of_the_corrected(step: Step, store_id: str) -> str | None:
 
 
 def issue(
-    id_: str, step: Step, order: Order, store: Store, at: datetime, corrects: int | None
+    id_: str, step: Step, order: Order, store: Store, at: datetime, corrected: Receipt | None
 ) -> Receipt:
     """A refund that fails after its credit note is answered by a receipt for the same sums."""
     lines = step.after.lines_credited_by(step.refund.id) if step.refund else order.lines
+    corrects = corrected.number if corrected else None
     taxes = tuple(_taxes(step, store.id))
     return Receipt(
         id=id_,
@@ -75,7 +76,7 @@ def issue(
         order_id=step.after.id,
         order_code=order.code,
         customer_id=order.customer_id,
-        seller=store.seller,
+        seller=corrected.seller if corrected else store.seller,
         lines=tuple(line for line in lines if line.store_id == store.id),
         gross=sum(tax.gross for tax in taxes),
         taxes=taxes,

@@ -1,6 +1,6 @@
 """A difference between our books and the processor's that a person should look at."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
@@ -9,7 +9,8 @@ from mallbots_chassis.ids import id_of
 from mallbots_chassis.money import format_money
 from mallbots_payments.domain.account import Account
 from mallbots_payments.domain.payment import Status as HoldStatus
-from mallbots_payments.domain.refund import AT_THE_PROCESSOR
+from mallbots_payments.domain.refund import AT_THE_PROCESSOR, Refund
+from mallbots_payments.domain.refunding import balances_after
 from mallbots_payments.domain.statement import DisputeStatus, RefundStatus
 
 
@@ -20,6 +21,7 @@ class Kind(StrEnum):
     CAPTURE_REFUSED = "capture_refused"
     UNKNOWN_HOLD = "unknown_hold"
     REFUND_RETURNED = "refund_returned"
+    RETURN_UNPAID = "return_unpaid"
     DISPUTE = "dispute"
     DISPUTE_LOST = "dispute_lost"
     FORGOTTEN_CHARGE = "forgotten_charge"
@@ -123,15 +125,33 @@ def _after_payment(account: Account) -> Differences:
     if (excess := account.excess - money.in_dispute(DisputeStatus.LOST)) > 0:
         sentence = "{} too much was captured, and could not be refunded."
         yield Kind.OVERCHARGED, excess, f"{sentence} Refund it at the processor."
-    returned = 0
-    for refund in sorted(account.refunds, key=lambda refund: refund.id):
-        if refund.status is not RefundStatus.FAILED:
-            returned = max(0, returned - refund.amount)
-        elif refund.processor_id and (refund.made_by, refund.failure) != _WITHDRAWN:
-            returned += refund.amount
-    if returned:
-        sentence = "A refund of {} failed after the processor had accepted it."
-        yield Kind.REFUND_RETURNED, returned, f"{sentence} The customer is still owed it."
+    if owed := _not_made_good(account.refunds):
+        sentence = "The customer is still owed {}, since a refund failed after it was accepted."
+        yield Kind.REFUND_RETURNED, owed, sentence
+    elif invoice and money.dispute_status is DisputeStatus.WON:
+        unpaid = sum(line.owed_back for line in balances_after(invoice, account.refunds))
+        if unpaid:
+            sentence = "A dispute is won, so {} is still paid for goods that have come back."
+            yield Kind.RETURN_UNPAID, unpaid, f"{sentence} Refund it."
+
+
+def _not_made_good(refunds: Sequence[Refund]) -> int:
+    """What the failed refunds come to, less those that were made in their place."""
+    standing = [each for each in refunds if each.status is not RefundStatus.FAILED]
+    unused, owed = {each.id: each.amount for each in standing}, 0
+    for failed in filter(_was_promised_and_failed, refunds):
+        left = failed.amount
+        for later in standing:
+            part = min(left, unused[later.id]) if later.may_replace(failed) else 0
+            unused[later.id] -= part
+            left -= part
+        owed += left
+    return owed
+
+
+def _was_promised_and_failed(refund: Refund) -> bool:
+    is_withdrawn = (refund.made_by, refund.failure) == _WITHDRAWN
+    return refund.status is RefundStatus.FAILED and bool(refund.processor_id) and not is_withdrawn
 
 
 # Made by hand and then cancelled by hand, so nobody was promised it.

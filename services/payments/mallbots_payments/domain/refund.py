@@ -96,6 +96,14 @@ class Refund:
         """Our id is in its metadata, unless someone has edited that."""
         return seen.id == self.processor_id or seen.refund_id == self.id
 
+    def may_replace(self, failed: "Refund") -> bool:
+        """It came after that failure, and is not the price of other goods."""
+        if failed.failed_as is None:
+            same_goods = {x.line_id for x in self.lines} <= {x.line_id for x in failed.lines}
+            return self.id > failed.id and same_goods
+        is_later = self.status is Status.PENDING or (self.succeeded_as or 0) > failed.failed_as
+        return is_later and not self.lines
+
     def follow(self, statement: Statement) -> "Refund":
         for seen in filter(self.matches, statement.refunds):
             return replace(self, processor_id=seen.id).observe(Verdict(seen.status, seen.failure))
