@@ -122,6 +122,19 @@ def test_making_good_a_return_that_the_bank_undid_costs_no_other_store(
     assert figures(staff) == [(0, 0), (2000, 2000)]
 
 
+def test_so_does_making_it_good_in_the_dashboard_before_payments_has_heard(
+    sell, refund, staff, cards, sweep
+):
+    sell(*TWO_STORES)
+    refund(lines=back("x"))
+    cards.settle_refund(succeeded=False)
+    cards.refund_by_hand(2000)
+
+    sweep()
+
+    assert figures(staff) == [(0, 0), (2000, 2000)]
+
+
 def test_disputed_goods_come_back_only_for_nothing(sell, refund, cards, sweep):
     cards.do("dispute", sell(*TWO_STORES))
     sweep()

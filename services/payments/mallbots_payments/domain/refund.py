@@ -78,7 +78,8 @@ class Refund:
     @property
     def has_its_goods(self) -> bool:
         """The customer keeps those of a refund that fails without ever succeeding."""
-        return self.status is not Status.FAILED or self.failed_as is not None
+        has_succeeded = self.succeeded_as is not None or self.failed_as is not None
+        return self.status is not Status.FAILED or has_succeeded
 
     @property
     def is_at_the_processor(self) -> bool:
