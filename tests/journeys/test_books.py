@@ -153,3 +153,12 @@ def test_a_payout_straight_after_a_change_of_account_goes_to_the_new_one(mall, c
 
     mall.until(f"/ledger/payouts/{payout['id']}", "paid")
     assert [each["destination"] for each in transfers_of(cards, payout)] == ["acct_new"]
+
+
+def test_a_store_whose_goods_were_free_passes_the_audit(stack, mall):
+    order = mall.customer().order({mall.product(price=0): 1}, None)
+    mall.picker().pick(order)
+    mall.counter.hand_over(order)
+    eventually(lambda: mall.admin.read(f"/ledger/receipts?order_id={order}")["items"])
+
+    assert examine(books_of(stack), wait=60).breaches == []

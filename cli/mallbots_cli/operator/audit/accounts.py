@@ -18,7 +18,8 @@ _SALES = f"""
            bool_or(commission <> round(gross * (booked->'commission_rates'->store_id)::int / 1e4))
                AS has_wrong_commission,
            bool_or(coalesce(sold, 0) <> coalesce(receipted, 0)) AS has_wrong_receipts,
-           jsonb_object_agg(store_id, sold) FILTER (WHERE store_id IS NOT NULL) AS sold_by_store,
+           jsonb_object_agg(store_id, sold) FILTER (WHERE store_id IS NOT NULL AND sold <> 0)
+               AS sold_by_store,
            bool_or(due_at IS NOT NULL) AS waits
     FROM sales LEFT JOIN (by_store FULL JOIN on_paper USING (id, store_id)) USING (id)
     WHERE booked IS NOT NULL GROUP BY id
