@@ -192,6 +192,14 @@ class ProductChanged(Event):
     version: int
 
 
+class ReturnedGoods(BaseModel):
+    """`line_id` is the order's line. `product_id` is its product, or its substitute."""
+
+    line_id: str
+    product_id: str
+    quantity: int
+
+
 class RefundSucceeded(Event):
     topic = "mallbots.payments.events"
     type = "mallbots.refund.succeeded.v1"
@@ -200,6 +208,9 @@ class RefundSucceeded(Event):
     customer_id: str
     amount: int
     created_at: datetime
+    # Release 0.1.0 sends neither.
+    lines: tuple[ReturnedGoods, ...] = ()
+    restock: bool = False
 
 
 class CustomerChanged(Event):

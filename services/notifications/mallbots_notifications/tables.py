@@ -96,7 +96,12 @@ stores = sa.Table(
 )
 skus = sa.Table("skus", metadata, key(), required("sku", sa.Text), required("version", sa.Integer))
 sellers = sa.Table(
-    "sellers", metadata, key(), required("store_ids", sa.JSON), required("version", sa.Integer)
+    "sellers",
+    metadata,
+    key(),
+    required("store_ids", sa.JSON),
+    required("version", sa.Integer),
+    optional("store_by_line", sa.JSON),
 )
 
 receipts = sa.Table(

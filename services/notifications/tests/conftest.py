@@ -8,7 +8,7 @@ from mallbots_cli.stack import mail, ports, tools
 from services.notifications.tests.relay import relaying
 from tests.support.waiting import eventually
 
-VERSIONS = {"approved": 2, "rejected": 2, "ready": 3, "cancelled": 4}
+VERSIONS = {"completed": 4, "approved": 2, "rejected": 2, "ready": 3, "cancelled": 4}
 
 
 class Mailpit:
@@ -64,7 +64,7 @@ class News:
         }
         self.rig.event("ordering", f"order.{status}", **usual | changes)
 
-    def refund(self, id_):
+    def refund(self, id_, **changes):
         made = {"amount": 150, "created_at": datetime.now(UTC).isoformat()}
         self.rig.event(
             "payments",
@@ -72,7 +72,7 @@ class News:
             id=id_,
             order_id="order",
             customer_id=id_of("me"),
-            **made,
+            **made | changes,
         )
 
     def deliver(self, **after):

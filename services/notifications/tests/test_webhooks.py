@@ -87,11 +87,45 @@ def test_it_also_hears_of_a_refund_of_an_order_from_before_the_upgrade(
         notifications_0010_sellers.upgrade()
     hook = register("grocer", store_id="grocer")
 
-    news.refund("refund")
+    tea = {"line_id": "tea", "product_id": "tea", "quantity": 1}
+    news.refund("refund", lines=[tea])
     news.deliver()
 
     [refund] = receiver.verified("grocer", hook["secret"])
     assert refund["data"]["amount"] == amount
+    is_shared = len(items) > 1
+    returned = tea | {"sku": "T-1", "restock": False}
+    assert refund["data"]["lines"] == (None if is_shared else [returned])
+
+
+def test_a_till_is_told_the_sku_of_a_substitute(news, register, receiver):
+    hook = register("till", store_id="grocer")
+    chai = {"product_id": "chai", "name": "Chai", "quantity": 1, "amount": 300, "min_age": None}
+    news.rig.event("stores", "product.added", id="chai", sku="C-1", version=1)
+
+    news.order("completed", items=[ITEMS[0] | {"picked": 0, "substitute": chai}])
+    news.deliver()
+
+    [order] = receiver.verified("till", hook["secret"])
+    [item] = order["data"]["items"]
+    assert (item["sku"], item["substitute"]["sku"]) == ("T-1", "C-1")
+
+
+@pytest.mark.parametrize("restock", [True, False])
+def test_a_till_is_told_of_its_own_returned_goods_alone(news, register, receiver, restock):
+    hooks = {"mall": register("mall", ["refund.*"])}
+    hooks["grocer"] = register("grocer", ["refund.*"], store_id="grocer")
+    news.rig.event("stores", "product.added", id="chai", sku="C-1", version=1)
+    news.order("completed", items=ITEMS)
+    substitute = {"line_id": "tea", "product_id": "chai", "quantity": 1}
+    pen = {"line_id": "pen", "product_id": "pen", "quantity": 1}
+
+    news.refund("refund", lines=[substitute, pen], restock=restock)
+    news.deliver()
+
+    [mall], [grocer] = (receiver.verified(name, hook["secret"]) for name, hook in hooks.items())
+    assert grocer["data"]["lines"] == [substitute | {"sku": "C-1", "restock": restock}]
+    assert [line["product_id"] for line in mall["data"]["lines"]] == ["chai", "pen"]
 
 
 def test_an_order_that_is_published_again_is_no_news_to_an_endpoint(news, register, receiver):

@@ -66,6 +66,18 @@ def test_it_notes_a_refund(consumer, start_service):
     assert kinds(rig) == ["refunded"]
 
 
+def test_it_notes_what_was_returned(consumer, start_service):
+    rig = with_a_webhook(start_service)
+    refund = market.RETURNED | {"customer_id": "c", "restock": True}
+
+    consumer.reads_its_part(
+        rig, "payments", "cheese is returned", "payments.events", "refund.succeeded.v1", refund
+    )
+
+    [line] = rig.sql("SELECT data FROM deliveries")[0]["data"]["lines"]
+    assert (line["quantity"], line["restock"]) == (100, True)
+
+
 @pytest.mark.parametrize(
     ("state", "email"),
     [("a customer is registered", "me@example.com"), ("a customer is erased", None)],

@@ -1,5 +1,6 @@
 """The calls that are owed to endpoints, and the emails that are owed to stores."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -148,11 +149,13 @@ def _body_of(tx: Transaction, delivery: Delivery) -> bytes:
 
 def _with_skus(tx: Transaction, data: dict[str, Any]) -> dict[str, Any]:
     """They are looked up last, since a product's event may come after its first count."""
-    parts = [data, *data.get("items", [])]
-    skus = SKUS.read_all(tx, [part["product_id"] for part in parts if "product_id" in part])
-
-    def named(part: dict[str, Any]) -> dict[str, Any]:
-        known = skus.get(part.get("product_id", ""))
-        return part | {"sku": known.sku if known else None} if "product_id" in part else part
-
-    return named(data) | ({"items": list(map(named, data["items"]))} if "items" in data else {})
+    named = deepcopy(data)
+    items = named.get("items", [])
+    substitutes = [item["substitute"] for item in items if item.get("substitute")]
+    returned = named.get("lines") or []
+    products = [part for part in (named, *items, *substitutes, *returned) if "product_id" in part]
+    skus = SKUS.read_all(tx, [part["product_id"] for part in products])
+    for part in products:
+        known = skus.get(part["product_id"])
+        part["sku"] = known.sku if known else None
+    return named

@@ -103,6 +103,8 @@ class Sellers:
     store_ids: tuple[str, ...]
     # The order's, as last heard of.
     version: int
+    # Release 0.2.0 did not keep it.
+    store_by_line: dict[str, str] | None
 
 
 @dataclass(frozen=True)

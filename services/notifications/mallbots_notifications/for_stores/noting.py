@@ -49,22 +49,32 @@ def note_order(tx: Transaction, order: OrderNews) -> None:
     if _endpoints(tx) and not _is_published_again(tx, order):
         _owe(tx, f"order.{order.status}", f"{order.id}/{order.version}", partial(_part_of, order))
     # With or without an endpoint, since one may be registered before the order's refund.
-    SELLERS.keep(tx, Sellers(order.id, store_ids, order.version))
+    store_by_line = {item.line_id or item.product_id: item.store_id for item in order.items}
+    SELLERS.keep(
+        tx,
+        Sellers(
+            id=order.id, store_ids=store_ids, version=order.version, store_by_line=store_by_line
+        ),
+    )
     if order.status == "approved" and tx.now - order.created_at < _NEW_FOR:
         for store_id in store_ids:
             _owe_mail(tx, order, store_id)
 
 
 def note_refund(tx: Transaction, refund: RefundSucceeded) -> None:
+    lines = [goods.model_dump() | {"restock": refund.restock} for goods in refund.lines]
+    whole = {"id": refund.id, "order_id": refund.order_id, "amount": refund.amount, "lines": lines}
+
     def part(store_id: str | None) -> Data | None:
-        whole = {"id": refund.id, "order_id": refund.order_id, "amount": refund.amount}
         if store_id is None:
             return whole
         sellers = SELLERS.read_all(tx, [refund.order_id]).get(refund.order_id)
         if sellers is None or store_id not in sellers.store_ids:
             return None
-        # A refund names no lines, so in a shared order its amount may be another store's.
-        return whole | ({"amount": None} if len(sellers.store_ids) > 1 else {})
+        if len(sellers.store_ids) == 1:
+            return whole
+        # In a shared order, some of the amount may be another store's.
+        return whole | {"amount": None, "lines": _sold_by(store_id, lines, sellers)}
 
     _owe(tx, "refund.succeeded", refund.id, part)
 
@@ -81,6 +91,13 @@ def note_stock(tx: Transaction, stock: StockChanged) -> None:
         f"{stock.id}/{stock.version}",
         lambda s: data if s in (None, stock.store_id) else None,
     )
+
+
+def _sold_by(store_id: str, lines: list[Data], sellers: Sellers) -> list[Data] | None:
+    """The store's own among a shared order's returned lines, or None if that is not known."""
+    if sellers.store_by_line is None:
+        return None if lines else []
+    return [line for line in lines if sellers.store_by_line.get(line["line_id"]) == store_id]
 
 
 def _owe(tx: Transaction, event: str, key: str, part: Callable[[str | None], Data | None]) -> None:
