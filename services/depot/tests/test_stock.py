@@ -14,7 +14,9 @@ def adjust(client, delta):
 
 def test_a_product_is_not_counted_until_it_is_given_a_count(staff):
     assert staff.get("/stock/tea").status_code == 404
-    assert adjust(staff, 1).status_code == 404
+    refused = adjust(staff, 1)
+    assert (refused.status_code, refused.json()["code"]) == (404, "not_found")
+    assert "Count it first, with PUT /stock/tea" in refused.json()["detail"]
     staff.put("/stock/tea", json=FIVE)
     expected = {"product_id": "tea", "on_hand": 5, "reserved": 0, "available": 5, "version": 1}
     assert staff.get("/stock/tea").json() == expected | {"short": 0}

@@ -12,6 +12,7 @@ from mallbots_chassis.http.models import Body, Id, Name, Tagged, View
 from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Router
+from mallbots_chassis.refusal import NotFound, Refusal
 from mallbots_chassis.storage.gate import Work
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot import history, movements
@@ -26,6 +27,13 @@ from mallbots_depot.stockroom import Stockroom, must_be_counted, stock_of
 router = Router("stock", writes_as=Work.CORRECTION)
 
 ProductId = Annotated[str, Path(max_length=64)]
+
+
+class NotCounted(Refusal):
+    """The product has no count that could be adjusted."""
+
+    code = NotFound.code
+    status = NotFound.status
 
 
 class Count(Body):
@@ -126,7 +134,12 @@ def adjust_stock(
     """Add a delivery or take off a loss, whatever else is selling at that moment."""
     stores.must_manage(product_id, tx, caller)
     room = Stockroom(tx, [product_id])
-    stock = must_be_counted(room[product_id], product_id)
+    stock = room[product_id]
+    if not stock.is_counted:
+        raise NotCounted(
+            f"Product {product_id} has no count to adjust. "
+            f"Count it first, with PUT /stock/{product_id} or POST /stock/counts."
+        )
     require_match(if_match, stock.version)
     stock.must_allow_adjustment(body.delta)
     is_delivery = body.delta > 0
