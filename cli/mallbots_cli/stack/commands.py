@@ -55,7 +55,8 @@ def status(
         print("The stack is down. Start it with `mallbots up`.")
     else:
         print(f"API      {report['url']}\nKafka    {report['kafka']}")
-        print(f"Connect  {report['connect']}\nMail     {report['mail'] or 'none'}\n")
+        print(f"Connect  {report['connect']}\nMail     {report['mail'] or 'none'}")
+        print(f"Cards    {report['cards'] or 'none'}\n")
         table = Table("component", "state", "pid", box=None, pad_edge=False)
         for name, process in report["components"].items():
             colour = "green" if process["state"] == "running" else "red"

@@ -93,6 +93,7 @@ class Stack:
             "kafka": self.kafka if up else None,
             "connect": self.connect_url if up else None,
             "mail": self.mail_url if up and self.is_mall else None,
+            "cards": self.cards_url if up and self.is_mall else None,
             "services": self.service_urls if up else {},
             "databases": self.databases if up else {},
             "components": {
