@@ -1,6 +1,7 @@
 """A client of the public API."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from typing import Any
 from urllib.parse import quote
 from uuid import uuid4
@@ -121,9 +122,18 @@ class Client(Caller):
     def set_stock(self, product_id: str, on_hand: int) -> Stock:
         return read_as(Stock, self._send("PUT", f"/stock/{product_id}", {"on_hand": on_hand}))
 
-    def count(self, store_id: str, by_sku: Mapping[str, int], **options: object) -> Counted:
+    def count(
+        self,
+        store_id: str,
+        by_sku: Mapping[str, int],
+        *,
+        as_of: datetime | None = None,
+        **options: object,
+    ) -> Counted:
         counts = [{"sku": sku, "quantity": quantity} for sku, quantity in by_sku.items()]
         body = {"store_id": store_id, "counts": counts} | options
+        if as_of:
+            body["as_of"] = as_of.isoformat()
         return read_as(Counted, self._send("POST", "/stock/counts", body))
 
     def stock(self, product_id: str) -> Stock | None:

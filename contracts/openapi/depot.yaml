@@ -944,6 +944,7 @@ paths:
                           name: Green tea
                           quantity: 2
                           picked: 2
+                          still_looking: true
                           unit: each
                           barcode: '5012345678900'
                           perishable: true
@@ -1079,6 +1080,7 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        still_looking: true
                         unit: each
                         barcode: '5012345678900'
                         perishable: true
@@ -1244,6 +1246,7 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        still_looking: true
                         unit: each
                         barcode: '5012345678900'
                         perishable: true
@@ -1395,6 +1398,7 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        still_looking: true
                         unit: each
                         barcode: '5012345678900'
                         perishable: true
@@ -1608,6 +1612,7 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        still_looking: true
                         unit: each
                         barcode: '5012345678900'
                         perishable: true
@@ -1823,6 +1828,7 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        still_looking: true
                         unit: each
                         barcode: '5012345678900'
                         perishable: true
@@ -2037,6 +2043,7 @@ paths:
                         name: Green tea
                         quantity: 2
                         picked: 2
+                        still_looking: true
                         unit: each
                         barcode: '5012345678900'
                         perishable: true
@@ -4148,6 +4155,10 @@ components:
           - type: 'null'
           title: Picked
           description: As marked, until the list is completed.
+        still_looking:
+          type: boolean
+          title: Still Looking
+          description: The rest is not yet marked as missing.
         unit:
           type: string
           title: Unit
@@ -4182,6 +4193,7 @@ components:
       - name
       - quantity
       - picked
+      - still_looking
       - unit
       - barcode
       - perishable

@@ -150,6 +150,13 @@ def test_the_rest_of_a_line_stays_reserved_between_its_scans(staff, mall, sell):
 
     staff.sees("Wine: 1 of 3")
     assert mall.stock(wine) == {"on_hand": 3, "reserved": 3}
+    staff.sees("0 of 1 line marked")
+    staff.button("Finish picking").click()
+    staff.sees("2 not scanned")
+    assert mall.stock(wine) == {"on_hand": 3, "reserved": 3}
+    staff.button("Yes, finish without it").click()
+    staff.sees("The list is done")
+    assert mall.stock(wine) == {"on_hand": 0, "reserved": 0}
 
 
 def test_marks_outlive_a_reload_and_enter_does_not_finish_the_list(staff, mall, order):

@@ -1,5 +1,7 @@
 """What each method of the console's `Api` expects of a service."""
 
+from datetime import UTC, datetime
+
 from mallbots_chassis.pickup import code_of
 from mallbots_cli import topology
 from mallbots_console.answers import Customer
@@ -134,8 +136,14 @@ CALLS = {
             {"items": [{"product_id": "product-1", "level": exactly("low")}]}),
         row(does(Api.count, "store-1", "shelf", {"tea": 1}), "stores knows a reserved product",
             "POST /stock/counts",
-            {"short_orders": ["order-1"], "counts": [{"sku": "tea", "before": 5, "on_hand": 1}]},
+            {"short_orders": ["order-1"],
+             "counts": [{"sku": "tea", "outcome": exactly("updated"), "before": 5, "on_hand": 1}]},
             body=COUNTS),
+        row(does(Api.count, "store-1", "shelf", {"tea": 1}, as_of=datetime(2020, 1, 1, tzinfo=UTC)),
+            "stores knows a reserved product", "POST /stock/counts",
+            {"short_orders": [],
+             "counts": [{"sku": "tea", "outcome": exactly("stale"), "before": 5, "on_hand": 5}]},
+            case="backdated", body=COUNTS | {"as_of": "2020-01-01T00:00:00+00:00"}),
         row(does(Api.movements, "product-1", ""), "a product is counted",
             "GET /stock/product-1/movements?limit=24",
             page({"made_at": TIME, "delta": 5, "reason": "counted", "order_id": None})),

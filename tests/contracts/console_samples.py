@@ -179,6 +179,7 @@ CHEESE_LIST = shopping("completed", **BOT) | {"code": "K7M2PQ", "slot": SLOT, "s
 CHEESE_LIST |= {"chilled": True, "lease_ends_at": None}
 CHEESE_LIST["stops"][0]["items"][0] |= market.WISHES | {"picked": 300, "unit": "kg"}
 CHEESE_LIST["stops"][0]["items"][0] |= {"barcode": "501", "perishable": True}
+CHEESE_LIST["stops"][0]["items"][0] |= {"still_looking": False}
 BRIE = {"product_id": "product-2", "quantity": 200}
 CHEESE_LIST["stops"][0]["items"][0]["substitute"] = BRIE | {"name": "Brie", "perishable": True}
 HAND_OVER = {"expected_amount": 300} | {

@@ -1,5 +1,7 @@
 """A merchant's file becomes products that are counted and can be bought."""
 
+from datetime import UTC, datetime
+
 import pytest
 
 from tests.support.mall import answer
@@ -44,6 +46,24 @@ def test_an_imported_product_is_counted_and_can_be_ordered(mall, store, run_impo
     assert (short.returncode, order in short.stdout) == (0, True)
     assert [mall.stock(products[sku]["id"])["on_hand"] for sku in ("tea", "mug")] == [1, 4]
     mall.until_order(buyer.order({tea["id"]: 1}, buyer.hold(255)), "rejected")
+
+
+def test_a_backdated_file_allows_for_later_sales_and_names_what_is_stale(mall, store, run_import):
+    run_import(FILE)
+    buyer, products = mall.customer(), on_sale(mall, store)
+    tea, mug = products["tea"]["id"], products["mug"]["id"]
+    order = buyer.order({tea: 3}, buyer.hold(765))
+    mall.until_order(order, "approved")
+    counted_at = datetime.now(UTC).isoformat()
+    mall.picker().pick(order)
+    answer(mall.admin.send("PUT", f"/stock/{mug}", {"on_hand": 1}))
+
+    file = "sku,stock\ntea,10\nmug,9\n"
+    done = run_import(file, "--basis", "shelf", "--as-of", counted_at)
+
+    assert [mall.stock(product)["on_hand"] for product in (tea, mug)] == [7, 1]
+    assert "1 set, 0 unchanged, 1 stale\nStale, since a later count stands: mug" in done.stdout
+    assert "offset" in run_import(file, "--as-of", "2027-01-04T09:00").stderr
 
 
 def test_a_first_count_from_a_file_allows_for_an_earlier_order(mall, store, run_import):

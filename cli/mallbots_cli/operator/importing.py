@@ -2,26 +2,34 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
 from enum import StrEnum
-from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from mallbots_chassis.imported_counts import count_batches
 from mallbots_cli.answers import CountedSku, Imported, ImportedRow
 from mallbots_cli.client import ApiError, Client
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
 from mallbots_cli.terminal import printable
 
-_COUNTS_A_CALL = 2000
 _ROWS_NAMED = 10
 
 
 class Basis(StrEnum):
     UNSOLD = "unsold"
     SHELF = "shelf"
+
+
+def _moment(text: str) -> datetime:
+    with suppress(ValueError):
+        if (moment := datetime.fromisoformat(text)).tzinfo:
+            return moment
+    raise typer.BadParameter("give a time with its offset from UTC, such as 2027-01-04T09:00+01:00")
 
 
 def import_(
@@ -41,6 +49,14 @@ def import_(
     basis: Annotated[
         Basis, typer.Option(help="Whether the counts include picked goods, as a till's do.")
     ] = Basis.UNSOLD,
+    as_of: Annotated[
+        datetime | None,
+        typer.Option(
+            parser=_moment,
+            metavar="TIME",
+            help="When the counts were made, if not just now: 2027-01-04T09:00+01:00.",
+        ),
+    ] = None,
     encoding: Annotated[str, typer.Option(help="Such as windows-1252 or utf-16.")] = "utf-8",
     url: Url = None,
     token: Token = None,
@@ -63,7 +79,7 @@ def import_(
         _report(imported, dry_run)
         # A file with no names is there to change what it holds.
         recount |= imported.layout in ("counts", "prices")
-        _count(api, store, imported, basis, recount=recount, dry_run=dry_run)
+        _count(api, store, imported, basis, recount=recount, as_of=as_of, dry_run=dry_run)
 
 
 def _report(imported: Imported, dry_run: bool) -> None:
@@ -72,9 +88,7 @@ def _report(imported: Imported, dry_run: bool) -> None:
         if row.note:
             noted[f"skipped: {row.note}" if row.outcome == "skipped" else row.note].append(row.row)
     for note, rows in noted.items():
-        more = f" and {len(rows) - _ROWS_NAMED:,} more" if len(rows) > _ROWS_NAMED else ""
-        named = ", ".join(map(str, rows[:_ROWS_NAMED]))
-        print(printable(f"{'Rows' if rows[1:] else 'Row'} {named}{more}: {note}"))
+        print(printable(f"{'Rows' if rows[1:] else 'Row'} {_first_few(rows)}: {note}"))
     # An export has dozens that nobody expects to be read.
     if imported.layout in ("plain", "prices", "counts") and imported.ignored_columns:
         print(printable(f"Columns not read: {', '.join(imported.ignored_columns)}"))
@@ -88,36 +102,50 @@ def _report(imported: Imported, dry_run: bool) -> None:
 
 
 def _count(
-    api: Client, store: str, imported: Imported, basis: Basis, *, recount: bool, dry_run: bool
+    api: Client,
+    store: str,
+    imported: Imported,
+    basis: Basis,
+    *,
+    recount: bool,
+    as_of: datetime | None,
+    dry_run: bool,
 ) -> None:
     rows = [row for row in imported.rows if row.outcome != "skipped"]
-    given = {row.sku: row.stock for row in rows if row.stock is not None}
-    # What the shop counts must not stay unlimited here, though the file has no number for it.
-    tracked = {row.sku: 0 for row in rows if row.tracked and row.stock is None}
-    # A removed product may have goods in trolleys and bags, for which only `basis` can allow.
-    again = {sku: given[sku] for sku in imported.added_again if sku in given}
-    others = {sku: count for sku, count in given.items() if sku not in again}
+    batches = count_batches(rows, added_again=imported.added_again, recount=recount, as_of=as_of)
     answers: dict[str, CountedSku] = {}
     short = []
     try:
-        for counts, keep in (others, not recount), (again, False), (tracked, True):
-            left = iter(counts.items())
-            while some := dict(islice(left, _COUNTS_A_CALL)):
-                counted = api.count(store, some, basis=basis, only_uncounted=keep, dry_run=dry_run)
-                answers |= {each.sku: each for each in counted.counts}
-                short += counted.short_orders
+        for batch in batches:
+            counted = api.count(
+                store,
+                batch.by_sku,
+                as_of=batch.as_of,
+                basis=basis,
+                only_uncounted=batch.only_uncounted,
+                dry_run=dry_run,
+            )
+            answers |= {each.sku: each for each in counted.counts}
+            short += counted.short_orders
     except Failure as failure:
         if dry_run:
             raise
         raise Failure(
             f"the products are imported, but not every count is set; run this again: {failure}"
         ) from None
-    tally = Counter(_outcome(row, answers.get(row.sku)) for row in rows if row.sku in given)
+    outcomes = {
+        row.sku: _outcome(row, answers.get(row.sku)) for row in rows if row.stock is not None
+    }
+    tally = Counter(outcomes.values())
     said = f"Counts: {tally['set']:,} set, {tally['unchanged']:,} unchanged"
     if tally["kept"]:
         said += f", {tally['kept']:,} kept that differ from the file (--recount sets them)"
-    if given:
+    if tally["stale"]:
+        said += f", {tally['stale']:,} stale"
+    if outcomes:
         print(said)
+    if stale := [sku for sku, outcome in outcomes.items() if outcome == "stale"]:
+        print(printable(f"Stale, since a later count stands: {_first_few(stale)}"))
     if short:
         print(_listed("There is no longer enough for these orders:", list(dict.fromkeys(short))))
 
@@ -125,7 +153,14 @@ def _count(
 def _outcome(row: ImportedRow, counted: CountedSku | None) -> str:
     if row.outcome == "created" or counted is None or counted.before != counted.on_hand:
         return "set"
+    if counted.outcome == "stale":
+        return "stale"
     return "kept" if counted.outcome == "kept" and counted.on_hand != row.stock else "unchanged"
+
+
+def _first_few(rows: Sequence[int | str]) -> str:
+    more = f" and {len(rows) - _ROWS_NAMED:,} more" if len(rows) > _ROWS_NAMED else ""
+    return ", ".join(map(str, rows[:_ROWS_NAMED])) + more
 
 
 def _listed(heading: str, lines: Sequence[str]) -> str:

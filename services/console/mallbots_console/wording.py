@@ -48,6 +48,7 @@ _BY_CODE = {
 # A form's fields have the API's names.
 _BY_FIELD = {
     "amount": "That amount is too small or too large.",
+    "as_of": "The counts were not set. Check when they were made.",
     "barcode": "A barcode has at most 64 characters, and no spaces.",
     "capacity": "That is too many for one slot.",
     "closed_dates": "Give one date on each line, such as 2027-12-25.",

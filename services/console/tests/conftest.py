@@ -18,11 +18,12 @@ from tests.support.servers import Issuer, serving
 class Neighbours:
     """An issuer that checks PKCE and takes each code and refresh token once, a customers service
     that notes who asks it what, and for any other request the status and body in `answers`, or
-    else an empty list."""
+    else an empty list. `sent` has the JSON body of each such request."""
 
     def __init__(self):
         self.signer, self.lifetime, self.asked = Issuer(), 3600, []
         self.subject, self.roles, self.claims, self.answers = "someone", [], {}, {}
+        self.sent = []
         # `trouble` is what the token endpoint answers in place of tokens.
         self.challenges, self.refresh_tokens, self.revoked, self.trouble = set(), set(), [], None
         self.app = FastAPI()
@@ -30,7 +31,7 @@ class Neighbours:
         self.app.post("/token")(self._token)
         self.app.post("/revoke")(self._revoke)
         self.app.api_route("/api/v1/customers/me", methods=["GET", "DELETE"])(self._me)
-        self.app.api_route("/api/v1/{path:path}", methods=["GET", "POST"])(self._scripted)
+        self.app.api_route("/api/v1/{path:path}", methods=["GET", "POST", "PUT"])(self._scripted)
 
     def _discover(self):
         paths = {"authorization": "in", "token": "token", "revocation": "revoke"}
@@ -61,8 +62,10 @@ class Neighbours:
         self.asked.append((request.method, request.headers["Authorization"]))
         return {"name": "Someone", "email": "someone@example.com"}
 
-    def _scripted(self, request: Request, path: str, cursor: str = ""):
+    async def _scripted(self, request: Request, path: str, cursor: str = ""):
         asked = f"{request.method} /{path} {cursor}".strip()
+        if request.headers.get("content-type") == "application/json":
+            self.sent.append(await request.json())
         status, body = self.answers.get(asked, (200, {"items": []}))
         return JSONResponse(body, status)
 

@@ -1,4 +1,5 @@
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 import pytest
 
@@ -60,3 +61,19 @@ def test_it_counts_many_products(consumer):
         Client(url, "token", patience=0) as client,
     ):
         assert client.count("store-1", {"tea": 1}, **options).short_orders == ["order-1"]
+
+
+def test_it_learns_that_a_backdated_count_is_stale(consumer):
+    as_of = datetime(2020, 1, 31, 9, tzinfo=UTC)
+    body = {"store_id": "store-1", "counts": [{"sku": "tea", "quantity": 1}], "basis": "unsold"}
+    counted = {"sku": "tea", "outcome": exactly("stale"), "before": 5, "on_hand": 5}
+    expected = {"case": "backdated", "body": body | {"as_of": as_of.isoformat()}}
+    expected["answer"] = {"short_orders": [], "counts": [counted]}
+    state, request = "stores knows a reserved product", "POST /api/v1/stock/counts"
+
+    with (
+        consumer.calls(Client.count, "depot", state, request, **expected) as url,
+        Client(url, "token", patience=0) as client,
+    ):
+        [tea] = client.count("store-1", {"tea": 1}, as_of=as_of, basis="unsold").counts
+    assert tea.outcome == "stale"

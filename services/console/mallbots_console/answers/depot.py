@@ -19,6 +19,7 @@ class Stock(BaseModel):
 
 class CountedSku(BaseModel):
     sku: str
+    outcome: str
     on_hand: int
     before: int | None = None
 
@@ -53,6 +54,7 @@ class ListedItem(BaseModel):
     name: str
     quantity: int
     picked: int | None = None
+    still_looking: bool = False
     unit: str = "each"
     barcode: str | None = None
     perishable: bool = False

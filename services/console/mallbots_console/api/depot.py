@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from secrets import token_hex
 
 from mallbots_console import answers as a
@@ -36,9 +37,12 @@ class DepotApi(ServiceApi):
         by_sku: Mapping[str, int],
         only_uncounted: bool = False,
         dry_run: bool = False,
+        as_of: datetime | None = None,
     ) -> a.Counted:
         counts = [{"sku": sku, "quantity": quantity} for sku, quantity in by_sku.items()]
         body = {"store_id": store_id, "basis": basis, "counts": counts}
+        if as_of:
+            body["as_of"] = as_of.isoformat()
         options = {"only_uncounted": only_uncounted, "dry_run": dry_run}
         # One form may make several of these calls, and a count that is repeated does no harm.
         key = {"Idempotency-Key": token_hex(16)}

@@ -54,8 +54,21 @@ async def complete(visit: Picker, list_id: Id) -> Response:
         more = f", and {len(unmarked) - 1} more" if unmarked[1:] else ""
         raise Refused.saying(422, f"Not marked yet: {unmarked[0]}{more}.")
     shelf, chilled = visit.text("shelf") or None, "chilled" in visit.form
+    if _partly_scanned(shopping) and "confirmed" not in visit.form:
+        entered = urlencode({"shelf": shelf or "", "chilled": chilled})
+        return visit.go(f"/depot/{list_id}/unfound?{entered}")
     await visit.api.complete(list_id, _picker(visit), shelf, chilled)
     return visit.go("/depot", "The list is done.")
+
+
+@router.get("/{list_id}/unfound")
+async def ask_about_unfound(
+    visit: Picker, list_id: Id, shelf: str = "", chilled: bool = False
+) -> Response:
+    shopping = await visit.api.shopping_list(list_id)
+    if not (lines := _partly_scanned(shopping)):
+        return visit.go(f"/depot/{list_id}")
+    return visit.page("unfound.html", shopping=shopping, lines=lines, shelf=shelf, chilled=chilled)
 
 
 @router.post("/{list_id}/lines/{line_id}")
@@ -106,12 +119,14 @@ async def ask_about_weight(
 
 @router.post("/{list_id}/lines/{line_id}/weight")
 async def confirm_weight(visit: Picker, list_id: Id, line_id: Id) -> Response:
-    confirmed = Mark(
+    line = _line(await visit.api.shopping_list(list_id), line_id)
+    weighed = Mark(
         picked=visit.number("picked") or 0,
         substitute_id=visit.text("substitute_id") or None,
         substituted=visit.number("substituted") or 0,
-        confirmed=True,
     )
+    # Depot needs no confirmation of a light weight, and an earlier release would refuse one.
+    confirmed = replace(weighed, confirmed=not _is_far_too_light(line, weighed))
     await visit.api.mark(list_id, _picker(visit), line_id, confirmed)
     return visit.go(f"/depot/{list_id}")
 
@@ -182,7 +197,8 @@ async def _save(
 ) -> ShoppingList | Response:
     """The list as it then is or, for an unusual weight, the way to the question about it."""
     try:
-        return await visit.api.mark(list_id, _picker(visit), line.line_id, mark)
+        if not _is_far_too_light(line, mark):
+            return await visit.api.mark(list_id, _picker(visit), line.line_id, mark)
     except Refused as refusal:
         if refusal.problem.code != "unusual_weight":
             raise
@@ -190,6 +206,17 @@ async def _save(
     if mark.substitute_id:
         asked |= {"substitute_id": mark.substitute_id, "substituted": mark.substituted}
     return visit.go(f"/depot/{list_id}/lines/{line.line_id}/weight?{urlencode(asked)}")
+
+
+def _is_far_too_light(line: ListedItem, mark: Mark) -> bool:
+    """Under half of the order, such as 48 for 480. Depot would take it as a short pick."""
+    grams = mark.picked + mark.substituted
+    return line.unit == "kg" and 0 < 2 * grams < line.quantity
+
+
+def _partly_scanned(shopping: ShoppingList) -> list[ListedItem]:
+    """The lines whose rest would be written off, though nobody has said that it is missing."""
+    return [line for line in shopping.lines if line.still_looking]
 
 
 def _line(shopping: ShoppingList, line_id: str) -> ListedItem:

@@ -1,12 +1,13 @@
 """Importing a file. The preview makes the same calls as the import, as dry runs."""
 
 import re
-from itertools import islice
+from datetime import UTC, datetime
 
 from fastapi import APIRouter, Response
 from starlette.datastructures import UploadFile
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_fixed
 
+from mallbots_chassis.imported_counts import count_batches
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.answers import Counted, Imported
 from mallbots_console.calls import Refused
@@ -15,7 +16,7 @@ from mallbots_console.visit import Id, Merchant, Visit
 router = APIRouter(prefix="/merchant")
 
 ENCODINGS = ("utf-8", "windows-1252", "utf-16", "iso-8859-2", "shift_jis")
-_COUNTS_A_CALL = 2000
+_STALE_SKUS_NAMED = 5
 # Depot is taking in the same import's events just then, and may have those products locked.
 _patiently = retry(
     retry=retry_if_exception_type(Unavailable),
@@ -36,6 +37,7 @@ async def import_products(visit: Merchant, store_id: Id) -> Response:
     if not isinstance(file, UploadFile) or encoding not in ENCODINGS:
         raise Refused.saying(422, "Choose a file and its encoding.")
     dry_run = visit.text("do") != "import"
+    as_of = _counted_at(visit)
     try:
         result = await visit.api.import_products(store_id, await file.read(), encoding, dry_run)
     except Refused as refusal:
@@ -45,7 +47,7 @@ async def import_products(visit: Merchant, store_id: Id) -> Response:
             fault.message = re.sub("with --encoding .*", "in the Encoding menu", fault.message)
         return await _import_page(visit, store_id, faults=refusal.problem.errors)
     try:
-        counted = await _count(visit, store_id, result, dry_run)
+        counted = await _count(visit, store_id, result, as_of=as_of, dry_run=dry_run)
     except Unavailable as outage:
         if dry_run:
             raise
@@ -53,34 +55,73 @@ async def import_products(visit: Merchant, store_id: Id) -> Response:
             f"{outage} The products are imported, and new ones have their counts. "
             "Import the file again to set the other counts."
         ) from None
+    stale = _stale_in_words(result, counted)
     if dry_run:
         counts = {each.sku: each for each in counted.counts}
         short = len(counted.short_orders)
-        return await _import_page(visit, store_id, preview=result, counts=counts, short=short)
+        return await _import_page(
+            visit, store_id, preview=result, counts=counts, short=short, stale=stale
+        )
     notice = f"Imported: {result.created:,} new, {result.updated:,} changed."
     if counted.short_orders:
         notice += f" Open orders that are now short: {len(counted.short_orders):,}."
+    if stale:
+        notice += f" {stale}"
     return visit.go(f"/merchant/stores/{store_id}", notice)
 
 
-async def _count(visit: Visit, store_id: str, imported: Imported, dry_run: bool) -> Counted:
+def _counted_at(visit: Visit) -> datetime | None:
+    """The form's time is on the mall's clock. It is checked before anything is imported."""
+    if not (typed := visit.text("as_of")):
+        return None
+    try:
+        moment = datetime.fromisoformat(typed)
+    except ValueError:
+        raise Refused.saying(
+            422, "Enter a day and a time, such as 2027-01-04 09:00.", "as_of"
+        ) from None
+    if moment.tzinfo is None:
+        moment = moment.replace(tzinfo=visit.settings.time_zone)
+    if moment > datetime.now(UTC):
+        raise Refused.saying(422, "That is in the future, on the mall's clock.", "as_of")
+    return moment
+
+
+async def _count(
+    visit: Visit, store_id: str, imported: Imported, *, as_of: datetime | None, dry_run: bool
+) -> Counted:
     choice, rows = visit.text("counts"), [row for row in imported.rows if row.product_id]
     basis = "shelf" if choice == "shelf" else "unsold"
-    given = {row.sku: row.stock for row in rows if row.stock is not None}
-    # What the shop counts must not stay unlimited here, though the file has no number for it.
-    tracked = {row.sku: 0 for row in rows if row.tracked and row.stock is None}
-    # A removed product may have goods in trolleys and bags, for which only `basis` can allow.
-    again = {sku: given[sku] for sku in imported.added_again if sku in given}
-    others = {sku: count for sku, count in given.items() if sku not in again}
+    batches = count_batches(
+        rows, added_again=imported.added_again, recount=choice != "keep", as_of=as_of
+    )
     whole = Counted(short_orders=[], counts=[])
     count = visit.api.count if dry_run else _patiently(visit.api.count)
-    for counts, only_uncounted in (others, choice == "keep"), (again, False), (tracked, True):
-        left = iter(counts.items())
-        while some := dict(islice(left, _COUNTS_A_CALL)):
-            part = await count(store_id, basis, some, only_uncounted, dry_run)
-            whole.counts += part.counts
-            whole.short_orders = list({*whole.short_orders, *part.short_orders})
+    for batch in batches:
+        part = await count(
+            store_id,
+            basis,
+            batch.by_sku,
+            only_uncounted=batch.only_uncounted,
+            dry_run=dry_run,
+            as_of=batch.as_of,
+        )
+        whole.counts += part.counts
+        whole.short_orders = list({*whole.short_orders, *part.short_orders})
     return whole
+
+
+def _stale_in_words(imported: Imported, counted: Counted) -> str | None:
+    """Names the counts that were not set. A new product has brought its own along."""
+    created = {row.sku for row in imported.rows if row.outcome == "created"}
+    stale = [
+        each.sku for each in counted.counts if each.outcome == "stale" and each.sku not in created
+    ]
+    if not stale:
+        return None
+    unnamed = len(stale) - _STALE_SKUS_NAMED
+    more = f" and {unnamed:,} more" if unnamed > 0 else ""
+    return f"Stale, since a later count stands: {', '.join(stale[:_STALE_SKUS_NAMED])}{more}."
 
 
 async def _import_page(visit: Visit, store_id: str, **result: object) -> Response:

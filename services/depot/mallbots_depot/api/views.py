@@ -34,6 +34,7 @@ class LineView(TypedDict):
     name: str
     quantity: int
     picked: Annotated[int | None, Field(description="As marked, until the list is completed.")]
+    still_looking: Annotated[bool, Field(description="The rest is not yet marked as missing.")]
     unit: Annotated[str, Field(description="each, or kg: its quantities are then grams.")]
     barcode: str | None
     perishable: bool
@@ -87,6 +88,7 @@ def view_of(shopping: ShoppingList, locations: Mapping[str, str]) -> ShoppingLis
             name=line.name,
             quantity=line.quantity,
             picked=shopping.picked(line) if shopping.was_picked else line.marked,
+            still_looking=line.still_looking and not shopping.was_picked,
             unit=line.terms.unit,
             barcode=line.terms.barcode,
             perishable=line.terms.perishable,

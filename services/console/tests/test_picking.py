@@ -1,0 +1,71 @@
+"""The picking page asks before a slip of the finger leaves a customer short."""
+
+import pytest
+
+from services.console.tests.pages import fields_of
+from services.console.tests.test_operations import NOON, submit
+
+CHEESE = {"line_id": "l1", "product_id": "p1", "name": "Comté", "quantity": 500, "unit": "kg"}
+WINE = {"line_id": "l1", "product_id": "p1", "name": "Wine", "quantity": 3, "picked": 1}
+
+
+@pytest.fixture
+def picking(console, neighbours, sign_in):
+    """Returns the console of a picker whose list has this one line."""
+
+    def start(line):
+        stop = {"store_id": "s1", "store_name": "Grocer", "location": "Level 1", "items": [line]}
+        shopping = {"id": "o1", "status": "assigned", "created_at": NOON, "stops": [stop]}
+        shopping |= {"lease_ends_at": NOON}
+        for request in "GET /shopping-lists/o1", "PUT /shopping-lists/o1/lines/l1":
+            neighbours.answers[request] = 200, shopping
+        neighbours.answers["GET /products/p1"] = 404, {"code": "not_found", "detail": "Gone."}
+        neighbours.roles = ["picker"]
+        sign_in()
+        return console
+
+    return start
+
+
+def test_a_far_too_light_weight_is_saved_only_once_it_is_confirmed(picking, neighbours):
+    picker = picking(CHEESE)
+
+    question = picker.get(submit(picker, "/depot/o1/lines/l1", picked="48").headers["X-Go"])
+
+    assert "would pay for only 48 g" in question.text
+    assert neighbours.sent == []
+    submit(picker, "/depot/o1/lines/l1/weight", **fields_of(question))
+    assert [mark["picked"] for mark in neighbours.sent] == [48]
+
+
+@pytest.mark.parametrize(
+    ("grams", "substitute"),
+    [
+        (0, None),
+        (250, None),
+        (48, {"product_id": "p2", "name": "Brie", "quantity": 400, "perishable": True}),
+    ],
+)
+def test_none_at_all_or_at_least_half_is_saved_at_once(picking, neighbours, grams, substitute):
+    picker = picking(CHEESE | {"substitute": substitute})
+
+    submit(picker, "/depot/o1/lines/l1", picked=str(grams))
+
+    assert [mark["picked"] for mark in neighbours.sent] == [grams]
+
+
+def test_finishing_asks_before_it_writes_off_what_was_not_scanned(picking, neighbours):
+    picker = picking(WINE | {"still_looking": True})
+    assert "1 so far" in picker.get("/depot/o1").text
+
+    finish = submit(picker, "/depot/o1/complete", shelf="B&2", chilled="on")
+    question = picker.get(finish.headers["X-Go"])
+
+    assert "Wine: 1 of 3" in question.text
+    assert neighbours.sent == []
+    submit(picker, "/depot/o1/complete", **fields_of(question))
+    assert [(done["shelf"], done["chilled"]) for done in neighbours.sent] == [("B&2", True)]
+
+
+def test_finishing_does_not_ask_about_what_was_marked_as_missing(picking):
+    assert submit(picking(WINE), "/depot/o1/complete").headers["X-Go"] == "/depot"
