@@ -19,8 +19,8 @@ def test_no_code_shows_its_detail():
     assert {"hold_gone", "basket_changed", "invalid_request"} <= CODES
     errors = [{"field": "payment_id", "message": "String should match 4500"}]
 
-    # A limit's sentence has only its name and the wait in it, and a refund's only money.
-    for code in CODES - {"too_many_requests", "refund_too_large"}:
+    # A limit's sentence has only its name and the wait in it, and the other two only money.
+    for code in CODES - {"too_many_requests", "refund_too_large", "invoice_changed"}:
         problem = Problem(code=code, detail="Send payment_id, of 4500.", errors=errors)
         assert not re.search(r"_|4500", in_words(Refused(422, problem))), code
 
