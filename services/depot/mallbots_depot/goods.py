@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mallbots_depot.domain import OutOfStock, ShoppingList, Status
-from mallbots_depot.lines import Line
+from mallbots_depot.lines import Line, Offer
 from mallbots_depot.movements import Kind, Move, Place
 from mallbots_depot.stock import Stock
 
@@ -39,6 +39,8 @@ class Progress:
     # Where the picked goods are that have not come back.
     place: Place = Place.TROLLEY
     is_cancelled: bool = False
+    # What is in the trolley in place of the goods that were not found.
+    substitute: Offer | None = None
 
     @property
     def still_out(self) -> int:
@@ -61,6 +63,12 @@ class LineChange:
         """The list is completed without what its picker was still looking for."""
         is_the_same = self.after.picked == self.before.picked
         return self.line.still_looking and self.after.not_found > 0 and is_the_same
+
+    @property
+    def takes_back_a_pick(self) -> bool:
+        """The mark is lowered. Pieces that are then not found are written off, and free nothing."""
+        is_lower = self.after.picked < self.before.picked
+        return is_lower and (self.line.is_weighed or not self.after.not_found)
 
     def moves(self, now: datetime, shelf_seen_at: datetime) -> list[Move]:
         """What is not found is dated `shelf_seen_at`, so that any later count outranks it."""
@@ -132,7 +140,9 @@ def changes_between(before: ShoppingList | None, after: ShoppingList) -> list[Li
     """One for each line whose goods it affects. A new substitute is not the line that it ousts."""
     old_lines, new_lines = before.lines if before else (), after.lines
     if before and _stage(before) == _stage(after):
-        old_lines, new_lines = _without(old_lines, new_lines), _without(new_lines, old_lines)
+        touched = _touched_order_lines(old_lines, new_lines)
+        old_lines = tuple(line for line in old_lines if line.order_line in touched)
+        new_lines = tuple(line for line in new_lines if line.order_line in touched)
     earlier = {(line.line_id, line.product_id): line for line in old_lines}
     changes = []
     for line in new_lines:
@@ -154,7 +164,7 @@ def progress_of(shopping: ShoppingList, line: Line) -> Progress:
     is_cancelled = shopping.status is Status.CANCELLED
     # A lighter piece than was ordered does not mean that the rest is lost.
     is_rest_lost = has_looked and not (line.is_weighed and picked)
-    return Progress(
+    progress = Progress(
         needed=0 if has_looked or is_cancelled else rest,
         picked=picked,
         not_found=rest if is_rest_lost else 0,
@@ -163,6 +173,9 @@ def progress_of(shopping: ShoppingList, line: Line) -> Progress:
         place=_place_of_goods(shopping),
         is_cancelled=is_cancelled,
     )
+    if progress.is_marked_short and (substitute := shopping.substitutes.get(line.line_id)):
+        return replace(progress, substitute=substitute.as_offer())
+    return progress
 
 
 def short_orders(
@@ -182,10 +195,10 @@ def short_orders(
     return list(dict.fromkeys(reversed(unfilled)))
 
 
-def _without(lines: tuple[Line, ...], untouched: tuple[Line, ...]) -> tuple[Line, ...]:
+def _touched_order_lines(old: tuple[Line, ...], new: tuple[Line, ...]) -> set[str]:
     """By identity, which is quick: a rule replaces only the lines that it changes."""
-    same = set(map(id, untouched))
-    return tuple(line for line in lines if id(line) not in same)
+    replaced = set(map(id, old)) ^ set(map(id, new))
+    return {line.order_line for line in (*old, *new) if id(line) in replaced}
 
 
 def _place_of_goods(shopping: ShoppingList) -> Place:

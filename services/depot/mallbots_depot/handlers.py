@@ -41,6 +41,7 @@ from mallbots_depot.tables import (
     STORES,
     StoreCopy,
     booked_after,
+    take_turns_at_new_stock,
 )
 
 handlers = Handlers()
@@ -193,10 +194,17 @@ def end_lease(shopping: ShoppingList, tx: Transaction) -> None:
     LISTS.save(tx, shopping.end_lease())
 
 
+def _products_in_their_turn(event: ProductChanged, tx: Transaction) -> list[str]:
+    """The store's turn comes before its rows, as in a bulk count, or the two could deadlock."""
+    if event.version == 1:
+        take_turns_at_new_stock(tx, event.store_id)
+    return products_named(event)
+
+
 @handlers.on
 def copy_product(
     event: ProductChanged,
-    _stock: Annotated[Shelves, LockAll(STOCK, by=products_named)],
+    _stock: Annotated[Shelves, LockAll(STOCK, by=_products_in_their_turn)],
     tx: Transaction,
 ) -> None:
     """It publishes nothing, since a rebuild runs it too."""

@@ -21,25 +21,43 @@ _SINCE = sa.text("""
     JOIN stock_movements movement ON movement.stock_id = wanted.id AND movement.at >= wanted.start
     ORDER BY movement.position
 """)
-_LAST_OF_LINE = sa.text("""
-    SELECT at FROM stock_movements WHERE stock_id = :stock AND order_id = :order AND line_id = :line
-    ORDER BY at DESC LIMIT 1
+_OF_LINE = sa.text("""
+    SELECT * FROM stock_movements WHERE stock_id = :stock AND order_id = :order AND line_id = :line
+    ORDER BY at, position
 """)
 _LAST_BY_HAND = sa.text(f"""
     SELECT max(at) FROM stock_movements
     WHERE stock_id = :stock AND kind IN ('{_COUNTED}', '{Kind.ADJUSTED}')
 """)
 _PASS_ON = sa.text("UPDATE stock_movements SET stock_id = :heir WHERE stock_id = :earlier")
-# A microsecond apart, so that they keep their order, and the figures stay as they are.
-_DATE_BACK = sa.text("""
+# Each gets the moment that leaves least for sale: late if it takes goods away, and otherwise early.
+# What follows a taking stays behind it. Only arrivals overtake it, unless a count follows it too.
+# They are put a microsecond apart, so that they keep their order.
+_DATE_BACK = sa.text(f"""
+    WITH ahead AS (
+        SELECT id, stock_id, at, position, kind,
+               bool_or(source = '{Place.SHELF}' OR destination = '{Place.GONE}')
+                   OVER (PARTITION BY stock_id ORDER BY at, position) AS follows_a_taking,
+               destination = '{Place.SHELF}' AND kind <> '{Kind.UNPICKED}' AS is_an_arrival
+        FROM stock_movements WHERE stock_id = ANY(:ids) AND at > :after
+    ), sorted AS (
+        SELECT *, follows_a_taking AND (
+                      is_an_arrival IS NOT TRUE
+                      OR bool_or(kind = '{_COUNTED}' AND follows_a_taking)
+                         OVER (PARTITION BY stock_id)
+                  ) IS TRUE AS is_late
+        FROM ahead
+    ), dated AS (
+        SELECT id,
+               greatest((SELECT max(at) FROM stock_movements
+                         WHERE stock_id = sorted.stock_id AND at <= :after),
+                        CASE WHEN is_late THEN :latest ELSE :earliest END)
+               + row_number() OVER (PARTITION BY stock_id ORDER BY is_late IS TRUE, at, position)
+                 * interval '1 microsecond' AS at
+        FROM sorted
+    )
     UPDATE stock_movements SET at = dated.at, made_at = least(made_at, :now)
-    FROM (SELECT id,
-                 coalesce((SELECT max(at) FROM stock_movements
-                           WHERE stock_id = ahead.stock_id AND at <= :after), :earliest)
-                 + row_number() OVER (PARTITION BY stock_id ORDER BY at, position)
-                   * interval '1 microsecond' AS at
-          FROM stock_movements ahead WHERE stock_id = ANY(:ids) AND at > :after) dated
-    WHERE stock_movements.id = dated.id
+    FROM dated WHERE stock_movements.id = dated.id
 """)
 _LATEST = sa.text(f"""
     SELECT stock_id, max(at) AS moved_at, max(at) FILTER (WHERE kind = '{_COUNTED}') AS counted_at
@@ -61,14 +79,10 @@ def movements_since(tx: Transaction, starts: Mapping[str, datetime]) -> dict[str
     return found
 
 
-def last_moved_at(
-    tx: Transaction, stock_id: str, *, order_id: str, line_id: str
-) -> datetime | None:
-    """When the goods of that line last moved."""
-    moment: datetime | None = _run(
-        tx, _LAST_OF_LINE, stock=stock_id, order=order_id, line=line_id
-    ).scalar()
-    return moment
+def moves_of_line(tx: Transaction, stock_id: str, *, order_id: str, line_id: str) -> list[Move]:
+    """In the order in which they take effect."""
+    rows = _run(tx, _OF_LINE, stock=stock_id, order=order_id, line=line_id)
+    return [_parse_move(row) for row in rows]
 
 
 def last_counted_or_adjusted_at(tx: Transaction, stock_id: str) -> datetime | None:
@@ -81,13 +95,14 @@ def pass_on(tx: Transaction, *, earlier_id: str, heir_id: str) -> None:
 
 
 def date_back(
-    tx: Transaction, stock_ids: list[str], *, after: datetime, earliest: datetime
+    tx: Transaction, stock_ids: list[str], *, after: datetime, earliest: datetime, latest: datetime
 ) -> Sequence[sa.Row[Any]]:
-    """Put the movements that are dated `after` that moment just behind the last one that is not.
+    """Put the movements that are dated `after` that moment behind the last one that is not.
 
+    Within that bound, those that take goods away go to `latest`, and the others to `earliest`.
     Returns each `stock_id` with its new `counted_at` and `moved_at`.
     """
-    _run(tx, _DATE_BACK, ids=stock_ids, after=after, earliest=earliest, now=tx.now)
+    _run(tx, _DATE_BACK, ids=stock_ids, after=after, earliest=earliest, latest=latest, now=tx.now)
     return _run(tx, _LATEST, ids=stock_ids).all()
 
 
@@ -113,6 +128,10 @@ def _parse(row: sa.Row[Any]) -> Movement:
             reason=row.reason,
             made_by=row.made_by,
         )
+    return _parse_move(row)
+
+
+def _parse_move(row: sa.Row[Any]) -> Move:
     return Move(
         product_id=row.product_id,
         at=row.at,

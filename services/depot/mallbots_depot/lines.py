@@ -126,6 +126,22 @@ class Line:
             stands_in=StandIn(self.line_id, offer.price, offer.tax_rate, offer.min_age),
         )
 
+    def as_offer(self) -> Offer | None:
+        """What a substitute was made from. An ordered line gives None."""
+        if self.stands_in is None:
+            return None
+        return Offer(
+            product_id=self.product_id,
+            store_id=self.store_id,
+            name=self.name,
+            quantity=self.quantity,
+            unit=self.terms.unit,
+            perishable=self.terms.perishable,
+            price=self.stands_in.price,
+            tax_rate=self.stands_in.tax_rate,
+            min_age=self.stands_in.min_age,
+        )
+
     def must_have_room(self, picked: int, substitutes: int) -> None:
         room = max(0, self.quantity - picked)
         if not room or (substitutes > room and not self.is_weighed):

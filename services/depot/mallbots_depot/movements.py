@@ -117,6 +117,25 @@ def places_before(end: Places, movements: Sequence[Movement]) -> Places:
     )
 
 
+def undoing_its_picks(unpick: Move, moves_of_line: Sequence[Move]) -> list[Move]:
+    """A lowered mark, dated at the picks that it corrects, the latest first.
+
+    The goods may never have left the shelf, so a count since then must not have them added to it.
+    """
+    parts, left, undone_already = [], unpick.quantity, 0
+    for move in reversed(moves_of_line):
+        if move.kind is Kind.UNPICKED:
+            undone_already += move.quantity
+        elif move.kind is Kind.PICKED:
+            standing = max(0, move.quantity - undone_already)
+            undone_already -= move.quantity - standing
+            parts.append(replace(unpick, at=move.at, quantity=min(left, standing)))
+            left -= parts[-1].quantity
+    # A line that was marked before depot kept movements may lack its pick.
+    parts.append(replace(unpick, quantity=left))
+    return [part for part in parts if part.quantity]
+
+
 def _shelf_by_count(places: Places, count: Count) -> int:
     counted_elsewhere = {
         Basis.SHELF: 0,

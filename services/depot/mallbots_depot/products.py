@@ -8,7 +8,7 @@ from mallbots_depot import history
 from mallbots_depot.messages import ProductChanged
 from mallbots_depot.movements import Basis, Count
 from mallbots_depot.stockroom import Stockroom
-from mallbots_depot.tables import PRODUCTS, ProductCopy, take_turns_at_new_stock
+from mallbots_depot.tables import PRODUCTS, ProductCopy
 
 
 def products_named(event: ProductChanged) -> list[str]:
@@ -23,7 +23,6 @@ def note_product(tx: Transaction, event: ProductChanged) -> Stockroom:
     stock = room[event.id]
     is_news = stock.awaits == event.id
     if is_news:
-        take_turns_at_new_stock(tx, event.store_id)
         room.put(replace(stock, awaits=None))
     if event.continues:
         room.pass_on(earlier_id=event.continues, product_id=event.id)

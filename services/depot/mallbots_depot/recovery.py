@@ -29,6 +29,7 @@ from mallbots_depot.messages import (
 from mallbots_depot.movements import Basis, Count
 from mallbots_depot.products import note_product
 from mallbots_depot.publishing import list_event, publish_schedule, publish_stock
+from mallbots_depot.restored_counts import TAKEN_BACK
 from mallbots_depot.slots import Booking, Schedule
 from mallbots_depot.stock import LowStock, ShortMark, Stock
 from mallbots_depot.stockroom import Stockroom, move_goods
@@ -151,7 +152,7 @@ def take_back_count(event: StockEvent, known: Stock | None, tx: Transaction) -> 
         return
     # The event's figure lacks what pickers did not find, which must not be written off again.
     for mark in set(stock.short_marks) - set(event.short_marks):
-        _take_back_mark(tx, mark, at, still_looking=True)
+        _take_back_mark(tx, replace(mark, substitute=None), at, still_looking=True)
     for mark in set(event.short_marks) - set(stock.short_marks):
         _take_back_mark(tx, mark, at, still_looking=False)
     room = Stockroom(tx, [event.id], now=at)
@@ -160,7 +161,7 @@ def take_back_count(event: StockEvent, known: Stock | None, tx: Transaction) -> 
         at=room.now,
         quantity=event.on_hand,
         basis=Basis.ON_HAND,
-        reason="taken back after a restore",
+        reason=TAKEN_BACK,
         made_by="recovery",
     )
     room.record([count])
@@ -197,7 +198,14 @@ def _take_back_mark(tx: Transaction, mark: ShortMark, at: datetime, *, still_loo
     shopping = LISTS.lock_if_any(tx, mark.order_id)
     if shopping and not shopping.has_ended:
         marked = shopping.line(mark.line_id).mark(mark.picked, at, still_looking=still_looking)
-        lines = [marked if line.line_id == mark.line_id else line for line in shopping.lines]
+        ousted = shopping.substitutes.get(mark.line_id)
+        lines = [
+            marked if line.line_id == mark.line_id else line
+            for line in shopping.lines
+            if line is not ousted
+        ]
+        if mark.substitute:
+            lines.append(marked.stood_in_for_by(mark.substitute, at))
         _save(tx, replace(shopping, lines=tuple(lines)), at)
 
 

@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from mallbots_chassis.refusal import Invalid, Refusal
+from mallbots_depot.lines import Offer
 from mallbots_depot.movements import (
     Count,
     Kind,
@@ -32,6 +33,7 @@ class ShortMark:
     order_id: str
     line_id: str
     picked: int
+    substitute: Offer | None = None
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,10 @@ class Stock:
     @property
     def is_counted(self) -> bool:
         return self.counted_at is not None
+
+    @property
+    def places(self) -> Places:
+        return Places(shelf=self.shelf, in_trolleys=self.in_trolleys, in_bags=self.in_bags)
 
     @property
     def on_hand(self) -> int:
@@ -106,8 +112,7 @@ class Stock:
 
     def after(self, movement: Movement, replayed: Sequence[Movement] = ()) -> "Stock":
         """`replayed` are all its movements since the moment that `replays_from` gives, if any."""
-        now = Places(shelf=self.shelf, in_trolleys=self.in_trolleys, in_bags=self.in_bags)
-        start = places_before(now, replayed) if replayed else now
+        start = places_before(self.places, replayed) if replayed else self.places
         places = places_after(start, [*replayed, movement])
         is_count = isinstance(movement, Count)
         stock = replace(

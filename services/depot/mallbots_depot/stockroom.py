@@ -1,21 +1,22 @@
 """The only way in which stock changes: lock it, record what happened, and save it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from itertools import chain
 
 from mallbots_chassis.refusal import NotFound, Unavailable
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot import history
 from mallbots_depot.domain import ShoppingList
 from mallbots_depot.goods import LineChange, changes_between
-from mallbots_depot.movements import Kind, Move, Movement, Place
+from mallbots_depot.movements import Kind, Move, Movement, Place, undoing_its_picks
 from mallbots_depot.stock import Shelves, ShortMark, Stock
 from mallbots_depot.tables import STOCK
 
 # Replicas read the database's clock with a small error. A moment further ahead is a wrong one.
 _CLOCK_ERROR = timedelta(seconds=1)
+# A count that is no older than this is of just now, and comes after all that a fast clock dated.
+_JUST_NOW = timedelta(seconds=5)
 _LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -99,8 +100,7 @@ class Stockroom:
             self.describe(line.product_id, store_id=line.store_id, unit=unit)
             stock = self[line.product_id].need(change.after.needed - change.before.needed)
             self.put(_with_short_mark(stock, change))
-        moves = (change.moves(at, self._shelf_seen_at(change) or at) for change in changes)
-        self.record(list(chain.from_iterable(moves)))
+        self.record([move for change in changes for move in self._dated_moves(change, at)])
 
     def pass_on(self, earlier_id: str, product_id: str) -> None:
         """Give a removed product's shelf, orders and history to the product that continues it."""
@@ -111,18 +111,8 @@ class Stockroom:
         self.put(Stock(earlier.id, earlier.store_id, continued_by=heir.id, version=earlier.version))
         self._stock_ids[earlier_id] = heir.id
         joined = heir.joined_with(earlier)
-        note = Move(
-            product_id=product_id,
-            at=joined.moved_at or _LONG_AGO,
-            quantity=0,
-            kind=Kind.NOTED,
-            source=Place.GONE,
-            destination=Place.GONE,
-            reason="added again",
-            made_by="stores",
-        )
-        starts = {heir.id: joined.counted_at} if joined.counted_at else {}
-        after = joined.after(note, history.movements_since(self._tx, starts).get(heir.id, ()))
+        note = _note(product_id, joined.moved_at, reason="added again", made_by="stores")
+        after = self._replayed(joined, note)
         self.put(after)
         if after.is_counted:
             delta = after.on_hand - heir.on_hand - earlier.on_hand
@@ -141,6 +131,19 @@ class Stockroom:
                 STOCK.save(self._tx, self._stocks[id_])
         return changed
 
+    def _dated_moves(self, change: LineChange, at: datetime) -> Iterator[Move]:
+        for move in change.moves(at, self._shelf_seen_at(change) or at):
+            if move.kind is Kind.UNPICKED and change.takes_back_a_pick:
+                yield from undoing_its_picks(move, self._earlier_moves(change))
+            else:
+                yield move
+
+    def _earlier_moves(self, change: LineChange) -> list[Move]:
+        line, stock = change.line, self[change.line.product_id]
+        return history.moves_of_line(
+            self._tx, stock.id, order_id=change.shopping.id, line_id=line.line_id
+        )
+
     def _shelf_seen_at(self, change: LineChange) -> datetime | None:
         """A picker who never found the rest of a line last saw the shelf at its last mark.
 
@@ -148,14 +151,8 @@ class Stockroom:
         """
         if not change.gives_up_looking:
             return None
-        line, stock = change.line, self[change.line.product_id]
-        moved_at = None
-        if line.marked:
-            order_id = change.shopping.id
-            moved_at = history.last_moved_at(
-                self._tx, stock.id, order_id=order_id, line_id=line.line_id
-            )
-        return moved_at or line.marked_at
+        moves = self._earlier_moves(change) if change.line.marked else []
+        return moves[-1].at if moves else change.line.marked_at
 
     def _add(self, movement: Movement, before: Stock, after: Stock) -> None:
         history.add(self._tx, after.id, movement, delta=after.on_hand - before.on_hand)
@@ -163,11 +160,19 @@ class Stockroom:
         if movement.made_by:
             self._changed_by_hand.add(after.id)
 
+    def _replayed(self, stock: Stock, note: Move) -> Stock:
+        """With its figures worked out afresh from its latest count."""
+        starts = {stock.id: stock.counted_at} if stock.counted_at else {}
+        return stock.after(note, history.movements_since(self._tx, starts).get(stock.id, ()))
+
     def _not_in_the_future(self, movement: Movement) -> Movement:
-        """One that a fast clock has dated gets the earliest moment that it can have."""
+        """A count that a fast clock has dated is put early. A move, which takes goods, is late."""
         if movement.at <= self.now:
             return movement
-        return replace(movement, at=self[movement.product_id].moved_at or _LONG_AGO)
+        at = self[movement.product_id].moved_at or _LONG_AGO
+        if isinstance(movement, Move):
+            at = max(at, self.now - _JUST_NOW)
+        return replace(movement, at=at)
 
     def _distrust_the_future(self) -> None:
         """Likewise for stored moments, which would otherwise outrank the true ones to come."""
@@ -176,9 +181,23 @@ class Stockroom:
             return
         limit = self._tx.read_clock() + _CLOCK_ERROR
         if ahead := [id_ for id_, moved_at in moments.items() if moved_at > limit]:
-            for row in history.date_back(self._tx, ahead, after=limit, earliest=_LONG_AGO):
+            latest = self._tx.now - _JUST_NOW
+            rows = history.date_back(
+                self._tx, ahead, after=limit, earliest=_LONG_AGO, latest=latest
+            )
+            for row in rows:
                 stock = self._stocks[row.stock_id]
-                self.put(replace(stock, counted_at=row.counted_at, moved_at=row.moved_at))
+                self._put_resequenced(
+                    replace(stock, counted_at=row.counted_at, moved_at=row.moved_at)
+                )
+
+    def _put_resequenced(self, stock: Stock) -> None:
+        """An arrival that has overtaken a pick may leave less, if that pick emptied the shelf."""
+        note = _note(stock.id, stock.moved_at, reason="dated by a fast clock")
+        after = self._replayed(stock, note)
+        self.put(after)
+        if delta := after.on_hand - stock.on_hand:
+            history.add(self._tx, stock.id, note, delta)
 
 
 def move_goods(
@@ -194,6 +213,19 @@ def move_goods(
     return room
 
 
+def _note(product_id: str, at: datetime | None, *, reason: str, made_by: str | None = None) -> Move:
+    return Move(
+        product_id=product_id,
+        at=at or _LONG_AGO,
+        quantity=0,
+        kind=Kind.NOTED,
+        source=Place.GONE,
+        destination=Place.GONE,
+        reason=reason,
+        made_by=made_by,
+    )
+
+
 def _as_shown(stock: Stock) -> tuple[object, ...]:
     return stock.on_hand, stock.reserved, stock.short, stock.short_marks
 
@@ -204,5 +236,8 @@ def _with_short_mark(stock: Stock, change: LineChange) -> Stock:
     order_id, line_id = change.shopping.id, change.line.line_id
     marks = [m for m in stock.short_marks if (m.order_id, m.line_id) != (order_id, line_id)]
     if change.after.is_marked_short:
-        marks.append(ShortMark(order_id=order_id, line_id=line_id, picked=change.after.picked))
+        picked, substitute = change.after.picked, change.after.substitute
+        marks.append(
+            ShortMark(order_id=order_id, line_id=line_id, picked=picked, substitute=substitute)
+        )
     return replace(stock, short_marks=tuple(marks))

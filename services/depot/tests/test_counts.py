@@ -7,7 +7,9 @@ import pytest
 import sqlalchemy as sa
 
 from mallbots_depot.queries import Stores
+from mallbots_depot.tables import take_turns_at_new_stock
 from tests.support.rig import key
+from tests.support.waiting import eventually
 
 BOT = {"bot_id": "bot"}
 
@@ -218,3 +220,23 @@ def test_a_count_is_not_defeated_by_new_products_that_keep_arriving(depot, count
         arriving.result()
 
     assert depot.sql("SELECT sum(shelf) FROM stock")[0]["sum"] == 2000
+
+
+def test_a_new_product_waits_for_a_bulk_counts_turn_without_holding_its_rows(shop):
+    waiting = """
+        SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database
+        WHERE locktype = 'advisory' AND NOT granted AND datname = current_database()
+    """
+    with ThreadPoolExecutor(1) as pool:
+
+        def count_as_a_product_arrives(tx):
+            take_turns_at_new_stock(tx, "grocer")
+            adding = pool.submit(shop.add, "new", 5, continues="tea")
+            eventually(lambda: shop.rig.sql(waiting))
+            free = tx.execute(sa.text("SELECT id FROM stock FOR UPDATE SKIP LOCKED"))
+            return adding, free.scalars().all()
+
+        adding, free = shop.rig.service.database.run(count_as_a_product_arrives)
+        adding.result()
+
+    assert ("tea" in free, shop.for_sale("new")) == (True, 5)

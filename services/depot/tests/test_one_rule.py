@@ -269,15 +269,45 @@ def test_correcting_a_weight_that_was_more_than_the_shelf_makes_nothing_up(shop)
     assert shop.for_sale("brie") == 520
 
 
-def test_correcting_a_weight_leaves_no_more_than_a_till_has_counted_meanwhile(shop):
-    shop.add("brie", 1000)
+@pytest.mark.parametrize("corrections", [[480], [4700, 480], [4900, 480]])
+@pytest.mark.parametrize("meanwhile", ["shelf", "unsold", "delivery"])
+def test_correcting_a_weight_adds_nothing_to_what_came_meanwhile(shop, meanwhile, corrections):
+    shop.add("brie", 900)
     shop.order(brie=500)
     shop.mark("brie", 4800, confirmed=True)
-    shop.count("brie", 1000, by="unsold")
+    if meanwhile == "delivery":
+        shop.adjust("brie", 10_000)
+    else:
+        shop.count("brie", 10_420 if meanwhile == "shelf" else 10_900, by=meanwhile)
 
-    shop.mark("brie", 480)
+    for grams in corrections:
+        shop.mark("brie", grams, confirmed=True)
 
-    assert shop.figures("brie") == (1000, 480)
+    assert shop.figures("brie") == (10_900, 480)
+
+
+def test_correcting_a_weight_that_was_mistyped_after_a_count_undoes_only_that(shop):
+    shop.add("brie", 9000)
+    shop.order(brie=500)
+    shop.mark("brie", 300)
+    shop.count("brie", 8000)
+    shop.mark("brie", 4800, confirmed=True)
+
+    shop.finish(missing=[{"product_id": "brie", "quantity": 20}])
+
+    assert shop.for_sale("brie") == 8000 - 180
+
+
+@pytest.mark.parametrize("instead", [None, ("jam", 1)])
+def test_taking_back_a_substitute_adds_nothing_to_a_count_since(shop, instead):
+    shop.count("jam", 10)
+    shop.order(tea=3)
+    shop.mark("tea", 0, instead=("jam", 3))
+    shop.count("jam", 9)
+
+    shop.mark("tea", 0, instead=instead)
+
+    assert shop.for_sale("jam") == 9
 
 
 def test_a_negative_count_is_read_as_none(shop):
@@ -346,7 +376,8 @@ def test_what_a_fast_clock_has_dated_never_outranks_a_later_true_count(shop, wha
                 shop.cancel()
     shop.cancel("other") if what != "mark" else None
     counted = shop.now()
-    shop.rig.pass_time(minutes=2)
+    # An older count may be from before the mark, which is then taken off it.
+    shop.rig.pass_time(seconds=1 if what == "mark" else 120)
 
     assert shop.count("tea", 6, as_of=counted if is_dated else None)["updated"] == 1
     assert shop.rig.sql("SELECT shelf FROM stock WHERE id = 'tea'") == [{"shelf": 6}]
@@ -354,6 +385,39 @@ def test_what_a_fast_clock_has_dated_never_outranks_a_later_true_count(shop, wha
     shop.rig.pass_time(hours=4)
     assert shop.count("tea", 5, as_of=counted + 10 * MINUTE)["updated"] == 1
     assert shop.rig.sql("SELECT shelf FROM stock WHERE id = 'tea'") == [{"shelf": 5}]
+
+
+@pytest.mark.parametrize(("what", "for_sale"), [
+    ("pick", 7), ("loss", 4), ("pick and delivery", 7), ("pick and count", 7),
+])  # fmt: skip
+def test_a_late_count_does_not_bring_back_what_left_under_a_fast_clock(shop, what, for_sale):
+    shop.count("tea", 10)
+    shop.order(tea=3)
+    before = shop.now()
+    shop.rig.pass_time(minutes=1)
+    with shop.clock_wrong_by(hours=3):
+        shop.adjust("tea", -3) if what == "loss" else shop.finish()
+        if what == "pick and delivery":
+            # The count may have seen the delivery, which is therefore not added to it.
+            shop.adjust("tea", 5)
+        if what == "pick and count":
+            shop.count("tea", 7)
+
+    shop.count("tea", 10, as_of=before)
+
+    assert shop.for_sale("tea") == for_sale
+
+
+def test_a_delivery_that_is_dated_back_past_a_pick_leaves_the_figures_adding_up(shop):
+    shop.add("brie", 400)
+    shop.order(brie=400)
+    with shop.clock_wrong_by(hours=3):
+        shop.mark("brie", 500)
+        shop.adjust("brie", 1000)
+
+    shop.order("other", brie=100)
+
+    assert shop.for_sale("brie") == 800
 
 
 def test_an_order_that_sees_a_moment_in_the_future_corrects_it_for_good(shop):

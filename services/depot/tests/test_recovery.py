@@ -140,3 +140,48 @@ def test_a_product_that_a_count_has_left_short_is_no_finding(shop, back_up, is_l
     restored = Shop(backup.restore())
 
     assert (recover(restored.rig), restored.stock("tea")["short"]) == ({}, 3)
+
+
+@pytest.mark.parametrize(("before", "lost"), [(None, 3), (0, 3), (3, 2), (3, 0)])
+def test_a_short_mark_comes_back_with_its_substitute(shop, back_up, before, lost):
+    def mark(jam):
+        shop.mark("tea", 0, instead=("jam", jam) if jam else None)
+
+    shop.count("tea", 10)
+    shop.count("jam", 10)
+    shop.order(tea=3)
+    if before is not None:
+        mark(before)
+    backup = back_up(shop.rig)
+    mark(lost)
+
+    restored = Shop(backup.restore())
+
+    assert recover(restored.rig) == {}
+    resume(restored.rig)
+    restored.finish()
+    [item] = [x for x in restored.rig.sent() if "shopping-list" in x.type][-1].data["items"]
+    assert (item.get("substitute") or {"quantity": 0})["quantity"] == lost
+    assert (restored.figures("jam"), audit(restored.rig)) == ((10 - lost, 0), set())
+
+
+@pytest.mark.parametrize(("figure", "loss", "for_sale"), [(5, 0, 2), (10, 0, 7), (10, 4, 3)])
+def test_a_count_from_before_a_lost_movement_is_taken_and_undoes_no_lost_loss(
+    shop, back_up, figure, loss, for_sale
+):
+    too_early = shop.now()
+    shop.count("tea", 10)
+    backup = back_up(shop.rig)
+    counted = shop.now()
+    shop.order(tea=3)
+    shop.finish()
+    if loss:
+        shop.adjust("tea", -loss)
+    restored = Shop(backup.restore())
+    recover(restored.rig)
+
+    assert restored.count("tea", 0, as_of=too_early)["updated"] == 0
+    for _ in "sent", "repeated":
+        assert restored.count("tea", figure, as_of=counted)["updated"] == 1
+
+    assert (restored.for_sale("tea"), audit(restored.rig)) == (for_sale, set())

@@ -3,6 +3,8 @@
 Goods that go back are carried at the moment that depot says so.
 """
 
+from dataclasses import replace
+
 from tests.simulation.physical.moments import Moment
 from tests.simulation.physical.units import BAG, BIN, HOME, SHELF, TROLLEY, Place
 
@@ -11,6 +13,10 @@ def put_in_trolley(order, line, product, amount, *, told=None, moment=None):
     """Afterwards it holds `amount`, and the mall has heard of `told`, or of no change."""
     trolley, units = order.corner(TROLLEY, line, product), product.units
     more_told = 0 if told is None else told - units.told_to_be_in(trolley)
+    if more_told < 0 and moment:
+        # The mall cannot tell goods that are put back from a mistyped mark, which it corrects.
+        taken = next(move for move in units.moves if move.target == trolley and move.told > 0)
+        moment = replace(moment, earliest=taken.moment.earliest)
     units.move(SHELF, trolley, amount - units.lying_in(trolley), told=more_told, moment=moment)
 
 

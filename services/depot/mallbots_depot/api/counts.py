@@ -13,12 +13,13 @@ from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import Invalid, NotFound
 from mallbots_chassis.storage.gate import Work
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot import goods
+from mallbots_depot import goods, history
 from mallbots_depot.movements import Basis, Count
 from mallbots_depot.publishing import save_counts
 from mallbots_depot.queries import Stores
+from mallbots_depot.restored_counts import carried_forward
 from mallbots_depot.settings import DepotSettings
-from mallbots_depot.stock import MAX_ON_HAND, Stock
+from mallbots_depot.stock import MAX_ON_HAND, Shelves, Stock
 from mallbots_depot.stockroom import Stockroom, stock_of
 from mallbots_depot.tables import STOCK, open_lists_of, take_turns_at_new_stock
 
@@ -75,8 +76,8 @@ def count_many(
         take_turns_at_new_stock(tx, body.store_id)
     room = Stockroom(tx, wanted)
     before, at = room.shelves, min(body.as_of or room.now, room.now)
-    outcomes = {id_: _outcome(before[id_], at, body) for id_ in wanted}
-    counts = [
+    kept = {id_ for id_ in wanted if body.only_uncounted and before[id_].is_counted}
+    sent = [
         Count(
             product_id=id_,
             at=at,
@@ -86,8 +87,11 @@ def count_many(
             made_by=caller.id,
         )
         for id_, each in wanted.items()
-        if outcomes[id_] == "updated"
+        if id_ not in kept
     ]
+    counts = _not_stale(tx, sent, before)
+    outcomes: dict[str, Outcome] = {id_: "kept" if id_ in kept else "stale" for id_ in wanted}
+    outcomes |= {count.product_id: "updated" for count in counts}
     for count in counts:
         room.describe(count.product_id, store_id=body.store_id)
     room.record(counts)
@@ -123,10 +127,15 @@ def _must_not_be_in_the_future(as_of: datetime | None, now: datetime) -> None:
         raise Invalid(("as_of", "it is in the future: check the clock and its offset from UTC"))
 
 
-def _outcome(before: Stock, at: datetime, body: Counts) -> Outcome:
-    if before.is_counted and body.only_uncounted:
-        return "kept"
-    return "stale" if before.has_a_count_after(at) else "updated"
+def _not_stale(tx: Transaction, counts: list[Count], shelves: Shelves) -> list[Count]:
+    stocks = [(count, shelves[count.product_id]) for count in counts]
+    overtaken = {stock.id: count.at for count, stock in stocks if stock.has_a_count_after(count.at)}
+    since = history.movements_since(tx, overtaken)
+    standing = (
+        carried_forward(count, stock, since[stock.id]) if stock.id in overtaken else count
+        for count, stock in stocks
+    )
+    return list(filter(None, standing))
 
 
 def _short_orders(tx: Transaction, store_id: str, counted: list[Stock]) -> list[str]:
