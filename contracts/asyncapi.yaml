@@ -2842,6 +2842,16 @@ components:
           - order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
             line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
             picked: 2
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+              name: Green tea
+              quantity: 2
+              unit: each
+              perishable: true
+              price: 450
+              tax_rate: 2000
+              min_age: null
           version: 1
     mallbots.stock.moved.v1:
       name: mallbots.stock.moved.v1
@@ -2882,6 +2892,16 @@ components:
           - order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
             line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
             picked: 2
+            substitute:
+              product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+              store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+              name: Green tea
+              quantity: 2
+              unit: each
+              perishable: true
+              price: 450
+              tax_rate: 2000
+              min_age: null
           version: 1
     mallbots.disputes.changed.v1:
       name: mallbots.disputes.changed.v1
@@ -4917,6 +4937,50 @@ components:
       - returned
       title: ListedSubstitute
       type: object
+    depot.Offer:
+      description: So much of a product, as a picker would put it in a line's place.
+      properties:
+        product_id:
+          title: Product Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        name:
+          title: Name
+          type: string
+        quantity:
+          title: Quantity
+          type: integer
+        unit:
+          title: Unit
+          type: string
+        perishable:
+          title: Perishable
+          type: boolean
+        price:
+          title: Price
+          type: integer
+        tax_rate:
+          title: Tax Rate
+          type: integer
+        min_age:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Min Age
+      required:
+      - product_id
+      - store_id
+      - name
+      - quantity
+      - unit
+      - perishable
+      - price
+      - tax_rate
+      - min_age
+      title: Offer
+      type: object
     depot.ScheduleEvent:
       description: When and where orders are collected.
       properties:
@@ -5022,6 +5086,11 @@ components:
         picked:
           title: Picked
           type: integer
+        substitute:
+          anyOf:
+          - $ref: '#/components/schemas/depot.Offer'
+          - type: 'null'
+          default: null
       required:
       - order_id
       - line_id

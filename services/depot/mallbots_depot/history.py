@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.movements import Basis, Count, Kind, Move, Movement, Place
+from mallbots_depot.provisional_counts import DATED_BACK
 from mallbots_depot.tables import MOVEMENTS, movements
 
 # The `kind` of a row that is a count. Every other is a move's.
@@ -48,7 +49,7 @@ _DATE_BACK = sa.text(f"""
                   ) IS TRUE AS is_late
         FROM ahead
     ), dated AS (
-        SELECT id,
+        SELECT id, is_late AND kind = '{_COUNTED}' AS is_provisional,
                greatest((SELECT max(at) FROM stock_movements
                          WHERE stock_id = sorted.stock_id AND at <= :after),
                         CASE WHEN is_late THEN :latest ELSE :earliest END)
@@ -56,7 +57,9 @@ _DATE_BACK = sa.text(f"""
                  * interval '1 microsecond' AS at
         FROM sorted
     )
-    UPDATE stock_movements SET at = dated.at, made_at = least(made_at, :now)
+    UPDATE stock_movements
+    SET at = dated.at, made_at = least(made_at, :now),
+        reason = CASE WHEN is_provisional THEN '{DATED_BACK}' ELSE reason END
     FROM dated WHERE stock_movements.id = dated.id
 """)
 _LATEST = sa.text(f"""

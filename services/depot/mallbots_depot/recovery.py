@@ -28,8 +28,8 @@ from mallbots_depot.messages import (
 )
 from mallbots_depot.movements import Basis, Count
 from mallbots_depot.products import note_product
+from mallbots_depot.provisional_counts import TAKEN_BACK
 from mallbots_depot.publishing import list_event, publish_schedule, publish_stock
-from mallbots_depot.restored_counts import TAKEN_BACK
 from mallbots_depot.slots import Booking, Schedule
 from mallbots_depot.stock import LowStock, ShortMark, Stock
 from mallbots_depot.stockroom import Stockroom, move_goods

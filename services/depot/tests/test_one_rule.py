@@ -408,6 +408,18 @@ def test_a_late_count_does_not_bring_back_what_left_under_a_fast_clock(shop, wha
     assert shop.for_sale("tea") == for_sale
 
 
+def test_a_count_that_follows_a_pick_under_a_fast_clock_makes_no_true_count_stale(shop):
+    shop.order(tea=3)
+    with shop.clock_wrong_by(hours=3):
+        shop.finish()
+        shop.count("tea", 10)
+    counted = shop.now()
+    shop.rig.pass_time(seconds=30)
+
+    assert shop.count("tea", 0, as_of=counted)["updated"] == 1
+    assert shop.for_sale("tea") == 0
+
+
 def test_a_delivery_that_is_dated_back_past_a_pick_leaves_the_figures_adding_up(shop):
     shop.add("brie", 400)
     shop.order(brie=400)

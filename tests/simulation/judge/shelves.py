@@ -27,7 +27,13 @@ def believable_shelf(units, clocks):
     ranges = [_judged_from(count, units, clocks) for count in latest_counts(units, clocks)]
     if not ranges:
         return None
-    return Range(min(each.least for each in ranges), max(each.most for each in ranges))
+    least = min(each.least for each in ranges)
+    if clocks.doubt(["depot"]):
+        # The mall cannot tell when a count under its own fast clock was made, and may err low.
+        for count in units.counts:
+            if not any(clocks.is_surely_before(count.moment, x.moment) for x in units.counts):
+                least = min(least, _judged_from(count, units, clocks).least)
+    return Range(least, max(each.most for each in ranges))
 
 
 def latest_counts(units, clocks):

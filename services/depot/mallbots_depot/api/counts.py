@@ -15,9 +15,9 @@ from mallbots_chassis.storage.gate import Work
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot import goods, history
 from mallbots_depot.movements import Basis, Count
+from mallbots_depot.provisional_counts import carried_forward
 from mallbots_depot.publishing import save_counts
 from mallbots_depot.queries import Stores
-from mallbots_depot.restored_counts import carried_forward
 from mallbots_depot.settings import DepotSettings
 from mallbots_depot.stock import MAX_ON_HAND, Shelves, Stock
 from mallbots_depot.stockroom import Stockroom, stock_of
