@@ -64,7 +64,8 @@ def tell_of_order(
     order = event.order()
     for thread in _threads(known, event.id, event.customer_id, settings):
         THREADS.save(tx, thread.follow(order, event.created_at, tx.now))
-    noting.note_order(tx, event)
+    versions_told = [thread.order.version for thread in known.values() if thread.order]
+    noting.note_order(tx, event, version_told=max(versions_told, default=None))
 
 
 @handlers.on

@@ -143,6 +143,20 @@ def test_an_order_that_is_published_again_is_no_news_to_an_endpoint(news, regist
     ]
 
 
+def test_an_old_open_order_that_changes_after_an_upgrade_is_news(news, register, receiver):
+    old = {"items": ITEMS, "created_at": "2020-01-01T00:00:00Z"}
+    news.order("ready", **old)
+    # Release 0.2.0 kept no version here.
+    news.rig.sql("UPDATE sellers SET version = 1")
+    hook = register("till", store_id="grocer")
+
+    news.order("cancelled", **old)
+    news.deliver()
+
+    [delivered] = receiver.verified("till", hook["secret"])
+    assert delivered["type"] == "order.cancelled"
+
+
 def test_a_stores_endpoint_gets_its_own_lines_and_stock_alone(news, register, receiver):
     hooks = {"mall": register("mall", ["mallbots.order.approved.v1"])}
     hooks |= {store: register(store, store_id=store) for store in ("grocer", "baker")}

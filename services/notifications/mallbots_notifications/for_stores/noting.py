@@ -44,9 +44,10 @@ def read_ahead(messages: Sequence[Message], tx: Transaction) -> None:
     STORE_MAILS.lock_all(tx, [_mail_id(*part) for part in parts if _may_be_reached(tx, part[1])])
 
 
-def note_order(tx: Transaction, order: OrderNews) -> None:
+def note_order(tx: Transaction, order: OrderNews, *, version_told: int | None = None) -> None:
+    """`version_told` is the order's version that its customer last had a notice of, if known."""
     store_ids = _stores_of(order)
-    if _endpoints(tx) and not _is_published_again(tx, order):
+    if _endpoints(tx) and not _is_published_again(tx, order, version_told):
         _owe(tx, f"order.{order.status}", f"{order.id}/{order.version}", partial(_part_of, order))
     # With or without an endpoint, since one may be registered before the order's refund.
     store_by_line = {item.line_id or item.product_id: item.store_id for item in order.items}
@@ -111,12 +112,15 @@ def _owe(tx: Transaction, event: str, key: str, part: Callable[[str | None], Dat
                 ENDPOINTS.save(tx, endpoint.wake(tx.now))
 
 
-def _is_published_again(tx: Transaction, order: OrderNews) -> bool:
+def _is_published_again(tx: Transaction, order: OrderNews, version_told: int | None) -> bool:
     """`republish --from-state` dates an old state anew, and a till would book the sale twice."""
     known = SELLERS.read_all(tx, [order.id]).get(order.id)
     if known and known.version > 1:
         return known.version == order.version
-    # Release 0.2.0 kept no version. A younger order's repeat finds its delivery still here.
+    # Release 0.2.0 kept a version only with the customer's notices.
+    if version_told is not None and order.version > version_told:
+        return False
+    # A younger order's repeat finds its delivery still here.
     return tx.now - order.created_at > KEPT_FOR
 
 
