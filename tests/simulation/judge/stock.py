@@ -47,6 +47,14 @@ def inspect(world, product):
     )
 
 
+def check_may_be_stale(world, product):
+    """Depot has passed over the count that it was last sent."""
+    units = product.units
+    is_the_latest = latest_counts(units, world.clocks) == units.counts[-1:]
+    is_sure = is_the_latest and not units.reports_under_way
+    require(not is_sure, "only a later count makes a count stale", product.name)
+
+
 def judge_stock(world, admin):
     """Once every order has ended."""
     for product in world.model.catalogue:

@@ -101,6 +101,8 @@ def _send_count(world, product, basis, figure, seen_at):
         if told.ok and any(each["outcome"] != "kept" for each in told["counts"]):
             moment = world.clocks.stated(seen_at) if seen_at else world.clocks.moment(sent_at)
             product.units.counts.append(Count(basis, max(0, figure), moment))
+    if told.ok and any(each["outcome"] == "stale" for each in told["counts"]):
+        stock.check_may_be_stale(world, product)
 
 
 def _move_and_adjust(world, product, source, target, amount):
