@@ -15,7 +15,9 @@ def see_list(world, order, kind, event):
     if kind == "shopping-list.completed":
         _see_completion(world, order, event["items"])
     elif kind == "shopping-list.amended":
-        for item in event["items"]:
+        has_a_bag = order.found is not None and not order.is_list_cancelled
+        require(has_a_bag, "a list ends once", order.id)
+        for item in event["items"] if has_a_bag else ():
             for goods in filter(None, [item, item.get("substitute")]):
                 _see_goods_go_back(order, item["product_id"], goods)
     elif kind == "shopping-list.cancelled":
