@@ -30,6 +30,10 @@ _LAST_BY_HAND = sa.text(f"""
     SELECT max(at) FROM stock_movements
     WHERE stock_id = :stock AND kind IN ('{_COUNTED}', '{Kind.ADJUSTED}')
 """)
+_NOT_BACKDATED = sa.text(f"""
+    SELECT EXISTS (SELECT FROM stock_movements WHERE stock_id = :id AND kind = '{_COUNTED}'
+                   AND (at >= made_at OR made_by = 'stores'))
+""")
 _PASS_ON = sa.text("UPDATE stock_movements SET stock_id = :heir WHERE stock_id = :earlier")
 # Each gets the moment that leaves least for sale: late if it takes goods away, and otherwise early.
 # What follows a taking stays behind it. Only arrivals overtake it, unless a count follows it too.
@@ -86,6 +90,11 @@ def moves_of_line(tx: Transaction, stock_id: str, *, order_id: str, line_id: str
     """In the order in which they take effect."""
     rows = _run(tx, _OF_LINE, stock=stock_id, order=order_id, line=line_id)
     return [_parse_move(row) for row in rows]
+
+
+def has_a_count_that_is_not_backdated(tx: Transaction, stock_id: str) -> bool:
+    """One that was dated as it arrived, or that a product was added with."""
+    return bool(_run(tx, _NOT_BACKDATED, id=stock_id).scalar_one())
 
 
 def last_counted_or_adjusted_at(tx: Transaction, stock_id: str) -> datetime | None:

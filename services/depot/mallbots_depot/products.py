@@ -1,6 +1,7 @@
 """What a product's event means for its stock: a first count, and a shelf that it continues."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
@@ -24,14 +25,10 @@ def note_product(tx: Transaction, event: ProductChanged) -> Stockroom:
     is_news = stock.awaits == event.id
     if is_news:
         room.put(replace(stock, awaits=None))
+    at = _moment_of_first_count(tx, event, room) if is_news else None
     if event.continues:
         room.pass_on(earlier_id=event.continues, product_id=event.id)
-    # Any count of this product or of a later one is newer, whatever the clocks say.
-    if is_news and event.first_count is not None and not stock.is_counted:
-        at = sent_at(tx)
-        if room[event.id].is_counted:
-            # And any count or adjustment of an earlier product is older.
-            at = max(at, history.last_counted_or_adjusted_at(tx, room[event.id].id) or at)
+    if at and event.first_count is not None:
         count = Count(
             product_id=event.id,
             at=at,
@@ -42,3 +39,19 @@ def note_product(tx: Transaction, event: ProductChanged) -> Stockroom:
         )
         room.record([count])
     return room
+
+
+def _moment_of_first_count(
+    tx: Transaction, event: ProductChanged, room: Stockroom
+) -> datetime | None:
+    """None if it brings no count, or if a newer count has overtaken it."""
+    stock, at = room[event.id], sent_at(tx)
+    if event.first_count is None or stock.has_a_count_after(at):
+        return None
+    # A count of this product or of a later one is newer whatever the clocks say, unless it is
+    # backdated. And any count or adjustment of an earlier product is older.
+    if stock.is_counted and history.has_a_count_that_is_not_backdated(tx, stock.id):
+        return None
+    if event.continues and (earlier := room[event.continues]).is_counted:
+        return max(at, history.last_counted_or_adjusted_at(tx, earlier.id) or at)
+    return at

@@ -60,6 +60,16 @@ def test_a_count_that_overtakes_the_new_products_event_joins_the_old_orders(shop
     assert sum(delta for _, delta in shop.history("new")) == 4
 
 
+def test_a_count_from_before_the_product_was_added_does_not_hide_its_first_count(shop):
+    added_at = shop.now() - timedelta(minutes=10)
+    shop.add("old", 9, at=added_at - timedelta(hours=1))
+    shop.count("new", 2, by="shelf", as_of=added_at - timedelta(minutes=5))
+
+    shop.add("new", 7, continues="old", at=added_at)
+
+    assert shop.for_sale("new") == 7
+
+
 def test_a_slow_clock_at_stores_does_not_add_an_old_delivery_to_the_new_count(shop):
     shop.add("old", 3)
     shop.adjust("old", 20)
