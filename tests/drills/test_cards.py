@@ -124,7 +124,7 @@ def test_killed_before_recording_a_hold_payments_finds_it_and_makes_no_second(
     assert cards.held(hold) == PRICE
 
 
-def test_killed_before_recording_a_capture_payments_completes_the_order_unasked(
+def test_killed_before_recording_a_capture_payments_finds_the_charge_unasked(
     stack, mall, cards, customer, faults, kill_during
 ):
     hold = customer.hold(PRICE)
