@@ -53,4 +53,5 @@ def test_it_runs_its_demo(finished, run):
         # The demo's `up` has given the topics and the connectors the release's settings.
         finished.stack.up(SETTINGS)
 
-    assert books.audit(finished)["orders"] == {status: n + 1 for status, n in before.items()}
+    told = {"completed": 2, "rejected": 1, "cancelled": 1}
+    assert books.audit(finished)["orders"] == {end: n + told[end] for end, n in before.items()}
