@@ -31,9 +31,10 @@ class Cards:
         path = f"/sandbox/refunds/{self._all('refunds')[newest]['id']}/settle"
         self._client.post(path, json={"succeeded": succeeded}).raise_for_status()
 
-    def refund_by_hand(self, amount):
+    def refund_by_hand(self, amount, **metadata):
         [intent] = self._all("payment_intents")
         form = {"payment_intent": intent["id"], "amount": amount}
+        form |= {f"metadata[{name}]": value for name, value in metadata.items()}
         self._client.post("/v1/refunds", data=form).raise_for_status()
 
     def by_hand(self, action, payment_id, **form):

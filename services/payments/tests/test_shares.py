@@ -252,3 +252,13 @@ def test_goods_that_came_back_under_a_dispute_are_owed_for_once_it_is_won(
 
     refund(amount=2000)
     assert (listed(admin), figures(staff)) == ([], [(0, 0), (2000, 2000)])
+
+
+def test_a_try_that_lands_after_its_refund_has_failed_is_booked(sell, refund, staff, cards, sweep):
+    sell(*TWO_STORES)
+    cards.fail("refund", "refuse", code="charge_disputed")
+    cards.refund_by_hand(600, refund_id=refund(amount=600)["refund_id"])
+
+    sweep()
+
+    assert (figures(staff), cards.kept()) == ([(1700, 1700)] * 2, 3400)

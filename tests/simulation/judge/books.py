@@ -51,7 +51,12 @@ def _kept_by(store, order):
 def _judge_sale(world, store, order, paid_with, booked):
     kept, rounding = _kept_by(store, order), 0
     disputes = world.processor.disputes_of(paid_with)
-    if lost := sum(dispute.amount for dispute in disputes if dispute.status == "lost"):
+    lost = sum(dispute.amount for dispute in disputes if dispute.status == "lost")
+    if lost and order.waived:
+        # What an admin has waived because of the dispute is the mall's loss.
+        captured = sum(intent.amount_received for intent in world.processor.intents_of(paid_with))
+        lost -= min(lost, max(0, captured - (order.value - order.waived)))
+    if lost:
         kept *= max(0, 1 - Fraction(lost, sum(still_kept(order).values()) or 1))
         rounding = _PENNIES_OF_A_DISPUTE
     require(

@@ -94,8 +94,13 @@ class Refund:
         return self.amount if self.status is Status.SUCCEEDED else 0
 
     def matches(self, seen: SeenRefund) -> bool:
-        """Our id is in its metadata, unless someone has edited that."""
-        return seen.id == self.processor_id or seen.refund_id == self.id
+        """Our id is in its metadata, unless someone has edited that.
+
+        One try can be refused while an earlier one is still on its way. What that one then makes is
+        another refund, since this one has failed for good.
+        """
+        has_outlived_it = self.status is Status.FAILED and seen.status is not Status.FAILED
+        return seen.id == self.processor_id or (seen.refund_id == self.id and not has_outlived_it)
 
     def may_replace(self, failed: "Refund") -> bool:
         """It came after that failure, and is not the price of other goods."""
