@@ -11,7 +11,8 @@ from tests.simulation.host import Crash
 from tests.simulation.scheduler import MINUTE
 from tests.simulation.story import Breach, require
 
-_TRIES = 300
+# Enough to outlast the six hours that a refund may wait between two tries after an outage.
+_TRIES = 600
 _NO_KEY = object()
 
 
