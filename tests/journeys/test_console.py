@@ -187,11 +187,14 @@ def test_a_short_capture_keeps_the_goods_until_it_is_waived_and_a_dispute_stops_
     admin.page.on("dialog", lambda dialog: dialog.accept())
     entry(admin, order).get_by_label("What was done").fill("Our mistake")
     entry(admin, order).get_by_role("button", name="Waive the rest").click()
-    expect(entry(admin, order)).to_have_count(0)
+    expect(entry(admin, order)).to_contain_text("still at the counter")
     assert "Our mistake" in mallbots("discrepancies", "--status", "resolved").stdout
 
     staff.page.reload()
+    staff.sees("An admin waived what could not be charged")
+    staff.button("Hand over").click()
     staff.sees("The goods may go")
+    expect(entry(admin, order)).to_have_count(0)
     answer(cards.http.post("/v1/refunds", data={"payment_intent": intent, "amount": 100}))
     staff.sees("dashboard")
     dispute = answer(cards.http.post(f"/sandbox/payment_intents/{intent}/dispute"))
