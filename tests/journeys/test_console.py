@@ -187,7 +187,7 @@ def test_a_short_capture_keeps_the_goods_until_it_is_waived_and_a_dispute_stops_
     admin.page.on("dialog", lambda dialog: dialog.accept())
     entry(admin, order).get_by_label("What was done").fill("Our mistake")
     entry(admin, order).get_by_role("button", name="Waive the rest").click()
-    expect(entry(admin, order)).to_contain_text("still at the counter")
+    expect(entry(admin, order).filter(has_text="still at the counter")).to_be_visible()
     assert "Our mistake" in mallbots("discrepancies", "--status", "resolved").stdout
 
     staff.page.reload()
