@@ -284,10 +284,11 @@ def test_goods_that_have_not_gone_are_not_refunded_but_cancelled(payments, staff
 def test_an_answer_that_comes_too_late_to_be_heard_is_no_hand_over(bag, payments, staff):
     bag(CHEESE)
     processor, database = payments.service.state.wiring[Processor], payments.service.database
-    make, later = processor.make, database.clock() + timedelta(seconds=8)
+    make, moments = processor.make, [database.clock()]
+    database.clock = lambda: moments[-1]
 
     def make_slowly(*call):
-        database.clock = lambda: later
+        moments.append(moments[0] + timedelta(seconds=8))
         return make(*call)
 
     processor.make = make_slowly

@@ -170,7 +170,7 @@ def pay_invoice(
         return save_invoice(tx, invoice).id
 
     attempt.intend(charge)
-    tx.now = calls.database.clock()  # The processor has taken its time.
+    tx.now = tx.read_clock()  # The processor has taken its time.
     invoice = INVOICES.lock(tx, order_id)
     invoice.must_not_be_cancelled()
     if invoice.status is Status.OPEN:
