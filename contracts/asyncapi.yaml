@@ -1444,7 +1444,7 @@ components:
       headers:
         $ref: '#/components/schemas/Headers'
       payload:
-        $ref: '#/components/schemas/chassis.Pulse'
+        $ref: '#/components/schemas/chassis.Heartbeat'
       correlationId:
         location: $message.header#/ce_correlationid
       examples:
@@ -4425,7 +4425,7 @@ components:
           title: Note
       title: BasketsTerms
       type: object
-    chassis.Pulse:
+    chassis.Heartbeat:
       description: Sent every few seconds, and read only by the service that sent it.
       properties:
         sent_at:
@@ -4434,7 +4434,7 @@ components:
           type: string
       required:
       - sent_at
-      title: Pulse
+      title: Heartbeat
       type: object
     chassis.Refused:
       description: The command was turned down for a business reason.

@@ -9,11 +9,12 @@ import pytest
 import sqlalchemy as sa
 from alembic import command
 
-from mallbots_chassis.schema import alembic_config, upgrade
+from mallbots_chassis.schema import alembic_config
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import startup
+from mallbots_mall.recorded_currency import upgrade
 
 GBP_NOT_EUR = "is in GBP, but MALLBOTS_CURRENCY is EUR"
 PRODUCT = """
@@ -38,7 +39,7 @@ def sql(url, statement):
 
 
 def recorded(url):
-    return [code for (code,) in sql(url, "SELECT code FROM currency")]
+    return [code for (code,) in sql(url, "SELECT value FROM recorded_settings")]
 
 
 @pytest.fixture

@@ -24,16 +24,10 @@ class Event(Message):
     """
 
     event_names: ClassVar[tuple[str, ...]] = ()
-    # Release 0.1.0's name for them.
-    happenings: ClassVar[tuple[str, ...]] = ()
     # A rebuild runs the handlers of `*` again. One that acts, and keeps no mere copy, opts out.
     is_copied: ClassVar[bool] = True
 
     id: str
-
-    @classmethod
-    def __pydantic_init_subclass__(cls, **options: Any) -> None:
-        cls.event_names = cls.happenings = vars(cls).get("happenings", cls.event_names)
 
 
 class Command(Message):

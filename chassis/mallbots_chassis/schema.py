@@ -1,9 +1,11 @@
 """Alembic migrations. A database has two branches: the chassis's and its service's."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
+from typing import Any
 
+import psycopg
 import sqlalchemy as sa
 from alembic import command
 from alembic.config import Config
@@ -12,7 +14,6 @@ from alembic.script import ScriptDirectory
 
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage import errors, locks
-from mallbots_chassis.storage.currency import settle_after_migrating
 from mallbots_chassis.storage.database import connect
 
 # Whoever comes second waits, and then finds nothing to do.
@@ -50,8 +51,12 @@ def alembic_config(package: str, settings: DatabaseSettings) -> Iterator[Config]
         engine.dispose()
 
 
-def upgrade(package: str, settings: DatabaseSettings, currency: str | None = None) -> None:
-    """Raises WrongCurrency, and changes nothing, if the database is in another than `currency`."""
+def upgrade(
+    package: str,
+    settings: DatabaseSettings,
+    afterwards: Callable[[psycopg.Connection[Any], bool], None] | None = None,
+) -> None:
+    """`afterwards(connection, was_empty)` runs in the same transaction, and may refuse it all."""
     with alembic_config(package, settings) as config:
         connection = config.attributes["connection"]
         applied = MigrationContext.configure(connection).get_current_heads()
@@ -59,5 +64,5 @@ def upgrade(package: str, settings: DatabaseSettings, currency: str | None = Non
         # After a rollback the database is ahead of the code, and every migration allows for that.
         if known.issuperset(applied):
             command.upgrade(config, "heads")
-            driver = connection.connection.driver_connection
-            settle_after_migrating(driver, currency, was_empty=not applied)
+            if afterwards:
+                afterwards(connection.connection.driver_connection, not applied)

@@ -9,9 +9,9 @@ import structlog
 import uvicorn
 from fastapi import FastAPI
 
-from mallbots_chassis.http.connections import ImpatientProtocol
+from mallbots_chassis.http.limits.connections import ImpatientProtocol
+from mallbots_chassis.observability.telemetry import start_logging, start_tracing
 from mallbots_chassis.settings import ServerSettings
-from mallbots_chassis.telemetry import start_logging, start_tracing
 
 
 @runtime_checkable

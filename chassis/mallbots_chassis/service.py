@@ -13,40 +13,40 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic_settings import SettingsError
 from starlette.types import ASGIApp
 
-from mallbots_chassis import telemetry
-from mallbots_chassis.http import cors, ops
-from mallbots_chassis.http.admission import Admission
-from mallbots_chassis.http.metrics import UNOBSERVED, measure
+from mallbots_chassis.calls import api as owed_api
+from mallbots_chassis.calls.owed import OwedCalls
+from mallbots_chassis.calls.register import OwedRegister
+from mallbots_chassis.calls.runner import CallRunner
+from mallbots_chassis.http import cors
+from mallbots_chassis.http.limits.admission import Admission
 from mallbots_chassis.http.openapi import with_common_problems
-from mallbots_chassis.http.probes import add_probes
 from mallbots_chassis.http.problems import answer_errors
 from mallbots_chassis.http.router import Router, paths_with_a_token
 from mallbots_chassis.http.tokens import Tokens
-from mallbots_chassis.logged_id import LoggedId
 from mallbots_chassis.loop import Loop
 from mallbots_chassis.messages import Envelope
-from mallbots_chassis.messaging import gauges, pulse, slot
+from mallbots_chassis.messaging import api, gauges, heartbeat, replication_slot
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.inbox import Inbox
 from mallbots_chassis.messaging.kafka import Subscriber
 from mallbots_chassis.messaging.timers import TimerRunner
-from mallbots_chassis.owed import api as owed_api
-from mallbots_chassis.owed.calls import OwedCalls
-from mallbots_chassis.owed.register import OwedRegister
-from mallbots_chassis.owed.runner import CallRunner
+from mallbots_chassis.observability import telemetry
+from mallbots_chassis.observability.http_metrics import UNOBSERVED, measure
+from mallbots_chassis.observability.logged_id import LoggedId
+from mallbots_chassis.observability.probes import add_probes
+from mallbots_chassis.observability.scraped_gauges import ScrapedGauges
 from mallbots_chassis.refusal import Unavailable
-from mallbots_chassis.restoring import api as restoring_api
-from mallbots_chassis.restoring import hold
-from mallbots_chassis.restoring.guard import Guard
-from mallbots_chassis.restoring.mending import Mender
-from mallbots_chassis.restoring.records import Records
-from mallbots_chassis.restoring.recovery import Recovery
-from mallbots_chassis.restoring.witness import Witness
-from mallbots_chassis.scraping import ScrapedGauges
+from mallbots_chassis.restore import api as restoring_api
+from mallbots_chassis.restore import hold
+from mallbots_chassis.restore.guard import Guard
+from mallbots_chassis.restore.mending import Mender
+from mallbots_chassis.restore.records import Records
+from mallbots_chassis.restore.recovery import Recovery
+from mallbots_chassis.restore.witness import Witness
 from mallbots_chassis.settings import Settings
-from mallbots_chassis.storage import currency, pruning
+from mallbots_chassis.storage import pruning
 from mallbots_chassis.storage.database import Database
-from mallbots_chassis.storage.errors import WrongCurrency
+from mallbots_chassis.storage.errors import UnfitDatabase
 from mallbots_chassis.storage.gate import Work
 from mallbots_chassis.wiring import Provided, wire
 
@@ -80,7 +80,6 @@ class Service(FastAPI):
         )
         self._origins = settings.cors_origins
         self.database = Database(name, settings)
-        currency.check_each_connection(self.database.engine, settings.currency)
         tokens = Tokens(settings, self.database.postgres_clock)
         wiring = self.state.wiring = wire(
             [settings, self.database, self.database.claim_check, tokens, LoggedId()]
@@ -88,7 +87,7 @@ class Service(FastAPI):
         self.provide(Admission(settings))
 
         handlers = (handlers or Handlers()).copy()
-        handlers.subscribe(pulse.topic_of(name), pulse.Pulse, pulse.note)
+        handlers.subscribe(heartbeat.topic_of(name), heartbeat.Heartbeat, heartbeat.note)
         self.inbox = Inbox(handlers, wiring)
         self.subscriber = Subscriber(name, handlers.topics, settings, self._receive)
         self.provide(self.subscriber)
@@ -99,9 +98,8 @@ class Service(FastAPI):
         self._loops = [
             *self.subscriber.loops(),
             Loop("retries", self.inbox.retry_parked),
-            Loop("revivals", self.inbox.revive, pulse.EVERY_SECONDS),
-            Loop("pulse", partial(pulse.send, self.database), pulse.EVERY_SECONDS),
-            Loop("slot", partial(slot.watch, self.database), pulse.EVERY_SECONDS),
+            Loop("pulse", partial(heartbeat.send, self.database), heartbeat.EVERY_SECONDS),
+            Loop("slot", partial(replication_slot.watch, self.database), heartbeat.EVERY_SECONDS),
             Loop("pruning", partial(pruning.step, self.database, self.expiries), 60),
             *self.timers,
         ]
@@ -134,7 +132,7 @@ class Service(FastAPI):
             self.include_router(router, prefix="/api/v1")
         # The operator's routes are for an admin, and with no issuer nobody can be one.
         if settings.oidc_issuer:
-            for router in ops.router, owed_api.router, restoring_api.router:
+            for router in api.router, owed_api.router, restoring_api.router:
                 self.include_router(router, prefix=f"/api/v1/ops/{name}")
         elif paths := paths_with_a_token(self.router):
             raise SettingsError(f"set MALLBOTS_OIDC_ISSUER, because {paths[0]} takes a token")
@@ -159,10 +157,10 @@ class Service(FastAPI):
         self._loops.append(Loop(name, step, pause))
 
     def check_before_serving(self) -> None:
-        """Raises WrongCurrency. A database that is down now is checked once it is back."""
+        """Raises UnfitDatabase. A database that is down now is checked once it is back."""
         try:
             self.database.run(lambda tx: tx.execute(sa.text("SELECT 1")))
-        except WrongCurrency:
+        except UnfitDatabase:
             raise
         except Unavailable:
             pass

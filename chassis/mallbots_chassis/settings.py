@@ -8,14 +8,12 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
-    PositiveInt,
     SecretStr,
     field_validator,
     model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from mallbots_chassis.currencies import minimum_in
 from mallbots_chassis.wiring import Provided
 
 
@@ -27,9 +25,7 @@ Seconds = Annotated[
     timedelta, BeforeValidator(_from_seconds), Field(gt=timedelta(0), le=timedelta(days=3650))
 ]
 
-Currency = Annotated[str, Field(pattern="^[A-Z]{3}$")]
-
-# How often one customer may do something. 0 lifts the limit. Each use is stored until it lapses.
+# How often one caller may do something. 0 lifts the limit. Each use is stored until it lapses.
 Allowance = Annotated[int, Field(ge=0, le=10_000)]
 
 
@@ -62,11 +58,6 @@ class ServerSettings(Environment):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
 
-class Weighing(Environment):
-    # How much more than an ordered weight the customer may pay for, in basis points.
-    weight_tolerance: int = Field(1000, ge=0, le=10_000)
-
-
 class DatabaseSettings(Environment):
     database_url: SecretStr
     database_connections: int = Field(15, ge=2)
@@ -77,11 +68,6 @@ class DatabaseSettings(Environment):
         if not url.get_secret_value().startswith(("postgresql://", "postgres://")):
             raise ValueError("it must start with postgresql://")
         return url
-
-
-class MigrationSettings(DatabaseSettings):
-    # With no default, since a job that was given only the database must not record USD.
-    currency: Currency | None = None
 
 
 class KafkaSettings(Environment):
@@ -132,7 +118,6 @@ class Settings(DatabaseSettings, KafkaSettings):
     body_timeout: Seconds = timedelta(seconds=10)
     # With the 6 s that a silent database is given, a request has its 503 within 10 s.
     queue_timeout: Seconds = timedelta(seconds=3)
-    currency: Currency = "USD"
 
     @model_validator(mode="after")
     def _inbox_outlives_outbox(self) -> Self:
@@ -140,36 +125,5 @@ class Settings(DatabaseSettings, KafkaSettings):
             raise ValueError(
                 "MALLBOTS_INBOX_RETENTION must be longer than MALLBOTS_OUTBOX_RETENTION, "
                 "or a message that is sent again would not be known as a repeat"
-            )
-        return self
-
-
-class Charging(Settings):
-    """For the services that must know the smallest amount that a card can be charged."""
-
-    minimum_charge: PositiveInt | None = None
-
-    @property
-    def minimum(self) -> int:
-        return self.minimum_charge or minimum_in(self.currency)
-
-
-class TakingOrders(Charging):
-    """For the services that accept an order from a customer."""
-
-    least_order: PositiveInt | None = None
-    # With no card behind it, an order takes a place in a slot at no risk to its customer.
-    free_orders_per_day: Allowance = 3
-
-    @property
-    def least_total(self) -> int:
-        return self.least_order or self.minimum
-
-    @model_validator(mode="after")
-    def _least_order_can_be_charged(self) -> Self:
-        if self.least_total < self.minimum:
-            raise ValueError(
-                f"MALLBOTS_LEAST_ORDER is {self.least_total}, which is under the card processor's "
-                f"minimum charge of {self.minimum}, so such an order would be given away"
             )
         return self

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import sqlalchemy as sa
 
+from mallbots_chassis.http.answers.paging import Page, Paging
 from mallbots_chassis.http.auth import Admin, Caller
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.models import Body, Name, Tagged, Time
-from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.router import KEY_REQUIRED, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.messages import Command, Event
@@ -83,12 +83,15 @@ notes = sa.Table(
     required("version", sa.Integer),
     *timer("notes"),
 )
-NOTES = Rows(
-    "note",
-    Note,
-    notes,
-    publish=lambda tx, _, note: tx.publish(NoteEvent.model_validate(note), "written"),
-)
+NOTES = Rows("note", Note, notes)
+
+
+def save_note(tx, note):
+    if note != NOTES.before(tx, note.id):
+        tx.publish(NoteEvent.model_validate(note), "written")
+    return NOTES.save(tx, note)
+
+
 handlers = Handlers()
 router = Router("notes")
 
@@ -102,13 +105,13 @@ def append(
 ):
     trouble.strike(message.text)
     note = known or Note(message.id, "")
-    NOTES.save(tx, replace(note, text=note.text + message.text))
+    save_note(tx, replace(note, text=note.text + message.text))
 
 
 @handlers.timer(NOTES)
 def ring(note: Note, tx: Transaction, trouble: Trouble):
     trouble.strike(note.text)
-    NOTES.save(tx, replace(note, text=note.text + "!", due_at=None))
+    save_note(tx, replace(note, text=note.text + "!", due_at=None))
 
 
 class NewNote(Body):
@@ -125,7 +128,7 @@ class NoteView(Tagged):
 @router.post("/notes", status_code=201, openapi_extra=KEY_REQUIRED)
 def write(body: NewNote, _: Caller, tx: Transaction, trouble: Trouble) -> NoteView:
     due_at = tx.now + timedelta(seconds=body.rings_in) if body.rings_in else None
-    note = NOTES.save(tx, Note(new_id(), body.text, due_at=due_at))
+    note = save_note(tx, Note(new_id(), body.text, due_at=due_at))
     tx.flush()
     trouble.strike(body.text)
     return NoteView.model_validate(note)
@@ -143,7 +146,7 @@ def rewrite(
     note = NOTES.lock(tx, id_)
     require_match(if_match, note.version)
     return NoteView.model_validate(
-        NOTES.save(tx, replace(note, text=body.text, version=note.version + 1))
+        save_note(tx, replace(note, text=body.text, version=note.version + 1))
     )
 
 

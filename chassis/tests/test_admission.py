@@ -9,9 +9,9 @@ import pytest
 from fastapi import Request
 
 from chassis.tests import notes
-from mallbots_chassis.http.admission import THREADS, Admission
 from mallbots_chassis.http.auth import Caller
-from mallbots_chassis.http.bodies import BYTES_A_SECOND, FREE_BYTES
+from mallbots_chassis.http.limits.admission import THREADS, Admission
+from mallbots_chassis.http.limits.bodies import BYTES_A_SECOND, FREE_BYTES
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.wiring import Provided
 from tests.support.rig import key

@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 
-from mallbots_chassis.breaker import Breaker
+from mallbots_chassis.calls.breaker import Breaker
 from mallbots_chassis.refusal import Unavailable
 from tests.support.waiting import eventually
 

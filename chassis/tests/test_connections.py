@@ -7,7 +7,7 @@ import pytest
 import uvicorn
 from fastapi import FastAPI, Request
 
-from mallbots_chassis.http.connections import ImpatientProtocol
+from mallbots_chassis.http.limits.connections import ImpatientProtocol
 from tests.support.slow_clients import answer_on, begun, post_head
 from tests.support.waiting import eventually
 

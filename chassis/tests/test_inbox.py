@@ -217,17 +217,3 @@ def test_an_action_that_fails_after_the_commit_does_not_drop_the_others(rig):
     with pytest.raises(ZeroDivisionError):
         rig.service.database.run(work)
     assert done == ["second"]
-
-
-def test_a_letter_that_the_previous_release_gave_up_on_is_taken_up_and_ours_is_not(
-    rig, texts, trouble
-):
-    trouble.add("new")
-    rig.receive(heard(rig, "a", "new"), heard(rig, "b", "x", "mallbots.rumour.spread.v9"))
-    trouble.clear()
-    rig.sql("UPDATE parked_messages SET status = 'dead', due_at = NULL WHERE key = 'a'")
-
-    rig.service.inbox.revive()
-    assert [letter["headers"]["ce_subject"] for letter in letters(rig)] == ["b"]
-    rig.pass_time()
-    assert texts() == {"a": "new"}

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
-from mallbots_chassis.breaker import Breaker
-from mallbots_chassis.http.metrics import measure
+from mallbots_chassis.calls.breaker import Breaker
+from mallbots_chassis.observability.http_metrics import measure
 from mallbots_chassis.service import Service
 from mallbots_chassis.settings import Settings
 from tests.support.monitoring import scrape

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 import sqlalchemy as sa
 
-from mallbots_chassis.owed.calls import Backoff, OwedCalls, owed_call
+from mallbots_chassis.calls.owed import Backoff, OwedCalls, owed_call
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.service import Service
 from mallbots_chassis.settings import Settings

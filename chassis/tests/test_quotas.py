@@ -5,9 +5,9 @@ import pytest
 
 from chassis.tests import notes
 from mallbots_chassis.http.auth import Caller
+from mallbots_chassis.http.limits.quotas import MINUTE, Quota
 from mallbots_chassis.http.models import View
 from mallbots_chassis.http.problems import refuses
-from mallbots_chassis.http.quotas import MINUTE, Quota
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import TooManyRequests
 from mallbots_chassis.service import Service

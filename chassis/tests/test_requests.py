@@ -2,7 +2,7 @@ from base64 import urlsafe_b64encode
 
 import pytest
 
-from mallbots_chassis.http.admission import Admission
+from mallbots_chassis.http.limits.admission import Admission
 from tests.support.rig import key
 
 JSON = {"Content-Type": "application/json"}

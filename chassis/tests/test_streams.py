@@ -4,7 +4,8 @@ from dataclasses import dataclass
 import pytest
 import sqlalchemy as sa
 
-from mallbots_chassis.storage.streams import Stored, Streams, stream_tables
+from mallbots_chassis.storage.stored import Stored
+from mallbots_chassis.storage.streams import Streams, stream_tables
 
 metadata = sa.MetaData()
 TABLES = stream_tables("tally", metadata)
@@ -34,7 +35,7 @@ def tallies(stored, snapshot_revision=1, folded=None):
         tally = tally or Tally("t", 0, 0)
         return Tally("t", tally.grams + getattr(event, "grams", 0), tally.version + 1)
 
-    options = {"evolve": evolve, "publish": lambda *_: None, "snapshot_revision": snapshot_revision}
+    options = {"evolve": evolve, "snapshot_revision": snapshot_revision}
     return Streams("tally", Tally, TABLES, events=[stored], **options)
 
 

@@ -7,15 +7,15 @@ import pytest
 from structlog.testing import capture_logs
 
 from chassis.tests import notes
-from mallbots_chassis import telemetry
-from mallbots_chassis.logged_id import LoggedId
+from mallbots_chassis.observability import telemetry
+from mallbots_chassis.observability.logged_id import LoggedId
 from tests.support.rig import key
 from tests.support.servers import serving
 from tests.support.traces import Trace, Traces
 
 ONE_FAILING_SPAN = """
 import contextlib, os, sys
-from mallbots_chassis import telemetry
+from mallbots_chassis.observability import telemetry
 telemetry.start_logging("notes", "INFO")
 telemetry.start_tracing("notes")
 with contextlib.suppress(KeyError), telemetry.resume_trace("work", sys.argv[1], {}):
@@ -52,7 +52,7 @@ def test_the_standard_settings_say_whether_spans_are_sent(settings, exported):
 
 PASSING_ON = """
 import sys
-from mallbots_chassis import telemetry
+from mallbots_chassis.observability import telemetry
 telemetry.start_tracing("notes")
 for parent in sys.argv[1:]:
     with telemetry.resume_trace("work", parent, {}):

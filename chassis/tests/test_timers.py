@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from mallbots_chassis.loop import Loop
-from mallbots_chassis.messaging import pulse
+from mallbots_chassis.messaging import heartbeat
 from mallbots_chassis.refusal import Unavailable
 from tests.support.rig import key
 
@@ -66,7 +66,7 @@ def test_delivery_is_well_only_while_pulses_come_back(rig):
         return rig.as_(None).get("http://service/deliveryz").status_code
 
     assert probe() == 503
-    pulse.send(rig.service.database)
+    heartbeat.send(rig.service.database)
     [sent] = rig.sent()
     rig.receive(rig.envelope(sent.topic, sent.type, sent.data))
     assert probe() == 200

@@ -6,7 +6,7 @@ import pytest
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from chassis.tests.notes import NOTES, Append, Note, NoteView, Rude, metadata, notes
+from chassis.tests.notes import NOTES, Append, Note, NoteView, Rude, metadata, notes, save_note
 from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.messaging.handlers import Handlers
@@ -127,7 +127,7 @@ class Length(BaseModel):
 
 
 def write_and_answer(tx, id_, text):
-    NOTES.save(tx, Note(id_, text))
+    save_note(tx, Note(id_, text))
     if text == "raised":
         raise Rude("No.")
     return Rude("No.") if text == "returned" else Length(length=len(text))

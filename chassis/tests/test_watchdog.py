@@ -9,7 +9,8 @@ import pytest
 import sqlalchemy as sa
 
 from mallbots_chassis.settings import Settings
-from mallbots_chassis.storage.database import Database, DatabaseDown
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_cli.stack.postgres import scratch_server
 from tests.support.waiting import eventually
 

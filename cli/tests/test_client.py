@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 
-from mallbots_chassis.money import format_money
 from mallbots_cli.client import ApiError, Client, Unavailable, wait_for
 from mallbots_cli.failure import Failure
+from mallbots_mall.money import format_money
 
 HANG_UP = None
 HOLD = {"id": "p1", "status": "authorized", "amount": 500, "currency": "USD"}

@@ -1,7 +1,7 @@
 from iso4217 import Currency
 
-from mallbots_chassis.currencies import minimum_in
 from mallbots_cli.development.demo import prices
+from mallbots_mall.currencies import minimum_in
 
 
 def smallest_order(**settings):

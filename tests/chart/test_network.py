@@ -2,7 +2,7 @@
 
 import pytest
 
-from mallbots_chassis.http.limits import MAX_CSV_BYTES
+from mallbots_chassis.http.limits.json_body import MAX_CSV_BYTES
 from mallbots_cli import topology
 from mallbots_cli.stack.ingress import SLOW_PATHS
 from tests.chart.rendering import each_mode, helm, of_kind, rendered

@@ -2,11 +2,11 @@
 
 from datetime import UTC, datetime
 
-from mallbots_chassis.pickup import code_of
 from mallbots_cli import topology
 from mallbots_console.answers import Customer
 from mallbots_console.api import Api
 from mallbots_console.api.depot import Mark
+from mallbots_mall.pickup import code_of
 from tests.contracts import market
 from tests.contracts.console_samples import (
     ABSENT,

@@ -9,8 +9,8 @@ from pact import Verifier
 from starlette.datastructures import MutableHeaders
 from tenacity import retry, retry_if_exception, stop_after_attempt
 
-from mallbots_chassis.messaging import pulse, slot
-from mallbots_chassis.restoring import hold
+from mallbots_chassis.messaging import heartbeat, replication_slot
+from mallbots_chassis.restore import hold
 from mallbots_chassis.storage.gate import Standing
 from mallbots_cli import topology
 from tests.contracts.roles import CALLERS, OWNER
@@ -40,14 +40,14 @@ class States(dict):
 
 
 def _pulse(rig):
-    pulse.send(rig.service.database)
+    heartbeat.send(rig.service.database)
     sent = rig.sent()[-1]
     rig.handle(rig.envelope(sent.topic, sent.type, sent.data))
 
 
 def _delivering(rig):
     _pulse(rig)
-    if slot.find(rig.service.database) is None:
+    if replication_slot.find(rig.service.database) is None:
         # In the place of Debezium's. It is temporary, so it goes with the service's connections.
         name = f"mallbots_{rig.service.database.service}"
         rig.sql("SELECT pg_create_physical_replication_slot(:name, true, true)", name=name)

@@ -13,7 +13,7 @@ import pytest
 import yaml
 from pydantic import BaseModel
 
-from mallbots_chassis.http.peer import Peer
+from mallbots_chassis.calls.peer import Peer
 from mallbots_chassis.messages import Event
 from mallbots_cli import topology
 from mallbots_cli.client import Client

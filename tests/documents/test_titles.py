@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from pydantic import create_model
 
-from mallbots_chassis.titles import tell_apart
+from mallbots_chassis.http.schema_titles import tell_apart
 from mallbots_cli import topology
 from mallbots_cli.development.describe.asyncapi import asyncapi
 from mallbots_cli.development.describe.services import unstarted_services

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psycopg
 import pytest
 
-from mallbots_chassis.claim_check import KAFKA_BYTES
+from mallbots_chassis.messaging.claim_check import KAFKA_BYTES
 from tests.support.mall import answer
 
 

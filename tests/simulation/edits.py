@@ -297,7 +297,7 @@ OLD_MONEY_RULES = {
         (_SHARES, "if borne_by in (None, line.goods.store_id)]", "if borne_by != THE_MALL]")
     ],
     "an order of a few cents is taken": [
-        ("mallbots_chassis.least_order", "    if lacking:\n", "    if False:\n")
+        ("mallbots_mall.least_order", "    if lacking:\n", "    if False:\n")
     ],
     "an amendment needs no key": [(_COUNTER, "    openapi_extra=KEY_REQUIRED,\n", "")],
     "a clerk charges another amount than was shown": [

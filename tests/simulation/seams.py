@@ -21,7 +21,7 @@ import structlog
 from psycopg.errors import CheckViolation
 from psycopg.pq import TransactionStatus
 
-from mallbots_chassis.http.admission import Admission
+from mallbots_chassis.http.limits.admission import Admission
 from mallbots_chassis.http.tokens import Tokens
 from tests.simulation.mail import Connection
 from tests.simulation.story import Breach
@@ -109,7 +109,7 @@ def in_place(world):
         "stripe.HTTPXClient": _StripeOverHttpx,
         "stripe.StripeClient": partial(stripe.StripeClient, http_client=_StripeOverHttpx()),
         "mallbots_notifications.channels.Connection": partial(Connection, world),
-        "mallbots_chassis.owed.runner.ThreadPoolExecutor": partial(Callers, world),
+        "mallbots_chassis.calls.runner.ThreadPoolExecutor": partial(Callers, world),
         "fastapi.dependencies.utils._solve_generator": _enter_dependency,
         "sqlalchemy.Connection.commit": lambda self: world.committing(self),
         "psycopg.Connection.rollback": _roll_back,

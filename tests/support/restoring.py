@@ -7,8 +7,8 @@ from datetime import datetime
 import pytest
 
 from mallbots_chassis.messages import Envelope
-from mallbots_chassis.messaging import pulse
-from mallbots_chassis.restoring.records import time_of
+from mallbots_chassis.messaging import heartbeat
+from mallbots_chassis.restore.records import time_of
 from mallbots_chassis.settings import Settings
 from tests.support.waiting import eventually
 
@@ -47,7 +47,7 @@ def as_record(row):
 
 def beat(rig):
     """A pulse goes round."""
-    pulse.send(rig.service.database)
+    heartbeat.send(rig.service.database)
     rig.handle(as_record(rig.sql("SELECT * FROM outbox ORDER BY position DESC LIMIT 1")[0]))
 
 

@@ -19,11 +19,6 @@ _Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
 TOKEN_OPTIONAL: dict[str, Any] = {"security": [{}, {_BEARER.scheme_name: []}]}
 
 
-def includes(held: frozenset[str], wanted: tuple[str, ...]) -> bool:
-    as_staff = "staff" in held and ("picker" in wanted or "counter" in wanted)
-    return as_staff or not held.isdisjoint(("admin", *wanted))
-
-
 @dataclass(frozen=True)
 class Principal:
     id: str
@@ -32,8 +27,8 @@ class Principal:
     subject: str = field(repr=False)
 
     def has(self, *roles: str) -> bool:
-        """Any of `roles`. An admin has them all, and staff are pickers and counter staff too."""
-        return includes(self.roles, roles)
+        """Any of `roles`. An admin has them all."""
+        return not self.roles.isdisjoint(("admin", *roles))
 
     def acting_for(self, other_id: str | None) -> str:
         """The id that a request is made in: the caller's, unless an admin names another."""
@@ -41,9 +36,11 @@ class Principal:
             raise Forbidden("Only an admin may act for someone else.")
         return other_id or self.id
 
-    def must_own(self, owner_id: str | None, noun: str, id_: str, *, unless: str = "admin") -> None:
-        """Someone else's gets the same answer as one that does not exist."""
-        if owner_id != self.id and not self.has(unless):
+    def must_own(
+        self, owner_id: str | None, noun: str, id_: str, *, unless: tuple[str, ...] = ()
+    ) -> None:
+        """Someone else's is a 404, but to an admin and to the roles in `unless`."""
+        if owner_id != self.id and not self.has(*unless):
             raise NotFound(noun, id_)
 
 
@@ -91,6 +88,3 @@ async def _identify(request: Request) -> Principal:
 
 Caller = Annotated[Principal, Depends(with_role())]
 Admin = Annotated[Principal, Depends(with_role("admin"))]
-Staff = Annotated[Principal, Depends(with_role("staff"))]
-Picker = Annotated[Principal, Depends(with_role("staff", "picker"))]
-CounterStaff = Annotated[Principal, Depends(with_role("staff", "counter"))]

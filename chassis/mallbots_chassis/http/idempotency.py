@@ -13,7 +13,7 @@ from typing import Any
 import sqlalchemy as sa
 from fastapi import Response
 
-from mallbots_chassis.http.limits import CheckedRequest
+from mallbots_chassis.http.limits.json_body import CheckedRequest
 from mallbots_chassis.http.problems import answer_to
 from mallbots_chassis.refusal import Refusal, TooManyRequests
 from mallbots_chassis.storage import bulk

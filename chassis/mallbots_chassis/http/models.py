@@ -5,10 +5,6 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
-from mallbots_chassis.pickup import Slot
-
-MAX_MONEY = 99_999_999
-
 
 class Body(BaseModel):
     """A misspelt field is refused, not ignored."""
@@ -46,16 +42,4 @@ UNCHANGED: Any = None
 Id = Annotated[str, Field(min_length=1, max_length=64)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 TokenSubject = Annotated[str, Field(min_length=1, max_length=255, description="A token's `sub`.")]
-Money = Annotated[int, Field(strict=True, ge=0, le=MAX_MONEY, description="In minor units.")]
 Time = Annotated[datetime, AfterValidator(_in_utc)]
-Rate = Annotated[int, Field(strict=True, ge=0, le=10_000, description="2000 is 20%.")]
-Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
-SlotId = Annotated[
-    str,
-    Field(max_length=64, description="From `GET /pickup/slots`.", examples=["20260131T0900Z-30"]),
-    AfterValidator(lambda id_: Slot.named(id_).id),
-]
-
-
-# Release 0.1.0's name.
-Subject = TokenSubject

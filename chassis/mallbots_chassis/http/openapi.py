@@ -3,14 +3,14 @@
 from inspect import getdoc
 from typing import Any
 
-from mallbots_chassis.http.bodies import TooSlow
 from mallbots_chassis.http.etags import Stale
 from mallbots_chassis.http.idempotency import InProgress, KeyRequired, KeyReused
-from mallbots_chassis.http.limits import TooLarge
+from mallbots_chassis.http.limits.bodies import TooSlow
+from mallbots_chassis.http.limits.json_body import TooLarge
 from mallbots_chassis.http.problems import MEDIA_TYPE, Problem, add_problem
+from mallbots_chassis.http.schema_titles import tell_apart
 from mallbots_chassis.http.tokens import Unauthenticated
 from mallbots_chassis.refusal import Forbidden, Invalid, NotFound, Refusal, Unavailable
-from mallbots_chassis.titles import tell_apart
 
 
 def with_common_problems(document: dict[str, Any]) -> dict[str, Any]:

@@ -12,16 +12,16 @@ from fastapi import APIRouter, Header, Request, Response
 from fastapi.dependencies.models import Dependant
 from fastapi.routing import APIRoute, iter_route_contexts
 
-from mallbots_chassis import telemetry
-from mallbots_chassis.http.admission import Admission
 from mallbots_chassis.http.auth import RoleCheck, caller_of
 from mallbots_chassis.http.etags import etag
 from mallbots_chassis.http.idempotency import Attempt, KeyRequired
-from mallbots_chassis.http.limits import CheckedRequest
+from mallbots_chassis.http.limits.admission import Admission
+from mallbots_chassis.http.limits.json_body import CheckedRequest
+from mallbots_chassis.http.limits.query_string import query_parameters_of, refuse_unknown_parameters
 from mallbots_chassis.http.models import Tagged, View
 from mallbots_chassis.http.problems import answer_to
-from mallbots_chassis.http.query_string import query_parameters_of, refuse_unknown_parameters
-from mallbots_chassis.logged_id import LoggedId
+from mallbots_chassis.observability import telemetry
+from mallbots_chassis.observability.logged_id import LoggedId
 from mallbots_chassis.refusal import Refusal
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.gate import Work, doing

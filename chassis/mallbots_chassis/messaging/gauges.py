@@ -10,11 +10,11 @@ from prometheus_client import CollectorRegistry, Histogram
 from prometheus_client.core import CounterMetricFamily, Metric
 
 from mallbots_chassis.messages import Envelope
-from mallbots_chassis.messaging import slot
+from mallbots_chassis.messaging import replication_slot
 from mallbots_chassis.messaging.kafka import Subscriber
 from mallbots_chassis.messaging.parking import Status
+from mallbots_chassis.observability.scraped_gauges import gauge, gauge_by
 from mallbots_chassis.refusal import Unavailable
-from mallbots_chassis.scraping import gauge, gauge_by
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.tables import parked, pulse
 from mallbots_chassis.storage.transaction import Transaction
@@ -68,7 +68,7 @@ def of_the_database(database: Database, started: float, queries: Sequence[Query]
         started_at = tx.now - timedelta(seconds=time.monotonic() - started)
         return [*_progress(tx, started_at), *(metric for query in queries for metric in query(tx))]
 
-    return [*database.run(read), *_slot(slot.find(database))]
+    return [*database.run(read), *_slot(replication_slot.find(database))]
 
 
 def _progress(tx: Transaction, started_at: datetime) -> Iterator[Metric]:
@@ -83,7 +83,7 @@ def _progress(tx: Transaction, started_at: datetime) -> Iterator[Metric]:
     yield gauge("mallbots_dead_letters", "Waiting for a person.", counts.get(Status.DEAD, 0))
 
 
-def _slot(found: slot.Slot | None) -> Iterator[Metric]:
+def _slot(found: replication_slot.Slot | None) -> Iterator[Metric]:
     if found is None:
         state = "missing"
     else:

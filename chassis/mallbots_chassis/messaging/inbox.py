@@ -7,13 +7,13 @@ from functools import partial
 import sqlalchemy as sa
 import structlog
 
-from mallbots_chassis import telemetry
-from mallbots_chassis.logged_id import LoggedId
 from mallbots_chassis.messages import Command, Envelope, Event, Message, ReplyAddress
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Delivery, Handlers, Unreadable
 from mallbots_chassis.messaging.locking import lock_together
 from mallbots_chassis.messaging.replying import reply
+from mallbots_chassis.observability import telemetry
+from mallbots_chassis.observability.logged_id import LoggedId
 from mallbots_chassis.refusal import NotFound, Refusal
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage import locks
@@ -96,12 +96,6 @@ class Inbox:
             with self._log_context(envelope):
                 self._database.run(fail)
         return True
-
-    def revive(self) -> bool:
-        """Give another try to what a pod of release 0.1.0 gave up on during an upgrade."""
-        if count := self._database.run(parking.revive):
-            log.info("dead letters of the previous release taken up", count=count)
-        return False
 
     @property
     def copied_topics(self) -> list[str]:

@@ -11,7 +11,7 @@ from sqlalchemy.dialects.postgresql import insert
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.messages import Envelope
 from mallbots_chassis.messaging.handlers import Unreadable
-from mallbots_chassis.redaction import as_redacted
+from mallbots_chassis.messaging.redaction import as_redacted
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.errors import Locked
@@ -81,11 +81,7 @@ def resolve(tx: Transaction, id_: str) -> None:
 def replay(tx: Transaction, *which: sa.ColumnElement[bool]) -> int:
     """Give messages a fresh set of tries. The inbox sees to it that only one takes effect."""
     again = {"status": Status.PARKED, "attempts": 0, "due_at": tx.now, "archive_reason": None}
-    return tx.execute(parked.update().where(*which).values(**again, given_up=False)).rowcount
-
-
-def revive(tx: Transaction) -> int:
-    return replay(tx, parked.c.status == Status.DEAD, ~parked.c.given_up)
+    return tx.execute(parked.update().where(*which).values(**again)).rowcount
 
 
 def archive(tx: Transaction, id_: str, reason: str) -> None:
@@ -136,7 +132,6 @@ def _after_failure(
     )
     return {
         "status": Status.DEAD if dead else Status.PARKED,
-        "given_up": dead,
         "attempts": attempts,
         "error": cause,
         "due_at": None if dead else tx.now + pause,

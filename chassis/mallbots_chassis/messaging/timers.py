@@ -6,9 +6,9 @@ from functools import partial
 import sqlalchemy as sa
 import structlog
 
-from mallbots_chassis import telemetry
-from mallbots_chassis.logged_id import LoggedId
 from mallbots_chassis.messaging.handlers import Timer
+from mallbots_chassis.observability import telemetry
+from mallbots_chassis.observability.logged_id import LoggedId
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import DatabaseDown, Locked
 from mallbots_chassis.storage.locks import Patience
@@ -101,7 +101,3 @@ class TimerRunner:
         this_one = self._table.c.id == id_
         if tx.execute(self._due.where(this_one), {"now": tx.now}).first():
             tx.execute(self._table.update().where(this_one).values(due_at=tx.now + by))
-
-
-# Release 0.1.0's name.
-Clockwork = TimerRunner

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 from prometheus_client import Histogram
 from prometheus_client.core import Metric
 
+from mallbots_chassis.observability.scraped_gauges import gauge
 from mallbots_chassis.sagas.saga import Status
-from mallbots_chassis.scraping import gauge
 from mallbots_chassis.storage.transaction import Transaction
 
 # Literals, so that Postgres can use the partial indexes.

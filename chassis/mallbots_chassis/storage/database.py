@@ -9,12 +9,12 @@ import sqlalchemy as sa
 import structlog
 from pydantic_core import from_json
 
-from mallbots_chassis.claim_check import ClaimCheck
+from mallbots_chassis.messaging.claim_check import ClaimCheck
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.settings import DatabaseSettings, Settings
 from mallbots_chassis.storage import errors, locks
 from mallbots_chassis.storage.clock import PostgresClock
-from mallbots_chassis.storage.errors import DatabaseDown as DatabaseDown
+from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_chassis.storage.gate import Gate
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.storage.watchdog import Watchdog

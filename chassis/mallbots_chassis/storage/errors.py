@@ -18,15 +18,8 @@ class OnHold(DatabaseDown):
     """The database went back in time, or may have. Work waits as it does in an outage."""
 
 
-class WrongCurrency(DatabaseDown):
-    """The database's amounts would be read as another currency's. Work waits as in an outage."""
-
-    def __init__(self, stored: str, setting: str) -> None:
-        self.stored = stored
-        super().__init__(
-            f"The database is in {stored}, but MALLBOTS_CURRENCY is {setting}. "
-            "A mall cannot change its currency, so correct the setting."
-        )
+class UnfitDatabase(DatabaseDown):
+    """This process must not use the database. It refuses to start, or waits as in an outage."""
 
 
 class Locked(Unavailable):

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from pydantic_core import to_json
 
-from mallbots_chassis import telemetry
-from mallbots_chassis.claim_check import ClaimCheck
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.messages import Message
+from mallbots_chassis.messaging.claim_check import ClaimCheck
+from mallbots_chassis.observability import telemetry
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.tables import claim_checks, outbox
 

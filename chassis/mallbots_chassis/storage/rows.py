@@ -1,13 +1,13 @@
 """Frozen dataclasses kept as a row each, with a column for each field."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import fields
 from typing import Any
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
-from mallbots_chassis import telemetry
+from mallbots_chassis.observability import telemetry
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.errors import ChangedMeanwhile, WouldBeDropped
 from mallbots_chassis.storage.repository import ANY_OF_IDS, Repository, S
@@ -36,7 +36,6 @@ class Rows(_Mapped[S]):
     """Aggregates that this service owns.
 
     `write_once` names large fields that may never change, so that an update need not send them.
-    `publish(tx, before, after)`, if given, runs on every save that changes something.
     """
 
     def __init__(
@@ -45,11 +44,9 @@ class Rows(_Mapped[S]):
         state: type[S],
         table: sa.Table,
         *,
-        publish: Callable[[Transaction, S | None, S], None] | None = None,
         write_once: Collection[str] = (),
     ) -> None:
         super().__init__(noun, state, table)
-        self._publish = publish
         self._write_once = write_once
         self._timed = "traceparent" in table.c
         columns = [*self._fields, "traceparent"] if self._timed else self._fields
@@ -82,8 +79,6 @@ class Rows(_Mapped[S]):
             tx.write(self._insert, state.id, row)
         else:
             tx.write(self._update, state.id, {name: row[name] for name in self._changing})
-        if self._publish:
-            self._publish(tx, before, state)
         return state
 
     def before(self, tx: Transaction, id_: str) -> S | None:

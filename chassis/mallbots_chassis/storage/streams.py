@@ -7,13 +7,12 @@ import sqlalchemy as sa
 from pydantic import TypeAdapter
 from sqlalchemy.dialects.postgresql import JSONB
 
-from mallbots_chassis import telemetry
+from mallbots_chassis.observability import telemetry
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.errors import ChangedMeanwhile, WouldBeDropped
 from mallbots_chassis.storage.repository import ANY_OF_IDS, Repository
-from mallbots_chassis.storage.stored import Stored as Stored
-from mallbots_chassis.storage.stored import Upcaster as Upcaster
+from mallbots_chassis.storage.stored import Stored
 from mallbots_chassis.storage.transaction import Transaction
 
 SNAPSHOT_EVERY = 25
@@ -59,7 +58,6 @@ class Streams(Repository[S], Generic[S, E]):
 
     A state's `due_at`, if it has one, is its timer. Raise `snapshot_revision` whenever the state's
     shape or `evolve` changes: other revisions' snapshots are then passed over.
-    `publish(tx, state, name)`, if given, runs for each event as it is stored.
     """
 
     def __init__(
@@ -71,13 +69,11 @@ class Streams(Repository[S], Generic[S, E]):
         events: Sequence[Stored],
         evolve: Callable[[S | None, E], S],
         snapshot_revision: int,
-        publish: Callable[[Transaction, S, str], None] | None = None,
     ) -> None:
         streams, self.events = tables
         super().__init__(noun, streams)
         self._state = TypeAdapter(state)
         self._evolve = evolve
-        self._publish = publish
         self._snapshot_revision = snapshot_revision
         self._by_name: Mapping[str, Stored] = {stored.name: stored for stored in events}
         self._by_class: Mapping[type, Stored] = {stored.event: stored for stored in events}
@@ -200,8 +196,6 @@ class Streams(Repository[S], Generic[S, E]):
                 "snapshot_revision": self._snapshot_revision,
             }
             tx.write(self._snapshot, state.id, snapshot)
-        if self._publish:
-            self._publish(tx, state, stored.name)
         return state
 
     def _load(self, tx: Transaction, ids: list[str], *, lock: bool) -> list[S]:

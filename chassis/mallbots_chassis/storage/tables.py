@@ -59,8 +59,6 @@ parked = sa.Table(
     required("parked_at", Time),
     optional("due_at", Time, index=True),
     optional("archive_reason", sa.Text),
-    # Release 0.1.0 does not set this, so a dead letter without it may only be new to that release.
-    required("given_up", sa.Boolean, server_default="false"),
     sa.Index("parked_messages_by_status", "status", "parked_at", "id"),
 )
 
@@ -122,12 +120,12 @@ restore_findings = sa.Table(
     sa.Column("detail", sa.Text, primary_key=True),
 )
 
-# At most one row: the currency of every amount in this database.
-currency = sa.Table(
-    "currency",
+# The settings that give the stored data its meaning, and so may never change.
+recorded_settings = sa.Table(
+    "recorded_settings",
     metadata,
     key(),
-    required("code", sa.Text),
-    # An upgrade took it from the setting, since the data that was there named no currency.
+    required("value", sa.Text),
+    # An upgrade took it from the environment, since the data that was there did not show it.
     required("is_assumed", sa.Boolean),
 )

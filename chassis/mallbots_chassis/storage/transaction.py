@@ -13,8 +13,8 @@ from typing import Any
 import sqlalchemy as sa
 import structlog
 
-from mallbots_chassis.claim_check import ClaimCheck
-from mallbots_chassis.messages import Command, Envelope, Event, Message
+from mallbots_chassis.messages import Command, Envelope, Event
+from mallbots_chassis.messaging.claim_check import ClaimCheck
 from mallbots_chassis.storage import bulk, locks
 from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_chassis.storage.gate import Gate
@@ -99,11 +99,11 @@ class Transaction(Provided):
         self.unwritten[statement][key] = row
         self.changes += 1
 
-    def publish(self, event: Event, happening: str) -> None:
+    def publish(self, event: Event, name: str) -> None:
         """Add the event to the outbox, under one of its `event_names`."""
-        if happening not in event.event_names:
-            raise ValueError(f"{type(event).__name__} does not declare {happening!r}")
-        self.outbox.add(event, event.topic, event.id, type=event.type.replace("*", happening))
+        if name not in event.event_names:
+            raise ValueError(f"{type(event).__name__} does not declare {name!r}")
+        self.outbox.add(event, event.topic, event.id, type=event.type.replace("*", name))
 
     def send(self, command: Command, key: str, *, reply_to: str, context: str) -> None:
         """The reply goes to the topic `reply_to`, and carries `context` back."""
@@ -138,18 +138,6 @@ class Transaction(Provided):
         self.now = self._clock()
         if connection is not None:
             connection.close()
-
-    # Release 0.1.0's names.
-
-    def post(self, message: Message, topic: str, key: str, **columns: str) -> None:
-        self.outbox.add(message, topic, key, **columns)
-
-    def unpost(self, topic: str, key: str) -> None:
-        self.outbox.delete(topic, key)
-
-    @property
-    def has_posted(self) -> bool:
-        return self.outbox.added > 0
 
 
 def _run_all(actions: list[Callable[[], object]]) -> None:

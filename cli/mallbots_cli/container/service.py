@@ -54,8 +54,9 @@ def migrate(
     """Bring a service's database (MALLBOTS_DATABASE_URL) up to date. Safe to run twice at once."""
     from sqlalchemy.exc import OperationalError
 
-    from mallbots_chassis.schema import GaveWay, upgrade
-    from mallbots_chassis.settings import MigrationSettings
+    from mallbots_chassis.schema import GaveWay
+    from mallbots_mall.recorded_currency import upgrade
+    from mallbots_mall.settings import MigrationSettings
 
     package = _package_of(service, package, topology.WITH_DATABASE)
 

@@ -10,8 +10,6 @@ from uuid import uuid4
 
 from rich.console import Console
 
-from mallbots_chassis.currencies import minimum_in
-from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS, format_money
 from mallbots_cli.answers import Order, Payment, Product, Saga
 from mallbots_cli.client import Client, wait_for
 from mallbots_cli.development.showroom import open_showroom
@@ -19,6 +17,8 @@ from mallbots_cli.failure import Failure
 from mallbots_cli.issuer import ACCOUNTS
 from mallbots_cli.stack import Stack
 from mallbots_cli.stack.mail import letters_to, text_of
+from mallbots_mall.currencies import minimum_in
+from mallbots_mall.money import ONCE_IN_WHOLE_UNITS, format_money
 
 BOT = "demo-bot"
 CARD = "pm_card_visa"

@@ -14,7 +14,7 @@ import typer
 from psycopg import sql
 from pydantic import BaseModel, SecretStr, ValidationError
 
-from mallbots_chassis.restoring import hold
+from mallbots_chassis.restore import hold
 from mallbots_chassis.schema import upgrade
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage.database import connect

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-from mallbots_chassis.money import format_money
 from mallbots_cli.answers import Discrepancy
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.operator.listing import AsJson, ListsByDefault
 from mallbots_cli.terminal import print_json, print_table, printable
+from mallbots_mall.money import format_money
 
 discrepancies = typer.Typer(
     cls=ListsByDefault, help="List where the card processor and the mall disagree; resolve one."

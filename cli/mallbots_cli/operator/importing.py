@@ -10,12 +10,12 @@ from typing import Annotated
 
 import typer
 
-from mallbots_chassis.imported_counts import count_batches
 from mallbots_cli.answers import CountedSku, Imported, ImportedRow
 from mallbots_cli.client import ApiError, Client
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
 from mallbots_cli.terminal import printable
+from mallbots_mall.imported_counts import count_batches
 
 _ROWS_NAMED = 10
 

@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
-from mallbots_chassis.money import format_money
 from mallbots_cli import topology
 from mallbots_cli.answers import OwedCall, WaitingBag
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.operator import discrepancies, notifications
 from mallbots_cli.operator.listing import AsJson, ListsByDefault, Service, Survey, for_each
 from mallbots_cli.terminal import print_json, print_table, printable
+from mallbots_mall.money import format_money
 
 owed = typer.Typer(
     cls=ListsByDefault,

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from mallbots_chassis.money import format_money
 from mallbots_cli.answers import OldPrice
 from mallbots_cli.client import Client
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
 from mallbots_cli.terminal import printable
+from mallbots_mall.money import format_money
 
 _AT_A_TIME = 200
 

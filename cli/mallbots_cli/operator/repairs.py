@@ -11,13 +11,13 @@ import sqlalchemy as sa
 import typer
 from pydantic import SecretStr
 
-from mallbots_chassis.messaging import republishing, slot
-from mallbots_chassis.restoring import hold as holding
-from mallbots_chassis.restoring.states import publish_states
+from mallbots_chassis.messaging import replication_slot, republishing
+from mallbots_chassis.observability.telemetry import start_logging
+from mallbots_chassis.restore import hold as holding
+from mallbots_chassis.restore.states import publish_states
 from mallbots_chassis.service import Service
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage.database import connect
-from mallbots_chassis.telemetry import start_logging
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import Stack
@@ -45,10 +45,10 @@ def republish(
         )
 
     def is_read() -> bool:
-        found = slot.find(database)
+        found = replication_slot.find(database)
         if found and found.is_lost and not found.active:
             print(f"Dropping the lost slot {found.name}")
-            slot.drop(database, found)
+            replication_slot.drop(database, found)
         return found is not None and found.active and not found.is_lost
 
     # Rows written before the slot exists would not be in its stream.

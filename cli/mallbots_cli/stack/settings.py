@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from mallbots_chassis.currencies import chargeable
 from mallbots_cli.failure import Failure
+from mallbots_mall.currencies import chargeable
 
 CURRENCY = "MALLBOTS_CURRENCY"
 FOR_THE_COMMAND = {"MALLBOTS_HOME", "MALLBOTS_CACHE"}

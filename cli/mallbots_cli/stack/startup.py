@@ -103,9 +103,8 @@ def _migrate_apart(service: str, home: Home, state: State) -> None:
 
 def _migrate(service: str, database_url: str, currency: str) -> None:
     # In this process, which saves starting an interpreter for each service.
-    from mallbots_chassis.schema import upgrade
     from mallbots_chassis.settings import DatabaseSettings
-    from mallbots_chassis.storage.errors import WrongCurrency
+    from mallbots_mall.recorded_currency import WrongCurrency, upgrade
 
     settings = DatabaseSettings(database_url=SecretStr(database_url))
     try:

@@ -25,17 +25,18 @@ from mallbots_baskets.queries import Stores
 from mallbots_baskets.settings import BasketsSettings
 from mallbots_baskets.tables import BASKETS
 from mallbots_baskets.views import BasketView, view_of
-from mallbots_chassis.claim_check import ClaimCheck
 from mallbots_chassis.http.auth import Caller, Principal
-from mallbots_chassis.http.limits import TooLarge
-from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Note, SlotId, View
+from mallbots_chassis.http.limits.json_body import TooLarge
+from mallbots_chassis.http.limits.quotas import DAY, MINUTE, Quota
+from mallbots_chassis.http.models import UNCHANGED, Body, Id, View
 from mallbots_chassis.http.problems import refuses
-from mallbots_chassis.http.quotas import DAY, MINUTE, Quota
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.least_order import OrderTooSmall
+from mallbots_chassis.messaging.claim_check import ClaimCheck
 from mallbots_chassis.refusal import NotFound, TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.fields import Money, Note, SlotId
+from mallbots_mall.least_order import OrderTooSmall
 
 router = Router("baskets")
 

@@ -8,14 +8,14 @@ from mallbots_baskets.queries import Stores
 from mallbots_baskets.recovery import recovery
 from mallbots_baskets.settings import BasketsSettings
 from mallbots_baskets.tables import BASKETS, IS_ABANDONED, basket_events
-from mallbots_chassis.logged_id import LoggedId
-from mallbots_chassis.service import Service
+from mallbots_chassis.observability.logged_id import LoggedId
 from mallbots_chassis.storage.pruning import CUTOFF, Expiry
+from mallbots_mall.service import MallService
 
 
-def create_app() -> Service:
+def create_app() -> MallService:
     settings = BasketsSettings()
-    service = Service("baskets", settings, [router], handlers, recovery)
+    service = MallService("baskets", settings, [router], handlers, recovery)
     service.provide(Stores(settings))
     service.provide(LoggedId("order_id"))
     is_old = sa.and_(IS_ABANDONED, basket_events.c.recorded_at < CUTOFF)

@@ -6,8 +6,8 @@ from datetime import datetime
 from enum import StrEnum
 from typing import assert_never
 
-from mallbots_chassis.money import line_amount
 from mallbots_chassis.refusal import Invalid, Refusal
+from mallbots_mall.money import line_amount
 
 MAX_LINES = 2000
 MAX_QUANTITY = 1_000_000

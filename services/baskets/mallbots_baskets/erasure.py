@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from mallbots_baskets.publishing import basket_event
 from mallbots_baskets.tables import BASKETS, CUSTOMER, IS_FIRST, basket_events
-from mallbots_chassis import redaction
+from mallbots_chassis.messaging import redaction
 from mallbots_chassis.storage.repository import ANY_OF_IDS
 from mallbots_chassis.storage.transaction import Transaction
 

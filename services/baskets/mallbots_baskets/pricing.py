@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from mallbots_baskets.domain import Basket, CheckedOut, Item, Line, Seller, Terms
-from mallbots_chassis.least_order import must_be_large_enough
-from mallbots_chassis.money import line_amount
 from mallbots_chassis.refusal import Invalid, Refusal
+from mallbots_mall.least_order import must_be_large_enough
+from mallbots_mall.money import line_amount
 
 MAX_TOTAL = 99_999_999
 

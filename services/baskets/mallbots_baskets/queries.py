@@ -9,8 +9,8 @@ from mallbots_baskets.domain import Seller
 from mallbots_baskets.pricing import Catalogue, Product, ProductTerms
 from mallbots_baskets.settings import BasketsSettings
 from mallbots_baskets.tables import PRODUCTS, STORES
+from mallbots_chassis.calls.peer import Peer
 from mallbots_chassis.http.auth import Principal
-from mallbots_chassis.http.peer import Peer
 from mallbots_chassis.storage.transaction import Transaction
 
 

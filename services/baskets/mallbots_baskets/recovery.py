@@ -14,7 +14,7 @@ from mallbots_baskets.messages import BasketEvent
 from mallbots_baskets.publishing import basket_event
 from mallbots_baskets.tables import BASKETS, basket_events
 from mallbots_chassis.messaging.times import sent_at
-from mallbots_chassis.restoring.recovery import Recovery
+from mallbots_chassis.restore.recovery import Recovery
 from mallbots_chassis.storage.transaction import Transaction
 
 recovery = Recovery()

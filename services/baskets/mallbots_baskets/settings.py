@@ -1,6 +1,7 @@
 from datetime import timedelta
 
-from mallbots_chassis.settings import Allowance, Seconds, TakingOrders, Weighing
+from mallbots_chassis.settings import Allowance, Seconds
+from mallbots_mall.settings import TakingOrders, Weighing
 
 
 class BasketsSettings(TakingOrders, Weighing):

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from mallbots_baskets import domain
 from mallbots_baskets.domain import CheckedOut, Item, Line, LineSet, Seller, Started, Terms
-from mallbots_chassis.money import line_amount
 from mallbots_chassis.storage.stored import Revised, Revision, Stored
+from mallbots_mall.money import line_amount
 
 
 @dataclass(frozen=True)

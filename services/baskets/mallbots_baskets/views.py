@@ -7,8 +7,8 @@ from pydantic import Field
 from mallbots_baskets.domain import Basket, Item, Line
 from mallbots_baskets.pricing import Catalogue
 from mallbots_chassis.http.models import View
-from mallbots_chassis.least_order import amount_lacking, is_too_little
 from mallbots_chassis.refusal import Refusal
+from mallbots_mall.least_order import amount_lacking, is_too_little
 
 
 class BasketItem(View):

@@ -10,8 +10,8 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from mallbots_chassis.http import cors
-from mallbots_chassis.http.bodies import Bodies
-from mallbots_chassis.http.metrics import UNOBSERVED, measure
+from mallbots_chassis.http.limits.bodies import Bodies
+from mallbots_chassis.observability.http_metrics import UNOBSERVED, measure
 from mallbots_console import errors, signing_in
 from mallbots_console.calls import new_client
 from mallbots_console.cookies import WriteCookies

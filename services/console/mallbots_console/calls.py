@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from mallbots_chassis import telemetry
+from mallbots_chassis.observability import telemetry
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.answers import Fault, Problem
 

@@ -14,11 +14,11 @@ from authlib.common.urls import add_params_to_uri
 from authlib.integrations.base_client import OAuthError
 from authlib.integrations.httpx_client import AsyncOAuth2Client
 
-from mallbots_chassis.http.auth import includes
 from mallbots_chassis.http.tokens import roles_in, subject_in
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.settings import ConsoleSettings
+from mallbots_mall.roles import includes
 
 # For all the calls of one step together. The ingress waits 9 seconds for a page.
 _TIMEOUT_SECONDS = 5
@@ -55,7 +55,7 @@ class User:
         return cls(name, roles, expires, id_of(subject), subject)
 
     def has(self, role: str) -> bool:
-        return includes(self.roles, (role,))
+        return includes(self.roles, role)
 
 
 @dataclass(frozen=True)

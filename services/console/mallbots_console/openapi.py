@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from mallbots_chassis.titles import tell_apart
+from mallbots_chassis.http.schema_titles import tell_apart
 
 Document = dict[str, Any]
 SCHEMAS = "#/components/schemas/"

@@ -13,8 +13,8 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from mallbots_chassis.money import format_quantity, format_rate, in_major_units
 from mallbots_console.settings import ConsoleSettings
+from mallbots_mall.money import format_quantity, format_rate, in_major_units
 
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 _WITH_STRIPE = (

@@ -2,8 +2,9 @@ from typing import Annotated
 
 from pydantic import Field, HttpUrl, SecretStr
 
-from mallbots_chassis.branding import Branding
-from mallbots_chassis.settings import Origins, Several, Weighing
+from mallbots_chassis.settings import Origins, Several
+from mallbots_mall.branding import Branding
+from mallbots_mall.settings import Weighing
 
 Host = Annotated[str, Field(pattern=r"^(https?://)?(\*\.)?[a-z0-9.-]+(:\d+)?$")]
 

@@ -10,9 +10,8 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import FormData
 from starlette.types import Receive
 
-from mallbots_chassis.http.bodies import Bodies, TooSlow
-from mallbots_chassis.http.limits import MAX_BODY_BYTES, MAX_CSV_BYTES
-from mallbots_chassis.money import in_major_units
+from mallbots_chassis.http.limits.bodies import Bodies, TooSlow
+from mallbots_chassis.http.limits.json_body import MAX_BODY_BYTES, MAX_CSV_BYTES
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.api import Api
 from mallbots_console.calls import Calls, Refused
@@ -21,6 +20,7 @@ from mallbots_console.issuer import Issuer
 from mallbots_console.rendering import Renderer
 from mallbots_console.session import Session
 from mallbots_console.settings import ConsoleSettings
+from mallbots_mall.money import in_major_units
 
 T = TypeVar("T")
 

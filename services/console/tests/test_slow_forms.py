@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from fastapi import Request, Response
 
-from mallbots_chassis.http.bodies import Bodies
+from mallbots_chassis.http.limits.bodies import Bodies
 from mallbots_console.app import create_app
 from mallbots_console.cookies import Cookies
 from tests.support.servers import serving

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from fastapi import Query
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Paging, matching
 from mallbots_chassis.http.auth import Admin
 from mallbots_chassis.http.models import View
-from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.sagas.rules import Finished, PastThePivot

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from mallbots_chassis import redaction
+from mallbots_chassis.messaging import redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.sagas.saga import Saga

@@ -1,6 +1,6 @@
 """After a restore. The forgotten events and replies, handled again, bring each saga up to date."""
 
-from mallbots_chassis.restoring.recovery import Recovery
+from mallbots_chassis.restore.recovery import Recovery
 from mallbots_chassis.sagas.saga import Status
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_cosec.settings import CosecSettings

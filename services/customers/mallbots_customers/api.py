@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Paging
 from mallbots_chassis.http.auth import Admin, Caller, Principal
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.idempotency import rewrite_answers
 from mallbots_chassis.http.models import UNCHANGED, Body, Name, Tagged, TokenSubject
-from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import id_of

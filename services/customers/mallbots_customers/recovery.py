@@ -1,7 +1,7 @@
 """After a restore. A customer who had been erased is erased again."""
 
 from mallbots_chassis.messaging.times import sent_at
-from mallbots_chassis.restoring.recovery import FirstTime, Recovery
+from mallbots_chassis.restore.recovery import FirstHandling, Recovery
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_customers.api import erase_everywhere
 from mallbots_customers.domain import Authorization, Customer
@@ -13,7 +13,7 @@ recovery = Recovery()
 
 
 @recovery.recall
-def recall_authorization(command: AuthorizeCustomer, first: FirstTime, tx: Transaction) -> None:
+def recall_authorization(command: AuthorizeCustomer, first: FirstHandling, tx: Transaction) -> None:
     if AUTHORIZATIONS.lock_if_any(tx, command.order_id) is None:
         AUTHORIZATIONS.save(tx, Authorization(command.order_id, first.refusal))
 

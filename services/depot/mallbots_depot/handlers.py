@@ -6,11 +6,10 @@ A handler that moves goods declares their `_stock`, so that a whole batch locks 
 from dataclasses import replace
 from typing import Annotated
 
-from mallbots_chassis import redaction
+from mallbots_chassis.messaging import redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.messaging.times import sent_at
-from mallbots_chassis.pickup import Slot
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot import domain, slots
 from mallbots_depot.domain import OutOfStock, ShoppingList
@@ -43,6 +42,7 @@ from mallbots_depot.tables import (
     booked_after,
     take_turns_at_new_stock,
 )
+from mallbots_mall.pickup import Slot
 
 handlers = Handlers()
 

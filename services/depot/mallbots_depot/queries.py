@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from pydantic import BaseModel
 
+from mallbots_chassis.calls.peer import Peer
 from mallbots_chassis.http.auth import Principal
-from mallbots_chassis.http.peer import Peer
 from mallbots_chassis.refusal import Forbidden, NotFound, Unavailable
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.lines import NoSubstitute, Offer

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from mallbots_chassis import redaction
 from mallbots_chassis.messages import Event
+from mallbots_chassis.messaging import redaction
 from mallbots_chassis.messaging.times import sent_at
-from mallbots_chassis.restoring.recovery import FirstTime, Loss, Recovery, tell_a_person
+from mallbots_chassis.restore.recovery import FirstHandling, Loss, Recovery, tell_a_person
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.domain import Line, ShoppingList, Status, Stop
@@ -74,7 +74,7 @@ def recall_product(event: ProductChanged, tx: Transaction) -> None:
 
 
 @recovery.recall
-def recall_reservation(command: CreateShoppingList, first: FirstTime, tx: Transaction) -> None:
+def recall_reservation(command: CreateShoppingList, first: FirstHandling, tx: Transaction) -> None:
     """An order that was promised its goods gets them, whatever the restored count says."""
     if LISTS.lock_if_any(tx, command.order_id):
         return
@@ -88,7 +88,7 @@ def recall_reservation(command: CreateShoppingList, first: FirstTime, tx: Transa
 
 
 @recovery.recall
-def recall_booking(command: ReserveSlot, first: FirstTime, tx: Transaction) -> None:
+def recall_booking(command: ReserveSlot, first: FirstHandling, tx: Transaction) -> None:
     """Likewise, an order keeps the slot that it was promised."""
     if BOOKINGS.lock_if_any(tx, command.order_id) is None:
         slot_id = None if first.refusal else command.slot_id

@@ -3,12 +3,13 @@ from zoneinfo import ZoneInfo
 
 from pydantic import NonNegativeInt
 
-from mallbots_chassis.deadlines import Deadlines
-from mallbots_chassis.settings import Seconds, Settings
+from mallbots_chassis.settings import Seconds
 from mallbots_depot.stock import LowStock
+from mallbots_mall.deadlines import Deadlines
+from mallbots_mall.settings import MallSettings
 
 
-class DepotSettings(Settings, Deadlines):
+class DepotSettings(MallSettings, Deadlines):
     stores_url: str
     bot_lease: Seconds = timedelta(minutes=30)
     low_stock: NonNegativeInt = LowStock.pieces

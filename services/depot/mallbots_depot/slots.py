@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from mallbots_chassis.pickup import DAYS, Slot
 from mallbots_chassis.refusal import Refusal
+from mallbots_mall.pickup import DAYS, Slot
 
 # A mall has one schedule.
 THE_SCHEDULE = "schedule"

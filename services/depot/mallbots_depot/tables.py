@@ -8,7 +8,6 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.http.auth import Principal
-from mallbots_chassis.pickup import Slot
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_chassis.storage.transaction import Transaction
@@ -16,6 +15,7 @@ from mallbots_depot.domain import ShoppingList
 from mallbots_depot.slots import Booked, Booking, Schedule
 from mallbots_depot.stock import Stock
 from mallbots_depot.stored import ListRows
+from mallbots_mall.pickup import Slot
 
 metadata = sa.MetaData()
 

@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 import pytest
 from pydantic import ValidationError
 
-from mallbots_chassis.deadlines import Deadlines
-from mallbots_chassis.pickup import DAYS
 from mallbots_depot.slots import Schedule
+from mallbots_mall.deadlines import Deadlines
+from mallbots_mall.pickup import DAYS
 from tests.support.restoring import recover
 
 LONDON = ZoneInfo("Europe/London")

@@ -1,7 +1,6 @@
 """The wiring."""
 
-from mallbots_chassis.logged_id import LoggedId
-from mallbots_chassis.service import Service
+from mallbots_chassis.observability.logged_id import LoggedId
 from mallbots_ledger.api import journal, payouts, receipts, stores
 from mallbots_ledger.domain.sale import Sale
 from mallbots_ledger.handlers import handlers
@@ -9,12 +8,13 @@ from mallbots_ledger.paying_out import PayoutDayCalls, Stores
 from mallbots_ledger.queries import waiting
 from mallbots_ledger.recovery import recovery
 from mallbots_ledger.settings import LedgerSettings
+from mallbots_mall.service import MallService
 
 
-def create_app() -> Service:
+def create_app() -> MallService:
     routers = [receipts.router, stores.router, journal.router, payouts.router]
     settings = LedgerSettings()
-    service = Service("ledger", settings, routers, handlers, recovery)
+    service = MallService("ledger", settings, routers, handlers, recovery)
     peer = Stores("stores", settings.stores_url)
     service.provide(peer)
     service.call_outside(PayoutDayCalls(service.database, peer, settings))

@@ -7,8 +7,8 @@ import sqlalchemy as sa
 
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
+from mallbots_chassis.messaging.redaction import redact_messages
 from mallbots_chassis.messaging.times import sent_at
-from mallbots_chassis.redaction import redact_messages
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.domain.accounts import Seller, Store
 from mallbots_ledger.domain.calendar import Calendar

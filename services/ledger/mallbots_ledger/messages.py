@@ -7,10 +7,10 @@ from typing import Any
 from pydantic import BaseModel, Field, model_validator
 
 from mallbots_chassis.messages import Command, Event
-from mallbots_chassis.money import line_amount
 from mallbots_ledger.domain.accounts import Commission, Seller
 from mallbots_ledger.domain.receipt import Tax
 from mallbots_ledger.domain.sale import Line, Order, Refund, Returned, Share
+from mallbots_mall.money import line_amount
 
 
 class ReceiptEvent(Event):

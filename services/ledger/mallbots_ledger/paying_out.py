@@ -6,10 +6,10 @@ from datetime import timedelta
 import sqlalchemy as sa
 from pydantic import BaseModel
 
+from mallbots_chassis.calls.owed import OwedCalls
+from mallbots_chassis.calls.peer import Peer
 from mallbots_chassis.http.auth import Principal
-from mallbots_chassis.http.peer import Peer
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.owed.calls import OwedCalls
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction

@@ -6,8 +6,8 @@ import sqlalchemy as sa
 from prometheus_client.core import Metric
 
 from mallbots_chassis.http.auth import Principal
+from mallbots_chassis.observability.scraped_gauges import gauge_by
 from mallbots_chassis.refusal import Forbidden, NotFound
-from mallbots_chassis.scraping import gauge_by
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.domain.accounts import Store
 from mallbots_ledger.tables import IS_UNBOOKED, STORES, payouts, sales, stores

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mallbots_chassis.restoring.recovery import Recovery
+from mallbots_chassis.restore.recovery import Recovery
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.domain.calendar import Calendar
 from mallbots_ledger.domain.payout import Payout, Status

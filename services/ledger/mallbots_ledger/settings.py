@@ -1,8 +1,8 @@
 from zoneinfo import ZoneInfo
 
-from mallbots_chassis.settings import Settings
+from mallbots_mall.settings import MallSettings
 
 
-class LedgerSettings(Settings):
+class LedgerSettings(MallSettings):
     stores_url: str
     time_zone: ZoneInfo = ZoneInfo("UTC")

@@ -6,7 +6,7 @@ Triggers refuse an entry that does not balance, and any change to a posting or a
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-from mallbots_chassis.owed.calls import owed_call
+from mallbots_chassis.calls.owed import owed_call
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import InsertOnly, Rows
 from mallbots_ledger.domain.accounts import Store

@@ -6,14 +6,15 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Paging, matching
 from mallbots_chassis.http.auth import Admin, Caller
 from mallbots_chassis.http.models import View
-from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.columns import Time
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.roles import AT_THE_COUNTER
 from mallbots_notifications.domain import Notice, OutOfDate, Status, Thread
 from mallbots_notifications.tables import HAS_FAILURE, PICKUPS, THREADS, threads
 
@@ -59,7 +60,7 @@ def list_notifications(
     status: Status | None = None,
 ) -> Page[Notification]:
     """By order, oldest first. Staff see every customer's."""
-    customer_id = None if caller.has("counter") else caller.id
+    customer_id = None if caller.has(*AT_THE_COUNTER) else caller.id
     query = _NOTICES.where(*matching(threads, order_id=order_id, customer_id=customer_id))
     if status:
         query = query.where(_notices.c.status == status.value, _MAY_HOLD.get(status, sa.true()))

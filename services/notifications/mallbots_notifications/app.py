@@ -1,7 +1,7 @@
 """The wiring."""
 
-from mallbots_chassis.logged_id import LoggedId
-from mallbots_chassis.service import Service
+from mallbots_chassis.observability.logged_id import LoggedId
+from mallbots_mall.service import MallService
 from mallbots_notifications import metrics, pruning
 from mallbots_notifications.api import router
 from mallbots_notifications.channels import Mailer, Sender, Texter
@@ -15,14 +15,16 @@ from mallbots_notifications.settings import NotificationsSettings
 from mallbots_notifications.templates import Templates
 
 
-def create_app() -> Service:
+def create_app() -> MallService:
     settings = NotificationsSettings()
     senders: dict[Channel, Sender] = {
         Channel.EMAIL: Mailer(settings.smtp_url.get_secret_value(), settings.mail_from)
     }
     if (url := settings.sms_webhook_url) and (secret := settings.sms_webhook_secret):
         senders[Channel.SMS] = Texter(str(url.get_secret_value()), secret.get_secret_value())
-    service = Service("notifications", settings, [router, webhooks_api.router], handlers, recovery)
+    service = MallService(
+        "notifications", settings, [router, webhooks_api.router], handlers, recovery
+    )
     templates = Templates(settings, settings.mail_templates, settings.public_url)
     service.call_outside(Courier(service.database, senders, templates, settings.mail_html))
     database, mailer = service.database, senders[Channel.EMAIL]

@@ -9,7 +9,7 @@ import httpx
 from pydantic import AnyUrl
 from pydantic_core import to_json
 
-from mallbots_chassis.breaker import Breaker
+from mallbots_chassis.calls.breaker import Breaker
 from mallbots_chassis.refusal import Unavailable
 from mallbots_notifications.letters import Letterhead, for_smtp
 from mallbots_notifications.replies import Step

@@ -5,7 +5,7 @@ from datetime import date, datetime
 from pydantic import BaseModel
 
 from mallbots_chassis.messages import Event
-from mallbots_chassis.money import line_amount
+from mallbots_mall.money import line_amount
 from mallbots_notifications.domain import Contact, Item, Order, Substitute
 from mallbots_notifications.receipts import Receipt, Seller, Sold, Tax
 

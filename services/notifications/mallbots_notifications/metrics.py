@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import sqlalchemy as sa
 from prometheus_client.core import Metric
 
-from mallbots_chassis.readings import gauge_by
+from mallbots_chassis.observability.scraped_gauges import gauge_by
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.domain import Channel
 from mallbots_notifications.tables import HAS_FAILURE

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
-from mallbots_chassis.pickup import DAYS
+from mallbots_mall.pickup import DAYS
 
 
 @dataclass(frozen=True)

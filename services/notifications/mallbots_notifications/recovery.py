@@ -1,6 +1,6 @@
 """After a restore. Nothing says what was sent meanwhile, and old news would mislead if repeated."""
 
-from mallbots_chassis.restoring.recovery import Recovery, tell_a_person
+from mallbots_chassis.restore.recovery import Recovery, tell_a_person
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.domain import Status, Thread, thread_id
 from mallbots_notifications.messages import (

@@ -12,13 +12,14 @@ from pydantic import (
     model_validator,
 )
 
-from mallbots_chassis.branding import Branding
-from mallbots_chassis.settings import Seconds, Settings
+from mallbots_chassis.settings import Seconds
+from mallbots_mall.branding import Branding
+from mallbots_mall.settings import MallSettings
 from mallbots_notifications.domain import Channel
 from mallbots_notifications.letters import Letterhead
 
 
-class NotificationsSettings(Settings, Branding):
+class NotificationsSettings(MallSettings, Branding):
     smtp_url: Secret[AnyUrl]
     mail_from: str = "MallBots <orders@mallbots.example>"
     mail_templates: DirectoryPath | None = None

@@ -10,8 +10,8 @@ import structlog
 from jinja2.runtime import Context
 from pydantic_settings import SettingsError
 
-from mallbots_chassis.branding import Branding
-from mallbots_chassis.money import format_quantity, format_rate
+from mallbots_mall.branding import Branding
+from mallbots_mall.money import format_quantity, format_rate
 from mallbots_notifications.domain import Item, Kind, Notice, Order
 from mallbots_notifications.pickups import UNKNOWN, Collection, Pickup
 from mallbots_notifications.receipts import Receipt, Seller, Sold, Tax

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, tzinfo
 from types import SimpleNamespace
 from typing import Any
 
-from mallbots_chassis.pickup import slot_if_any
+from mallbots_mall.pickup import slot_if_any
 from mallbots_notifications.domain import Item, Notice, Order
 from mallbots_notifications.pickups import UNKNOWN, Collection
 

@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from mallbots_chassis.ids import id_of
-from mallbots_chassis.pickup import DAYS
 from mallbots_cli.stack.mail import text_of
+from mallbots_mall.pickup import DAYS
 from tests.contracts import market
 
 

@@ -1,8 +1,8 @@
 """The wiring."""
 
-from mallbots_chassis.http.following import Follower
-from mallbots_chassis.logged_id import LoggedId
-from mallbots_chassis.service import Service
+from mallbots_chassis.http.answers.long_polling import Follower
+from mallbots_chassis.observability.logged_id import LoggedId
+from mallbots_mall.service import MallService
 from mallbots_ordering.api import orders, statuses
 from mallbots_ordering.domain import Order
 from mallbots_ordering.handlers import handlers
@@ -12,9 +12,11 @@ from mallbots_ordering.settings import OrderingSettings
 from mallbots_ordering.tables import ORDERS
 
 
-def create_app() -> Service:
+def create_app() -> MallService:
     settings = OrderingSettings()
-    service = Service("ordering", settings, [orders.router, statuses.router], handlers, recovery)
+    service = MallService(
+        "ordering", settings, [orders.router, statuses.router], handlers, recovery
+    )
     service.provide(Follower(service.database, ORDERS))
     service.provide(Stores("stores", settings.stores_url))
     keyed = "mallbots.ordering.", "mallbots.shopping-list.", "mallbots.invoice."

@@ -6,9 +6,9 @@ from datetime import datetime
 from enum import StrEnum
 from typing import assert_never
 
-from mallbots_chassis.pickup import Slot, slot_if_any
-from mallbots_chassis.pickup import code_of as code_of
 from mallbots_chassis.refusal import Refusal
+from mallbots_mall.pickup import Slot, slot_if_any
+from mallbots_mall.pickup import code_of as code_of
 from mallbots_ordering.lines import Item as Item
 from mallbots_ordering.lines import Offered, TakenOff, hold_for, total_of
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import sqlalchemy as sa
 
-from mallbots_chassis import redaction
+from mallbots_chassis.messaging import redaction
 from mallbots_chassis.storage.tables import idempotency_keys
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ordering.publishing import order_event

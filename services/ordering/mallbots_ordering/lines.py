@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from mallbots_chassis.money import cost_of_part, line_amount
+from mallbots_mall.money import cost_of_part, line_amount
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from operator import not_
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt
 
 from mallbots_chassis.messages import Command, Event
-from mallbots_chassis.money import line_amount
+from mallbots_mall.money import line_amount
 from mallbots_ordering.domain import Readied, Stop
 from mallbots_ordering.lines import PLAIN, Item, Offered, Substitute, TakenOff, Terms
 from mallbots_ordering.pricing import Product, ProductTerms, Seller

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mallbots_chassis.money import line_amount
 from mallbots_chassis.refusal import Invalid, Refusal
+from mallbots_mall.money import line_amount
 from mallbots_ordering.domain import Stop
 from mallbots_ordering.lines import Item, Terms, hold_for, total_of
 

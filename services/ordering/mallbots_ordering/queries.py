@@ -5,8 +5,8 @@ from collections.abc import Collection
 import sqlalchemy as sa
 from pydantic import BaseModel, TypeAdapter
 
+from mallbots_chassis.calls.peer import Peer
 from mallbots_chassis.http.auth import Principal
-from mallbots_chassis.http.peer import Peer
 from mallbots_chassis.storage.repository import ANY_OF_IDS
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ordering.pricing import Catalogue, Product, ProductTerms, Seller

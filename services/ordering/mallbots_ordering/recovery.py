@@ -7,9 +7,9 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from mallbots_chassis.messages import Event
-from mallbots_chassis.pickup import slot_if_any
-from mallbots_chassis.restoring.recovery import Recovery
+from mallbots_chassis.restore.recovery import Recovery
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.pickup import slot_if_any
 from mallbots_ordering.domain import (
     Approved,
     Cancelled,

@@ -1,7 +1,8 @@
 from datetime import timedelta
 
-from mallbots_chassis.deadlines import Deadlines
-from mallbots_chassis.settings import Allowance, Seconds, TakingOrders, Weighing
+from mallbots_chassis.settings import Allowance, Seconds
+from mallbots_mall.deadlines import Deadlines
+from mallbots_mall.settings import TakingOrders, Weighing
 
 
 class OrderingSettings(TakingOrders, Deadlines, Weighing):

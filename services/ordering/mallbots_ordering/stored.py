@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from mallbots_chassis.money import line_amount
 from mallbots_chassis.storage.stored import Revised, Revision, Stored
+from mallbots_mall.money import line_amount
 from mallbots_ordering import domain
 from mallbots_ordering.domain import Completed, Created, Readied, Stop
 from mallbots_ordering.lines import Item, Terms

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
-from mallbots_chassis.money import line_amount
-from mallbots_chassis.pickup import Slot
+from mallbots_mall.money import line_amount
+from mallbots_mall.pickup import Slot
 from mallbots_ordering.lines import Item, Offered, Terms
 from tests.support.restoring import recover
 

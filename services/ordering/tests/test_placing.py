@@ -1,5 +1,5 @@
-from mallbots_chassis.claim_check import KAFKA_BYTES
 from mallbots_chassis.ids import id_of
+from mallbots_chassis.messaging.claim_check import KAFKA_BYTES
 
 
 def problem(answer):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_chassis.restoring.states import publish_states
+from mallbots_chassis.restore.states import publish_states
 from mallbots_chassis.storage.errors import OnHold
 from mallbots_chassis.storage.gate import Work, doing
 from tests.support import monitoring

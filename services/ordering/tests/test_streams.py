@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from mallbots_chassis.http.following import Follower
+from mallbots_chassis.http.answers.long_polling import Follower
 from mallbots_chassis.ids import id_of
 from tests.contracts.providers import ordering as story
 from tests.support.rig import key

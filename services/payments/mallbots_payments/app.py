@@ -1,7 +1,7 @@
 """The wiring."""
 
-from mallbots_chassis.logged_id import LoggedId
-from mallbots_chassis.service import Service
+from mallbots_chassis.observability.logged_id import LoggedId
+from mallbots_mall.service import MallService
 from mallbots_payments.api import discrepancies, invoices, payments, refunds, webhook
 from mallbots_payments.calls.holds import HoldCalls
 from mallbots_payments.calls.refunds import CorrectionCalls, RefundCalls
@@ -15,11 +15,13 @@ from mallbots_payments.recovery import recovery
 from mallbots_payments.settings import PaymentsSettings
 
 
-def create_app() -> Service:
+def create_app() -> MallService:
     settings = PaymentsSettings()
     # Discrepancies come first, or /payments/{payment_id} would take their path.
     routes = [discrepancies, payments, webhook, invoices, refunds]
-    service = Service("payments", settings, [each.router for each in routes], handlers, recovery)
+    service = MallService(
+        "payments", settings, [each.router for each in routes], handlers, recovery
+    )
     database = service.database
     processor = Processor(settings, lambda: database.clock())
     service.provide(processor)

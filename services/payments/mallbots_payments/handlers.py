@@ -4,9 +4,8 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Annotated
 
-from mallbots_chassis import redaction
 from mallbots_chassis.messages import ReplyAddress
-from mallbots_chassis.messaging import parking
+from mallbots_chassis.messaging import parking, redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.messaging.replying import Later

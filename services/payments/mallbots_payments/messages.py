@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 from pydantic import BaseModel, Field, PositiveInt
 
 from mallbots_chassis.messages import Command, Event
-from mallbots_chassis.money import line_amount
-from mallbots_chassis.pickup import slot_if_any
+from mallbots_mall.money import line_amount
+from mallbots_mall.pickup import slot_if_any
 from mallbots_payments.domain.lines import Goods, InvoiceLine
 from mallbots_payments.domain.shares import Share
 

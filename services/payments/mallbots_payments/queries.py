@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import sqlalchemy as sa
 from prometheus_client.core import GaugeMetricFamily, Metric
 
-from mallbots_chassis.scraping import gauge_by
+from mallbots_chassis.observability.scraped_gauges import gauge_by
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.discrepancy import DiscrepancyStatus, Kind
 from mallbots_payments.domain.payment import Payment

@@ -6,7 +6,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from mallbots_chassis.restoring.recovery import FirstTime, Loss, Recovery, tell_a_person
+from mallbots_chassis.restore.recovery import FirstHandling, Loss, Recovery, tell_a_person
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain import binding
@@ -95,7 +95,7 @@ def adopt_lost_holds(
 
 
 @recovery.recall
-def recall_confirmation(command: ConfirmPayment, first: FirstTime, tx: Transaction) -> None:
+def recall_confirmation(command: ConfirmPayment, first: FirstHandling, tx: Transaction) -> None:
     if BINDINGS.lock_if_any(tx, command.order_id):
         return
     payment_id = command.payment_id if command.total and not first.refusal else None

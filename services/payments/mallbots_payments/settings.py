@@ -2,10 +2,11 @@ from datetime import timedelta
 
 from pydantic import PositiveFloat, SecretStr, field_validator
 
-from mallbots_chassis.currencies import chargeable
-from mallbots_chassis.deadlines import Deadlines
-from mallbots_chassis.http.quotas import MINUTE, Quota
-from mallbots_chassis.settings import Allowance, Charging, Seconds
+from mallbots_chassis.http.limits.quotas import MINUTE, Quota
+from mallbots_chassis.settings import Allowance, Seconds
+from mallbots_mall.currencies import chargeable
+from mallbots_mall.deadlines import Deadlines
+from mallbots_mall.settings import Charging
 
 
 class PaymentsSettings(Charging, Deadlines):

@@ -3,9 +3,9 @@ from contextlib import suppress
 import pytest
 from iso4217 import Currency
 
-from mallbots_chassis.currencies import chargeable
 from mallbots_chassis.ids import id_of
-from mallbots_chassis.money import minor_digits
+from mallbots_mall.currencies import chargeable
+from mallbots_mall.money import minor_digits
 from mallbots_payments.settings import PaymentsSettings
 from tests.support.rig import key
 

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from mallbots_chassis.ids import id_of
-from mallbots_chassis.pickup import Slot
+from mallbots_mall.pickup import Slot
 from mallbots_payments.processor.client import Processor
 from mallbots_payments.queries import awaiting_hand_over
 from tests.support.restoring import recover, resume

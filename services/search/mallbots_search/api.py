@@ -8,14 +8,16 @@ from typing import Annotated, Any, Literal
 import sqlalchemy as sa
 from fastapi import Depends, Query, Response
 
+from mallbots_chassis.http.answers.paging import Page, Paging, Window
+from mallbots_chassis.http.answers.spreadsheet import CsvResponse, download
 from mallbots_chassis.http.auth import Caller, Principal
-from mallbots_chassis.http.models import MAX_MONEY, Time
-from mallbots_chassis.http.paging import Page, Paging, Window
+from mallbots_chassis.http.models import Time
 from mallbots_chassis.http.router import Router
-from mallbots_chassis.http.spreadsheet import CsvResponse, download
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.fields import MAX_MONEY
+from mallbots_mall.roles import AT_THE_COUNTER
 from mallbots_search.queries import (
     BY_AGE,
     NAMED_ORDERS,
@@ -106,7 +108,7 @@ def get_found_order(order_id: str, caller: Caller, tx: Transaction) -> FoundOrde
     row = tx.execute(NAMED_ORDERS.where(orders.c.id == order_id)).first()
     order = _found(row) if row else None
     _complete(tx, [order] if order else [])
-    if order and order.customer_id != caller.id and not caller.has("counter"):
+    if order and order.customer_id != caller.id and not caller.has(*AT_THE_COUNTER):
         order.narrow_to(stores_of(tx, caller))
     if order is None or not order.items:
         raise NotFound("order", order_id)
@@ -116,7 +118,7 @@ def get_found_order(order_id: str, caller: Caller, tx: Transaction) -> FoundOrde
 def _page(tx: Transaction, filters: Filters, caller: Principal, window: Window) -> Page[FoundOrder]:
     if filters.customer_id == "me":
         filters = replace(filters, customer_id=caller.id)
-    if not caller.has("counter") and filters.customer_id != caller.id:
+    if not caller.has(*AT_THE_COUNTER) and filters.customer_id != caller.id:
         if (within := stores_of(tx, caller)) or caller.has("merchant"):
             filters = replace(filters, within=within)
         elif filters.customer_id is None:

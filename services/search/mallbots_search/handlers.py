@@ -2,13 +2,12 @@
 
 from typing import Annotated
 
-from mallbots_chassis import redaction
 from mallbots_chassis.ids import id_of
-from mallbots_chassis.messaging import parking
+from mallbots_chassis.messaging import parking, redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.text import fold
+from mallbots_mall.search_words import fold
 from mallbots_search.domain import Customer, Order, StoreCopy
 from mallbots_search.messages import (
     NOTES_ERASED,

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from pydantic import BaseModel, Field
 
 from mallbots_chassis.http.models import View
-from mallbots_chassis.money import line_amount
 from mallbots_chassis.storage.stored import Revised, Revision
+from mallbots_mall.money import line_amount
 
 
 @dataclass(frozen=True)

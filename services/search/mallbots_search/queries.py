@@ -11,12 +11,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from mallbots_chassis.http.answers.paging import Window, matching
 from mallbots_chassis.http.auth import Principal
-from mallbots_chassis.http.paging import Window, matching
-from mallbots_chassis.money import line_amount
-from mallbots_chassis.pickup import as_code
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.text import words_of
+from mallbots_mall.money import line_amount
+from mallbots_mall.pickup import as_code
+from mallbots_mall.search_words import words_of
 from mallbots_search.tables import (
     ORDERS,
     customers,

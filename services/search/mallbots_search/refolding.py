@@ -4,7 +4,7 @@ import sqlalchemy as sa
 
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.text import fold
+from mallbots_mall.search_words import fold
 from mallbots_search.tables import HALF_FOLDED, customers, product_names
 
 _BATCH = 500

@@ -8,8 +8,8 @@ from pydantic import Field
 from pydantic_core import to_jsonable_python
 
 from mallbots_chassis.http.models import View
-from mallbots_chassis.money import in_major_units
-from mallbots_chassis.pickup import Slot
+from mallbots_mall.money import in_major_units
+from mallbots_mall.pickup import Slot
 from mallbots_search.domain import Order
 from mallbots_search.lines import FoundItem
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from mallbots_chassis.service import Service
-from mallbots_chassis.settings import Settings
+from mallbots_mall.service import MallService
+from mallbots_mall.settings import MallSettings
 from mallbots_stores import old_prices
 from mallbots_stores.api import browsing, bulk, imports, members, products, stores
 from mallbots_stores.api import old_prices as old_prices_api
@@ -12,10 +12,12 @@ from mallbots_stores.recovery import recovery
 from mallbots_stores.turns import ImportTurns
 
 
-def create_app() -> Service:
+def create_app() -> MallService:
     # Browsing comes first, or /products/{product_id} would take the path of the categories.
     routes = [stores, members, browsing, products, imports, bulk, old_prices_api]
-    service = Service("stores", Settings(), [each.router for each in routes], recovery=recovery)
+    service = MallService(
+        "stores", MallSettings(), [each.router for each in routes], recovery=recovery
+    )
     service.provide(ImportTurns())
     service.gauges.append(old_prices.gauges)
     warn = partial(old_prices.warn, service.database)

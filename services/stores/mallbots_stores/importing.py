@@ -9,9 +9,9 @@ import psycopg
 import sqlalchemy as sa
 
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.money import ONCE_IN_WHOLE_UNITS
 from mallbots_stores import old_prices, skus
 from mallbots_stores.catalogue import export
 from mallbots_stores.catalogue.entries import NO_LOOK, Entry, Look

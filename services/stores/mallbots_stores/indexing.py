@@ -2,7 +2,7 @@
 
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.text import words_of
+from mallbots_mall.search_words import words_of
 from mallbots_stores.domain import Product
 from mallbots_stores.tables import NOT_INDEXED, PRODUCT_LISTINGS, products
 

@@ -11,12 +11,12 @@ import sqlalchemy as sa
 import structlog
 from prometheus_client.core import Metric
 
-from mallbots_chassis.http.models import MAX_MONEY
-from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS, minor_digits
-from mallbots_chassis.scraping import gauge
+from mallbots_chassis.observability.scraped_gauges import gauge
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.repository import ANY_OF_IDS
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.fields import MAX_MONEY
+from mallbots_mall.money import ONCE_IN_WHOLE_UNITS, minor_digits
 from mallbots_stores.domain import Product
 from mallbots_stores.publishing import (
     append_to_product,

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 import sqlalchemy as sa
 
-from mallbots_chassis.http.paging import matching
+from mallbots_chassis.http.answers.paging import matching
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.text import fold, words_of
+from mallbots_mall.search_words import fold, words_of
 from mallbots_stores.tables import PRODUCT_LISTINGS, products, stores
 
 Sort = Literal["relevance", "oldest", "newest", "name", "price", "-price"]

@@ -5,7 +5,7 @@ with events that change nothing.
 """
 
 from mallbots_chassis.ids import id_of
-from mallbots_chassis.restoring.recovery import Recovery, tell_a_person
+from mallbots_chassis.restore.recovery import Recovery, tell_a_person
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores.domain import (
     Product,

@@ -4,10 +4,11 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.ids import id_of
-from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS
 from mallbots_chassis.storage.columns import Id, key, optional, required
 from mallbots_chassis.storage.rows import Copies
-from mallbots_chassis.storage.streams import Stored, Streams, stream_tables
+from mallbots_chassis.storage.stored import Stored
+from mallbots_chassis.storage.streams import Streams, stream_tables
+from mallbots_mall.money import ONCE_IN_WHOLE_UNITS
 from mallbots_stores import domain, stored
 from mallbots_stores.domain import Product, Store, TrustedPrice
 

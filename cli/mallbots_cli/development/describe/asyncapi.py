@@ -5,8 +5,8 @@ from importlib.metadata import version
 from inspect import getdoc
 from typing import Any
 
+from mallbots_chassis.http.schema_titles import tell_apart
 from mallbots_chassis.messages import Command, Reply
-from mallbots_chassis.titles import tell_apart
 from mallbots_cli import topology
 from mallbots_cli.development.describe.examples import example_of
 from mallbots_cli.development.describe.headers import headers_of

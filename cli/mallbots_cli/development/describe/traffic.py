@@ -6,7 +6,7 @@ from importlib import import_module
 from inspect import getmembers, isclass
 
 from mallbots_chassis.messages import Command, Event, Message, Refused, Succeeded
-from mallbots_chassis.messaging import pulse
+from mallbots_chassis.messaging import heartbeat
 from mallbots_chassis.messaging.handlers import Subscription
 from mallbots_chassis.service import Service
 from mallbots_chassis.settings import Settings
@@ -52,7 +52,7 @@ def traffic_of(service: Service) -> Traffic:
     if any(issubclass(subscription.model, Command) for subscription in reads):
         topics = sorted(service.state.wiring[Settings].reply_topics)
         sends += [Sent(reply, t, reply.type) for t in topics for reply in (Succeeded, Refused)]
-    sends.append(Sent(pulse.Pulse, pulse.topic_of(name), pulse.Pulse.type))
+    sends.append(Sent(heartbeat.Heartbeat, heartbeat.topic_of(name), heartbeat.Heartbeat.type))
     return Traffic(name, sends, reads)
 
 
@@ -69,5 +69,5 @@ def _declared_by(service: str) -> list[type[Message]]:
 
 def _types_of(model: type[Message]) -> list[str]:
     if issubclass(model, Event):
-        return [model.type.replace("*", happening) for happening in model.happenings]
+        return [model.type.replace("*", name) for name in model.event_names]
     return [model.type]

@@ -11,9 +11,9 @@ from typing import Annotated
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
 
-from mallbots_chassis.money import line_amount
 from mallbots_cli.development.replay.table import Row, Table, read_table
 from mallbots_cli.failure import Failure
+from mallbots_mall.money import line_amount
 
 MAX_LINES = 2_000
 MAX_QUANTITY = 1_000_000

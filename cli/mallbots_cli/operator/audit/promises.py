@@ -11,10 +11,10 @@ from functools import partial
 from math import inf
 from typing import Any
 
-from mallbots_chassis.money import line_amount
 from mallbots_cli.operator.audit import fifth_promise, notes, stock
 from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books
 from mallbots_cli.operator.audit.fifth_promise import Findings
+from mallbots_mall.money import line_amount
 
 _OFF = ("rejected", "cancelled")
 _AT_THE_COUNTER = ("open", "charged")

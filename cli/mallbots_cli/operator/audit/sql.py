@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from mallbots_chassis.money import line_amount
+from mallbots_mall.money import line_amount
 
 # Revision 1 of a stored line has no id and no amount, and a pick is stored as a count alone.
 _LINE_ID = "coalesce(line_id, product_id)"

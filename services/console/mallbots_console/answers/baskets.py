@@ -4,8 +4,8 @@ from typing import Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from mallbots_chassis.money import line_amount
 from mallbots_console.answers.common import Started
+from mallbots_mall.money import line_amount
 
 
 class BasketItem(BaseModel):

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 from pydantic import AliasChoices, BaseModel, Field
 
-from mallbots_chassis.pickup import Slot as PickupSlot
+from mallbots_mall.pickup import Slot as PickupSlot
 
 
 class Availability(BaseModel):

@@ -5,8 +5,8 @@ from typing import Self
 
 from pydantic import BaseModel, model_validator
 
-from mallbots_chassis.money import line_amount
-from mallbots_chassis.pickup import Slot as PickupSlot
+from mallbots_mall.money import line_amount
+from mallbots_mall.pickup import Slot as PickupSlot
 
 
 class Substitute(BaseModel):

@@ -5,10 +5,10 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from mallbots_chassis.pickup import DAYS, code_of
 from mallbots_console import charts
 from mallbots_console.pages.sales import passed_on
 from mallbots_console.visit import Admin, Customer, Id, Merchant
+from mallbots_mall.pickup import DAYS, code_of
 
 router = APIRouter()
 

@@ -5,13 +5,13 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from mallbots_chassis.pickup import as_code
 from mallbots_chassis.refusal import Unavailable
-from mallbots_chassis.text import words_of
 from mallbots_console.answers import FoundOrder, Invoice, Page
 from mallbots_console.calls import Refused
 from mallbots_console.shelves import names_of_stores
 from mallbots_console.visit import Counter, Id, Visit
+from mallbots_mall.pickup import as_code
+from mallbots_mall.search_words import words_of
 
 router = APIRouter(prefix="/counter")
 

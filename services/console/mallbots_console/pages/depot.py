@@ -7,13 +7,13 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Query, Response
 
-from mallbots_chassis.money import WHOLE, line_amount
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.answers import ListedItem, ShoppingList
 from mallbots_console.api.depot import Mark
 from mallbots_console.calls import Refused
 from mallbots_console.shelves import levels_of
 from mallbots_console.visit import Id, Picker, Visit
+from mallbots_mall.money import WHOLE, line_amount
 
 router = APIRouter(prefix="/depot")
 

@@ -7,11 +7,11 @@ from fastapi import APIRouter, Response
 from starlette.datastructures import UploadFile
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_fixed
 
-from mallbots_chassis.imported_counts import count_batches
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.answers import Counted, Imported
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Id, Merchant, Visit
+from mallbots_mall.imported_counts import count_batches
 
 router = APIRouter(prefix="/merchant")
 

@@ -4,10 +4,10 @@ import asyncio
 
 from fastapi import APIRouter, Response
 
-from mallbots_chassis.money import ONCE_IN_WHOLE_UNITS
 from mallbots_console.answers import OldPrice, Presentation
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Id, Merchant, Visit
+from mallbots_mall.money import ONCE_IN_WHOLE_UNITS
 
 router = APIRouter(prefix="/merchant")
 

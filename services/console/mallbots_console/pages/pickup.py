@@ -4,8 +4,8 @@ import re
 
 from fastapi import APIRouter, Response
 
-from mallbots_chassis.pickup import code_of
 from mallbots_console.visit import Admin
+from mallbots_mall.pickup import code_of
 
 router = APIRouter(prefix="/ops/pickup")
 

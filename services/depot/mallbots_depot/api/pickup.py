@@ -8,18 +8,19 @@ import sqlalchemy as sa
 from fastapi import Query
 from pydantic import AfterValidator, Field
 
+from mallbots_chassis.http.answers.paging import Page
 from mallbots_chassis.http.auth import Admin
 from mallbots_chassis.http.etags import IfMatch, require_match
-from mallbots_chassis.http.models import Body, Name, SlotId, Tagged
-from mallbots_chassis.http.paging import Page
+from mallbots_chassis.http.models import Body, Name, Tagged
 from mallbots_chassis.http.router import Router
-from mallbots_chassis.pickup import DAYS, Slot
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.api.views import SlotView
 from mallbots_depot.publishing import save_schedule
 from mallbots_depot.settings import DepotSettings
 from mallbots_depot.slots import THE_SCHEDULE, Schedule
 from mallbots_depot.tables import SCHEDULES, booked_after, bookings, held_since
+from mallbots_mall.fields import SlotId
+from mallbots_mall.pickup import DAYS, Slot
 
 router = Router("pickup")
 

@@ -6,9 +6,9 @@ from typing import Literal, Self
 import sqlalchemy as sa
 from pydantic import Field, StrictBool, model_validator
 
-from mallbots_chassis.http.auth import Picker, Principal
+from mallbots_chassis.http.answers.paging import Page, Paging, matching
+from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.http.models import Body, Id, Name
-from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import NotFound
@@ -25,6 +25,7 @@ from mallbots_depot.queries import Stores
 from mallbots_depot.settings import DepotSettings
 from mallbots_depot.stockroom import must_have_heard_of, stock_of
 from mallbots_depot.tables import LISTS, locations_of, shopping_lists
+from mallbots_mall.roles import Picker
 
 router = Router("shopping lists")
 

@@ -6,10 +6,10 @@ from typing import Annotated
 from fastapi import Path, Query
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Paging
 from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.models import Body, Id, Name, Tagged, View
-from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Router
 from mallbots_chassis.refusal import NotFound, Refusal

@@ -9,8 +9,8 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from mallbots_chassis.http.models import View
-from mallbots_chassis.pickup import code_of, slot_if_any
 from mallbots_depot.domain import ShoppingList
+from mallbots_mall.pickup import code_of, slot_if_any
 
 
 class SlotView(View):

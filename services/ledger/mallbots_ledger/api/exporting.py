@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from mallbots_chassis.http.paging import Page, V, Window
+from mallbots_chassis.http.answers.paging import Page, V, Window
 from mallbots_chassis.storage.database import Database
 
 _PAGE = 1000

@@ -11,12 +11,11 @@ from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Window
+from mallbots_chassis.http.answers.spreadsheet import CsvResponse, download
 from mallbots_chassis.http.auth import Admin
 from mallbots_chassis.http.models import View
-from mallbots_chassis.http.paging import Page, Window
 from mallbots_chassis.http.router import Router
-from mallbots_chassis.http.spreadsheet import CsvResponse, download
-from mallbots_chassis.money import in_major_units
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.api.exporting import every_page
@@ -26,6 +25,7 @@ from mallbots_ledger.domain.calendar import is_closed
 from mallbots_ledger.domain.sale import Kind
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import postings, stores
+from mallbots_mall.money import in_major_units
 
 router = Router("ledger")
 

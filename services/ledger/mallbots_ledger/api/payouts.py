@@ -5,14 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Paging, matching
 from mallbots_chassis.http.auth import Admin, Caller, Principal
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.models import UNCHANGED, Body, Id, Name, Tagged, View
-from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.pickup import DAYS
 from mallbots_chassis.refusal import Forbidden, NotFound
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.domain.accounts import Store
@@ -23,6 +22,7 @@ from mallbots_ledger.publishing import lock_calendar, publish_calendar, save_pay
 from mallbots_ledger.queries import own_store
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import CALENDARS, PAYOUTS, STORES, payouts, sales
+from mallbots_mall.pickup import DAYS
 
 router = Router("ledger")
 

@@ -5,13 +5,14 @@ from datetime import datetime
 import sqlalchemy as sa
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Paging, matching
 from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.models import View
-from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.queries import kept_by
 from mallbots_ledger.tables import RECEIPTS, receipts, stores
+from mallbots_mall.roles import AT_THE_COUNTER
 
 router = Router("ledger")
 
@@ -65,7 +66,7 @@ def list_receipts(
 ) -> Page[ReceiptView]:
     """By store and number. A customer sees their own, and a store's team the store's."""
     query = RECEIPTS.select.where(*matching(receipts, order_id=order_id, store_id=store_id))
-    if not caller.has("counter"):
+    if not caller.has(*AT_THE_COUNTER):
         theirs = sa.select(stores.c.id).where(kept_by(caller, "manager", "clerk"))
         ids = list(tx.execute(theirs).scalars())
         query = query.where((receipts.c.customer_id == caller.id) | receipts.c.store_id.in_(ids))

@@ -8,13 +8,11 @@ import sqlalchemy as sa
 from fastapi import Response
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Paging, Window
+from mallbots_chassis.http.answers.spreadsheet import CsvResponse, download
 from mallbots_chassis.http.auth import Admin, Caller
 from mallbots_chassis.http.models import View
-from mallbots_chassis.http.paging import Page, Paging, Window
 from mallbots_chassis.http.router import Router
-from mallbots_chassis.http.spreadsheet import CsvResponse, download
-from mallbots_chassis.money import in_major_units
-from mallbots_chassis.pickup import code_of
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.api.exporting import every_page
@@ -22,6 +20,8 @@ from mallbots_ledger.domain.accounts import OfAStore, Store
 from mallbots_ledger.queries import own_store
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import STORES, postings, stores
+from mallbots_mall.money import in_major_units
+from mallbots_mall.pickup import code_of
 
 router = Router("ledger")
 

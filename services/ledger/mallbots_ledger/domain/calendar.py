@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from mallbots_chassis.pickup import DAYS
 from mallbots_chassis.refusal import Refusal
+from mallbots_mall.pickup import DAYS
 
 # A mall has one calendar.
 THE_CALENDAR = "calendar"

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
-from mallbots_chassis.sharing import share
 from mallbots_ledger.domain import accounts
 from mallbots_ledger.domain.accounts import Account, OfAStore, Postings
 from mallbots_ledger.domain.sharing import (
@@ -22,6 +21,7 @@ from mallbots_ledger.domain.sharing import (
     parts_of,
     share_unshared_refund,
 )
+from mallbots_mall.sharing import share
 
 
 class Kind(StrEnum):

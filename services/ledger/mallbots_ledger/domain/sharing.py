@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from mallbots_chassis.money import WHOLE, half_up
-from mallbots_chassis.sharing import share
+from mallbots_mall.money import WHOLE, half_up
+from mallbots_mall.sharing import share
 
 # Gross amounts, by store and tax rate.
 Gross = Counter[tuple[str, int]]

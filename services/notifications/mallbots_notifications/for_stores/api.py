@@ -12,10 +12,10 @@ import httpx
 import sqlalchemy as sa
 from pydantic import AfterValidator, Field, HttpUrl
 
+from mallbots_chassis.http.answers.paging import Page, Paging, matching
 from mallbots_chassis.http.auth import Admin
 from mallbots_chassis.http.idempotency import Attempt, KeyRequired
 from mallbots_chassis.http.models import Body, Id, View
-from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id

@@ -9,7 +9,7 @@ import sqlalchemy as sa
 import structlog
 from pydantic_core import to_json
 
-from mallbots_chassis.owed.calls import Backoff, OwedCalls
+from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.channels import Sender, Undeliverable

@@ -7,20 +7,22 @@ from fastapi import Query
 from pydantic import Field, StrictBool
 from pydantic_core import to_json
 
-from mallbots_chassis.claim_check import ClaimCheck
-from mallbots_chassis.http.auth import Caller, CounterStaff, Principal
-from mallbots_chassis.http.history import StoredEvent, history_of
-from mallbots_chassis.http.limits import TooLarge
-from mallbots_chassis.http.models import Body, Id, Money, Note, SlotId
-from mallbots_chassis.http.paging import Page, Paging
+from mallbots_chassis.http.answers.event_history import StoredEvent, history_of
+from mallbots_chassis.http.answers.paging import Page, Paging
+from mallbots_chassis.http.auth import Caller, Principal
+from mallbots_chassis.http.limits.json_body import TooLarge
+from mallbots_chassis.http.limits.quotas import DAY, MINUTE, Quota
+from mallbots_chassis.http.models import Body, Id
 from mallbots_chassis.http.problems import refuses
-from mallbots_chassis.http.quotas import DAY, MINUTE, Quota
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.least_order import OrderTooSmall, must_be_large_enough
-from mallbots_chassis.pickup import as_code, code_of
+from mallbots_chassis.messaging.claim_check import ClaimCheck
 from mallbots_chassis.refusal import Invalid, TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.fields import Money, Note, SlotId
+from mallbots_mall.least_order import OrderTooSmall, must_be_large_enough
+from mallbots_mall.pickup import as_code, code_of
+from mallbots_mall.roles import AT_THE_COUNTER, CounterStaff
 from mallbots_ordering import pricing
 from mallbots_ordering.api.views import OrderView as OrderView
 from mallbots_ordering.api.views import QuoteView, item_view, view_of
@@ -167,7 +169,7 @@ def _quote(
 
 
 def _own(order: Order, caller: Principal) -> Order:
-    caller.must_own(order.customer_id, "order", order.id, unless="counter")
+    caller.must_own(order.customer_id, "order", order.id, unless=AT_THE_COUNTER)
     return order
 
 

@@ -9,11 +9,12 @@ from fastapi.responses import StreamingResponse
 from fastapi.sse import KEEPALIVE_COMMENT, format_sse_event
 from pydantic import Field
 
+from mallbots_chassis.http.answers.long_polling import Follower
 from mallbots_chassis.http.auth import Caller
-from mallbots_chassis.http.following import Follower
 from mallbots_chassis.http.models import Id, View
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import NotFound, Unavailable
+from mallbots_mall.roles import AT_THE_COUNTER
 from mallbots_ordering.domain import Order, Status
 from mallbots_ordering.settings import OrderingSettings
 
@@ -67,7 +68,7 @@ async def follow_order(
     if not so_far:
         follower.must_be_reading()
         raise NotFound("order", order_id)
-    caller.must_own(so_far[0].customer_id, "order", order_id, unless="counter")
+    caller.must_own(so_far[0].customer_id, "order", order_id, unless=AT_THE_COUNTER)
     if so_far[-1].status in _ENDS and so_far[-1].version <= last_event_id:
         return Response(status_code=204)
     closes_at = monotonic() + settings.stream_lifetime.total_seconds()

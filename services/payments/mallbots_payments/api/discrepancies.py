@@ -5,9 +5,9 @@ from datetime import datetime
 
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Paging
 from mallbots_chassis.http.auth import Admin
 from mallbots_chassis.http.models import Body, Name, View
-from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.transaction import Transaction

@@ -9,13 +9,15 @@ import sqlalchemy as sa
 from fastapi import Query
 from pydantic import Field, StrictBool
 
-from mallbots_chassis.http.auth import Caller, CounterStaff, Principal, Staff
+from mallbots_chassis.http.answers.paging import Page, Paging
+from mallbots_chassis.http.auth import Caller, Principal
 from mallbots_chassis.http.idempotency import Attempt
-from mallbots_chassis.http.models import Body, Id, Money, Name, Time
-from mallbots_chassis.http.paging import Page, Paging
+from mallbots_chassis.http.models import Body, Id, Name, Time
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.fields import Money
+from mallbots_mall.roles import AT_THE_COUNTER, CounterStaff, Staff
 from mallbots_payments.api.views import InvoiceView, read_view, refunds_of, view_of
 from mallbots_payments.calls.holds import HoldCalls
 from mallbots_payments.domain.invoice import (
@@ -220,5 +222,5 @@ def _swap_hold(tx: Transaction, order_id: str, payment_id: str) -> None:
 
 
 def own_invoice(invoice: Invoice, caller: Principal) -> Invoice:
-    caller.must_own(invoice.customer_id, "invoice", invoice.id, unless="counter")
+    caller.must_own(invoice.customer_id, "invoice", invoice.id, unless=AT_THE_COUNTER)
     return invoice

@@ -6,13 +6,14 @@ from pydantic import Field
 
 from mallbots_chassis.http.auth import Caller, Principal
 from mallbots_chassis.http.idempotency import Attempt
-from mallbots_chassis.http.models import MAX_MONEY, Body, Id, View
+from mallbots_chassis.http.models import Body, Id, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import NotFound, TooManyRequests
 from mallbots_chassis.storage.gate import Work, doing
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.fields import MAX_MONEY
 from mallbots_payments.calls.holds import HoldCalls
 from mallbots_payments.domain.payment import CardDeclined, HoldTaken, Payment, Status
 from mallbots_payments.domain.reference import Reference, serves_for

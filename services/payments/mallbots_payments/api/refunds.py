@@ -4,15 +4,17 @@ from datetime import datetime
 
 from pydantic import Field, StrictBool
 
-from mallbots_chassis.http.auth import Caller, CounterStaff
+from mallbots_chassis.http.answers.paging import Page, Paging
+from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.idempotency import Attempt
-from mallbots_chassis.http.models import MAX_MONEY, Body, Id, Name, View
-from mallbots_chassis.http.paging import Page, Paging
+from mallbots_chassis.http.models import Body, Id, Name, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.fields import MAX_MONEY
+from mallbots_mall.roles import CounterStaff
 from mallbots_payments.api.invoices import Parts, own_invoice, quantities_of
 from mallbots_payments.calls.refunds import RefundCalls
 from mallbots_payments.domain.invoice import WrongState

@@ -7,7 +7,7 @@ import stripe
 from fastapi import Header, Request
 from pydantic import SecretStr, ValidationError
 
-from mallbots_chassis.http.admission import Admission
+from mallbots_chassis.http.limits.admission import Admission
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import Invalid, Refusal

@@ -7,7 +7,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from mallbots_chassis.owed.calls import Backoff, OwedCalls
+from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
-from mallbots_chassis.owed.calls import Backoff, OwedCalls
+from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.refund import Refund

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import sqlalchemy as sa
 
-from mallbots_chassis.owed.calls import Backoff, OwedCalls
+from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.calls.holds import HoldCalls
 from mallbots_payments.processor.client import Processor

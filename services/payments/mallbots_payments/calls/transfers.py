@@ -4,8 +4,8 @@ from datetime import timedelta
 
 import sqlalchemy as sa
 
+from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.messaging.replying import Later, reply
-from mallbots_chassis.owed.calls import Backoff, OwedCalls
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.transfer import Status, Transfer, TransferAnswer, TransferRefused

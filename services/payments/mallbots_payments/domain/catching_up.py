@@ -7,7 +7,7 @@ order ends. After a restore it is far more likely a hand-over that has been forg
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from mallbots_chassis.money import format_money
+from mallbots_mall.money import format_money
 from mallbots_payments.domain.account import Account
 from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.domain.invoice import Status as InvoiceStatus

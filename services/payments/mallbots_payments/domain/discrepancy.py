@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from mallbots_chassis.ids import id_of
-from mallbots_chassis.money import format_money
+from mallbots_mall.money import format_money
 from mallbots_payments.domain.account import Account
 from mallbots_payments.domain.payment import Status as HoldStatus
 from mallbots_payments.domain.refund import AT_THE_PROCESSOR, Refund

@@ -13,8 +13,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 
-from mallbots_chassis.money import format_money
 from mallbots_chassis.refusal import Refusal
+from mallbots_mall.money import format_money
 from mallbots_payments.domain.lines import Goods, InvoiceLine, added_up, take
 from mallbots_payments.domain.payment import Charge, Payment
 from mallbots_payments.domain.payment import Status as HoldStatus

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from mallbots_chassis.money import cost_of_part
 from mallbots_chassis.refusal import Invalid
+from mallbots_mall.money import cost_of_part
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from mallbots_chassis.money import format_money
 from mallbots_chassis.refusal import Invalid, Refusal
+from mallbots_mall.money import format_money
 from mallbots_payments.domain.invoice import Invoice, Status, WrongState
 from mallbots_payments.domain.lines import Goods, take
 from mallbots_payments.domain.payment import Payment

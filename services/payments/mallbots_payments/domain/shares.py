@@ -10,8 +10,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from mallbots_chassis.money import half_up
-from mallbots_chassis.sharing import share
+from mallbots_mall.money import half_up
+from mallbots_mall.sharing import share
 from mallbots_payments.domain.lines import Goods, InvoiceLine, without
 
 # The `borne_by` of a refund that costs no store anything.

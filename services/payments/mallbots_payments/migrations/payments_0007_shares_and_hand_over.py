@@ -14,7 +14,7 @@ import sqlalchemy as sa
 from alembic import op
 from sqlalchemy.dialects.postgresql import JSONB
 
-from mallbots_chassis.sharing import share
+from mallbots_mall.sharing import share
 
 revision = "payments_0007"
 down_revision = "payments_0006"

@@ -13,7 +13,7 @@ from typing import TypeVar
 import stripe
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_exponential
 
-from mallbots_chassis.breaker import Breaker
+from mallbots_chassis.calls.breaker import Breaker
 from mallbots_chassis.refusal import Unavailable
 
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from typing import Annotated
 import sqlalchemy as sa
 from fastapi import Depends, Request
 
-from mallbots_chassis.http.admission import Admission
 from mallbots_chassis.http.auth import Principal, RoleCheck
+from mallbots_chassis.http.limits.admission import Admission
 from mallbots_chassis.refusal import Forbidden, NotFound
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction

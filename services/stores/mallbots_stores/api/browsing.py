@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import Depends, Query, Request
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Paging
 from mallbots_chassis.http.auth import TOKEN_OPTIONAL, caller_if_any
 from mallbots_chassis.http.models import Id, View
-from mallbots_chassis.http.paging import Page, Paging
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.http.tokens import Unauthenticated
 from mallbots_chassis.refusal import Invalid

@@ -7,14 +7,15 @@ from functools import partial
 from fastapi import Response
 from pydantic import Field
 
+from mallbots_chassis.http.answers.spreadsheet import CsvResponse, download
 from mallbots_chassis.http.auth import Caller
-from mallbots_chassis.http.models import Body, Money, Name, View
+from mallbots_chassis.http.models import Body, Name, View
 from mallbots_chassis.http.router import Router
-from mallbots_chassis.http.spreadsheet import CsvResponse, download
 from mallbots_chassis.refusal import Forbidden, Invalid
-from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.fields import Money
+from mallbots_mall.settings import MallSettings
 from mallbots_stores import skus
 from mallbots_stores.api.access import EVERYONE, PRICERS, Keeper, is_a_member, must_be, role_in
 from mallbots_stores.catalogue import export
@@ -54,7 +55,7 @@ class Resolved(View):
 
 @router.post("/stores/{store_id}/prices")
 def set_prices(
-    store_id: str, body: Prices, caller: Keeper, tx: Transaction, settings: Settings
+    store_id: str, body: Prices, caller: Keeper, tx: Transaction, settings: MallSettings
 ) -> Repriced:
     """All of them, or none if a SKU is unknown or is given twice."""
     must_be(PRICERS, STORE_LISTINGS.read(tx, store_id), caller)

@@ -11,8 +11,8 @@ from pydantic import Field
 from mallbots_chassis.http.idempotency import Attempt
 from mallbots_chassis.http.models import View
 from mallbots_chassis.http.router import Router, takes_csv
-from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.settings import MallSettings
 from mallbots_stores import skus
 from mallbots_stores.api.access import (
     EVERYONE,
@@ -98,7 +98,7 @@ def import_products(
     upload: Annotated[Upload, Depends(_upload, scope="function")],
     tx: Transaction,
     attempt: Attempt,
-    settings: Settings,
+    settings: MallSettings,
     dry_run: Annotated[bool, Query(description="Answer the same, and change nothing.")] = False,
 ) -> Imported:
     """Add and update products from up to 20 MiB of CSV or XLSX, by SKU: all rows or none.

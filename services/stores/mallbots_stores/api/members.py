@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from fastapi import Path
 
+from mallbots_chassis.http.answers.paging import Page
 from mallbots_chassis.http.models import Body, View
-from mallbots_chassis.http.paging import Page
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores.api.access import OWNER, Keeper, must_be

@@ -7,9 +7,9 @@ import sqlalchemy as sa
 import structlog
 from pydantic import Field
 
+from mallbots_chassis.http.answers.paging import Page, Paging, matching
 from mallbots_chassis.http.auth import Admin, Principal
 from mallbots_chassis.http.models import Body, Id, View
-from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import NotFound

@@ -6,18 +6,19 @@ from typing import Annotated
 from fastapi import Depends
 from pydantic import Field, StrictBool
 
+from mallbots_chassis.http.answers.event_history import StoredEvent, history_of
+from mallbots_chassis.http.answers.paging import Page, Paging
 from mallbots_chassis.http.auth import TOKEN_OPTIONAL, Caller, Principal, caller_if_any
 from mallbots_chassis.http.etags import IfMatch, require_match
-from mallbots_chassis.http.history import StoredEvent, history_of
-from mallbots_chassis.http.models import UNCHANGED, Body, Id, Money, Name, Rate, View
-from mallbots_chassis.http.paging import Page, Paging
+from mallbots_chassis.http.models import UNCHANGED, Body, Id, Name, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.money import Unit
 from mallbots_chassis.refusal import NotFound
-from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.fields import Money, Rate
+from mallbots_mall.money import Unit
+from mallbots_mall.settings import MallSettings
 from mallbots_stores import old_prices, skus
 from mallbots_stores.api.access import (
     MANAGERS,
@@ -120,7 +121,7 @@ def add_product(
     caller: Keeper,
     tx: Transaction,
     answer: Answer,
-    settings: Settings,
+    settings: MallSettings,
 ) -> ProductView:
     must_be(MANAGERS, STORE_LISTINGS.read(tx, store_id), caller)
     _require_free(tx, store_id, body.sku)
@@ -196,7 +197,7 @@ def change_product(
     body: ProductChanges,
     caller: Keeper,
     tx: Transaction,
-    settings: Settings,
+    settings: MallSettings,
     if_match: IfMatch = None,
 ) -> ProductView:
     changes = body.given()

@@ -6,18 +6,18 @@ import sqlalchemy as sa
 from fastapi import Query
 from pydantic import EmailStr, Field, StrictBool
 
+from mallbots_chassis.http.answers.event_history import StoredEvent, history_of
+from mallbots_chassis.http.answers.paging import Page, Paging, matching
 from mallbots_chassis.http.auth import Admin, Principal
 from mallbots_chassis.http.etags import IfMatch, require_match
-from mallbots_chassis.http.history import StoredEvent, history_of
 from mallbots_chassis.http.idempotency import Attempt, KeyRequired
 from mallbots_chassis.http.models import UNCHANGED, Body, Name, Tagged, TokenSubject
-from mallbots_chassis.http.paging import Page, Paging, matching
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.money import WHOLE
 from mallbots_chassis.refusal import Forbidden
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.money import WHOLE
 from mallbots_stores.api.access import EVERYONE, MANAGERS, Keeper, is_in_the_team, must_be, role_in
 from mallbots_stores.domain import Store, StoreCreated
 from mallbots_stores.owners import as_left_for

@@ -8,8 +8,8 @@ from functools import cache
 from babel import Locale, UnknownLocaleError
 from babel.numbers import get_currency_precision, get_currency_symbol
 
-from mallbots_chassis.http.models import MAX_MONEY
-from mallbots_chassis.money import minor_digits
+from mallbots_mall.fields import MAX_MONEY
+from mallbots_mall.money import minor_digits
 from mallbots_stores.catalogue.faults import BadCell
 
 # Depot's own limit, checked here so that the file is refused before any of it is imported.

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from mallbots_chassis.http.spreadsheet import as_text
-from mallbots_chassis.money import format_rate, in_major_units
+from mallbots_chassis.http.answers.spreadsheet import as_text
+from mallbots_mall.money import format_rate, in_major_units
 from mallbots_stores.catalogue import terms
 from mallbots_stores.domain import Product
 

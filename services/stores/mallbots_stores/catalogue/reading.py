@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from hashlib import sha256
 
-from mallbots_chassis.http.spreadsheet import as_written
+from mallbots_chassis.http.answers.spreadsheet import as_written
 from mallbots_stores.catalogue import amounts, export
 from mallbots_stores.catalogue.entries import (
     MAX_DESCRIPTION,

@@ -1,0 +1,1 @@
+"""Calling the outside. `owed` commits the intent, calls with no lock, and commits the outcome."""

@@ -1,0 +1,90 @@
+"""The hold on a service. It is kept in the service's database, so every replica obeys it."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+import sqlalchemy as sa
+from prometheus_client.core import Metric
+from sqlalchemy.dialects.postgresql import insert
+
+from mallbots_chassis.observability.scraped_gauges import gauge
+from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.storage.tables import pulse, restore_findings, service_hold
+from mallbots_chassis.storage.transaction import Transaction
+
+# If the replica that runs a recovery is silent for this long, another starts it again.
+_LEASE = timedelta(seconds=15)
+_hold = service_hold.c
+
+
+class HoldStage(StrEnum):
+    WAITING = "waiting"
+    RECOVERING = "recovering"
+    FAILED = "failed"
+    RECOVERED = "recovered"
+
+
+@dataclass(frozen=True)
+class Hold:
+    since: datetime
+    cause: str
+    # About when the database's memory ends. None if it is empty.
+    went_back_to: datetime | None
+    stage: HoldStage
+    # What the last recovery did, or why it failed.
+    outcome: str | None
+
+
+def find(tx: Transaction) -> Hold | None:
+    if row := tx.execute(sa.select(service_hold)).first():
+        return Hold(row.since, row.cause, row.went_back_to, HoldStage(row.stage), row.outcome)
+    return None
+
+
+def place(database: Transaction | sa.Connection, cause: str) -> None:
+    """A hold that is there already keeps its cause, and needs its recovery again."""
+    went_back_to = sa.select(pulse.c.sent_at).scalar_subquery()
+    new = insert(service_hold).values(
+        id="only",
+        since=sa.func.now(),
+        cause=cause,
+        went_back_to=went_back_to,
+        stage=HoldStage.WAITING,
+    )
+    if database.execute(new.on_conflict_do_nothing().returning(_hold.id)).first():
+        database.execute(restore_findings.delete())
+    database.execute(_to_stage(HoldStage.WAITING))
+
+
+def ask_for_recovery(tx: Transaction) -> None:
+    tx.execute(_to_stage(HoldStage.RECOVERING).where(_hold.stage != HoldStage.RECOVERING))
+
+
+def lease_recovery(tx: Transaction, run_id: str) -> bool:
+    """Take the recovery that was asked for, or keep it. False if another run has it."""
+    is_free = _hold.run_id.is_(None) | (_hold.run_id == run_id) | (_hold.lease_ends < tx.now)
+    ours = service_hold.update().where(_hold.stage == HoldStage.RECOVERING, is_free)
+    return bool(tx.execute(ours.values(run_id=run_id, lease_ends=tx.now + _LEASE)).rowcount)
+
+
+def end_recovery(tx: Transaction, run_id: str, stage: HoldStage, outcome: str) -> None:
+    tx.execute(_to_stage(stage, outcome).where(_hold.run_id == run_id))
+
+
+def lift(tx: Transaction) -> None:
+    tx.execute(service_hold.delete())
+
+
+def must_not_stand(tx: Transaction) -> None:
+    if hold := find(tx):
+        raise Unavailable(f"The {tx.service} service is on hold. {hold.cause}")
+
+
+def gauges(tx: Transaction) -> list[Metric]:
+    meaning = "1 from when the database is found to have gone back, until `mallbots resume`."
+    return [gauge("mallbots_on_hold", meaning, find(tx) is not None)]
+
+
+def _to_stage(stage: HoldStage, outcome: str | None = None) -> sa.Update:
+    return service_hold.update().values(stage=stage, run_id=None, lease_ends=None, outcome=outcome)

@@ -1,0 +1,156 @@
+"""What `mallbots recover` and `mallbots resume` have a service do. Both are safe to repeat."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+
+import sqlalchemy as sa
+import structlog
+
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.messaging import replication_slot
+from mallbots_chassis.messaging.handlers import Delivery, Handlers, Unreadable
+from mallbots_chassis.messaging.inbox import Inbox
+from mallbots_chassis.messaging.parking import Status
+from mallbots_chassis.refusal import Refusal, Unavailable
+from mallbots_chassis.restore import hold
+from mallbots_chassis.restore.forgotten import Forgotten, find_forgotten
+from mallbots_chassis.restore.hold import Hold, HoldStage
+from mallbots_chassis.restore.memory import incarnation_of, memory_of, note_resumed
+from mallbots_chassis.restore.recovery import (
+    FirstHandling,
+    Loss,
+    Published,
+    Recovery,
+    tell_a_person,
+)
+from mallbots_chassis.restore.states import Announced
+from mallbots_chassis.restore.witness import Witness
+from mallbots_chassis.settings import Settings
+from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.tables import parked
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.wiring import Provided, Wiring, needs, supply
+
+log = structlog.get_logger()
+
+# A message is dated when its transaction begins, so it can be a little older than the loss.
+_MARGIN = timedelta(hours=1)
+_BATCH = 200
+
+
+class NotRecovered(Refusal):
+    """The hold stays until a recovery has finished."""
+
+    code = "not_recovered"
+
+
+class Mender(Provided):
+    def __init__(self, recovery: Recovery, witness: Witness, inbox: Inbox, wiring: Wiring) -> None:
+        self._recovery = recovery
+        self._witness = witness
+        self._inbox = inbox
+        self._wiring = wiring
+        self._database: Database = wiring[Database]
+        self._run: threading.Thread | None = None
+
+    def keep_recovering(self, held: Hold) -> None:
+        """Start the recovery that was asked for, unless another replica has, or renew its lease."""
+        is_running = self._run is not None and self._run.is_alive()
+        run_id = self._run.name if self._run and is_running else new_id()
+        if self._database.run(partial(hold.lease_recovery, run_id=run_id)) and not is_running:
+            self._run = threading.Thread(None, self._try, run_id, [held, run_id], daemon=True)
+            self._run.start()
+
+    def recover(self, held: Hold) -> str:
+        """Returns what it has done, as a sentence."""
+        database, witness, since = self._database, self._witness, held.went_back_to
+        replication_slot.discard(database)
+        memory = database.run(memory_of)
+        earliest = since and since - _MARGIN
+        kinds = {k: Announced(k, self._wiring, earliest) for k in self._recovery.published}
+        with witness.records.reading() as kafka:
+            loss = Loss(since, memory is not None and witness.reaches_back(kafka, memory))
+            settings = self._wiring[Settings]
+            forgotten = find_forgotten(kafka, witness.subscribed, self._inbox, settings, since)
+            has_events = bool(kafka.existing([witness.events]))
+            for batch in kafka.read([witness.events] if kinds else []):
+                for kind in kinds.values():
+                    kind.hear(batch)
+
+        taken_back = 0
+        for step in self._recovery.steps:
+            if isinstance(step, Published):
+                taken_back += kinds[step].take_back()
+            elif isinstance(step, Handlers):
+                self._recall(step, forgotten)
+            else:
+                step(**supply(needs(step), self._wiring, loss))
+        for start in range(0, len(forgotten), _BATCH):
+            self._inbox.receive([each.envelope for each in forgotten[start : start + _BATCH]])
+        published = sum(sum(kind.publish_the_rest()) for kind in kinds.values())
+        database.run(partial(_note_the_gaps, loss=loss, has_no_steps=has_events and not kinds))
+        return (
+            f"Took back {taken_back:,} states, handled {len(forgotten):,} messages again, "
+            f"and published {published:,} states that Kafka lacked."
+        )
+
+    def resume(self, tx: Transaction) -> None:
+        if (held := hold.find(tx)) is None:
+            return
+        _, is_checked = incarnation_of(tx)
+        if held.stage is not HoldStage.RECOVERED or not is_checked:
+            raise NotRecovered(f"Run `mallbots recover {tx.service}` first.")
+        for function in self._recovery.resumptions:
+            function(**supply(needs(function), self._wiring, tx))
+        hold.lift(tx)
+        note_resumed(tx)
+
+    def _try(self, held: Hold, run_id: str) -> None:
+        try:
+            stage, outcome = HoldStage.RECOVERED, self.recover(held)
+        except Unavailable as outage:
+            stage, outcome = HoldStage.FAILED, str(outage)
+        except Exception as error:
+            log.exception("the recovery failed")
+            name = type(error).__name__
+            stage, outcome = HoldStage.FAILED, f"It failed with {name}. Its log has the cause."
+        log.info("recovery ended", stage=stage, outcome=outcome)
+        # If the database is down, the lease runs out and the recovery starts again.
+        with suppress(Unavailable):
+            self._database.run(lambda tx: hold.end_recovery(tx, run_id, stage, outcome))
+
+    def _recall(self, recalls: Handlers, forgotten: Sequence[Forgotten]) -> None:
+        recalled = []
+        for each in forgotten:
+            # What cannot be read is parked when it is handled again.
+            with suppress(Unreadable, LookupError):
+                delivery = recalls.read(each.envelope, self._database.claim_check.get)
+                if delivery and each.first_time:
+                    recalled.append((delivery, each.first_time))
+
+        def recall(tx: Transaction, some: list[tuple[Delivery, FirstHandling]]) -> None:
+            for delivery, first_time in some:
+                tx.cause, subscription = delivery.envelope, delivery.subscription
+                provided = supply(subscription.needs, self._wiring, tx, first_time)
+                subscription.function(delivery.message, **provided)
+
+        for start in range(0, len(recalled), _BATCH):
+            self._database.run(partial(recall, some=recalled[start : start + _BATCH]))
+
+
+def _note_the_gaps(tx: Transaction, loss: Loss, has_no_steps: bool) -> None:
+    service = f"service {tx.service}"
+    if not loss.is_in_kafka:
+        start = f"{loss.since:%F %T} UTC" if loss.since else "its beginning"
+        tell_a_person(tx, service, f"Kafka may lack part of what happened to it since {start}.")
+    if has_no_steps:
+        tell_a_person(
+            tx, service, "It declares no recovery, so its own events were not taken back."
+        )
+    failing = sa.select(parked).where(parked.c.status.in_([Status.PARKED, Status.DEAD]))
+    for row in tx.execute(failing).all():
+        detail = f"It is about {row.key}, and has failed: {row.error}"
+        tell_a_person(tx, f"message {row.id}", detail)

@@ -1,0 +1,1 @@
+"""The rules that several of the mall's services share, each written once."""
