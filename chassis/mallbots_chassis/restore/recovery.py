@@ -59,7 +59,7 @@ class Recovery:
         return [step for step in self.steps if isinstance(step, Published)]
 
     def recall(self, function: F) -> F:
-        """Call it with each forgotten message of its first parameter's type, and its `FirstHandling`.
+        """It gets each forgotten message of its first parameter's type, and a `FirstHandling`.
 
         It stores the answer that a command was given, so that the handler repeats that answer and
         does not decide afresh. Recalls that are declared together get their messages as one
