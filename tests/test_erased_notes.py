@@ -235,7 +235,7 @@ def test_a_restored_baskets_erases_again_what_it_takes_back(baskets, back_up):
 
     restored = backup.restore()
     # The outbox is redacted, but Kafka has the checkout as it was sent.
-    restored.service.witness.records.records[:0] = in_kafka
+    restored.service.detector.kafka_log.records[:0] = in_kafka
     assert recover(restored) == {}
 
     assert tables_holding(restored, OLD) == set()

@@ -36,7 +36,7 @@ def test_the_events_that_an_erasure_has_deleted_do_not_count_as_forgotten(start_
     rig.as_("gone").delete("/customers/me")
     assert {each.id for each in in_kafka} - {row["id"] for row in rig.sql("SELECT id FROM outbox")}
 
-    rig.service.witness.records = Remembered(in_kafka)
+    rig.service.detector.kafka_log = Remembered(in_kafka)
     assert rig.service.guard.look() is None
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import structlog
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_chassis.storage.gate import Work, doing
+from mallbots_chassis.storage.restore_gate import Work, doing
 
 log = structlog.get_logger()
 

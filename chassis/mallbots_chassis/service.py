@@ -38,16 +38,16 @@ from mallbots_chassis.observability.scraped_gauges import ScrapedGauges
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.restore import api as restoring_api
 from mallbots_chassis.restore import hold
+from mallbots_chassis.restore.detection import RestoreDetector
 from mallbots_chassis.restore.guard import Guard
-from mallbots_chassis.restore.mending import Mender
-from mallbots_chassis.restore.records import Records
+from mallbots_chassis.restore.kafka_log import KafkaLog
+from mallbots_chassis.restore.recoverer import Recoverer
 from mallbots_chassis.restore.recovery import Recovery
-from mallbots_chassis.restore.witness import Witness
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage import pruning
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import UnfitDatabase
-from mallbots_chassis.storage.gate import Work
+from mallbots_chassis.storage.restore_gate import Work
 from mallbots_chassis.wiring import Provided, wire
 
 
@@ -105,10 +105,12 @@ class Service(FastAPI):
         ]
 
         self.recovery = recovery or Recovery()
-        self.witness = Witness(self.database, self.inbox, Records(self.subscriber.config), settings)
-        self.mender = Mender(self.recovery, self.witness, self.inbox, wiring)
-        self.provide(self.mender)
-        self.guard = Guard(self.database, self.inbox, self.witness, self.mender.keep_recovering)
+        self.detector = RestoreDetector(
+            self.database, self.inbox, KafkaLog(self.subscriber.config), settings
+        )
+        self.recoverer = Recoverer(self.recovery, self.detector, self.inbox, wiring)
+        self.provide(self.recoverer)
+        self.guard = Guard(self.database, self.inbox, self.detector, self.recoverer.keep_recovering)
         # Only an admin can lift a hold, so a service with no issuer never places one.
         self._is_guarded = bool(settings.oidc_issuer)
         if self._is_guarded:

@@ -161,7 +161,7 @@ def test_a_request_that_gets_no_thread_is_told_so_and_never_runs_while_probes_st
             assert service.http.get("/deliveryz").status_code == 200
         # The queue is first in, first out, so by this answer it has passed the five.
         assert service.write("kim").status_code == 201
-        assert (len(service.gate.entered), service.admission.slots.taken) == (THREADS, 0)
+        assert (len(service.gate.entered), service.admission.places.taken) == (THREADS, 0)
 
 
 def test_requests_that_wait_for_a_silent_issuer_take_no_slot_and_share_one_question(serve):

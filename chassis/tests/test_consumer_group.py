@@ -6,7 +6,7 @@ import socket
 import psutil
 import pytest
 
-from mallbots_chassis.messaging import group
+from mallbots_chassis.messaging import consumer_group
 from mallbots_chassis.refusal import Unavailable
 from tests.support.waiting import eventually
 
@@ -16,7 +16,7 @@ def threads():
 
 
 def test_a_question_that_gets_no_answer_leaves_no_client_behind(monkeypatch, request):
-    monkeypatch.setattr(group, "_PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr(consumer_group, "_PATIENCE_SECONDS", 0.2)
     gc.disable()
     request.addfinalizer(gc.enable)
     before = threads()
@@ -24,6 +24,6 @@ def test_a_question_that_gets_no_answer_leaves_no_client_behind(monkeypatch, req
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"127.0.0.1:{silent.getsockname()[1]}"
         with pytest.raises(Unavailable):
-            group._describe({"group.id": "notes", "bootstrap.servers": address})
+            consumer_group._describe({"group.id": "notes", "bootstrap.servers": address})
 
     eventually(lambda: threads() <= before, 5)

@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from mallbots_chassis.messaging.watchdog import Watchdog
+from mallbots_chassis.messaging.consumer_watchdog import Watchdog
 from mallbots_chassis.refusal import Unavailable
 
 DOWN = Unavailable("Kafka does not answer.")

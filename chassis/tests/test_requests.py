@@ -68,7 +68,7 @@ def test_a_bad_address_is_answered_as_a_problem(rig):
 
 def test_a_full_service_says_to_come_back(start_notes):
     rig = start_notes(max_requests=3)
-    rig.service.state.wiring[Admission].slots.taken = 3
+    rig.service.state.wiring[Admission].places.taken = 3
     answer = rig.as_("root", "admin").get("/notes")
 
     assert (answer.status_code, answer.headers["Retry-After"]) == (503, "2")

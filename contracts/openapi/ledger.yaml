@@ -4000,13 +4000,13 @@ components:
             format: date-time
           - type: 'null'
           title: Delivered Through
-          description: When the newest pulse that came back was sent. One is sent every 10 seconds.
+          description: When the newest heartbeat that came back was sent. One goes every 10 seconds.
         delivery_delay:
           anyOf:
           - type: number
           - type: 'null'
           title: Delivery Delay
-          description: That pulse's way round, in seconds.
+          description: Seconds that it took to come back.
         slot:
           anyOf:
           - $ref: '#/components/schemas/Slot'

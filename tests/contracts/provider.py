@@ -11,7 +11,7 @@ from tenacity import retry, retry_if_exception, stop_after_attempt
 
 from mallbots_chassis.messaging import heartbeat, replication_slot
 from mallbots_chassis.restore import hold
-from mallbots_chassis.storage.gate import Standing
+from mallbots_chassis.storage.restore_gate import Standing
 from mallbots_cli import topology
 from tests.contracts.roles import CALLERS, OWNER
 from tests.support.restoring import Remembered, recover
@@ -70,7 +70,7 @@ def _place_a_hold(rig):
 
 def _recovered(rig):
     # The test is in the place of Kafka, which has nothing. That leaves a person one finding.
-    rig.service.witness.records = Remembered([])
+    rig.service.detector.kafka_log = Remembered([])
     _place_a_hold(rig)
     recover(rig)
 

@@ -9,8 +9,6 @@ import pkgutil
 from importlib import import_module
 from uuid import uuid4
 
-import mall
-from mall import models
 from mall.api.invoices import payments_pay_invoice
 from mall.api.notifications import notifications_list_notifications
 from mall.api.orders import ordering_place_order
@@ -25,6 +23,8 @@ from mall.api.shopping_lists import (
 )
 from mall.types import File
 
+import mall
+from mall import models
 from tests.support.waiting import eventually
 
 customer, admin = (

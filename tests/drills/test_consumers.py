@@ -8,7 +8,7 @@ import pytest
 from confluent_kafka import Consumer, ConsumerGroupType
 
 from mallbots_chassis.messaging import gauges, kafka
-from mallbots_chassis.messaging.watchdog import EVERY_SECONDS, Deaf, Watchdog
+from mallbots_chassis.messaging.consumer_watchdog import EVERY_SECONDS, Deaf, Watchdog
 from mallbots_chassis.refusal import Unavailable
 from mallbots_cli.stack import Stack, components, maven, startup, tools
 from mallbots_cli.stack.home import Home

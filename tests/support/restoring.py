@@ -8,7 +8,7 @@ import pytest
 
 from mallbots_chassis.messages import Envelope
 from mallbots_chassis.messaging import heartbeat
-from mallbots_chassis.restore.records import time_of
+from mallbots_chassis.restore.kafka_log import time_of
 from mallbots_chassis.settings import Settings
 from tests.support.waiting import eventually
 
@@ -59,7 +59,7 @@ def recover(rig):
 
     def ended():
         if (held := rig.service.guard.look()).stage == "recovering":
-            rig.service.mender.keep_recovering(held)
+            rig.service.recoverer.keep_recovering(held)
         return held.stage != "recovering" and held
 
     held = eventually(ended)
@@ -77,7 +77,7 @@ class Backup:
     def __init__(self, rig, databases, start_service):
         self._rig, self._start, self._handed = rig, start_service, []
         beat(rig)
-        rig.service.witness.records = Remembered([])
+        rig.service.detector.kafka_log = Remembered([])
         assert rig.service.guard.look() is None
         rig.service.database.engine.dispose()
         self._url = databases.copy_of(
@@ -98,7 +98,7 @@ class Backup:
         records = [] if wiped else [*sent, *self._handed]
         name = self._rig.service.database.service
         rig = self._start(name, database_url=self._url, **settings)
-        rig.service.witness.records = Remembered(records)
+        rig.service.detector.kafka_log = Remembered(records)
         rig.service.database.gate.watch()
         return rig
 

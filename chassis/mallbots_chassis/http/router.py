@@ -24,7 +24,7 @@ from mallbots_chassis.observability import telemetry
 from mallbots_chassis.observability.logged_id import LoggedId
 from mallbots_chassis.refusal import Refusal
 from mallbots_chassis.storage.database import Database
-from mallbots_chassis.storage.gate import Work, doing
+from mallbots_chassis.storage.restore_gate import Work, doing
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Provided, needs, supply
 
@@ -157,7 +157,7 @@ class _CheckedRoute(APIRoute):
             admission: Admission = unchecked.app.state.wiring[Admission]
             caller = _caller_id(unchecked)
             # The slot is taken later, but a full service spends nothing on the body.
-            admission.slots.must_have_room(caller)
+            admission.places.must_have_room(caller)
             with admission.bodies.watching(unchecked.receive, caller) as receive:
                 request = CheckedRequest(unchecked.scope, receive)
                 await request.check(csv=csv)

@@ -27,9 +27,9 @@ router = Router("operations")
 class ServiceStatus(View):
     lag: int | None = Field(description="Records not yet handled; null while Kafka is down.")
     delivered_through: datetime | None = Field(
-        description="When the newest pulse that came back was sent. One is sent every 10 seconds."
+        description="When the newest heartbeat that came back was sent. One goes every 10 seconds."
     )
-    delivery_delay: float | None = Field(description="That pulse's way round, in seconds.")
+    delivery_delay: float | None = Field(description="Seconds that it took to come back.")
     slot: Slot | None
     parked: int
     dead_letters: int

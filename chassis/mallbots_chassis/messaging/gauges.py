@@ -75,7 +75,7 @@ def _progress(tx: Transaction, started_at: datetime) -> Iterator[Metric]:
     sent_at = tx.execute(sa.select(pulse.c.sent_at)).scalar() or started_at
     yield gauge(
         "mallbots_pulse_age_seconds",
-        "Since the newest pulse that came back was sent; with none, since the start.",
+        "Since the newest heartbeat that came back was sent; with none, since the start.",
         (tx.now - sent_at).total_seconds(),
     )
     counts = {row.status: row.n for row in tx.execute(_FAILING)}

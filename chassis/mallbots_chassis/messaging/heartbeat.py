@@ -1,7 +1,8 @@
 """A service's message to itself, by way of its outbox, Debezium and Kafka.
 
-A stalled connector still says RUNNING; only a pulse that comes back proves delivery. Pulses also
+A stalled connector still says RUNNING; only a heartbeat that comes back proves delivery. They also
 keep the replication slot moving, so an idle outbox does not pin the write-ahead log.
+Their topic, table and metric have the name `pulse`.
 """
 
 from datetime import datetime, timedelta

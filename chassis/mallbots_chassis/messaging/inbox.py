@@ -55,7 +55,7 @@ class Inbox:
         self._wiring = wiring
         self._database: Database = wiring[Database]
         self._settings: Settings = wiring[Settings]
-        self._retry_patience = locks.Patience()
+        self._retry_waits = locks.ShrinkingWait()
 
     def receive(self, batch: Sequence[Envelope]) -> None:
         """Returns once every record is handled, skipped or parked, and that is committed.
@@ -75,7 +75,7 @@ class Inbox:
         """Try the parked message that is due first. False if none is."""
         due = self._database.run(parking.take_due)
         if due is None:
-            self._retry_patience = locks.Patience()
+            self._retry_waits = locks.ShrinkingWait()
             return False
         id_, envelope = due
 
@@ -87,7 +87,7 @@ class Inbox:
                 parking.resolve(tx, id_)
 
         try:
-            with self._retry_patience.waiting() as wait:
+            with self._retry_waits.waiting() as wait:
                 self._database.run(partial(retry, wait=wait))
         except DatabaseDown:
             raise
@@ -145,15 +145,17 @@ class Inbox:
         return [delivery]
 
     def _deliver(self, deliveries: list[Delivery]) -> None:
-        patience = locks.Patience()
-        if len(deliveries) > 1 and self._failure_of(deliveries, patience) is None:
+        waits = locks.ShrinkingWait()
+        if len(deliveries) > 1 and self._failure_of(deliveries, waits) is None:
             return
         # A batch has no savepoints, so the culprit is found by doing it a message at a time.
         for delivery in deliveries:
-            if (error := self._failure_of([delivery], patience)) is not None:
+            if (error := self._failure_of([delivery], waits)) is not None:
                 self._park(delivery.envelope, error)
 
-    def _failure_of(self, deliveries: list[Delivery], patience: locks.Patience) -> Exception | None:
+    def _failure_of(
+        self, deliveries: list[Delivery], waits: locks.ShrinkingWait
+    ) -> Exception | None:
         def handle(tx: Transaction, wait: float) -> None:
             if wait < locks.BATCH_WAIT:
                 # The claim can wait too, behind a replica that froze with the same messages.
@@ -161,7 +163,7 @@ class Inbox:
             self._handle(tx, deliveries, wait)
 
         try:
-            with patience.waiting() as wait:
+            with waits.waiting() as wait:
                 self._database.run(partial(handle, wait=wait))
         except DatabaseDown:
             raise

@@ -19,13 +19,13 @@ from confluent_kafka import (
 
 from mallbots_chassis.loop import Loop
 from mallbots_chassis.messages import Envelope
-from mallbots_chassis.messaging import watchdog
-from mallbots_chassis.messaging.group import (
-    Joining,
+from mallbots_chassis.messaging import consumer_watchdog
+from mallbots_chassis.messaging.consumer_group import (
+    JoinAttempt,
+    configs_by_protocol,
     has_a_record_for,
     observing,
     partitions_of,
-    ways_to_join,
 )
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.settings import Settings
@@ -35,7 +35,7 @@ log = structlog.get_logger()
 
 # A batch gathers until no record has come for this many seconds, and for this many turns at most.
 _LULL, _TURNS = 0.05, 6
-# One order alone can bring a service this many records at once.
+# One request alone can bring a service this many records at once, so that is no sign of load.
 _LONE = 2
 # After a larger batch, the next ones gather for this long.
 _BUSY_SECONDS = 1
@@ -73,8 +73,8 @@ class Subscriber(Provided):
             "enable.auto.offset.store": False,
             "logger": logging.getLogger("librdkafka"),
         }
-        self._ways = ways_to_join(self.config)
-        self._joining = Joining(self.config)
+        self._protocols = configs_by_protocol(self.config)
+        self._join = JoinAttempt(self.config)
         self._consumer: Consumer | None = None
         self._in_hand: list[Message] = []
         self._busy_until = 0.0
@@ -87,7 +87,9 @@ class Subscriber(Provided):
     def loops(self) -> list[Loop]:
         return [
             Loop("consumer", self.step),
-            Loop("watchdog", watchdog.Watchdog(self).step, watchdog.EVERY_SECONDS),
+            Loop(
+                "watchdog", consumer_watchdog.Watchdog(self).step, consumer_watchdog.EVERY_SECONDS
+            ),
         ]
 
     def step(self) -> bool:
@@ -97,7 +99,7 @@ class Subscriber(Provided):
             self._abandon()
             self.replacements += 1
         if (consumer := self._consumer) is None:
-            consumer = self._consumer = Consumer(dict(self._ways[0]))
+            consumer = self._consumer = Consumer(dict(self._protocols[0]))
             consumer.subscribe(self._topics)
         self._in_hand = self._in_hand or self._take(consumer)
         self._receive([envelope_of(record) for record in self._in_hand])
@@ -153,8 +155,8 @@ class Subscriber(Provided):
             log.warning("kafka", cause=error.str())
         if records := [record for record in records if not record.error()]:
             self._heard.set()
-            self._joining.has_joined = True
-        elif self._can_fall_back and self._joining.has_failed(consumer):
+            self._join.has_joined = True
+        elif self._can_fall_back and self._join.has_failed(consumer):
             self._fall_back("The broker answers, but has not let this consumer join.")
         elif member_id := consumer.memberid():
             # Earlier ids stay, since an abandoned consumer may still hold partitions.
@@ -164,7 +166,7 @@ class Subscriber(Provided):
     def _gather(self, consumer: Consumer) -> list[Message]:
         """A transaction costs far more than a message in it, so a stream is taken in large batches.
 
-        A lone order never waits here, nor does a backlog.
+        A lone request never waits here, nor does a backlog.
         """
         # consume() would wait out its whole timeout, so wait for one and take what came with it.
         if (first := consumer.poll(0.5)) is None:
@@ -182,22 +184,22 @@ class Subscriber(Provided):
     def _survive(self, fatal: KafkaError) -> None:
         if not self._can_fall_back:
             raise KafkaException(fatal)
-        if not self._joining.has_joined:
+        if not self._join.has_joined:
             self._fall_back(fatal.str())
             return
         # The protocol is not at fault. A Kafka that has lost its data has lost the group too.
         log.warning("joining the group again", cause=fatal.str())
         self._abandon()
-        self._joining = Joining(self.config)
+        self._join = JoinAttempt(self.config)
 
     @property
     def _can_fall_back(self) -> bool:
-        return len(self._ways) > 1
+        return len(self._protocols) > 1
 
     def _fall_back(self, cause: str) -> None:
         log.warning("using the classic group protocol", cause=cause)
         self._abandon()
-        self._ways = self._ways[1:]
+        self._protocols = self._protocols[1:]
 
     def _abandon(self) -> None:
         """Close the consumer on another thread, because a broken one may never finish closing."""

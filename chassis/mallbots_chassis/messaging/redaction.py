@@ -78,7 +78,7 @@ def redact_messages(tx: Transaction, *, key: str, field: str) -> None:
 
 
 def redacted_fields(tx: Transaction, key: str) -> list[str]:
-    """The fields that `redact_messages` has blanked for this key. More must wait for `tx`."""
+    """The fields that have been blanked for this key. A new redaction waits until `tx` ends."""
     tx.execute(_LOCK_TO_ASK, {"key": key})
     return list(tx.execute(sa.select(redactions.c.field).where(redactions.c.key == key)).scalars())
 
@@ -101,9 +101,10 @@ def without_redacted(tx: Transaction, message: M, *, key: str, field: str) -> M:
     return message.model_validate_json(as_redacted(tx, key=key, payload=payload))
 
 
-def answer_mentions(id_: str) -> sa.ColumnElement[bool]:
-    """For `redact_answers`: the answers whose body holds this id."""
-    return _body_holds(id_)
+def answer_mentions(text: str) -> sa.ColumnElement[bool]:
+    """For `redact_answers`: the answers whose body holds this text, such as an id."""
+    wanted = sa.literal(text.encode(), sa.LargeBinary)
+    return sa.func.pg_catalog.position(idempotency_keys.c.body, wanted) > 0
 
 
 def redact_answers(
@@ -115,7 +116,7 @@ def redact_answers(
 ) -> None:
     """Blank `field` in these answers, which are kept for the repeats of their requests."""
     keys = idempotency_keys
-    has_a_text = _body_holds(_start_of_a_text(field))
+    has_a_text = answer_mentions(_start_of_a_text(field))
     kept = sa.select(keys.c.id, keys.c.headers, keys.c.body).where(which, has_a_text)
     for row in tx.execute(kept.with_for_update()).all():
         if rewritten := _rewritten(row.body, field, only=only):
@@ -128,11 +129,6 @@ def redact_answers(
 def _start_of_a_text(field: str) -> str:
     """In JSON as Pydantic writes it, with no spaces."""
     return f'"{field}":"'
-
-
-def _body_holds(text: str) -> sa.ColumnElement[bool]:
-    wanted = sa.literal(text.encode(), sa.LargeBinary)
-    return sa.func.pg_catalog.position(idempotency_keys.c.body, wanted) > 0
 
 
 def _rewritten(payload: bytes, field: str, *, only: Collection[str] | None = None) -> bytes | None:

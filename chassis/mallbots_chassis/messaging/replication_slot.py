@@ -55,11 +55,7 @@ def watch(database: Database) -> bool:
 
 def drop(database: Database, slot: Slot) -> None:
     """Debezium then makes a new one, and sends the whole outbox."""
-
-    def drop_it(tx: Transaction) -> None:
-        tx.execute(sa.select(sa.func.pg_drop_replication_slot(slot.name)))
-
-    database.run(drop_it)
+    database.run(lambda tx: tx.execute(_DROP_IF_ANY, {"name": slot.name}))
 
 
 def discard(database: Database) -> None:

@@ -11,7 +11,7 @@ from mallbots_chassis.observability import telemetry
 from mallbots_chassis.observability.logged_id import LoggedId
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import DatabaseDown, Locked
-from mallbots_chassis.storage.locks import Patience
+from mallbots_chassis.storage.locks import ShrinkingWait
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Wiring, supply
 
@@ -49,9 +49,9 @@ class TimerRunner:
     def step(self) -> bool:
         """Fire a batch of what is due. True if more may be."""
         taken: dict[str, telemetry.LogContext] = {}
-        patience = Patience()
+        waits = ShrinkingWait()
         try:
-            with patience.waiting():
+            with waits.waiting():
                 self._database.run(partial(self._fire, query=self._due, taken=taken))
         except DatabaseDown:
             raise
@@ -60,7 +60,7 @@ class TimerRunner:
                 log.exception("timers failed as a batch", table=self._table.name)
             for id_, context in taken.items():
                 with context:
-                    self._fire_alone(id_, patience)
+                    self._fire_alone(id_, waits)
         return len(taken) == self._batch
 
     def _fire(
@@ -79,13 +79,13 @@ class TimerRunner:
             with taken[id_], span:
                 timer.function(state, **supply(timer.needs, self._wiring, tx))
 
-    def _fire_alone(self, id_: str, patience: Patience) -> None:
+    def _fire_alone(self, id_: str, waits: ShrinkingWait) -> None:
         def fire(tx: Transaction, wait: float) -> None:
             tx.wait_for_locks(wait)
             self._fire(tx, self._due.where(self._table.c.id == id_), taken={})
 
         try:
-            with patience.waiting() as wait:
+            with waits.waiting() as wait:
                 self._database.run(partial(fire, wait=wait))
         except DatabaseDown:
             raise

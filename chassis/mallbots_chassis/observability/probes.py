@@ -34,6 +34,6 @@ def add_probes(app: FastAPI, database: Database, loops: Sequence[Loop]) -> None:
     @app.get("/deliveryz", include_in_schema=False)
     async def delivering() -> Response:
         """For people and monitors, not for Kubernetes: restarting this service would not help."""
-        for check in hold.must_not_stand, heartbeat.must_be_recent:
+        for check in hold.refuse_if_on_hold, heartbeat.must_be_recent:
             await for_delivery.run(partial(database.run, check))
         return Response("ok")

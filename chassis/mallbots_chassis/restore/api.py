@@ -11,9 +11,9 @@ from mallbots_chassis.http.models import View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.restore import hold
-from mallbots_chassis.restore.memory import incarnation_of
-from mallbots_chassis.restore.mending import Mender, NotRecovered
-from mallbots_chassis.storage.gate import Work
+from mallbots_chassis.restore.history_end import incarnation_of
+from mallbots_chassis.restore.recoverer import NotRecovered, Recoverer
+from mallbots_chassis.storage.restore_gate import Work
 from mallbots_chassis.storage.tables import restore_findings
 from mallbots_chassis.storage.transaction import Transaction
 
@@ -64,9 +64,9 @@ def list_findings(_: Admin, tx: Transaction, paging: Paging) -> Page[RecoveryFin
 
 
 @router.post("/hold/resume", responses=refuses(NotRecovered))
-def resume_service(_: Admin, tx: Transaction, mender: Mender) -> ServiceStanding:
+def resume_service(_: Admin, tx: Transaction, recoverer: Recoverer) -> ServiceStanding:
     """Lift the hold. Every replica is at work again about a second later."""
-    mender.resume(tx)
+    recoverer.resume(tx)
     return _standing(tx)
 
 

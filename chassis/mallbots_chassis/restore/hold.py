@@ -1,4 +1,4 @@
-"""The hold on a service. It is kept in the service's database, so every replica obeys it."""
+"""A restored service is on hold: it answers only reads. Every replica reads that from one row."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -26,19 +26,21 @@ class HoldStage(StrEnum):
 
 
 @dataclass(frozen=True)
-class Hold:
+class RestoreHold:
     since: datetime
     cause: str
-    # About when the database's memory ends. None if it is empty.
+    # About when the database's history ends. None if it is empty.
     went_back_to: datetime | None
     stage: HoldStage
     # What the last recovery did, or why it failed.
     outcome: str | None
 
 
-def find(tx: Transaction) -> Hold | None:
+def find(tx: Transaction) -> RestoreHold | None:
     if row := tx.execute(sa.select(service_hold)).first():
-        return Hold(row.since, row.cause, row.went_back_to, HoldStage(row.stage), row.outcome)
+        return RestoreHold(
+            row.since, row.cause, row.went_back_to, HoldStage(row.stage), row.outcome
+        )
     return None
 
 
@@ -76,7 +78,7 @@ def lift(tx: Transaction) -> None:
     tx.execute(service_hold.delete())
 
 
-def must_not_stand(tx: Transaction) -> None:
+def refuse_if_on_hold(tx: Transaction) -> None:
     if hold := find(tx):
         raise Unavailable(f"The {tx.service} service is on hold. {hold.cause}")
 

@@ -15,9 +15,9 @@ from mallbots_chassis.settings import DatabaseSettings, Settings
 from mallbots_chassis.storage import errors, locks
 from mallbots_chassis.storage.clock import PostgresClock
 from mallbots_chassis.storage.errors import DatabaseDown
-from mallbots_chassis.storage.gate import Gate
+from mallbots_chassis.storage.restore_gate import Gate
+from mallbots_chassis.storage.statement_watchdog import Watchdog
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.storage.watchdog import Watchdog
 from mallbots_chassis.wiring import Provided
 
 log = structlog.get_logger()

@@ -52,7 +52,7 @@ class ContestedRows:
                 self._until.pop((table, id_), None)
 
 
-class Patience:
+class ShrinkingWait:
     """The lock wait for a queue of work that is done one at a time.
 
     Each wait in vain shortens the next, so a long queue for one lock costs little more than one

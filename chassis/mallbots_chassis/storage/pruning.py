@@ -44,7 +44,7 @@ class Expiry:
 
 def of_the_chassis(settings: Settings) -> list[Expiry]:
     # Only from the front, so that a key never keeps an older row than one it has lost; and
-    # never a row that is newer than the last pulse to have come through.
+    # never a row that is newer than the last heartbeat to have come through.
     rows = outbox.alias()
     front = (
         sa.select(rows.c.position, rows.c.time).order_by(rows.c.position).limit(ROWS_A_STEP).cte()

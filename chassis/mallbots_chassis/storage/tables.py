@@ -76,7 +76,7 @@ idempotency_keys = sa.Table(
     optional("body", sa.LargeBinary),
 )
 
-# For one customer and one kind of request, when the recent ones were made.
+# For one caller and one kind of request, when the recent ones were made.
 quotas = sa.Table(
     "quotas",
     metadata,

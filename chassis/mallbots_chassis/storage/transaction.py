@@ -17,8 +17,8 @@ from mallbots_chassis.messages import Command, Envelope, Event
 from mallbots_chassis.messaging.claim_check import ClaimCheck
 from mallbots_chassis.storage import bulk, locks
 from mallbots_chassis.storage.errors import DatabaseDown
-from mallbots_chassis.storage.gate import Gate
 from mallbots_chassis.storage.outbox import Outbox
+from mallbots_chassis.storage.restore_gate import Gate
 from mallbots_chassis.wiring import Provided
 
 log = structlog.get_logger()

@@ -14,7 +14,7 @@ from pydantic import SecretStr
 from mallbots_chassis.messaging import replication_slot, republishing
 from mallbots_chassis.observability.telemetry import start_logging
 from mallbots_chassis.restore import hold as holding
-from mallbots_chassis.restore.states import publish_states
+from mallbots_chassis.restore.published_states import publish_states
 from mallbots_chassis.service import Service
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage.database import connect
@@ -71,7 +71,7 @@ def rebuild(service: Name) -> None:
     print(f"Rebuilt {service} from {count:,} events")
     senders = ", ".join(topic.split(".")[1] for topic in app.inbox.copied_topics)
     remedy = f"`mallbots republish SERVICE --from-state` for {senders}"
-    if app.witness.is_younger_than_the_inbox():
+    if app.detector.kafka_has_lost_records():
         print(f"Kafka is younger than {service}. Unless you have, run {remedy}", file=sys.stderr)
     if lost:
         lines = [printable(f"{key}: {cause}") for key, cause in sorted(lost.items())]

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_chassis.restore.states import publish_states
+from mallbots_chassis.restore.published_states import publish_states
 from mallbots_chassis.storage.errors import OnHold
-from mallbots_chassis.storage.gate import Work, doing
+from mallbots_chassis.storage.restore_gate import Work, doing
 from tests.support import monitoring
 from tests.support.restoring import Remembered, beat, recover, resume
 from tests.support.rig import key
@@ -108,7 +108,7 @@ def test_a_copy_that_lost_nothing_goes_on_unless_kafka_cannot_vouch_for_it(mall,
     assert "Kafka lacks" in back_up(ordering).restore(wiped=True).service.guard.look().cause
 
     end_connections(ordering)
-    ordering.service.witness.records = Remembered([])
+    ordering.service.detector.kafka_log = Remembered([])
     assert ordering.service.guard.look() is None
 
 
@@ -121,7 +121,7 @@ def test_an_upgrade_handles_the_events_that_the_last_release_passed_over(mall, o
         "mallbots.depot.events", "mallbots.shopping-list.completed.v1", picked
     )
     now = {"ce_time": ordering.service.database.clock().isoformat()}
-    ordering.service.witness.records = Remembered([replace(event, headers=event.headers | now)])
+    ordering.service.detector.kafka_log = Remembered([replace(event, headers=event.headers | now)])
 
     assert ordering.service.guard.look() is None
     assert mall.customer.get(f"/orders/{order}").json()["status"] == "ready"
@@ -130,7 +130,7 @@ def test_an_upgrade_handles_the_events_that_the_last_release_passed_over(mall, o
 def test_while_kafka_cannot_be_asked_orders_are_taken_and_timers_wait(mall, ordering, back_up):
     order = go(mall, "approve")
     restored = back_up(ordering).restore()
-    kafka = restored.service.witness.records
+    kafka = restored.service.detector.kafka_log
 
     @contextmanager
     def down():

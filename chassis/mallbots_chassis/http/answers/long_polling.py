@@ -8,7 +8,7 @@ from typing import Any, Generic
 import structlog
 from fastapi.concurrency import run_in_threadpool
 
-from mallbots_chassis.http.limits.fair_shares import Shares
+from mallbots_chassis.http.limits.fair_shares import FairShares
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.streams import S, Streams
@@ -27,7 +27,7 @@ class Follower(Provided, Generic[S]):
         self._database = database
         self._streams = streams
         self._waiting: dict[asyncio.Future[list[S]], tuple[str, int]] = {}
-        self._room = Shares(_MOST_WAITING, "The service has all the streams it can hold.")
+        self._room = FairShares(_MOST_WAITING, "The service has all the streams it can hold.")
         self._looking: asyncio.Task[None] | None = None
         self._outage: Unavailable | None = None
 
@@ -68,7 +68,6 @@ class Follower(Provided, Generic[S]):
                 if news.done():
                     continue
                 if id_ in unreadable:
-                    # Not a 500: during an upgrade, a newer replica can read what this one cannot.
                     news.set_exception(Unavailable(f"The history of {id_} cannot be read."))
                 elif states := found.get(id_, [])[version:]:
                     news.set_result(states)

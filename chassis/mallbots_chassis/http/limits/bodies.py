@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from starlette.types import Message, Receive
 
-from mallbots_chassis.http.limits.fair_shares import Shares
+from mallbots_chassis.http.limits.fair_shares import FairShares
 from mallbots_chassis.refusal import Refusal
 
 # Each of these that arrives earns a second more, so a large file may come over a slow line.
@@ -27,7 +27,9 @@ class TooSlow(Refusal):
 class Bodies:
     def __init__(self, timeout: timedelta) -> None:
         self._timeout = timeout.total_seconds()
-        self.memory = Shares(SHARED_BYTES, "The service has all the large requests it can hold.")
+        self.memory = FairShares(
+            SHARED_BYTES, "The service has all the large requests it can hold."
+        )
 
     @contextmanager
     def watching(self, receive: Receive, caller: str | None) -> Iterator[Receive]:

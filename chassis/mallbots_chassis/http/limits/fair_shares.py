@@ -5,7 +5,7 @@ from collections import Counter
 from mallbots_chassis.refusal import Unavailable
 
 
-class Shares:
+class FairShares:
     """A caller may hold three quarters of `total`. All who send no token are one caller, None."""
 
     def __init__(self, total: int, when_full: str) -> None:

@@ -1,25 +1,16 @@
-"""How often one customer may do a thing, counted in Postgres so that all replicas agree.
+"""How often one caller may do a thing, counted in Postgres so that all replicas agree.
 
 A route counts just before it makes its change, and lists `refuses(TooManyRequests)`:
 
-    Quota("orders", settings.orders_per_minute, MINUTE).count(tx, caller)
+    Quota("uploads", settings.uploads_per_minute, MINUTE).count(tx, caller)
 
 The count is part of the route's transaction. So a request that is rolled back is not counted, and
-neither is a repeat with a known Idempotency-Key, which never reaches the route. The customer's row
+neither is a repeat with a known Idempotency-Key, which never reaches the route. The caller's row
 stays locked until the commit, so of any number of requests at once only those that fit get through.
 Count after any call to a peer, because such a call commits.
 
-To limit failures, such as declined cards, count every attempt before it is made and give back
-those that succeed. Counting afterwards would let a thousand attempts start before one had failed.
-
-    declines = Quota("declined cards", 10, timedelta(minutes=10))
-
-    def record() -> str:  # for Attempt.intend, which commits the count before the card is tried
-        declines.count(tx, caller)
-        hold = Payment(..., created_at=tx.now)
-
-    # Later, in whichever transaction learns that the card was approved:
-    declines.give_back(tx, hold.customer_id, counted_at=hold.created_at)
+To limit failures, count every attempt before it is made, and `give_back` those that succeed.
+Counting afterwards would let a thousand attempts start before one had failed.
 """
 
 from dataclasses import dataclass
@@ -33,7 +24,7 @@ from mallbots_chassis.storage.transaction import Transaction
 
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 
-# A row lists the times of the customer's recent uses, so no span of the period holds too many.
+# A row lists the times of the caller's recent uses, so no span of the period holds too many.
 # A counter that is reset would allow twice the limit around each reset.
 _COUNT = sa.text("""
     INSERT INTO quotas AS q (id, used_at, expires_at)
@@ -70,9 +61,9 @@ class Quota:
             room_at = tx.execute(_IN_THE_WAY, row).scalar_one() + self.period
             raise TooManyRequests(f"Too many {self.things}.", min(room_at - tx.now, self.period))
 
-    def give_back(self, tx: Transaction, customer_id: str, *, counted_at: datetime) -> None:
+    def give_back(self, tx: Transaction, caller_id: str, *, counted_at: datetime) -> None:
         """Forget one use. It does nothing if that use was not counted, or is already given back."""
-        tx.execute(_GIVE_BACK, {"id": self._row_id(customer_id), "at": counted_at})
+        tx.execute(_GIVE_BACK, {"id": self._row_id(caller_id), "at": counted_at})
 
-    def _row_id(self, customer_id: str) -> str:
-        return f"{customer_id}/{self.things}"
+    def _row_id(self, caller_id: str) -> str:
+        return f"{caller_id}/{self.things}"

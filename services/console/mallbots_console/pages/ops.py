@@ -14,7 +14,7 @@ from mallbots_console.visit import Admin, Id, Visit
 
 router = APIRouter(prefix="/ops")
 
-# A service sends a pulse every ten seconds.
+# A service sends a heartbeat every ten seconds.
 _STALLED_AFTER = timedelta(seconds=30)
 _STUCK_SHOWN = 10
 _WAIT_FOR_A_REPLAY = 0.5, 1, 1, 1.5

@@ -11,7 +11,7 @@ from mallbots_chassis.http.models import Body, Name, Time, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import Invalid, NotFound
-from mallbots_chassis.storage.gate import Work
+from mallbots_chassis.storage.restore_gate import Work
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot import goods, history
 from mallbots_depot.movements import Basis, Count

@@ -13,7 +13,7 @@ from mallbots_chassis.http.models import Body, Id, Name, Tagged, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Router
 from mallbots_chassis.refusal import NotFound, Refusal
-from mallbots_chassis.storage.gate import Work
+from mallbots_chassis.storage.restore_gate import Work
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot import history, movements
 from mallbots_depot.movements import Basis, Kind, Place

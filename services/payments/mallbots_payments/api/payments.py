@@ -11,7 +11,7 @@ from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import NotFound, TooManyRequests
-from mallbots_chassis.storage.gate import Work, doing
+from mallbots_chassis.storage.restore_gate import Work, doing
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.fields import MAX_MONEY
 from mallbots_payments.calls.holds import HoldCalls

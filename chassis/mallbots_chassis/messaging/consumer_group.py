@@ -31,7 +31,7 @@ _PATIENCE_SECONDS = 5
 _LOOKS, _POLLS_BETWEEN_LOOKS = 4, 4
 
 
-def ways_to_join(config: Config) -> list[Config]:
+def configs_by_protocol(config: Config) -> list[Config]:
     """`config` for each group protocol that it allows, best first.
 
     After a broker has frozen, a classic member can stay deaf for good. A member that uses the
@@ -56,7 +56,7 @@ def ways_to_join(config: Config) -> list[Config]:
 def observing(config: Config) -> Iterator[Consumer]:
     """A consumer that neither joins the group nor commits."""
     quiet = {"enable.auto.commit": False, "enable.partition.eof": True}
-    observer = Consumer({**ways_to_join(config)[-1], **quiet})
+    observer = Consumer({**configs_by_protocol(config)[-1], **quiet})
     try:
         yield observer
     except KafkaException as error:
@@ -72,8 +72,8 @@ def partitions_of(consumer: Consumer, topics: list[str], timeout: float) -> list
     return [TopicPartition(topic, number) for topic in topics for number in known[topic].partitions]
 
 
-class Joining:
-    """Tells when a consumer's protocol is one that the broker lacks.
+class JoinAttempt:
+    """Watches a consumer join its group, to tell when the broker lacks its protocol.
 
     librdkafka reports nothing then, and tries to join for ever.
     """

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 
 from mallbots_chassis.messages import Envelope
 from mallbots_chassis.refusal import NotFound
-from mallbots_chassis.restore.records import time_of
+from mallbots_chassis.restore.kafka_log import time_of
 from mallbots_chassis.restore.recovery import Published, tell_a_person
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.repository import Repository
@@ -60,13 +60,13 @@ class _Head(BaseModel):
 
 
 @dataclass(frozen=True)
-class _Heard:
+class _Record:
     envelope: Envelope
     payload: bytes
     head: _Head
 
 
-class Announced:
+class PublishedStates:
     """What Kafka has of one kind of aggregate. Only events after `since` can be news."""
 
     def __init__(self, kind: Published, wiring: Wiring, since: datetime | None) -> None:
@@ -77,12 +77,12 @@ class Announced:
         self._needs = needs(kind.take_back)
         self._before, _, self._after = kind.model.type.partition("*")
         self._last_versions: dict[str, int] = {}
-        self._newest: dict[str, _Heard] = {}
+        self._newest: dict[str, _Record] = {}
 
-    def hear(self, batch: Sequence[Envelope]) -> None:
+    def add(self, batch: Sequence[Envelope]) -> None:
         for envelope in batch:
             if envelope.type.startswith(self._before) and envelope.type.endswith(self._after):
-                self._hear(envelope)
+                self._add(envelope)
 
     def take_back(self) -> int:
         """Returns how many aggregates were behind their events, and have caught up."""
@@ -90,51 +90,51 @@ class Announced:
         # One may be in another's way, as with a SKU that has passed from product to product.
         for is_last_round in False, True:
             failed = []
-            for heard in waiting:
+            for record in waiting:
                 try:
-                    taken += self._database.run(partial(self._take_back, heard=heard))
+                    taken += self._database.run(partial(self._take_back, record=record))
                 except (_Disagrees, NotFound, ValidationError, sa.exc.IntegrityError) as error:
-                    failed.append(heard)
+                    failed.append(record)
                     if is_last_round:
-                        self._give_up(heard.envelope, error)
+                        self._give_up(record.envelope, error)
             waiting = failed
         return taken
 
     def publish_the_rest(self) -> Iterator[int]:
-        """Those of which Kafka's last record is older than the row, or that it lacks."""
+        """Publish the aggregates that Kafka lacks, or has an older version of. Yields counts."""
 
         def is_news(state: Any) -> bool:
             return bool(self._last_versions.get(state.id, 0) < state.version)
 
         return publish_states(self._database, self._kind, is_news)
 
-    def _hear(self, envelope: Envelope) -> None:
+    def _add(self, envelope: Envelope) -> None:
         may_be_news = self._since is None or time_of(envelope) >= self._since
         try:
             place = envelope.headers.get("ce_dataref")
             payload = self._database.claim_check.get(place) if place else envelope.value
-            heard = _Heard(envelope, payload, _Head.model_validate_json(payload))
+            record = _Record(envelope, payload, _Head.model_validate_json(payload))
         except (LookupError, ValidationError) as error:
             self._last_versions.pop(envelope.key, None)
             if may_be_news:
                 self._give_up(envelope, error)
             return
-        self._last_versions[envelope.key] = heard.head.version
+        self._last_versions[envelope.key] = record.head.version
         # The first of a version is the one that the other services have acted on.
         newest = self._newest.get(envelope.key)
-        if may_be_news and (newest is None or newest.head.version < heard.head.version):
-            self._newest[envelope.key] = heard
+        if may_be_news and (newest is None or newest.head.version < record.head.version):
+            self._newest[envelope.key] = record
 
-    def _take_back(self, tx: Transaction, heard: _Heard) -> bool:
-        kind, id_, head = self._kind, heard.envelope.key, heard.head
+    def _take_back(self, tx: Transaction, record: _Record) -> bool:
+        kind, id_, head = self._kind, record.envelope.key, record.head
         known = kind.repository.lock_if_any(tx, id_)
         if known and known.version >= head.version:
             status = getattr(known, "status", None)
             if known.version == head.version and head.status not in (None, status):
                 raise _Disagrees(f"it was published as {head.status}, and is {status} here")
             return False
-        tx.cause = heard.envelope
-        event = kind.model.model_validate_json(heard.payload)
+        tx.cause = record.envelope
+        event = kind.model.model_validate_json(record.payload)
         kind.take_back(event, known, **supply(self._needs, self._wiring, tx))
         state = kind.repository.lock(tx, id_)
         if state.version < head.version:

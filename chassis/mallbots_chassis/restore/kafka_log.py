@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from confluent_kafka import OFFSET_BEGINNING, Consumer, TopicPartition
 
 from mallbots_chassis.messages import Envelope
-from mallbots_chassis.messaging.group import Config, observing
+from mallbots_chassis.messaging.consumer_group import Config, observing
 from mallbots_chassis.messaging.kafka import read_to_the_end
 from mallbots_chassis.refusal import Unavailable
 
@@ -17,18 +17,18 @@ _BATCH = 500
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
-class Records:
+class KafkaLog:
     def __init__(self, config: Config) -> None:
         self._config = {**config, "fetch.wait.max.ms": 10}
 
     @contextmanager
-    def reading(self) -> Iterator["Reader"]:
+    def reading(self) -> Iterator["LogReader"]:
         """Raises Unavailable if Kafka does not answer, now or within the block."""
         with observing(self._config) as observer:
-            yield Reader(observer)
+            yield LogReader(observer)
 
 
-class Reader:
+class LogReader:
     def __init__(self, observer: Consumer) -> None:
         self._observer = observer
         self._topics = observer.list_topics(timeout=_FIRST_ANSWER_SECONDS).topics
@@ -39,7 +39,7 @@ class Reader:
     def read(
         self, topics: Sequence[str], since: datetime | None = None
     ) -> Iterator[list[Envelope]]:
-        """In batches, the records that reached Kafka from `since` on. Read one lot at a time."""
+        """The records that reached Kafka from `since` on, in batches. Two reads cannot overlap."""
         starts = self._first_from(topics, since) if since else self._at(topics, OFFSET_BEGINNING)
         return read_to_the_end(self._observer, starts, _BATCH)
 
@@ -64,7 +64,7 @@ class Reader:
         return False
 
     def _first_from(self, topics: Sequence[str], time: datetime) -> list[TopicPartition]:
-        """It leaves out the partitions that have nothing so late."""
+        """Each partition's first offset at or after `time`, for those that have one."""
         asking = self._at(topics, int(time.timestamp() * 1000))
         found = self._observer.offsets_for_times(asking, _PATIENCE_SECONDS) if asking else []
         return [each for each in _answered(found) if each.offset >= 0]

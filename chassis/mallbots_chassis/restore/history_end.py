@@ -1,4 +1,4 @@
-"""What a database can say about itself: where its memory ends, and whether it is still the same."""
+"""Where a database's history ends, and whether it is the one that was last compared with Kafka."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,7 +6,7 @@ from datetime import datetime
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 
-from mallbots_chassis.storage.gate import INCARNATION
+from mallbots_chassis.storage.restore_gate import INCARNATION
 from mallbots_chassis.storage.tables import pulse, restore_check
 from mallbots_chassis.storage.transaction import Transaction
 
@@ -26,32 +26,34 @@ _FOLDER_MADE_AT = sa.text("SELECT CAST(change AS text) FROM pg_stat_file('PG_VER
 
 
 @dataclass(frozen=True)
-class Memory:
-    """The newest pulse that came back, or the end of the last hold if that is later."""
+class HistoryEnd:
+    """The newest heartbeat that came back, or the end of the last hold if that is later."""
 
     sent_at: datetime
     received_at: datetime
     # Since its last check, something has happened to it that a restart does not explain.
     may_be_a_copy: bool
-    # It has never been checked, so a release from before there were holds has been using it.
-    is_upgraded: bool = False
+    # As after an upgrade from release 0.1.0, which made no such comparison.
+    was_never_compared: bool = False
 
 
-def memory_of(tx: Transaction) -> Memory | None:
+def end_of_history(tx: Transaction) -> HistoryEnd | None:
     """None for a database that is new."""
     check = tx.execute(sa.select(restore_check)).first()
     latest = tx.execute(sa.select(pulse)).first()
     may_be_a_copy = check is not None and check.lineage != _lineage(tx)
     # What was forgotten before a recovery stays out of the outbox, and has been dealt with.
     if check and check.resumed_at and (latest is None or latest.sent_at < check.resumed_at):
-        return Memory(check.resumed_at, check.resumed_at, may_be_a_copy)
+        return HistoryEnd(check.resumed_at, check.resumed_at, may_be_a_copy)
     if latest is None:
         return None
-    return Memory(latest.sent_at, latest.received_at, may_be_a_copy, is_upgraded=check is None)
+    return HistoryEnd(
+        latest.sent_at, latest.received_at, may_be_a_copy, was_never_compared=check is None
+    )
 
 
 def incarnation_of(tx: Transaction) -> tuple[str, bool]:
-    """The database's incarnation, and whether that has been checked."""
+    """What names the database until its next restart, and whether it has been checked since."""
     row = tx.execute(_INCARNATIONS).one()
     return row.current, row.current == row.checked
 

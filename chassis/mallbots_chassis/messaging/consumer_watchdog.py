@@ -10,7 +10,7 @@ log = structlog.get_logger()
 
 EVERY_SECONDS = 5
 # These count steps and not seconds, so a process that was itself frozen blames nobody for the gap.
-# Longer than from one pulse to the next, so a consumer that hears its pulses costs no request.
+# Longer than from one heartbeat to the next, so a consumer that hears them costs no request.
 _ASK_AFTER = 3
 _REPLACE_AFTER = 4
 # Longer than a broker keeps the partitions of a replaced consumer that could not say goodbye.

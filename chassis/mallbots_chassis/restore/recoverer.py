@@ -16,9 +16,11 @@ from mallbots_chassis.messaging.inbox import Inbox
 from mallbots_chassis.messaging.parking import Status
 from mallbots_chassis.refusal import Refusal, Unavailable
 from mallbots_chassis.restore import hold
-from mallbots_chassis.restore.forgotten import Forgotten, find_forgotten
-from mallbots_chassis.restore.hold import Hold, HoldStage
-from mallbots_chassis.restore.memory import incarnation_of, memory_of, note_resumed
+from mallbots_chassis.restore.detection import RestoreDetector
+from mallbots_chassis.restore.forgotten_messages import Forgotten, find_forgotten
+from mallbots_chassis.restore.history_end import end_of_history, incarnation_of, note_resumed
+from mallbots_chassis.restore.hold import HoldStage, RestoreHold
+from mallbots_chassis.restore.published_states import PublishedStates
 from mallbots_chassis.restore.recovery import (
     FirstHandling,
     Loss,
@@ -26,8 +28,6 @@ from mallbots_chassis.restore.recovery import (
     Recovery,
     tell_a_person,
 )
-from mallbots_chassis.restore.states import Announced
-from mallbots_chassis.restore.witness import Witness
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.tables import parked
@@ -47,16 +47,18 @@ class NotRecovered(Refusal):
     code = "not_recovered"
 
 
-class Mender(Provided):
-    def __init__(self, recovery: Recovery, witness: Witness, inbox: Inbox, wiring: Wiring) -> None:
+class Recoverer(Provided):
+    def __init__(
+        self, recovery: Recovery, detector: RestoreDetector, inbox: Inbox, wiring: Wiring
+    ) -> None:
         self._recovery = recovery
-        self._witness = witness
+        self._detector = detector
         self._inbox = inbox
         self._wiring = wiring
         self._database: Database = wiring[Database]
         self._run: threading.Thread | None = None
 
-    def keep_recovering(self, held: Hold) -> None:
+    def keep_recovering(self, held: RestoreHold) -> None:
         """Start the recovery that was asked for, unless another replica has, or renew its lease."""
         is_running = self._run is not None and self._run.is_alive()
         run_id = self._run.name if self._run and is_running else new_id()
@@ -64,21 +66,21 @@ class Mender(Provided):
             self._run = threading.Thread(None, self._try, run_id, [held, run_id], daemon=True)
             self._run.start()
 
-    def recover(self, held: Hold) -> str:
+    def recover(self, held: RestoreHold) -> str:
         """Returns what it has done, as a sentence."""
-        database, witness, since = self._database, self._witness, held.went_back_to
+        database, detector, since = self._database, self._detector, held.went_back_to
         replication_slot.discard(database)
-        memory = database.run(memory_of)
+        end = database.run(end_of_history)
         earliest = since and since - _MARGIN
-        kinds = {k: Announced(k, self._wiring, earliest) for k in self._recovery.published}
-        with witness.records.reading() as kafka:
-            loss = Loss(since, memory is not None and witness.reaches_back(kafka, memory))
+        kinds = {k: PublishedStates(k, self._wiring, earliest) for k in self._recovery.published}
+        with detector.kafka_log.reading() as kafka:
+            loss = Loss(since, end is not None and detector.reaches_back(kafka, end))
             settings = self._wiring[Settings]
-            forgotten = find_forgotten(kafka, witness.subscribed, self._inbox, settings, since)
-            has_events = bool(kafka.existing([witness.events]))
-            for batch in kafka.read([witness.events] if kinds else []):
+            forgotten = find_forgotten(kafka, detector.subscribed, self._inbox, settings, since)
+            has_events = bool(kafka.existing([detector.events]))
+            for batch in kafka.read([detector.events] if kinds else []):
                 for kind in kinds.values():
-                    kind.hear(batch)
+                    kind.add(batch)
 
         taken_back = 0
         for step in self._recovery.steps:
@@ -108,7 +110,7 @@ class Mender(Provided):
         hold.lift(tx)
         note_resumed(tx)
 
-    def _try(self, held: Hold, run_id: str) -> None:
+    def _try(self, held: RestoreHold, run_id: str) -> None:
         try:
             stage, outcome = HoldStage.RECOVERED, self.recover(held)
         except Unavailable as outage:
@@ -128,13 +130,13 @@ class Mender(Provided):
             # What cannot be read is parked when it is handled again.
             with suppress(Unreadable, LookupError):
                 delivery = recalls.read(each.envelope, self._database.claim_check.get)
-                if delivery and each.first_time:
-                    recalled.append((delivery, each.first_time))
+                if delivery and each.first_handling:
+                    recalled.append((delivery, each.first_handling))
 
         def recall(tx: Transaction, some: list[tuple[Delivery, FirstHandling]]) -> None:
-            for delivery, first_time in some:
+            for delivery, first_handling in some:
                 tx.cause, subscription = delivery.envelope, delivery.subscription
-                provided = supply(subscription.needs, self._wiring, tx, first_time)
+                provided = supply(subscription.needs, self._wiring, tx, first_handling)
                 subscription.function(delivery.message, **provided)
 
         for start in range(0, len(recalled), _BATCH):

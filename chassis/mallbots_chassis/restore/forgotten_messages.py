@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from mallbots_chassis.messages import Envelope, Refused, Succeeded
 from mallbots_chassis.messaging.inbox import Inbox
-from mallbots_chassis.restore.records import Reader, time_of
+from mallbots_chassis.restore.kafka_log import LogReader, time_of
 from mallbots_chassis.restore.recovery import FirstHandling
 from mallbots_chassis.settings import Settings
 
@@ -18,17 +18,17 @@ from mallbots_chassis.settings import Settings
 class Forgotten:
     envelope: Envelope
     # None for a command whose reply never reached Kafka, so that nobody has acted on it.
-    first_time: FirstHandling | None
+    first_handling: FirstHandling | None
 
     @property
     def at(self) -> datetime:
-        return self.first_time.at if self.first_time else time_of(self.envelope)
+        return self.first_handling.at if self.first_handling else time_of(self.envelope)
 
 
 def find_forgotten(
-    kafka: Reader, topics: list[str], inbox: Inbox, settings: Settings, since: datetime | None
+    kafka: LogReader, topics: list[str], inbox: Inbox, settings: Settings, since: datetime | None
 ) -> list[Forgotten]:
-    """As nearly as can be, in the order of their handling.
+    """The forgotten messages, as nearly as can be in the order in which they were handled.
 
     What was never handled is left out: the consumer takes it when the hold is lifted.
     """
@@ -54,7 +54,7 @@ def _is_a_command(envelope: Envelope) -> bool:
 
 
 def _answers_to(
-    messages: Mapping[str, Envelope], kafka: Reader, settings: Settings
+    messages: Mapping[str, Envelope], kafka: LogReader, settings: Settings
 ) -> dict[str, FirstHandling]:
     asked_for = {each.headers.get("ce_replyto") for each in messages.values()}
     answers: dict[str, FirstHandling] = {}

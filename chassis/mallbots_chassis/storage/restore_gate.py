@@ -2,7 +2,7 @@
 
 A restore ends every connection, so each new one reads which incarnation of the database it has
 reached. A new incarnation shuts the gate before that connection is used, and so before an overdue
-timer can fire. `restoring/guard.py` opens it again. A pooled connection pays nothing for this.
+timer can fire. `restore/guard.py` opens it again. A pooled connection pays nothing for this.
 """
 
 import threading
@@ -41,7 +41,7 @@ class Standing(Enum):
     CHECKED = auto()
     UNCHECKED = auto()
     # Kafka cannot be asked. Its outage must not close the shop, even if Postgres restarts in it.
-    NO_WITNESS = auto()
+    KAFKA_IS_DOWN = auto()
     ON_HOLD = auto()
     # Still on hold, until a person resumes it.
     RECOVERED = auto()
@@ -50,7 +50,7 @@ class Standing(Enum):
 _ALLOWED = {
     Standing.CHECKED: set(Work),
     Standing.UNCHECKED: {Work.ANYTIME},
-    Standing.NO_WITNESS: {Work.ANYTIME, Work.CORRECTION, Work.WRITE},
+    Standing.KAFKA_IS_DOWN: {Work.ANYTIME, Work.CORRECTION, Work.WRITE},
     Standing.ON_HOLD: {Work.ANYTIME},
     Standing.RECOVERED: {Work.ANYTIME, Work.CORRECTION},
 }
