@@ -1,5 +1,6 @@
 """The fields of a model and of a body, as paths such as `items.name`, to compare the two."""
 
+from collections.abc import Mapping
 from dataclasses import is_dataclass
 from typing import get_args, get_origin, get_type_hints
 
@@ -8,7 +9,7 @@ from pydantic import BaseModel
 
 def fields_of(annotation, path=""):
     """Every field at any depth, also those with a default. A mapping's keys are `*`."""
-    if get_origin(annotation) is dict:
+    if get_origin(annotation) in (dict, Mapping):
         return fields_of(get_args(annotation)[1], f"{path}*.")
     found = {field for each in get_args(annotation) for field in fields_of(each, path)}
     for name, inner in _own_fields(annotation).items():

@@ -10,7 +10,8 @@ from mallbots_chassis.refusal import Unavailable
 V = TypeVar("V")
 F = TypeVar("F")
 
-Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
+Json = dict[str, Any]
+Upcaster = Callable[[Json], Json]
 
 _UNKNOWN_FIELD = ("extra_forbidden", "unexpected_keyword_argument")
 
@@ -29,6 +30,11 @@ def read_in_full(adapter: TypeAdapter[F], data: Any, what: str) -> F:
             raise
         field = ".".join(map(str, unknown[0]))
         raise FromALaterRelease(f"{what} has the field {field}, from a later release") from None
+
+
+def only_gained_defaults(data: Json) -> Json:
+    """The upcaster to a revision whose new fields all have defaults that suit the older data."""
+    return data
 
 
 class Revision(Generic[V]):

@@ -72,9 +72,11 @@ class Streams(Repository[S], Generic[S, E]):
     ) -> None:
         streams, self.events = tables
         super().__init__(noun, streams)
-        self._state = TypeAdapter(state)
+        self.state = state
+        self.stored = events
+        self.snapshot_revision = snapshot_revision
+        self._adapter = TypeAdapter(state)
         self._evolve = evolve
-        self._snapshot_revision = snapshot_revision
         self._by_name: Mapping[str, Stored] = {stored.name: stored for stored in events}
         self._by_class: Mapping[type, Stored] = {stored.event: stored for stored in events}
 
@@ -193,7 +195,7 @@ class Streams(Repository[S], Generic[S, E]):
                 "id": state.id,
                 "snapshot": state,
                 "snapshot_version": state.version,
-                "snapshot_revision": self._snapshot_revision,
+                "snapshot_revision": self.snapshot_revision,
             }
             tx.write(self._snapshot, state.id, snapshot)
         return state
@@ -207,7 +209,7 @@ class Streams(Repository[S], Generic[S, E]):
             states[row.stream_id] = (
                 self._evolve(states.get(row.stream_id), self.event_in(row))
                 if row.snapshot is None
-                else self._state.validate_python(row.snapshot)
+                else self._adapter.validate_python(row.snapshot)
             )
         return list(states.values())
 
