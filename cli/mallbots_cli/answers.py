@@ -32,19 +32,6 @@ class Product(BaseModel):
     unit: str = "each"
 
 
-class OldPrice(BaseModel):
-    id: str
-    sku: str
-    name: str
-    currency: str
-    price: int
-    corrected_price: int | None
-
-
-class Decided(BaseModel):
-    outcomes: dict[str, str]
-
-
 class ImportedRow(BaseModel):
     row: int
     sku: str

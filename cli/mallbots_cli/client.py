@@ -14,13 +14,11 @@ from mallbots_cli.answers import (
     Counted,
     Created,
     DeadLetter,
-    Decided,
     Discrepancy,
     Finding,
     Imported,
     Invoice,
     Notification,
-    OldPrice,
     Order,
     OwedCall,
     Page,
@@ -105,19 +103,6 @@ class Client(Caller):
             timeout=_IMPORT_TIMEOUT,
         )
         return read_as(Imported, self._insist(request))
-
-    def old_prices(self, store_id: str | None = None) -> list[OldPrice]:
-        return list(self._every(Page[OldPrice], "/ops/stores/old-prices", {"store_id": store_id}))
-
-    def correct_old_prices(self, ids: list[str]) -> dict[str, str]:
-        """Returns each product's outcome."""
-        path = "/ops/stores/old-prices/correct"
-        return read_as(Decided, self._send("POST", path, {"ids": ids})).outcomes
-
-    def keep_old_prices(self, ids: list[str]) -> dict[str, str]:
-        """Returns each product's outcome."""
-        path = "/ops/stores/old-prices/keep"
-        return read_as(Decided, self._send("POST", path, {"ids": ids})).outcomes
 
     def set_stock(self, product_id: str, on_hand: int) -> Stock:
         return read_as(Stock, self._send("PUT", f"/stock/{product_id}", {"on_hand": on_hand}))

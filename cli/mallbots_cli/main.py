@@ -26,7 +26,6 @@ COMMANDS = {
         "operator.owed": ["owed"],
         "operator.discrepancies": ["discrepancies"],
         "operator.notifications": ["notifications"],
-        "operator.prices": ["correct-prices"],
         "operator.repairs": ["republish", "rebuild", "hold"],
         "operator.backups": ["backup", "restore"],
         "operator.recovering": ["recover", "resume"],

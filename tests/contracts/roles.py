@@ -22,7 +22,7 @@ _CONSOLE = {
         remove_item check_out put_back hold answer_challenge release order cancel_order follow
         invoice cancel_invoice search products_by_id slots change_hold receipts""",
     "merchant": """own_stores products_of add_product change_product remove_product import_products
-        old_prices stock count movements search export product categories own_store change_store
+        stock count movements search export product categories own_store change_store
         members set_member remove_member export_products found_order account statement
         export_statement""",
     "picker": """shopping_lists shopping_list claim assign mark release_list complete

@@ -8,6 +8,7 @@ from math import ceil
 from typing import Protocol, TypeVar
 from uuid import uuid4
 
+from babel.numbers import get_currency_precision
 from rich.console import Console
 
 from mallbots_cli.answers import Order, Payment, Product, Saga
@@ -18,7 +19,7 @@ from mallbots_cli.issuer import ACCOUNTS
 from mallbots_cli.stack import Stack
 from mallbots_cli.stack.mail import letters_to, text_of
 from mallbots_mall.currencies import minimum_in
-from mallbots_mall.money import ONCE_IN_WHOLE_UNITS, format_money
+from mallbots_mall.money import format_money, minor_digits
 
 BOT = "demo-bot"
 CARD = "pm_card_visa"
@@ -85,7 +86,7 @@ def prices(settings: Mapping[str, str]) -> tuple[int, int]:
     currency = settings["MALLBOTS_CURRENCY"]
     least_order = settings.get("MALLBOTS_LEAST_ORDER") or settings.get("MALLBOTS_MINIMUM_CHARGE")
     # Where nobody writes the decimals, they are worth next to nothing.
-    scale = 100 if currency in ONCE_IN_WHOLE_UNITS else 1
+    scale = 100 if get_currency_precision(currency) < minor_digits(currency) else 1
     scale = max(scale, ceil(int(least_order or minimum_in(currency)) / (2 * LOAF)))
     return LOAF * scale, BEANS * scale
 

@@ -124,23 +124,6 @@ def test_it_fills_a_store(ask):
     assert call(Client.close_store, "store-1") is None
 
 
-def test_it_lists_corrects_and_keeps_old_prices(ask):
-    state, path = "a price is from the first release", "/ops/stores/old-prices"
-    old = {"id": "product-1", "sku": "tea", "name": "Tea", "currency": "HUF", "price": 300}
-    old |= {"corrected_price": 30000}
-    call = ask("stores", state, f"GET {path}?store_id=store-1&limit=200", page(old))
-    assert [each.model_dump() for each in call(Client.old_prices, "store-1")] == [old]
-
-    ids = ["product-1"]
-    for method, action, outcome in (
-        (Client.correct_old_prices, "correct", "corrected"),
-        (Client.keep_old_prices, "keep", "kept"),
-    ):
-        answer = {"outcomes": {"product-1": exactly(outcome)}}
-        call = ask("stores", state, f"POST {path}/{action}", answer, body={"ids": ids})
-        assert call(method, ids) == {"product-1": outcome}
-
-
 def test_it_counts_stock(ask):
     call = ask("depot", "a product is known", "GET /stock/product-1", ABSENT, status=404)
     assert call(Client.stock, "product-1") is None

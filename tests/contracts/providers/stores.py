@@ -1,5 +1,3 @@
-from mallbots_stores.domain import ProductAdded
-from mallbots_stores.publishing import start_product
 from tests.contracts import market
 from tests.contracts.provider import SUBJECT, States
 
@@ -37,13 +35,6 @@ def add_variant(rig):
     look = {"category": "Drinks", "images": ["https://pictures.example/tea.png"], "group": "teas"}
     body = look | {"options": {"Size": "Small"}}
     rig.as_(SUBJECT, "merchant").patch("/products/product-1", json=body)
-
-
-@state("a price is from the first release")
-def add_product_as_the_first_release_did(rig):
-    open_store(rig)
-    added = ProductAdded("product-1", "store-1", "tea", "Tea", None, 300, "HUF")
-    rig.service.database.run(lambda tx: start_product(tx, added))
 
 
 @state("cheese has been removed and added again")

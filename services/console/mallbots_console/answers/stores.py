@@ -32,12 +32,6 @@ class Member(BaseModel):
     role: str
 
 
-class OldPrice(BaseModel):
-    name: str
-    currency: str
-    price: int
-
-
 class Product(BaseModel):
     id: str
     store_id: str

@@ -87,11 +87,6 @@ class StoresApi(ServiceApi):
     async def export_products(self, store_id: str) -> httpx.Response:
         return await self._send("stores", f"GET /stores/{store_id}/products.csv", stream=True)
 
-    async def old_prices(self, store_id: str) -> list[a.OldPrice]:
-        """The first few. A stores pod of release 0.1.0 does not have this route."""
-        found = await self._find(Page[a.OldPrice], "stores", f"GET /stores/{store_id}/old-prices")
-        return found.items if found else []
-
     async def add_product(
         self, store_id: str, sku: str, name: str, price: int, stock: int | None, unit: str = "each"
     ) -> a.Product:

@@ -4,10 +4,9 @@ import asyncio
 
 from fastapi import APIRouter, Response
 
-from mallbots_console.answers import OldPrice, Presentation
+from mallbots_console.answers import Presentation
 from mallbots_console.calls import Refused
-from mallbots_console.visit import Id, Merchant, Visit
-from mallbots_mall.money import ONCE_IN_WHOLE_UNITS
+from mallbots_console.visit import Id, Merchant
 
 router = APIRouter(prefix="/merchant")
 
@@ -31,14 +30,7 @@ async def show_products(visit: Merchant, store_id: Id, q: str = "", cursor: str 
         products=products,
         rows=list(zip(products.items, counts, strict=True)),
         q=q,
-        old_price=await _an_old_price(visit, store_id) if store.is_manager else None,
     )
-
-
-async def _an_old_price(visit: Visit, store_id: str) -> OldPrice | None:
-    if visit.settings.currency not in ONCE_IN_WHOLE_UNITS:
-        return None
-    return next(iter(await visit.api.old_prices(store_id)), None)
 
 
 @router.post("/stores/{store_id}/products")
