@@ -11,7 +11,8 @@ from alembic import command
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.schema import alembic_config, upgrade
 from mallbots_chassis.settings import DatabaseSettings
-from mallbots_cli.operator.audit import notes, notes_queries
+from mallbots_cli.operator.audit.checks import notes
+from mallbots_cli.operator.audit.queries import erasures
 from tests.support.restoring import as_record, beat, recover
 from tests.support.rig import REPLIES, key
 
@@ -321,9 +322,9 @@ def test_a_list_that_is_made_after_the_erasure_has_no_notes_even_after_a_restore
 
 def audited(**rigs):
     """What the audit finds of notes, in the databases of these services."""
-    records = {name: {} for queries in notes_queries.QUERIES.values() for name in queries}
+    records = {name: {} for queries in erasures.QUERIES.values() for name in queries}
     for service, rig in rigs.items():
-        for name, query in notes_queries.QUERIES[service].items():
+        for name, query in erasures.QUERIES[service].items():
             records[name] = {row["id"]: SimpleNamespace(**row) for row in rig.sql(query)}
     checks = notes.no_note_outlives_its_customer, notes.no_copy_keeps_an_erased_note
     return {finding for check in checks for finding in check(SimpleNamespace(**records))}

@@ -3,13 +3,14 @@
 import inspect
 import re
 from dataclasses import fields
+from pathlib import Path
 
 import pytest
 import typer
 
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
-from mallbots_cli.operator.audit import books, command, fifth_promise, notes, promises, stock
+from mallbots_cli.operator.audit import books, checks, command, promises
 
 RECORDS = [each.name for each in fields(books.Books) if not each.name.startswith("card_")]
 
@@ -29,7 +30,8 @@ def test_every_service_with_a_database_has_a_part_or_is_exempt():
 
 def test_whatever_a_part_reads_is_checked():
     read = [name for queries in books.QUERIES.values() for name in queries]
-    sources = "".join(map(inspect.getsource, (promises, stock, notes, fifth_promise)))
+    sources = "".join(file.read_text() for file in Path(checks.__file__).parent.glob("*.py"))
+    sources += inspect.getsource(promises)
     checked = re.findall(r"\bbooks\.(\w+)", sources)
 
     assert sorted([*read, "on_hold"]) == sorted(RECORDS)

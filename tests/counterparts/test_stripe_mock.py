@@ -17,7 +17,7 @@ from mallbots_cards.disputes import Dispute
 from mallbots_cards.domain import PaymentIntent
 from mallbots_cards.domain import Refund as SandboxRefund
 from mallbots_cards.events import Event
-from mallbots_cli.operator.audit.ledger import Ledger
+from mallbots_cli.operator.audit.card_processor import CardProcessor
 from mallbots_payments.domain.payment import Call, Payment
 from mallbots_payments.domain.refund import Refund
 from mallbots_payments.domain.transfer import Transfer
@@ -103,7 +103,7 @@ def test_stripe_mock_accepts_every_call_that_is_in_the_source(mock):
         kafka_bootstrap="unused.invalid",
         oidc_issuer="https://unused.invalid",
     )
-    processor, ledger, outcomes = Processor(settings, now), Ledger(mock, KEY), []
+    processor, ledger, outcomes = Processor(settings, now), CardProcessor(mock, KEY), []
     processor._api, ledger._api = Watched(processor._api, outcomes), Watched(ledger._api, outcomes)
     hold = Payment("hold", "customer", 1000, "USD", "pm_card_visa", now(), now(), owed_since=now())
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from mallbots_cli.operator.audit import promises
+from mallbots_cli.operator.audit.checks import reservations
 from tests.support import loyalty
 
 PAGE = Path(__file__).parents[2] / "docs/extending.md"
@@ -30,8 +30,8 @@ def test_its_service_awards_once_withdraws_and_keeps_a_tombstone(service):
 
 def test_its_audit_finds_points_that_a_cancelled_order_keeps(service):
     [query] = re.findall('"(SELECT .+)"', block_with('"loyalty": {'))
-    names = dict(vars(promises))
-    exec(block_with("def _only_live_orders_earn"), names)
+    names = dict(vars(reservations))
+    exec(block_with("def only_live_orders_earn"), names)
 
     def findings():
         books = SimpleNamespace(
@@ -39,7 +39,7 @@ def test_its_audit_finds_points_that_a_cancelled_order_keeps(service):
             orders={"o1": SimpleNamespace(status="cancelled")},
             is_in_a_saga=lambda _: False,
         )
-        return list(names["_only_live_orders_earn"](books))
+        return list(names["only_live_orders_earn"](books))
 
     service.command("award-points", order_id="o1", customer_id="me", total=500)
     assert findings() == [("order o1", "is cancelled, but keeps 5 points")]

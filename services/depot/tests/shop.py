@@ -4,7 +4,8 @@ from contextlib import contextmanager
 from datetime import timedelta
 from types import SimpleNamespace
 
-from mallbots_cli.operator.audit import stock, stock_queries
+from mallbots_cli.operator.audit.checks import stock
+from mallbots_cli.operator.audit.queries import depot
 from mallbots_depot.lines import Offer
 from mallbots_depot.queries import Stores
 from tests.support.rig import key
@@ -16,7 +17,7 @@ def audit(rig):
     """What the audit says of depot's database alone."""
     rows = {
         name: {row["id"]: SimpleNamespace(**row) for row in rig.sql(query)}
-        for name, query in stock_queries.QUERIES.items()
+        for name, query in depot.QUERIES.items()
     }
     books = SimpleNamespace(**rows, sold={})
     checks = stock.stock_follows_from_its_movements, stock.movements_follow_from_the_lists

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from mallbots_cli.operator.audit.card_processor import CardProcessor
 from mallbots_cli.operator.audit.command import examine
-from mallbots_cli.operator.audit.ledger import Ledger
 from mallbots_cli.operator.audit.reading import read_in_parts
 from tests.simulation import processor
 from tests.simulation.judge.books import judge_books, judge_takings
@@ -39,7 +39,7 @@ def judge(world, database_urls):
 
 def audit(database_urls):
     # In the smallest parts, which would show any check that needs a row from another part.
-    ledger = Ledger("http://cards", processor.KEY)
+    ledger = CardProcessor("http://cards", processor.KEY)
     report = examine(partial(read_in_parts, database_urls, ledger, size=1), wait=0)
     for breach in report.breaches:
         require(False, "the audit passes", f"{breach.subject} {breach.detail}")

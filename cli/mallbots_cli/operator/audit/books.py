@@ -1,40 +1,57 @@
 """What each service has on record, and which queries ask for it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from mallbots_cli import topology
-from mallbots_cli.operator.audit import accounts, notes_queries, sql, stock_queries
-from mallbots_cli.operator.audit.ledger import CardHold, CardTransfer
+from mallbots_cli.operator.audit.card_processor import CardHold, CardTransfer
+from mallbots_cli.operator.audit.queries import (
+    cosec,
+    depot,
+    erasures,
+    ledger,
+    notifications,
+    ordering,
+    payments,
+)
 
 Records = dict[str, Any]
+# What a check yields: a subject, and what is wrong with it.
+Findings = Iterator[tuple[str, str]]
 
+CALLED_OFF = ("rejected", "cancelled")
 # The discrepancies that tell a person why the processor keeps another amount than is due.
 WRONG_AMOUNT = ("captured_early", "undercharged", "overcharged", "unknown_hold")
 
+# A digest, so that no name reaches the audit or its log.
+_NAMES = "SELECT id, md5(name) AS name FROM {}"
+
 # Every service that the topology gives a database is here or in EXEMPT, or the audit fails.
 QUERIES = {
-    "ordering": {"orders": sql.ORDERS, "accepted": sql.ACCEPTED, "sold": sql.SOLD},
-    "cosec": {"sagas": sql.SAGAS, "paying_out": sql.PAYING_OUT},
-    "ledger": accounts.QUERIES,
-    "depot": stock_queries.QUERIES | {"bookings": sql.BOOKINGS, "slots": sql.SLOTS},
+    "ordering": {"orders": ordering.ORDERS, "accepted": ordering.ACCEPTED, "sold": ordering.SOLD},
+    "cosec": {"sagas": cosec.SAGAS, "paying_out": cosec.PAYING_OUT},
+    "ledger": ledger.QUERIES,
+    "depot": depot.QUERIES | {"bookings": depot.BOOKINGS, "slots": depot.SLOTS},
     "payments": {
-        "payments": sql.PAYMENTS,
-        "invoices": sql.INVOICES,
-        "refunded_lines": accounts.REFUNDED_LINES,
-        "discrepancies": sql.DISCREPANCIES,
+        "payments": payments.PAYMENTS,
+        "invoices": payments.INVOICES,
+        "refunded_lines": payments.REFUNDED_LINES,
+        "discrepancies": payments.DISCREPANCIES,
     },
-    "customers": {"customers": sql.NAMES.format("customers")},
-    "stores": {"stores": sql.NAMES.format("stores")},
-    "baskets": {"checkouts": sql.CHECKOUTS},
-    "notifications": {"notices": sql.NOTICES, "contacts": sql.NAMES.format("contacts")},
+    "customers": {"customers": _NAMES.format("customers")},
+    "stores": {"stores": _NAMES.format("stores")},
+    "baskets": {
+        "checkouts": "SELECT stream_id AS id FROM basket_events WHERE type = 'checked-out'"
+    },
+    "notifications": {"notices": notifications.NOTICES, "contacts": _NAMES.format("contacts")},
     "search": {
         "found_orders": "SELECT id, status, version, total FROM orders",
-        "found_customers": sql.NAMES.format("customers"),
-        "found_stores": sql.NAMES.format("stores"),
+        "found_customers": _NAMES.format("customers"),
+        "found_stores": _NAMES.format("stores"),
     },
 }
-QUERIES |= {name: QUERIES[name] | notes for name, notes in notes_queries.QUERIES.items()}
+QUERIES |= {name: QUERIES[name] | notes for name, notes in erasures.QUERIES.items()}
 # Services that store nothing which a promise depends on, each with the reason.
 EXEMPT: dict[str, str] = {}
 
@@ -73,7 +90,7 @@ class Books:
     noted_lists: Records
     noted_found_orders: Records
     card_holds: list[CardHold]
-    # Why each service that is on hold is.
+    # The cause, for each service that is on hold after a restore.
     on_hold: dict[str, str]
     paying_out: Records
     # The ledger's, which are None in a mall that runs without it.
@@ -90,6 +107,10 @@ class Books:
         """Whether payments shows a person a discrepancy of one of these kinds about the hold."""
         listed = self.discrepancies.get(payment_id or "")
         return listed is not None and any(kind in listed.kinds for kind in kinds)
+
+
+def status_of(record: Any) -> str:
+    return "missing" if record is None else str(record.status)
 
 
 def undeclared() -> list[str]:

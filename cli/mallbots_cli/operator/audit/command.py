@@ -17,7 +17,7 @@ from mallbots_cli.databases import DatabaseUrls
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.audit import promises
 from mallbots_cli.operator.audit.books import EXEMPT, Books, undeclared
-from mallbots_cli.operator.audit.ledger import Ledger
+from mallbots_cli.operator.audit.card_processor import CardProcessor
 from mallbots_cli.operator.audit.promises import Breach
 from mallbots_cli.operator.audit.reading import read_books, read_in_parts
 from mallbots_cli.stack import Stack
@@ -98,21 +98,23 @@ def books_of(stack: Stack) -> Callable[[], Books]:
     return partial(read_books, *sources_of(stack))
 
 
-def sources_of(stack: Stack) -> tuple[Mapping[str, str], Ledger]:
+def sources_of(stack: Stack) -> tuple[Mapping[str, str], CardProcessor]:
     if not stack.running:
         raise Failure("the local stack is not running: run `mallbots up`")
     if not stack.is_mall:
         raise Failure("the audit checks the mall's promises, and this stack runs other services")
     payments = stack.environment("payments")
-    return stack.databases, Ledger(payments["MALLBOTS_STRIPE_URL"], payments["MALLBOTS_STRIPE_KEY"])
+    return stack.databases, CardProcessor(
+        payments["MALLBOTS_STRIPE_URL"], payments["MALLBOTS_STRIPE_KEY"]
+    )
 
 
 def _reader() -> Callable[..., Iterable[Books]]:
     settings = ClusterSettings()
     if not settings.database_urls:
         return partial(read_in_parts, *sources_of(Stack.from_environment()))
-    ledger = Ledger(settings.stripe_url, settings.stripe_key.get_secret_value())
-    return partial(read_in_parts, settings.of_all(), ledger)
+    processor = CardProcessor(settings.stripe_url, settings.stripe_key.get_secret_value())
+    return partial(read_in_parts, settings.of_all(), processor)
 
 
 def _tell(report: Report) -> None:

@@ -1,10 +1,9 @@
-"""Stock against its movements, and the movements against the lists, with none of depot's code."""
+"""Promise 3: stock agrees with its movements, and those with the lists. It uses no depot code."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from mallbots_cli.operator.audit.books import Books, Records
-from mallbots_cli.operator.audit.fifth_promise import Findings
+from mallbots_cli.operator.audit.books import Books, Findings, Records
 
 _HELD = {"in_trolleys": "in the trolley", "in_bags": "in the bag"}
 _DONE = {"off_the_shelf": "picked", "not_found": "not found", "put_back": "put back"}
@@ -48,7 +47,7 @@ def _faults_of_the_shelf(stock: Any, unlisted: int) -> Iterator[str]:
 
 
 def _faults_of_the_rest(stock: Any) -> Iterator[str]:
-    for words, stored, witness, due in (
+    for words, stored, source, due in (
         ("needed from the shelf", stock.needed, "lists", stock.needed_by_lists),
         ("in trolleys", stock.in_trolleys, "lists", stock.trolleys_by_lists),
         ("in trolleys", stock.in_trolleys, "movements", stock.trolleys_by_moves),
@@ -56,7 +55,7 @@ def _faults_of_the_rest(stock: Any) -> Iterator[str]:
         ("in bags", stock.in_bags, "movements", stock.bags_by_moves),
     ):
         if stored != due:
-            yield f"has {stored} {words}; its {witness} say {due}"
+            yield f"has {stored} {words}; its {source} say {due}"
 
 
 def _shelf_by_movements(stock: Any) -> int:

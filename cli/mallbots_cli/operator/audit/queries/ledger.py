@@ -38,19 +38,6 @@ _ACCOUNTS = """
     ) posted USING (id)
 """
 
-# Payments' side of it: each paid invoice's lines, with the refunds that have succeeded.
-REFUNDED_LINES = """
-    SELECT id,
-           (SELECT jsonb_agg(jsonb_build_array(
-                coalesce(line->>'stands_in_for', line->>'line_id'), line->>'product_id',
-                line->>'store_id', line->'amount'))
-            FROM jsonb_array_elements(lines) line) AS lines,
-           (SELECT coalesce(jsonb_agg(refund), '[]') FROM (
-                SELECT amount, lines, borne_by, shares, has_old_shares FROM refunds
-                WHERE order_id = invoices.id AND status = 'succeeded') refund) AS refunds
-    FROM invoices WHERE status = 'paid' AND lines <> '[]'
-"""
-
 QUERIES = {
     "sales": _SALES,
     "accounts": _ACCOUNTS,

@@ -1,7 +1,6 @@
-"""No note outlives its customer's erasure, which is a part of the fourth promise."""
+"""Promise 4: no service keeps a note after its customer is erased."""
 
-from mallbots_cli.operator.audit.books import Books
-from mallbots_cli.operator.audit.fifth_promise import Findings
+from mallbots_cli.operator.audit.books import Books, Findings
 
 
 def no_note_outlives_its_customer(books: Books) -> Findings:

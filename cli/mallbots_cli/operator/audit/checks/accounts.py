@@ -1,12 +1,9 @@
 """Promise 5: the books balance and agree with the processor, and each store is paid once."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from typing import Any
 
-from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books
-
-Findings = Iterator[tuple[str, str]]
+from mallbots_cli.operator.audit.books import WRONG_AMOUNT, Books, Findings
 
 
 def every_sale_is_booked(books: Books) -> Findings:

@@ -9,11 +9,11 @@ from typing import Any
 
 _SCHEMA = """
 CREATE TABLE rows (about TEXT NOT NULL, name TEXT NOT NULL, row BLOB NOT NULL);
-CREATE TABLE notes (key TEXT PRIMARY KEY, note BLOB NOT NULL) WITHOUT ROWID;
+CREATE TABLE lookups (key TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID;
 """
 
 
-class Spool:
+class RowsOnDisk:
     def __init__(self) -> None:
         # With no name it is a private temporary file, which goes when it is closed.
         self._db = sqlite3.connect("")
@@ -27,11 +27,11 @@ class Spool:
         values = ((about, name, pickle.dumps(row)) for about, row in rows)
         self._db.executemany("INSERT INTO rows VALUES (?, ?, ?)", values)
 
-    def note(self, key: str, note: object) -> None:
-        self._db.execute("REPLACE INTO notes VALUES (?, ?)", (key, pickle.dumps(note)))
+    def remember(self, key: str, value: object) -> None:
+        self._db.execute("REPLACE INTO lookups VALUES (?, ?)", (key, pickle.dumps(value)))
 
-    def noted(self, key: str) -> Any:
-        found = self._db.execute("SELECT note FROM notes WHERE key = ?", (key,)).fetchone()
+    def recall(self, key: str) -> Any:
+        found = self._db.execute("SELECT value FROM lookups WHERE key = ?", (key,)).fetchone()
         return pickle.loads(found[0]) if found else None
 
     def parts(self, size: float) -> Iterator[list[tuple[str, Any]]]:

@@ -31,7 +31,7 @@ class CardTransfer:
     amount: int
 
 
-class Ledger:
+class CardProcessor:
     def __init__(self, url: str, key: str) -> None:
         stripe.enable_telemetry = False
         self._api = stripe.StripeClient(key, base_addresses={"api": url}).v1
@@ -47,10 +47,10 @@ class Ledger:
         `payment_id_of` an intent finds those whose metadata someone has edited.
         """
         with _asking():
-            everyones = self._given_back() if only is None else None
+            of_all_intents = self._given_back() if only is None else None
             for intent in self._intents(only):
                 if ours := payment_id_of(intent.id) or intent.metadata.to_dict().get("payment_id"):
-                    refunded, lost = everyones or self._given_back(intent)
+                    refunded, lost = of_all_intents or self._given_back(intent)
                     yield CardHold(
                         intent.id,
                         ours,

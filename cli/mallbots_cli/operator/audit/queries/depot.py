@@ -105,5 +105,11 @@ LISTED = f"""
     SELECT product_id AS id, sum(quantity)::bigint AS units FROM ({_LINES}) line
     WHERE status <> 'cancelled' AND stands_in IS NULL GROUP BY product_id
 """
+BOOKINGS = "SELECT id FROM bookings WHERE is_held"
+# A schedule may have changed since, and a recovered booking has forgotten its capacity.
+SLOTS = """
+    SELECT slot_id AS id, count(*) AS orders, max(capacity) AS places FROM bookings WHERE is_held
+    GROUP BY slot_id HAVING bool_and(capacity IS NOT NULL)
+"""
 
 QUERIES = {"lists": LISTS, "moved": MOVED, "stock": STOCK, "listed": LISTED}

@@ -1,0 +1,1 @@
+"""The checks that `promises.py` lists. Each yields a subject, and what is wrong with it."""
