@@ -4589,6 +4589,7 @@ components:
       title: FailPayout
       type: object
     cosec.Goods:
+      description: 'Part of a line: a quantity of its own product, or of its substitute.'
       properties:
         line_id:
           title: Line Id

@@ -107,7 +107,7 @@ class Planner:
     """Each method returns what the saga then asks for."""
 
     def __init__(self, rig):
-        self.rig, self._contexts = rig, {}
+        self.rig, self.contexts = rig, {}
 
     def start(self, id_="p", band="Trio"):
         settings = self.rig.service.state.wiring[SagaSettings]
@@ -130,13 +130,13 @@ class Planner:
         return row["status"], row["stuck"]
 
     def _reply(self, what, outcome, **fields):
-        data = {"context": self._contexts[what], **fields}
+        data = {"context": self.contexts[what], **fields}
         self.rig.receive(self.rig.envelope(REPLIES, f"mallbots.reply.{outcome}.v1", data))
         return self._asked()
 
     def _asked(self):
         asked = {each.data["what"]: each.row["reply_context"] for each in self.rig.sent()}
-        self._contexts |= asked
+        self.contexts |= asked
         return list(asked)
 
 
@@ -207,13 +207,27 @@ def test_a_reply_with_unreadable_data_is_parked_and_the_deadline_still_undoes_it
     assert "free room" in planner.wait(hours=1)
 
 
-def test_a_saga_of_a_later_release_is_left_as_it_is_and_its_reply_waits(planner):
+def test_a_saga_of_an_unknown_revision_is_left_as_it_is_and_its_reply_waits(planner):
     planner.start()
     planner.rig.sql("UPDATE sagas SET revision = 2")
     assert planner.refuse("book room") == []
     assert planner.state == ("running", False)
     planner.rig.sql("UPDATE sagas SET revision = 1")
     assert planner.wait(minutes=1) == ["cancel cake", "dismiss band"]
+
+
+def test_a_reply_counts_if_it_names_the_sagas_revision_or_none(planner):
+    planner.start()
+    planner.contexts |= {"of revision 2": "Party-p/2.1/do", "from 0.2.0": "Party-p/1/do"}
+    assert planner.refuse("of revision 2") == []
+    assert planner.state == ("running", False)
+    assert planner.refuse("from 0.2.0") == ["cancel cake", "dismiss band"]
+
+
+@pytest.mark.parametrize("step", [Step(invite, pivot=True), Step(book_room, undo=free_room)])
+def test_a_plan_that_only_goes_forward_has_neither_a_pivot_nor_an_undo(step):
+    with pytest.raises(ValueError, match="pivot"):
+        Plan("Party", Party, step, Step(order_cake), forward_only=True)
 
 
 def test_the_migration_makes_the_tables_that_the_coordinator_declares(planner):

@@ -61,7 +61,7 @@ def test_an_order_is_rejected_and_compensated(mall):
     assert mall.until_off(order, "rejected")["reason"] == "payment_refused"
     saga = mall.sagas(order)["CreateOrder"]
     sent = [entry["command"] for entry in saga["history"] if entry["kind"] == "sent"]
-    assert (saga["status"], sent[-2:]) == ("compensated", ["CancelShoppingList", "RejectOrder"])
+    assert (saga["status"], sent[2:]) == ("compensated", ["RejectOrder"])
     assert mall.stock(product) == {"on_hand": 10, "reserved": 0}
     tell(f"order rejected after {', '.join(sent)}")
 

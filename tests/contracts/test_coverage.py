@@ -21,7 +21,7 @@ from mallbots_cli.container.cluster import delivery_fault
 from mallbots_cli.development.describe.traffic import traffic_of
 from mallbots_console.api import Api
 from mallbots_console.documents import describe
-from mallbots_cosec.sagas import PLANS
+from mallbots_cosec.tables import SAGAS
 from tests.contracts.consumer import PACTS, STANDS_FOR_ALL
 from tests.contracts.fields import uncovered, unread
 from tests.contracts.roles import roles_of
@@ -192,7 +192,7 @@ def test_every_service_has_the_same_routes_for_operators_as_the_one_that_stands_
 
 
 def test_every_command_of_a_saga_has_one_for_its_reply():
-    moves = [move for plan in PLANS.values() for move in plan.commands.values()]
+    moves = [move for plan in SAGAS.plans.values() for move in plan.commands.values()]
     commands = {command.type.split(".")[2] for move in moves for command in move}
     states = {interaction["providerStates"][0]["name"] for interaction in interactions("cosec")}
 

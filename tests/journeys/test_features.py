@@ -143,6 +143,11 @@ def shopping_list_is_cancelled(mall, order):
     assert mall.admin.read(f"/shopping-lists/{order}")["status"] == "cancelled"
 
 
+@then("the order has no shopping list")
+def has_no_shopping_list(mall, order):
+    assert mall.admin.get(f"/shopping-lists/{order}").status_code == 404
+
+
 @then("the bot can no longer finish picking")
 def picking_is_refused(bot, order):
     assert answer(bot.try_complete(order), 409)["code"] == "wrong_state"

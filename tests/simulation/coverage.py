@@ -9,7 +9,8 @@ import psycopg
 
 from mallbots_chassis.refusal import Refusal
 from mallbots_cli import topology
-from mallbots_cosec.sagas import CANCEL_ORDER, CREATE_ORDER
+from mallbots_cosec.cancel_order import CANCEL_ORDER
+from mallbots_cosec.create_order import CREATE_ORDER
 from mallbots_payments.domain.discrepancy import Kind
 from tests.simulation.chance import ACTIONS, FAULTS
 

@@ -63,9 +63,9 @@ SIX_RULES = {
     ],
     "shopping starts before approval": [
         (
-            "mallbots_cosec.sagas",
-            "Step(approve_order, pivot=True),\n    Step(initiate_shopping),\n    revision=2,",
-            "Step(initiate_shopping),\n    Step(approve_order, pivot=True),\n    revision=2,",
+            "mallbots_cosec.create_order",
+            "Step(approve_order, pivot=True),\n    Step(initiate_shopping),",
+            "Step(initiate_shopping),\n    Step(approve_order, pivot=True),",
         )
     ],
     "ordering cancels a ready order": [
@@ -201,11 +201,7 @@ OTHERS = {
     ],
     "a slot takes any number": [("mallbots_depot.slots", "if remaining < 1:", "if False:")],
     "a cancelled order keeps its slot": [
-        (
-            "mallbots_cosec.handlers",
-            "Order(id=order.id, slot_id=order.slot_id)",
-            "Order(id=order.id)",
-        )
+        ("mallbots_cosec.cancel_order", "if order.slot_id else None", "if False else None")
     ],
     "a heavy piece costs its whole weight": [
         (

@@ -82,6 +82,8 @@ class StoredMall:
     def unexcused(self, changes):
         """The changes to its answers that no story has said to be right."""
         excuses = [text for purchase in self.purchases.values() for text in purchase.may_change]
+        # A saga's `step` counts the steps of today's plan.
+        excuses.append("].step: ")
         return [change for change in changes if not any(text in change for text in excuses)]
 
     def released_command(self, *arguments, **environment):

@@ -21,6 +21,11 @@ FORWARD = {
 CANCELLING = {"release-payment": "payments", "cancel-shopping-list": "depot"}
 COMPENSATING = CANCELLING | {"reject-order": "ordering"}
 MISHAPS = ["command is late", "command is lost", "reply is lost"]
+# Release 0.1.0 took these steps in another order. Its sagas that wait at one go on by themselves.
+_RESENT_AT_THE_UPGRADE = [
+    ("CreateOrder", command)
+    for command in ("authorize-customer", "create-shopping-list", "release-payment")
+]
 
 
 def open_basket(purchase, world):
@@ -189,7 +194,7 @@ def late_cancellation(purchase, world):
 
 def going_forward(command, mishap, purchase, world):
     caught = _place(purchase, world, lambda: world.outboxes.catch("cosec", command, purchase.order))
-    resume = _suffer(mishap, caught(), FORWARD[command], "CreateOrder", purchase, world)
+    resume = _suffer(mishap, command, caught(), FORWARD[command], "CreateOrder", purchase, world)
     yield
     resume()
     purchase.assign().pick(loaves_missing=1).pay().must_complete(world.cards, loaves_missing=1)
@@ -206,7 +211,9 @@ def compensating(command, mishap, purchase, world):
     _stop_with_everything_taken(purchase, world)
     caught = world.outboxes.catch("cosec", command, purchase.order)
     purchase.api.post(f"/sagas/{purchase.sagas()['CreateOrder']['id']}/abort")
-    resume = _suffer(mishap, caught(), COMPENSATING[command], "CreateOrder", purchase, world)
+    resume = _suffer(
+        mishap, command, caught(), COMPENSATING[command], "CreateOrder", purchase, world
+    )
     yield
     resume()
     purchase.must_be_off(world.cards, "rejected", "aborted")
@@ -215,7 +222,7 @@ def compensating(command, mishap, purchase, world):
 def cancelling(command, mishap, purchase, world):
     caught = world.outboxes.catch("cosec", command, purchase.hold().place().order)
     purchase.until_available().cancel()
-    resume = _suffer(mishap, caught(), CANCELLING[command], "CancelOrder", purchase, world)
+    resume = _suffer(mishap, command, caught(), CANCELLING[command], "CancelOrder", purchase, world)
     yield
     resume()
     purchase.must_be_off(world.cards, "cancelled", "requested")
@@ -236,14 +243,20 @@ def _stop_with_everything_taken(purchase, world):
     _place(purchase, world, lambda: world.outboxes.catch(asked_last, "reply", purchase.order))()
 
 
-def _suffer(mishap, command, participant, saga, purchase, world):
+def _suffer(mishap, name, command, participant, saga, purchase, world):
     """Leave the saga waiting on a command that was caught. Returns what will move it on."""
+    is_resent = world.release.name == "0.1.0" and (saga, name) in _RESENT_AT_THE_UPGRADE
+    if is_resent:
+        purchase.may_change += [purchase.order, purchase.payment, purchase.customer]
+        purchase.may_change += [purchase.loaf, f"/stock/{purchase.coffee}"]
     if mishap == "command is late":
         return partial(world.outboxes.deliver, command)
     if mishap == "reply is lost":
         reply = world.outboxes.catch(participant, "reply", purchase.order)
         world.outboxes.deliver(command)
         reply()
+    if is_resent:
+        return lambda: None
     return lambda: purchase.api.post(f"/sagas/{purchase.sagas()[saga]['id']}/retry")
 
 

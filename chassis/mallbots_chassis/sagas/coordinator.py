@@ -31,7 +31,7 @@ S = TypeVar("S", bound=Saga, default=Saga)
 
 
 class UnknownPlan(Unavailable):
-    """The saga was started by a later release, so it is left to a replica of that release."""
+    """The coordinator was not given the revision of the plan that a stored saga names."""
 
 
 class Coordinator(Generic[S]):
@@ -109,9 +109,13 @@ class Coordinator(Generic[S]):
         return self._apply(tx, rules.start(plan, saga, _clock(tx, settings)))
 
     def time_out(self, saga: Saga, tx: Transaction, settings: SagaSettings) -> None:
+        plan, clock = self.plan_of(saga), _clock(tx, settings)
+        if saga.attempts == 0:
+            self._apply(tx, rules.retry(plan, saga, clock))
+            return
         for move in saga.awaiting:
             self._note(tx, saga, "timed_out", move)
-        self._apply(tx, rules.timed_out(self.plan_of(saga), saga, _clock(tx, settings)))
+        self._apply(tx, rules.timed_out(plan, saga, clock))
 
     def retry(self, tx: Transaction, settings: SagaSettings, saga_id: str) -> S:
         """Send the unanswered commands again now."""
@@ -134,7 +138,10 @@ class Coordinator(Generic[S]):
     ) -> None:
         if saga.facts == PRUNED:
             return
-        plan, move = self.plan_of(saga), reply.move
+        plan, move = self.plan_of(saga), reply.move_in(saga)
+        if move is None:
+            self._note(tx, saga, "ignored", detail="a reply to another revision of the plan")
+            return
         if isinstance(reply, Succeeded):
             kind, detail = "succeeded", None
             data = reply.data if isinstance(reply, SucceededWithData) else {}

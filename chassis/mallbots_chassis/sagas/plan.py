@@ -55,6 +55,7 @@ class Plan(Generic[D]):
     """`data` is a frozen dataclass or a pydantic model, and its `id` is the saga's key.
 
     Steps are numbered from 0 as they are written. A stage is one step, or one `Together`.
+    A `forward_only` plan follows something that cannot be undone, so nothing turns it back.
     """
 
     def __init__(
@@ -63,6 +64,7 @@ class Plan(Generic[D]):
         data: type[D],
         *stages: Step[D] | Together[D],
         revision: int = 1,
+        forward_only: bool = False,
         if_timed_out: str = "It did not finish in time.",
         if_aborted: str = "An operator stopped it.",
     ) -> None:
@@ -79,7 +81,7 @@ class Plan(Generic[D]):
             self.steps += stage.steps if isinstance(stage, Together) else [stage]
             self.stages.append(range(first, len(self.steps)))
         self._stage_of = [stage for stage in self.stages for _ in stage]
-        self.pivot = _pivot_of(name, self.steps)
+        self.pivot = _pivot_of(name, self.steps, forward_only)
         # The types of command that each move can send.
         self.commands = dict(_commands_of(self.steps))
         self._data = TypeAdapter(data)
@@ -130,12 +132,14 @@ class Plan(Generic[D]):
         return step.do(self.data_of(saga, before_step=first)) if step.do else None
 
 
-def _pivot_of(name: str, steps: list[Step[D]]) -> int:
-    """A plan without a pivot can turn back until its last step has succeeded."""
-    pivot, *others = [number for number, step in enumerate(steps) if step.pivot] or [len(steps)]
+def _pivot_of(name: str, steps: list[Step[D]], forward_only: bool) -> int:
+    """Its number: -1 in a forward-only plan, and `len(steps)` in a plan that has none."""
+    pivots = [-1] if forward_only else []
+    pivots += [number for number, step in enumerate(steps) if step.pivot]
+    pivot, *others = pivots or [len(steps)]
     if others:
         raise ValueError(f"{name} has more than one pivot")
-    if any(step.undo for step in steps[pivot:]):
+    if any(step.undo for number, step in enumerate(steps) if number >= pivot):
         raise ValueError(f"{name} has an undo at or after its pivot, which would never be sent")
     return pivot
 

@@ -62,7 +62,7 @@ def refused(plan: Plan[Any], saga: Saga, move: Move, failure: Failure, clock: Cl
     name = plan.command_type(saga, move).__name__
     saga = replace(saga, last_error=f"{name} was refused: {failure.detail}")
     if move.direction is Direction.UNDO or move.step > plan.pivot:
-        # This must not happen, and there is no way round it, so it stays owed.
+        # There is no way round this command, so the timer keeps sending it.
         return replace(saga, stuck=True), {}
     # A sibling that has not answered may yet succeed, so only the refused step needs no undoing.
     return _compensate(plan, saga, failure, clock, not_done=[move.step])
@@ -107,7 +107,7 @@ def _give_up(plan: Plan[Any], saga: Saga, failure: Failure, clock: Clock) -> Out
 def _compensate(
     plan: Plan[Any], saga: Saga, failure: Failure, clock: Clock, *, not_done: list[int]
 ) -> Outcome:
-    end = plan.stage_of(saga.step).stop
+    end = plan.stage_of(max([saga.step, *saga.owed])).stop
     saga = replace(saga, reason=failure.reason, reason_detail=failure.detail)
     undos = [Move(step, Direction.UNDO) for step in reversed(range(end)) if step not in not_done]
     owed = tuple(move.step for move in plan.build(saga, undos))
@@ -130,7 +130,8 @@ def _go_forward(plan: Plan[Any], saga: Saga, first: int, clock: Clock) -> Outcom
             continue
         if commands := plan.build(saga, [Move(step, Direction.DO) for step in stage]):
             step, *siblings = (move.step for move in commands)
-            saga = replace(saga, step=step, siblings=tuple(siblings), stuck=False)
+            ahead = tuple(other for other in saga.owed if other >= stage.stop)
+            saga = replace(saga, step=step, siblings=tuple(siblings), owed=ahead, stuck=False)
             return _wait(plan, saga, 1, clock), commands
     return _finish(saga, Status.COMPLETED, clock), {}
 

@@ -33,7 +33,7 @@ class Saga:
 
     id: str
     name: str
-    # Of its plan. It keeps the one that it started with, since steps are known by their numbers.
+    # The revision of its plan, which gives the step numbers below their meaning.
     revision: int
     # The plan's data as it was at the start. It can be large, so it is written only once.
     facts: Mapping[str, Any]
@@ -46,7 +46,9 @@ class Saga:
     # While running: the unanswered steps that were sent together with `step`.
     siblings: tuple[int, ...] = ()
     # While compensating: the steps that are not yet known to be undone, last first.
+    # While running: steps beyond `step` that were sent before a migration reordered the plan.
     owed: tuple[int, ...] = ()
+    # How often the awaited commands have been sent. At 0, the timer sends them for the first time.
     attempts: int = 0
     stuck: bool = False
     reason: str | None = None
@@ -66,3 +68,7 @@ class Saga:
         if self.status is Status.RUNNING:
             return [Move(step, Direction.DO) for step in (self.step, *self.siblings)]
         return [Move(step, Direction.UNDO) for step in self.owed if step >= self.step]
+
+    def step_named(self, number: int, revision: int | None) -> int | None:
+        """The step that a reply means, if any. Those from before 0.3.0 name no revision."""
+        return number if revision in (None, self.revision) else None

@@ -12,6 +12,7 @@ from mallbots_chassis.http.auth import Admin
 from mallbots_chassis.http.models import View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.sagas.rules import Finished, PastThePivot
 from mallbots_chassis.sagas.saga import Direction, Status
 from mallbots_chassis.storage.transaction import Transaction
@@ -21,6 +22,7 @@ from mallbots_cosec.tables import SAGAS, OrderSaga
 
 router = Router("sagas")
 
+# By saga and command: the service that gets the command, and whether it undoes a step.
 _COMMANDS = {
     (plan.name, command.__name__): (command.topic.split(".")[1], move.direction is Direction.UNDO)
     for plan in SAGAS.plans.values()
@@ -109,22 +111,9 @@ def _whole(tx: Transaction, saga: OrderSaga) -> SagaView:
 
 def _view(saga: OrderSaga) -> SagaView:
     plan = SAGAS.plan_of(saga)
-    return SagaView(
-        id=saga.id,
-        name=saga.name,
-        order_id=saga.order_id,
-        status=saga.status,
-        stuck=saga.stuck,
-        step=plan.stages.index(plan.stage_of(saga.step)),
-        awaiting=[plan.command_type(saga, move).__name__ for move in saga.awaiting],
-        attempts=saga.attempts,
-        reason=saga.reason,
-        last_error=saga.last_error,
-        started_at=saga.started_at,
-        due_at=saga.due_at,
-        finished_at=saga.finished_at,
-        history=[],
-    )
+    step = plan.stages.index(plan.stage_of(saga.step))
+    awaiting = [plan.command_type(saga, move).__name__ for move in saga.awaiting]
+    return map_to(SagaView, saga, step=step, awaiting=awaiting, history=[])
 
 
 def _add_history(tx: Transaction, views: list[SagaView]) -> None:
@@ -133,12 +122,4 @@ def _add_history(tx: Transaction, views: list[SagaView]) -> None:
     for row in tx.execute(entries):
         view = by_id[row.saga_id]
         service, compensation = _COMMANDS.get((view.name, row.command), (None, False))
-        entry = Entry(
-            at=row.at,
-            kind=row.kind,
-            command=row.command,
-            service=service,
-            compensation=compensation,
-            detail=row.detail,
-        )
-        view.history.append(entry)
+        view.history.append(map_to(Entry, row, service=service, compensation=compensation))

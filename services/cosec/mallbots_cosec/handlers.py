@@ -1,22 +1,18 @@
-"""The events that start a saga. The engine adds the replies and the timeouts."""
+"""Starting each saga from its event. The engine adds the handlers of replies and timeouts."""
 
 from typing import Annotated
 
+from mallbots_chassis.mapping import map_to
+from mallbots_chassis.messages import Event
 from mallbots_chassis.messaging import redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.sagas.saga import Saga
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_cosec.messages import (
-    OrderCancelled,
-    OrderCreated,
-    OrderNotesErased,
-    PayoutPending,
-    RefundSucceeded,
-)
-from mallbots_cosec.money import Payout, Return
-from mallbots_cosec.orders import Line, Order, PlacedOrder, Stop
-from mallbots_cosec.sagas import CANCEL_ORDER, CREATE_ORDER, PAY_OUT, RETURN_GOODS
+from mallbots_cosec.cancel_order import CANCEL_ORDER, CancelledOrder
+from mallbots_cosec.create_order import CREATE_ORDER, PlacedOrder
+from mallbots_cosec.pay_out import PAY_OUT, Payout, PayoutPending
+from mallbots_cosec.return_goods import RETURN_GOODS, Refund
 from mallbots_cosec.settings import CosecSettings
 from mallbots_cosec.tables import SAGAS
 
@@ -30,11 +26,36 @@ Cancelling = Annotated[Saga | None, Lock(SAGAS.rows, by=lambda e: CANCEL_ORDER.s
 
 @handlers.on
 def start_create_order(
-    order: OrderCreated, known: Creating, tx: Transaction, settings: CosecSettings
+    order: PlacedOrder, known: Creating, tx: Transaction, settings: CosecSettings
 ) -> None:
     if known is None:
         order = redaction.without_redacted(tx, order, key=order.id, field="note")
-        SAGAS.start(tx, settings, CREATE_ORDER, _placed(order), order_id=order.id)
+        SAGAS.start(tx, settings, CREATE_ORDER, order, order_id=order.id)
+
+
+@handlers.on
+def start_cancel_order(
+    order: CancelledOrder, known: Cancelling, tx: Transaction, settings: CosecSettings
+) -> None:
+    if known is None:
+        SAGAS.start(tx, settings, CANCEL_ORDER, order, order_id=order.id)
+
+
+@handlers.on
+def start_return(refund: Refund, tx: Transaction, settings: CosecSettings) -> None:
+    if refund.lines:
+        SAGAS.start(tx, settings, RETURN_GOODS, refund, order_id=refund.order_id)
+
+
+@handlers.on
+def start_payout(event: PayoutPending, tx: Transaction, settings: CosecSettings) -> None:
+    if event.account:
+        SAGAS.start(tx, settings, PAY_OUT, map_to(Payout, event, transfer_id=""), order_id="")
+
+
+class OrderNotesErased(Event):
+    topic = "mallbots.ordering.events"
+    type = "mallbots.order.notes-erased.v1"
 
 
 @handlers.on
@@ -44,53 +65,3 @@ def erase_notes(order: OrderNotesErased, tx: Transaction) -> None:
         # In SQL, because the engine lets nothing else change a saga's facts.
         sagas, facts = SAGAS.rows.table, redaction.blanked(saga.facts, "note")
         tx.execute(sagas.update().where(sagas.c.id == saga.id).values(facts=facts))
-
-
-@handlers.on
-def start_cancel_order(
-    order: OrderCancelled, known: Cancelling, tx: Transaction, settings: CosecSettings
-) -> None:
-    if known is None:
-        cancelled = Order(id=order.id, slot_id=order.slot_id)
-        SAGAS.start(tx, settings, CANCEL_ORDER, cancelled, order_id=order.id)
-
-
-@handlers.on
-def start_return(refund: RefundSucceeded, tx: Transaction, settings: CosecSettings) -> None:
-    if refund.lines:
-        back = Return(refund.id, refund.order_id, refund.restocked)
-        SAGAS.start(tx, settings, RETURN_GOODS, back, order_id=refund.order_id)
-
-
-@handlers.on
-def start_payout(event: PayoutPending, tx: Transaction, settings: CosecSettings) -> None:
-    """With no account at the processor, a person pays it."""
-    if event.account:
-        payout = Payout(event.id, event.store_id, event.account, event.amount, event.currency)
-        SAGAS.start(tx, settings, PAY_OUT, payout, order_id="")
-
-
-def _placed(order: OrderCreated) -> PlacedOrder:
-    lines = (
-        Line(
-            line_id=item.line_id or item.product_id,
-            product_id=item.product_id,
-            store_id=item.store_id,
-            name=item.name,
-            quantity=item.quantity,
-            terms=item.terms,
-        )
-        for item in order.items
-    )
-    return PlacedOrder(
-        id=order.id,
-        customer_id=order.customer_id,
-        payment_id=order.payment_id,
-        items=tuple(lines),
-        stores=tuple(Stop(id=s.id, name=s.name, location=s.location) for s in order.stores),
-        total=order.total,
-        currency=order.currency,
-        hold_amount=order.total if order.hold_amount is None else order.hold_amount,
-        release_on_rejection=order.release_on_rejection,
-        slot_id=order.slot_id,
-    )

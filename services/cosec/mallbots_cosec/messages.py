@@ -1,23 +1,25 @@
-"""What cosec sends and reads."""
+"""The commands that cosec sends. The event that starts a saga is in that saga's file."""
 
+from dataclasses import dataclass
 from operator import not_
 
 from pydantic import BaseModel, Field
 
-from mallbots_chassis.messages import Command, Event
-from mallbots_cosec.money import Goods
-from mallbots_cosec.orders import Terms
+from mallbots_chassis.messages import Command
+from mallbots_mall.lines import Goods
 
 REPLIES = "mallbots.cosec.replies"
 
 
-class Item(BaseModel):
-    line_id: str | None = None
-    product_id: str
-    store_id: str
-    name: str
-    quantity: int
-    terms: Terms | None = None
+@dataclass(frozen=True)
+class Terms:
+    """What a picker must know of a line."""
+
+    unit: str
+    barcode: str | None
+    perishable: bool
+    substitutes: bool
+    note: str | None
 
 
 class ListItem(BaseModel):
@@ -33,56 +35,6 @@ class Store(BaseModel):
     id: str
     name: str
     location: str
-
-
-class OrderCreated(Event):
-    """Release 0.1.0 sends none of the fields that have defaults."""
-
-    topic = "mallbots.ordering.events"
-    type = "mallbots.order.created.v1"
-
-    customer_id: str
-    payment_id: str | None
-    items: list[Item]
-    stores: list[Store]
-    total: int
-    currency: str
-    hold_amount: int | None = None
-    release_on_rejection: bool = False
-    slot_id: str | None = None
-
-
-class OrderCancelled(Event):
-    topic = "mallbots.ordering.events"
-    type = "mallbots.order.cancelled.v1"
-
-    slot_id: str | None = None
-
-
-class OrderNotesErased(Event):
-    topic = "mallbots.ordering.events"
-    type = "mallbots.order.notes-erased.v1"
-
-
-class RefundSucceeded(Event):
-    """A plain refund has no `lines`."""
-
-    topic = "mallbots.payments.events"
-    type = "mallbots.refund.succeeded.v1"
-
-    order_id: str
-    lines: tuple[Goods, ...] = ()
-    restocked: tuple[Goods, ...] = ()
-
-
-class PayoutPending(Event):
-    topic = "mallbots.ledger.events"
-    type = "mallbots.payout.pending.v1"
-
-    store_id: str
-    account: str | None
-    amount: int
-    currency: str
 
 
 class AuthorizeCustomer(Command):
@@ -216,10 +168,6 @@ class TransferPayout(Command):
     account: str
     amount: int
     currency: str
-
-
-class Transferred(BaseModel):
-    transfer_id: str
 
 
 class ConfirmPayout(Command):

@@ -19,7 +19,7 @@ def test_a_saga_shows_as_stuck_and_its_end_counts_once_despite_a_rollback(start_
     last = cosec.envelope(reject.row["reply_to"], "mallbots.reply.succeeded.v1", context)
     # A reply to a step that no plan has fails the batch, which is then done again.
     poison = replace(
-        last, headers=last.headers | {"ce_id": "x"}, value=last.value.replace(b"/0/", b"/99/")
+        last, headers=last.headers | {"ce_id": "x"}, value=last.value.replace(b".0/", b".99/")
     )
     cosec.receive(last, poison)
     reply(cosec, reject)

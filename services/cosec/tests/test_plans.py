@@ -7,6 +7,8 @@ import pytest
 from mallbots_chassis.sagas import rules
 from mallbots_chassis.sagas.plan import Failure
 from mallbots_chassis.sagas.rules import Clock, PastThePivot
+from mallbots_cosec.cancel_order import CANCEL_ORDER, CancelledOrder
+from mallbots_cosec.create_order import CREATE_ORDER, PlacedOrder
 from mallbots_cosec.messages import (
     ApproveOrder,
     AuthorizeCustomer,
@@ -18,8 +20,6 @@ from mallbots_cosec.messages import (
     RejectOrder,
     ReleasePayment,
 )
-from mallbots_cosec.orders import Order, PlacedOrder
-from mallbots_cosec.sagas import CANCEL_ORDER, CREATE_ORDER, CREATE_ORDER_1
 
 START = datetime(2026, 1, 1, tzinfo=UTC)
 DEADLINE = START + timedelta(minutes=15)
@@ -32,7 +32,7 @@ class Story:
         self._plan, self._moves = plan, {}
         self.clock = Clock(START, step_timeout=timedelta(seconds=30))
         placed = PlacedOrder(id="order", items=(), stores=(), **ORDER, **options)
-        order = Order(id="order") if plan is CANCEL_ORDER else placed
+        order = CancelledOrder(id="order") if plan is CANCEL_ORDER else placed
         self.saga = plan.new_saga(order, START, DEADLINE)
         self._turn(rules.start)
 
@@ -87,19 +87,15 @@ def test_stock_is_reserved_only_after_both_checks_and_shopping_starts_after_appr
 
 
 @pytest.mark.parametrize(
-    ("plan", "refused", "undoing"),
+    ("refused", "undoing"),
     [
-        (CREATE_ORDER, AuthorizeCustomer, [ReleasePayment, RejectOrder]),
-        (CREATE_ORDER, CreateShoppingList, [ReleasePayment, RejectOrder]),
-        (CREATE_ORDER, ApproveOrder, [CancelShoppingList, ReleasePayment, RejectOrder]),
-        (CREATE_ORDER_1, AuthorizeCustomer, [RejectOrder]),
-        (CREATE_ORDER_1, CreateShoppingList, [RejectOrder]),
-        (CREATE_ORDER_1, ConfirmPayment, [CancelShoppingList, RejectOrder]),
-        (CREATE_ORDER_1, ApproveOrder, [ReleasePayment, CancelShoppingList, RejectOrder]),
+        (AuthorizeCustomer, [ReleasePayment, RejectOrder]),
+        (CreateShoppingList, [ReleasePayment, RejectOrder]),
+        (ApproveOrder, [CancelShoppingList, ReleasePayment, RejectOrder]),
     ],
 )
-def test_a_refusal_undoes_the_other_steps_in_reverse(plan, refused, undoing):
-    story = given(plan, awaiting=refused).when_refused(refused)
+def test_a_refusal_undoes_the_other_steps_in_reverse(refused, undoing):
+    story = given(CREATE_ORDER, awaiting=refused).when_refused(refused)
     for command in undoing:
         story.then_sends(command)
         story.when_done(command)
@@ -120,10 +116,9 @@ def test_a_hold_is_handed_back_before_the_rejection_unless_the_order_asked_for_i
     story.when_done(undo).then_sends(RejectOrder)
 
 
-def test_a_refused_payment_leaves_a_cancelled_list_before_the_order_is_rejected():
+def test_a_refused_payment_leaves_nothing_to_undo_but_the_order():
     story = Story(CREATE_ORDER).when_refused(ConfirmPayment, "payment_refused")
-    story.then_sends(CancelShoppingList)
-    story.when_done(CancelShoppingList).then_sends(RejectOrder)
+    story.then_sends(RejectOrder)
     story.when_done(RejectOrder).then_ends("compensated")
 
 

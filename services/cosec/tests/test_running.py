@@ -1,11 +1,7 @@
-import json
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from mallbots_cosec import handlers, messages
-from mallbots_cosec.domain import Plan, Step
-from mallbots_cosec.tables import SAGAS
 from tests.support.rig import REPLIES
 
 ITEMS = [{"product_id": "tea", "store_id": "grocer", "name": "Tea", "quantity": 2}]
@@ -156,7 +152,7 @@ def test_history_names_each_commands_service_and_whether_it_undoes(cosec, admin)
     authorize, confirm = create(cosec)
     reply(cosec, confirm)
     [reserve] = reply(cosec, authorize)
-    assert sagas(admin)[0]["step"] == 3
+    assert sagas(admin)[0]["step"] == 2
     grant_all(cosec, reply(cosec, reserve, "refused", reason="out_of_stock", detail="No."))
 
     [saga] = sagas(admin, status="compensated")
@@ -239,53 +235,6 @@ def test_activity_is_for_an_admin_and_its_intervals_are_bounded(cosec, admin):
 
     assert [status(cosec.as_(None)), status(cosec.as_("staff", "staff"))] == [401, 403]
     assert [status(admin, seconds) for seconds in (0, 1, 3600, 3601)] == [422, 200, 200, 422]
-
-
-def store_as_released(cosec, step):
-    """A CreateOrder as release 0.1.0 writes it. Returns the reply that it waits for."""
-    cosec.sql(
-        """INSERT INTO sagas (id, name, order_id, facts, started_at, deadline, revision, status,
-                              step, owed, attempts, stuck, due_at)
-           VALUES ('CreateOrder-old', 'CreateOrder', 'old', :facts, now(), now() + '1 hour', 1,
-                   'running', :step, '[]', 1, false, now() + '5 minutes')""",
-        facts=json.dumps({"items": ITEMS, "stores": STORES} | CHARGE),
-        step=step,
-    )
-    context = {"context": f"CreateOrder-old/{step}/do"}
-    return cosec.envelope(REPLIES, "mallbots.reply.succeeded.v1", context)
-
-
-def test_a_saga_that_the_release_started_keeps_its_steps_and_a_row_that_it_can_read(cosec):
-    cosec.handle(store_as_released(cosec, step=1))
-    assert create(cosec, "old")[0].data["items"] == [ITEMS[0] | {"line_id": "tea"}]
-    cosec.pass_time(minutes=5)
-    [confirm] = reply(cosec, *cosec.sent())
-    assert confirm.data == {"order_id": "old"} | CHARGE
-    # The release knows neither of the last two columns, so they must hold nothing.
-    assert cosec.sql("SELECT revision, step, owed, siblings, results FROM sagas") == [
-        {"revision": 1, "step": 3, "owed": [], "siblings": [], "results": {}}
-    ]
-    assert names(grant_all(cosec, [confirm])[1:]) == ["approve-order", "initiate-shopping"]
-
-
-def test_a_plan_written_as_the_release_documents_it_still_runs(cosec, monkeypatch):
-    plan = Plan(
-        "CreateOrder",
-        Step(undo=messages.RejectOrder),
-        Step(messages.CreateShoppingList, undo=messages.CancelShoppingList),
-        Step(messages.ConfirmPayment, undo=messages.ReleasePayment),
-        Step(messages.ApproveOrder, pivot=True),
-        revision=99,
-    )
-    monkeypatch.setitem(SAGAS.plans, (plan.name, plan.revision), plan)
-    monkeypatch.setattr(handlers, "CREATE_ORDER", plan)
-
-    [confirm] = reply(cosec, *create(cosec))
-    undoing = grant_all(cosec, reply(cosec, confirm, "refused", reason="no", detail="No."))
-
-    assert confirm.data == {"order_id": "order"} | CHARGE
-    assert names(undoing) == ["cancel-shopping-list", "reject-order"]
-    assert undoing[1].data == {"order_id": "order", "reason": "no", "reason_detail": "No."}
 
 
 def test_an_old_saga_loses_its_data_and_history_but_cannot_start_again(cosec, admin):

@@ -1,6 +1,6 @@
 import pytest
 
-from mallbots_cosec.messages import OrderCreated
+from mallbots_cosec.create_order import PlacedOrder
 from tests.contracts import erasures, market
 from tests.contracts.consumer import exactly
 from tests.contracts.fields import as_read_by
@@ -79,7 +79,7 @@ def test_an_order_is_approved(saga):
     ("step", "reason", "undoing"),
     [
         (0, "customer_not_authorized", ["hand-back-payment"]),
-        (1, "payment_refused", ["cancel-shopping-list"]),
+        (1, "payment_refused", []),
         (2, "out_of_stock", ["hand-back-payment"]),
         (3, "order_is_off", ["cancel-shopping-list", "release-payment"]),
     ],
@@ -101,7 +101,7 @@ def test_a_cancelled_order_starts_its_own_saga(saga):
 
 @pytest.mark.parametrize("is_full", [False, True])
 def test_a_slot_is_booked_and_given_back(saga, is_full):
-    saga.hears("cheese is ordered", "order.created.v1", as_read_by(OrderCreated, market.PLACED))
+    saga.hears("cheese is ordered", "order.created.v1", as_read_by(PlacedOrder, market.PLACED))
     for command in STEPS[:3]:
         saga.is_answered(command)
     if is_full:

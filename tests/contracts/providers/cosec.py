@@ -1,7 +1,7 @@
 from functools import partial
 
 from mallbots_cosec import messages
-from mallbots_cosec.sagas import CREATE_ORDER
+from mallbots_cosec.create_order import CREATE_ORDER
 from tests.contracts import market
 from tests.contracts.provider import States
 from tests.support.rig import REPLIES

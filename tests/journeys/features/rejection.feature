@@ -46,7 +46,7 @@ Feature: Rejection
 
     When the customer orders 2 teas
     Then the order is rejected with the reason "payment refused"
-    And the shopping list is cancelled
+    And the order has no shopping list
     And the stock is 5 teas with 0 reserved
     And the hold is still authorized
     And a search shows the order as rejected with the reason "payment refused"
