@@ -7,6 +7,7 @@ import structlog
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.restore_gate import Work, doing
+from mallbots_chassis.wiring import must_be_plain, must_have_run
 
 log = structlog.get_logger()
 
@@ -22,6 +23,7 @@ class Loop(threading.Thread):
         self, name: str, step: Callable[[], bool], pause: float = 1, work: Work = Work.BACKGROUND
     ) -> None:
         super().__init__(name=name, daemon=True)
+        must_be_plain(step)
         self.step = step
         self._pause = pause
         self._work = work
@@ -32,7 +34,7 @@ class Loop(threading.Thread):
         while not self._stopping.is_set():
             try:
                 with doing(self._work):
-                    busy, waiting = self.step(), False
+                    busy, waiting = must_have_run(self.step, self.step()), False
             except Unavailable as outage:
                 if not waiting:
                     log.warning("waiting", loop=self.name, cause=str(outage))

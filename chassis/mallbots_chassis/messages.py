@@ -3,10 +3,13 @@
 A sender owns the model it writes. Each reader owns another, of just the fields it uses.
 """
 
+import re
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from mallbots_chassis.wiring import WiringError, name_of
 
 
 class Message(BaseModel):
@@ -57,6 +60,25 @@ class Refused(Reply):
 
     reason: str
     detail: str
+
+
+def must_be_addressed(model: type[Message], topic: str | None = None) -> None:
+    """Refuse a model whose messages could not be sent, or would reach no handler."""
+    topic, type_ = topic or getattr(model, "topic", None), getattr(model, "type", None)
+    if not (isinstance(topic, str) and isinstance(type_, str)):
+        fault = (
+            'needs a topic and a type, with no annotation: `topic = "mallbots.shop.commands"` and '
+            '`type = "mallbots.shop.do-it.v1"`'
+        )
+    elif not re.fullmatch(r"[^*]+(\.\*)?\.[^.*]+", type_):
+        fault = f"has the type {type_!r}. End it with a version, and put any `*` just before that"
+    elif topic.endswith(".commands") and not issubclass(model, Command):
+        fault = f"travels on {topic}, but would get no reply. Make it a Command"
+    elif topic.endswith(".events") and issubclass(model, Command):
+        fault = f"is a Command, but {topic} is for events. Use its reader's commands topic"
+    else:
+        return
+    raise WiringError(f"{name_of(model)} {fault}.")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import gc
 import resource
 from collections.abc import Callable
-from typing import Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol, cast, runtime_checkable
 
 import structlog
 import uvicorn
@@ -13,6 +13,9 @@ from mallbots_chassis.http.limits.connections import ImpatientProtocol
 from mallbots_chassis.observability.telemetry import start_logging, start_tracing
 from mallbots_chassis.settings import ServerSettings
 
+if TYPE_CHECKING:
+    from mallbots_chassis.service import Service
+
 
 @runtime_checkable
 class _ChecksItself(Protocol):
@@ -21,7 +24,7 @@ class _ChecksItself(Protocol):
     def check_before_serving(self) -> None: ...
 
 
-def run(name: str, create_app: Callable[[], FastAPI]) -> None:
+def run(name: str, create_app: Callable[[], FastAPI], package: str | None = None) -> None:
     """Serve until SIGTERM, then finish the requests and the batch in hand."""
     settings = ServerSettings()
     start_logging(name, settings.log_level)
@@ -31,6 +34,9 @@ def run(name: str, create_app: Callable[[], FastAPI]) -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, 65_536)), most))
     app = create_app()
     if isinstance(app, _ChecksItself):
+        from mallbots_chassis import start_checks
+
+        start_checks.check(cast("Service", app), package)
         app.check_before_serving()
     # What start-up made lives for ever, so the collector need not walk it again.
     gc.freeze()

@@ -4,7 +4,6 @@ import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from importlib.metadata import version
 from typing import Any
 
 import sqlalchemy as sa
@@ -48,7 +47,7 @@ from mallbots_chassis.storage import pruning
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import UnfitDatabase
 from mallbots_chassis.storage.restore_gate import Work
-from mallbots_chassis.wiring import Provided, wire
+from mallbots_chassis.wiring import Provided, WiringError, wire
 
 
 class Service(FastAPI):
@@ -66,8 +65,7 @@ class Service(FastAPI):
         recovery: Recovery | None = None,
     ) -> None:
         super().__init__(
-            title=f"MallBots {name}",
-            version=version("mallbots"),
+            title=name,
             lifespan=Service._running,
             docs_url=None,
             redoc_url=None,
@@ -91,6 +89,10 @@ class Service(FastAPI):
         self.inbox = Inbox(handlers, wiring)
         self.subscriber = Subscriber(name, handlers.topics, settings, self._receive)
         self.provide(self.subscriber)
+        # The tables whose `due_at` something runs.
+        self.timed_tables: set[sa.Table] = set()
+        for timer in handlers.timers:
+            self._claim_timer(timer.repository.table)
         self.timers = [
             Loop(t.function.__name__, TimerRunner(t, wiring).step) for t in handlers.timers
         ]
@@ -142,10 +144,15 @@ class Service(FastAPI):
 
     def provide(self, instance: Provided) -> None:
         """Hand `instance` to every route, handler and timer that names its class."""
+        if not isinstance(instance, Provided):
+            raise WiringError(
+                f"`provide` takes an instance of Provided, not a {type(instance).__name__}."
+            )
         self.state.wiring.update(wire([instance]))
 
     def call_outside(self, calls: OwedCalls[Any, Any, Any]) -> None:
         """Make these calls as they fall due, and show them to operators. It also provides them."""
+        self._claim_timer(calls.rows.table)
         self.provide(calls)
         self._owed.add(calls)
         runner = CallRunner(calls, self.state.wiring)
@@ -178,6 +185,14 @@ class Service(FastAPI):
         if self.openapi_schema is None:
             self.openapi_schema = with_common_problems(super().openapi())
         return self.openapi_schema
+
+    def _claim_timer(self, table: sa.Table) -> None:
+        if table in self.timed_tables:
+            raise WiringError(
+                f"The table {table.name} has two timers, and a row has one `due_at`. Keep one "
+                "function, and have it tell from the state what is due."
+            )
+        self.timed_tables.add(table)
 
     def _receive(self, batch: Sequence[Envelope]) -> None:
         self.inbox.receive(batch)

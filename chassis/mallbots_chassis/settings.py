@@ -14,7 +14,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from mallbots_chassis.wiring import Provided
+from mallbots_chassis.wiring import Provided, WiringError
 
 
 def _from_seconds(value: Any) -> Any:
@@ -89,8 +89,10 @@ class KafkaSettings(Environment):
 class Settings(DatabaseSettings, KafkaSettings):
     """What every service reads. A service with settings of its own subclasses this."""
 
-    # Where a command may ask for its reply. One to a missing topic would stop the connector.
-    reply_topics: frozenset[str] = frozenset({"mallbots.cosec.replies"})
+    # Every topic that Kafka has, if that is known. A message to any other would stop the connector.
+    topics: frozenset[str] = frozenset()
+    # Where a command may ask for its reply. If empty, on any topic named mallbots.<name>.replies.
+    reply_topics: frozenset[str] = frozenset()
     batch_size: int = Field(200, ge=1)
     retry_delay: Seconds = timedelta(seconds=1)
     max_attempts: int = Field(8, ge=1, le=20)
@@ -118,6 +120,20 @@ class Settings(DatabaseSettings, KafkaSettings):
     body_timeout: Seconds = timedelta(seconds=10)
     # With the 6 s that a silent database is given, a request has its 503 within 10 s.
     queue_timeout: Seconds = timedelta(seconds=3)
+
+    def may_reply_to(self, topic: str | None) -> bool:
+        if self.topics and topic not in self.topics:
+            return False
+        if self.reply_topics:
+            return topic in self.reply_topics
+        return re.fullmatch(r"mallbots\.\w+\.replies", topic or "", re.ASCII) is not None
+
+    def must_have_topic(self, topic: str, user: str) -> None:
+        if self.topics and topic not in self.topics:
+            raise WiringError(
+                f"{user} uses the topic {topic}, which is not in MALLBOTS_TOPICS. Correct its "
+                "name, or list it under its service's `topics` in topology.yaml."
+            )
 
     @model_validator(mode="after")
     def _inbox_outlives_outbox(self) -> Self:

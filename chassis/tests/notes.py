@@ -125,7 +125,7 @@ class NoteView(Tagged):
     text: str
 
 
-@router.post("/notes", status_code=201, openapi_extra=KEY_REQUIRED)
+@router.post("/notes", status_code=201, dependencies=[KEY_REQUIRED])
 def write(body: NewNote, _: Caller, tx: Transaction, trouble: Trouble) -> NoteView:
     due_at = tx.now + timedelta(seconds=body.rings_in) if body.rings_in else None
     note = save_note(tx, Note(new_id(), body.text, due_at=due_at))

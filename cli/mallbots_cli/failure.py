@@ -9,6 +9,7 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import SettingsError
 
 from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.wiring import WiringError
 
 
 class Failure(Exception):
@@ -19,7 +20,7 @@ class Failure(Exception):
 def explained() -> Iterator[None]:
     try:
         yield
-    except (Failure, Unavailable) as failure:
+    except (Failure, Unavailable, WiringError) as failure:
         sys.exit(f"mallbots: {failure}")
     except SettingsError as error:
         sys.exit(f"mallbots: bad settings: {error}")

@@ -49,14 +49,16 @@ def test_a_bad_file_is_refused_with_the_cause(file, text, cause):
         read_project(file)
 
 
-def test_a_service_is_wired_to_its_own_database_and_reply_topics_and_to_no_issuer(tmp_path, file):
+def test_a_service_is_wired_to_its_own_database_and_topics_and_to_no_issuer(tmp_path, file):
     home = home_of(tmp_path, read_project(file))
 
     program = services.program("payments", home, home.load())
 
     assert program.command[-3:] == ["serve", "payments", "--package=a.b"]
     assert program.environment["PYTHONPATH"].startswith(str(tmp_path))
-    assert program.environment["MALLBOTS_REPLY_TOPICS"] == '["mallbots.payments.replies"]'
+    assert json.loads(program.environment["MALLBOTS_TOPICS"]) == [
+        *("mallbots.payments.replies", "mallbots.payments.pulse", "mallbots.mail.pulse")
+    ]
     assert not [name for name in program.environment if "OIDC" in name or "STRIPE" in name]
 
 

@@ -1,6 +1,7 @@
 """A service of the mall: the chassis's, on a database that is in the mall's currency."""
 
 from collections.abc import Sequence
+from importlib.metadata import version
 
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.messaging.handlers import Handlers
@@ -20,4 +21,5 @@ class MallService(Service):
         recovery: Recovery | None = None,
     ) -> None:
         super().__init__(name, settings, routers, handlers, recovery)
+        self.title, self.version = f"MallBots {name}", version("mallbots")
         recorded_currency.check_each_connection(self.database.engine, settings.currency)

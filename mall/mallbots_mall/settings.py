@@ -14,6 +14,7 @@ class MallSettings(Settings):
     """What every service of the mall reads."""
 
     currency: Currency = "USD"
+    reply_topics: frozenset[str] = frozenset({"mallbots.cosec.replies"})
 
 
 class MigrationSettings(DatabaseSettings):

@@ -295,7 +295,7 @@ OLD_MONEY_RULES = {
     "an order of a few cents is taken": [
         ("mallbots_mall.least_order", "    if lacking:\n", "    if False:\n")
     ],
-    "an amendment needs no key": [(_COUNTER, "    openapi_extra=KEY_REQUIRED,\n", "")],
+    "an amendment needs no key": [(_COUNTER, "    dependencies=[KEY_REQUIRED],\n", "")],
     "a clerk charges another amount than was shown": [
         (_COUNTER, "    invoice.must_be_for(told.expected_amount)\n", "")
     ],

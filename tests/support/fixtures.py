@@ -10,6 +10,7 @@ from unittest import mock
 import pytest
 import structlog
 
+from mallbots_chassis import start_checks
 from mallbots_cli.stack.postgres import scratch_server
 from tests.support.databases import Databases
 from tests.support.rig import Rig
@@ -98,6 +99,7 @@ def start_service(databases, issuer, nowhere):
             for setting, value in (usual | settings).items():
                 patch.setenv(f"MALLBOTS_{setting.upper()}", str(value))
             service = (create_app or import_module(f"mallbots_{name}.app").create_app)()
+        start_checks.check(service, None if create_app else f"mallbots_{name}")
         started.append((service, settings["database_url"]))
         return Rig(service, issuer)
 

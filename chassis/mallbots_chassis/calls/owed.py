@@ -25,7 +25,7 @@ from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_chassis.storage.rows import Rows
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.wiring import Provided
+from mallbots_chassis.wiring import Provided, must_be_plain, must_have_run
 
 log = structlog.get_logger()
 
@@ -110,6 +110,11 @@ class OwedCalls(Provided, ABC, Generic[S, Request, Answer]):
     callers = 4
     batch = 4
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        for method in cls.review, cls.request, cls.call, cls.record, cls.save, cls.next_try:
+            must_be_plain(method)
+
     def __init__(self, database: Database) -> None:
         self.database = database
 
@@ -160,7 +165,7 @@ class OwedCalls(Provided, ABC, Generic[S, Request, Answer]):
     def make(self, booked: Try[Request]) -> None:
         """Make the call, and each that follows from its answer. Open no transaction around it."""
         try:
-            answer = self.call(booked.request)
+            answer = must_have_run(self.call, self.call(booked.request))
             following = self.database.run(partial(self._conclude, made=booked, answer=answer))
         except DatabaseDown:
             raise

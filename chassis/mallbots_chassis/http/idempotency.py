@@ -13,6 +13,7 @@ from typing import Any
 import sqlalchemy as sa
 from fastapi import Response
 
+from mallbots_chassis.http.auth import caller_of
 from mallbots_chassis.http.limits.json_body import CheckedRequest
 from mallbots_chassis.http.problems import answer_to
 from mallbots_chassis.refusal import Refusal, TooManyRequests
@@ -59,7 +60,8 @@ class Attempt(Provided):
         self._resource_id: str | None = None
         self._final = True
         if key is not None:
-            caller = request.state.principal.id
+            # On a route that takes no token, all callers share one set of keys.
+            caller = principal.id if (principal := caller_of(request)) else ""
             self._row = {
                 "id": _digest(ascii((caller, request.scope["path"], key)).encode()),
                 "caller": caller,

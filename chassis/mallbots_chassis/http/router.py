@@ -8,7 +8,7 @@ from operator import or_
 from typing import Annotated, Any, get_args
 
 import structlog
-from fastapi import APIRouter, Header, Request, Response
+from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.dependencies.models import Dependant
 from fastapi.routing import APIRoute, iter_route_contexts
 
@@ -26,12 +26,25 @@ from mallbots_chassis.refusal import Refusal
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.restore_gate import Work, doing
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.wiring import Provided, needs, supply
+from mallbots_chassis.wiring import (
+    Provided,
+    WiringError,
+    must_be_plain,
+    must_have_run,
+    name_of,
+    needs,
+    supply,
+)
 
 log = structlog.get_logger()
 
-# A route's `openapi_extra`, where a repeat without a key would move money or stock twice.
-KEY_REQUIRED = {"x-idempotency-key": "required"}
+
+async def _note_that_a_key_is_required(request: Request) -> None:
+    request.state.key_required = True
+
+
+# For the `dependencies` of a POST whose repeat without an Idempotency-Key would do harm.
+KEY_REQUIRED = Depends(_note_that_a_key_is_required)
 
 _IdempotencyKey = Annotated[
     str | None,
@@ -89,35 +102,54 @@ class Router(APIRouter):
     def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         # An async route is one that waits, so it gets no thread and no transaction.
         waits = inspect.iscoroutinefunction(endpoint)
+        if waits and (needed := needs(endpoint)):
+            raise WiringError(
+                f"{name_of(endpoint)} is an `async def`, so it cannot be given "
+                f"`{min(needed)}`. Write it with `def`: the chassis runs it on a thread."
+            )
+        if KEY_REQUIRED in (options.get("dependencies") or ()):
+            if waits or "POST" not in options["methods"]:
+                raise WiringError(
+                    f"{name_of(endpoint)} cannot require an Idempotency-Key. Only a POST that is "
+                    "written with `def` keeps its answers."
+                )
+            extra = options.get("openapi_extra") or {}
+            options["openapi_extra"] = extra | {"x-idempotency-key": "required"}
         super().add_api_route(
             path, endpoint if waits else _transactional(endpoint, options), **options
         )
 
+    @staticmethod
+    def function_of(route: object) -> Callable[..., Any] | None:
+        """The plain function behind a route, if it has one."""
+        return getattr(getattr(route, "endpoint", None), "function", None)
+
 
 def _transactional(route: Callable[..., Any], options: dict[str, Any]) -> Callable[..., Any]:
     # A dependency with `yield` would commit after the answer has gone, and could not try again.
+    must_be_plain(route)
     needed = needs(route)
     status = options.get("status_code") or 200
-    key_required = KEY_REQUIRED.items() <= (options.get("openapi_extra") or {}).items()
 
     async def endpoint(
         _request: CheckedRequest, idempotency_key: str | None = None, **arguments: Any
     ) -> Response:
-        if key_required and idempotency_key is None:
+        if idempotency_key is None and hasattr(_request.state, "key_required"):
             raise KeyRequired("Send an Idempotency-Key header, so that a repeat is safe.")
         wiring = _request.app.state.wiring
 
         def work(tx: Transaction) -> Response:
             attempt, answer = Attempt(tx, _request, idempotency_key), Answer(status)
             provided = supply(needed, wiring, tx, attempt, answer)
-            return attempt.answer(lambda: answer.carrying(route(**arguments, **provided)))
+            call = partial(route, **arguments, **provided)
+            return attempt.answer(lambda: answer.carrying(must_have_run(route, call())))
 
         admission: Admission = wiring[Admission]
         database: Database = wiring[Database]
         return await admission.run(partial(database.run, work), _caller_id(_request))
 
     # FastAPI reads the route's own parameters, less those filled above, plus the two used above.
-    signature, by_name = inspect.signature(route), inspect.Parameter.KEYWORD_ONLY
+    signature, by_name = inspect.signature(route, eval_str=True), inspect.Parameter.KEYWORD_ONLY
     parameters = [
         p.replace(kind=by_name) for p in signature.parameters.values() if p.name not in needed
     ]
@@ -130,6 +162,7 @@ def _transactional(route: Callable[..., Any], options: dict[str, Any]) -> Callab
     vars(endpoint)["__signature__"] = signature.replace(
         parameters=parameters, return_annotation=_without_refusals(signature.return_annotation)
     )
+    vars(endpoint)["function"] = route
     endpoint.__name__, endpoint.__doc__ = route.__name__, route.__doc__
     return endpoint
 
@@ -147,7 +180,7 @@ class _CheckedRoute(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
         role_checks = list(_role_checks(self.dependant))
-        csv = "requestBody" in (self.openapi_extra or {})
+        csv = "text/csv" in (self.openapi_extra or {}).get("requestBody", {}).get("content", {})
         query_parameters = query_parameters_of(self.dependant)
 
         async def admit(unchecked: Request) -> Response:

@@ -3,20 +3,23 @@
 A handler's first annotation is its subscription, so there is no second list to drift from it.
 """
 
+import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar, get_args, get_type_hints
+from types import UnionType
+from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from pydantic import ValidationError
 
-from mallbots_chassis.messages import Envelope, Message
+from mallbots_chassis.messages import Command, Envelope, Message, must_be_addressed
 from mallbots_chassis.messaging.locking import LockedParameter, locked_parameters
+from mallbots_chassis.messaging.replying import must_not_be_dropped
 from mallbots_chassis.storage.repository import Repository
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.wiring import needs
+from mallbots_chassis.wiring import WiringError, checked_needs, must_be_plain, name_of
 
 F = TypeVar("F", bound=Callable[..., object])
-Prefetch = Callable[[Sequence[Any], Transaction], None]
+Prefetch = Callable[[Sequence[Any], Transaction], object]
 
 
 class Unreadable(Exception):
@@ -59,17 +62,32 @@ class Handlers:
         returned. A Refusal is `refused`: raised, it undoes the handler's writes; returned, it
         keeps them. Returning `Later()` sends no reply yet.
         """
-        annotation = next(iter(get_type_hints(function).values()))
-        for model in get_args(annotation) or [annotation]:
-            self.subscribe(model.topic, model, function)
+        hints = get_type_hints(function)
+        models = _classes_in(hints.get(next(iter(inspect.signature(function).parameters), "")))
+        if not models or not all(issubclass(model, Message) for model in models):
+            raise WiringError(
+                f"{name_of(function)} subscribes to nothing. Annotate its first parameter with "
+                "the Command or Event that it handles."
+            )
+        is_answered = any(issubclass(model, Command) for model in models)
+        must_be_plain(function)
+        for returned in _classes_in(hints.get("return")):
+            if returned not in (Any, object):
+                must_not_be_dropped(function, returned, is_answered=is_answered)
+        for model in models:
+            self.subscribe(getattr(model, "topic", ""), model, function)
         return function
 
     def subscribe(self, topic: str, model: type[Message], function: Callable[..., object]) -> None:
-        if (topic, model.type) in self.subscriptions:
-            raise ValueError(f"{model.type} has two handlers")
-        self.subscriptions[topic, model.type] = Subscription(
-            topic, model, function, needs(function), locked_parameters(function)
-        )
+        must_be_addressed(model, topic)
+        if first := self.subscriptions.get((topic, model.type)):
+            raise WiringError(
+                f"{model.type} has two handlers, {name_of(first.function)} and "
+                f"{name_of(function)}. Keep one, and have it call the other's code."
+            )
+        locked = locked_parameters(function)
+        needed = checked_needs(function, "the message", locked=[each.name for each in locked])
+        self.subscriptions[topic, model.type] = Subscription(topic, model, function, needed, locked)
 
     def timer(self, repository: Repository[Any]) -> Callable[[F], F]:
         """Call the function with each aggregate whose `due_at` has passed, locked.
@@ -78,13 +96,20 @@ class Handlers:
         """
 
         def register(function: F) -> F:
-            self.timers.append(Timer(repository, function, needs(function)))
+            if not repository.has_timer:
+                raise WiringError(
+                    f"{name_of(function)} would never be due. Give a {repository.noun} the field "
+                    f'`due_at`, and its table the columns `*timer("{repository.table.name}")`.'
+                )
+            needed = checked_needs(function, f"the {repository.noun}")
+            self.timers.append(Timer(repository, function, needed))
             return function
 
         return register
 
     def prefetch(self, function: Prefetch) -> Prefetch:
         """Call the function with each batch, before its handlers. `Lock` covers the usual need."""
+        must_be_plain(function)
         self.prefetches.append(function)
         return function
 
@@ -138,6 +163,13 @@ class Handlers:
         if not envelope.topic.endswith(".events"):
             raise Unreadable(f"unknown type: {envelope.type}")
         return None
+
+
+def _classes_in(annotation: Any) -> list[type[Any]]:
+    """The members of a union, or the one class. `list[int]` counts as `list`."""
+    is_union = get_origin(annotation) in (Union, UnionType)
+    members = get_args(annotation) if is_union else [annotation]
+    return [cls for each in members if isinstance(cls := get_origin(each) or each, type)]
 
 
 def _has_a_name(envelope: Envelope) -> bool:

@@ -11,7 +11,7 @@ from mallbots_chassis.messages import Command, Envelope, Event, Message, ReplyAd
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Delivery, Handlers, Unreadable
 from mallbots_chassis.messaging.locking import lock_together
-from mallbots_chassis.messaging.replying import reply
+from mallbots_chassis.messaging.replying import must_not_be_dropped, reply
 from mallbots_chassis.observability import telemetry
 from mallbots_chassis.observability.logged_id import LoggedId
 from mallbots_chassis.refusal import NotFound, Refusal
@@ -20,7 +20,7 @@ from mallbots_chassis.storage import locks
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.wiring import Wiring, supply
+from mallbots_chassis.wiring import Wiring, must_have_run, supply
 
 log = structlog.get_logger()
 
@@ -140,7 +140,7 @@ class Inbox:
         if delivery is None:
             return []
         reply_to = envelope.headers.get("ce_replyto")
-        if isinstance(delivery.message, Command) and reply_to not in self._settings.reply_topics:
+        if isinstance(delivery.message, Command) and not self._settings.may_reply_to(reply_to):
             raise Unreadable(f"ce_replyto is {reply_to!r}, which is not in MALLBOTS_REPLY_TOPICS")
         return [delivery]
 
@@ -206,7 +206,7 @@ class Inbox:
 
     def _apply(self, tx: Transaction, deliveries: list[Delivery]) -> None:
         for prefetch in self.handlers.prefetches:
-            prefetch([delivery.message for delivery in deliveries], tx)
+            must_have_run(prefetch, prefetch([delivery.message for delivery in deliveries], tx))
         wanted = [(p.lock, d.message) for d in deliveries for p in d.subscription.locked]
         lock_together(wanted, self._wiring, tx)
         for delivery in deliveries:
@@ -252,7 +252,11 @@ class Inbox:
         message, subscription = delivery.message, delivery.subscription
         locked = {p.name: p.argument(message, self._wiring, tx) for p in subscription.locked}
         provided = supply(subscription.needs, self._wiring, tx)
-        return subscription.function(message, **locked, **provided)
+        handler = subscription.function
+        returned = must_have_run(handler, handler(message, **locked, **provided))
+        if returned is not None:
+            must_not_be_dropped(handler, type(returned), is_answered=isinstance(message, Command))
+        return returned
 
 
 def _is_copy(message: type[Message]) -> bool:

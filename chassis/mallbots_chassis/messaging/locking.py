@@ -13,7 +13,7 @@ from mallbots_chassis.messages import Message
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.repository import Repository
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.wiring import Wiring, needs, supply
+from mallbots_chassis.wiring import Wiring, WiringError, checked_needs, name_of, supply
 
 
 class LockAll:
@@ -25,14 +25,17 @@ class LockAll:
 
     def __init__(self, repository: Repository[Any], by: Callable[..., Any]) -> None:
         self.repository = repository
-        self._by = by
-        self._needs = needs(by)
+        self.by = by
+        self._needs = checked_needs(by, "the message")
 
     def ids(self, message: Message, wiring: Wiring, tx: Transaction) -> list[str]:
-        return list(self._find(message, wiring, tx))
+        found = self._find(message, wiring, tx)
+        if isinstance(found, str):
+            raise WiringError(f"{name_of(self.by)} gives one id, so use Lock and not LockAll.")
+        return list(found)
 
     def _find(self, message: Message, wiring: Wiring, tx: Transaction) -> Any:
-        return self._by(message, **(supply(self._needs, wiring, tx) if self._needs else {}))
+        return self.by(message, **(supply(self._needs, wiring, tx) if self._needs else {}))
 
 
 class Lock(LockAll):

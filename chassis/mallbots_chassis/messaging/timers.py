@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 import sqlalchemy as sa
 import structlog
@@ -13,7 +14,7 @@ from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import DatabaseDown, Locked
 from mallbots_chassis.storage.locks import ShrinkingWait
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.wiring import Wiring, supply
+from mallbots_chassis.wiring import Wiring, WiringError, must_have_run, name_of, supply
 
 log = structlog.get_logger()
 
@@ -77,7 +78,19 @@ class TimerRunner:
         for id_, state in states.items():
             span = telemetry.resume_trace(timer.function.__name__, parents[id_], {"id": id_})
             with taken[id_], span:
-                timer.function(state, **supply(timer.needs, self._wiring, tx))
+                provided = supply(timer.needs, self._wiring, tx)
+                must_have_run(timer.function, timer.function(state, **provided))
+                self._must_have_moved_on(tx, state)
+
+    def _must_have_moved_on(self, tx: Transaction, before: Any) -> None:
+        """Or the timer would repeat its writes and its messages every second, for ever."""
+        repository = self._timer.repository
+        after = repository.lock_if_any(tx, before.id)
+        if after and after.due_at is not None and after.due_at == before.due_at:
+            raise WiringError(
+                f"{name_of(self._timer.function)} left `due_at` as it was, so its work is undone. "
+                f"Save the {repository.noun} with a later `due_at`, or with None."
+            )
 
     def _fire_alone(self, id_: str, waits: ShrinkingWait) -> None:
         def fire(tx: Transaction, wait: float) -> None:

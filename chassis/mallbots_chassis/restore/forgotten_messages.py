@@ -56,9 +56,9 @@ def _is_a_command(envelope: Envelope) -> bool:
 def _answers_to(
     messages: Mapping[str, Envelope], kafka: LogReader, settings: Settings
 ) -> dict[str, FirstHandling]:
-    asked_for = {each.headers.get("ce_replyto") for each in messages.values()}
+    asked_for = {each.headers.get("ce_replyto", "") for each in messages.values()}
     answers: dict[str, FirstHandling] = {}
-    for batch in kafka.read(sorted(settings.reply_topics & asked_for)):
+    for batch in kafka.read(sorted(filter(settings.may_reply_to, asked_for))):
         for reply in batch:
             id_ = reply.headers.get("ce_causationid", "")
             if id_ in messages and id_ not in answers and (answer := _answer_in(reply)):

@@ -32,7 +32,7 @@ from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.tables import parked
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.wiring import Provided, Wiring, needs, supply
+from mallbots_chassis.wiring import Provided, Wiring, must_have_run, needs, supply
 
 log = structlog.get_logger()
 
@@ -89,7 +89,7 @@ class Recoverer(Provided):
             elif isinstance(step, Handlers):
                 self._recall(step, forgotten)
             else:
-                step(**supply(needs(step), self._wiring, loss))
+                must_have_run(step, step(**supply(needs(step), self._wiring, loss)))
         for start in range(0, len(forgotten), _BATCH):
             self._inbox.receive([each.envelope for each in forgotten[start : start + _BATCH]])
         published = sum(sum(kind.publish_the_rest()) for kind in kinds.values())
@@ -106,7 +106,7 @@ class Recoverer(Provided):
         if held.stage is not HoldStage.RECOVERED or not is_checked:
             raise NotRecovered(f"Run `mallbots recover {tx.service}` first.")
         for function in self._recovery.resumptions:
-            function(**supply(needs(function), self._wiring, tx))
+            must_have_run(function, function(**supply(needs(function), self._wiring, tx)))
         hold.lift(tx)
         note_resumed(tx)
 
@@ -137,7 +137,8 @@ class Recoverer(Provided):
             for delivery, first_handling in some:
                 tx.cause, subscription = delivery.envelope, delivery.subscription
                 provided = supply(subscription.needs, self._wiring, tx, first_handling)
-                subscription.function(delivery.message, **provided)
+                function = subscription.function
+                must_have_run(function, function(delivery.message, **provided))
 
         for start in range(0, len(recalled), _BATCH):
             self._database.run(partial(recall, some=recalled[start : start + _BATCH]))

@@ -15,7 +15,7 @@ from mallbots_chassis.storage.repository import Repository
 from mallbots_chassis.storage.rows import InsertOnly
 from mallbots_chassis.storage.tables import restore_findings
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.wiring import Provided
+from mallbots_chassis.wiring import Provided, checked_needs
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -78,6 +78,7 @@ class Recovery:
         """
 
         def register(function: F) -> F:
+            checked_needs(function, "the event", "the stored state or None")
             model = next(iter(get_type_hints(function).values()))
             repository = publisher if publish else publisher.repository
             self.steps.append(Published(repository, model, publish or publisher.publish, function))
@@ -87,11 +88,13 @@ class Recovery:
 
     def mend(self, function: F) -> F:
         """Call it once, with no transaction open. It may ask for the `Loss`."""
+        checked_needs(function)
         self.steps.append(function)
         return function
 
     def on_resume(self, function: F) -> F:
         """Call it in the transaction that lifts the hold."""
+        checked_needs(function)
         self.resumptions.append(function)
         return function
 

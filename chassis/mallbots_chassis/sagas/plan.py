@@ -7,8 +7,9 @@ from typing import Any, Generic, Protocol, TypeVar, get_args, get_type_hints
 
 from pydantic import TypeAdapter
 
-from mallbots_chassis.messages import Command
+from mallbots_chassis.messages import Command, must_be_addressed
 from mallbots_chassis.sagas.saga import Direction, Move, Saga
+from mallbots_chassis.wiring import must_be_plain
 
 
 class Keyed(Protocol):
@@ -40,6 +41,11 @@ class Step(Generic[D]):
     # Once the pivot's command is sent, only its refusal can turn the saga back.
     pivot: bool = False
     keep: Callable[[D, Any], D] | None = None
+
+    def __post_init__(self) -> None:
+        for function in self.do, self.undo, self.keep:
+            if function is not None:
+                must_be_plain(function)
 
 
 class Together(Generic[D]):
@@ -156,6 +162,8 @@ def _returned_by(builder: Callable[..., object]) -> tuple[type[Command], ...]:
     types: list[Any] = [t for t in get_args(returned) or [returned] if t is not type(None)]
     if not types or not all(isinstance(t, type) and Command in t.__mro__[1:] for t in types):
         raise TypeError(f"{builder.__name__} must be annotated with the commands that it returns")
+    for command in types:
+        must_be_addressed(command)
     return tuple(types)
 
 

@@ -18,7 +18,7 @@ from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_chassis.storage.restore_gate import Gate
 from mallbots_chassis.storage.statement_watchdog import Watchdog
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.wiring import Provided
+from mallbots_chassis.wiring import Provided, must_have_run
 
 log = structlog.get_logger()
 
@@ -68,6 +68,7 @@ class Database(Provided):
         self.clock: Callable[[], datetime] = self.postgres_clock
         self.engine = connect(settings)
         self.gate = Gate(service, self.engine)
+        self._settings = settings
         self._contested = locks.ContestedRows()
         self._watchdog = Watchdog(_SESSION)
         sa.event.listen(self.engine, "do_connect", self._watchdog.connect)
@@ -111,13 +112,15 @@ class Database(Provided):
                 time.sleep(1)
 
     def _run_once(self, work: Callable[[Transaction], T]) -> T:
-        tx = Transaction(self.gate, self.service, self.clock, self.claim_check, self._contested)
+        tx = Transaction(
+            self.gate, self.service, self.clock, self.claim_check, self._settings, self._contested
+        )
         try:
             if self.clock is self.postgres_clock and self.postgres_clock.is_stale:
                 self.postgres_clock.ask_postgres(tx)
                 tx.commit()  # It frees the connection, and takes `tx.now` afresh.
-            result = work(tx)
-            tx.commit()
+            result = must_have_run(work, work(tx))
+            tx.commit(end=True)
             return result
         finally:
-            tx.rollback()
+            tx.rollback(end=True)

@@ -8,6 +8,7 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.messages import Message
 from mallbots_chassis.messaging.claim_check import ClaimCheck
 from mallbots_chassis.observability import telemetry
+from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.tables import claim_checks, outbox
 
@@ -20,13 +21,15 @@ _NOTE_THE_PLACE = bulk.inserts(claim_checks, ["key", "place"])
 
 
 class Outbox:
-    def __init__(self, tx: "Transaction", claim_check: ClaimCheck) -> None:
+    def __init__(self, tx: "Transaction", claim_check: ClaimCheck, settings: Settings) -> None:
         self._tx = tx
+        self._settings = settings
         self.claim_check = claim_check
         # How many messages this transaction has added.
         self.added = 0
 
     def add(self, message: Message, topic: str, key: str, **columns: str) -> None:
+        self._settings.must_have_topic(topic, type(message).__name__)
         tx, id_, payload = self._tx, new_id(), to_json(message)
         cause = tx.cause
         # Before the commit, so that no message names a missing object. A rollback leaves it unused.

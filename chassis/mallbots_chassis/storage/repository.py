@@ -29,14 +29,21 @@ _DECLARED = count()
 class Repository(ABC, Generic[S]):
     """Loads frozen states. `noun` names one in a 404."""
 
-    def __init__(self, noun: str, table: sa.Table) -> None:
+    def __init__(self, noun: str, state: type[S], table: sa.Table) -> None:
         self.noun = noun
+        self.state = state
         self.table = table
         # A batch locks its repositories in the order in which they were declared.
         self.lock_order = next(_DECLARED)
         wanted = sa.select(table.c.id).where(table.c.id == ANY_OF_IDS)
         free = wanted.with_for_update(skip_locked=True).correlate(None)
         self._locked_by_others = wanted.where(table.c.id.not_in(free))
+
+    @property
+    def has_timer(self) -> bool:
+        """Whether a state can set a durable timer, by its `due_at`."""
+        has_field = "due_at" in (*dir(self.state), *getattr(self.state, "__dataclass_fields__", ()))
+        return has_field and "due_at" in self.table.c and "traceparent" in self.table.c
 
     @abstractmethod
     def _load(self, tx: Transaction, ids: list[str], *, lock: bool) -> Iterable[S]: ...

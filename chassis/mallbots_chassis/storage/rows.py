@@ -12,13 +12,24 @@ from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.errors import ChangedMeanwhile, WouldBeDropped
 from mallbots_chassis.storage.repository import ANY_OF_IDS, Repository, S
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.wiring import WiringError, name_of
 
 
 class _Mapped(Repository[S]):
     def __init__(self, noun: str, state: type[S], table: sa.Table) -> None:
-        super().__init__(noun, table)
+        super().__init__(noun, state, table)
+        if not getattr(getattr(state, "__dataclass_params__", None), "frozen", False):
+            raise WiringError(
+                f"{name_of(state)} must be a `@dataclass(frozen=True)`. A save compares it with "
+                "the state that was loaded, so a change made in place would not be written."
+            )
         self._adapter = TypeAdapter(state)
         self._fields = [field.name for field in fields(state)]  # type: ignore[arg-type]
+        if missing := [name for name in self._fields if name not in table.c]:
+            raise WiringError(
+                f"The table {table.name} has no column for {state.__name__}.{missing[0]}. "
+                "Add the column, and a migration that makes it."
+            )
         self.select = sa.select(*(table.c[name] for name in self._fields))
         self._by_ids = self.select.where(table.c.id == ANY_OF_IDS)
         # In id order, so that two batches never wait for each other in a circle.

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.wiring import must_be_plain
 
 V = TypeVar("V")
 F = TypeVar("F")
@@ -59,6 +60,8 @@ class Stored:
         self.name = name
         self.event = event
         self.revision = len(upcasters) + 1
+        for upcaster in upcasters:
+            must_be_plain(upcaster)
         self._upcasters = upcasters
         self._adapter: TypeAdapter[Any] = TypeAdapter(event)
 

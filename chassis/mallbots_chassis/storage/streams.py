@@ -71,8 +71,7 @@ class Streams(Repository[S], Generic[S, E]):
         snapshot_revision: int,
     ) -> None:
         streams, self.events = tables
-        super().__init__(noun, streams)
-        self.state = state
+        super().__init__(noun, state, streams)
         self.stored = events
         self.snapshot_revision = snapshot_revision
         self._adapter = TypeAdapter(state)

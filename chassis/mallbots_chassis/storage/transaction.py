@@ -13,13 +13,14 @@ from typing import Any
 import sqlalchemy as sa
 import structlog
 
-from mallbots_chassis.messages import Command, Envelope, Event
+from mallbots_chassis.messages import Command, Envelope, Event, must_be_addressed
 from mallbots_chassis.messaging.claim_check import ClaimCheck
+from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage import bulk, locks
 from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_chassis.storage.outbox import Outbox
 from mallbots_chassis.storage.restore_gate import Gate
-from mallbots_chassis.wiring import Provided
+from mallbots_chassis.wiring import Provided, WiringError, must_be_plain, must_have_run
 
 log = structlog.get_logger()
 
@@ -29,7 +30,8 @@ _LOCK_WAIT = sa.text("SELECT set_config('lock_timeout', :wait, true)")
 class Transaction(Provided):
     """Connects at its first query, and keeps its writes back so that they travel together.
 
-    After `commit` it holds no connection and no lock, and can be used again.
+    After `commit` it holds no connection and no lock, and can be used again. `Database.run`
+    passes `end` once its work has returned, and any later use is an error.
     """
 
     def __init__(
@@ -38,13 +40,14 @@ class Transaction(Provided):
         service: str,
         clock: Callable[[], datetime],
         claim_check: ClaimCheck,
-        contested: locks.ContestedRows | None = None,
+        settings: Settings,
+        contested: locks.ContestedRows,
     ) -> None:
         self._engine = engine
         self.service = service
-        self.contested = contested or locks.ContestedRows()
+        self.contested = contested
         self._clock = clock
-        self.outbox = Outbox(self, claim_check)
+        self.outbox = Outbox(self, claim_check, settings)
         self._connection: sa.Connection | None = None
         self.now = clock()
         # The message being handled, if there is one.
@@ -57,6 +60,7 @@ class Transaction(Provided):
         self.seen: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self.unwritten: defaultdict[bulk.BulkWrite, dict[Hashable, bulk.Row]] = defaultdict(dict)
         self._afterwards: list[Callable[[], object]] = []
+        self._has_ended = False
 
     def execute(
         self, statement: sa.Executable, parameters: Mapping[str, Any] | None = None
@@ -74,6 +78,7 @@ class Transaction(Provided):
         """For the repositories, which know that no waiting write bears on the statement."""
         if self._connection is not None:
             return self._connection.execute(statement, parameters)
+        self._must_not_have_ended()
         self._connection = self._engine.connect()
         try:
             return self._connection.execute(statement, parameters)
@@ -96,23 +101,30 @@ class Transaction(Provided):
 
     def write(self, statement: bulk.BulkWrite, key: Hashable, row: bulk.Row) -> None:
         """Keep a row back for the next flush. A later row with the same key replaces it."""
+        self._must_not_have_ended()
         self.unwritten[statement][key] = row
         self.changes += 1
 
     def publish(self, event: Event, name: str) -> None:
         """Add the event to the outbox, under one of its `event_names`."""
+        must_be_addressed(type(event))
         if name not in event.event_names:
-            raise ValueError(f"{type(event).__name__} does not declare {name!r}")
+            raise ValueError(f"{type(event).__name__} lacks {name!r} in its event_names")
         self.outbox.add(event, event.topic, event.id, type=event.type.replace("*", name))
 
     def send(self, command: Command, key: str, *, reply_to: str, context: str) -> None:
         """The reply goes to the topic `reply_to`, and carries `context` back."""
+        must_be_addressed(type(command))
         self.outbox.add(command, command.topic, key, reply_to=reply_to, reply_context=context)
 
     def after_commit(self, action: Callable[[], object]) -> None:
         """For a call to the outside, which must not hold a lock. A crash can skip it."""
+        self._must_not_have_ended()
+        must_be_plain(action)
         # A batch commits outside its messages' spans, and the action belongs to one of them.
-        self._afterwards.append(partial(copy_context().run, action))
+        self._afterwards.append(
+            partial(copy_context().run, lambda: must_have_run(action, action()))
+        )
         self.changes += 1
 
     def flush(self) -> None:
@@ -120,15 +132,16 @@ class Transaction(Provided):
             self.execute_unflushed(statement, parameters)
         self.unwritten.clear()
 
-    def commit(self) -> None:
+    def commit(self, *, end: bool = False) -> None:
         self.flush()
         if self._connection is not None:
             self._connection.commit()
         afterwards = self._afterwards
-        self.rollback()
+        self.rollback(end=end)
         _run_all(afterwards)
 
-    def rollback(self) -> None:
+    def rollback(self, *, end: bool = False) -> None:
+        self._has_ended |= end
         connection, self._connection = self._connection, None
         self.held.clear()
         self.seen.clear()
@@ -138,6 +151,13 @@ class Transaction(Provided):
         self.now = self._clock()
         if connection is not None:
             connection.close()
+
+    def _must_not_have_ended(self) -> None:
+        if self._has_ended:
+            raise WiringError(
+                "This Transaction's work has ended, so nothing would commit it. In a thread or "
+                "after the commit, start another with `database.run`."
+            )
 
 
 def _run_all(actions: list[Callable[[], object]]) -> None:

@@ -41,7 +41,7 @@ def serve(service: Name, package: Package = None) -> None:
         app: FastAPI = create_app()
         return app
 
-    run(service, create_and_warn)
+    run(service, create_and_warn, package)
 
 
 def migrate(

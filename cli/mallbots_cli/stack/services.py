@@ -27,8 +27,6 @@ def program(service: str, home: Home, state: State, command: str = "serve") -> P
         arguments.append(f"--package={project.services[service].package}")
         paths = filter(None, [str(project.root), environment.get("PYTHONPATH")])
         environment["PYTHONPATH"] = os.pathsep.join(paths)
-        replies = [topic for topic in project.topics if topic.endswith(".replies")]
-        wiring["REPLY_TOPICS"] = json.dumps(replies)
     else:
         wiring |= _wiring_of_the_mall(service, home, state)
     environment |= {f"MALLBOTS_{name}": value for name, value in wiring.items()}
@@ -45,6 +43,7 @@ def _wiring(service: str, home: Home, state: State) -> dict[str, str]:
         wiring |= {
             "DATABASE_URL": state.databases[service],
             "KAFKA_BOOTSTRAP": state.address("kafka"),
+            "TOPICS": json.dumps(list(state.project.topics if state.project else topology.TOPICS)),
             "CLAIM_CHECK_URL": home.data("claim-check").as_uri(),
         }
     return wiring

@@ -232,7 +232,7 @@ def reopen_basket(
 
 @router.post(
     "/baskets/{basket_id}/put-back",
-    openapi_extra=KEY_REQUIRED,
+    dependencies=[KEY_REQUIRED],
     responses={201: {"model": Filled}} | refuses(TooManyRequests),
 )
 def put_back(

@@ -120,7 +120,7 @@ def count_stock(
 
 
 @router.post(
-    "/stock/{product_id}/adjustments", openapi_extra=KEY_REQUIRED, responses=refuses(BelowReserved)
+    "/stock/{product_id}/adjustments", dependencies=[KEY_REQUIRED], responses=refuses(BelowReserved)
 )
 def adjust_stock(
     product_id: ProductId,

@@ -85,7 +85,7 @@ def quote_order(
 @router.post(
     "/orders",
     status_code=202,
-    openapi_extra=KEY_REQUIRED,
+    dependencies=[KEY_REQUIRED],
     responses=refuses(*_UNPRICEABLE, TooManyRequests),
 )
 def place_order(

@@ -120,7 +120,7 @@ def get_invoice(
 
 @router.post(
     "/invoices/{order_id}/amend",
-    openapi_extra=KEY_REQUIRED,
+    dependencies=[KEY_REQUIRED],
     responses=refuses(WrongState, InvoiceChanged),
 )
 def amend_invoice(

@@ -62,7 +62,7 @@ class PaymentView(View):
 @router.post(
     "/payments",
     status_code=201,
-    openapi_extra=KEY_REQUIRED,
+    dependencies=[KEY_REQUIRED],
     responses={202: {"model": PaymentView, "description": "Not known yet"}}
     | refuses(CardDeclined, TooManyRequests),
 )

@@ -92,7 +92,7 @@ class RefundView(View):
 @router.post(
     "/invoices/{order_id}/refunds",
     status_code=201,
-    openapi_extra=KEY_REQUIRED,
+    dependencies=[KEY_REQUIRED],
     responses={202: {"model": RefundView, "description": "Not known yet"}}
     | refuses(RefundFailed, RefundTooLarge, WrongState, Disputed, RefundsChanged, AlreadyReturned),
 )
