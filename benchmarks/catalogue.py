@@ -4,12 +4,9 @@ import random
 from urllib.parse import urlencode
 
 import psycopg
-from pydantic import SecretStr
 
 from benchmarks.alone import Read
-from mallbots_chassis.settings import Settings
-from mallbots_chassis.storage.database import Database
-from mallbots_stores.indexing import index_some
+from mallbots_stores.products.indexing import word_columns
 
 _STORES = 40
 _SYLLABLES = [c + v for c in "bcdfghklmnprstvz" for v in "aeiouéü"]
@@ -24,12 +21,8 @@ _OPEN = (
     "INSERT INTO stores SELECT n, 'Store ' || n, '', NULL, true, 1 FROM generate_series(0, %s) n"
 )
 _STOCK = """
-    INSERT INTO products (id, store_id, sku, name, description, category, "group", price,
-                          currency, removed, version)
-    SELECT lpad(n::text, 7, '0'), mod(n / 4, %s), 'SKU-' || n, name, description,
-           'Kind ' || mod(n / 4, 50), CASE WHEN mod(n, 8) < 4 THEN n / 4 END,
-           100 + mod(n * 7919, 5000), 'USD', false, 1
-    FROM unnest(%s::text[], %s::text[]) WITH ORDINALITY AS made (name, description, n)
+    COPY products (id, store_id, sku, name, description, category, "group", price, currency,
+                   removed, version, name_words, words) FROM STDIN
 """
 
 
@@ -57,11 +50,18 @@ def fill(url: str, products: int) -> None:
     starts = range(0, len(text), 33)
     names = [_NAME, *(" ".join(text[at : at + 3]) for at in starts)]
     descriptions = [_DESCRIPTION, *(" ".join(text[at + 3 : at + 33]) for at in starts)]
-    stores = Database("stores", Settings(database_url=SecretStr(url), kafka_bootstrap="unused"))
     with psycopg.connect(url, autocommit=True) as database:
         database.execute(_OPEN, [_STORES])
-        database.execute(_STOCK, [_STORES, names, descriptions])
-        while stores.run(index_some):
-            pass
-        stores.engine.dispose()
+        with database.cursor().copy(_STOCK) as copy:
+            for n, (name, description) in enumerate(zip(names, descriptions, strict=True), 1):
+                copy.write_row(_product(n, name, description))
         database.execute("VACUUM ANALYZE")
+
+
+def _product(n: int, name: str, description: str) -> list[object]:
+    """Four at a time share a store and a category, and every other four are variants."""
+    sku, category = f"SKU-{n}", f"Kind {n // 4 % 50}"
+    group, price = n // 4 if n % 8 < 4 else None, 100 + n * 7919 % 5000
+    words = word_columns(name, (), sku, category, description)
+    row = [f"{n:07}", n // 4 % _STORES, sku, name, description, category, group, price, "USD"]
+    return [*row, False, 1, words["name_words"], words["words"]]

@@ -9,8 +9,8 @@ FROM generate_series(0, 999) n, left(md5('person' || n), 12) name;
 
 CREATE TEMPORARY TABLE catalogue AS
 SELECT *, json_build_object(
-    'product_id', id, 'store_id', store_id, 'name', name, 'unit_price', price,
-    'quantity', 1, 'picked', 1
+    'line_id', id, 'product_id', id, 'store_id', store_id, 'name', name, 'unit_price', price,
+    'quantity', 1, 'amount', price, 'picked', 1, 'picked_amount', price
 )::text AS item
 FROM (
     SELECT n, md5('product' || n)::uuid::text AS id, md5('store' || n % 20)::uuid::text AS store_id,

@@ -2,70 +2,11 @@
 
 from datetime import UTC, datetime
 
-from mallbots_chassis.ids import id_of
-from tests.support.restoring import Remembered, as_record, beat, recover, resume
+from tests.support.restoring import beat, recover, resume
 from tests.support.rig import REPLIES, key
 
 STORE = {"id": "grocer", "name": "Grocer", "location": "A1"}
 TEA = {"product_id": "tea", "store_id": "grocer", "name": "Tea", "unit_price": 300, "quantity": 2}
-
-
-def test_customers_come_back_and_an_erasure_is_done_again(start_service, back_up):
-    rig = start_service("customers")
-    details = {"name": "Private Name", "email": "private@example.com"}
-    rig.as_("gone").post("/customers", json=details, headers=key())
-    backup = back_up(rig)
-    rig.command("authorize-customer", order_id="order", customer_id=id_of("gone"))
-    rig.as_("gone").delete("/customers/me")
-    rig.as_("new").post("/customers", json={"name": "New", "email": "new@example.com"})
-
-    restored = backup.restore()
-    assert recover(restored) == {}
-
-    for query in "SELECT * FROM authorizations", "SELECT id, name, version FROM customers":
-        assert restored.sql(f"{query} ORDER BY id") == rig.sql(f"{query} ORDER BY id")
-    kept = [restored.sql(f"SELECT * FROM {table}") for table in ("outbox", "idempotency_keys")]
-    assert "private@" not in str(kept)
-
-
-def test_the_events_that_an_erasure_has_deleted_do_not_count_as_forgotten(start_service):
-    rig = start_service("customers")
-    beat(rig)
-    rig.as_("gone").post("/customers", json={"name": "Gone", "email": "gone@example.com"})
-    in_kafka = [as_record(row) for row in rig.sql("SELECT * FROM outbox")]
-    rig.as_("gone").delete("/customers/me")
-    assert {each.id for each in in_kafka} - {row["id"] for row in rig.sql("SELECT id FROM outbox")}
-
-    rig.service.detector.kafka_log = Remembered(in_kafka)
-    assert rig.service.guard.look() is None
-
-
-def test_stores_and_products_come_back_at_their_versions_and_a_lost_owner_is_named(
-    start_service, back_up
-):
-    rig = start_service("stores")
-    admin = rig.as_("admin", "admin")
-
-    def create(path, **body):
-        return admin.post(path, json=body).raise_for_status().json()["id"]
-
-    old = create("/stores", name="Old", location="A1", owner="owner")
-    tea = create(f"/stores/{old}/products", sku="A", name="Tea", price=1)
-    jam = create(f"/stores/{old}/products", sku="B", name="Jam", price=1)
-    backup = back_up(rig)
-    for price in 2, 3, 4:
-        admin.patch(f"/products/{tea}", json={"price": price}).raise_for_status()
-    admin.delete(f"/products/{jam}").raise_for_status()
-    create(f"/stores/{old}/products", sku="B", name="Better jam", price=2)
-    admin.patch(f"/stores/{old}", json={"name": "Older"}).raise_for_status()
-    new = create("/stores", name="New", location="A2", owner="other")
-
-    restored = backup.restore()
-    assert list(recover(restored)) == [f"store {new}"]
-
-    products, stores = "SELECT * FROM products ORDER BY id", "SELECT * FROM stores ORDER BY id"
-    assert restored.sql(products) == rig.sql(products)
-    assert restored.sql(stores) == [rig.sql(stores)[0], rig.sql(stores)[1] | {"owner": None}]
 
 
 def test_a_basket_that_was_checked_out_is_not_open_again(start_service, back_up):

@@ -28,9 +28,6 @@ SERVICES = Path(__file__).parents[1] / "services"
 AWAITED = {
     "baskets",
     "ordering",
-    # -
-    "search",
-    "stores",
 }
 
 NEW_REVISION = (

@@ -7,13 +7,6 @@ from typing import Any, Literal, Protocol, TypeVar, cast
 from babel.numbers import get_currency_precision, get_currency_symbol
 from iso4217 import Currency
 
-# Release 0.1.0 showed and read amounts in these as whole units, since that is how people write
-# them. ISO 4217 gives each of them decimals, so a price that was typed in then is too low.
-ONCE_IN_WHOLE_UNITS = frozenset({
-    "AFN", "ALL", "COP", "HUF", "IDR", "IQD", "IRR", "KPW", "LAK", "LBP", "MGA", "MMK", "SOS",
-    "SYP", "YER",
-})  # fmt: skip
-
 _DIGITS = {each.code: each.exponent for each in Currency if each.exponent is not None}
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from mallbots_mall.money import ONCE_IN_WHOLE_UNITS, format_money, in_major_units, minor_digits
+from mallbots_mall.money import format_money, in_major_units
 
 
 @pytest.mark.parametrize(
@@ -25,12 +25,6 @@ def test_an_amount_is_shown_in_iso_4217s_minor_units(currency, major, text):
 
 def test_a_negative_amount_has_its_sign_before_the_symbol():
     assert format_money(-123_456_705, "USD") == "-$1,234,567.05"
-
-
-def test_every_currency_that_was_once_in_whole_units_has_decimals():
-    digits = {currency: minor_digits(currency) for currency in ONCE_IN_WHOLE_UNITS}
-
-    assert digits == dict.fromkeys(ONCE_IN_WHOLE_UNITS, 2) | {"IQD": 3}
 
 
 ROOT = Path(__file__).parents[2]

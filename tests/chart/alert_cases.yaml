@@ -386,18 +386,3 @@ tests:
               summary: The card processor has refused a store's payout.
               runbook_url: docs/runbook.md#payout-failed
 
-  - name: Old prices
-    interval: 1m
-    input_series:
-      - series: 'mallbots_old_prices{job="mallbots-ill"}'
-        values: 40x22
-      - series: 'mallbots_old_prices{job="mallbots-well"}'
-        values: 40 40 0x20
-    alert_rule_test:
-      - alertname: MallBotsOldPrices
-        eval_time: 20m
-        exp_alerts:
-          - exp_labels: {job: mallbots-ill, severity: critical}
-            exp_annotations:
-              summary: Products may be selling at a hundredth of their price.
-              runbook_url: docs/runbook.md#old-prices

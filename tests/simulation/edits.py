@@ -313,7 +313,7 @@ OLD_MONEY_RULES = {
         ("mallbots_ledger.domain.accounts", "0 < each.version <= version_seen or ", "")
     ],
     "a new owner inherits the payout account": [
-        ("mallbots_stores.domain", '_OWNERS_OWN = ("payout_account", ', "_OWNERS_OWN = (")
+        ("mallbots_stores.stores.domain", '_OWNERS_OWN = ("payout_account", ', "_OWNERS_OWN = (")
     ],
     "a credit note names no receipt": [
         ("mallbots_ledger.domain.receipt", "corrects=corrects,", "corrects=None,")

@@ -21,7 +21,15 @@ class Excuse:
 
 
 # Empty this at each release.
-EXCUSES: list[Excuse] = []
+EXCUSES = [
+    Excuse(pact, f"{call} once a price is from the first release", "the old-prices routes")
+    for pact, call in [
+        ("cli-stores", "Client.old_prices as admin"),
+        ("cli-stores", "Client.correct_old_prices as admin"),
+        ("cli-stores", "Client.keep_old_prices as admin"),
+        ("console-stores", "StoresApi.old_prices as merchant"),
+    ]
+]
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from mallbots_chassis.ids import id_of
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_customers.addresses import check_email
 from mallbots_customers.domain import AlreadyRegistered, Customer, Erased
-from mallbots_customers.publishing import save_customer
+from mallbots_customers.publishing import CUSTOMER_PUBLISHER
 from mallbots_customers.tables import CUSTOMERS, customers
 
 router = Router("customers")
@@ -139,4 +139,4 @@ def _own(customer_id: str, caller: Principal) -> str:
 
 
 def _save(tx: Transaction, customer: Customer) -> CustomerView:
-    return CustomerView.model_validate(save_customer(tx, customer))
+    return CustomerView.model_validate(CUSTOMER_PUBLISHER.save(tx, customer))

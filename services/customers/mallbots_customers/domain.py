@@ -50,9 +50,9 @@ class Customer:
         return self if changed == self else replace(changed, version=self.version + 1)
 
     def register_again(self, now: datetime, **details: Any) -> "Customer":
-        """What was decided about a customer outlasts their erasure."""
+        """An erased customer gets the new details. One who was disabled stays disabled."""
         if self.is_erased:
-            # Whatever the clock said then, the erasure is over, and must take no later note.
+            # If a fast clock dated the erasure in the future, it would take their new notes too.
             return self.change(**details, due_at=None, erased_at=min(self.erased_at or now, now))
         if self.change(**details) != self:
             raise AlreadyRegistered(f"Customer {self.id} exists. Use PATCH to change it.")
@@ -64,12 +64,12 @@ class Customer:
         return self.change(**details)
 
     def erase(self, now: datetime) -> "Customer":
-        """Also one who is erased already, since a basket takes notes from anybody signed in."""
+        """Erasing twice is a new erasure, since anybody signed in can put notes in a basket."""
         nameless = replace(self, name=None, email=None, phone=None, version=self.version + 1)
         return replace(nameless, erased_at=now, due_at=now + _SEGMENT_AGE)
 
     def announced(self, now: datetime) -> "Customer":
-        """Kafka compacts only closed segments, and only a new record closes a quiet topic's."""
+        """The customer once their erasure has been published again, with any further repeat due."""
         last_time = (self.erased_at or now) + _SEGMENT_AGE
         return replace(self, due_at=last_time if last_time > now else None)
 

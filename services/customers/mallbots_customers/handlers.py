@@ -7,7 +7,7 @@ from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_customers.domain import Authorization, Customer, NotAuthorized, authorize
 from mallbots_customers.messages import AuthorizeCustomer
-from mallbots_customers.publishing import save_customer
+from mallbots_customers.publishing import CUSTOMER_PUBLISHER
 from mallbots_customers.tables import AUTHORIZATIONS, CUSTOMERS
 
 handlers = Handlers()
@@ -26,4 +26,5 @@ def authorize_customer(
 
 @handlers.timer(CUSTOMERS)
 def announce_erasure_again(customer: Customer, tx: Transaction) -> None:
-    save_customer(tx, customer.announced(tx.now))
+    """Kafka compacts only closed segments, and only a new record closes a quiet topic's."""
+    CUSTOMER_PUBLISHER.publish_change(tx, customer, CUSTOMERS.save(tx, customer.announced(tx.now)))

@@ -1,31 +1,32 @@
-"""Messages out. A customer is saved only here, so that no change goes unannounced."""
+"""Messages out. A customer is saved only through this, so that no change goes unannounced."""
 
+from functools import partial
+
+from mallbots_chassis.mapping import map_to
+from mallbots_chassis.storage.publishing import RowPublisher
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_customers.domain import Customer
 from mallbots_customers.messages import CustomerEvent
 from mallbots_customers.tables import CUSTOMERS
 
 
-def save_customer(tx: Transaction, customer: Customer) -> Customer:
-    before = CUSTOMERS.before(tx, customer.id)
-    if customer == before:
-        return customer
+class _CustomerPublisher(RowPublisher[Customer]):
+    def publish_change(self, tx: Transaction, before: Customer | None, state: Customer) -> None:
+        if state.is_erased:
+            # The earlier events hold the details that are being erased.
+            tx.outbox.delete(CustomerEvent.topic, state.id)
+        if not state.is_erased and (before is None or before.is_erased):
+            tx.publish(map_to(CustomerEvent, state), "registered")
+        else:
+            self.publish(tx, state)
+
+
+def _event_name(customer: Customer) -> str:
     if customer.is_erased:
-        tx.outbox.delete(CustomerEvent.topic, customer.id)
-        tx.publish(customer_event(customer), "erased")
-    else:
-        is_new = before is None or before.is_erased
-        tx.publish(customer_event(customer), "registered" if is_new else "changed")
-    return CUSTOMERS.save(tx, customer)
+        return "erased"
+    return "registered" if customer.version == 1 else "changed"
 
 
-def customer_event(customer: Customer) -> CustomerEvent:
-    return CustomerEvent(
-        id=customer.id,
-        name=customer.name,
-        email=customer.email,
-        phone=customer.phone,
-        enabled=customer.enabled,
-        version=customer.version,
-        erased_at=customer.erased_at,
-    )
+CUSTOMER_PUBLISHER = _CustomerPublisher(
+    CUSTOMERS, event=partial(map_to, CustomerEvent), name=_event_name
+)

@@ -58,9 +58,18 @@ async def _filters(
         Query(description="With `collector`, `q` is a customer's name, or any part of a code."),
     ] = "all",
 ) -> Filters:
-    q = q and q.strip()
-    ranges = created_from, created_to, min_total, max_total
-    return Filters(customer_id, store_id, product_id, status, *ranges, q, match=match)
+    return Filters(
+        customer_id=customer_id,
+        store_id=store_id,
+        product_id=product_id,
+        status=status,
+        created_from=created_from,
+        created_to=created_to,
+        min_total=min_total,
+        max_total=max_total,
+        q=q and q.strip(),
+        match=match,
+    )
 
 
 Filtering = Annotated[Filters, Depends(_filters)]
@@ -107,7 +116,7 @@ def export_orders(
 def get_found_order(order_id: str, caller: Caller, tx: Transaction) -> FoundOrder:
     row = tx.execute(NAMED_ORDERS.where(orders.c.id == order_id)).first()
     order = _found(row) if row else None
-    _complete(tx, [order] if order else [])
+    _fill_in(tx, [order] if order else [])
     if order and order.customer_id != caller.id and not caller.has(*AT_THE_COUNTER):
         order.narrow_to(stores_of(tx, caller))
     if order is None or not order.items:
@@ -127,7 +136,7 @@ def _page(tx: Transaction, filters: Filters, caller: Principal, window: Window) 
             return Page(items=[], next_cursor=None)
     query = orders_matching(tx, filters, window)
     page = window.of(tx, query, _found, by=BY_AGE, descending=True)
-    _complete(tx, page.items)
+    _fill_in(tx, page.items)
     if filters.within is not None:
         for order in page.items:
             order.narrow_to(filters.within)
@@ -138,8 +147,8 @@ def _found(row: sa.Row[Any]) -> FoundOrder:
     return FoundOrder.of(ORDERS.parse(row), row.customer_name)
 
 
-def _complete(tx: Transaction, found: list[FoundOrder]) -> None:
-    """With what comes in other events than the order's."""
+def _fill_in(tx: Transaction, found: list[FoundOrder]) -> None:
+    """Fill in the refunds, SKUs and stores' names, which come in other events than the order's."""
     refunds = refunded(tx, [order.id for order in found])
     for order in found:
         order.refunded, order.has_refunds = refunds.get(order.id, 0), order.id in refunds

@@ -3,7 +3,37 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from mallbots_search.lines import Item
+
+@dataclass(frozen=True)
+class Substitute:
+    product_id: str
+    name: str
+    unit_price: int
+    quantity: int
+    amount: int
+
+
+@dataclass(frozen=True)
+class Terms:
+    unit: str = "each"
+    note: str | None = None
+
+
+@dataclass(frozen=True)
+class Line:
+    """What search reads of an order's line, and stores as it is."""
+
+    line_id: str
+    product_id: str
+    store_id: str
+    name: str
+    unit_price: int
+    quantity: int
+    amount: int
+    picked: int | None
+    picked_amount: int | None
+    terms: Terms = Terms()
+    substitute: Substitute | None = None
 
 
 @dataclass(frozen=True)
@@ -14,7 +44,7 @@ class Order:
     status: str
     reason: str | None
     reason_detail: str | None
-    items: tuple[Item, ...]
+    items: tuple[Line, ...]
     total: int
     picked_total: int | None
     currency: str
@@ -39,8 +69,6 @@ class StoreCopy:
     owner_id: str | None
     version: int
     members: dict[str, str]
-    # A pod of release 0.1.0 raises `version` and leaves the members, who may be gone by then.
-    members_version: int
 
 
 @dataclass(frozen=True)

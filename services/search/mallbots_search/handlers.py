@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from mallbots_chassis.ids import id_of
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messaging import parking, redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.search_words import fold
-from mallbots_search.domain import Customer, Order, StoreCopy
+from mallbots_search.domain import Customer, Order
 from mallbots_search.messages import (
     NOTES_ERASED,
     CustomerChanged,
@@ -39,13 +40,13 @@ def copy_order(
 ) -> None:
     if tx.cause and tx.cause.type == NOTES_ERASED:
         redaction.redact_messages(tx, key=event.id, field="note")
-    # The erasure keeps the order's version, so that alone would let the notes come back.
+    # The erasure keeps the order's version, so a late event of that version has the notes.
     event = redaction.without_redacted(tx, event, key=event.id, field="note")
     # The same version comes again in a rebuild, which repairs whatever is wrong or missing.
     if known is None or known.version == event.version:
         _index_lines(event, tx)
     if known is None or known.version <= event.version:
-        ORDERS.save(tx, event.order())
+        ORDERS.save(tx, map_to(Order, event))
 
 
 @handlers.on
@@ -57,12 +58,7 @@ def copy_customer(event: CustomerChanged, tx: Transaction) -> None:
 
 @handlers.on
 def copy_store(event: StoreChanged, tx: Transaction) -> None:
-    STORES.keep(
-        tx,
-        StoreCopy(
-            event.id, event.name, event.owner_id, event.version, event.members, event.version
-        ),
-    )
+    STORES.keep(tx, event)
 
 
 @handlers.on

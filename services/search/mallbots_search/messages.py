@@ -1,12 +1,13 @@
 """What search reads. It sends nothing."""
 
 from datetime import datetime
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from mallbots_chassis.messages import Event
-from mallbots_search.domain import Order
-from mallbots_search.lines import OrderedItem
+from mallbots_mall.lines import with_id_and_amounts
+from mallbots_search.domain import Line
 
 NOTES_ERASED = "mallbots.order.notes-erased.v1"
 
@@ -20,7 +21,7 @@ class OrderChanged(Event):
     status: str
     reason: str | None
     reason_detail: str | None
-    items: tuple[OrderedItem, ...]
+    items: tuple[Annotated[Line, BeforeValidator(with_id_and_amounts)], ...]
     total: int
     picked_total: int | None
     currency: str
@@ -28,24 +29,6 @@ class OrderChanged(Event):
     version: int
     slot_id: str | None = None
     shelf: str | None = None
-
-    def order(self) -> Order:
-        return Order(
-            id=self.id,
-            code=self.code,
-            customer_id=self.customer_id,
-            status=self.status,
-            reason=self.reason,
-            reason_detail=self.reason_detail,
-            items=tuple(each.item() for each in self.items),
-            total=self.total,
-            picked_total=self.picked_total,
-            currency=self.currency,
-            created_at=self.created_at,
-            version=self.version,
-            slot_id=self.slot_id,
-            shelf=self.shelf,
-        )
 
 
 class CustomerChanged(Event):

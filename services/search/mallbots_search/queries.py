@@ -1,6 +1,6 @@
 """From filters to a page of orders, at a cost that does not grow with the history.
 
-Filters are conditions on an order's own row. The narrowest of them also names the stretches of
+Filters are conditions on an order's own row. The narrowest of them also names the ranges of
 an index in which every match must lie, and only a page's worth is read from each.
 """
 
@@ -14,9 +14,9 @@ import sqlalchemy as sa
 from mallbots_chassis.http.answers.paging import Window, matching
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_mall.money import line_amount
 from mallbots_mall.pickup import as_code
 from mallbots_mall.search_words import words_of
+from mallbots_mall.store_rights import SEE_ORDERS, where_may
 from mallbots_search.tables import (
     ORDERS,
     customers,
@@ -39,17 +39,16 @@ _FEW_NAMES = 300
 _LINES = (
     sa.func.json_to_recordset(orders.c["items"])
     .table_valued(
-        *(sa.column(name, sa.Text) for name in ("product_id", "store_id")),
-        *(sa.column(name, sa.BigInteger) for name in ("unit_price", "quantity", "amount")),
+        sa.column("product_id", sa.Text),
+        sa.column("store_id", sa.Text),
+        sa.column("amount", sa.BigInteger),
     )
     .render_derived(with_types=True)
 )
-# Revision 1 of a stored line has no amount.
-_AMOUNT = sa.func.coalesce(_LINES.c.amount, line_amount(_LINES.c.unit_price, _LINES.c.quantity))
 
 Condition = sa.ColumnElement[bool]
 # An index's first column, and the values at which to read it.
-Stretches = tuple[sa.ColumnElement[Any], list[str]]
+IndexRanges = tuple[sa.ColumnElement[Any], list[str]]
 
 
 @dataclass(frozen=True)
@@ -69,14 +68,13 @@ class Filters:
 
 
 def stores_of(tx: Transaction, caller: Principal) -> list[str]:
-    """Those whose orders the caller may see. A till sees none."""
-    owns = stores.c.owner_id == caller.id if caller.has("merchant") else sa.false()
-    roles = (stores.c.members.contains({caller.id: role}) for role in ("manager", "clerk"))
-    works_at = sa.or_(*roles) & (stores.c.members_version == stores.c.version)
-    return list(tx.execute(sa.select(stores.c.id).where(owns | works_at)).scalars())
+    """The ids of the stores whose lines the caller may see."""
+    theirs = sa.select(stores.c.id).where(where_may(caller, SEE_ORDERS, stores))
+    return list(tx.execute(theirs).scalars())
 
 
 def refunded(tx: Transaction, order_ids: list[str]) -> dict[str, int]:
+    """The sum of each order's refunds. An order without any is left out."""
     query = sa.select(refunds.c.order_id, sa.func.sum(refunds.c.amount).label("sum")).where(
         refunds.c.order_id == sa.any_(_array(order_ids)), refunds.c.status == "succeeded"
     )
@@ -86,12 +84,12 @@ def refunded(tx: Transaction, order_ids: list[str]) -> dict[str, int]:
 def orders_matching(
     tx: Transaction, filters: Filters, window: Window
 ) -> sa.Select[*tuple[Any, ...]]:
-    """At least those that belong on the page, newest first, that `window` asks for."""
+    """A query for matching orders, among which are all those of the page that `window` asks for."""
     codes = _codes(tx, filters)
-    conditions, stretches = list(_conditions(filters, codes)), _narrowest(tx, filters, codes)
-    if stretches is None:
+    conditions, ranges = list(_conditions(filters, codes)), _narrowest_ranges(tx, filters, codes)
+    if ranges is None:
         return NAMED_ORDERS.where(*conditions, *_in_time(orders.c.created_at, filters))
-    newest = [_newest_in(each, conditions, filters, window) for each in stretches]
+    newest = [_newest_in(each, conditions, filters, window) for each in ranges]
     # The planner takes a best-seller for an average product, and would read it all to sort it.
     tx.execute(sa.text("SET LOCAL enable_sort = off"))
     found = set(tx.execute(sa.union_all(*newest)).all())
@@ -101,7 +99,7 @@ def orders_matching(
 
 
 def _codes(tx: Transaction, filters: Filters) -> list[str]:
-    """A part of a code is looked for among the orders that are ready, and a start among all."""
+    """The codes that `q` may mean. For a collector it may start any, or be part of a ready one."""
     code = as_code(filters.q or "")
     if filters.match != "collector" or not (len(code) > 1 and code.isascii() and code.isalnum()):
         return [code]
@@ -128,7 +126,7 @@ def _conditions(filters: Filters, codes: list[str]) -> Iterator[Condition]:
     total: sa.ColumnElement[Any] = orders.c.total
     if seen:
         yield has_a_line()
-        total = of_its_lines(sa.func.sum(_AMOUNT))
+        total = of_its_lines(sa.func.sum(_LINES.c.amount))
     if filters.min_total is not None:
         yield total >= filters.min_total
     if filters.max_total is not None:
@@ -150,7 +148,10 @@ def _in_time(created_at: sa.ColumnElement[Any], filters: Filters) -> Iterator[Co
         yield created_at <= filters.created_to
 
 
-def _narrowest(tx: Transaction, filters: Filters, codes: list[str]) -> list[Stretches] | None:
+def _narrowest_ranges(
+    tx: Transaction, filters: Filters, codes: list[str]
+) -> list[IndexRanges] | None:
+    """Where in the indexes every match lies, or None to leave the choice to Postgres."""
     if filters.customer_id is not None:
         return None  # The orders' own index serves it.
     if filters.product_id is not None:
@@ -185,9 +186,9 @@ def _named(filters: Filters) -> list[sa.Select[Any]]:
 
 
 def _newest_in(
-    stretches: Stretches, conditions: list[Condition], filters: Filters, window: Window
+    ranges: IndexRanges, conditions: list[Condition], filters: Filters, window: Window
 ) -> sa.Select[*tuple[Any, ...]]:
-    column, values = stretches
+    column, values = ranges
     index = column.table
     each = sa.func.unnest(_array(values)).table_valued("value").render_derived()
     query, by = sa.select(*BY_AGE).where(column == each.c.value, *conditions), BY_AGE

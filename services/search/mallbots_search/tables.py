@@ -6,15 +6,10 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required
-from mallbots_chassis.storage.revised_rows import RevisedRows
-from mallbots_chassis.storage.rows import Copies, InsertOnly
+from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_search.domain import Customer, Order, Refund, SkuCopy, StoreCopy
-from mallbots_search.lines import STORED_ITEM
 
 metadata = sa.MetaData()
-
-# Release 0.1.0 left these characters in a folded name: apostrophes, æ, œ and þ.
-HALF_FOLDED = sa.text(r"folded_name ~ '[''`\u02b9\u02bb\u02bc\u2018\u2019\u2032æœþ]'")
 
 
 def _trigrams(name: str, column: str) -> sa.Index:
@@ -22,7 +17,7 @@ def _trigrams(name: str, column: str) -> sa.Index:
 
 
 def _orders_by(name: str, column: str) -> sa.Table:
-    """Its key is in the order of a page, which an index into the order's lines could not be."""
+    """The orders that have a line with this value, by age. An index on JSON has no such order."""
     columns: list[sa.Column[Any]] = [
         key(column),
         required("created_at", Time, primary_key=True),
@@ -64,7 +59,6 @@ product_names = sa.Table(
     required("product_id", Id),
     required("folded_name", sa.Text),
     _trigrams("product_names_by_text", "folded_name"),
-    sa.Index("product_names_half_folded", "id", postgresql_where=HALF_FOLDED),
 )
 
 customers = sa.Table(
@@ -75,7 +69,6 @@ customers = sa.Table(
     required("folded_name", sa.Text),
     required("version", sa.Integer),
     _trigrams("customers_by_text", "folded_name"),
-    sa.Index("customers_half_folded", "id", postgresql_where=HALF_FOLDED),
 )
 
 stores = sa.Table(
@@ -86,7 +79,6 @@ stores = sa.Table(
     optional("owner_id", Id, index=True),
     required("version", sa.Integer),
     required("members", JSONB, server_default="{}"),
-    required("members_version", sa.Integer, server_default="0"),
     sa.Index("stores_by_member", "members", postgresql_using="gin"),
 )
 
@@ -102,7 +94,7 @@ refunds = sa.Table(
     required("version", sa.Integer),
 )
 
-ORDERS = RevisedRows("order", Order, orders, lists={"items": STORED_ITEM})
+ORDERS = Rows("order", Order, orders)
 CUSTOMERS = Copies("customer", Customer, customers)
 STORES = Copies("store", StoreCopy, stores)
 SKUS = Copies("product", SkuCopy, skus)

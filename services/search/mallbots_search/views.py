@@ -10,8 +10,24 @@ from pydantic_core import to_jsonable_python
 from mallbots_chassis.http.models import View
 from mallbots_mall.money import in_major_units
 from mallbots_mall.pickup import Slot
-from mallbots_search.domain import Order
-from mallbots_search.lines import FoundItem
+from mallbots_search.domain import Order, Substitute
+
+
+class FoundItem(View):
+    line_id: str
+    product_id: str
+    store_id: str
+    store_name: str | None = None
+    sku: str | None = Field(None, description="The product's as it is now.")
+    name: str
+    unit_price: int
+    quantity: int
+    amount: int = Field(description="What the line costs as ordered.")
+    picked: int | None
+    picked_amount: int | None = Field(description="What the picked goods cost, once they are.")
+    unit: str = Field(description="each, or kg: the price is a kilogram's, and quantities grams.")
+    note: str | None
+    substitute: Substitute | None = Field(description="Its amount is part of `picked_amount`.")
 
 
 class SlotView(View):
@@ -41,23 +57,12 @@ class FoundOrder(View):
 
     @staticmethod
     def of(order: Order, customer_name: str | None) -> "FoundOrder":
-        return FoundOrder(
-            id=order.id,
-            code=order.code,
-            customer_id=order.customer_id,
-            customer_name=customer_name,
-            status=order.status,
-            reason=order.reason,
-            reason_detail=order.reason_detail,
-            items=[FoundItem.of(item) for item in order.items],
-            total=order.total,
-            picked_total=order.picked_total,
-            currency=order.currency,
-            version=order.version,
-            created_at=order.created_at,
-            slot=SlotView.model_validate(Slot.named(order.slot_id)) if order.slot_id else None,
-            shelf=order.shelf,
-        )
+        added = {
+            "customer_name": customer_name,
+            "items": [vars(line) | vars(line.terms) for line in order.items],
+            "slot": Slot.named(order.slot_id) if order.slot_id else None,
+        }
+        return FoundOrder.model_validate(vars(order) | added)
 
     def narrow_to(self, store_ids: Collection[str]) -> None:
         """Leave only what a merchant may see. The detail of a reason can name others' products."""

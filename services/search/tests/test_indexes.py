@@ -10,8 +10,9 @@ ORDERS = 20_000
 FILL = f"""
     INSERT INTO orders (id, code, customer_id, status, items, total, currency, created_at, version)
     SELECT n, 'C' || n, n % 1999, CASE n % 1000 WHEN 1 THEN 'ready' ELSE 'completed' END,
-           json_build_array(json_build_object('product_id', p::text, 'store_id', (p % 4)::text,
-               'name', 'x', 'unit_price', total, 'quantity', 1, 'picked', null)),
+           json_build_array(json_build_object('line_id', '1', 'product_id', p::text,
+               'store_id', (p % 4)::text, 'name', 'x', 'unit_price', total, 'quantity', 1,
+               'amount', total, 'picked', null, 'picked_amount', null)),
            total, 'USD', timestamptz '2026-01-01Z' + n * interval '1 minute', 1
     FROM generate_series(1, {ORDERS}) n,
          LATERAL (SELECT n % 2 * (n % 2000), n * 7919 % 10000) drawn (p, total);

@@ -121,5 +121,3 @@ def test_a_merchants_totals_add_up_the_published_amounts(search, grocer):
         ("1", "150", "75"),
         ("jam", "200", "100"),
     ]
-    [row] = search.sql("SELECT items FROM orders WHERE id = 'c'")
-    assert [item.get("revision", 1) for item in row["items"]] == [2, 1, 1]

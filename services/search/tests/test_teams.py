@@ -36,10 +36,3 @@ def test_a_shared_orders_refund_is_shown_without_its_amount(search):
     found = search.as_("clerk").get("/search/orders/order-1").json()
 
     assert (len(found["items"]), found["has_refunds"], found["refunded"]) == (1, True, None)
-
-
-def test_members_do_not_count_once_the_first_release_has_copied_the_store(search):
-    refund(search)
-    search.sql("UPDATE stores SET version = 2")
-
-    assert search.as_("clerk").get("/search/orders/order-1").status_code == 404

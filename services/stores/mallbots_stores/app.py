@@ -1,26 +1,20 @@
 """The wiring."""
 
-from functools import partial
-
 from mallbots_mall.service import MallService
 from mallbots_mall.settings import MallSettings
-from mallbots_stores import old_prices
-from mallbots_stores.api import browsing, bulk, imports, members, products, stores
-from mallbots_stores.api import old_prices as old_prices_api
-from mallbots_stores.indexing import index_some
+from mallbots_stores.importing import api as import_api
+from mallbots_stores.importing import tills_api
+from mallbots_stores.importing.queues import ImportQueues
+from mallbots_stores.products import api as products_api
+from mallbots_stores.products import browsing_api
 from mallbots_stores.recovery import recovery
-from mallbots_stores.turns import ImportTurns
+from mallbots_stores.stores import api as stores_api
+from mallbots_stores.stores import members_api
 
 
 def create_app() -> MallService:
     # Browsing comes first, or /products/{product_id} would take the path of the categories.
-    routes = [stores, members, browsing, products, imports, bulk, old_prices_api]
-    service = MallService(
-        "stores", MallSettings(), [each.router for each in routes], recovery=recovery
-    )
-    service.provide(ImportTurns())
-    service.gauges.append(old_prices.gauges)
-    warn = partial(old_prices.warn, service.database)
-    service.repeat("old prices", warn, old_prices.WARN_EVERY_SECONDS)
-    service.repeat("indexing", partial(service.database.run, index_some), 10)
+    apis = [stores_api, members_api, browsing_api, products_api, import_api, tills_api]
+    service = MallService("stores", MallSettings(), [api.router for api in apis], recovery=recovery)
+    service.provide(ImportQueues())
     return service

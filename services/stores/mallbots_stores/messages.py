@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from mallbots_chassis.messages import Event
-from mallbots_stores.domain import Commission
+from mallbots_stores.stores.domain import Commission
 
 
 class StoreEvent(Event):
@@ -28,7 +28,7 @@ class StoreEvent(Event):
     owner_id: str | None
     participating: bool
     version: int
-    # Release 0.1.0 sends none of these.
+    # Events that release 0.1.0 published have none of these.
     email: str | None = None
     members: dict[str, str] = Field({}, description="Each one's role, by their id.")
     legal_name: str | None = None
@@ -63,7 +63,7 @@ class ProductEvent(Event):
     currency: str
     removed: bool
     version: int
-    # Release 0.1.0 sends none of these.
+    # Events that release 0.1.0 published have none of these.
     category: str | None = None
     images: tuple[str, ...] = ()
     group: str | None = None

@@ -5,101 +5,47 @@ with events that change nothing.
 """
 
 from mallbots_chassis.ids import id_of
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.restore.recovery import Recovery, tell_a_person
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_stores.domain import (
-    Product,
-    ProductAdded,
-    ProductDescribed,
-    Role,
-    Store,
-    StoreCreated,
-    StoreDescribed,
-    Terms,
-)
-from mallbots_stores.indexing import list_product
+from mallbots_mall.store_roles import Role
 from mallbots_stores.messages import ProductEvent, StoreEvent
-from mallbots_stores.old_prices import trust
-from mallbots_stores.publishing import product_event, store_event
-from mallbots_stores.tables import PRODUCTS, STORE_LISTINGS, STORES, member_ids, owner_id
+from mallbots_stores.products.domain import DEFAULT_TERMS, Product, ProductAdded, ProductDescribed
+from mallbots_stores.products.indexing import list_product
+from mallbots_stores.publishing import PRODUCT_PUBLISHER, STORE_PUBLISHER
+from mallbots_stores.stores.domain import Store, StoreCreated, StoreDescribed
+from mallbots_stores.tables import PRODUCTS, STORE_LISTINGS, STORES
 
 recovery = Recovery()
 
 
-def publish_store(tx: Transaction, store: Store) -> None:
-    tx.publish(store_event(store), "created" if store.version == 1 else "described")
-
-
-@recovery.take_back(STORES, publish_store)
+@recovery.take_back(STORE_PUBLISHER)
 def take_back_store(event: StoreEvent, known: Store | None, tx: Transaction) -> None:
-    """An event names people by a digest, from which a new one's subject cannot be had."""
-    name, location, participating = event.name, event.location, event.participating
-    store = known or STORES.start(tx, StoreCreated(event.id, name, location, None, participating))
-    owner = store.owner if owner_id(store) == event.owner_id else None
+    """An event names people by id, so an owner or a member who is not in the backup is lost."""
+    store = known or STORES.start(tx, map_to(StoreCreated, event, owner=None))
+    owner = store.owner if store.team.owner_id == event.owner_id else None
     if event.owner_id and not owner:
-        tell_a_person(tx, f"store {event.id}", f"The owner of {name} is lost. Set it again.")
-    changes = store.change(
-        name=name, location=location, owner=owner, participating=participating, email=event.email
-    )
-    changes += store.change(
-        legal_name=event.legal_name,
-        address=event.address,
-        tax_number=event.tax_number,
-        payout_account=event.payout_account,
-    )
+        tell_a_person(tx, f"store {event.id}", f"The owner of {event.name} is lost. Set it again.")
+    if event.members.keys() - store.team.members.keys():
+        lost = f"Members of {event.name} are lost. Add them."
+        tell_a_person(tx, f"team of store {event.id}", lost)
+
+    changes = store.change(**vars(map_to(Store, event, owner=owner, members={})))
     changes += event.commissions[len(store.commissions) :]
     for subject in store.members:
         role = event.members.get(id_of(subject))
         changes += store.set_member(subject, Role(role) if role else None)
-    if event.members.keys() - member_ids(store).keys():
-        tell_a_person(tx, f"team of store {event.id}", f"Members of {name} are lost. Add them.")
-    changes += [StoreDescribed(name, location)] * (event.version - store.version - len(changes))
-    STORE_LISTINGS.keep(tx, STORES.append(tx, store, changes))
+    padding = [map_to(StoreDescribed, event)] * (event.version - store.version - len(changes))
+    STORE_LISTINGS.keep(tx, STORES.append(tx, store, [*changes, *padding]))
 
 
-def publish_product(tx: Transaction, product: Product) -> None:
-    name = "added" if product.version == 1 else "described"
-    tx.publish(product_event(product), "removed" if product.removed else name)
-
-
-@recovery.take_back(PRODUCTS, publish_product)
+@recovery.take_back(PRODUCT_PUBLISHER)
 def take_back_product(event: ProductEvent, known: Product | None, tx: Transaction) -> None:
-    described, price = (event.sku, event.name, event.description), (event.price, event.currency)
-    options = tuple(event.options.items())
-    terms = Terms(**event.terms.model_dump()) if event.terms else Terms()
-    product = known or PRODUCTS.start(
-        tx,
-        ProductAdded(
-            event.id,
-            event.store_id,
-            *described,
-            *price,
-            event.category,
-            event.images,
-            event.group,
-            options,
-            event.first_count,
-            terms,
-            continues=event.continues,
-        ),
-    )
-    changes = product.change(
-        sku=event.sku,
-        name=event.name,
-        description=event.description,
-        price=event.price,
-        currency=event.currency,
-        category=event.category,
-        images=event.images,
-        group=event.group,
-        options=options,
-        terms=terms,
-    )
-    ending = product.remove() if event.removed else []
-    lacking = event.version - product.version - len(changes) - len(ending)
-    product = PRODUCTS.append(
-        tx, product, changes + [ProductDescribed(*described)] * lacking + ending
-    )
-    list_product(tx, product)
-    if known is None or (known.price, known.currency) != price:
-        trust(tx, product)
+    terms = vars(event.terms or DEFAULT_TERMS)
+    added = map_to(ProductAdded, event, options=event.options.items(), terms=terms)
+    product = known or PRODUCTS.start(tx, added)
+    changes = product.change(**vars(added))
+    removal = product.remove() if event.removed else []
+    lacking = event.version - product.version - len(changes) - len(removal)
+    padding = [map_to(ProductDescribed, event)] * lacking
+    list_product(tx, PRODUCTS.append(tx, product, [*changes, *padding, *removal]))

@@ -3,14 +3,12 @@
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
-from mallbots_chassis.ids import id_of
 from mallbots_chassis.storage.columns import Id, key, optional, required
 from mallbots_chassis.storage.rows import Copies
-from mallbots_chassis.storage.stored import Stored
+from mallbots_chassis.storage.stored import Stored, only_gained_defaults
 from mallbots_chassis.storage.streams import Streams, stream_tables
-from mallbots_mall.money import ONCE_IN_WHOLE_UNITS
-from mallbots_stores import domain, stored
-from mallbots_stores.domain import Product, Store, TrustedPrice
+from mallbots_stores.products import domain as product
+from mallbots_stores.stores import domain as store
 
 metadata = sa.MetaData()
 
@@ -33,13 +31,7 @@ stores = sa.Table(
     sa.Index("stores_by_member", "members", postgresql_using="gin"),
 )
 
-# With literals, since Postgres cannot match a query's parameters to a partial index.
-MAY_BE_OLD = sa.text(
-    "NOT removed AND price > 0 AND currency IN "
-    f"({', '.join(map(repr, sorted(ONCE_IN_WHOLE_UNITS)))})"
-)
-NOT_INDEXED = sa.text("indexed_version < version")
-_ON_SALE = sa.text("NOT removed")
+_NOT_REMOVED = sa.text("NOT removed")
 
 products = sa.Table(
     "products",
@@ -60,12 +52,12 @@ products = sa.Table(
     optional("first_count", sa.Integer),
     required("terms", JSONB, server_default="{}"),
     optional("continues", Id),
-    optional("name_words", sa.Text),
-    optional("words", sa.Text),
-    required("indexed_version", sa.Integer, server_default="0"),
-    sa.Index("products_not_indexed", "id", postgresql_where=NOT_INDEXED),
-    sa.Index("products_by_category", "category", "store_id", postgresql_where=_ON_SALE),
-    sa.Index("products_by_group", "group", "store_id", "price", "id", postgresql_where=_ON_SALE),
+    required("name_words", sa.Text),
+    required("words", sa.Text),
+    sa.Index("products_by_category", "category", "store_id", postgresql_where=_NOT_REMOVED),
+    sa.Index(
+        "products_by_group", "group", "store_id", "price", "id", postgresql_where=_NOT_REMOVED
+    ),
     sa.Index(
         "products_by_words",
         "words",
@@ -73,8 +65,7 @@ products = sa.Table(
         postgresql_ops={"words": "gin_trgm_ops"},
     ),
     sa.Index("products_by_store", "store_id", "id"),
-    sa.Index("products_maybe_old", "id", postgresql_where=MAY_BE_OLD),
-    sa.Index("products_sku", "store_id", "sku", unique=True, postgresql_where=_ON_SALE),
+    sa.Index("products_sku", "store_id", "sku", unique=True, postgresql_where=_NOT_REMOVED),
     sa.Index("products_removed", "store_id", "sku", postgresql_where=sa.text("removed")),
     sa.Index(
         "products_continued",
@@ -82,70 +73,47 @@ products = sa.Table(
         unique=True,
         postgresql_where=sa.text("continues IS NOT NULL"),
     ),
-    sa.Index(
-        "products_by_text",
-        "name",
-        "sku",
-        postgresql_using="gin",
-        postgresql_ops={"name": "gin_trgm_ops", "sku": "gin_trgm_ops"},
-    ),
 )
 
-trusted_prices = sa.Table(
-    "trusted_prices",
-    metadata,
-    key(),
-    required("price", sa.Integer),
-    required("currency", sa.Text),
-    required("version", sa.Integer),
-)
-
-TRUSTED_PRICES = Copies("trusted price", TrustedPrice, trusted_prices)
-STORE_LISTINGS = Copies("store", Store, stores)
-PRODUCT_LISTINGS = Copies("product", Product, products)
-
-
-def owner_id(store: Store) -> str | None:
-    return id_of(store.owner) if store.owner else None
-
-
-def member_ids(store: Store) -> dict[str, str]:
-    return {id_of(subject): role for subject, role in store.members.items()}
+STORE_LISTINGS = Copies("store", store.Store, stores)
+PRODUCT_LISTINGS = Copies("product", product.Product, products)
 
 
 STORES = Streams(
     "store",
-    Store,
+    store.Store,
     stream_tables("store", metadata),
     events=[
-        Stored("created", domain.StoreCreated),
-        Stored("described", domain.StoreDescribed),
-        Stored("owner-changed", domain.OwnerChanged),
-        Stored("participation-changed", domain.ParticipationChanged),
-        Stored("email-changed", domain.EmailChanged),
-        Stored("member-changed", domain.MemberChanged),
-        Stored("seller-described", domain.SellerDescribed),
-        Stored("payout-account-changed", domain.PayoutAccountChanged),
-        Stored("commission-set", domain.Commission),
+        Stored("created", store.StoreCreated),
+        Stored("described", store.StoreDescribed),
+        Stored("owner-changed", store.OwnerChanged),
+        Stored("participation-changed", store.ParticipationChanged),
+        Stored("email-changed", store.EmailChanged),
+        Stored("member-changed", store.MemberChanged),
+        Stored("seller-described", store.SellerDescribed),
+        Stored("payout-account-changed", store.PayoutAccountChanged),
+        # Revision 2 added `version`.
+        Stored("commission-set", store.Commission, only_gained_defaults),
     ],
-    evolve=domain.evolve_store,
-    snapshot_revision=2,
+    evolve=store.evolve_store,
+    snapshot_revision=3,
 )
 
 product_streams, product_events = stream_tables("product", metadata)
 
 PRODUCTS = Streams(
     "product",
-    Product,
+    product.Product,
     (product_streams, product_events),
     events=[
-        stored.ADDED,
-        Stored("described", domain.ProductDescribed),
-        Stored("presented", domain.ProductPresented),
-        Stored("terms-set", domain.Terms),
-        Stored("repriced", domain.Repriced),
-        Stored("removed", domain.ProductRemoved),
+        # Revision 2 added the presentation and the first count, 3 the terms, and 4 `continues`.
+        Stored("added", product.ProductAdded, *[only_gained_defaults] * 3),
+        Stored("described", product.ProductDescribed),
+        Stored("presented", product.ProductPresented),
+        Stored("terms-set", product.Terms),
+        Stored("repriced", product.Repriced),
+        Stored("removed", product.ProductRemoved),
     ],
-    evolve=domain.evolve_product,
+    evolve=product.evolve_product,
     snapshot_revision=4,
 )

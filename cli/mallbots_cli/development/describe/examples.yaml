@@ -37,8 +37,6 @@ status: pending
 reason: null
 reason_detail: null
 failure: null
-OldPrice.id: *product
-OldPrice.currency: HUF
 corrected_price: 45000
 outcomes: {*product : corrected}
 ProductView.id: *product

@@ -183,14 +183,6 @@ groups:
           summary: "The card processor has refused a store's payout."
           runbook_url: docs/runbook.md#payout-failed
 
-      - alert: MallBotsOldPrices
-        expr: max by (namespace, job) (mallbots_old_prices) > 0
-        for: 5m
-        labels: {severity: critical}
-        annotations:
-          summary: "Products may be selling at a hundredth of their price."
-          runbook_url: docs/runbook.md#old-prices
-
       - alert: MallBotsRequestsFailing
         expr: >-
           sum by (namespace, job) (rate(mallbots_http_request_duration_seconds_count{status=~"5.."}[5m]))

@@ -1,1 +1,0 @@
-"""Reading a catalogue file. Nothing here does I/O."""

@@ -1,0 +1,1 @@
+"""Reading one cell of a file, as people and other shops write it."""

@@ -1,0 +1,50 @@
+"""A product as a row of an export, and how an import knows that row again."""
+
+from collections.abc import Iterable
+
+from mallbots_chassis.http.answers.spreadsheet import as_text
+from mallbots_mall.money import format_rate, in_major_units
+from mallbots_stores.importing.cells import terms
+from mallbots_stores.products.domain import Product
+
+COLUMNS = (
+    "sku",
+    "name",
+    "price",
+    "currency",
+    "description",
+    "category",
+    "images",
+    "group",
+    "options",
+    *terms.COLUMNS,
+)
+
+
+def cells_of(product: Product) -> list[str]:
+    sold = product.terms
+    return [
+        product.sku,
+        product.name,
+        str(in_major_units(product.price, product.currency)),
+        product.currency,
+        product.description or "",
+        product.category or "",
+        " ".join(product.images),
+        product.group or "",
+        "; ".join(f"{name}: {value}" for name, value in product.options),
+        sold.unit,
+        format_rate(sold.tax_rate),
+        sold.barcode or "",
+        str(sold.min_age or ""),
+        *("yes" if flag else "no" for flag in (sold.perishable, sold.substitutable, sold.on_sale)),
+    ]
+
+
+def digest_of(cells: Iterable[str]) -> int:
+    return hash(tuple(cell.strip() for cell in cells))
+
+
+def is_row_of(product: Product, digest: int) -> bool:
+    """A row that nobody has edited changes nothing, even if reading it would tidy its text."""
+    return digest == digest_of(map(as_text, cells_of(product)))

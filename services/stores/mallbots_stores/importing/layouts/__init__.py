@@ -1,0 +1,1 @@
+"""What the columns mean in each kind of file."""

@@ -1,0 +1,182 @@
+"""What the columns of WooCommerce's product export mean."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from typing import ClassVar
+
+from mallbots_stores.importing.cells import amounts
+from mallbots_stores.importing.cells.markup import text_of, unescaped
+from mallbots_stores.importing.cells.presentation import addresses_in, category_in, options_of
+from mallbots_stores.importing.entries import (
+    MAX_NAME,
+    NO_PRESENTATION,
+    Cells,
+    Draft,
+    Presentation,
+    Skipped,
+)
+from mallbots_stores.importing.faults import BadCell
+from mallbots_stores.importing.layouts.plain import Layout
+from mallbots_stores.products.domain import MAX_OPTIONS
+
+_SHARED = "parent"
+
+
+@dataclass
+class _Parent:
+    names: list[str]
+    presentation: Presentation
+    description: str | None
+    is_hidden: bool
+    stock: int | None
+    shares_taken: int = 0
+
+
+class WooCommerce(Layout):
+    name = "woocommerce"
+    extras: ClassVar = {
+        "categories": ("categories",),
+        "images": ("images",),
+        "parent": ("parent",),
+        "barcode": ("gtin, upc, ean, or isbn",),
+        **{f"option {n} name": (f"attribute {n} name",) for n in range(1, MAX_OPTIONS + 1)},
+        **{f"option {n}": (f"attribute {n} value (s)",) for n in range(1, MAX_OPTIONS + 1)},
+    }
+    columns: ClassVar = extras | {
+        "id": ("id",),
+        "type": ("type",),
+        "sku": ("sku",),
+        "name": ("name",),
+        "published": ("published",),
+        "visibility": ("visibility in catalog",),
+        "summary": ("short description",),
+        "description": ("description",),
+        "sale starts": ("date sale price starts",),
+        "sale ends": ("date sale price ends",),
+        "in stock": ("in stock?",),
+        "stock": ("stock",),
+        "sale price": ("sale price",),
+        "price": ("regular price",),
+    }
+
+    def __init__(self, today: date) -> None:
+        super().__init__(today)
+        # By each name that a variation's Parent may hold: the SKU, or "id:" and the ID.
+        self._parents: dict[str, _Parent] = {}
+        # By that name, how many variations sell from their parent's count.
+        self._sharing: Counter[str] = Counter()
+
+    def read(self, cells: Cells) -> Draft | Skipped:
+        # It puts an apostrophe before whatever a spreadsheet would take for a formula.
+        cells = {
+            field: text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text
+            for field, text in cells.items()
+        }
+        sku, name, kind = cells["sku"], unescaped(cells["name"]), cells.get("type", "").lower()
+        is_hidden = cells.get("published", "").lower() in ("0", "-1", "2", "false")
+        is_hidden |= cells.get("visibility", "").lower() == "hidden" and "variation" not in kind
+        if re.search(r"\b(variable|grouped)\b", kind):
+            self._note_parent(cells, is_hidden)
+            return Skipped(sku, name, "it is a parent, whose products have rows of their own")
+        if is_hidden:
+            return Skipped(sku, name, "it is not published", is_hidden=True)
+        if "external" in kind:
+            return Skipped(sku, name, "it is external, and sold by someone else", is_hidden=True)
+        price = cells["sale price"] if self._on_sale(cells) else cells["price"]
+        if not price:
+            return Skipped(sku, name, "it has no price")
+        presentation, stock = self._presentation(cells), cells.get("stock", "")
+        draft = Draft(sku, _with_options(name, presentation), price, _description(cells), stock)
+        draft.stand_in = f"woo-{cells['id']}" if cells.get("id") else ""
+        draft.presentation, draft.parent = presentation, presentation.group or ""
+        if (not stock or stock.lower() == _SHARED) and cells.get("in stock", "").lower() in (
+            "0",
+            "false",
+        ):
+            draft.stock = "0"
+        self._sharing[draft.parent] += draft.stock.lower() == _SHARED
+        return draft
+
+    def complete(self, draft: Draft) -> str | None:
+        """A variation's own row has no category, at most one picture, and often no description."""
+        parent, own = self._parents.get(draft.parent), draft.presentation
+        if draft.stock.lower() == _SHARED:
+            self._take_a_share(draft, parent)
+        if parent is None:
+            if draft.parent:
+                # The file does not say what its parent has, so the product keeps what it has.
+                draft.presentation = own._replace(category=None, images=own.images or None)
+                draft.description = draft.description or None
+            return None
+        pictures = parent.presentation.images
+        images = own.images if pictures is None else (*(own.images or ()), *pictures)
+        draft.presentation = Presentation(
+            own.category or parent.presentation.category, images, parent.names[0], own.options
+        )
+        draft.description = draft.description or parent.description
+        return "its parent is not published" if parent.is_hidden else None
+
+    def _note_parent(self, cells: Cells, is_hidden: bool) -> None:
+        names = [name for name in (cells["sku"], f"id:{cells.get('id', '')}") if name]
+        stock = max(0, amounts.count(cells["stock"])) if cells.get("stock") else None
+        parent = _Parent(names, self._presentation(cells), _description(cells), is_hidden, stock)
+        self._parents |= dict.fromkeys(names, parent)
+
+    def _take_a_share(self, draft: Draft, parent: "_Parent | None") -> None:
+        """Here each variant has its own count, and together they must not exceed the parent's."""
+        draft.is_tracked, draft.stock = True, ""
+        if parent and parent.stock is not None:
+            sharing = sum(self._sharing[name] for name in parent.names)
+            each, over = divmod(parent.stock, sharing)
+            draft.stock = str(each + (parent.shares_taken < over))
+            draft.note = "it shares its parent's count, which is divided among the variants"
+            parent.shares_taken += 1
+
+    def _presentation(self, cells: Cells) -> Presentation:
+        presentation = NO_PRESENTATION
+        if "categories" in cells:
+            # Commas divide categories, unless they have a backslash. The first one is kept.
+            first = re.split(r"(?<!\\),", cells["categories"], maxsplit=1)[0].replace("\\,", ",")
+            presentation = presentation._replace(category=category_in(unescaped(first)))
+        if "images" in cells:
+            presentation = presentation._replace(images=addresses_in(cells["images"]))
+        if cells.get("parent") and re.search(r"\bvariation\b", cells.get("type", ""), re.I):
+            options = options_of(
+                (
+                    unescaped(cells.get(f"option {n} name", "")),
+                    unescaped(cells.get(f"option {n}", "")).replace("\\,", ","),
+                )
+                for n in range(1, MAX_OPTIONS + 1)
+            )
+            presentation = presentation._replace(group=cells["parent"], options=options)
+        return presentation
+
+    def _on_sale(self, cells: Cells) -> bool:
+        return bool(cells.get("sale price")) and (
+            self._day(cells, "sale starts") <= self.today <= self._day(cells, "sale ends")
+        )
+
+    def _day(self, cells: Cells, field: str) -> date:
+        text = cells.get(field)
+        try:
+            return date.fromisoformat(text[:10]) if text else self.today
+        except ValueError:
+            raise BadCell(f"date the {field}", text or "", "is not like 2026-01-31") from None
+
+
+def _description(cells: Cells) -> str | None:
+    if "description" not in cells:
+        return None
+    markup = cells["description"] or cells.get("summary", "")
+    return text_of(re.sub(r"\\(\\?)n", lambda m: "\\n" if m[1] else "\n", markup))
+
+
+def _with_options(name: str, presentation: Presentation) -> str:
+    """With three attributes or more, it gives every variation its parent's name."""
+    values = [value for _, value in presentation.options or ()]
+    told = name.rpartition(" - ")[2].casefold() if " - " in name else ""
+    if all(value.casefold() in told for value in values):
+        return name
+    return f"{name} - {', '.join(values)}"[:MAX_NAME]

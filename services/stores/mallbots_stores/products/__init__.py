@@ -1,0 +1,1 @@
+"""Products: what each store sells, and how shoppers find it."""

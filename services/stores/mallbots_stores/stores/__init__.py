@@ -1,0 +1,1 @@
+"""Stores: who owns each, its team, its legal details and its commission."""

@@ -1,0 +1,187 @@
+"""The routes of stores. Anyone may read; a store's owner and managers may change it."""
+
+from typing import Annotated
+
+import sqlalchemy as sa
+from fastapi import Query
+from pydantic import EmailStr, Field, StrictBool
+
+from mallbots_chassis.http.answers.event_history import StoredEvent, history_of
+from mallbots_chassis.http.answers.paging import Page, Paging, matching
+from mallbots_chassis.http.auth import Admin, Principal
+from mallbots_chassis.http.etags import IfMatch, require_match
+from mallbots_chassis.http.idempotency import Attempt, KeyRequired
+from mallbots_chassis.http.models import UNCHANGED, Body, Name, Tagged, TokenSubject
+from mallbots_chassis.http.problems import refuses
+from mallbots_chassis.http.router import Answer, Router
+from mallbots_chassis.ids import new_id
+from mallbots_chassis.mapping import map_to
+from mallbots_chassis.refusal import Forbidden
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.money import WHOLE
+from mallbots_mall.store_rights import MANAGE, SEE_STORE, require, role_of
+from mallbots_stores.access import MerchantOrMember, read_store, stores_of
+from mallbots_stores.publishing import STORE_PUBLISHER
+from mallbots_stores.stores.domain import Store, StoreCreated
+from mallbots_stores.stores.earlier_owners import as_left_for
+from mallbots_stores.tables import STORE_LISTINGS, STORES, stores
+
+router = Router("stores")
+
+Email = Annotated[EmailStr, Field(description="Where it is told of its orders. It is not public.")]
+Address = Annotated[Name, Field(description="On one line.")]
+CommissionRate = Annotated[int, Field(strict=True, ge=0, le=WHOLE, description="1250 is 12.5%.")]
+PayoutAccount = Annotated[
+    str,
+    Field(
+        pattern=r"^acct_[A-Za-z0-9_]{1,100}$", description="At Stripe.", examples=["acct_1032D82e"]
+    ),
+]
+_FOR_AN_ADMIN = "owner", "commission_rate", "payout_account"
+
+
+class NewStore(Body):
+    name: Name
+    location: Name
+    owner: TokenSubject | None = None
+    participating: StrictBool = True
+    email: Email | None = None
+    legal_name: Name | None = None
+    address: Address | None = None
+    tax_number: Name | None = None
+    commission_rate: CommissionRate = 0
+    payout_account: PayoutAccount | None = None
+
+
+class StoreChanges(Body):
+    name: Name = UNCHANGED
+    location: Name = UNCHANGED
+    owner: TokenSubject | None = UNCHANGED
+    participating: StrictBool = UNCHANGED
+    email: Email | None = UNCHANGED
+    legal_name: Name | None = UNCHANGED
+    address: Address | None = UNCHANGED
+    tax_number: Name | None = UNCHANGED
+    commission_rate: CommissionRate = UNCHANGED
+    payout_account: PayoutAccount | None = UNCHANGED
+
+
+class StoreView(Tagged):
+    id: str
+    name: str
+    location: str
+    participating: bool
+    legal_name: str | None
+    address: str | None
+    tax_number: str | None
+
+
+class OwnStore(StoreView):
+    role: str = Field(description="The caller's: owner, manager, clerk or till.")
+    owner: str | None
+    email: str | None
+    commission_rate: int | None = Field(description="Null for a clerk or a till.")
+    payout_account: str | None = Field(description="Null for them too.")
+
+    @staticmethod
+    def of(store: Store, caller: Principal) -> "OwnStore":
+        role = role_of(caller, store.team)
+        hidden = {} if role in MANAGE else {"commission_rate": None, "payout_account": None}
+        return map_to(OwnStore, store, role=role, **hidden)
+
+
+@router.post("/stores", status_code=201, responses=refuses(KeyRequired))
+def create_store(
+    body: NewStore, _: Admin, tx: Transaction, answer: Answer, attempt: Attempt
+) -> StoreView:
+    """A second store of one name at one location needs an Idempotency-Key."""
+    if not attempt.has_key:
+        _must_not_be_a_repeat(tx, body)
+    store = STORE_PUBLISHER.start(tx, map_to(StoreCreated, body, id=new_id()))
+    details = body.model_dump()
+    commission = store.set_commission(details.pop("commission_rate"), tx.now)
+    store = STORE_PUBLISHER.append(tx, store, commission + store.change(**details))
+    answer.headers["Location"] = f"/api/v1/stores/{store.id}"
+    return StoreView.model_validate(store)
+
+
+@router.get("/stores")
+def list_stores(
+    tx: Transaction, paging: Paging, participating: bool | None = None
+) -> Page[StoreView]:
+    query = STORE_LISTINGS.select.where(*matching(stores, participating=participating))
+    return paging.of(tx, query, StoreView.model_validate, by=[stores.c.id])
+
+
+@router.get("/stores/mine")
+def list_own_stores(
+    caller: MerchantOrMember,
+    tx: Transaction,
+    paging: Paging,
+    q: Annotated[str, Query(max_length=200, description="Part of a name.")] = "",
+) -> Page[OwnStore]:
+    """Those that the caller owns or is a member of."""
+    is_named = stores.c.name.icontains(q, autoescape=True)
+    query = STORE_LISTINGS.select.where(is_named, stores_of(caller))
+    return paging.of(
+        tx, query, lambda row: OwnStore.of(STORE_LISTINGS.parse(row), caller), by=[stores.c.id]
+    )
+
+
+@router.get("/stores/{store_id}/settings")
+def get_own_store(store_id: str, caller: MerchantOrMember, tx: Transaction) -> OwnStore:
+    """With what only its team may see."""
+    return OwnStore.of(read_store(tx, store_id, caller, SEE_STORE), caller)
+
+
+@router.get("/stores/{store_id}")
+def get_store(store_id: str, tx: Transaction) -> StoreView:
+    return StoreView.model_validate(STORE_LISTINGS.read(tx, store_id))
+
+
+@router.patch("/stores/{store_id}")
+def change_store(
+    store_id: str,
+    body: StoreChanges,
+    caller: MerchantOrMember,
+    tx: Transaction,
+    if_match: IfMatch = None,
+) -> StoreView:
+    """A change of `owner` clears the last owner's team, payout account, email and legal details.
+
+    Send the new owner's with it. A value that only repeats the last owner's is cleared too.
+    """
+    store = STORES.lock(tx, store_id)
+    require(caller, MANAGE, store.team)
+    changes = body.given()
+    for name in () if caller.has("admin") else _FOR_AN_ADMIN:
+        if name in changes and changes[name] != getattr(store, name):
+            raise Forbidden(f"Only an admin may change a store's {name}.")
+    require_match(if_match, store.version)
+    commission = store.set_commission(changes.pop("commission_rate", store.commission_rate), tx.now)
+    owner = changes.get("owner", store.owner)
+    as_left = as_left_for(tx, store_id, owner) if owner != store.owner else None
+    events = store.change_owner(as_left, **changes) if as_left else store.change(**changes)
+    return StoreView.model_validate(STORE_PUBLISHER.append(tx, store, commission + events))
+
+
+@router.get("/stores/{store_id}/history")
+def get_store_history(
+    store_id: str, caller: MerchantOrMember, tx: Transaction, paging: Paging
+) -> Page[StoredEvent]:
+    """What happened under an earlier owner is shown only to an admin."""
+    store = read_store(tx, store_id, caller, MANAGE)
+    as_left = None if caller.has("admin") else as_left_for(tx, store_id, store.owner)
+    return history_of(tx, STORES, store_id, paging, after_version=as_left.version if as_left else 0)
+
+
+def _must_not_be_a_repeat(tx: Transaction, wanted: NewStore) -> None:
+    # There is no row to lock yet, and two requests at once would each find no store.
+    tx.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(wanted.name))))
+    twins = sa.select(stores.c.id).filter_by(name=wanted.name, location=wanted.location)
+    if twin_id := tx.execute(twins.limit(1)).scalar():
+        raise KeyRequired(
+            f"Store {twin_id} has this name and location. To open another like it, "
+            "send an Idempotency-Key header.",
+            store_id=twin_id,
+        )
