@@ -200,7 +200,7 @@ def test_every_command_of_a_saga_has_one_for_its_reply():
 
 
 def test_no_other_module_makes_http_calls():
-    covered = {"chassis.http.peer", "cli.calling", "cli.container.cluster"}
+    covered = {"chassis.calls.peer", "cli.calling", "cli.container.cluster"}
     covered |= {"console.calls", "console.documents"}
     covered |= {f"console.api.{service}" for service in ("ledger", "orders", "stores")}
     # These relay the streams that `Api` has opened.
