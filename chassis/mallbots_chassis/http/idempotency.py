@@ -69,10 +69,18 @@ class Attempt(Provided):
                 "created_at": tx.now,
             }
 
-    @property
-    def has_key(self) -> bool:
-        """Without a key, a request that looks like an earlier one may be a repeat of it."""
-        return self._row is not None
+    def require_key_if_alike(self, noun: str, name: str, find: Callable[[], str | None]) -> None:
+        """Refuse a request with no key that would make a second thing alike: it may be a repeat.
+
+        `find` returns the id of such a thing. Requests with the same `name` call it one at a time,
+        since there is no row to lock yet, and two at once would each find nothing.
+        """
+        if self._row is not None:
+            return
+        self._tx.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(name))))
+        if id_ := find():
+            detail = f"This is the same as {noun} {id_}. To make another, send an Idempotency-Key."
+            raise KeyRequired(detail, **{f"{noun}_id": id_})
 
     def intend(self, record: Callable[[], str]) -> str:
         """Commit the key with what `record` saves, and return the id that it returns.

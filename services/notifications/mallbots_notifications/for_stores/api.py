@@ -9,7 +9,6 @@ from secrets import token_bytes
 from typing import Annotated, Any
 
 import httpx
-import sqlalchemy as sa
 from pydantic import AfterValidator, Field, HttpUrl
 
 from mallbots_chassis.http.answers.paging import Page, Paging, matching
@@ -100,8 +99,7 @@ def register_webhook(
         raise Invalid(("url", "its host is not a valid name")) from None
     secret = f"whsec_{b64encode(token_bytes(32)).decode()}"
     endpoint = Endpoint(new_id(), str(body.url), secret, tuple(body.events), body.store_id, tx.now)
-    if not attempt.has_key:
-        _must_not_be_a_repeat(tx, endpoint)
+    attempt.require_key_if_alike("webhook", endpoint.url, lambda: _id_of_one_alike(tx, endpoint))
     answer.headers["Cache-Control"] = "no-store"
     return RegisteredWebhook.model_validate(ENDPOINTS.add(tx, endpoint))
 
@@ -140,16 +138,11 @@ def resend_delivery(webhook_id: str, delivery_id: str, _: Admin, tx: Transaction
     return DeliveryView.model_validate(DELIVERIES.save(tx, delivery.again(tx.now)))
 
 
-def _must_not_be_a_repeat(tx: Transaction, new: Endpoint) -> None:
-    # There is no row to lock yet, and two requests at once would each find no endpoint.
-    tx.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(new.url))))
+def _id_of_one_alike(tx: Transaction, new: Endpoint) -> str | None:
     for known in live_endpoints(tx):
         if (known.url, known.events, known.store_id) == (new.url, new.events, new.store_id):
-            raise KeyRequired(
-                f"Webhook {known.id} is the same as this. To register another like it, "
-                "send an Idempotency-Key header.",
-                webhook_id=known.id,
-            )
+            return known.id
+    return None
 
 
 def _live(endpoint: Endpoint) -> Endpoint:

@@ -95,8 +95,8 @@ def create_store(
     body: NewStore, _: Admin, tx: Transaction, answer: Answer, attempt: Attempt
 ) -> StoreView:
     """A second store of one name at one location needs an Idempotency-Key."""
-    if not attempt.has_key:
-        _must_not_be_a_repeat(tx, body)
+    alike = sa.select(stores.c.id).filter_by(name=body.name, location=body.location)
+    attempt.require_key_if_alike("store", body.name, lambda: tx.execute(alike).scalar())
     store = STORE_PUBLISHER.start(tx, map_to(StoreCreated, body, id=new_id()))
     details = body.model_dump()
     commission = store.set_commission(details.pop("commission_rate"), tx.now)
@@ -173,15 +173,3 @@ def get_store_history(
     store = read_store(tx, store_id, caller, MANAGE)
     as_left = None if caller.has("admin") else as_left_for(tx, store_id, store.owner)
     return history_of(tx, STORES, store_id, paging, after_version=as_left.version if as_left else 0)
-
-
-def _must_not_be_a_repeat(tx: Transaction, wanted: NewStore) -> None:
-    # There is no row to lock yet, and two requests at once would each find no store.
-    tx.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(wanted.name))))
-    twins = sa.select(stores.c.id).filter_by(name=wanted.name, location=wanted.location)
-    if twin_id := tx.execute(twins.limit(1)).scalar():
-        raise KeyRequired(
-            f"Store {twin_id} has this name and location. To open another like it, "
-            "send an Idempotency-Key header.",
-            store_id=twin_id,
-        )
