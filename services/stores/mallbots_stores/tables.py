@@ -1,4 +1,4 @@
-"""What stores stores: the events, and a catalogue projected from them in the same transaction."""
+"""The events of stores and products, and the listings that are written in the same transaction."""
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
@@ -77,7 +77,6 @@ products = sa.Table(
 
 STORE_LISTINGS = Copies("store", store.Store, stores)
 PRODUCT_LISTINGS = Copies("product", product.Product, products)
-
 
 STORES = Streams(
     "store",

@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any, Literal, NamedTuple
 
-import psycopg
 import sqlalchemy as sa
 
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.storage.errors import LOCK_TIMEOUT, STATEMENT_TIMEOUT, sqlstate
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_stores.importing import export
 from mallbots_stores.importing.entries import Entry
@@ -170,6 +170,6 @@ def _wait_for_other_imports(tx: Transaction, store_id: str) -> None:
     try:
         STORES.lock(tx, store_id)
     except sa.exc.OperationalError as error:
-        if isinstance(error.orig, psycopg.errors.QueryCanceled | psycopg.errors.LockNotAvailable):
+        if sqlstate(error) in (STATEMENT_TIMEOUT, LOCK_TIMEOUT):
             raise Unavailable("Another import into this store is still running.") from error
         raise

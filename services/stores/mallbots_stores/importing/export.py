@@ -46,5 +46,5 @@ def digest_of(cells: Iterable[str]) -> int:
 
 
 def is_row_of(product: Product, digest: int) -> bool:
-    """A row that nobody has edited changes nothing, even if reading it would tidy its text."""
+    """Whether the row is as it was exported. It then changes nothing, not even untidy text."""
     return digest == digest_of(map(as_text, cells_of(product)))

@@ -54,7 +54,7 @@ class Sheet:
     header_ends_line: int
 
     def rows(self, faults: list[Fault]) -> Iterator[tuple[int, list[str]]]:
-        """Those that are not blank, each as wide as the header. Broken ones go to `faults`."""
+        """Each row that is not blank, with its number. A broken row goes to `faults` instead."""
         lines = _Counted(islice(_lines(self.text), self.header_ends_line, None), self.delimiter)
         # Strict, or a quote left open would swallow the rows after it.
         reader = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True, strict=True)

@@ -140,7 +140,7 @@ class Store:
         return [event for event in candidates if _store_after(self, event) != self]
 
     def change_owner(self, as_left: "Store", **values: Any) -> list[StoreChange]:
-        """`change`, where `values` names another owner. `as_left` is the store as its last had it.
+        """The events of a change of owner. `as_left` is the store as its last owner had it.
 
         What remains of that owner's team and details goes first, so that no event shows them beside
         the new owner. A value that only repeats one of those, as a whole form does, is not taken.
@@ -171,7 +171,7 @@ def evolve_store(store: Store | None, event: StoreChange) -> Store:
 def _store_after(store: Store, event: StoreChange) -> Store:
     match event:
         case MemberChanged(subject, role):
-            others = {who: held for who, held in store.members.items() if who != subject}
+            others = {who: theirs for who, theirs in store.members.items() if who != subject}
             return replace(store, members=others | ({subject: role} if role else {}))
         case Commission():
             return replace(store, commissions=(*store.commissions, event))

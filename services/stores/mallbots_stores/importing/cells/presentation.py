@@ -24,7 +24,7 @@ def options_of(pairs: Iterable[tuple[str, str]]) -> Options:
 
 
 def within_limits(presentation: Presentation) -> tuple[Presentation, list[str]]:
-    """What can be kept of it, and a note for each thing that cannot."""
+    """The parts that a product may have, and a note for each part that is left out."""
     kept, notes = presentation, []
     if presentation.images:
         images = [a for a in presentation.images if len(a) <= MAX_ADDRESS and _IS_ADDRESS(a)]

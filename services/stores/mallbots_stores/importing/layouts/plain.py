@@ -27,7 +27,7 @@ class Layout(ABC):
         """The product in this row, or why the row is passed over."""
 
     def complete(self, draft: Draft) -> str | None:
-        """Once every row is read, add what the others say of this one. Returns why to skip it."""
+        """Once every row is read, fill in what other rows say. Returns any reason to skip it."""
         return None
 
 

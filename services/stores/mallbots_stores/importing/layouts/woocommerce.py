@@ -69,7 +69,7 @@ class WooCommerce(Layout):
         self._sharing: Counter[str] = Counter()
 
     def read(self, cells: Cells) -> Draft | Skipped:
-        # It puts an apostrophe before whatever a spreadsheet would take for a formula.
+        # WooCommerce puts an apostrophe before whatever a spreadsheet would take for a formula.
         cells = {
             field: text[1:] if text[:2] in ("'=", "'+", "'-", "'@") else text
             for field, text in cells.items()
@@ -174,7 +174,7 @@ def _description(cells: Cells) -> str | None:
 
 
 def _with_options(name: str, presentation: Presentation) -> str:
-    """With three attributes or more, it gives every variation its parent's name."""
+    """Add the options to the name. WooCommerce leaves them out if there are three or more."""
     values = [value for _, value in presentation.options or ()]
     told = name.rpartition(" - ")[2].casefold() if " - " in name else ""
     if all(value.casefold() in told for value in values):
