@@ -3,6 +3,7 @@ import gc
 import pytest
 
 pytest_plugins = [
+    "mallbots_chassis.testing.fixtures",
     "tests.support.console_fixtures",
     "tests.support.fixtures",
     "tests.support.restoring",

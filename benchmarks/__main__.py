@@ -19,8 +19,8 @@ from benchmarks.mall import Mall, open_mall
 from benchmarks.options import Options, Part
 from benchmarks.peers import rounds as peers
 from benchmarks.targets import LONG, SHORT
+from mallbots_chassis.local.progress import step
 from mallbots_cli.failure import Failure
-from mallbots_cli.stack.progress import step
 
 Round = dict[str, Callable[[], Samples]]
 

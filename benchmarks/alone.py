@@ -21,11 +21,12 @@ from pydantic import SecretStr
 
 from benchmarks.figures import Samples
 from benchmarks.servers import listens, serving
+from mallbots_chassis.local.ports import any_free
 from mallbots_chassis.schema import upgrade
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_cli.failure import Failure
 from mallbots_cli.issuer import KEY_ID, Issuer
-from mallbots_cli.stack import ports, postgres, services
+from mallbots_cli.stack import postgres, services
 from mallbots_cli.stack.program import Program
 
 Fill = Callable[[str, int], None]
@@ -85,7 +86,7 @@ def _running(service: str, folder: Path, fill: Fill, rows: int, issuer: Issuer) 
         upgrade(f"mallbots_{service}", DatabaseSettings(database_url=SecretStr(url)))
         fill(url, rows)
         nobody.bind(("127.0.0.1", 0))  # Taken, and never listened on.
-        port = ports.any_free()
+        port = any_free()
         settings = {
             "MALLBOTS_PORT": str(port),
             "MALLBOTS_DATABASE_URL": url,

@@ -9,8 +9,8 @@ from benchmarks import ours
 from benchmarks.figures import Samples
 from benchmarks.mall import Mall
 from benchmarks.servers import listens, serving
+from mallbots_chassis.local.ports import any_free
 from mallbots_cli import topology
-from mallbots_cli.stack import ports
 from mallbots_cli.stack.program import Program
 
 # A consumer group hands partitions over within a few heartbeats.
@@ -22,7 +22,7 @@ def doubled(mall: Mall, orders: int, connections: int) -> Samples:
     names, urls = {}, {}
     with ExitStack() as closing:
         for service in topology.WITH_DATABASE:
-            port = ports.any_free()
+            port = any_free()
             command = [sys.executable, "-m", "mallbots_cli", "serve", service]
             environment = mall.stack.environment(service) | {"MALLBOTS_PORT": str(port)}
             program = Program(command, str(mall.stack.home), environment)

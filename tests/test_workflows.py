@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from mallbots_chassis.local.downloads import from_conda
 from mallbots_cli import topology
-from mallbots_cli.stack import tools
 from tests.support.chart import run
 
 ROOT = Path(__file__).parents[1]
@@ -33,7 +33,7 @@ def targets(*paths):
 
 def test_actionlint_and_shellcheck_find_nothing():
     packages = ["actionlint=1.7", "shellcheck"]
-    programs = tools.from_conda("actionlint", "actionlint and ShellCheck", packages)
+    programs = from_conda("actionlint", "actionlint and ShellCheck", packages)
     shellcheck = f"-shellcheck={programs / 'shellcheck'}"
     assert run(programs / "actionlint", shellcheck, *WORKFLOWS) == ""
 

@@ -14,8 +14,12 @@ from benchmarks.meter import CORES, Meter
 from benchmarks.peers import business
 from benchmarks.peers.worker import Worker, start_worker
 from benchmarks.servers import listens, serving
+from mallbots_chassis.local import postgres
+from mallbots_chassis.local.downloads import from_conda
+from mallbots_chassis.local.ports import any_free
 from mallbots_cli.failure import Failure
-from mallbots_cli.stack import ports, postgres, tools
+from mallbots_cli.stack import tools
+from mallbots_cli.stack.postgres import program as postgres_program
 from mallbots_cli.stack.program import Program
 
 # Postgres's own defaults, where ours differ for the sake of Debezium or of running ten servers.
@@ -87,19 +91,19 @@ def _work(workers: Sequence[Worker], concurrency: int, seconds: float) -> list[f
 
 @contextmanager
 def _postgres() -> Iterator[tuple[int, str]]:
-    programs, port, password = tools.install_programs(), ports.any_free(), secrets.token_hex(16)
+    programs, port, password = tools.install_programs(), any_free(), secrets.token_hex(16)
     url = postgres.url(port, password, "peer")
     with TemporaryDirectory(prefix="mallbots-bench-") as folder:
         data = Path(folder, "data")
         postgres.create(programs, data, password, "peer")
-        program = postgres.program(programs, data, port, **_POSTGRES)
+        program = postgres_program(programs, data, port, **_POSTGRES)
         with serving(program, Path(folder, "postgres.log"), partial(postgres.is_ready, url)) as pid:
             yield pid, url
 
 
 @contextmanager
 def _temporal_server() -> Iterator[tuple[int, str]]:
-    programs, port = tools.from_conda("temporal", "Temporal", ["temporalio-cli"]), ports.any_free()
+    programs, port = from_conda("temporal", "Temporal", ["temporalio-cli"]), any_free()
     command = [
         *(str(programs / "temporal"), "server", "start-dev", "--headless", "--log-level=error"),
         *("--ip=127.0.0.1", f"--port={port}", "--disable-config-file", "--disable-config-env"),

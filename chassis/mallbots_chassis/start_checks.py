@@ -31,7 +31,7 @@ def check(service: "Service", package: str | None = None) -> None:
     for subscription in service.inbox.handlers.subscriptions.values():
         settings.must_have_topic(subscription.topic, name_of(subscription.function))
     if package:
-        declared = _declared_in(package)
+        declared = declared_in(package)
         _sagas_can_run(declared, service, settings)
         _handlers_and_timers_are_given(declared, service)
         for each in declared:
@@ -82,7 +82,7 @@ def _routes_are_distinct(service: "Service") -> None:
             raise WiringError(f"{route} has {count} functions, and only the first would run.")
 
 
-def _declared_in(package: str) -> list[Any]:
+def declared_in(package: str) -> list[Any]:
     """The module-level values of the package's modules that are loaded."""
     modules = [module for name, module in sys.modules.copy().items() if _is_in(name, package)]
     return [value for module in modules for value in vars(module).values()]

@@ -13,9 +13,9 @@ from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.limits.admission import THREADS, Admission
 from mallbots_chassis.http.limits.bodies import BYTES_A_SECOND, FREE_BYTES
 from mallbots_chassis.http.router import Router
+from mallbots_chassis.testing.servers import serving
 from mallbots_chassis.wiring import Provided
 from tests.support.rig import key
-from tests.support.servers import serving
 from tests.support.slow_clients import answer_on, begun, post_head
 from tests.support.waiting import eventually
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 import httpx
 import pytest
 
-from mallbots_cli.stack import tools
+from mallbots_chassis.local.downloads import from_conda
 from tests.support.waiting import eventually
 
 LARGE = "\N{TEACUP WITHOUT HANDLE}" * 400_000
@@ -24,7 +24,7 @@ def free_ports(count):
 @contextmanager
 def seaweedfs(folder):
     """A real S3 server. Yields its address."""
-    weed = tools.from_conda("seaweedfs", "SeaweedFS", ["seaweedfs=4"]) / "weed"
+    weed = from_conda("seaweedfs", "SeaweedFS", ["seaweedfs=4"]) / "weed"
     keys = [{"accessKey": "mall", "secretKey": "mall-secret"}]
     identities = [{"name": "mall", "credentials": keys, "actions": ["Admin", "Read", "Write"]}]
     (folder / "s3.json").write_text(json.dumps({"identities": identities}))

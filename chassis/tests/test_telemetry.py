@@ -9,8 +9,8 @@ from structlog.testing import capture_logs
 from chassis.tests import notes
 from mallbots_chassis.observability import telemetry
 from mallbots_chassis.observability.logged_id import LoggedId
+from mallbots_chassis.testing.servers import serving
 from tests.support.rig import key
-from tests.support.servers import serving
 from tests.support.traces import Trace, Traces
 
 ONE_FAILING_SPAN = """

@@ -5,7 +5,7 @@ import pytest
 
 from mallbots_chassis.http.tokens import Tokens, Unauthenticated
 from mallbots_chassis.ids import id_of
-from tests.support.servers import Issuer, serving
+from mallbots_chassis.testing.servers import Issuer, serving
 from tests.support.waiting import eventually
 
 

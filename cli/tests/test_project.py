@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from mallbots_chassis.local.project import read_project
 from mallbots_cli.container.service import migrate
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import Stack, components, services, settings
 from mallbots_cli.stack.home import Home
-from mallbots_cli.stack.project import read_project
 
 # Named as parts of the mall are, which must make no difference.
 TWO = "services: {payments: {package: a.b, topics: [replies]}, mail: {package: c}}"

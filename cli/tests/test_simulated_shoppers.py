@@ -1,8 +1,8 @@
 from random import Random
 
+from mallbots_chassis.testing.servers import serving
 from mallbots_cli.client import Client
 from mallbots_cli.development.simulate.people import fill_a_basket
-from tests.support.servers import serving
 
 
 def test_a_shopper_fills_the_basket_up_to_the_least_order(start_service, issuer):

@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from mallbots_chassis.local.downloads import cached
 from mallbots_cli.failure import Failure
-from mallbots_cli.stack import Stack, components, logs, maven, ports, services, settings, tools
+from mallbots_cli.stack import Stack, components, logs, maven, ports, services, settings
 from mallbots_cli.stack.home import Home
 
 
@@ -115,8 +116,8 @@ def test_an_interrupted_install_is_redone_from_nothing(tmp_path, monkeypatch):
         raise OSError("No space left on device")
 
     with pytest.raises(Failure, match="cannot install the tool: No space left"):
-        tools.cached("tool", "1", "the tool", interrupted)
-    folder = tools.cached("tool", "1", "the tool", lambda folder: (folder / "whole").touch())
+        cached("tool", "1", "the tool", interrupted)
+    folder = cached("tool", "1", "the tool", lambda folder: (folder / "whole").touch())
     assert (folder / "whole").exists()
     assert not (folder / "half").exists()
 
@@ -125,7 +126,7 @@ def test_a_tool_is_installed_once_for_each_recipe(tmp_path, monkeypatch):
     monkeypatch.setenv("MALLBOTS_CACHE", str(tmp_path))
     filled = []
     with ThreadPoolExecutor() as pool:
-        folders = set(pool.map(lambda r: tools.cached("tool", r, "it", filled.append), "11122"))
+        folders = set(pool.map(lambda r: cached("tool", r, "it", filled.append), "11122"))
     assert len(filled) == len(folders) == 2
 
 

@@ -13,8 +13,9 @@ import psutil
 import psycopg
 import pytest
 
+from mallbots_chassis.local.ports import is_free
 from mallbots_cli.failure import Failure
-from mallbots_cli.stack import Stack, ports, startup, tools
+from mallbots_cli.stack import Stack, startup, tools
 from mallbots_cli.stack.home import Home
 from mallbots_cli.waiting import wait_until
 
@@ -172,4 +173,4 @@ def test_down_ends_what_a_killed_supervisor_left_behind(tmp_path):
         os.kill(int((home.folder / "run" / "supervisor.pid").read_text()), signal.SIGKILL)
         assert wait_until(lambda: not stack.running, 10)
         psycopg.connect(stack.databases["depot"]).close()
-    assert ports.is_free(home.load().ports[DATABASE])
+    assert is_free(home.load().ports[DATABASE])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from mallbots_cli.stack import tools
+from mallbots_chassis.local.downloads import cached, from_conda
 from mallbots_console.pages import PAGES
 from tests.support.chart import run
 from tests.support.console import buy, fill_basket
@@ -33,12 +33,12 @@ NOTE_FOCUS = """() => {
 @pytest.fixture(scope="session")
 def axe():
     def fill(folder):
-        node = tools.from_conda("node", "Node.js", ["nodejs=24"])
+        node = from_conda("node", "Node.js", ["nodejs=24"])
         run(node / "node", node / "npm", "pack", f"axe-core@{AXE}", "--pack-destination", folder)
         with tarfile.open(folder / f"axe-core-{AXE}.tgz") as package:
             package.extract("package/axe.min.js", folder, filter="data")
 
-    return (tools.cached("axe", AXE, "axe-core", fill) / "package/axe.min.js").read_text()
+    return (cached("axe", AXE, "axe-core", fill) / "package/axe.min.js").read_text()
 
 
 def faults_of(page, axe):

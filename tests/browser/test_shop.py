@@ -4,8 +4,8 @@ from fastapi import FastAPI
 from fastapi.responses import HTMLResponse
 from playwright.sync_api import expect
 
+from mallbots_chassis.testing.servers import serving
 from tests.support.mall import unique
-from tests.support.servers import serving
 
 STOREFRONT = """async ([api, token, product]) => {
   const call = (method, path, body, headers) => fetch(api + path, {

@@ -4,14 +4,14 @@ from functools import cache
 
 import pytest
 
-from mallbots_cli.stack import tools
+from mallbots_chassis.local.downloads import from_conda
 from tests.support.chart import EXTRAS, MODES, render
 
 each_mode = pytest.mark.parametrize("mode", MODES)
 
 
 def helm():
-    return tools.from_conda("helm", "Helm", ["kubernetes-helm=4"]) / "helm"
+    return from_conda("helm", "Helm", ["kubernetes-helm=4"]) / "helm"
 
 
 @cache

@@ -1,11 +1,11 @@
 """In the trial, the card sandbox can reach payments, and both know the signing secret."""
 
-from mallbots_cli.stack import tools
+from mallbots_chassis.local.downloads import from_conda
 from tests.support.chart import MODES, render
 
 
 def test_the_sandbox_can_send_webhooks_that_payments_accepts():
-    helm = tools.from_conda("helm", "Helm", ["kubernetes-helm=4"]) / "helm"
+    helm = from_conda("helm", "Helm", ["kubernetes-helm=4"]) / "helm"
     made = {
         (each["kind"], each["metadata"]["name"]): each for each in render(helm, MODES["bundled"])
     }

@@ -12,10 +12,10 @@ from tenacity import retry, retry_if_exception, stop_after_attempt
 from mallbots_chassis.messaging import heartbeat, replication_slot
 from mallbots_chassis.restore import hold
 from mallbots_chassis.storage.restore_gate import Standing
+from mallbots_chassis.testing.servers import serving
 from mallbots_cli import topology
 from tests.contracts.roles import CALLERS, OWNER
 from tests.support.restoring import Remembered, recover
-from tests.support.servers import serving
 
 # Which column Debezium puts in which header.
 _PLACEMENT = topology.CONNECTOR["transforms.outbox.table.fields.additional.placement"]

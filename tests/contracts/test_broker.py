@@ -8,10 +8,10 @@ import pytest
 from fastapi import FastAPI
 from pact import Pact, Verifier, match
 
+from mallbots_chassis.testing.servers import serving
 from tests.contracts import deployments
 from tests.contracts.broker import Broker, BrokerError
 from tests.support.broker_stand_in import BrokerStandIn
-from tests.support.servers import serving
 
 
 @pytest.fixture

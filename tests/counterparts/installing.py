@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from mallbots_cli.stack import tools
+from mallbots_chassis.local.downloads import cached, from_conda
 
 GO = "go-nocgo=1.26"
 STRIPE_MOCK = "github.com/stripe/stripe-mock@v0.203.0"
@@ -16,12 +16,12 @@ def stripe_mock():
     """The program's path."""
 
     def fill(folder):
-        go = tools.from_conda("go", "Go", [GO]) / "go"
+        go = from_conda("go", "Go", [GO]) / "go"
         environment = os.environ | {"GOBIN": str(folder), "CGO_ENABLED": "0"}
         environment.pop("GOROOT", None)
         subprocess.run([go, "install", STRIPE_MOCK], env=environment, check=True)
 
-    return tools.cached("stripe-mock", STRIPE_MOCK, "stripe-mock", fill) / "stripe-mock"
+    return cached("stripe-mock", STRIPE_MOCK, "stripe-mock", fill) / "stripe-mock"
 
 
 def client_generator():
@@ -32,4 +32,4 @@ def client_generator():
         subprocess.run([folder / "bin/pip", "install", "--quiet", *CLIENT_GENERATOR], check=True)
 
     recipe = f"{CLIENT_GENERATOR} {sys.base_prefix} {sys.version_info[:2]}"
-    return tools.cached("client-generator", recipe, "openapi-python-client", fill) / "bin"
+    return cached("client-generator", recipe, "openapi-python-client", fill) / "bin"

@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 import psutil
 
+from mallbots_chassis.local.downloads import cache_folder, cached
 from mallbots_cli.stack import maven, tools
 from tests.support.waiting import eventually
 
@@ -26,14 +27,14 @@ def install():
     """Returns the path of kc.sh, after fetching Keycloak into the tool cache if it is missing."""
 
     def fill(folder):
-        repository = tools.cache_folder() / "maven"
+        repository = cache_folder() / "maven"
         maven.copy_dependencies(_POM, folder, tools.install_programs(), repository)
         [archive] = folder.glob("*.tar.gz")
         with tarfile.open(archive) as files:
             files.extractall(folder, filter="data")
         archive.unlink()
 
-    [script] = tools.cached("keycloak", _POM.read_text(), "Keycloak", fill).glob("*/bin/kc.sh")
+    [script] = cached("keycloak", _POM.read_text(), "Keycloak", fill).glob("*/bin/kc.sh")
     return script
 
 

@@ -11,11 +11,11 @@ import pytest
 from fastapi import Request
 from playwright.sync_api import expect
 
+from mallbots_chassis.testing.servers import serving
 from mallbots_console.app import create_app
 from mallbots_console.cookies import Cookies
 from tests.counterparts.keycloak import PASSWORD, Realm
 from tests.support.browser import Person, chromium
-from tests.support.servers import serving
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow

@@ -2,12 +2,12 @@ import socket
 
 import pytest
 
+from mallbots_chassis.testing.servers import serving
 from mallbots_cli import topology
 from tests.contracts.owing import OWING
 from tests.documents import records
 from tests.documents.fuzzing import fuzz
 from tests.documents.published import operations_of, published
-from tests.support.servers import serving
 
 # Or each made-up order id would be waited for, and each real one followed for minutes.
 BRIEF_STREAMS = {"stream_wait": 0.3, "stream_lifetime": 0.01}

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 from confluent_kafka import Consumer, ConsumerGroupType
 
+from mallbots_chassis.local.downloads import cache_folder, cached
 from mallbots_chassis.messaging import gauges, kafka
 from mallbots_chassis.messaging.consumer_watchdog import EVERY_SECONDS, Deaf, Watchdog
 from mallbots_chassis.refusal import Unavailable
@@ -149,10 +150,10 @@ def test_it_joins_with_the_classic_protocol_on_kafka_3(tmp_path):
     def fetch(folder):
         pom = tmp_path / "pom.xml"
         pom.write_text(KAFKA_3)
-        repository = tools.cache_folder() / "maven"
+        repository = cache_folder() / "maven"
         maven.copy_dependencies(pom, folder / "jars", tools.install().programs, repository)
 
-    jars = tools.cached("kafka-3", KAFKA_3, "Kafka 3", fetch) / "jars"
+    jars = cached("kafka-3", KAFKA_3, "Kafka 3", fetch) / "jars"
     with lone_broker(tmp_path, kafka_jars=jars) as broker:
         joins_with_the_classic_protocol(broker)
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from mallbots_cli.stack import ports
+from mallbots_chassis.local.ports import any_free
 from tests.drills.gate import BEFORE_COMMIT, INSIDE_COMMIT, closed_gate
 from tests.drills.sale import Sale
 from tests.drills.witness import REPLIES, Witness
@@ -22,7 +22,7 @@ def start_replica(stack, tmp_path):
     replicas = []
 
     def start():
-        environment = stack.environment("depot") | {"MALLBOTS_PORT": str(ports.any_free())}
+        environment = stack.environment("depot") | {"MALLBOTS_PORT": str(any_free())}
         command = [sys.executable, "-m", "mallbots_cli", "serve", "depot"]
         with (tmp_path / "replica.log").open("ab") as log:
             replicas.append(subprocess.Popen(command, env=environment, stdout=log, stderr=log))

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mallbots_cli.stack import tools
+from mallbots_chassis.local.downloads import cached
 from tests.support.chart import run
 
 
@@ -24,4 +24,4 @@ def unpacked(*candidates):
             for package in Path(scratch).glob("archives/*.deb"):
                 run("dpkg-deb", "--extract", package, folder)
 
-    return tools.cached(candidates[0], "apt, with libraries", candidates[0], fill)
+    return cached(candidates[0], "apt, with libraries", candidates[0], fill)

@@ -8,7 +8,7 @@ from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from mallbots_cli.stack import tools
+from mallbots_chassis.local.downloads import from_conda
 
 _PACKAGES = ["firefox=157", "geckodriver", "gtk3", "alsa-lib"]
 
@@ -16,7 +16,7 @@ _PACKAGES = ["firefox=157", "geckodriver", "gtk3", "alsa-lib"]
 @contextmanager
 def firefox(nowhere):
     """All but loopback goes to a dead proxy."""
-    programs = tools.from_conda("firefox", "Firefox", _PACKAGES)
+    programs = from_conda("firefox", "Firefox", _PACKAGES)
     host, port = nowhere.split(":")
     settings = {"type": 1, "failover_direct": False, "allow_bypass": False}
     for scheme in "http", "ssl":

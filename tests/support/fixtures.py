@@ -1,7 +1,5 @@
-"""The fixtures that every folder of tests shares."""
+"""What every folder of tests shares, beyond the chassis's own fixtures."""
 
-import os
-import socket
 import ssl
 from functools import cache
 from importlib import import_module
@@ -10,21 +8,10 @@ from unittest import mock
 import pytest
 import structlog
 
-from mallbots_chassis import start_checks
-from mallbots_cli.stack.postgres import scratch_server
+from mallbots_chassis.testing.servers import serving
+from mallbots_cli.stack import tools
 from tests.support.databases import Databases
-from tests.support.rig import Rig
-from tests.support.servers import Issuer, serving
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _own_settings():
-    """A developer's MALLBOTS_* variables do not reach the tests."""
-    with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith("MALLBOTS_")]:
-            if name != "MALLBOTS_CACHE":
-                patch.delenv(name)
-        yield
+from tests.support.rig import MallRig
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -48,24 +35,14 @@ def _certificates_loaded_once():
 
 
 @pytest.fixture(scope="session")
-def databases(tmp_path_factory):
-    with scratch_server(tmp_path_factory.mktemp("postgres")) as url:
-        yield Databases(url)
+def postgres_programs():
+    """The local stack's, which spares a second download."""
+    return tools.install_programs()
 
 
 @pytest.fixture(scope="session")
-def issuer():
-    issuer = Issuer()
-    with serving(issuer.app) as issuer.url:
-        yield issuer
-
-
-@pytest.fixture(scope="session")
-def nowhere():
-    """A loopback address that is ours, and refuses every connection."""
-    with socket.socket() as reserved:
-        reserved.bind(("127.0.0.1", 0))
-        yield f"127.0.0.1:{reserved.getsockname()[1]}"
+def databases(postgres_url):
+    return Databases(postgres_url)
 
 
 @pytest.fixture
@@ -80,31 +57,17 @@ def cards_settings(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def start_service(databases, issuer, nowhere):
+def start_service(start_rig, issuer, nowhere):
     """start_service("depot", bot_lease=5) gives a Rig of that service, on a database of its own."""
-    started = []
+    usual = {
+        "oidc_issuer": issuer.url,
+        "stores_url": f"http://{nowhere}",
+        "stripe_url": f"http://{nowhere}",
+        "stripe_key": "sk_test_rig",
+        "smtp_url": f"smtp://{nowhere}",
+    }
 
     def start(name, create_app=None, **settings):
-        if "database_url" not in settings:
-            settings["database_url"] = databases.migrated(name)
-        usual = {
-            "kafka_bootstrap": nowhere,
-            "oidc_issuer": issuer.url,
-            "stores_url": f"http://{nowhere}",
-            "stripe_url": f"http://{nowhere}",
-            "stripe_key": "sk_test_rig",
-            "smtp_url": f"smtp://{nowhere}",
-        }
-        with pytest.MonkeyPatch.context() as patch:
-            for setting, value in (usual | settings).items():
-                patch.setenv(f"MALLBOTS_{setting.upper()}", str(value))
-            service = (create_app or import_module(f"mallbots_{name}.app").create_app)()
-        start_checks.check(service, None if create_app else f"mallbots_{name}")
-        started.append((service, settings["database_url"]))
-        return Rig(service, issuer)
+        return start_rig(f"mallbots_{name}", create_app, rig=MallRig, **usual | settings)
 
-    yield start
-    for service, _ in started:
-        service.database.engine.dispose()
-    for url in {url for _, url in started}:
-        databases.drop(url)
+    return start

@@ -10,8 +10,9 @@ import yaml
 from fastapi.testclient import TestClient
 from prometheus_client.parser import text_string_to_metric_families
 
+from mallbots_chassis.local.downloads import from_conda
+from mallbots_chassis.local.ports import any_free, is_free
 from mallbots_cli import topology
-from mallbots_cli.stack import ports, tools
 from tests.support.chart import CHART
 from tests.support.debian import unpacked
 from tests.support.waiting import eventually
@@ -79,9 +80,9 @@ def watching(stack, folder, every):
         "scrape_configs": jobs,
     }
     (folder / "prometheus.yaml").write_text(yaml.safe_dump(config))
-    port = ports.any_free()
+    port = any_free()
     command = [
-        tools.from_conda("prometheus", "Prometheus", ["prometheus"]) / "prometheus",
+        from_conda("prometheus", "Prometheus", ["prometheus"]) / "prometheus",
         "--config.file=prometheus.yaml",
         f"--web.listen-address=127.0.0.1:{port}",
         "--log.level=warn",
@@ -91,7 +92,7 @@ def watching(stack, folder, every):
         httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False) as http,
     ):
         try:
-            eventually(lambda: not ports.is_free(port))
+            eventually(lambda: not is_free(port))
             prometheus = Prometheus(http)
             eventually(lambda: len(prometheus.query("mallbots_source_up == 1")) == 2 * len(jobs))
             yield prometheus

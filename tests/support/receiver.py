@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from fastapi import FastAPI, Request, Response
 from standardwebhooks import Webhook
 
-from tests.support.servers import serving
+from mallbots_chassis.testing.servers import serving
 
 
 class Receiver:

@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from mallbots_chassis.testing.servers import serving
 from mallbots_cli.operator.audit.command import books_of, examine
 from mallbots_cli.stack import Stack
 from tests.support.mall import CardProcessor, Mall
-from tests.support.servers import serving
 from tests.support.traces import Traces
 
 

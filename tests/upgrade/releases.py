@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from mallbots_cli.stack import tools
+from mallbots_chassis.local.downloads import cached
 
 ROOT = Path(__file__).parents[2]
 # Add each release here, last. Today's code must open the data that any of them has stored.
@@ -60,7 +60,7 @@ def install(version, repository=ROOT):
     # A virtual environment works only with the interpreter that made it.
     recipe = f"{commit} {sys.base_prefix} {sys.version_info[:2]}"
     fill = partial(_fill, repository, commit)
-    folder = tools.cached(f"release-{version}", recipe, f"MallBots {version}", fill)
+    folder = cached(f"release-{version}", recipe, f"MallBots {version}", fill)
     return Installation(version, folder / "source", folder / "venv/bin/python")
 
 

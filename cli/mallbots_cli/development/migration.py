@@ -12,11 +12,11 @@ from alembic.autogenerate import produce_migrations, render_python_code
 from alembic.runtime.migration import MigrationContext
 from pydantic import SecretStr
 
+from mallbots_chassis.local.project import read_project
 from mallbots_chassis.schema import alembic_config, upgrade
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage import tables
 from mallbots_cli.stack.postgres import scratch_server
-from mallbots_cli.stack.project import read_project
 from mallbots_cli.topology import WITH_DATABASE
 
 _FILE = '''"""{title}."""

@@ -14,6 +14,7 @@ import typer
 from psycopg import sql
 from pydantic import BaseModel, SecretStr, ValidationError
 
+from mallbots_chassis.local.shell import run
 from mallbots_chassis.restore import hold
 from mallbots_chassis.schema import upgrade
 from mallbots_chassis.settings import DatabaseSettings
@@ -21,7 +22,6 @@ from mallbots_chassis.storage.database import connect
 from mallbots_cli.failure import Failure
 from mallbots_cli.private import write_private
 from mallbots_cli.stack import Stack, tools
-from mallbots_cli.stack.shell import run
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR")]
 

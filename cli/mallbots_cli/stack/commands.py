@@ -9,12 +9,12 @@ import typer
 from rich.console import Console
 from rich.table import Table
 
+from mallbots_chassis.local.progress import step
 from mallbots_cli.failure import Failure
 from mallbots_cli.issuer import TOKEN_TTL, Issuer
 from mallbots_cli.stack import Stack
 from mallbots_cli.stack.logs import follow as follow_logs
 from mallbots_cli.stack.logs import last_lines
-from mallbots_cli.stack.progress import step
 
 ROLES = ("merchant", "staff", "picker", "counter", "admin")
 NAME_HELP = "A component, as `mallbots status` lists them."

@@ -5,10 +5,12 @@ from functools import cache
 
 import httpx
 
+from mallbots_chassis.local import postgres
 from mallbots_cli import provision
 from mallbots_cli.failure import Failure
-from mallbots_cli.stack import ingress, issuer, kafka, mail, postgres, services
+from mallbots_cli.stack import ingress, issuer, kafka, mail, services
 from mallbots_cli.stack.home import Home, State
+from mallbots_cli.stack.postgres import program as postgres_program
 from mallbots_cli.stack.program import Program
 from mallbots_cli.stack.tools import Tools
 
@@ -48,7 +50,7 @@ def prepare(name: str, tools: Tools, home: Home, state: State) -> Program:
         return services.program(name, home, state)
     if service := databases(state).get(name):
         postgres.create(tools.programs, home.data(name), state.database_password, service)
-        return postgres.program(tools.programs, home.data(name), state.ports[name])
+        return postgres_program(tools.programs, home.data(name), state.ports[name])
     match name:
         case "kafka":
             return kafka.broker(tools, home, state)

@@ -11,11 +11,11 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from mallbots_chassis.local import postgres
+from mallbots_chassis.local.project import Project
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
 from mallbots_cli.private import write_private
-from mallbots_cli.stack import postgres
-from mallbots_cli.stack.project import Project
 
 
 def _secret() -> str:

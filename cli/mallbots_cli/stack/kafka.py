@@ -7,11 +7,11 @@ import uuid
 from collections.abc import Mapping
 from pathlib import Path
 
+from mallbots_chassis.local.shell import run
 from mallbots_cli.private import write_private
 from mallbots_cli.stack import services
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.program import Program
-from mallbots_cli.stack.shell import run
 from mallbots_cli.stack.tools import RECIPES, Tools
 
 PARTITIONS = 3

@@ -12,8 +12,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives.serialization import NoEncryption, pkcs12
 from cryptography.utils import CryptographyDeprecationWarning
 
+from mallbots_chassis.local.shell import run
 from mallbots_cli.failure import Failure
-from mallbots_cli.stack.shell import run
 
 
 def copy_dependencies(pom: Path, target: Path, programs: Path, repository: Path) -> None:

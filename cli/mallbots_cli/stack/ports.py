@@ -6,13 +6,12 @@ Blocks lie below the range that outgoing connections draw from, so those cannot 
 """
 
 import random
-import socket
 from collections.abc import Iterator, Mapping, Sequence
 
+from mallbots_chassis.local.ports import is_free
 from mallbots_cli.failure import Failure
 
 BLOCK_SIZE = 50
-_SINGLES = range(11_000, 19_000)
 BLOCKS = range(20000, 32000, BLOCK_SIZE)
 # Goes with the first block, so that two stacks never both find it free and count on it.
 FAVOURITE_INGRESS = 8080
@@ -37,16 +36,3 @@ def assign(names: Sequence[str], block: int, previous: Mapping[str, int]) -> dic
     if len(spare) < len(waiting):
         raise Failure(f"too few of the ports {block} to {block + BLOCK_SIZE - 1} are free")
     return ports | dict(zip(waiting, spare, strict=False))
-
-
-def is_free(port: int) -> bool:
-    try:
-        socket.create_server(("127.0.0.1", port)).close()
-    except OSError:
-        return False
-    return True
-
-
-def any_free() -> int:
-    """Below the blocks, where no outgoing connection can take it before it is listened on."""
-    return next(port for port in random.SystemRandom().sample(_SINGLES, 1000) if is_free(port))

@@ -11,12 +11,13 @@ from typing import Any, Self
 
 import platformdirs
 
+from mallbots_chassis.local.project import read_project
 from mallbots_cli.failure import Failure
 from mallbots_cli.issuer import TOKEN_TTL
 from mallbots_cli.spelling import misspelt
 from mallbots_cli.stack import components, issuer, startup, tools
 from mallbots_cli.stack.home import Home, State
-from mallbots_cli.stack.project import read_project, require_same_kind
+from mallbots_cli.stack.project import require_same_kind
 from mallbots_cli.stack.settings import CURRENCY, choose, require_in_force
 from mallbots_cli.stack.supervisor import Process, Supervisor
 from mallbots_cli.stack.watch import Watch

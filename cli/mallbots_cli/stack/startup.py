@@ -11,13 +11,13 @@ import httpx
 import psycopg
 from pydantic import SecretStr
 
+from mallbots_chassis.local.progress import step
+from mallbots_chassis.local.shell import run
 from mallbots_cli import provision, topology
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import components, kafka, ports, services
 from mallbots_cli.stack.home import Home, State
-from mallbots_cli.stack.progress import step
 from mallbots_cli.stack.settings import CURRENCY, another_currency
-from mallbots_cli.stack.shell import run
 from mallbots_cli.stack.supervisor import Supervisor
 from mallbots_cli.stack.tools import Tools
 from mallbots_cli.stack.watch import PATIENCE, Watch
@@ -73,7 +73,7 @@ def bring_up(tools: Tools, home: Home, state: State) -> None:
                 _migrate(service, database_url, state.settings[CURRENCY])
     with step("Creating the topics"):
         watch.until_ready("kafka")
-        topics = state.project.topics if state.project else topology.TOPICS
+        topics = topology.topics_of(state.project.topic_kinds) if state.project else topology.TOPICS
         broker = {"bootstrap.servers": state.address("kafka")}
         provision.topics(broker, kafka.PARTITIONS, 1, topics)
         # Kafka has lost its data. Connect keeps its own there, and makes its topics only at start.

@@ -16,9 +16,10 @@ from xmlrpc.client import Fault, ProtocolError, ServerProxy, Transport
 
 import psutil
 
+from mallbots_chassis.local.ports import is_free
 from mallbots_cli.failure import Failure
 from mallbots_cli.private import write_private
-from mallbots_cli.stack import components, logs, ports, program
+from mallbots_cli.stack import components, logs, program
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.waiting import wait_until
 
@@ -101,7 +102,7 @@ class Supervisor:
         wait_until(lambda: daemon.returncode is not None or self.running, 60)
         if self.running:
             return True
-        if ports.is_free(self._state.supervisor_port):
+        if is_free(self._state.supervisor_port):
             raise Failure(f"the supervisor did not start\n{logs.ending(log)}")
         return False
 

@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 import pytest
 
 from mallbots_baskets import domain
+from mallbots_chassis.testing.servers import serving
 from tests.support.mall import at_once
 from tests.support.rig import key
-from tests.support.servers import serving
 
 
 def hear_of_store(rig, **changes):

@@ -10,9 +10,9 @@ from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse
 from fastapi.testclient import TestClient
 
+from mallbots_chassis.testing.servers import Issuer, serving
 from mallbots_cli import topology
 from mallbots_console.app import create_app
-from tests.support.servers import Issuer, serving
 
 
 class Neighbours:

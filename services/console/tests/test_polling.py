@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from mallbots_chassis.testing.servers import serving
 from tests.support.browser import chromium
-from tests.support.servers import serving
 
 
 @pytest.mark.slow

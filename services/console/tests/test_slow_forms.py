@@ -4,9 +4,9 @@ import pytest
 from fastapi import Request, Response
 
 from mallbots_chassis.http.limits.bodies import Bodies
+from mallbots_chassis.testing.servers import serving
 from mallbots_console.app import create_app
 from mallbots_console.cookies import Cookies
-from tests.support.servers import serving
 from tests.support.slow_clients import answer_on, begun, post_head
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}

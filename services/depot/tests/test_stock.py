@@ -1,8 +1,8 @@
 from fastapi import Response
 
 from mallbots_chassis.ids import id_of
+from mallbots_chassis.testing.servers import serving
 from tests.support.rig import key
-from tests.support.servers import serving
 
 FIVE = {"on_hand": 5}
 

@@ -4,7 +4,8 @@ from datetime import UTC, datetime
 import pytest
 
 from mallbots_chassis.ids import id_of
-from mallbots_cli.stack import mail, ports, tools
+from mallbots_chassis.local.ports import any_free, is_free
+from mallbots_cli.stack import mail, tools
 from services.notifications.tests.relay import relaying
 from tests.support.waiting import eventually
 
@@ -13,7 +14,7 @@ VERSIONS = {"completed": 4, "approved": 2, "rejected": 2, "ready": 3, "cancelled
 
 class Mailpit:
     def __init__(self, folder):
-        self._ports = ports.any_free(), ports.any_free()
+        self._ports = any_free(), any_free()
         page, smtp = (f"127.0.0.1:{port}" for port in self._ports)
         self._program = mail.program(tools.install_programs(), folder / "mail", page, smtp)
         self._page, self.smtp_url = f"http://{page}", f"smtp://{smtp}"
@@ -23,7 +24,7 @@ class Mailpit:
         self._process = subprocess.Popen(
             [*self._program.command, *options], cwd=self._program.folder
         )
-        eventually(lambda: not any(map(ports.is_free, self._ports)))
+        eventually(lambda: not any(map(is_free, self._ports)))
 
     def stop(self):
         self._process.kill()

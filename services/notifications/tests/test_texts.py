@@ -4,7 +4,7 @@ import json
 import pytest
 from fastapi import FastAPI, Request, Response
 
-from tests.support.servers import serving
+from mallbots_chassis.testing.servers import serving
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import pytest
 from fastapi import Response
 
-from tests.support.servers import serving
+from mallbots_chassis.testing.servers import serving
 
 
 @dataclass

@@ -5,9 +5,9 @@ import pytest
 
 from mallbots_chassis.http.answers.long_polling import Follower
 from mallbots_chassis.ids import id_of
+from mallbots_chassis.testing.servers import serving
 from tests.contracts.providers import ordering as story
 from tests.support.rig import key
-from tests.support.servers import serving
 from tests.support.streams import changes
 from tests.support.waiting import eventually
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from mallbots_cli.failure import Failure
+from mallbots_chassis.failure import Failure
 
 
 def run(purpose: str, command: Sequence[str | Path], **options: Any) -> None:
