@@ -62,16 +62,17 @@ def test_a_deploy_asks_the_broker_before_and_tells_it_after():
     assert targets(path) == ["can-i-deploy", "deploy", "record-deployment"]
 
 
-def test_the_slow_tests_the_counterparts_the_simulation_and_chaos_run_on_a_schedule():
+def test_the_slow_tests_the_browsers_the_simulation_and_chaos_run_on_a_schedule():
     path = ROOT / ".github/workflows/nightly.yml"
     assert read(path)["on"]["schedule"]
-    assert targets(path) == [
-        "test-slow",
-        "test-counterparts",
-        "test-browser",
-        "simulation",
-        "chaos",
-    ]
+    assert targets(path) == ["test-slow", "test-browser", "simulation", "chaos"]
+
+
+def test_each_push_runs_what_the_local_check_runs():
+    script = (ROOT / ".ci/run").read_text(encoding="utf-8")
+    local = re.findall(r"^make ([\w-]+)", script, re.MULTILINE)
+    assert "test-counterparts" in local
+    assert targets(ROOT / ".github/workflows/test.yml") == local
 
 
 def test_every_service_can_be_chosen_for_a_deploy():

@@ -20,16 +20,6 @@ jobs:
       # The later -m wins, so this runs exactly the tests that `test` leaves out.
       - run: make test-slow
 
-  counterparts:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 45
-    steps:
-      - uses: actions/checkout@v6
-        with:
-          persist-credentials: false
-      - uses: ./.github/actions/install
-      - run: make test-counterparts
-
   browser:
     runs-on: ubuntu-24.04
     timeout-minutes: 45

@@ -41,3 +41,15 @@ jobs:
           fetch-depth: 0
       - uses: ./.github/actions/install
       - run: make test-upgrade
+
+  counterparts:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+          # One client is generated from the last release's documents.
+          fetch-depth: 0
+      - uses: ./.github/actions/install
+      - run: make test-counterparts

@@ -66,5 +66,5 @@ eventually(lambda: call(notifications_list_notifications, order_id=order, status
 post(depot_assign_shopping_list, order, body=models.Bot("bot"))
 post(depot_complete_shopping_list, order, body=models.Picked("bot"))
 eventually(lambda: post(payments_pay_invoice, order))
-post(payments_refund_invoice, order, body=models.NewRefund(100, "Bruised"))
+post(payments_refund_invoice, order, body=models.NewRefund("Bruised", amount=100))
 print(order)

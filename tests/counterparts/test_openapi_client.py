@@ -11,8 +11,18 @@ from mallbots_cli import topology
 from tests.counterparts import installing
 from tests.documents.published import operations_of, published
 from tests.support.mall import answer, unique
+from tests.upgrade.releases import LAST_RELEASE, install
 
 pytestmark = pytest.mark.slow
+
+_MERGE = """
+import json, pathlib, sys, yaml
+from mallbots_cli.topology import WITH_DATABASE
+from mallbots_console.openapi import merge
+folder = pathlib.Path(sys.argv[1])
+parts = {name: yaml.safe_load((folder / f"{name}.yaml").read_bytes()) for name in WITH_DATABASE}
+print(json.dumps(merge(parts, {"title": "MallBots", "version": "released"})))
+"""
 
 
 def generate(document, folder):
@@ -50,8 +60,19 @@ def test_two_enums_with_one_title_would_cost_an_operation(tmp_path):
     assert warnings
 
 
-def test_the_client_of_the_whole_mall_goes_from_an_import_to_a_refund(stack, mall, tmp_path):
-    assert generate(answer(mall.http.get("/openapi.json")), tmp_path) == (set(), [])
+def released_document():
+    """Of the whole mall, as the last release's console served it."""
+    release = install(LAST_RELEASE)
+    return json.loads(release.run("-c", _MERGE, str(release.source / "contracts/openapi")))
+
+
+@pytest.mark.parametrize("made_from", ["today", LAST_RELEASE])
+def test_the_client_of_the_whole_mall_goes_from_an_import_to_a_refund(
+    stack, mall, tmp_path, made_from
+):
+    is_old = made_from == LAST_RELEASE
+    document = released_document() if is_old else answer(mall.http.get("/openapi.json"))
+    assert generate(document, tmp_path) == (set(), [])
     environment = {
         "PYTHONPATH": os.pathsep.join([str(tmp_path), str(Path(__file__).parents[2])]),
         "URL": stack.url,

@@ -18,6 +18,7 @@ from mallbots_chassis.storage.database import connect
 from mallbots_cli import topology
 from mallbots_cli.stack.kafka import PARTITIONS
 from tests.documents.published import published
+from tests.support.mall import answer
 from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.slow
@@ -54,12 +55,16 @@ def read_with_the_older_api(record):
 
 
 def test_the_sdk_reads_every_record_of_every_topic(stack, mall):
-    customer, product = mall.customer(), mall.product(price=100, on_hand=1)
+    store = mall.open_store()
+    answer(mall.admin.send("PATCH", f"/stores/{store}", {"payout_account": "acct_a"}))
+    customer, product = mall.customer(), mall.product(price=100, on_hand=1, store=store)
     sold = customer.check_out(customer.basket({product: 1}), customer.hold(100))
     mall.picker().pick(sold)
     mall.counter.hand_over(sold)
     mall.until_order(sold, "completed")
     mall.until_off(customer.order({product: 1}, customer.hold(100)), "rejected")
+    # Only a payout sends the ledger a command.
+    mall.until(f"/ledger/payouts/{mall.pay_out(store)['id']}", "paid")
 
     records = records_of(stack, topology.TOPICS)
 
