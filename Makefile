@@ -12,7 +12,7 @@ QUICK ?= services/ordering services/depot services/cosec services/ledger
 PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topology.yaml
 
 .PHONY: demo example install test drills chaos test-cluster test-definitions documents images lint format lock
-.PHONY: test-cluster-operator test-cluster-external test-cluster-strimzi
+.PHONY: test-cluster-upgrade test-cluster-operator test-cluster-external test-cluster-strimzi
 .PHONY: test-upgrade bench migration contracts can-i-deploy record-deployment deploy publish kind-cluster
 .PHONY: test-quick test-slow test-counterparts test-browser simulation
 
@@ -71,6 +71,9 @@ bench: .venv/installed-bench ## Measure against DBOS, Temporal and the targets; 
 
 test-cluster: .venv/installed-dev ## Run the bundled chart on the cluster of KUBECONFIG and INGRESS_URL
 	$(BIN)/pytest --capture=no -v tests/cluster/test_bundled.py $(ARGS)
+
+test-cluster-upgrade: .venv/installed-dev ## Upgrade the last release's chart and images to today's, under traffic
+	$(BIN)/pytest --capture=no -v --exitfirst tests/cluster/test_upgrade.py $(ARGS)
 
 test-cluster-operator: .venv/installed-dev ## Fail over and restore, on a cluster that has CloudNativePG
 	$(BIN)/pytest --capture=no -v tests/cluster/test_operator.py $(ARGS)

@@ -9,12 +9,10 @@ import pytest
 import sqlalchemy as sa
 from alembic import command
 
-from mallbots_chassis.schema import alembic_config
+from mallbots_chassis.schema import alembic_config, migrating
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage.errors import DatabaseDown
-from mallbots_cli.failure import Failure
-from mallbots_cli.stack import startup
-from mallbots_mall.recorded_currency import upgrade
+from mallbots_mall.recorded_currency import settle
 
 GBP_NOT_EUR = "is in GBP, but MALLBOTS_CURRENCY is EUR"
 PRODUCT = """
@@ -29,7 +27,8 @@ ORDER = """
 
 
 def migrate(url, currency=None):
-    upgrade("mallbots_ordering", DatabaseSettings(database_url=url), currency)
+    with migrating("mallbots_ordering", DatabaseSettings(database_url=url)) as migration:
+        settle(migration, currency)
 
 
 def sql(url, statement):
@@ -87,17 +86,10 @@ def test_a_released_database_gets_the_currency_of_its_data(released, row):
 
     with pytest.raises(DatabaseDown, match=GBP_NOT_EUR):
         migrate(url, "EUR")
-    assert ("chassis_0005",) in sql(url, "SELECT * FROM alembic_version")
+    assert ("chassis_0005",) in sql(url, "SELECT * FROM alembic_revisions")
 
     migrate(url)
     assert recorded(url) == ["GBP"]
-
-
-def test_the_local_stack_says_what_to_do_about_another_currency(released):
-    url = released(PRODUCT.format("GBP"))
-
-    with pytest.raises(Failure, match=r"are in GBP, but MALLBOTS_CURRENCY is EUR\. Set it to GBP"):
-        startup._migrate("ordering", url, "EUR")
 
 
 def test_data_in_two_currencies_opens_under_either_and_under_no_third(released):
@@ -160,7 +152,9 @@ def test_a_service_that_started_in_an_outage_does_no_work_in_another_currency(
 
 def test_a_service_waits_for_the_migration_that_records_the_currency(released, start_service):
     url = released()
-    me = start_service("ordering", database_url=url).as_("me")
+    rig = start_service("ordering", database_url=url)
+    rig.service.check_before_serving("mallbots_ordering")
+    me = rig.as_("me")
 
     assert "mallbots migrate" in me.get("/orders/any").json()["detail"]
     migrate(url, "USD")

@@ -6,9 +6,8 @@ from importlib import import_module
 import psycopg
 import pytest
 from alembic.autogenerate import compare_metadata
-from alembic.runtime.migration import MigrationContext
 
-from mallbots_chassis.schema import alembic_config, upgrade
+from mallbots_chassis.schema import alembic_config, migration_context
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage import tables
 from mallbots_cli import topology
@@ -19,9 +18,7 @@ def test_the_migrations_make_the_tables_that_the_code_declares(databases, servic
     declared = [tables.metadata, import_module(f"mallbots_{service}.tables").metadata]
     settings = DatabaseSettings(database_url=databases.migrated(service))
     with alembic_config(f"mallbots_{service}", settings) as config:
-        context = MigrationContext.configure(config.attributes["connection"])
-
-        assert compare_metadata(context, declared) == []
+        assert compare_metadata(migration_context(config), declared) == []
 
 
 def test_two_migrations_may_start_at_once(databases):
@@ -36,15 +33,18 @@ def test_two_migrations_may_start_at_once(databases):
         assert connection.execute("SELECT count(*) FROM stock").fetchone() == (0,)
 
 
-def test_a_database_from_a_later_release_is_left_as_it_is(databases):
+def test_a_database_from_a_later_release_is_refused_in_a_sentence(databases):
     url = databases.migrated("depot")
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute(
-            "UPDATE alembic_version SET version_num = 'depot_9999' WHERE version_num LIKE 'depot%'"
-        )
-        upgrade("mallbots_depot", DatabaseSettings(database_url=url))
+        connection.execute("INSERT INTO alembic_revisions VALUES ('depot_9999')")
+    command = [sys.executable, "-m", "mallbots_cli", "migrate", "depot"]
+    environment = os.environ | {"MALLBOTS_DATABASE_URL": url}
 
-        assert ("depot_9999",) in connection.execute("SELECT * FROM alembic_version").fetchall()
+    run = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+
+    assert run.returncode == 1
+    assert run.stderr.startswith("mallbots: The database is newer than this release")
+    assert "depot_9999" in run.stderr
 
 
 def test_a_migration_gives_way_to_a_lock_says_so_and_tries_again(databases):
@@ -52,7 +52,7 @@ def test_a_migration_gives_way_to_a_lock_says_so_and_tries_again(databases):
     command = [sys.executable, "-m", "mallbots_cli", "migrate", "depot"]
     options = {"env": os.environ | {"MALLBOTS_DATABASE_URL": url}, "text": True}
     with psycopg.connect(url) as holder:
-        holder.execute("LOCK TABLE alembic_version")
+        holder.execute("LOCK TABLE alembic_revisions")
         hasty = subprocess.run(
             [*command, "--wait", "0"], capture_output=True, check=False, **options
         )

@@ -1,9 +1,9 @@
 """Alembic migrations. A database has two branches: the chassis's and its service's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from importlib.resources import files
-from typing import Any
 
 import psycopg
 import sqlalchemy as sa
@@ -13,8 +13,9 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from mallbots_chassis.settings import DatabaseSettings
-from mallbots_chassis.storage import errors, locks
+from mallbots_chassis.storage import errors, locks, schema_guard, unguarded
 from mallbots_chassis.storage.database import connect
+from mallbots_chassis.storage.schema_guard import UNGUARDED_VERSION_TABLE, VERSION_TABLE, Connection
 
 # Whoever comes second waits, and then finds nothing to do.
 _ONE_AT_A_TIME = sa.text("SELECT pg_advisory_xact_lock(hashtext('mallbots migrations'))")
@@ -26,43 +27,85 @@ class GaveWay(Exception):
     """Another transaction was using a table. Nothing was changed, so try again."""
 
 
+@dataclass(frozen=True)
+class Migration:
+    """One that has succeeded, and is yet to commit."""
+
+    connection: Connection
+    changes_anything: bool
+    was_empty: bool
+    # If so, it must not commit until the old release's processes have ended.
+    is_from_unguarded: bool
+
+
+def revisions_of(package: str) -> schema_guard.Revisions:
+    scripts = ScriptDirectory.from_config(_config(package))
+    known = frozenset(script.revision for script in scripts.walk_revisions())
+    return schema_guard.Revisions(known, frozenset(scripts.get_heads()))
+
+
 @contextmanager
 def alembic_config(package: str, settings: DatabaseSettings) -> Iterator[Config]:
     """A config whose commands all run in one transaction."""
-    scripts = files("mallbots_chassis") / "migrations"
-    locations = [scripts / "versions", files(package) / "migrations"]
-    config = Config()
-    config.set_main_option("path_separator", "newline")
-    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    config.set_main_option("version_locations", "\n".join(map(str, locations)).replace("%", "%%"))
-    engine = connect(settings)
+    config, engine = _config(package), connect(settings)
     try:
         with engine.begin() as connection:
             connection.execute(_ONE_AT_A_TIME)
             connection.execute(_GIVE_WAY)
             config.attributes["connection"] = connection
             yield config
-    except sa.exc.DBAPIError as error:
-        if errors.sqlstate(error) not in (errors.LOCK_TIMEOUT, errors.DEADLOCK):
+    except (sa.exc.DBAPIError, psycopg.Error) as error:
+        cause = getattr(error, "orig", error)
+        if getattr(cause, "sqlstate", None) not in (errors.LOCK_TIMEOUT, errors.DEADLOCK):
             raise
-        statement = " ".join((error.statement or "").split())[:100]
-        raise GaveWay(f"another transaction holds a lock that `{statement}` needs") from error
+        statement = " ".join((getattr(error, "statement", None) or "").split())[:100]
+        waiter = f"`{statement}`" if statement else "the migration"
+        raise GaveWay(f"another transaction holds a lock that {waiter} needs") from error
     finally:
         engine.dispose()
 
 
-def upgrade(
-    package: str,
-    settings: DatabaseSettings,
-    afterwards: Callable[[psycopg.Connection[Any], bool], None] | None = None,
-) -> None:
-    """`afterwards(connection, was_empty)` runs in the same transaction, and may refuse it all."""
+def migration_context(config: Config) -> MigrationContext:
+    """For comparing the database of an `alembic_config` with the tables that the code declares."""
+    options = {"version_table": VERSION_TABLE}
+    return MigrationContext.configure(config.attributes["connection"], opts=options)
+
+
+@contextmanager
+def migrating(
+    package: str, settings: DatabaseSettings, *, under_traffic: bool = False
+) -> Iterator[Migration]:
+    """Migrate, and commit after the block. Raises DatabaseIsNewer. Any failure changes nothing.
+
+    If there is anything to change, the service's processes are shut out meanwhile. With
+    `under_traffic`, so are those of a release that has no schema guard.
+    """
     with alembic_config(package, settings) as config:
-        connection = config.attributes["connection"]
-        applied = MigrationContext.configure(connection).get_current_heads()
-        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-        # After a rollback the database is ahead of the code, and every migration allows for that.
-        if known.issuperset(applied):
+        connection = schema_guard.driver_of(config.attributes["connection"])
+        is_from_unguarded = schema_guard.version_table(connection) == UNGUARDED_VERSION_TABLE
+        was_empty = not schema_guard.applied(connection)
+        if are_pending := revisions_of(package).are_pending(connection):
+            schema_guard.shut_out_the_users(connection)
+            if is_from_unguarded:
+                if under_traffic:
+                    unguarded.lock_every_table(connection)
+                connection.execute(
+                    f"ALTER TABLE {UNGUARDED_VERSION_TABLE} RENAME TO {VERSION_TABLE}"
+                )
             command.upgrade(config, "heads")
-            if afterwards:
-                afterwards(connection.connection.driver_connection, not applied)
+        yield Migration(connection, are_pending, was_empty, is_from_unguarded)
+
+
+def upgrade(package: str, settings: DatabaseSettings) -> None:
+    with migrating(package, settings):
+        pass
+
+
+def _config(package: str) -> Config:
+    scripts = files("mallbots_chassis") / "migrations"
+    locations = [scripts / "versions", files(package) / "migrations"]
+    config = Config()
+    config.set_main_option("path_separator", "newline")
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    config.set_main_option("version_locations", "\n".join(map(str, locations)).replace("%", "%%"))
+    return config

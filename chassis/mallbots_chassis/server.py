@@ -21,11 +21,19 @@ if TYPE_CHECKING:
 class _ChecksItself(Protocol):
     """A `Service` does. Naming that class here would load it into apps that have no database."""
 
-    def check_before_serving(self) -> None: ...
+    def check_before_serving(self, package: str | None) -> None: ...
 
 
-def run(name: str, create_app: Callable[[], FastAPI], package: str | None = None) -> None:
-    """Serve until SIGTERM, then finish the requests and the batch in hand."""
+def run(
+    name: str,
+    create_app: Callable[[], FastAPI],
+    package: str | None = None,
+    once_checked: Callable[[], None] | None = None,
+) -> None:
+    """Serve until SIGTERM, then finish the requests and the batch in hand.
+
+    `package` holds the service's migrations. `once_checked` runs when it has passed its checks.
+    """
     settings = ServerSettings()
     start_logging(name, settings.log_level)
     start_tracing(name)
@@ -37,7 +45,9 @@ def run(name: str, create_app: Callable[[], FastAPI], package: str | None = None
         from mallbots_chassis import start_checks
 
         start_checks.check(cast("Service", app), package)
-        app.check_before_serving()
+        app.check_before_serving(package)
+        if once_checked:
+            once_checked()
     # What start-up made lives for ever, so the collector need not walk it again.
     gc.freeze()
     # A batch makes thousands of objects that die with it, and by default is interrupted for them.

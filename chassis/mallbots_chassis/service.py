@@ -12,6 +12,7 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic_settings import SettingsError
 from starlette.types import ASGIApp
 
+from mallbots_chassis import schema
 from mallbots_chassis.calls import api as owed_api
 from mallbots_chassis.calls.owed import OwedCalls
 from mallbots_chassis.calls.register import OwedRegister
@@ -43,7 +44,7 @@ from mallbots_chassis.restore.kafka_log import KafkaLog
 from mallbots_chassis.restore.recoverer import Recoverer
 from mallbots_chassis.restore.recovery import Recovery
 from mallbots_chassis.settings import Settings
-from mallbots_chassis.storage import pruning
+from mallbots_chassis.storage import pruning, schema_guard
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import UnfitDatabase
 from mallbots_chassis.storage.restore_gate import Work
@@ -165,8 +166,13 @@ class Service(FastAPI):
         """Run `step` in the background: at once while it returns true, or else after `pause`."""
         self._loops.append(Loop(name, step, pause))
 
-    def check_before_serving(self) -> None:
-        """Raises UnfitDatabase. A database that is down now is checked once it is back."""
+    def check_before_serving(self, package: str | None = None) -> None:
+        """Raises UnfitDatabase. A database that is down now is checked once it is back.
+
+        From now on, it uses only a database that has just the migrations of `package`.
+        """
+        if package:
+            schema_guard.check_each_connection(self.database.engine, schema.revisions_of(package))
         try:
             self.database.run(lambda tx: tx.execute(sa.text("SELECT 1")))
         except UnfitDatabase:

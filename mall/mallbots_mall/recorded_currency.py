@@ -5,17 +5,15 @@ at the start, or has been replaced since, and a pooled connection pays nothing f
 """
 
 from collections.abc import Iterable
-from functools import partial
 from typing import Any, NamedTuple
 
 import psycopg
 import sqlalchemy as sa
 from psycopg import sql
 
-from mallbots_chassis import schema
-from mallbots_chassis.settings import DatabaseSettings
+from mallbots_chassis.schema import Migration
 from mallbots_chassis.storage import tables
-from mallbots_chassis.storage.errors import DatabaseDown, UnfitDatabase
+from mallbots_chassis.storage.errors import UnfitDatabase
 
 Connection = psycopg.Connection[Any]
 
@@ -50,8 +48,6 @@ def check_each_connection(engine: sa.Engine, setting: str) -> None:
 
     def check(connection: Connection, _pool_entry: object) -> None:
         try:
-            if connection.execute("SELECT to_regclass('recorded_settings')").fetchone() == (None,):
-                raise DatabaseDown("The database is not up to date. Run `mallbots migrate`.")
             if _read(connection) is None:
                 _record(connection, setting, may_be_assumed=False)
             _must_be_in(connection, setting)
@@ -63,16 +59,12 @@ def check_each_connection(engine: sa.Engine, setting: str) -> None:
     sa.event.listen(engine, "connect", check)
 
 
-def upgrade(package: str, settings: DatabaseSettings, currency: str | None) -> None:
-    """Migrate. Raises WrongCurrency, and changes nothing, if the data is in another currency."""
-    schema.upgrade(package, settings, afterwards=partial(_settle, setting=currency))
-
-
-def _settle(connection: Connection, was_empty: bool, *, setting: str | None) -> None:
+def settle(migration: Migration, setting: str | None) -> None:
     """Record the currency, or check the setting against the record. Raises WrongCurrency.
 
     With no setting, only what the data shows is recorded, and the rest is left to the service.
     """
+    connection = migration.connection
     record = _read(connection)
     if setting is None:
         if record is None and len(found := _currencies_in_the_data(connection)) == 1:
@@ -82,7 +74,7 @@ def _settle(connection: Connection, was_empty: bool, *, setting: str | None) -> 
     # Those that hold none have assumed it, and must be able to follow the correction.
     if record is None or (record.is_assumed and record.code != setting):
         connection.execute("DELETE FROM recorded_settings WHERE id = 'currency' AND is_assumed")
-        _record(connection, setting, may_be_assumed=not was_empty)
+        _record(connection, setting, may_be_assumed=not migration.was_empty)
     _must_be_in(connection, setting)
 
 

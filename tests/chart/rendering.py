@@ -45,7 +45,7 @@ def secrets_of(pod):
 def settings_of(resources, name):
     return {
         variable["name"].removeprefix("MALLBOTS_"): (
-            variable["value"] if "value" in variable else variable["valueFrom"]["secretKeyRef"]
+            variable["value"] if "value" in variable else next(iter(variable["valueFrom"].values()))
         )
         for variable in dict(pods(resources))[name]["containers"][0]["env"]
     }

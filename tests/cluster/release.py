@@ -34,9 +34,9 @@ class Release:
         self._in = f"--namespace={namespace}"
         self._images = [f"--values={name}" for name in [os.environ.get("HELM_VALUES")] if name]
 
-    def install(self, *arguments):
+    def install(self, *arguments, chart=CHART):
         if not (os.environ.get("REUSE") and self.kubectl("get", "ingress", "--output=name")):
-            self.helm_upgrade("--install", *arguments, *self._images)
+            self.helm_upgrade("--install", *arguments, *self._images, chart=chart)
 
     def surround_with(self, *arguments):
         """Install what a user would have beside the chart, from the same images."""
@@ -55,9 +55,9 @@ class Release:
     def helm(self, command, *arguments):
         return run("helm", command, self.name, self._in, *arguments)
 
-    def helm_upgrade(self, *arguments):
+    def helm_upgrade(self, *arguments, chart=CHART, wait=True):
         try:
-            self.helm("upgrade", CHART, "--wait", "--timeout=15m", *arguments)
+            self.helm("upgrade", chart, *["--wait"] * wait, "--timeout=15m", *arguments)
         except CommandFailed:
             print(self.kubectl("get", "pods"), self.kubectl("events", "--types=Warning"))
             raise
@@ -79,6 +79,14 @@ class Release:
         """The unique ids of their pods, with those that are still shutting down."""
         selector = f"--selector=app.kubernetes.io/component in ({','.join(components)})"
         return {pod["metadata"]["uid"] for pod in self.get("pods", selector)["items"]}
+
+    def logs(self, component, container):
+        """Of all its pods, or nothing while one is yet to start that container."""
+        options = f"--selector=app.kubernetes.io/component={component}", f"--container={container}"
+        try:
+            return self.kubectl("logs", *options, "--tail=200")
+        except CommandFailed:
+            return ""
 
     def delete_pod(self, component):
         """Returns once another has taken its place."""

@@ -2,6 +2,7 @@
 
 from alembic import context
 
-attributes = context.config.attributes
-context.configure(connection=attributes["connection"], target_metadata=attributes.get("metadata"))
+from mallbots_chassis.storage.schema_guard import VERSION_TABLE
+
+context.configure(connection=context.config.attributes["connection"], version_table=VERSION_TABLE)
 context.run_migrations()

@@ -1,6 +1,7 @@
 """The three questions that Kubernetes and monitors ask a service."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 import sqlalchemy as sa
@@ -12,6 +13,9 @@ from mallbots_chassis.messaging import heartbeat
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.restore import hold
 from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.schema_guard import WaitingForMigration
+
+_ANYTHING = sa.text("SELECT 1")
 
 
 def add_probes(app: FastAPI, database: Database, loops: Sequence[Loop]) -> None:
@@ -28,7 +32,8 @@ def add_probes(app: FastAPI, database: Database, loops: Sequence[Loop]) -> None:
     @app.get("/readyz", include_in_schema=False)
     async def ready() -> Response:
         """Needs the database but not Kafka: the outbox holds messages until Kafka is back."""
-        await for_readiness.run(partial(database.run, lambda tx: tx.execute(sa.text("SELECT 1"))))
+        with suppress(WaitingForMigration):
+            await for_readiness.run(partial(database.run, lambda tx: tx.execute(_ANYTHING)))
         return Response("ok")
 
     @app.get("/deliveryz", include_in_schema=False)

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
@@ -10,16 +11,24 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
+from mallbots_chassis.settings import Environment
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
 
+_USUAL_WAIT = 120
+
 Name = Annotated[str, typer.Argument(metavar="SERVICE")]
 Package = Annotated[
     str | None, typer.Option(help="The Python package of a service that is not the mall's.")
 ]
+
+
+class Rollout(Environment):
+    # The label selector of this service's pods from other rollouts. The chart sets it.
+    old_pods: str | None = None
 
 
 def serve(service: Name, package: Package = None) -> None:
@@ -41,46 +50,68 @@ def serve(service: Name, package: Package = None) -> None:
         app: FastAPI = create_app()
         return app
 
-    run(service, create_and_warn, package)
+    def migrate_in_the_background() -> None:
+        from mallbots_cli.container import rollout
+
+        rollout.in_the_background(partial(_migrate, service, package, _USUAL_WAIT, is_serving=True))
+
+    once_checked = migrate_in_the_background if Rollout().old_pods else None
+    run(service, create_and_warn, package, once_checked)
 
 
 def migrate(
     service: Name,
     wait: Annotated[
         float, typer.Option(min=0, help="Seconds to wait for the database and its locks.")
-    ] = 120,
+    ] = _USUAL_WAIT,
     package: Package = None,
 ) -> None:
     """Bring a service's database (MALLBOTS_DATABASE_URL) up to date. Safe to run twice at once."""
-    from sqlalchemy.exc import OperationalError
+    _migrate(service, _package_of(service, package, topology.WITH_DATABASE), wait)
 
-    from mallbots_chassis.schema import GaveWay
-    from mallbots_mall.recorded_currency import upgrade
+
+def _migrate(service: str, package: str, wait: float, *, is_serving: bool = False) -> None:
+    import psycopg
+    import sqlalchemy as sa
+
+    from mallbots_chassis.schema import GaveWay, migrating
+    from mallbots_cli.container import rollout
+    from mallbots_mall.recorded_currency import settle
     from mallbots_mall.settings import MigrationSettings
 
-    package = _package_of(service, package, topology.WITH_DATABASE)
+    settings, old_pods = MigrationSettings(), Rollout().old_pods
+
+    def attempt() -> None:
+        if old_pods and not is_serving and rollout.may_disturb_old_pods(package, settings):
+            print("The service migrates this database itself, once it has started.")
+            return
+        with migrating(package, settings, under_traffic=bool(old_pods)) as migration:
+            settle(migration, settings.currency)
+            if old_pods and migration.is_from_unguarded:
+                rollout.outlast_old_pods(migration, old_pods)
 
     def say_why(state: RetryCallState) -> None:
         if state.outcome and isinstance(cause := state.outcome.exception(), GaveWay):
             print(f"Giving way to traffic, and trying again: {cause}", file=sys.stderr)
 
+    outages = sa.exc.OperationalError, psycopg.OperationalError
     patiently = Retrying(
-        retry=retry_if_exception_type((OperationalError, GaveWay)),
+        retry=retry_if_exception_type((*outages, GaveWay)),
         before_sleep=say_why,
         wait=wait_fixed(2),
         stop=stop_after_delay(wait),
         reraise=True,
     )
-    settings = MigrationSettings()
     try:
-        patiently(upgrade, package, settings, settings.currency)
+        patiently(attempt)
     except GaveWay as cause:
         raise Failure(
             f"cannot migrate the database of {service}: {cause}. Nothing was changed. End that "
             "transaction (see pg_stat_activity), or give a longer --wait"
         ) from None
-    except OperationalError as error:
-        raise Failure(f"cannot migrate the database of {service}: {error.orig}") from None
+    except outages as error:
+        reason = getattr(error, "orig", error)
+        raise Failure(f"cannot migrate the database of {service}: {reason}") from None
 
 
 def _package_of(service: str, given: str | None, known: list[str]) -> str:

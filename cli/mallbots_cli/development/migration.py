@@ -9,11 +9,10 @@ from tempfile import TemporaryDirectory
 
 import typer
 from alembic.autogenerate import produce_migrations, render_python_code
-from alembic.runtime.migration import MigrationContext
 from pydantic import SecretStr
 
 from mallbots_chassis.local.project import read_project
-from mallbots_chassis.schema import alembic_config, upgrade
+from mallbots_chassis.schema import alembic_config, migration_context, upgrade
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage import tables
 from mallbots_cli.stack.postgres import scratch_server
@@ -63,7 +62,7 @@ def _missing_steps(package: str) -> str:
         settings = DatabaseSettings(database_url=SecretStr(url))
         upgrade(package, settings)
         with alembic_config(package, settings) as config:
-            context = MigrationContext.configure(config.attributes["connection"])
+            context = migration_context(config)
             changes = produce_migrations(context, declared).upgrade_ops  # type: ignore[arg-type]
     if changes is None or changes.is_empty():
         return ""

@@ -18,6 +18,7 @@ from mallbots_chassis.restore.published_states import publish_states
 from mallbots_chassis.service import Service
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage.database import connect
+from mallbots_chassis.storage.schema_guard import DatabaseIsNewer, applied, driver_of
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import Stack
@@ -25,7 +26,6 @@ from mallbots_cli.terminal import printable
 from mallbots_cli.waiting import wait_until
 
 Name = Annotated[str, typer.Argument(metavar="SERVICE")]
-_REVISIONS = sa.text("SELECT version_num FROM alembic_version")
 
 
 def republish(
@@ -85,7 +85,7 @@ def hold(service: Name) -> None:
     engine = connect(DatabaseSettings(database_url=SecretStr(url)))
     try:
         with engine.begin() as connection:
-            _must_be_its_own(service, connection.execute(_REVISIONS).scalars())
+            _must_be_its_own(service, applied(driver_of(connection)))
             holding.place(connection, "An operator put it on hold.")
     except sa.exc.OperationalError as error:
         raise Failure(f"cannot reach the database of {service}: {error.orig}") from None
@@ -101,7 +101,11 @@ def _open(service: str) -> Service:
         os.environ.update(_local_stack().environment(service))
     start_logging(service, "WARNING")
     app: Service = import_module(f"mallbots_{service}.app").create_app()
-    _must_be_its_own(service, app.database.run(lambda tx: tx.execute(_REVISIONS).scalars().all()))
+    try:
+        app.check_before_serving(f"mallbots_{service}")
+    except DatabaseIsNewer as newer:
+        _must_be_its_own(service, newer.applied)
+        raise
     return app
 
 

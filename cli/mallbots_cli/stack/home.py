@@ -101,7 +101,7 @@ class Home:
 
     def save(self, state: State) -> None:
         stored = asdict(state)
-        # The mall's has no such key, with which release 0.1.0 could not open it.
+        # The mall's has no such key.
         if project := stored.pop("project"):
             stored["project"] = project.model_dump(mode="json")
         write_private(self._state, json.dumps(stored, indent=2))

@@ -39,6 +39,11 @@ def program(programs: Path, home: Home, state: State) -> Program:
     return Program([str(programs / "traefik"), "--configFile=traefik.yaml"], str(folder))
 
 
+def has_todays_routes(home: Home, state: State) -> bool:
+    written = yaml.safe_load((home.data("ingress") / "routes.yaml").read_bytes())
+    return bool(written == {"http": _routes(state)})
+
+
 def _routes(state: State) -> dict[str, Any]:
     # Traefik's own errors are plain text, so the console words them as problem+json.
     routers: dict[str, Any] = {}

@@ -15,7 +15,7 @@ from mallbots_chassis.local.project import read_project
 from mallbots_cli.failure import Failure
 from mallbots_cli.issuer import TOKEN_TTL
 from mallbots_cli.spelling import misspelt
-from mallbots_cli.stack import components, issuer, startup, tools
+from mallbots_cli.stack import components, issuer, startup, tools, upgrading
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.project import require_same_kind
 from mallbots_cli.stack.settings import CURRENCY, choose, require_in_force
@@ -36,6 +36,7 @@ class Stack:
     def up(self, settings: Mapping[str, str] | None = None, topology: Path | None = None) -> None:
         """Start what is not running, and return once every service has delivered a message.
 
+        What another release has stored is migrated, and what it has started is replaced.
         With a `topology` file, the stack runs the services that it lists instead of the mall.
         """
         home, project = self._home, read_project(topology) if topology else None
@@ -54,6 +55,12 @@ class Stack:
                 if project != state.project:
                     raise Failure("the stack runs another topology: run `mallbots down` first")
                 require_in_force(asked, state.settings)
+                if (supervisor := Supervisor(home, state)).lacks_components:
+                    # First, so that a migration which refuses leaves the old stack running.
+                    upgrading.migrate(home, state)
+                    supervisor.shut_down()
+                    asked = state.settings
+            if self.running:
                 startup.bring_up(installed, home, state)
             else:
                 try:

@@ -5,25 +5,19 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
-from threading import Lock
 
 import httpx
 import psycopg
-from pydantic import SecretStr
 
 from mallbots_chassis.local.progress import step
-from mallbots_chassis.local.shell import run
 from mallbots_cli import provision, topology
 from mallbots_cli.failure import Failure
-from mallbots_cli.stack import components, kafka, ports, services
+from mallbots_cli.stack import components, kafka, ports, upgrading
 from mallbots_cli.stack.home import Home, State
-from mallbots_cli.stack.settings import CURRENCY, another_currency
 from mallbots_cli.stack.supervisor import Supervisor
 from mallbots_cli.stack.tools import Tools
 from mallbots_cli.stack.watch import PATIENCE, Watch
 
-# Alembic keeps the migration under way in module globals.
-_ALEMBIC = Lock()
 _PULSE_SINCE = "SELECT 1 FROM pulse WHERE sent_at > %s"
 # A service on hold sends nothing.
 _ON_HOLD = "SELECT 1 FROM service_hold"
@@ -59,18 +53,15 @@ def bring_up(tools: Tools, home: Home, state: State) -> None:
     start = partial(start_components, tools, home, state)
     everything, databases = components.names(state), components.databases(state)
     watch = Watch(home, state, everything)
-    connect_was_running = Supervisor(home, state).processes()["connect"].pid is not None
+    supervisor, outdated = Supervisor(home, state), upgrading.outdated(home, state)
+    connect_was_running = "connect" in supervisor.pids()
     with step("Starting Postgres and Kafka"):
         start("kafka", *databases)
         last = [*state.with_database, "connect-restarter"]
         start(*(name for name in everything if name not in last))
         watch.until_ready(*databases)
     with step("Migrating the databases"):
-        for service, database_url in state.databases.items():
-            if state.project:
-                _migrate_apart(service, home, state)
-            else:
-                _migrate(service, database_url, state.settings[CURRENCY])
+        upgrading.migrate(home, state)
     with step("Creating the topics"):
         watch.until_ready("kafka")
         topics = topology.topics_of(state.project.topic_kinds) if state.project else topology.TOPICS
@@ -78,7 +69,7 @@ def bring_up(tools: Tools, home: Home, state: State) -> None:
         provision.topics(broker, kafka.PARTITIONS, 1, topics)
         # Kafka has lost its data. Connect keeps its own there, and makes its topics only at start.
         if connect_was_running and not provision.has_topic(broker, kafka.CONNECT_CONFIGS):
-            Supervisor(home, state).stop(["connect"])
+            supervisor.stop(["connect"])
             start("connect")
     with step("Starting the services and Debezium"):
         start(*last)
@@ -87,33 +78,19 @@ def bring_up(tools: Tools, home: Home, state: State) -> None:
             for service, database_url in state.databases.items():
                 provision.connector(connect, service, database_url)
         watch.until_ready(*everything)
+        # Only now, because the ingress and the console have had to answer for the rest.
+        for name, pid in outdated.items():
+            if supervisor.pids().get(name) == pid:
+                supervisor.stop([name])
+                start(name)
+                watch.until_ready(name)
+        upgrading.record_the_release(home)
     with step("Sending a message round through each outbox"):
         for service, database_url in state.databases.items():
             if not watch.until(partial(_has_delivered, database_url, began)):
                 raise watch.failure("connect", f"delivered nothing to {service} in {PATIENCE} s")
     if held := [name for name, url in state.databases.items() if _has_a_row(url, _ON_HOLD)]:
         print(f"On hold: {', '.join(held)}. Run `mallbots recover`.", file=sys.stderr)
-
-
-def _migrate_apart(service: str, home: Home, state: State) -> None:
-    """A project's packages can be imported only where its services run."""
-    job = services.program(service, home, state, "migrate")
-    run(f"migrating the database of {service}", job.command, cwd=job.folder, env=job.environment)
-
-
-def _migrate(service: str, database_url: str, currency: str) -> None:
-    # In this process, which saves starting an interpreter for each service.
-    from mallbots_chassis.settings import DatabaseSettings
-    from mallbots_mall.recorded_currency import WrongCurrency, upgrade
-
-    settings = DatabaseSettings(database_url=SecretStr(database_url))
-    try:
-        with _ALEMBIC:
-            upgrade(f"mallbots_{service}", settings, currency)
-    except WrongCurrency as wrong:
-        raise another_currency(wrong.stored, currency) from None
-    except Exception as error:  # A migration is arbitrary code.
-        raise Failure(f"migrating the database of {service} failed: {error}") from error
 
 
 def _has_delivered(database_url: str, since: datetime) -> bool:

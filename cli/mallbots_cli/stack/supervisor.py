@@ -111,9 +111,17 @@ class Supervisor:
 
     def processes(self) -> dict[str, Process]:
         processes = self._processes()
-        if new := [name for name in components.names(self._state) if name not in processes]:
-            raise Failure(f"the running stack is older than {', '.join(new)}: run `mallbots down`")
+        if new := self._not_among(processes):
+            raise Failure(f"the running stack is older than {', '.join(new)}: run `mallbots up`")
         return processes
+
+    @property
+    def lacks_components(self) -> bool:
+        """Whether an older release started it, with fewer components than today's."""
+        return bool(self._not_among(self._processes()))
+
+    def pids(self) -> dict[str, int]:
+        return {name: process.pid for name, process in self._processes().items() if process.pid}
 
     def start(self, name: str) -> None:
         wait_until(lambda: self.processes()[name].state != "stopping", 60)
@@ -121,7 +129,7 @@ class Supervisor:
 
     def stop(self, names: Iterable[str]) -> None:
         running = set(names)
-        pids = [p.pid for name, p in self._processes().items() if name in running and p.pid]
+        pids = [pid for name, pid in self.pids().items() if name in running]
         families = [process for pid in pids for process in _family(pid)]
         _resume(families)  # A frozen process would not act on the signal to stop.
 
@@ -175,6 +183,9 @@ class Supervisor:
                 if Path(process.cwd()).is_relative_to(self._home.folder):
                     _kill(_family(process.pid))
             record.unlink(missing_ok=True)
+
+    def _not_among(self, processes: dict[str, Process]) -> list[str]:
+        return [name for name in components.names(self._state) if name not in processes]
 
     def _pid(self, name: str) -> int:
         if (pid := self.processes()[name].pid) is None:

@@ -125,6 +125,11 @@ networkPolicy:
   # controller or gateway. Empty admits every other namespace.
   ingressFrom: []
 
+rbac:
+  # Give the services a ServiceAccount that may list this namespace's pods. Only migrating a
+  # database of 0.1.0 or 0.2.0 needs it. Without it they have no token, and refuse to do that.
+  listPods: true
+
 # See docs/observability.md. The first two need the Prometheus operator.
 monitoring:
   serviceMonitor:

@@ -29,6 +29,19 @@
 {{- end }}
 {{- end }}
 
+{{/* Takes (list $ SERVICE). With it, a pod migrates only once it is sure to start. */}}
+{{- define "mallbots.rolloutEnv" -}}
+- name: POD_TEMPLATE_HASH
+  valueFrom: {fieldRef: {fieldPath: "metadata.labels['pod-template-hash']"}}
+- name: MALLBOTS_OLD_PODS
+  value: app.kubernetes.io/instance={{ (first .).Release.Name }},app.kubernetes.io/component={{ last . }},pod-template-hash!=$(POD_TEMPLATE_HASH)
+{{- end }}
+
+{{/* Empty for no. `--reuse-values` from a release without the value leaves it unset. */}}
+{{- define "mallbots.listsPods" -}}
+{{ if dig "listPods" true (.Values.rbac | default dict) }}yes{{ end }}
+{{- end }}
+
 {{- define "mallbots.oidcEnv" -}}
 {{- $issuer := .Values.oidc.issuer | default (include "mallbots.url" (list . "issuer")) -}}
 - {name: MALLBOTS_OIDC_ISSUER, value: {{ $issuer | quote }}}

@@ -6,6 +6,7 @@
 {{- $settings := mustMergeOverwrite (deepCopy $.Values.settings) $minimum $own.settings }}
 {{- $image := list $ (printf "%s%s" $.Values.image.repository (empty $own.tag | ternary "" (printf ":%s" $own.tag))) }}
 {{- $templates := and (has "mail" ($service.calls | default list)) $.Values.mail.templatesConfigMap }}
+{{- $listsPods := and $service.topics (include "mallbots.listsPods" $) }}
 ---
 apiVersion: apps/v1
 kind: Deployment
@@ -24,6 +25,9 @@ spec:
       annotations: {{ toJson $own.podAnnotations }}
     spec:
       {{- include "mallbots.pod" (list $ 10001) | nindent 6 }}
+      {{- if $listsPods }}
+      serviceAccountName: {{ include "mallbots.name" (list $ "services") }}
+      {{- end }}
       terminationGracePeriodSeconds: 45
       nodeSelector: {{ toJson $own.nodeSelector }}
       tolerations: {{ toJson $own.tolerations }}
@@ -35,10 +39,12 @@ spec:
             matchLabels: {{- include "mallbots.selector" $this | nindent 14 }}
       {{- if $service.topics }}
       initContainers:
+        # It keeps any release from starting on a newer database. See docs/upgrading.md.
         - name: migrate
           {{- include "mallbots.container" $image | nindent 10 }}
           args: [migrate, {{ $name }}]
           env: {{- include "mallbots.databaseEnv" $this | nindent 12 }}
+            {{- include "mallbots.rolloutEnv" $this | nindent 12 }}
             {{- with $settings.CURRENCY }}
             - {name: MALLBOTS_CURRENCY, value: {{ quote . }}}
             {{- end }}
@@ -53,6 +59,7 @@ spec:
           env:
             {{- if $service.topics }}
             {{- include "mallbots.databaseEnv" $this | nindent 12 }}
+            {{- include "mallbots.rolloutEnv" $this | nindent 12 }}
             {{- include "mallbots.kafkaEnv" $this | trim | nindent 12 }}
             {{- include "mallbots.oidcEnv" $ | nindent 12 }}
             {{- include "mallbots.claimCheckEnv" $ | nindent 12 }}
@@ -94,10 +101,21 @@ spec:
             preStop: {sleep: {seconds: 10}}
           resources: {{ toJson $own.resources }}
           volumeMounts: {{- include "mallbots.mounts" $ | nindent 12 }}
+            {{- if $listsPods }}
+            - {name: kubernetes, mountPath: /var/run/secrets/kubernetes.io/serviceaccount, readOnly: true}
+            {{- end }}
             {{- if $templates }}
             - {name: mail-templates, mountPath: /etc/mail-templates, readOnly: true}
             {{- end }}
       volumes: {{- include "mallbots.volumes" $ | nindent 8 }}
+        {{- if $listsPods }}
+        - name: kubernetes
+          projected:
+            sources:
+              - serviceAccountToken: {path: token}
+              - configMap: {name: kube-root-ca.crt}
+              - downwardAPI: {items: [{path: namespace, fieldRef: {fieldPath: metadata.namespace}}]}
+        {{- end }}
         {{- with $templates }}
         - {name: mail-templates, configMap: {name: {{ . }}}}
         {{- end }}
