@@ -4383,7 +4383,7 @@ components:
       title: CheckedOutStore
       type: object
     baskets.Terms:
-      description: 'How a line is sold: its product''s terms, and what its customer has asked for.'
+      description: How a line is sold, frozen when it is ordered.
       properties:
         unit:
           default: each
@@ -5580,10 +5580,16 @@ components:
           description: What the picked goods cost, once they are.
           title: Picked Amount
         terms:
-          anyOf:
-          - $ref: '#/components/schemas/ordering.Terms'
-          - type: 'null'
-          default: null
+          $ref: '#/components/schemas/ordering.Terms'
+          default:
+            unit: each
+            tolerance: 0
+            tax_rate: 0
+            barcode: null
+            min_age: null
+            perishable: false
+            substitutes: false
+            note: null
         substitute:
           anyOf:
           - $ref: '#/components/schemas/ordering.Substitute'
@@ -5608,6 +5614,7 @@ components:
       title: OrderItem
       type: object
     ordering.OrderStore:
+      description: A store as it was when the order was placed. Its `version` is 0 if that was not stored.
       properties:
         id:
           title: Id
@@ -5620,7 +5627,6 @@ components:
           type: string
         version:
           default: 0
-          description: The store's, as ordering knew it. 0 if not recorded.
           title: Version
           type: integer
       required:
@@ -5630,7 +5636,7 @@ components:
       title: OrderStore
       type: object
     ordering.Substitute:
-      description: The same, as the customer pays for it.
+      description: What a picker has brought in a line's place, as the customer pays for it.
       properties:
         product_id:
           title: Product Id

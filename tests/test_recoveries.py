@@ -3,33 +3,10 @@
 from datetime import UTC, datetime
 
 from tests.support.restoring import beat, recover, resume
-from tests.support.rig import REPLIES, key
+from tests.support.rig import REPLIES
 
 STORE = {"id": "grocer", "name": "Grocer", "location": "A1"}
 TEA = {"product_id": "tea", "store_id": "grocer", "name": "Tea", "unit_price": 300, "quantity": 2}
-
-
-def test_a_basket_that_was_checked_out_is_not_open_again(start_service, back_up):
-    rig = start_service("baskets")
-    rig.event("stores", "store.created", **STORE, participating=True, version=1)
-    for id_ in "tea", "jam":
-        product = {"store_id": "grocer", "name": id_, "price": 300, "currency": "USD"}
-        rig.event("stores", "product.added", id=id_, **product, removed=False, version=1)
-    me = rig.as_("me")
-    paths = [f"/baskets/{me.post('/baskets').json()['id']}"]
-    me.put(f"{paths[0]}/items/jam", json={"quantity": 1})
-    backup = back_up(rig)
-    me.delete(f"{paths[0]}/items/jam")
-    paths.append(f"/baskets/{me.post('/baskets').json()['id']}")
-    for path in paths:
-        for quantity in 1, 2, 3:
-            me.put(f"{path}/items/tea", json={"quantity": quantity})
-        me.post(f"{path}/checkout", json={"payment_id": "hold"}, headers=key()).raise_for_status()
-
-    restored = backup.restore()
-    assert recover(restored) == {}
-
-    assert [restored.as_("me").get(p).json() for p in paths] == [me.get(p).json() for p in paths]
 
 
 def test_a_saga_catches_up_and_one_whose_replies_are_lost_asks_again_past_its_deadline(

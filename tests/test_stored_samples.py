@@ -24,11 +24,6 @@ from mallbots_chassis.storage.streams import Streams
 from tests.contracts.fields import uncovered
 
 SERVICES = Path(__file__).parents[1] / "services"
-# These have no samples yet.
-AWAITED = {
-    "baskets",
-    "ordering",
-}
 
 NEW_REVISION = (
     "Its stored shape has changed. If that is meant, leave this sample as it is: add an upcaster "
@@ -83,7 +78,7 @@ def rewritten(type_, sample):
         return str(error)
 
 
-FOLDERS = [each.parent for each in SERVICES.glob("*/mallbots_*") if each.parent.name not in AWAITED]
+FOLDERS = [each.parent for each in SERVICES.glob("*/mallbots_*")]
 FORMS = sorted((form for service in FOLDERS for form in forms_of(service)), key=str)
 
 

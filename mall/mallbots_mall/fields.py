@@ -7,10 +7,11 @@ from pydantic import AfterValidator, Field, StringConstraints
 from mallbots_mall.pickup import Slot
 
 MAX_MONEY = 99_999_999
+MAX_NOTE = 200
 
 Money = Annotated[int, Field(strict=True, ge=0, le=MAX_MONEY, description="In minor units.")]
 Rate = Annotated[int, Field(strict=True, ge=0, le=10_000, description="2000 is 20%.")]
-Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
+Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NOTE)]
 SlotId = Annotated[
     str,
     Field(max_length=64, description="From `GET /pickup/slots`.", examples=["20260131T0900Z-30"]),

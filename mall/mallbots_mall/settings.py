@@ -37,9 +37,10 @@ class Charging(MallSettings):
         return self.minimum_charge or minimum_in(self.currency)
 
 
-class TakingOrders(Charging):
+class TakingOrders(Charging, Weighing):
     """For the services that accept an order from a customer."""
 
+    stores_url: str
     least_order: PositiveInt | None = None
     # With no card behind it, an order takes a place in a slot at no risk to its customer.
     free_orders_per_day: Allowance = 3

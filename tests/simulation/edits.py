@@ -88,10 +88,10 @@ RELEASED_FAULTS = {
     ],
     "two lines of one product are checked one by one": [
         (
-            "mallbots_ordering.pricing",
-            "self._item(_as_one(same), currency, tolerance) for same in wishes.values()",
-            "Item(**vars(self._item(wish, currency, tolerance)) | {'line_id': f'{n}'})"
-            " for n, wish in enumerate(sum(wishes.values(), []))",
+            "mallbots_mall.pricing",
+            "self.price(*lines) for lines in by_product.values()",
+            "PricedLine(**vars(self.price(line)) | {'line_id': f'{n}'})"
+            " for n, line in enumerate(sum(by_product.values(), []))",
         ),
         (_DEPOT, "has_for_sale(wanted[stock.id])", "has_for_sale(line.quantity)"),
     ],
@@ -206,12 +206,12 @@ OTHERS = {
     "a heavy piece costs its whole weight": [
         (
             _LINES,
-            "quantity, self.terms.unit, most=self.most)",
+            "quantity, self.terms.unit, most=self.max_amount)",
             "quantity, self.terms.unit, most=10**9)",
         )
     ],
     "a substitute costs its own price": [
-        (_LINES, "min(offered.price, self.unit_price)", "offered.price")
+        (_LINES, "min(other.price, self.unit_price)", "other.price")
     ],
     "a substitute is not reserved": [
         (
@@ -293,7 +293,7 @@ OLD_MONEY_RULES = {
         (_SHARES, "if borne_by in (None, line.goods.store_id)]", "if borne_by != THE_MALL]")
     ],
     "an order of a few cents is taken": [
-        ("mallbots_mall.least_order", "    if lacking:\n", "    if False:\n")
+        ("mallbots_mall.pricing", "    if lacking:\n", "    if False:\n")
     ],
     "an amendment needs no key": [(_COUNTER, "    dependencies=[KEY_REQUIRED],\n", "")],
     "a clerk charges another amount than was shown": [

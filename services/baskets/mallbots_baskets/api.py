@@ -5,29 +5,15 @@ from typing import Annotated
 
 from fastapi import Path
 from pydantic import Field, StrictBool
-from pydantic_core import to_json
 
-from mallbots_baskets.current import lock_current, read_current
-from mallbots_baskets.domain import (
-    MAX_QUANTITY,
-    Basket,
-    BasketChanged,
-    CheckedOut,
-    Closed,
-    Line,
-    Started,
-    Status,
-)
-from mallbots_baskets.messages import CheckedOutItem
-from mallbots_baskets.pricing import Catalogue, PriceChanged, StoreNotParticipating, UnknownProduct
-from mallbots_baskets.publishing import save_checkout
-from mallbots_baskets.queries import Stores
+from mallbots_baskets.current_basket import lock_current, read_current
+from mallbots_baskets.domain import Basket, BasketChanged, CheckedOut, Closed, Line, Started, Status
+from mallbots_baskets.publishing import CHECKOUT_PUBLISHER
 from mallbots_baskets.settings import BasketsSettings
 from mallbots_baskets.tables import BASKETS
 from mallbots_baskets.views import BasketView, view_of
 from mallbots_chassis.http.auth import Caller, Principal
-from mallbots_chassis.http.limits.json_body import TooLarge
-from mallbots_chassis.http.limits.quotas import DAY, MINUTE, Quota
+from mallbots_chassis.http.limits.quotas import MINUTE, Quota
 from mallbots_chassis.http.models import UNCHANGED, Body, Id, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
@@ -35,8 +21,16 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.messaging.claim_check import ClaimCheck
 from mallbots_chassis.refusal import NotFound, TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall import order_limits
+from mallbots_mall.catalogue_copy import Stores
 from mallbots_mall.fields import Money, Note, SlotId
-from mallbots_mall.least_order import OrderTooSmall
+from mallbots_mall.pricing import (
+    MAX_QUANTITY,
+    QUOTE_REFUSALS,
+    PriceList,
+    StoreNotParticipating,
+    UnknownProduct,
+)
 
 router = Router("baskets")
 
@@ -86,7 +80,7 @@ def start_basket(
 ) -> BasketView:
     customer_id = caller.acting_for(body.customer_id if body else None)
     basket = _start(tx, caller, customer_id, (), answer, settings)
-    return view_of(basket, stores.catalogue_of([], tx, caller))
+    return view_of(basket, stores.price_list([], tx, caller))
 
 
 @router.post("/baskets/current", responses={201: {"model": BasketView}} | refuses(TooManyRequests))
@@ -94,8 +88,8 @@ def find_or_start_basket(
     caller: Caller, tx: Transaction, answer: Answer, stores: Stores, settings: BasketsSettings
 ) -> BasketView:
     """The caller's one open basket, the same on every device. A new one is a 201."""
-    basket = _current(tx, caller, caller.id, answer, settings)
-    return view_of(basket, stores.catalogue_of(basket.product_ids, tx, caller))
+    basket = _current_or_new(tx, caller, caller.id, answer, settings)
+    return view_of(basket, stores.price_list(basket.product_ids, tx, caller))
 
 
 @router.get("/baskets/current")
@@ -103,14 +97,14 @@ def get_current_basket(caller: Caller, tx: Transaction, stores: Stores) -> Baske
     """The same basket, or a 404 where a POST would start one."""
     if (basket := read_current(tx, caller.id)) is None:
         raise NotFound("basket", "current")
-    return view_of(basket, stores.catalogue_of(basket.product_ids, tx, caller))
+    return view_of(basket, stores.price_list(basket.product_ids, tx, caller))
 
 
 @router.get("/baskets/{basket_id}")
 def get_basket(basket_id: str, caller: Caller, tx: Transaction, stores: Stores) -> BasketView:
     """With today's prices. A line that can no longer be bought is not `available`."""
     basket = _own(BASKETS.read(tx, basket_id), caller)
-    return view_of(basket, stores.catalogue_of(_unpriced(basket), tx, caller))
+    return view_of(basket, stores.price_list(_ids_to_price(basket), tx, caller))
 
 
 @router.delete("/baskets/{basket_id}", status_code=204, responses=refuses(Closed))
@@ -133,14 +127,14 @@ def set_item(
     settings: BasketsSettings,
 ) -> BasketView:
     """Set the quantity, in grams for kg. Nothing is reserved until the checkout."""
-    basket, catalogue = _lock(tx, basket_id, caller, stores, product_id)
+    basket, prices = _lock_with_prices(tx, basket_id, caller, stores, product_id)
     basket.must_be_open()
-    item = catalogue.price(Line(product_id, f"Product {product_id}", body.quantity))
-    before = basket.line_of(product_id) or Line(product_id, item.name, item.quantity)
-    line = replace(before, name=item.name, **body.given())
+    name = prices.product_on_sale(product_id).name
+    before = basket.line_of(product_id) or Line(product_id, name, body.quantity)
+    line = replace(before, name=name, **body.given())
     changes = basket.set_line(line, tx.now + settings.basket_ttl)
     Quota("changes to baskets", settings.basket_changes_per_minute, MINUTE).count(tx, caller)
-    return view_of(BASKETS.append(tx, basket, changes), catalogue)
+    return view_of(BASKETS.append(tx, basket, changes), prices)
 
 
 @router.delete("/baskets/{basket_id}/items/{product_id}", responses=refuses(Closed))
@@ -152,23 +146,15 @@ def remove_item(
     stores: Stores,
     settings: BasketsSettings,
 ) -> BasketView:
-    basket, catalogue = _lock(tx, basket_id, caller, stores)
+    basket, prices = _lock_with_prices(tx, basket_id, caller, stores)
     changes = basket.remove_line(product_id, tx.now + settings.basket_ttl)
-    return view_of(BASKETS.append(tx, basket, changes), catalogue)
+    return view_of(BASKETS.append(tx, basket, changes), prices)
 
 
 @router.post(
     "/baskets/{basket_id}/checkout",
     status_code=202,
-    responses=refuses(
-        Closed,
-        BasketChanged,
-        PriceChanged,
-        UnknownProduct,
-        StoreNotParticipating,
-        OrderTooSmall,
-        TooManyRequests,
-    ),
+    responses=refuses(Closed, BasketChanged, *QUOTE_REFUSALS, TooManyRequests),
 )
 def check_out(
     basket_id: str,
@@ -181,21 +167,24 @@ def check_out(
     settings: BasketsSettings,
 ) -> Accepted:
     """The order exists a moment later. Checking out again names the same order."""
-    basket, catalogue = _lock(tx, basket_id, caller, stores)
+    basket, prices = _lock_with_prices(tx, basket_id, caller, stores)
     if basket.checkout is None:
-        basket.must_be_at(body.expected_version)
-        checkout = catalogue.check_out(
-            basket,
-            body.payment_id,
-            body.expected_total,
+        basket.must_be_ready_to_check_out(body.expected_version)
+        quote = prices.quote(basket.lines, body.expected_total)
+        order_limits.must_have_a_hold(quote, body.payment_id)
+        order_limits.must_fit_in_its_events(quote, claim_check)
+        Quota("checkouts", settings.checkouts_per_minute, MINUTE).count(tx, caller)
+        order_limits.count_a_free_booking(quote, body.slot_id, tx, caller, settings)
+        checkout = CheckedOut(
+            payment_id=body.payment_id,
+            items=quote.items,
+            stores=quote.stores,
+            currency=quote.currency,
             release_on_rejection=body.release_on_rejection,
             slot_id=body.slot_id,
+            product_versions={id_: each.version for id_, each in prices.catalogue.products.items()},
         )
-        _require_room_for_the_order(checkout, claim_check)
-        Quota("checkouts", settings.checkouts_per_minute, MINUTE).count(tx, caller)
-        if checkout.slot_id and not any(item.most for item in checkout.items):
-            Quota("pickup times with no card", settings.free_orders_per_day, DAY).count(tx, caller)
-        save_checkout(tx, basket, checkout)
+        CHECKOUT_PUBLISHER.save(tx, basket, checkout)
     answer.headers["Location"] = f"/api/v1/orders/{basket.id}"
     return Accepted(order_id=basket.id)
 
@@ -218,16 +207,16 @@ def reopen_basket(
     So is a repeat, which gets the same new basket for as long as that is current and unchanged.
     """
     basket = _own(BASKETS.read(tx, basket_id), caller)
-    catalogue = stores.catalogue_of(basket.product_ids, tx, caller)
+    prices = stores.price_list(basket.product_ids, tx, caller)
     if basket.status is Status.OPEN:
         answer.status = 200
-        return view_of(basket, catalogue)
+        return view_of(basket, prices)
     current = lock_current(tx, basket.customer_id)
     if current and current.version == 1 and current.lines == basket.lines:
         answer.status = 200
-        return view_of(current, catalogue)
+        return view_of(current, prices)
     reopened = _start(tx, caller, basket.customer_id, basket.lines, answer, settings)
-    return view_of(reopened, catalogue)
+    return view_of(reopened, prices)
 
 
 @router.post(
@@ -240,14 +229,14 @@ def put_back(
 ) -> Filled:
     """Add this basket's lines to its customer's current one, as after a rejection."""
     old = _own(BASKETS.read(tx, basket_id), caller)
-    basket = _current(tx, caller, old.customer_id, answer, settings)
+    basket = _current_or_new(tx, caller, old.customer_id, answer, settings)
     if basket.id != old.id:
         Quota("changes to baskets", settings.basket_changes_per_minute, MINUTE).count(tx, caller)
         BASKETS.append(tx, basket, basket.add_lines(old.lines, tx.now + settings.basket_ttl))
     return Filled(basket_id=basket.id)
 
 
-def _current(
+def _current_or_new(
     tx: Transaction, caller: Principal, customer_id: str, answer: Answer, settings: BasketsSettings
 ) -> Basket:
     if basket := lock_current(tx, customer_id):
@@ -270,31 +259,21 @@ def _start(
     return basket
 
 
-def _lock(
+def _lock_with_prices(
     tx: Transaction, basket_id: str, caller: Principal, stores: Stores, *adding: str
-) -> tuple[Basket, Catalogue]:
-    """Asking stores lets go of the lock, and the basket may change meanwhile."""
+) -> tuple[Basket, PriceList]:
+    """Asking stores lets go of the lock, so this starts again if the basket changed meanwhile."""
     while True:
         basket = _own(BASKETS.lock(tx, basket_id), caller)
-        catalogue = stores.catalogue_of({*_unpriced(basket), *adding}, tx, caller)
+        prices = stores.price_list({*_ids_to_price(basket), *adding}, tx, caller)
         if BASKETS.lock(tx, basket_id).version == basket.version:
-            return basket, catalogue
+            return basket, prices
 
 
-def _unpriced(basket: Basket) -> list[str]:
+def _ids_to_price(basket: Basket) -> list[str]:
     return [] if basket.checkout else basket.product_ids
 
 
 def _own(basket: Basket, caller: Principal) -> Basket:
     caller.must_own(basket.customer_id, "basket", basket.id)
     return basket
-
-
-def _require_room_for_the_order(checkout: CheckedOut, claim_check: ClaimCheck) -> None:
-    # An order's events add what was picked to each line, perhaps a substitute, and a reason.
-    items = [CheckedOutItem.of(item) for item in checkout.items]
-    later = sum(1000 if item.terms.substitutes else 48 for item in checkout.items)
-    if not claim_check.can_carry(len(to_json([items, checkout.stores])) + later + 10_000):
-        raise TooLarge(
-            "With its product names the basket is too large to send on. Split it in two."
-        )

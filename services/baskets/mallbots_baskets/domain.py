@@ -7,10 +7,9 @@ from enum import StrEnum
 from typing import assert_never
 
 from mallbots_chassis.refusal import Invalid, Refusal
-from mallbots_mall.money import line_amount
-
-MAX_LINES = 2000
-MAX_QUANTITY = 1_000_000
+from mallbots_mall.catalogue import Store
+from mallbots_mall.lines import PricedLine
+from mallbots_mall.pricing import MAX_LINES, MAX_QUANTITY
 
 
 class Closed(Refusal):
@@ -34,6 +33,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Line:
+    """A basket has one for each product."""
+
     product_id: str
     # As it was when it was put in, so that the line has a name after its product has gone.
     name: str
@@ -41,57 +42,14 @@ class Line:
     substitutes: bool = False
     note: str | None = None
 
-    @property
-    def line_id(self) -> str:
-        """A basket has one line for each product."""
-        return self.product_id
-
-
-@dataclass(frozen=True)
-class Terms:
-    """How a line is sold: its product's terms, and what its customer has asked for."""
-
-    unit: str = "each"
-    tolerance: int = 0
-    tax_rate: int = 0
-    barcode: str | None = None
-    min_age: int | None = None
-    perishable: bool = False
-    substitutes: bool = False
-    note: str | None = None
-
-
-PLAIN = Terms()
-
-
-@dataclass(frozen=True)
-class Item:
-    """A line with its price."""
-
-    line_id: str
-    product_id: str
-    store_id: str
-    name: str
-    unit_price: int
-    quantity: int
-    amount: int
-    terms: Terms = PLAIN
-
-    @property
-    def most(self) -> int:
-        """What it can cost once it is weighed."""
-        return line_amount(self.unit_price, self.quantity, self.terms.unit, self.terms.tolerance)
-
-
-@dataclass(frozen=True)
-class Seller:
-    """A store, as the catalogue has it."""
-
-    id: str
-    name: str
-    location: str
-    participating: bool
-    version: int
+    def plus(self, other: "Line") -> "Line":
+        """Both lines of a product as one. It keeps its own note, if it has one."""
+        return replace(
+            self,
+            quantity=min(self.quantity + other.quantity, MAX_QUANTITY),
+            substitutes=self.substitutes and other.substitutes,
+            note=self.note or other.note,
+        )
 
 
 @dataclass(frozen=True)
@@ -117,10 +75,10 @@ class LineRemoved:
 @dataclass(frozen=True)
 class CheckedOut:
     payment_id: str | None
-    items: tuple[Item, ...]
-    stores: tuple[Seller, ...]
+    items: tuple[PricedLine, ...]
+    stores: tuple[Store, ...]
     currency: str
-    release_on_rejection: bool = False
+    release_on_rejection: bool
     slot_id: str | None = None
     # By product id, the version at which it was priced.
     product_versions: Mapping[str, int] = field(default_factory=dict)
@@ -165,20 +123,20 @@ class Basket:
         return [] if line in self.lines else [LineSet(line, expires_at)]
 
     def add_lines(self, lines: tuple[Line, ...], expires_at: datetime) -> list[BasketChange]:
-        """On top of what it holds."""
+        """Add them to the lines that the basket has."""
         self.must_be_open()
-        held = {line.product_id: line.quantity for line in self.lines}
+        held = {line.product_id: line for line in self.lines}
         if len(held.keys() | {line.product_id for line in lines}) > MAX_LINES:
             raise Invalid(("items", f"a basket has at most {MAX_LINES:,} lines"))
-        sums = [(line, line.quantity + held.get(line.product_id, 0)) for line in lines]
-        return [
-            LineSet(replace(line, quantity=min(n, MAX_QUANTITY)), expires_at) for line, n in sums
-        ]
+        sums = [held[new.product_id].plus(new) if new.product_id in held else new for new in lines]
+        return [LineSet(line, expires_at) for line in sums]
 
-    def must_be_at(self, version: int | None) -> None:
+    def must_be_ready_to_check_out(self, version: int | None) -> None:
         self.must_be_open()
         if version not in (None, self.version):
             raise BasketChanged("The basket has changed since it was read.", version=self.version)
+        if not self.lines:
+            raise Invalid(("items", "the basket is empty"))
 
     def remove_line(self, product_id: str, expires_at: datetime) -> list[BasketChange]:
         self.must_be_open()
@@ -205,9 +163,7 @@ def evolve(basket: Basket | None, event: BasketChange) -> Basket:
 def _begin(event: BasketChange) -> Basket:
     if not isinstance(event, Started):
         raise ValueError(f"a basket cannot begin with {type(event).__name__}")
-    return Basket(
-        id=event.id, customer_id=event.customer_id, lines=event.lines, due_at=event.due_at
-    )
+    return Basket(**vars(event))
 
 
 def _apply(basket: Basket, event: BasketChange) -> Basket:

@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from mallbots_baskets.publishing import basket_event
+from mallbots_baskets.publishing import CHECKOUT_PUBLISHER
 from mallbots_baskets.tables import BASKETS, CUSTOMER, IS_FIRST, basket_events
 from mallbots_chassis.messaging import redaction
 from mallbots_chassis.storage.repository import ANY_OF_IDS
@@ -17,11 +17,10 @@ from mallbots_chassis.storage.transaction import Transaction
 def erase_notes_of_customer(
     tx: Transaction, customer_id: str, *, until: datetime, remind: bool
 ) -> None:
-    """Those written by then, also where a later change of quantity or a put-back has copied them.
+    """Erase those written by `until`, also where a later change or a put-back has copied them.
 
     A checkout after `until` keeps its notes, since the customer has sent them anew.
-    With `remind`, checkouts whose notes are gone already are announced again, which lets Kafka
-    compact a quiet topic.
+    `EraseNotes` explains the parameters.
     """
     theirs = sa.select(basket_events.c.stream_id).where(IS_FIRST, CUSTOMER.in_([customer_id]))
     baskets = BASKETS.lock_all(tx, tx.execute(theirs).scalars())
@@ -38,8 +37,8 @@ def erase_notes_of_customer(
         copies = () if id_ in checked_out_later else old_notes
         without_notes = partial(_without_notes, until=until, copies=copies)
         had_notes = bool(old_notes) and BASKETS.rewrite(tx, id_, without_notes)
-        is_due = had_notes or (remind and "note" in redaction.redacted_fields(tx, id_))
-        if is_due and id_ not in checked_out_later:
+        must_announce = had_notes or (remind and "note" in redaction.redacted_fields(tx, id_))
+        if must_announce and id_ not in checked_out_later:
             _announce_erasure(tx, id_)
     if old_notes:
         about_them = redaction.answer_mentions(customer_id)
@@ -52,8 +51,8 @@ def _without_notes(event: sa.Row[Any], *, until: datetime, copies: Collection[st
 
 
 def _announce_erasure(tx: Transaction, basket_id: str) -> None:
-    """Only a checkout has been published."""
+    """Blank the notes in its messages, and publish it again. Only a checkout has messages."""
     basket = BASKETS.lock(tx, basket_id)
     if basket.checkout:
         redaction.redact_messages(tx, key=basket_id, field="note")
-        tx.publish(basket_event(basket, basket.checkout), "notes-erased")
+        CHECKOUT_PUBLISHER.publish(tx, basket, "notes-erased")

@@ -1,15 +1,12 @@
-"""What baskets sends and reads."""
+"""What baskets sends."""
 
-from datetime import datetime
+from pydantic import BaseModel, Field, field_validator
 
-from pydantic import BaseModel, Field
-
-from mallbots_baskets.domain import PLAIN, Item, Seller, Terms
-from mallbots_baskets.pricing import Product, ProductTerms
 from mallbots_chassis.messages import Event
+from mallbots_mall.lines import DEFAULT_TERMS, Terms
 
 
-class CheckedOutItem(BaseModel):
+class CheckedOutItem(BaseModel, from_attributes=True):
     line_id: str
     product_id: str
     store_id: str
@@ -19,40 +16,18 @@ class CheckedOutItem(BaseModel):
     amount: int
     terms: Terms | None = None
 
-    @staticmethod
-    def of(item: Item) -> "CheckedOutItem":
-        return CheckedOutItem(
-            line_id=item.line_id,
-            product_id=item.product_id,
-            store_id=item.store_id,
-            name=item.name,
-            unit_price=item.unit_price,
-            quantity=item.quantity,
-            amount=item.amount,
-            terms=None if item.terms == PLAIN else item.terms,
-        )
-
-    def item(self) -> Item:
-        named = self.line_id, self.product_id, self.store_id, self.name
-        return Item(*named, self.unit_price, self.quantity, self.amount, self.terms or PLAIN)
+    @field_validator("terms")
+    @classmethod
+    def _null_for_the_default(cls, terms: Terms | None) -> Terms | None:
+        return None if terms == DEFAULT_TERMS else terms
 
 
-class CheckedOutStore(BaseModel):
+class CheckedOutStore(BaseModel, from_attributes=True):
     id: str
     name: str
     location: str
     participating: bool
     version: int
-
-    @staticmethod
-    def of(seller: Seller) -> "CheckedOutStore":
-        return CheckedOutStore(
-            id=seller.id,
-            name=seller.name,
-            location=seller.location,
-            participating=seller.participating,
-            version=seller.version,
-        )
 
 
 class BasketEvent(Event):
@@ -76,61 +51,3 @@ class BasketEvent(Event):
     product_versions: dict[str, int] = Field(
         {}, description="By product id, the version at which it was priced."
     )
-
-
-class ProductChanged(Event):
-    topic = "mallbots.stores.events"
-    type = "mallbots.product.*.v1"
-
-    store_id: str
-    name: str
-    price: int
-    currency: str
-    removed: bool
-    version: int
-    terms: ProductTerms | None = None
-
-    def product(self) -> Product:
-        return Product(
-            id=self.id,
-            store_id=self.store_id,
-            name=self.name,
-            price=self.price,
-            currency=self.currency,
-            version=self.version,
-            removed=self.removed,
-            terms=self.terms or ProductTerms(),
-        )
-
-
-class StoreChanged(Event):
-    topic = "mallbots.stores.events"
-    type = "mallbots.store.*.v1"
-
-    name: str
-    location: str
-    participating: bool
-    version: int
-
-    def seller(self) -> Seller:
-        return Seller(
-            id=self.id,
-            name=self.name,
-            location=self.location,
-            participating=self.participating,
-            version=self.version,
-        )
-
-
-class CustomerChanged(Event):
-    """Release 0.2.0 sends no `erased_at`. A null name then says that they are erased."""
-
-    topic = "mallbots.customers.events"
-    type = "mallbots.customer.*.v1"
-    is_copied = False
-
-    name: str | None
-    erased_at: datetime | None = None
-
-    def last_erasure(self, sent_at: datetime) -> datetime | None:
-        return self.erased_at or (sent_at if self.name is None else None)

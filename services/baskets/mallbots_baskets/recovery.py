@@ -1,5 +1,10 @@
 """After a restore. Only a checkout is published, so an open basket stays as it was."""
 
+from datetime import datetime
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
 from mallbots_baskets.domain import (
     Basket,
     BasketChange,
@@ -7,49 +12,54 @@ from mallbots_baskets.domain import (
     Line,
     LineRemoved,
     LineSet,
-    Seller,
     Started,
 )
-from mallbots_baskets.messages import BasketEvent
-from mallbots_baskets.publishing import basket_event
+from mallbots_baskets.messages import BasketEvent, CheckedOutItem
+from mallbots_baskets.publishing import CHECKOUT_PUBLISHER
 from mallbots_baskets.tables import BASKETS, basket_events
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.restore.recovery import Recovery
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.catalogue import Store
+from mallbots_mall.lines import DEFAULT_TERMS, PricedLine, with_id_and_amounts
 
 recovery = Recovery()
 
 
-def publish_checkout(tx: Transaction, basket: Basket) -> None:
-    if basket.checkout:
-        tx.publish(basket_event(basket, basket.checkout), BASKETS.name_of(basket.checkout))
+class PublishedCheckout(BasketEvent):
+    """Also reads a checkout as release 0.1.0 published it."""
+
+    release_on_rejection: bool = False
+    items: tuple[Annotated[CheckedOutItem, BeforeValidator(with_id_and_amounts)], ...]
 
 
-@recovery.take_back(BASKETS, publish_checkout)
-def take_back_checkout(event: BasketEvent, known: Basket | None, tx: Transaction) -> None:
+@recovery.take_back(CHECKOUT_PUBLISHER)
+def take_back_checkout(event: PublishedCheckout, known: Basket | None, tx: Transaction) -> None:
     """Otherwise the customer would see the basket open, and could pay for it again."""
-    lines = {i.product_id: Line(i.product_id, i.name, i.quantity) for i in event.items}
-    basket = known or BASKETS.start(
-        tx, Started(event.id, event.customer_id, (*lines.values(),), tx.now)
+    items = [map_to(PricedLine, item, terms=item.terms or DEFAULT_TERMS) for item in event.items]
+    lines = tuple(
+        map_to(Line, item, substitutes=item.terms.substitutes, note=item.terms.note)
+        for item in items
     )
-    had = {line.product_id: line.quantity for line in basket.lines}
-    changes: list[BasketChange] = [LineRemoved(id_, tx.now) for id_ in had.keys() - lines.keys()]
-    changes += [
-        LineSet(line, tx.now) for id_, line in lines.items() if had.get(id_) != line.quantity
-    ]
-    # These change nothing, and bring it to the published version.
-    lacking = event.version - 1 - basket.version - len(changes)
-    changes += [LineSet(next(iter(lines.values())), tx.now)] * lacking
-    checkout = CheckedOut(
-        payment_id=event.payment_id,
-        items=tuple(item.item() for item in event.items),
-        stores=tuple(Seller(**store.model_dump()) for store in event.stores),
-        currency=event.currency,
-        release_on_rejection=event.release_on_rejection,
-        slot_id=event.slot_id,
-        product_versions=event.product_versions,
+    basket = known or BASKETS.start(tx, Started(event.id, event.customer_id, lines, tx.now))
+    changes = _changes_to(lines, basket, tx.now)
+    # These change nothing, and bring the basket to the published version.
+    changes += [LineSet(lines[0], tx.now)] * (event.version - 1 - basket.version - len(changes))
+    stores = [map_to(Store, store) for store in event.stores]
+    checkout = map_to(CheckedOut, event, items=items, stores=stores)
+    BASKETS.append(tx, basket, [*changes, checkout])
+    # The time of each event decides whether its customer's erasure takes its notes.
+    taken_back = basket_events.update().where(
+        basket_events.c.stream_id == basket.id,
+        basket_events.c.version > (known.version if known else 0),
     )
-    basket = BASKETS.append(tx, basket, [*changes, checkout])
-    # Its true time decides whether its customer's erasure takes its notes.
-    its_checkout = basket_events.c.stream_id == basket.id, basket_events.c.version == basket.version
-    tx.execute(basket_events.update().where(*its_checkout).values(recorded_at=sent_at(tx)))
+    tx.execute(taken_back.values(recorded_at=sent_at(tx)))
+
+
+def _changes_to(lines: tuple[Line, ...], basket: Basket, now: datetime) -> list[BasketChange]:
+    """The changes that leave `basket` with just these lines."""
+    had = set(basket.lines)
+    gone = set(basket.product_ids) - {line.product_id for line in lines}
+    removals = [LineRemoved(id_, now) for id_ in sorted(gone)]
+    return [*removals, *(LineSet(line, now) for line in lines if line not in had)]

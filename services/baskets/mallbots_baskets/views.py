@@ -4,11 +4,11 @@ from datetime import datetime
 
 from pydantic import Field
 
-from mallbots_baskets.domain import Basket, Item, Line
-from mallbots_baskets.pricing import Catalogue
+from mallbots_baskets.domain import Basket, Line
 from mallbots_chassis.http.models import View
-from mallbots_chassis.refusal import Refusal
-from mallbots_mall.least_order import amount_lacking, is_too_little
+from mallbots_chassis.mapping import map_to
+from mallbots_mall.lines import PricedLine, hold_for, total_of
+from mallbots_mall.pricing import PriceList, StoreNotParticipating, UnknownProduct, is_too_little
 
 
 class BasketItem(View):
@@ -44,58 +44,53 @@ class BasketView(View):
     version: int
 
 
-def view_of(basket: Basket, catalogue: Catalogue) -> BasketView:
-    sold = basket.checkout
-    items = (
-        [_available(item, item.terms.substitutes) for item in sold.items]
-        if sold
-        else [_priced(line, catalogue) for line in basket.lines]
-    )
-    priced = sold.items if sold else tuple(catalogue.on_sale(basket))
-    return BasketView(
-        id=basket.id,
-        customer_id=basket.customer_id,
-        status=basket.status,
+def view_of(basket: Basket, prices: PriceList) -> BasketView:
+    if checkout := basket.checkout:
+        priced = list(checkout.items)
+        items = [_available(line, substitutable=line.terms.substitutes) for line in priced]
+    else:
+        priced, items = _at_todays_prices(basket, prices)
+    return map_to(
+        BasketView,
+        basket,
         items=items,
-        total=sum(item.amount or 0 for item in items),
-        hold_amount=sum(item.most for item in priced),
-        least_order=catalogue.least_order,
-        lacking=0 if sold else amount_lacking(priced, catalogue.least_order),
-        currency=(sold or catalogue).currency,
-        order_id=basket.id if sold else None,
+        total=total_of(priced),
+        hold_amount=hold_for(priced),
+        least_order=prices.least_order,
+        lacking=0 if checkout else prices.amount_lacking(priced),
+        currency=(checkout or prices).currency,
+        order_id=basket.id if checkout else None,
         expires_at=basket.due_at,
-        version=basket.version,
     )
 
 
-def _priced(line: Line, catalogue: Catalogue) -> BasketItem:
-    try:
-        item = catalogue.price(line)
-    except Refusal as refusal:
-        return BasketItem(
-            line_id=line.line_id,
-            product_id=line.product_id,
-            name=line.name,
-            quantity=line.quantity,
-            available=False,
-            reason=refusal.code,
-        )
-    return _available(item, catalogue.products[line.product_id].terms.substitutable)
+def _at_todays_prices(
+    basket: Basket, prices: PriceList
+) -> tuple[list[PricedLine], list[BasketItem]]:
+    """The lines that can be bought, and the views of all the lines."""
+    priced, items = [], []
+    for line in basket.lines:
+        try:
+            priced.append(prices.price(line))
+        except (UnknownProduct, StoreNotParticipating) as refusal:
+            items.append(_unavailable(line, prices, reason=refusal.code))
+        else:
+            sold = prices.catalogue.products[line.product_id].terms
+            items.append(_available(priced[-1], substitutable=sold.substitutable))
+    return priced, items
 
 
-def _available(item: Item, substitutable: bool) -> BasketItem:
+def _available(line: PricedLine, *, substitutable: bool) -> BasketItem:
+    others = {"substitutable": substitutable, "too_little": is_too_little(line)}
+    return BasketItem.model_validate(vars(line) | vars(line.terms) | others)
+
+
+def _unavailable(line: Line, prices: PriceList, *, reason: str) -> BasketItem:
+    product = prices.catalogue.products.get(line.product_id)
     return BasketItem(
-        line_id=item.line_id,
-        product_id=item.product_id,
-        store_id=item.store_id,
-        name=item.name,
-        unit_price=item.unit_price,
-        quantity=item.quantity,
-        amount=item.amount,
-        unit=item.terms.unit,
-        substitutes=item.terms.substitutes,
-        substitutable=substitutable,
-        note=item.terms.note,
-        min_age=item.terms.min_age,
-        too_little=is_too_little(item),
+        **vars(line),
+        line_id=line.product_id,
+        unit=product.terms.unit if product else "each",
+        available=False,
+        reason=reason,
     )

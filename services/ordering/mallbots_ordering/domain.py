@@ -7,10 +7,9 @@ from enum import StrEnum
 from typing import assert_never
 
 from mallbots_chassis.refusal import Refusal
+from mallbots_mall.lines import PricedGoods, hold_for, total_of
 from mallbots_mall.pickup import Slot, slot_if_any
-from mallbots_mall.pickup import code_of as code_of
-from mallbots_ordering.lines import Item as Item
-from mallbots_ordering.lines import Offered, TakenOff, hold_for, total_of
+from mallbots_ordering.lines import OrderLine, PickedSubstitute
 
 
 class NotApprovable(Refusal):
@@ -35,13 +34,13 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Stop:
-    """A store as it was when the order was placed."""
+class OrderStore:
+    """A store as it was when the order was placed. Its `version` is 0 if that was not stored."""
 
     id: str
     name: str
     location: str
-    # The ledger takes the commission from it. Orders from before release 0.3.0 have 0.
+    # The ledger charges the commission of this version.
     version: int = 0
 
 
@@ -51,11 +50,11 @@ class Created:
     code: str
     customer_id: str
     payment_id: str | None
-    items: tuple[Item, ...]
-    stores: tuple[Stop, ...]
+    items: tuple[OrderLine, ...]
+    stores: tuple[OrderStore, ...]
     currency: str
     created_at: datetime
-    release_on_rejection: bool = False
+    release_on_rejection: bool
     slot_id: str | None = None
 
 
@@ -74,14 +73,14 @@ class Rejected:
 class Readied:
     # By line id.
     picked: Mapping[str, int]
-    substitutes: Mapping[str, Offered] = field(default_factory=dict)
+    substitutes: Mapping[str, PickedSubstitute] = field(default_factory=dict)
     shelf: str | None = None
     chilled: bool = False
 
 
 @dataclass(frozen=True)
 class Completed:
-    taken_off: tuple[TakenOff, ...] = ()
+    taken_off: tuple[PricedGoods, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -98,11 +97,11 @@ class Order:
     code: str
     customer_id: str
     payment_id: str | None
-    items: tuple[Item, ...]
-    stores: tuple[Stop, ...]
+    items: tuple[OrderLine, ...]
+    stores: tuple[OrderStore, ...]
     currency: str
     created_at: datetime
-    release_on_rejection: bool = False
+    release_on_rejection: bool
     status: Status = Status.PENDING
     reason: str | None = None
     reason_detail: str | None = None
@@ -163,7 +162,7 @@ class Order:
         has_goods = any(ready.picked.values()) or ready.substitutes
         return [ready if has_goods else Cancelled("nothing_picked")]
 
-    def note_paid(self, taken_off: tuple[TakenOff, ...] = ()) -> list[OrderChange]:
+    def note_paid(self, taken_off: tuple[PricedGoods, ...] = ()) -> list[OrderChange]:
         return [Completed(taken_off)] if self.status is Status.READY else []
 
     def note_invoice_cancelled(self, reason: str) -> list[OrderChange]:
@@ -181,18 +180,7 @@ def evolve(order: Order | None, event: OrderChange) -> Order:
 def _begin(event: OrderChange) -> Order:
     if not isinstance(event, Created):
         raise ValueError(f"an order cannot begin with {type(event).__name__}")
-    return Order(
-        id=event.id,
-        code=event.code,
-        customer_id=event.customer_id,
-        payment_id=event.payment_id,
-        items=event.items,
-        stores=event.stores,
-        currency=event.currency,
-        created_at=event.created_at,
-        release_on_rejection=event.release_on_rejection,
-        slot_id=event.slot_id,
-    )
+    return Order(**vars(event))
 
 
 def _apply(order: Order, event: OrderChange) -> Order:
@@ -205,12 +193,14 @@ def _apply(order: Order, event: OrderChange) -> Order:
             items = (
                 i.pick(picked.get(i.line_id, 0), substitutes.get(i.line_id)) for i in order.items
             )
-            return replace(_with(order, items), status=Status.READY, shelf=shelf, chilled=chilled)
+            return replace(
+                _with_picked(order, items), status=Status.READY, shelf=shelf, chilled=chilled
+            )
         case Completed(taken_off):
             lines = {item.line_id: item for item in order.items}
             for gone in taken_off:
                 lines[gone.line_id] = lines[gone.line_id].take_off(gone)
-            return replace(_with(order, lines.values()), status=Status.COMPLETED)
+            return replace(_with_picked(order, lines.values()), status=Status.COMPLETED)
         case Cancelled(reason):
             return replace(order, status=Status.CANCELLED, reason=reason)
         case Created():
@@ -219,6 +209,6 @@ def _apply(order: Order, event: OrderChange) -> Order:
             assert_never(event)
 
 
-def _with(order: Order, picked: Iterable[Item]) -> Order:
+def _with_picked(order: Order, picked: Iterable[OrderLine]) -> Order:
     items = tuple(picked)
     return replace(order, items=items, picked_total=sum(item.picked_amount or 0 for item in items))

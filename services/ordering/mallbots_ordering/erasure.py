@@ -14,11 +14,7 @@ from mallbots_ordering.tables import CUSTOMER, IS_FIRST, ORDERS, order_events
 def erase_notes_of_customer(
     tx: Transaction, customer_id: str, *, until: datetime, remind: bool
 ) -> None:
-    """Those of the orders that were placed by then. Later ones are of a customer who came back.
-
-    With `remind`, orders whose notes are gone already are announced again. That lets Kafka compact
-    a quiet topic, and reaches a service that has been restored from an old backup.
-    """
+    """Erase those on the orders placed by `until`. `EraseNotes` explains the parameters."""
     theirs = sa.select(order_events.c.stream_id).where(IS_FIRST, CUSTOMER.in_([customer_id]))
     for order in ORDERS.lock_all(tx, tx.execute(theirs).scalars()).values():
         if order.created_at > until:

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
+from typing import Annotated
 
 import sqlalchemy as sa
+from pydantic import BeforeValidator
 
-from mallbots_chassis.messages import Event
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.restore.recovery import Recovery
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_mall.pickup import slot_if_any
+from mallbots_mall.lines import PricedGoods, PricedLine, with_id_and_amounts
 from mallbots_ordering.domain import (
-    Approved,
     Cancelled,
     Completed,
     Created,
@@ -20,105 +21,87 @@ from mallbots_ordering.domain import (
     Readied,
     Rejected,
     Status,
-    Stop,
 )
-from mallbots_ordering.lines import Substitute, TakenOff
-from mallbots_ordering.messages import BasketItem, OrderEvent, OrderStore
-from mallbots_ordering.publishing import order_event
+from mallbots_ordering.lines import OrderLine, PickedSubstitute
+from mallbots_ordering.messages import OrderEvent, OrderItem
+from mallbots_ordering.publishing import ORDER_PUBLISHER
 from mallbots_ordering.settings import OrderingSettings
 from mallbots_ordering.tables import ORDERS
 
 recovery = Recovery()
 
 
-class PublishedItem(BasketItem):
-    picked: int | None
-    picked_amount: int | None = None
-    substitute: Substitute | None = None
+class PublishedOrder(OrderEvent):
+    """Also reads an order as release 0.1.0 published it."""
 
-
-class PublishedOrder(Event):
-    """An order as any release has published it."""
-
-    type = OrderEvent.type
-
-    code: str
-    customer_id: str
-    payment_id: str | None
     release_on_rejection: bool = False
-    status: Status
-    reason: str | None
-    reason_detail: str | None
-    items: tuple[PublishedItem, ...]
-    stores: tuple[OrderStore, ...]
-    currency: str
-    created_at: datetime
-    version: int
-    slot_id: str | None = None
-    shelf: str | None = None
-    chilled: bool = False
-
-    def created(self) -> Created:
-        return Created(
-            id=self.id,
-            code=self.code,
-            customer_id=self.customer_id,
-            payment_id=self.payment_id,
-            items=tuple(each.item() for each in self.items),
-            stores=tuple(Stop(s.id, s.name, s.location, s.version) for s in self.stores),
-            currency=self.currency,
-            created_at=self.created_at,
-            release_on_rejection=self.release_on_rejection,
-            slot_id=self.slot_id,
-        )
-
-    def taken_off(self, ready: Order) -> Iterator[TakenOff]:
-        """Whatever `ready` holds, and this order does not."""
-        for before, after in zip(ready.items, self.items, strict=True):
-            less = (before.picked_amount or 0) - (after.picked_amount or 0)
-            if had := before.substitute:
-                has = after.substitute or replace(had, quantity=0, amount=0)
-                if gone := had.quantity - has.quantity:
-                    yield TakenOff(before.line_id, had.product_id, gone, had.amount - has.amount)
-                    less -= had.amount - has.amount
-            if gone := (before.picked or 0) - (after.picked or 0):
-                yield TakenOff(before.line_id, before.product_id, gone, less)
-
-    def changes(self, pick_by: datetime) -> list[OrderChange]:
-        """From version 2 on. Every order goes the same way, until it is called off."""
-        lines = {each.item().line_id: each for each in self.items}
-        ready = Readied(
-            {id_: each.picked or 0 for id_, each in lines.items()},
-            {id_: each.substitute.offered() for id_, each in lines.items() if each.substitute},
-            self.shelf,
-            self.chilled,
-        )
-        if slot := slot_if_any(self.slot_id):
-            pick_by = max(pick_by, slot.ends_at)
-        the_way: list[OrderChange] = [Approved(pick_by), ready, Completed()]
-        match self.status:
-            case Status.REJECTED:
-                return [Rejected(self.reason or "", self.reason_detail)]
-            case Status.CANCELLED:
-                return [*the_way[: self.version - 2], Cancelled(self.reason or "")]
-            case _:
-                return the_way[: self.version - 1]
+    hold_amount: int = 0
+    items: tuple[Annotated[OrderItem, BeforeValidator(with_id_and_amounts)], ...]
 
 
-def publish_order(tx: Transaction, order: Order) -> None:
-    tx.publish(order_event(order), "created" if order.status is Status.PENDING else order.status)
-
-
-@recovery.take_back(ORDERS, publish_order)
+@recovery.take_back(ORDER_PUBLISHER)
 def take_back_order(
     event: PublishedOrder, known: Order | None, tx: Transaction, settings: OrderingSettings
 ) -> None:
-    order = known or ORDERS.start(tx, event.created())
-    if order.reason is None:
-        for change in event.changes(tx.now + settings.picking_deadline)[order.version - 1 :]:
-            if isinstance(change, Completed):
-                change = Completed(tuple(event.taken_off(order)))
-            order = ORDERS.append(tx, order, [change])
+    order = known or ORDERS.start(tx, _created(event))
+    pick_by = tx.now + settings.picking_deadline
+    while order.version < event.version and (changes := _next_step(order, event, pick_by)):
+        order = ORDERS.append(tx, order, changes)
+
+
+def _created(event: PublishedOrder) -> Created:
+    items = [OrderLine.unpicked(map_to(PricedLine, item)) for item in event.items]
+    return map_to(Created, event, items=items)
+
+
+def _next_step(order: Order, event: PublishedOrder, pick_by: datetime) -> list[OrderChange]:
+    """What happened to `order` next. Every order goes the same way, until it is called off."""
+    is_last = order.version + 1 == event.version
+    match order.status:
+        case Status.COMPLETED | Status.REJECTED | Status.CANCELLED:
+            return []
+        case _ if is_last and event.status == Status.REJECTED:
+            return [Rejected(event.reason or "", event.reason_detail)]
+        case _ if is_last and event.status == Status.CANCELLED:
+            return [Cancelled(event.reason or "")]
+        case Status.PENDING:
+            return order.approve(pick_by)
+        case Status.APPROVED:
+            return [_readied(event)]
+        case Status.READY:
+            return [Completed(tuple(_taken_off(order, event)))]
+
+
+def _readied(event: PublishedOrder) -> Readied:
+    """What was picked: the goods that the order has, and those that stayed at the counter.
+
+    The event does not say whether those were a line's own product or its substitute. They count
+    as the substitute only where nothing else is left of the line.
+    """
+    picked, substitutes = {}, {}
+    for item in event.items:
+        of_substitute = item.taken_off if item.substitute and not item.picked else 0
+        picked[item.line_id] = (item.picked or 0) + item.taken_off - of_substitute
+        if other := item.substitute:
+            quantity = other.quantity + of_substitute
+            substitutes[item.line_id] = map_to(
+                PickedSubstitute, other, price=other.unit_price, quantity=quantity
+            )
+    return map_to(Readied, event, picked=picked, substitutes=substitutes)
+
+
+def _taken_off(ready: Order, event: PublishedOrder) -> Iterator[PricedGoods]:
+    """The goods that the ready order has, and the completed one does not."""
+    for before, after in zip(ready.items, event.items, strict=True):
+        amount = (before.picked_amount or 0) - (after.picked_amount or 0)
+        if had := before.substitute:
+            has = after.substitute or replace(had, quantity=0, amount=0)
+            if has != had:
+                less = had.amount - has.amount
+                yield PricedGoods(before.line_id, had.product_id, had.quantity - has.quantity, less)
+                amount -= less
+        if quantity := (before.picked or 0) - (after.picked or 0):
+            yield PricedGoods(before.line_id, before.product_id, quantity, amount)
 
 
 @recovery.on_resume

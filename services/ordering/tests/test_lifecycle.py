@@ -1,4 +1,10 @@
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+
 import pytest
+
+from mallbots_mall.pickup import Slot
+from mallbots_ordering import domain
 
 
 class Order:
@@ -106,3 +112,40 @@ def test_an_order_that_nobody_picks_in_time_is_cancelled(ordering, order):
     assert order.shows("status") == ("approved",)
     ordering.pass_time(minutes=10)
     assert order.shows("status", "reason") == ("cancelled", "not_picked")
+
+
+def test_a_new_kind_of_event_leaves_the_picking_deadline(monkeypatch):
+    @dataclass
+    class Noted:
+        pass
+
+    now = datetime.now(UTC)
+    created = domain.Created("o", "CODE", "customer", None, (), (), "USD", now, True)
+    approved = domain.evolve(domain.evolve(None, created), domain.Approved(now))
+    assert domain.evolve(approved, domain.Cancelled("requested")).due_at is None
+
+    monkeypatch.setattr(domain, "_apply", lambda order, _event: order)
+    assert domain.evolve(approved, Noted()) == replace(approved, version=3, due_at=now)
+
+
+def test_an_order_may_wait_to_be_picked_until_its_slot_ends(mall):
+    slot = Slot.at(datetime.now(UTC) + timedelta(days=3), 30)
+    order = mall.order(("tea", 1), slot_id=slot.id).json()
+    mall.rig.command("approve-order", order_id=order["id"])
+
+    statuses = []
+    for days in 2.9, 0.2:
+        mall.rig.pass_time(days=days)
+        statuses.append(mall.customer.get(f"/orders/{order['id']}").json()["status"])
+
+    assert (order["slot"]["id"], statuses) == (slot.id, ["approved", "cancelled"])
+    assert mall.order(("tea", 1), slot_id="soon").json()["errors"][0]["field"] == "slot_id"
+
+
+def test_the_counter_finds_an_order_by_its_code_as_it_is_typed(mall):
+    order = mall.order(("tea", 1)).json()
+    typed = f" {order['code'][:3]} {order['code'][3:]}".lower()
+
+    found = mall.rig.as_("clerk", "counter").get("/orders", params={"code": typed}).json()
+
+    assert found["items"] == [order]

@@ -77,16 +77,20 @@ def test_an_order_is_accepted_only_if_its_later_messages_will_fit_in_kafka(mall,
         name="🍵" * 200,
     )
     lines = [(str(n), 1_000_000) for n in range(1000, 3000)]
-    assert mall.order(*lines[:1100]).status_code == 413
+    assert mall.order(*lines[:1020]).status_code == 413
     assert ordering.sent() == []
 
-    order_id = mall.order(*lines[:1020]).json()["id"]
+    order_id = mall.order(*lines[:1000]).json()["id"]
     ordering.command("approve-order", order_id=order_id)
-    picked = [{"product_id": id_, "picked": quantity} for id_, quantity in lines[:1020]]
+    picked = [{"product_id": id_, "picked": quantity} for id_, quantity in lines[:1000]]
     ordering.event("depot", "shopping-list.completed", id=order_id, items=picked)
-    ready = ordering.sent()[-1]
-    assert ready.data["status"] == "ready"
-    assert 0.95 < len(ready.row["payload"].encode()) / KAFKA_BYTES <= 1
+    gone = [
+        {"line_id": id_, "product_id": id_, "quantity": 500_000, "amount": 0} for id_, _ in lines
+    ]
+    ordering.event("payments", "invoice.paid", id=order_id, taken_off=gone[:1000])
+    completed = ordering.sent()[-1]
+    assert completed.data["status"] == "completed"
+    assert 0.95 < len(completed.row["payload"].encode()) / KAFKA_BYTES <= 1
 
 
 def test_a_customer_may_order_only_so_often_but_an_admin_may_go_on_for_them(open_mall):
@@ -119,3 +123,18 @@ def test_an_order_records_the_version_of_each_store_that_it_saw(mall, ordering):
     mall.order(("tea", 1))
 
     assert [store["version"] for store in ordering.sent()[-1].data["stores"]] == [7]
+
+
+def test_substitutes_need_the_yes_of_both_the_customer_and_the_store(mall):
+    mall.hear_of_product("wine", terms={"substitutable": False})
+    lines = [("tea", {}), ("jam", {"substitutes": True}), ("wine", {"substitutes": True})]
+
+    order = mall.order(items=[{"product_id": id_, "quantity": 1} | wish for id_, wish in lines])
+
+    assert [item["substitutes"] for item in order.json()["items"]] == [False, True, False]
+
+
+def test_a_product_that_is_off_sale_cannot_be_ordered(mall):
+    mall.hear_of_product("tea", version=2, terms={"on_sale": False})
+
+    assert mall.order(("tea", 1)).json()["code"] == "unknown_product"

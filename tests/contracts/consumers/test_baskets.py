@@ -1,8 +1,8 @@
 import json
 
-from mallbots_baskets.queries import Stores
+from mallbots_mall.catalogue_copy import Stores
 from tests.contracts import erasures, market
-from tests.contracts.consumers.test_ordering import PRODUCT, STORE
+from tests.contracts.consumers.test_ordering import FOUND, PRODUCT, STORE
 
 
 def total_of_two(baskets):
@@ -23,19 +23,19 @@ def test_it_prices_a_basket_from_the_events_of_stores(consumer, start_service):
 
 def test_it_asks_for_a_product_that_it_has_not_heard_of(consumer, start_service):
     with consumer.calls(
-        Stores.catalogue_of,
+        Stores.price_list,
         "stores",
         "a product is on sale",
         "POST /api/v1/products/lookup",
         body={"ids": ["product-1"]},
-        answer={"products": [PRODUCT], "stores": [STORE]},
+        answer={"products": [FOUND], "stores": [STORE]},
     ) as url:
         assert total_of_two(start_service("baskets", stores_url=url)) == 600
 
 
 def test_it_learns_that_a_product_is_sold_by_weight(consumer, start_service):
     with consumer.calls(
-        Stores.catalogue_of,
+        Stores.price_list,
         "stores",
         "cheese is sold by weight",
         "POST /api/v1/products/lookup",

@@ -1,7 +1,7 @@
 import pytest
 
 from mallbots_chassis.ids import id_of
-from mallbots_ordering.queries import Stores
+from mallbots_mall.catalogue_copy import Stores
 from tests.contracts import erasures, market
 from tests.support.rig import key
 
@@ -20,6 +20,8 @@ PRODUCT = {
     "currency": "USD",
     "version": 1,
 }
+FOUND = PRODUCT | {"unit": "each", "tax_rate": 0, "barcode": None, "min_age": None}
+FOUND |= {"perishable": False, "substitutable": True, "on_sale": True}
 
 
 def place(ordering, quantity=2):
@@ -109,12 +111,12 @@ def test_it_rejects_an_order_with_the_sagas_reason(consumer, ordering):
 
 def test_it_asks_for_a_product_that_it_has_not_heard_of(consumer, start_service):
     with consumer.calls(
-        Stores.catalogue_of,
+        Stores.price_list,
         "stores",
         "a product is on sale",
         "POST /api/v1/products/lookup",
         body={"ids": ["product-1"]},
-        answer={"products": [PRODUCT], "stores": [STORE]},
+        answer={"products": [FOUND], "stores": [STORE]},
     ) as url:
         assert place(start_service("ordering", stores_url=url))["total"] == 600
 
@@ -146,7 +148,7 @@ def test_it_makes_the_order_of_a_basket(consumer, start_service):
 
 def test_it_learns_that_a_product_is_sold_by_weight(consumer, start_service):
     with consumer.calls(
-        Stores.catalogue_of,
+        Stores.price_list,
         "stores",
         "cheese is sold by weight",
         "POST /api/v1/products/lookup",

@@ -26,7 +26,7 @@ _PING_EVERY = 15
 
 
 class EventStream(StreamingResponse):
-    """FastAPI's own wants the route to be a generator, which could not answer 404 or 204."""
+    """FastAPI's own event stream needs a generator as its route, which cannot answer 404 or 204."""
 
     media_type = "text/event-stream"
 
@@ -94,7 +94,5 @@ async def follow_order(
 
 
 def _event(order: Order) -> bytes:
-    change = StatusChange(
-        id=order.id, status=order.status, reason=order.reason, version=order.version
-    )
+    change = StatusChange.model_validate(order)
     return format_sse_event(data_str=change.model_dump_json(), id=str(order.version))

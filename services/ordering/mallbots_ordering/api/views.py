@@ -2,11 +2,10 @@
 
 from datetime import datetime
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from mallbots_chassis.http.models import View
-from mallbots_ordering.domain import Order
-from mallbots_ordering.lines import Item
+from mallbots_ordering.lines import OrderLine
 
 
 class SlotView(View):
@@ -43,6 +42,12 @@ class ItemView(View):
     substitute: SubstituteView | None
     taken_off: int = Field(description="How many stayed at the counter, and are not in `picked`.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _with_its_terms(cls, line: object) -> object:
+        """A caller sees a line's terms among its other fields."""
+        return vars(line) | vars(line.terms) if isinstance(line, OrderLine) else line
+
 
 class QuoteView(View):
     items: list[ItemView]
@@ -70,47 +75,3 @@ class OrderView(View):
     slot: SlotView | None
     shelf: str | None = Field(description="Where it waits at the depot.")
     chilled: bool
-
-
-def view_of(order: Order) -> OrderView:
-    return OrderView(
-        id=order.id,
-        code=order.code,
-        customer_id=order.customer_id,
-        payment_id=order.payment_id,
-        release_on_rejection=order.release_on_rejection,
-        status=order.status,
-        reason=order.reason,
-        reason_detail=order.reason_detail,
-        items=[item_view(item) for item in order.items],
-        total=order.total,
-        hold_amount=order.hold_amount,
-        picked_total=order.picked_total,
-        currency=order.currency,
-        version=order.version,
-        created_at=order.created_at,
-        slot=SlotView.model_validate(order.slot) if order.slot_id else None,
-        shelf=order.shelf,
-        chilled=order.chilled,
-    )
-
-
-def item_view(item: Item) -> ItemView:
-    return ItemView(
-        line_id=item.line_id,
-        product_id=item.product_id,
-        store_id=item.store_id,
-        name=item.name,
-        unit_price=item.unit_price,
-        quantity=item.quantity,
-        amount=item.amount,
-        picked=item.picked,
-        picked_amount=item.picked_amount,
-        unit=item.terms.unit,
-        tax_rate=item.terms.tax_rate,
-        min_age=item.terms.min_age,
-        substitutes=item.terms.substitutes,
-        note=item.terms.note,
-        substitute=SubstituteView.model_validate(item.substitute) if item.substitute else None,
-        taken_off=item.taken_off,
-    )

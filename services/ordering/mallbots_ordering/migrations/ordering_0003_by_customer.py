@@ -1,4 +1,7 @@
-"""Finding a customer's orders, to erase their notes."""
+"""Finding a customer's orders, to erase their notes.
+
+New orders are from now on stored in revision 4, which earlier releases cannot read.
+"""
 
 import sqlalchemy as sa
 from alembic import op

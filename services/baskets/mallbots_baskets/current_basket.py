@@ -27,7 +27,7 @@ def read_current(tx: Transaction, customer_id: str) -> Basket | None:
 
 
 def lock_current(tx: Transaction, customer_id: str) -> Basket | None:
-    """After None, the caller may start one: nobody else gets past here until it commits."""
+    """The current basket, locked. If there is none, only this transaction can start one."""
     tx.execute(_TAKE_TURNS, {"customer": customer_id})
     while id_ := tx.execute(_NEWEST_OPEN, {"customer": customer_id}).scalar():
         # It may have been checked out while we waited for its lock.

@@ -99,3 +99,16 @@ def test_the_newest_is_not_one_whose_id_came_from_a_fast_clock(baskets, me):
     newer = me.post("/baskets").json()["id"]
 
     assert me.get("/baskets/current").json()["id"] == newer
+
+
+def test_a_line_that_is_put_back_overrules_no_newer_wish(me):
+    old, _ = fill(me, 1)
+    me.put(f"{old}/items/product-1", json={"quantity": 1, "substitutes": True})
+    me.delete(old)
+    new, _ = fill(me, 2)
+    me.put(f"{new}/items/product-1", json={"quantity": 2, "note": "Green"})
+
+    me.post(f"{old}/put-back", headers=key())
+
+    [item] = me.get(new).json()["items"]
+    assert (item["quantity"], item["substitutes"], item["note"]) == (3, False, "Green")
