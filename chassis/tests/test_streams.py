@@ -62,7 +62,7 @@ def test_a_later_release_upcasts_old_events_and_passes_over_old_snapshots(run):
     run(lambda tx: new.append(tx, new.lock(tx, "t"), [Added(5)]))
 
     assert run(lambda tx: new.read(tx, "t")) == Tally("t", 31_005, 31)
-    with pytest.raises(LookupError, match="later release"):
+    with pytest.raises(LookupError, match="stored in revision 2"):
         run(lambda tx: old.read(tx, "t"))
 
 

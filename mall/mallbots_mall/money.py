@@ -36,10 +36,10 @@ def line_amount(unit_price: N, quantity: N, unit: str = "each", tolerance: int =
 
 
 def cost_of_part(unit_price: int, quantity: int, unit: str, *, most: int) -> int:
-    """What so much of a line costs, when it is picked, kept at the counter or brought back.
+    """The cost of `quantity` of a line, when it is picked, kept at the counter or brought back.
 
-    `most` is the line's stored figure, which no part of it exceeds. So the excess of a heavy piece
-    is free, and is the first to go.
+    `most` is the line's stored amount, which no part of it exceeds. So the excess weight of a heavy
+    piece is free, and giving that excess back refunds nothing.
     """
     return min(line_amount(unit_price, quantity, unit), most)
 

@@ -179,13 +179,12 @@ class Streams(Repository[S], Generic[S, E]):
             head = {"id": state.id, "due_at": due_at, "traceparent": telemetry.traceparent()}
             is_new = before is None or state.id in tx.unwritten[self._open]
             tx.write(self._open if is_new else self._set_timer, state.id, head)
-        revision, data = stored.write(event)
         row = {
             "stream_id": state.id,
             "version": state.version,
             "type": stored.name,
-            "revision": revision,
-            "data": data,
+            "revision": stored.revision,
+            "data": event,
             "recorded_at": tx.now,
         }
         tx.write(self._append, (state.id, state.version), row)
