@@ -185,7 +185,7 @@ OTHERS = {
     ],
     "a cancelled order is mailed as ready": [
         (
-            "mallbots_notifications.domain",
+            "mallbots_notifications.for_customers.threads",
             "if self._is_cancelled and notice.kind in (Kind.APPROVED, Kind.READY):",
             "if False:",
         )

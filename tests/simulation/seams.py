@@ -108,7 +108,7 @@ def in_place(world):
         "httpx.HTTPTransport.__init__": lambda *_, **__: None,
         "stripe.HTTPXClient": _StripeOverHttpx,
         "stripe.StripeClient": partial(stripe.StripeClient, http_client=_StripeOverHttpx()),
-        "mallbots_notifications.channels.Connection": partial(Connection, world),
+        "mallbots_notifications.sending.mailer.Connection": partial(Connection, world),
         "mallbots_chassis.calls.runner.ThreadPoolExecutor": partial(Callers, world),
         "fastapi.dependencies.utils._solve_generator": _enter_dependency,
         "sqlalchemy.Connection.commit": lambda self: world.committing(self),

@@ -1,1 +1,1 @@
-"""Tells customers how their orders stand, by email and text message."""
+"""Tells customers how their orders stand, and stores and their programs what they have sold."""

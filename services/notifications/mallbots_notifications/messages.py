@@ -1,13 +1,15 @@
 """What notifications reads. It sends no messages."""
 
 from datetime import date, datetime
+from typing import Annotated
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messages import Event
-from mallbots_mall.money import line_amount
-from mallbots_notifications.domain import Contact, Item, Order, Substitute
-from mallbots_notifications.receipts import Receipt, Seller, Sold, Tax
+from mallbots_mall.lines import Goods, with_id_and_amounts
+from mallbots_notifications.for_customers.orders import Item, Order, Substitute
+from mallbots_notifications.for_customers.receipts import ReceiptLine, Seller, Tax
 
 
 class Terms(BaseModel):
@@ -24,31 +26,26 @@ class OrderedSubstitute(BaseModel):
 
 
 class OrderedItem(BaseModel):
-    """Release 0.1.0 sends no `line_id` and no amounts."""
-
-    line_id: str | None = None
-    product_id: str = ""
-    store_id: str = ""
+    line_id: str
+    product_id: str
+    store_id: str
     name: str
     unit_price: int
     quantity: int
-    amount: int | None = None
+    amount: int
     picked: int | None
-    picked_amount: int | None = None
+    picked_amount: int | None
     terms: Terms = Terms()
     substitute: OrderedSubstitute | None = None
 
     def item(self) -> Item:
-        amount = line_amount(self.unit_price, self.quantity) if self.amount is None else self.amount
         other = self.substitute
         ages = self.terms.min_age if self.picked != 0 else None, other.min_age if other else None
-        return Item(
-            name=self.name,
-            quantity=self.quantity,
-            picked=self.picked,
-            amount=amount,
+        return map_to(
+            Item,
+            self,
             unit=self.terms.unit,
-            substitute=Substitute(other.name, other.quantity, other.amount) if other else None,
+            substitute=map_to(Substitute, other) if other else None,
             min_age=max(filter(None, ages), default=None),
         )
 
@@ -61,7 +58,7 @@ class OrderNews(Event):
     status: str
     reason: str | None
     reason_detail: str | None
-    items: tuple[OrderedItem, ...]
+    items: tuple[Annotated[OrderedItem, BeforeValidator(with_id_and_amounts)], ...]
     total: int
     picked_total: int | None
     currency: str
@@ -70,18 +67,7 @@ class OrderNews(Event):
     slot_id: str | None = None
 
     def order(self) -> Order:
-        return Order(
-            code=self.code,
-            status=self.status,
-            reason=self.reason,
-            reason_detail=self.reason_detail,
-            items=tuple(each.item() for each in self.items),
-            total=self.total,
-            picked_total=self.picked_total,
-            currency=self.currency,
-            version=self.version,
-            slot_id=self.slot_id,
-        )
+        return map_to(Order, self, items=[each.item() for each in self.items])
 
 
 class OrderApproved(OrderNews):
@@ -117,7 +103,7 @@ class InvoiceChanged(Event):
     customer_id: str
     status: str
     version: int
-    # Release 0.1.0 sends neither.
+    # Release 0.1.0's events have neither.
     collect_by: datetime | None = None
     needs_card: bool = False
 
@@ -131,25 +117,13 @@ class ReceiptIssued(Event):
     order_id: str
     customer_id: str
     seller: Seller
-    lines: tuple[Sold, ...]
+    lines: tuple[ReceiptLine, ...]
     gross: int
     taxes: tuple[Tax, ...]
     issued_at: datetime
+    # Its order was paid before the mall had a ledger.
     is_old: bool
     corrects: int | None = None
-
-    def receipt(self) -> Receipt:
-        return Receipt(
-            id=self.id,
-            kind=self.kind,
-            number=self.number,
-            seller=self.seller,
-            lines=self.lines,
-            gross=self.gross,
-            taxes=self.taxes,
-            issued_at=self.issued_at,
-            corrects=self.corrects,
-        )
 
 
 class ScheduleChanged(Event):
@@ -192,14 +166,6 @@ class ProductChanged(Event):
     version: int
 
 
-class ReturnedGoods(BaseModel):
-    """`line_id` is the order's line. `product_id` is its product, or its substitute."""
-
-    line_id: str
-    product_id: str
-    quantity: int
-
-
 class RefundSucceeded(Event):
     topic = "mallbots.payments.events"
     type = "mallbots.refund.succeeded.v1"
@@ -208,8 +174,8 @@ class RefundSucceeded(Event):
     customer_id: str
     amount: int
     created_at: datetime
-    # Release 0.1.0 sends neither.
-    lines: tuple[ReturnedGoods, ...] = ()
+    # Release 0.1.0's events have neither.
+    lines: tuple[Goods, ...] = ()
     restock: bool = False
 
 
@@ -221,8 +187,3 @@ class CustomerChanged(Event):
     email: str | None
     phone: str | None
     version: int
-
-    def contact(self) -> Contact:
-        return Contact(
-            id=self.id, name=self.name, email=self.email, phone=self.phone, version=self.version
-        )

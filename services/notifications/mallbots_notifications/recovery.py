@@ -1,8 +1,8 @@
-"""After a restore. Nothing says what was sent meanwhile, and old news would mislead if repeated."""
+"""After a restore, the lost time's notices count as sent, since a repeat would mislead."""
 
 from mallbots_chassis.restore.recovery import Recovery, tell_a_person
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_notifications.domain import Status, Thread, thread_id
+from mallbots_notifications.for_customers.threads import Status
 from mallbots_notifications.messages import (
     OrderApproved,
     OrderCancelled,
@@ -11,7 +11,7 @@ from mallbots_notifications.messages import (
     RefundSucceeded,
 )
 from mallbots_notifications.settings import NotificationsSettings
-from mallbots_notifications.tables import THREADS
+from mallbots_notifications.tables import THREADS, lock_threads
 
 recovery = Recovery()
 
@@ -25,13 +25,11 @@ def recall_news(
     settings: NotificationsSettings,
 ) -> None:
     order_id = event.order_id if isinstance(event, RefundSucceeded) else event.id
-    for channel in settings.channels:
-        id_ = thread_id(order_id, channel)
-        before = THREADS.lock_if_any(tx, id_) or Thread(id_, order_id, event.customer_id, channel)
+    for before in lock_threads(tx, order_id, event.customer_id, settings.channels):
         if isinstance(event, RefundSucceeded):
-            thread = before.refund(event.id, event.amount, event.created_at, tx.now)
+            thread = before.add_refund(event.id, event.amount, event.created_at, tx.now)
         else:
-            thread = before.follow(event.order(), event.created_at, tx.now)
+            thread = before.add_order_news(event.order(), event.created_at, tx.now)
         for new in thread.notices[len(before.notices) :]:
             thread = thread.end(new.id, Status.SKIPPED, _SKIPPED, tx.now)
         THREADS.save(tx, thread)

@@ -15,16 +15,15 @@ from pydantic import (
 from mallbots_chassis.settings import Seconds
 from mallbots_mall.branding import Branding
 from mallbots_mall.settings import MallSettings
-from mallbots_notifications.domain import Channel
-from mallbots_notifications.letters import Letterhead
+from mallbots_notifications.for_customers.threads import Channel
+from mallbots_notifications.sending.mime import Composer
 
 
 class NotificationsSettings(MallSettings, Branding):
     smtp_url: Secret[AnyUrl]
     mail_from: str = "MallBots <orders@mallbots.example>"
     mail_templates: DirectoryPath | None = None
-    # Unless it is set, emails have an HTML part in a mall that was installed as 0.2.0 or later.
-    mail_html: bool | None = None
+    mail_html: bool = True
     # Where customers reach the console, for the link by which they give another card.
     public_url: HttpUrl | None = None
     reminder_lead: Seconds = timedelta(days=1)
@@ -47,7 +46,7 @@ class NotificationsSettings(MallSettings, Branding):
         if "@" not in parseaddr(sender)[1] or not sender.isprintable():
             raise ValueError("it must be an address, as in: The Mall <orders@example.com>")
         try:
-            Letterhead(sender)
+            Composer(sender)
         except ValueError:
             raise ValueError("its address is malformed") from None
         return sender

@@ -1,5 +1,6 @@
 """What notifications stores. Only `contacts` holds customers' personal data."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 import sqlalchemy as sa
@@ -9,7 +10,9 @@ from mallbots_chassis.calls.owed import owed_call
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_notifications.domain import Contact, Thread
+from mallbots_notifications.for_customers.pickups import Pickup, Schedule
+from mallbots_notifications.for_customers.receipts import Receipt
+from mallbots_notifications.for_customers.threads import Channel, Contact, Thread, thread_id
 from mallbots_notifications.for_stores.domain import (
     Delivery,
     Endpoint,
@@ -18,8 +21,6 @@ from mallbots_notifications.for_stores.domain import (
     StoreCopy,
     StoreMail,
 )
-from mallbots_notifications.pickups import Depot, Pickup
-from mallbots_notifications.receipts import Receipt
 
 metadata = sa.MetaData()
 
@@ -55,12 +56,7 @@ contacts = sa.Table(
 )
 
 # One row, written by the migration. Kafka keeps every order, and nobody wants mail about old ones.
-installation = sa.Table(
-    "installation",
-    metadata,
-    required("at", Time, primary_key=True),
-    required("sends_html", sa.Boolean, server_default="false"),
-)
+installation = sa.Table("installation", metadata, required("at", Time, primary_key=True))
 
 depots = sa.Table(
     "depots",
@@ -172,7 +168,7 @@ UNSENT_OF_CUSTOMER = sa.select(threads.c.id).where(
 PICKUPS = Rows("pickup", Pickup, pickups)
 THREADS = Rows("thread", Thread, threads)
 RECEIPTS = Rows("receipt", Receipt, receipts)
-DEPOTS = Copies("pickup schedule", Depot, depots)
+SCHEDULES = Copies("pickup schedule", Schedule, depots)
 CONTACTS = Copies("contact", Contact, contacts)
 STORES = Copies("store", StoreCopy, stores)
 SKUS = Copies("product", SkuCopy, skus)
@@ -182,6 +178,15 @@ DELIVERIES = Rows("delivery", Delivery, deliveries, write_once=["data"])
 STORE_MAILS = Rows("store_mail", StoreMail, store_mails, write_once=["order"])
 
 _LIVE = ENDPOINTS.select.where(~endpoints.c.removed).order_by(endpoints.c.id)
+
+
+def lock_threads(
+    tx: Transaction, order_id: str, customer_id: str, channels: Iterable[Channel]
+) -> list[Thread]:
+    """An order's thread on each channel, which is empty if it has none yet."""
+    empty = [Thread(thread_id(order_id, each), order_id, customer_id, each) for each in channels]
+    known = THREADS.lock_all(tx, [thread.id for thread in empty])
+    return [known.get(thread.id, thread) for thread in empty]
 
 
 def live_endpoints(tx: Transaction) -> list[Endpoint]:
@@ -196,16 +201,12 @@ def next_delivery(tx: Transaction, endpoint_id: str) -> Delivery | None:
     return DELIVERIES.parse(row) if (row := tx.execute(query).first()) else None
 
 
-def the_depot(tx: Transaction) -> Depot | None:
-    """If the mall has pickup hours."""
-    depots = map(DEPOTS.parse, tx.execute(DEPOTS.select).all())
-    return next((depot for depot in depots if depot.hours), None)
+def read_schedule(tx: Transaction) -> Schedule | None:
+    """None if the mall has no pickup hours."""
+    schedules = map(SCHEDULES.parse, tx.execute(SCHEDULES.select).all())
+    return next((schedule for schedule in schedules if schedule.hours), None)
 
 
 def installed_at(tx: Transaction) -> datetime:
     at: datetime = tx.execute(sa.select(installation.c.at)).scalar_one()
     return at
-
-
-def sends_html(tx: Transaction) -> bool:
-    return bool(tx.execute(sa.select(installation.c.sends_html)).scalar_one())

@@ -10,6 +10,7 @@ from services.notifications.tests.relay import relaying
 from tests.support.waiting import eventually
 
 VERSIONS = {"completed": 4, "approved": 2, "rejected": 2, "ready": 3, "cancelled": 4}
+TEA = {"product_id": "tea", "store_id": "grocer", "name": "Thé vert", "unit_price": 300}
 
 
 class Mailpit:
@@ -56,7 +57,7 @@ class News:
             "status": status,
             "reason": None,
             "reason_detail": None,
-            "items": [{"name": "Thé vert", "unit_price": 300, "quantity": 3, "picked": picked}],
+            "items": [TEA | {"quantity": 3, "picked": picked}],
             "total": 900,
             "picked_total": picked and 300,
             "currency": "USD",

@@ -1,4 +1,4 @@
-"""Endpoints, what is owed to them, and the little that this service knows of stores."""
+"""Webhooks' endpoints and deliveries, stores' emails, and what is copied of stores."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -43,15 +43,15 @@ class Endpoint:
         return at >= self.created_at and any(fnmatchcase(event, each) for each in self.events)
 
     def wake(self, now: datetime) -> "Endpoint":
-        """While it has tries, its timer is a lease or a backoff, and must not be cut short."""
+        """Make it due, unless it has tries: its timer is then a lease or a backoff."""
         return self if self.tries or self.removed else replace(self, due_at=now)
 
-    def rest_until(self, due_at: datetime | None) -> "Endpoint":
+    def wait_until(self, due_at: datetime | None) -> "Endpoint":
         return replace(self, tries=0, due_at=due_at, owed_since=None, last_error=None)
 
     def remove(self) -> "Endpoint":
         """What is pending is not sent."""
-        return replace(self.rest_until(None), removed=True, url="", secret="")
+        return replace(self.wait_until(None), removed=True, url="", secret="")
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ class Sellers:
     store_ids: tuple[str, ...]
     # The order's, as last heard of.
     version: int
-    # Release 0.2.0 did not keep it.
+    # None in what release 0.2.0 stored.
     store_by_line: dict[str, str] | None
 
 

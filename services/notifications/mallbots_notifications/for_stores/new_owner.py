@@ -6,7 +6,7 @@ from mallbots_notifications.messages import StoreChanged
 from mallbots_notifications.tables import ENDPOINTS, STORES, live_endpoints
 
 
-def end_the_last_owners_webhooks(tx: Transaction, store: StoreChanged) -> None:
+def remove_previous_owners_webhooks(tx: Transaction, store: StoreChanged) -> None:
     """Call it before keeping the copy. One that was registered after the change stays."""
     known = STORES.read_all(tx, [store.id]).get(store.id)
     if known is None or known.version >= store.version or known.owner_id in (None, store.owner_id):

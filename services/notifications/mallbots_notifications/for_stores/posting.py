@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -13,6 +14,15 @@ from standardwebhooks import Webhook
 TIMEOUT = 10
 # IPv6 addresses that a gateway turns into the IPv4 address in their last four bytes.
 _TRANSLATED = ip_network("64:ff9b::/96"), ip_network("::ffff:0:0/96"), ip_network("::/96")
+
+
+@dataclass(frozen=True)
+class Post:
+    delivery_id: str
+    url: str = field(repr=False)
+    secret: str = field(repr=False)
+    body: bytes
+    lease_ends: datetime | None
 
 
 class PrivateAddress(Exception):
@@ -29,22 +39,21 @@ def addresses_of(url: httpx.URL, *, allow_private: bool) -> list[str]:
     return addresses
 
 
-def post(
-    url: str, secret: str, id_: str, body: bytes, now: datetime, *, allow_private: bool
-) -> str | None:
+def send(post: Post, now: datetime, *, allow_private: bool) -> str | None:
     """What went wrong, if anything. It never quotes the URL or the answer, which may be secret."""
-    target = httpx.URL(url)
+    target = httpx.URL(post.url)
     headers = {
         "Content-Type": "application/json",
         "Host": target.netloc.decode(),
-        "webhook-id": id_,
+        "webhook-id": post.delivery_id,
         "webhook-timestamp": str(int(now.timestamp())),
-        "webhook-signature": Webhook(secret).sign(id_, now, body),
+        "webhook-signature": Webhook(post.secret).sign(post.delivery_id, now, post.body),
     }
     try:
         addresses = addresses_of(target, allow_private=allow_private)
         # One deadline for all of it, or an answer that trickles in could last for ever.
-        status = asyncio.run(asyncio.wait_for(_send(target, addresses, headers, body), TIMEOUT))
+        sending = _send(target, addresses, headers, post.body)
+        status = asyncio.run(asyncio.wait_for(sending, TIMEOUT))
     except PrivateAddress as refusal:
         return str(refusal)
     except TimeoutError:

@@ -8,7 +8,7 @@ from mallbots_mall.pickup import DAYS
 
 
 @dataclass(frozen=True)
-class Depot:
+class Schedule:
     """The mall's pickup schedule."""
 
     id: str
@@ -18,7 +18,7 @@ class Depot:
     version: int
 
     def days(self, first: date, last: date) -> list[tuple[date, tuple[tuple[str, str], ...]]]:
-        """Each with its hours, for a week at most."""
+        """The days from `first` to `last` with their opening hours, for a week at most."""
         days = (first + timedelta(days=n) for n in range(min((last - first).days, 6) + 1))
         return [
             (day, () if day in self.closed_dates else self.hours.get(DAYS[day.weekday()], ()))
@@ -39,8 +39,8 @@ class Pickup:
     remind_at: datetime | None = None
     due_at: datetime | None = None
 
-    def after(self, known: "Pickup | None", now: datetime, lead: timedelta | None) -> "Pickup":
-        """The reminder comes `lead` before the deadline, but no sooner than halfway to it."""
+    def merged_with(self, known: "Pickup | None", now: datetime, lead: timedelta) -> "Pickup":
+        """The newer one. It reminds `lead` before the deadline, or halfway if that is later."""
         if known and known.version > self.version:
             return known
         remind_at = known.remind_at if known else None
@@ -50,11 +50,8 @@ class Pickup:
 
 
 @dataclass(frozen=True)
-class Collection:
-    """What is known of collecting one order. A mall with no schedule has no `depot`."""
+class Collecting:
+    """What is known of collecting one order. A mall with no hours has no `schedule`."""
 
-    depot: Depot | None = None
+    schedule: Schedule | None = None
     pickup: Pickup | None = None
-
-
-UNKNOWN = Collection()

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from mallbots_notifications.domain import Channel, Kind, Notice, Status, Thread
+from mallbots_notifications.for_customers.threads import Channel, Kind, Notice, Status, Thread
 
 NOON = datetime(2027, 1, 1, 12, tzinfo=UTC)
 MINUTE = timedelta(minutes=1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mallbots_notifications.courier import Courier
+from mallbots_notifications.for_customers.calls import NoticeCalls
 from mallbots_notifications.tables import THREADS
 from services.notifications.tests.conftest import News
 from tests.support.monitoring import scrape
@@ -22,7 +22,7 @@ def admin(news):
 
 def begin_a_try(news):
     """Returns the function that finishes it."""
-    courier = news.rig.service.state.wiring[Courier]
+    courier = news.rig.service.state.wiring[NoticeCalls]
     _, booked = courier.database.run(lambda tx: courier.book(tx, THREADS.lock(tx, "order/email")))
     return lambda: courier.make(booked)
 

@@ -7,7 +7,7 @@ from email.utils import formataddr, formatdate, parseaddr
 
 import idna
 
-from mallbots_notifications.wording import Words
+from mallbots_notifications.sending.sender import Content
 
 _ADDRESS = re.compile(r'([^\s\x00-\x1f@<>,;:"]+)@([^\s\x00-\x1f@<>,;:"]+)')
 _PART = (
@@ -30,8 +30,8 @@ def for_smtp(address: str) -> str:
     return address if domain.isascii() else f"{mailbox}@{idna.encode(domain, uts46=True).decode()}"
 
 
-class Letterhead:
-    """`sender` is as in: The Mall <orders@example.com>."""
+class Composer:
+    """Writes the emails of one `sender`, as in: The Mall <orders@example.com>."""
 
     def __init__(self, sender: str) -> None:
         name, address = parseaddr(sender)
@@ -39,10 +39,10 @@ class Letterhead:
         # formataddr encodes the name, but takes only an ASCII address.
         self._from = formataddr((name, "")).removesuffix("<>") + f"<{self.address}>"
 
-    def compose(self, id_: str, address: str, words: Words) -> bytes:
+    def compose(self, id_: str, address: str, content: Content) -> bytes:
         # Not EmailMessage, whose parsing of every header would double this service's CPU.
-        is_plain = words.headline.isascii() and words.headline.isprintable()
-        subject = Header(words.headline, None if is_plain else "utf-8", header_name="Subject")
+        is_plain = content.subject.isascii() and content.subject.isprintable()
+        subject = Header(content.subject, None if is_plain else "utf-8", header_name="Subject")
         headers = [
             # An address may not be encoded as other headers are.
             f"From: {self._from}",
@@ -53,10 +53,10 @@ class Letterhead:
             "Auto-Submitted: auto-generated",
             "MIME-Version: 1.0",
         ]
-        content = _part("plain", words.body)
-        if words.html is not None:
-            content = _ALTERNATIVES % (content, _part("html", words.html))
-        return "".join(f"{header}\r\n" for header in headers).encode() + content
+        parts = _part("plain", content.body)
+        if content.html is not None:
+            parts = _ALTERNATIVES % (parts, _part("html", content.html))
+        return "".join(f"{header}\r\n" for header in headers).encode() + parts
 
 
 def _part(subtype: str, text: str) -> bytes:

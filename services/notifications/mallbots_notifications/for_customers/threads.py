@@ -3,10 +3,12 @@
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Any
 
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.refusal import Refusal
-from mallbots_notifications.pickups import UNKNOWN, Collection, Pickup
+from mallbots_notifications.for_customers.orders import Order
+from mallbots_notifications.for_customers.pickups import Collecting, Pickup
 
 _SHORTEST_PAUSE = timedelta(seconds=1)
 _LONGEST_PAUSE = timedelta(seconds=30)
@@ -39,7 +41,7 @@ class Kind(StrEnum):
     RECEIPT = "receipt"
 
 
-_NUDGES = Kind.NEW_CARD, Kind.REMINDER
+_WHILE_WAITING = Kind.NEW_CARD, Kind.REMINDER
 
 
 class Status(StrEnum):
@@ -47,6 +49,11 @@ class Status(StrEnum):
     SENT = "sent"
     FAILED = "failed"
     SKIPPED = "skipped"
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> Any:
+        """Generated clients name their class by this title."""
+        return handler(schema) | {"title": "NotificationsStatus"}
 
 
 @dataclass(frozen=True)
@@ -62,41 +69,8 @@ class Contact:
 
 
 @dataclass(frozen=True)
-class Substitute:
-    name: str
-    quantity: int
-    amount: int
-
-
-@dataclass(frozen=True)
-class Item:
-    name: str
-    quantity: int
-    picked: int | None
-    # None if release 0.1.0 saved the thread last. The email then shows the total alone.
-    amount: int | None = None
-    unit: str = "each"
-    substitute: Substitute | None = None
-    min_age: int | None = None
-
-
-@dataclass(frozen=True)
-class Order:
-    code: str
-    status: str
-    reason: str | None
-    reason_detail: str | None
-    items: tuple[Item, ...]
-    total: int
-    picked_total: int | None
-    currency: str
-    version: int
-    slot_id: str | None = None
-
-
-@dataclass(frozen=True)
 class Notice:
-    """It holds neither address nor text, so an erasure has nothing to find here."""
+    """One thing to tell. It has neither address nor text, so an erasure need not touch it."""
 
     id: str
     kind: Kind
@@ -127,7 +101,7 @@ class Thread:
     pruned_up_to: datetime | None = None
 
     @property
-    def next(self) -> Notice | None:
+    def next_notice(self) -> Notice | None:
         waiting = [notice for notice in self.notices if notice.status is Status.PENDING]
         return min(waiting, key=_rank, default=None)
 
@@ -139,7 +113,8 @@ class Thread:
         [notice] = [notice for notice in self.notices if notice.id == id_]
         return notice
 
-    def follow(self, order: Order, created_at: datetime, now: datetime) -> "Thread":
+    def add_order_news(self, order: Order, created_at: datetime, now: datetime) -> "Thread":
+        """Keep the latest state of the order, and add the notice of this state's status."""
         if self.pruned_up_to and self.order and order.version <= self.order.version:
             return self
         latest = self.order if self.order and self.order.version > order.version else order
@@ -147,38 +122,38 @@ class Thread:
         gave_up = [each for each in self.notices if each.detail == _NO_ORDER]
         return replace(self, order=latest)._add(notice)._revive(gave_up, now)
 
-    def hear_of_customer(self, sent_at: datetime, now: datetime) -> "Thread":
-        """What was skipped goes after all, if the event was only held up on its way here."""
+    def after_customer_registered(self, sent_at: datetime, now: datetime) -> "Thread":
+        """Send what was skipped for an unknown customer, if their event was only held up."""
         gave_up = [each for each in self.notices if each.detail == _NO_CUSTOMER]
         return self._revive([n for n in gave_up if sent_at < n.noted_at + _WAIT_FOR_NEWS], now)
 
-    def refund(self, refund_id: str, amount: int, made_at: datetime, now: datetime) -> "Thread":
+    def add_refund(self, refund_id: str, amount: int, made_at: datetime, now: datetime) -> "Thread":
         if self.pruned_up_to and made_at <= self.pruned_up_to:
             return self
         return self._add(
             Notice(id_of(f"{self.id}/{refund_id}"), Kind.REFUNDED, made_at, now, amount)
         )
 
-    def receipt(self, notice_id: str, issued_at: datetime, now: datetime) -> "Thread":
+    def add_receipt(self, notice_id: str, issued_at: datetime, now: datetime) -> "Thread":
         return self._add(Notice(notice_id, Kind.RECEIPT, issued_at, now))
 
-    def nudge(self, kind: Kind, key: str, now: datetime) -> "Thread":
-        """About an order that waits at the counter. It is told once for each `key`."""
+    def add_reminder(self, kind: Kind, key: str, now: datetime) -> "Thread":
+        """To collect the order, or to give a new card. It is added once for each `key`."""
         return self._add(Notice(id_of(f"{self.id}/{kind}/{key}"), kind, now, now))
 
-    def reason_to_skip(
+    def _reason_to_skip(
         self,
         notice: Notice,
         contact: Contact | None,
         installed_at: datetime,
         now: datetime,
-        collection: Collection = UNKNOWN,
+        collecting: Collecting,
     ) -> str | None:
         if notice.about < installed_at:
             return "It is older than this service."
         if self._is_cancelled and notice.kind in (Kind.APPROVED, Kind.READY):
             return "The order has been cancelled since."
-        if notice.kind in _NUDGES and (pickup := collection.pickup):
+        if notice.kind in _WHILE_WAITING and (pickup := collecting.pickup):
             if self._is_cancelled or not pickup.is_open or now >= pickup.collect_by:
                 return "The order no longer waits."
             if notice.kind is Kind.NEW_CARD and not pickup.needs_card:
@@ -190,21 +165,17 @@ class Thread:
         return None
 
     def review(
-        self,
-        contact: Contact | None,
-        installed_at: datetime,
-        now: datetime,
-        collection: Collection = UNKNOWN,
+        self, contact: Contact | None, installed_at: datetime, now: datetime, collecting: Collecting
     ) -> "Thread":
         """Skip what is not to be sent. The thread stays due only if its next notice can go."""
         thread = self
-        while (notice := thread.next) and (
-            reason := thread.reason_to_skip(notice, contact, installed_at, now, collection)
+        while (notice := thread.next_notice) and (
+            reason := thread._reason_to_skip(notice, contact, installed_at, now, collecting)
         ):
             thread = thread.end(notice.id, Status.SKIPPED, reason, now).move_on(now)
         if notice is None:
             return thread.move_on(now)
-        lacks_deadline = notice.kind is Kind.READY and collection.depot and not collection.pickup
+        lacks_deadline = notice.kind is Kind.READY and collecting.schedule and not collecting.pickup
         waits = lacks_deadline and now - notice.noted_at < _WAIT_FOR_THE_DEADLINE
         if contact and thread.order and not waits:
             return thread
@@ -223,10 +194,11 @@ class Thread:
         return self._with(replace(notice, status=status, detail=detail, ended_at=at))
 
     def move_on(self, now: datetime) -> "Thread":
-        due_at = now if self.next else None
+        """End the call that was owed. The next notice, if there is one, is due at once."""
+        due_at = now if self.next_notice else None
         return replace(self, tries=0, due_at=due_at, owed_since=None, last_error=None)
 
-    def resend(self, notice: Notice, now: datetime, pickup: Pickup | None = None) -> "Thread":
+    def resend(self, notice: Notice, now: datetime, pickup: Pickup | None) -> "Thread":
         if notice.status is not Status.FAILED:
             return self
         if notice.kind in (Kind.APPROVED, Kind.READY):
@@ -245,7 +217,7 @@ class Thread:
         return self._with(replace(notice, status=Status.SKIPPED, detail=detail, ended_at=ended_at))
 
     def prune(self) -> "Thread":
-        """It keeps what a later refund's email needs, and enough to know old news for old."""
+        """Drop the notices. What stays serves a later refund's email, and shows up a repeat."""
         last = max(max(notice.noted_at, notice.about) for notice in self.notices)
         order = self.order and replace(self.order, items=())
         return replace(self, order=order, notices=(), pruned_up_to=last)

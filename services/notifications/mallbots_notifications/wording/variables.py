@@ -1,13 +1,14 @@
-"""What a notice's template is told, and what it makes of that."""
+"""The variables that a template gets. Operators' own use them, so none may be taken away."""
 
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime, tzinfo
+from dataclasses import replace
+from datetime import datetime, tzinfo
 from types import SimpleNamespace
 from typing import Any
 
 from mallbots_mall.pickup import slot_if_any
-from mallbots_notifications.domain import Item, Notice, Order
-from mallbots_notifications.pickups import UNKNOWN, Collection
+from mallbots_notifications.for_customers.orders import Item, Order
+from mallbots_notifications.for_customers.pickups import Collecting
+from mallbots_notifications.for_customers.threads import Notice
 
 _REASONS = {
     "customer_not_authorized": "Your account cannot place orders at the moment.",
@@ -23,26 +24,12 @@ _REASONS = {
 }
 
 
-@dataclass(frozen=True)
-class Words:
-    """A text message is the headline alone."""
-
-    headline: str
-    body: str
-    html: str | None = None
-
-
-def facts_of(
-    notice: Notice,
-    order: Order,
-    name: str | None,
-    collection: Collection = UNKNOWN,
-    zone: tzinfo = UTC,
+def variables_of(
+    notice: Notice, order: Order, name: str | None, collecting: Collecting, zone: tzinfo
 ) -> dict[str, Any]:
-    """Operators' templates use these names, so none may be taken away."""
     # The other details name a hold's id or an operator, which mean nothing to a customer.
     detail = order.reason_detail if order.reason in ("out_of_stock", "unavailable") else None
-    depot, pickup = collection.depot, collection.pickup
+    schedule, pickup = collecting.schedule, collecting.pickup
     today = notice.noted_at.astimezone(zone).date()
     last_day = pickup.collect_by.astimezone(zone).date() if pickup else today
     return {
@@ -61,22 +48,22 @@ def facts_of(
         "substituted": [item for item in order.items if item.substitute],
         "min_age": max((item.min_age for item in order.items if item.min_age), default=None),
         "slot": slot_if_any(order.slot_id),
-        "place": depot.place if depot else None,
-        "hours": depot.days(today, last_day) if depot else [],
+        "place": schedule.place if schedule else None,
+        "hours": schedule.days(today, last_day) if schedule else [],
         "collect_by": pickup.collect_by if pickup else None,
         "order_id": pickup.id if pickup else None,
     }
 
 
 def _missing(item: Item) -> int:
-    """A piece that weighs a little less is not missing."""
+    """How much of it was not found. A piece that weighs a little less is not missing."""
     if item.picked is None:
         return 0
     brought = item.picked + (item.substitute.quantity if item.substitute else 0)
     return 0 if item.unit == "kg" and brought else max(0, item.quantity - brought)
 
 
-def facts_for_a_store(order: dict[str, Any], name: str, at: datetime) -> dict[str, Any]:
+def variables_for_a_store(order: dict[str, Any], name: str, at: datetime) -> dict[str, Any]:
     """`order` has only that store's lines."""
     part = SimpleNamespace(**order)
     return {"name": name, "order": part, "currency": order["currency"], "at": at}

@@ -7,7 +7,7 @@ from prometheus_client.core import Metric
 
 from mallbots_chassis.observability.scraped_gauges import gauge_by
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_notifications.domain import Channel
+from mallbots_notifications.for_customers.threads import Channel
 from mallbots_notifications.tables import HAS_FAILURE
 
 # A notice whose customer or order is unknown waits an hour by design, and is then skipped.

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from pydantic import AnyUrl
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_notifications.replies import Reply, Step
+from mallbots_notifications.sending.smtp_replies import Reply, Step
 
 STEP_SECONDS = 5
 # A server may scan a message before it answers, and to give up then is to send it twice.

@@ -8,15 +8,15 @@ import pytest
 from pydantic import AnyUrl
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_notifications import smtp
-from mallbots_notifications.channels import Mailer, Undeliverable
-from mallbots_notifications.wording import Words
+from mallbots_notifications.sending import smtp
+from mallbots_notifications.sending.mailer import Mailer
+from mallbots_notifications.sending.sender import Content, Undeliverable
 
-WORDS = Words("Ready", "Hello\n.\n.hidden\nBye")
+CONTENT = Content("Ready", "Hello\n.\n.hidden\nBye")
 
 
 def send(relay, to="kim@example.com", sender="orders@example.com"):
-    Mailer(AnyUrl(relay.url), sender).send("id", to, WORDS)
+    Mailer(AnyUrl(relay.url), sender).send("id", to, CONTENT)
 
 
 @pytest.mark.parametrize(
@@ -106,11 +106,11 @@ def test_only_the_reply_to_the_message_may_take_long(relay, monkeypatch):
     monkeypatch.setattr(smtp, "STEP_SECONDS", 0.5)
     mailer = Mailer(AnyUrl(relay.url), "orders@example.com")
     relay.replies = {"message": slowly}
-    mailer.send("id", "kim@example.com", WORDS)
+    mailer.send("id", "kim@example.com", CONTENT)
 
     relay.replies = {"RCPT": slowly}
     with pytest.raises(Unavailable, match="TimeoutError"):
-        mailer.send("id", "kim@example.com", WORDS)
+        mailer.send("id", "kim@example.com", CONTENT)
     assert (relay.connections, len(relay.letters)) == (1, 1)
 
 
@@ -127,6 +127,6 @@ def test_threads_that_send_at_once_have_a_connection_each_and_leave_it_for_the_n
     mailer = Mailer(AnyUrl(relay.url), "orders@example.com")
 
     with ThreadPoolExecutor(3) as pool:
-        list(pool.map(lambda n: mailer.send(f"id{n}", f"{n}@example.com", WORDS), range(6)))
+        list(pool.map(lambda n: mailer.send(f"id{n}", f"{n}@example.com", CONTENT), range(6)))
 
     assert (relay.connections, len(set(relay.letters))) == (3, 6)

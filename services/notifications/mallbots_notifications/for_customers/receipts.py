@@ -16,7 +16,7 @@ class Seller:
 
 
 @dataclass(frozen=True)
-class Sold:
+class ReceiptLine:
     name: str
     unit: str
     quantity: int
@@ -38,7 +38,7 @@ class Receipt:
     kind: str
     number: int
     seller: Seller
-    lines: tuple[Sold, ...]
+    lines: tuple[ReceiptLine, ...]
     gross: int
     taxes: tuple[Tax, ...]
     issued_at: datetime

@@ -10,7 +10,7 @@ from alembic.runtime.migration import MigrationContext
 from mallbots_chassis.ids import id_of
 from mallbots_cli.stack.mail import text_of
 from mallbots_notifications.for_stores import posting
-from mallbots_notifications.migrations import notifications_0010_sellers
+from mallbots_notifications.migrations import notifications_0009_sellers_and_corrections
 from tests.support.receiver import receiving
 from tests.support.rig import key
 from tests.support.waiting import eventually
@@ -84,7 +84,7 @@ def test_it_also_hears_of_a_refund_of_an_order_from_before_the_upgrade(
     news.rig.sql("DELETE FROM sellers")
     engine = news.rig.service.database.engine
     with engine.begin() as connection, Operations.context(MigrationContext.configure(connection)):
-        notifications_0010_sellers.upgrade()
+        notifications_0009_sellers_and_corrections.find_the_sellers()
     hook = register("grocer", store_id="grocer")
 
     tea = {"line_id": "tea", "product_id": "tea", "quantity": 1}

@@ -43,6 +43,23 @@ def test_an_operator_replaces_a_template_as_notepad_saves_it(letter_with, tmp_pa
     assert "<p>Summe: $9.00</p>" in letter.get_body(("html",)).get_content()
 
 
+def test_a_template_can_use_every_name_that_the_docs_have_promised(letter_with, tmp_path):
+    promised = [
+        "name, mall_name, mall_logo, slot, place, hours, collect_by, min_age, weighed, substituted",
+        "reason, missing, refunded, order.code, order.picked_total, order.total | money",
+        "item.name, item.picked, item.amount, item.substitute, item.quantity | of(item.unit)",
+        "at | moment, at.date() | day, slot and slot | slot",
+    ]
+    text = "".join("{{" + name + "}}\n" for names in promised for name in names.split(", "))
+    (folder := tmp_path / "emails").mkdir()
+    (folder / "approved.txt").write_text(f"Ours\n{{% set item = order.items[0] %}}{text}")
+    (folder / "approved.html").write_text('{% extends "email.html" %}')
+
+    letter = letter_with(mail_templates=folder)
+
+    assert (letter["Subject"], "3 x" in text_of(letter)) == ("Ours", True)
+
+
 def test_a_template_that_fails_for_one_order_gives_way_to_the_built_in_one(letter_with, tmp_path):
     (folder := tmp_path / "emails").mkdir()
     (folder / "approved.txt").write_text("{{ 1 // (order.total - 900) }}")
@@ -61,12 +78,14 @@ def test_a_faulty_template_stops_the_start(news_with, tmp_path, name, said):
         news_with(mail_templates=folder)
 
 
-def test_an_upgraded_mall_sends_plain_text_until_it_is_told_otherwise(letter_with, databases):
+def test_the_setting_alone_decides_on_html_also_in_a_mall_that_began_on_the_first_release(
+    letter_with, databases
+):
     url = databases.empty()
     with alembic_config("mallbots_notifications", DatabaseSettings(database_url=url)) as config:
         command.upgrade(config, "notifications_0001")
     upgrade("mallbots_notifications", DatabaseSettings(database_url=url))
     copy = databases.copy_of(url)
 
-    assert letter_with(database_url=url).get_content_type() == "text/plain"
-    assert letter_with(database_url=copy, mail_html=True).is_multipart()
+    assert letter_with(database_url=url, mail_html=False).get_content_type() == "text/plain"
+    assert letter_with(database_url=copy).is_multipart()

@@ -11,10 +11,10 @@ from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_notifications.channels import Sender, Undeliverable
-from mallbots_notifications.domain import Channel, Contact, Kind, Status, Thread
-from mallbots_notifications.pickups import UNKNOWN, Collection, Depot, Pickup
-from mallbots_notifications.smtp import LONGEST_SEND
+from mallbots_notifications.for_customers.pickups import Collecting, Pickup, Schedule
+from mallbots_notifications.for_customers.threads import Channel, Contact, Kind, Status, Thread
+from mallbots_notifications.sending.sender import Content, Sender, Undeliverable
+from mallbots_notifications.sending.smtp import LONGEST_SEND
 from mallbots_notifications.tables import (
     CONTACTS,
     PICKUPS,
@@ -22,12 +22,10 @@ from mallbots_notifications.tables import (
     THREADS,
     contacts,
     installed_at,
-    sends_html,
-    the_depot,
+    read_schedule,
     threads,
 )
-from mallbots_notifications.templates import Templates
-from mallbots_notifications.wording import Words
+from mallbots_notifications.wording.templates import Templates
 
 _OF_COLLECTING = Kind.READY, Kind.NEW_CARD, Kind.REMINDER
 _HAS_SOMETHING_TO_SEND = sa.and_(
@@ -38,23 +36,23 @@ _HAS_SOMETHING_TO_SEND = sa.and_(
 
 
 @dataclass(frozen=True)
-class Delivery:
+class Outgoing:
     notice_id: str
     channel: Channel
     address: str
-    words: Words
+    content: Content
     lease_ends: datetime | None
 
 
 @dataclass(frozen=True)
 class Outcome:
-    delivery: Delivery
+    outgoing: Outgoing
     status: Status
     detail: str | None
     at: datetime
 
 
-class Courier(OwedCalls[Thread, Delivery, Outcome]):
+class NoticeCalls(OwedCalls[Thread, Outgoing, Outcome]):
     rows = THREADS
     kinds = tuple(channel.value for channel in Channel)
     kind = sa.case((_HAS_SOMETHING_TO_SEND, threads.c.channel))
@@ -66,16 +64,11 @@ class Courier(OwedCalls[Thread, Delivery, Outcome]):
     batch = 50
 
     def __init__(
-        self,
-        database: Database,
-        senders: Mapping[Channel, Sender],
-        templates: Templates,
-        html: bool | None,
+        self, database: Database, senders: Mapping[Channel, Sender], templates: Templates
     ) -> None:
         super().__init__(database)
         self._senders = senders
         self._templates = templates
-        self._html = html
         self._installed_at: datetime | None = None
 
     def review(self, tx: Transaction, state: Thread) -> Thread:
@@ -83,48 +76,48 @@ class Courier(OwedCalls[Thread, Delivery, Outcome]):
         contact = _contacts(tx).get(state.customer_id)
         return state.review(contact, self._installed_at, tx.now, _collection(tx, state))
 
-    def request(self, tx: Transaction, state: Thread) -> Delivery:
-        notice, contact = state.next, _contacts(tx).get(state.customer_id)
+    def request(self, tx: Transaction, state: Thread) -> Outgoing:
+        notice, contact = state.next_notice, _contacts(tx).get(state.customer_id)
         if not (notice and contact and state.order):
             raise ValueError("review left a thread due with nothing to send")
-        self._html = sends_html(tx) if self._html is None else self._html
-        html = self._html and state.channel is Channel.EMAIL
-        collection = _collection(tx, state)
+        collecting = _collection(tx, state)
         receipt = RECEIPTS.read(tx, notice.id) if notice.kind is Kind.RECEIPT else None
-        words = self._templates.words_for(
-            notice, state.order, contact.name, collection, html=html, receipt=receipt
+        content = self._templates.for_notice(
+            notice, state.channel, state.order, contact.name, collecting, receipt
         )
         address = contact.address_on(state.channel) or ""
-        return Delivery(notice.id, state.channel, address, words, state.due_at)
+        return Outgoing(notice.id, state.channel, address, content, state.due_at)
 
-    def call(self, request: Delivery) -> Outcome:
+    def call(self, request: Outgoing) -> Outcome:
         if request.channel not in self._senders:
             raise Unavailable("MALLBOTS_SMS_WEBHOOK_URL is not set.")
         try:
-            self._senders[request.channel].send(request.notice_id, request.address, request.words)
+            self._senders[request.channel].send(request.notice_id, request.address, request.content)
         except Undeliverable as refusal:
             return Outcome(request, Status.FAILED, str(refusal), self.database.clock())
         return Outcome(request, Status.SENT, None, self.database.clock())
 
     def record(self, tx: Transaction, id_: str, answer: Outcome) -> None:
         thread = THREADS.lock(tx, id_)
-        thread = thread.end(answer.delivery.notice_id, answer.status, answer.detail, answer.at)
+        thread = thread.end(answer.outgoing.notice_id, answer.status, answer.detail, answer.at)
         # Otherwise the timer is another try's lease, which must not be cut short.
-        if thread.due_at == answer.delivery.lease_ends:
+        if thread.due_at == answer.outgoing.lease_ends:
             thread = thread.move_on(tx.now)
         THREADS.save(tx, thread)
 
 
-def _collection(tx: Transaction, thread: Thread) -> Collection:
+def _collection(tx: Transaction, thread: Thread) -> Collecting:
     if not any(notice.kind in _OF_COLLECTING for notice in thread.notices):
-        return UNKNOWN
-    depot, pickups = _pickups(tx)
-    return Collection(depot, pickups.get(thread.order_id))
+        return Collecting()
+    schedule, pickups = _pickups(tx)
+    return Collecting(schedule, pickups.get(thread.order_id))
 
 
 @lru_cache(maxsize=1)
-def _pickups(tx: Transaction) -> tuple[Depot | None, dict[str, Pickup]]:
-    return the_depot(tx), PICKUPS.read_all(tx, {thread.order_id for thread in THREADS.locked(tx)})
+def _pickups(tx: Transaction) -> tuple[Schedule | None, dict[str, Pickup]]:
+    return read_schedule(tx), PICKUPS.read_all(
+        tx, {thread.order_id for thread in THREADS.locked(tx)}
+    )
 
 
 # One query serves a batch of threads, and `request` gets the contact that `review` saw.

@@ -1,7 +1,6 @@
-"""HTTP in."""
+"""The routes that list what customers were told, and resend or dismiss what failed."""
 
 from datetime import datetime
-from typing import Any
 
 import sqlalchemy as sa
 from pydantic import Field
@@ -11,11 +10,12 @@ from mallbots_chassis.http.auth import Admin, Caller
 from mallbots_chassis.http.models import View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.columns import Time
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.roles import AT_THE_COUNTER
-from mallbots_notifications.domain import Notice, OutOfDate, Status, Thread
+from mallbots_notifications.for_customers.threads import Notice, OutOfDate, Status, Thread
 from mallbots_notifications.tables import HAS_FAILURE, PICKUPS, THREADS, threads
 
 router = Router("notifications")
@@ -32,7 +32,7 @@ _NOTICES = sa.select(threads.c.order_id, threads.c.channel, _notices).join_from(
     threads, _notices, sa.true()
 )
 # Each has an index, which spares a search through every thread's notices.
-_MAY_HOLD: dict[Status, sa.ColumnElement[bool] | sa.TextClause] = {
+_MAY_HAVE: dict[Status, sa.ColumnElement[bool] | sa.TextClause] = {
     Status.FAILED: HAS_FAILURE,
     Status.PENDING: threads.c.due_at.is_not(None),
 }
@@ -63,9 +63,9 @@ def list_notifications(
     customer_id = None if caller.has(*AT_THE_COUNTER) else caller.id
     query = _NOTICES.where(*matching(threads, order_id=order_id, customer_id=customer_id))
     if status:
-        query = query.where(_notices.c.status == status.value, _MAY_HOLD.get(status, sa.true()))
+        query = query.where(_notices.c.status == status.value, _MAY_HAVE.get(status, sa.true()))
     by = [threads.c.order_id, _notices.c.noted_at, _notices.c.id]
-    return paging.of(tx, query, _listed, by=by)
+    return paging.of(tx, query, Notification.model_validate, by=by)
 
 
 @router.post("/notifications/{notification_id}/resend", responses=refuses(OutOfDate))
@@ -83,24 +83,11 @@ def dismiss_notification(notification_id: str, _: Admin, tx: Transaction) -> Not
     return _save(tx, thread.dismiss(notice, tx.now), notification_id)
 
 
-def _listed(row: sa.Row[Any]) -> Notification:
-    return Notification(
-        id=row.id,
-        order_id=row.order_id,
-        kind=row.kind,
-        channel=row.channel,
-        status=row.status,
-        detail=row.detail,
-        noted_at=row.noted_at,
-        ended_at=row.ended_at,
-    )
-
-
 def _lock_unsent(tx: Transaction, notice_id: str) -> tuple[Thread, Notice]:
-    holder = sa.select(threads.c.id).where(
-        sa.or_(*_MAY_HOLD.values()), threads.c.notices.contains([{"id": notice_id}])
+    having_it = sa.select(threads.c.id).where(
+        sa.or_(*_MAY_HAVE.values()), threads.c.notices.contains([{"id": notice_id}])
     )
-    for thread in THREADS.lock_all(tx, tx.execute(holder).scalars()).values():
+    for thread in THREADS.lock_all(tx, tx.execute(having_it).scalars()).values():
         if (notice := thread.notice(notice_id)).status in (Status.FAILED, Status.PENDING):
             return thread, notice
     raise NotFound("failed or pending notification", notice_id)
@@ -108,13 +95,4 @@ def _lock_unsent(tx: Transaction, notice_id: str) -> tuple[Thread, Notice]:
 
 def _save(tx: Transaction, thread: Thread, notice_id: str) -> Notification:
     notice = THREADS.save(tx, thread).notice(notice_id)
-    return Notification(
-        id=notice.id,
-        order_id=thread.order_id,
-        kind=notice.kind,
-        channel=thread.channel,
-        status=notice.status,
-        detail=notice.detail,
-        noted_at=notice.noted_at,
-        ended_at=notice.ended_at,
-    )
+    return map_to(Notification, notice, order_id=thread.order_id, channel=thread.channel)

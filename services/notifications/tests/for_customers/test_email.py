@@ -3,7 +3,8 @@ from unittest.mock import patch
 import pytest
 
 from mallbots_cli.stack.mail import text_of
-from mallbots_notifications.courier import Courier
+from mallbots_notifications.for_customers.calls import NoticeCalls
+from services.notifications.tests.conftest import TEA
 
 
 def test_each_kind_goes_once_and_in_order_however_the_events_come(news, mailpit):
@@ -44,7 +45,7 @@ def test_an_outage_is_waited_out(news, mailpit):
 
 def test_a_crash_after_sending_repeats_the_mail_under_the_same_message_id(news, mailpit):
     news.order("approved")
-    with patch.object(Courier, "record", side_effect=SystemExit), pytest.raises(SystemExit):
+    with patch.object(NoticeCalls, "record", side_effect=SystemExit), pytest.raises(SystemExit):
         news.deliver()
     assert news.deliver(seconds=10) == [("approved", "pending")], "the lease still holds"
 
@@ -117,7 +118,7 @@ def test_only_the_customer_and_staff_list_them_a_page_at_a_time(news):
 
 @pytest.mark.parametrize(("sent", "shown"), [({"amount": 850}, "$8.50"), ({}, "$9.00")])
 def test_a_confirmation_shows_each_lines_amount(news, mailpit, sent, shown):
-    tea = {"name": "Tea", "unit_price": 300, "quantity": 3, "picked": None}
+    tea = TEA | {"name": "Tea", "quantity": 3, "picked": None}
     news.order("approved", items=[tea | sent])
     news.deliver()
 

@@ -1,0 +1,1 @@
+"""What customers are told about their orders, by email and text message."""

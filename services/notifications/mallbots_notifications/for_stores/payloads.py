@@ -1,0 +1,69 @@
+"""The data of a webhook or a store's email: the store's own part, and nothing of the customer.
+
+Each builder takes the id of the endpoint's store, or None for an endpoint of the whole mall. It
+returns None if the event is no concern of that store.
+"""
+
+from copy import deepcopy
+from typing import Any
+
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_notifications.messages import OrderNews, RefundSucceeded, StockChanged
+from mallbots_notifications.tables import SELLERS, SKUS
+
+Data = dict[str, Any]
+
+
+def of_order(order: OrderNews, store_id: str | None) -> Data | None:
+    lines = [
+        item.model_dump(exclude={"terms"}) | {"unit": item.terms.unit}
+        for item in order.items
+        if store_id in (None, item.store_id)
+    ]
+    if not lines:
+        return None
+    shown = {"id", "code", "status", "reason", "currency", "created_at", "version"}
+    picked = [line["picked_amount"] for line in lines]
+    return order.model_dump(mode="json", include=shown) | {
+        "items": lines,
+        "total": sum(line["amount"] for line in lines),
+        "picked_total": None if None in picked else sum(picked),
+    }
+
+
+def of_refund(tx: Transaction, refund: RefundSucceeded, store_id: str | None) -> Data | None:
+    lines = [vars(goods) | {"restock": refund.restock} for goods in refund.lines]
+    whole = {"id": refund.id, "order_id": refund.order_id, "amount": refund.amount, "lines": lines}
+    if store_id is None:
+        return whole
+    sellers = SELLERS.read_all(tx, [refund.order_id]).get(refund.order_id)
+    if sellers is None or store_id not in sellers.store_ids:
+        return None
+    if len(sellers.store_ids) == 1:
+        return whole
+    # In a shared order, some of the amount and of the lines may be another store's.
+    if sellers.store_by_line is None:
+        return whole | {"amount": None, "lines": None if lines else []}
+    own = [line for line in lines if sellers.store_by_line.get(line["line_id"]) == store_id]
+    return whole | {"amount": None, "lines": own}
+
+
+def of_stock(stock: StockChanged, store_id: str | None) -> Data | None:
+    if store_id not in (None, stock.store_id):
+        return None
+    figures = {"on_hand", "reserved", "available", "level", "store_id", "version"}
+    return {"product_id": stock.id} | stock.model_dump(include=figures)
+
+
+def with_skus(tx: Transaction, data: Data) -> Data:
+    """Add them only when sending, since a product's event may come after its first count."""
+    named = deepcopy(data)
+    items = named.get("items", [])
+    substitutes = [item["substitute"] for item in items if item.get("substitute")]
+    returned = named.get("lines") or []
+    products = [part for part in (named, *items, *substitutes, *returned) if "product_id" in part]
+    skus = SKUS.read_all(tx, [part["product_id"] for part in products])
+    for part in products:
+        known = skus.get(part["product_id"])
+        part["sku"] = known.sku if known else None
+    return named

@@ -1,0 +1,1 @@
+"""Sending one email or text message. No error quotes the other side, which may name an address."""
