@@ -72,6 +72,10 @@ class Goods:
     product_id: str
     quantity: int
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.line_id, self.product_id
+
 
 @dataclass(frozen=True)
 class PricedGoods(Goods):

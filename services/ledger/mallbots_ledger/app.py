@@ -1,18 +1,18 @@
 """The wiring."""
 
 from mallbots_chassis.observability.logged_id import LoggedId
-from mallbots_ledger.api import journal, payouts, receipts, stores
+from mallbots_ledger.api import calendar, journal, payouts, receipts, stores
 from mallbots_ledger.domain.sale import Sale
 from mallbots_ledger.handlers import handlers
+from mallbots_ledger.metrics import waiting
 from mallbots_ledger.paying_out import PayoutDayCalls, Stores
-from mallbots_ledger.queries import waiting
 from mallbots_ledger.recovery import recovery
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_mall.service import MallService
 
 
 def create_app() -> MallService:
-    routers = [receipts.router, stores.router, journal.router, payouts.router]
+    routers = [receipts.router, stores.router, journal.router, payouts.router, calendar.router]
     settings = LedgerSettings()
     service = MallService("ledger", settings, routers, handlers, recovery)
     peer = Stores("stores", settings.stores_url)

@@ -1,16 +1,17 @@
 """What ledger sends and reads."""
 
-from collections.abc import Iterator
 from datetime import date, datetime
 from typing import Any
 
 from pydantic import BaseModel, Field, model_validator
 
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messages import Command, Event
 from mallbots_ledger.domain.accounts import Commission, Seller
 from mallbots_ledger.domain.receipt import Tax
-from mallbots_ledger.domain.sale import Line, Order, Refund, Returned, Share
-from mallbots_mall.money import line_amount
+from mallbots_ledger.domain.sale import Order, Share
+from mallbots_mall.lines import PricedGoods
+from mallbots_mall.sold_lines import PickedItem, SoldLine
 
 
 class ReceiptEvent(Event):
@@ -27,7 +28,7 @@ class ReceiptEvent(Event):
     order_code: str
     customer_id: str
     seller: Seller
-    lines: tuple[Line, ...]
+    lines: tuple[SoldLine, ...]
     gross: int
     taxes: tuple[Tax, ...]
     currency: str
@@ -84,50 +85,6 @@ class FailPayout(Command):
     failure: str
 
 
-class Terms(BaseModel):
-    unit: str = "each"
-    tax_rate: int = 0
-
-
-class Substitute(BaseModel):
-    product_id: str
-    name: str
-    unit_price: int
-    quantity: int
-    amount: int
-    tax_rate: int
-
-
-class CollectedItem(BaseModel):
-    """Release 0.1.0 sends none of the fields that have defaults."""
-
-    line_id: str | None = None
-    product_id: str
-    store_id: str
-    name: str
-    unit_price: int
-    picked: int
-    picked_amount: int | None = None
-    terms: Terms = Terms()
-    substitute: Substitute | None = None
-
-    def lines(self) -> Iterator[Line]:
-        id_, unit, amount = self.line_id or self.product_id, self.terms.unit, self.picked_amount
-        if amount is None:
-            amount = line_amount(self.unit_price, self.picked)
-        other = self.substitute
-        if self.picked:
-            sold = self.unit_price, self.picked, amount - (other.amount if other else 0)
-            yield Line(
-                id_, self.product_id, self.store_id, self.name, unit, *sold, self.terms.tax_rate
-            )
-        if other:
-            sold = other.unit_price, other.quantity, other.amount
-            yield Line(
-                id_, other.product_id, self.store_id, other.name, unit, *sold, other.tax_rate
-            )
-
-
 class SeenStore(BaseModel):
     id: str
     version: int = 0
@@ -139,18 +96,18 @@ class OrderCompleted(Event):
 
     code: str
     customer_id: str
-    items: tuple[CollectedItem, ...]
+    items: tuple[PickedItem, ...]
     stores: tuple[SeenStore, ...] = ()
     currency: str
     created_at: datetime
 
     def order(self) -> Order:
-        return Order(
-            code=self.code,
-            customer_id=self.customer_id,
+        sold = (line for item in self.items for line in (item.own_line(), item.substitute_line()))
+        return map_to(
+            Order,
+            self,
             placed_at=self.created_at,
-            currency=self.currency,
-            lines=tuple(line for item in self.items for line in item.lines()),
+            lines=tuple(filter(None, sold)),
             store_versions={store.id: store.version for store in self.stores},
         )
 
@@ -175,12 +132,12 @@ class InvoicePaid(Event):
 
     amount: int
     waived: int
-    # Release 0.1.0 sends none.
+    # Release 0.1.0's events have none, which marks a sale that predates the books.
     paid_at: datetime | None = None
 
 
 class RefundChanged(Event):
-    """Release 0.1.0 sends none of the fields that have defaults."""
+    """Release 0.1.0's events have none of the fields that have defaults."""
 
     topic = "mallbots.payments.events"
     type = "mallbots.refund.*.v1"
@@ -191,25 +148,11 @@ class RefundChanged(Event):
     status: str
     created_at: datetime
     version: int
-    lines: tuple[Returned, ...] = ()
+    lines: tuple[PricedGoods, ...] = ()
     borne_by: str | None = None
     shares: tuple[Share, ...] | None = None
     succeeded_as: int | None = None
     failed_as: int | None = None
-
-    def refund(self) -> Refund:
-        return Refund(
-            id=self.id,
-            amount=self.amount,
-            status=self.status,
-            created_at=self.created_at,
-            version=self.version,
-            lines=self.lines,
-            borne_by=self.borne_by,
-            shares=self.shares,
-            succeeded_as=self.succeeded_as,
-            failed_as=self.failed_as,
-        )
 
 
 class DisputesChanged(Event):
@@ -224,7 +167,7 @@ class DisputesChanged(Event):
 
 
 class StoreChanged(Event):
-    """Release 0.1.0 sends none of the fields that have defaults."""
+    """Release 0.1.0's events have none of the fields that have defaults."""
 
     topic = "mallbots.stores.events"
     type = "mallbots.store.*.v1"

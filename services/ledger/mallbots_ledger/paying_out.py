@@ -1,4 +1,4 @@
-"""Where a store is paid. Stores is asked each time, since the copy here may be out of date."""
+"""Paying stores. The stores service is asked each time, since the copy here may be stale."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -13,8 +13,8 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_ledger.bookkeeping import save_payout
 from mallbots_ledger.domain.payout import DuePayout, pay_out
-from mallbots_ledger.publishing import save_payout
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import DUE_PAYOUTS, STORES
 

@@ -2,39 +2,35 @@
 
 from dataclasses import replace
 
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.restore.recovery import Recovery
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_ledger.bookkeeping import lock_store, open_the_books, post_payout
 from mallbots_ledger.domain.calendar import Calendar
 from mallbots_ledger.domain.payout import Payout, Status
 from mallbots_ledger.domain.receipt import Receipt
 from mallbots_ledger.messages import CalendarEvent, PayoutEvent, ReceiptEvent
-from mallbots_ledger.publishing import (
-    lock_store,
-    post_payout,
-    publish_calendar,
-    publish_payout,
-    publish_receipt,
-)
+from mallbots_ledger.publishing import CALENDAR_PUBLISHER, PAYOUT_PUBLISHER, RECEIPT_PUBLISHER
 from mallbots_ledger.settings import LedgerSettings
-from mallbots_ledger.tables import CALENDARS, PAYOUTS, RECEIPTS, STORES, sales
+from mallbots_ledger.tables import CALENDARS, PAYOUTS, RECEIPTS, STORES
 
 recovery = Recovery()
 
 
-@recovery.take_back(RECEIPTS, publish_receipt)
+@recovery.take_back(RECEIPT_PUBLISHER)
 def take_back_receipt(event: ReceiptEvent, known: Receipt | None, tx: Transaction) -> None:
     """The customer has it already, so it keeps its number."""
-    RECEIPTS.save(tx, Receipt(**dict(event)))
+    RECEIPTS.save(tx, map_to(Receipt, event, predates_books=event.is_old))
     store = lock_store(tx, event.store_id)
     STORES.save(tx, replace(store, last_number=max(store.last_number, event.number)))
 
 
-@recovery.take_back(PAYOUTS, publish_payout)
+@recovery.take_back(PAYOUT_PUBLISHER)
 def take_back_payout(
     event: PayoutEvent, known: Payout | None, tx: Transaction, settings: LedgerSettings
 ) -> None:
-    """Otherwise its store would be owed the same money again."""
-    payout = replace(Payout(**dict(event)), status=Status(event.status))
+    """Its entries are posted again, or its store would be paid the same money twice."""
+    payout = map_to(Payout, event)
     if known is None:
         post_payout(tx, replace(payout, status=Status.PENDING), settings)
     if payout.status is not Status.PENDING:
@@ -42,11 +38,11 @@ def take_back_payout(
     PAYOUTS.save(tx, payout)
 
 
-@recovery.take_back(CALENDARS, publish_calendar)
+@recovery.take_back(CALENDAR_PUBLISHER)
 def take_back_calendar(
     event: CalendarEvent, known: Calendar | None, tx: Transaction, settings: LedgerSettings
 ) -> None:
-    calendar = Calendar(event.id, event.opening_date, event.payout_days, event.version)
-    CALENDARS.save(tx, calendar.wound(tx.now, settings.time_zone))
+    calendar = map_to(Calendar, event, due_at=None)
+    CALENDARS.save(tx, calendar.with_next_payout_day(tx.now, settings.time_zone))
     if calendar.opening_date and not (known and known.opening_date):
-        tx.execute(sales.update().where(sales.c.is_old).values(due_at=tx.now))
+        open_the_books(tx)

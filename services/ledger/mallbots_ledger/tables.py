@@ -51,9 +51,9 @@ sales = sa.Table(
     required("disputed", JSONB),
     optional("booked", JSONB),
     optional("placed_at", Time, index=True),
-    required("is_old", sa.Boolean),
+    required("predates_books", sa.Boolean),
     *timer("sales"),
-    sa.Index("sales_old", "id", postgresql_where=sa.text("is_old")),
+    sa.Index("sales_old", "id", postgresql_where=sa.text("predates_books")),
     sa.Index("sales_unbooked", "id", postgresql_where=IS_UNBOOKED),
 )
 
@@ -69,7 +69,7 @@ stores = sa.Table(
     required("commissions", JSONB),
     required("gross", sa.BigInteger),
     required("commission", sa.BigInteger),
-    required("held", sa.BigInteger),
+    required("withheld", sa.BigInteger),
     required("paid_out", sa.BigInteger),
     required("last_number", sa.Integer),
 )
@@ -92,7 +92,7 @@ receipts = sa.Table(
     required("issued_at", Time),
     optional("refund_id", Id),
     optional("corrects", sa.Integer),
-    required("is_old", sa.Boolean),
+    required("predates_books", sa.Boolean),
     required("version", sa.Integer),
     sa.Index("receipts_by_number", "store_id", "number", unique=True),
 )

@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from mallbots_chassis.ids import id_of
-from mallbots_ledger.queries import waiting
+from mallbots_ledger.metrics import waiting
 from tests.support.bookkeeping import Books
 
 

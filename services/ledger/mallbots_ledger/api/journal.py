@@ -21,8 +21,8 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.api.exporting import every_page
 from mallbots_ledger.api.stores import FIGURES, Figures
 from mallbots_ledger.domain import accounts
+from mallbots_ledger.domain.accounts import EntryKind
 from mallbots_ledger.domain.calendar import is_closed
-from mallbots_ledger.domain.sale import Kind
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import postings, stores
 from mallbots_mall.money import in_major_units
@@ -102,14 +102,17 @@ def get_cash_up(day: date, _: Admin, tx: Transaction, settings: LedgerSettings) 
     of_the_mall = of_the_day.where(postings.c.store_id.is_(None))
     rows = tx.execute(of_the_mall.group_by(postings.c.account, postings.c.kind)).all()
 
-    def moved(account: accounts.Account, *kinds: Kind) -> int:
+    def moved(account: accounts.Account, *kinds: EntryKind) -> int:
         wanted = (row for row in rows if row.account == account.name)
         return sum(row.total for row in wanted if not kinds or row.kind in kinds)
 
     orders = sa.select(sa.func.count(postings.c.entry_id.distinct()))
-    orders = orders.where(postings.c.day == day, postings.c.kind == Kind.SALE)
-    charged, lost = moved(accounts.PROCESSOR, Kind.SALE), -moved(accounts.PROCESSOR, Kind.DISPUTE)
-    refunded = -moved(accounts.PROCESSOR, Kind.REFUND, Kind.REFUND_FAILED)
+    orders = orders.where(postings.c.day == day, postings.c.kind == EntryKind.SALE)
+    charged, lost = (
+        moved(accounts.PROCESSOR, EntryKind.SALE),
+        -moved(accounts.PROCESSOR, EntryKind.DISPUTE),
+    )
+    refunded = -moved(accounts.PROCESSOR, EntryKind.REFUND, EntryKind.REFUND_FAILED)
     return CashUp(
         day=day,
         closed=is_closed(day, tx.now, settings.time_zone),
@@ -120,8 +123,8 @@ def get_cash_up(day: date, _: Admin, tx: Transaction, settings: LedgerSettings) 
         takings=charged - refunded - lost,
         commission=-moved(accounts.COMMISSION),
         waived=moved(accounts.WAIVED),
-        borne_by_the_mall=moved(accounts.BORNE),
-        transferred=-moved(accounts.PROCESSOR, Kind.PAYOUT_PAID),
+        borne_by_the_mall=moved(accounts.REFUNDS),
+        transferred=-moved(accounts.PROCESSOR, EntryKind.PAYOUT_PAID),
         currency=settings.currency,
         stores=_by_store(tx, day, day),
     )

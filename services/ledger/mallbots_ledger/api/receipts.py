@@ -10,9 +10,9 @@ from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.models import View
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.queries import kept_by
 from mallbots_ledger.tables import RECEIPTS, receipts, stores
 from mallbots_mall.roles import AT_THE_COUNTER
+from mallbots_mall.store_rights import SEE_ORDERS, where_may
 
 router = Router("ledger")
 
@@ -67,7 +67,7 @@ def list_receipts(
     """By store and number. A customer sees their own, and a store's team the store's."""
     query = RECEIPTS.select.where(*matching(receipts, order_id=order_id, store_id=store_id))
     if not caller.has(*AT_THE_COUNTER):
-        theirs = sa.select(stores.c.id).where(kept_by(caller, "manager", "clerk"))
+        theirs = sa.select(stores.c.id).where(where_may(caller, SEE_ORDERS, stores))
         ids = list(tx.execute(theirs).scalars())
         query = query.where((receipts.c.customer_id == caller.id) | receipts.c.store_id.in_(ids))
     by = [receipts.c.store_id, receipts.c.number]

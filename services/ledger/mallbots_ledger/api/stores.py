@@ -10,25 +10,26 @@ from pydantic import Field
 
 from mallbots_chassis.http.answers.paging import Page, Paging, Window
 from mallbots_chassis.http.answers.spreadsheet import CsvResponse, download
-from mallbots_chassis.http.auth import Admin, Caller
+from mallbots_chassis.http.auth import Admin, Caller, Principal
 from mallbots_chassis.http.models import View
 from mallbots_chassis.http.router import Router
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.api.exporting import every_page
-from mallbots_ledger.domain.accounts import OfAStore, Store
-from mallbots_ledger.queries import own_store
+from mallbots_ledger.domain.accounts import Store, StoreAccount
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import STORES, postings, stores
 from mallbots_mall.money import in_major_units
 from mallbots_mall.pickup import code_of
+from mallbots_mall.store_rights import READ_BOOKS, require
 
 router = Router("ledger")
 
 _COLUMNS = "Date", "What", "Order", "Gross", "Commission", "Held", "Paid out", "Balance", "Currency"
 
 
-def total_of(name: OfAStore) -> sa.ColumnElement[int]:
+def total_of(name: StoreAccount) -> sa.ColumnElement[int]:
     total = sa.func.sum(postings.c.amount).filter(postings.c.name == name)
     return sa.cast(sa.func.coalesce(total, 0), sa.BigInteger)
 
@@ -41,10 +42,10 @@ class Figures(View):
 
 
 FIGURES = (
-    (-total_of(OfAStore.SALES)).label("gross"),
-    total_of(OfAStore.COMMISSION).label("commission"),
-    total_of(OfAStore.HELD).label("held"),
-    total_of(OfAStore.PAID).label("paid_out"),
+    (-total_of(StoreAccount.SALES)).label("gross"),
+    total_of(StoreAccount.COMMISSION).label("commission"),
+    total_of(StoreAccount.WITHHELD).label("held"),
+    total_of(StoreAccount.PAID).label("paid_out"),
 )
 
 
@@ -79,7 +80,7 @@ def get_account(
     store_id: str, caller: Caller, tx: Transaction, settings: LedgerSettings
 ) -> AccountView:
     """For its owner and managers. It follows the counter a moment behind."""
-    return _view(own_store(tx, store_id, caller, "manager"), settings)
+    return _view(_readable(tx, store_id, caller), settings)
 
 
 @router.get("/ledger/stores/{store_id}/statement")
@@ -87,7 +88,7 @@ def get_statement(
     store_id: str, caller: Caller, tx: Transaction, paging: Paging
 ) -> Page[StatementLine]:
     """Newest first."""
-    return _statement(tx, own_store(tx, store_id, caller, "manager").id, paging, descending=True)
+    return _statement(tx, _readable(tx, store_id, caller).id, paging, descending=True)
 
 
 @router.get("/ledger/stores/{store_id}/statement.csv", response_class=CsvResponse)
@@ -95,7 +96,7 @@ def export_statement(
     store_id: str, caller: Caller, tx: Transaction, database: Database, settings: LedgerSettings
 ) -> Response:
     """Oldest first, in major units, with a running balance."""
-    own_store(tx, store_id, caller, "manager")
+    _readable(tx, store_id, caller)
 
     def pages(balance: int = 0) -> Iterator[list[list[object]]]:
         for lines in every_page(database, partial(_statement, store_id=store_id)):
@@ -120,14 +121,18 @@ def _statement(
     return window.of(tx, query, StatementLine.model_validate, by=by, descending=descending)
 
 
+def _readable(tx: Transaction, store_id: str, caller: Principal) -> Store:
+    store = STORES.read(tx, store_id)
+    require(caller, READ_BOOKS, store)
+    return store
+
+
 def _view(store: Store, settings: LedgerSettings) -> AccountView:
-    return AccountView(
+    return map_to(
+        AccountView,
+        store,
         store_id=store.id,
         name=store.seller.name,
-        gross=store.gross,
-        commission=store.commission,
-        held=store.held,
-        paid_out=store.paid_out,
-        balance=store.balance,
+        held=store.withheld,
         currency=settings.currency,
     )

@@ -17,23 +17,35 @@ class Account(NamedTuple):
         return f"Liabilities:Stores:S{self.store_id}:{self.name}"
 
 
-class OfAStore(StrEnum):
-    """What the mall owes a store is the sum of these four."""
+class EntryKind(StrEnum):
+    SALE = "sale"
+    REFUND = "refund"
+    REFUND_FAILED = "refund_failed"
+    DISPUTE = "dispute"
+    COMMISSION_CORRECTED = "commission_corrected"
+    OPENING = "opening"
+    PAYOUT = "payout"
+    PAYOUT_PAID = "payout_paid"
+    PAYOUT_FAILED = "payout_failed"
+
+
+class StoreAccount(StrEnum):
+    """A store's balance is the sum of these four."""
 
     SALES = "Sales"
     COMMISSION = "Commission"
-    HELD = "Held"
+    WITHHELD = "Held"
     PAID = "Paid"
 
 
 PROCESSOR = Account("Assets:Processor")
 BANK = Account("Assets:Bank")
-HELD_BACK = Account("Liabilities:Held")
+WITHHELD = Account("Liabilities:Held")
 IN_TRANSIT = Account("Liabilities:Payouts")
 COMMISSION = Account("Income:Commission")
 WAIVED = Account("Expenses:Waived")
 # Refunds and lost disputes that no store bears.
-BORNE = Account("Expenses:Refunds")
+REFUNDS = Account("Expenses:Refunds")
 # A charge that a recovery found, of another amount than its goods.
 DIFFERENCES = Account("Expenses:Differences")
 
@@ -54,7 +66,7 @@ class Seller:
 class Commission:
     since: datetime
     rate: int
-    # The store's version that brought it. 0 in what earlier releases published.
+    # The store's version that brought it. 0 in release 0.2.0's events.
     version: int = 0
 
 
@@ -72,14 +84,14 @@ class Store:
     commissions: tuple[Commission, ...] = ()
     gross: int = 0
     commission: int = 0
-    held: int = 0
+    withheld: int = 0
     paid_out: int = 0
     # Of its latest receipt or credit note.
     last_number: int = 0
 
     @property
     def balance(self) -> int:
-        return self.gross - self.commission - self.held - self.paid_out
+        return self.gross - self.commission - self.withheld - self.paid_out
 
     def rate_for(self, placed_at: datetime, version_seen: int) -> int:
         """The latest commission that is known to have come before an order.
@@ -93,11 +105,13 @@ class Store:
         return 0
 
     def post(self, postings: Postings) -> "Store":
-        sales, commission, held, paid = (postings.get(Account(n, self.id), 0) for n in OfAStore)
+        sales, commission, withheld, paid = (
+            postings.get(Account(n, self.id), 0) for n in StoreAccount
+        )
         return replace(
             self,
             gross=self.gross - sales,
             commission=self.commission + commission,
-            held=self.held + held,
+            withheld=self.withheld + withheld,
             paid_out=self.paid_out + paid,
         )

@@ -9,7 +9,7 @@ from mallbots_mall.pickup import DAYS
 # A mall has one calendar.
 THE_CALENDAR = "calendar"
 # A day takes entries for a while after its end. The margin after that is for clocks that differ.
-_TAKES_ENTRIES, _CLOSES = timedelta(minutes=30), timedelta(hours=1)
+_TAKES_ENTRIES_FOR, _CLOSES_AFTER = timedelta(minutes=30), timedelta(hours=1)
 
 
 class AlreadyOpen(Refusal):
@@ -20,7 +20,7 @@ class AlreadyOpen(Refusal):
 
 @dataclass(frozen=True)
 class Calendar:
-    """Its timer is the next payout day's."""
+    """`due_at` is when the next payout day begins."""
 
     id: str = THE_CALENDAR
     opening_date: date | None = None
@@ -33,7 +33,7 @@ class Calendar:
             raise AlreadyOpen(f"The books opened on {self.opening_date}.")
         return Calendar(self.id, opening_date, payout_days, self.version + 1)
 
-    def wound(self, now: datetime, zone: tzinfo) -> "Calendar":
+    def with_next_payout_day(self, now: datetime, zone: tzinfo) -> "Calendar":
         coming = (now.astimezone(zone).date() + timedelta(days=n) for n in range(1, 8))
         day = next((day for day in coming if DAYS[day.weekday()] in self.payout_days), None)
         return replace(self, due_at=start_of(day, zone) if day else None)
@@ -44,10 +44,10 @@ def start_of(day: date, zone: tzinfo) -> datetime:
 
 
 def day_for(happened_at: datetime, now: datetime, zone: tzinfo) -> date:
-    """The day on which it happened or, once that is about to close, today."""
+    """An entry's day: that on which it happened or, once that is about to close, today."""
     day, today = happened_at.astimezone(zone).date(), now.astimezone(zone).date()
-    return day if day >= (now - _TAKES_ENTRIES).astimezone(zone).date() else today
+    return day if day >= (now - _TAKES_ENTRIES_FOR).astimezone(zone).date() else today
 
 
 def is_closed(day: date, now: datetime, zone: tzinfo) -> bool:
-    return day < (now - _CLOSES).astimezone(zone).date()
+    return day < (now - _CLOSES_AFTER).astimezone(zone).date()

@@ -6,8 +6,7 @@ from enum import StrEnum
 
 from mallbots_chassis.refusal import Refusal
 from mallbots_ledger.domain import accounts
-from mallbots_ledger.domain.accounts import Account, OfAStore, Postings, Store
-from mallbots_ledger.domain.sale import Kind
+from mallbots_ledger.domain.accounts import Account, EntryKind, Postings, Store, StoreAccount
 
 
 class NothingToPay(Refusal):
@@ -51,19 +50,20 @@ class Payout:
         return self._end(replace(self, status=Status.FAILED, failure=failure))
 
     def by_hand(self) -> "Payout":
+        """Itself, if it is one that a person pays."""
         if self.account:
             raise WrongState("The card processor makes this payout.")
         return self
 
     @property
-    def entry(self) -> tuple[Kind, Postings]:
-        """What coming to its status posts."""
-        paid, in_transit = Account(OfAStore.PAID, self.store_id), accounts.IN_TRANSIT
+    def entry(self) -> tuple[EntryKind, Postings]:
+        """The journal entry that is posted when it reaches its status."""
+        paid, in_transit = Account(StoreAccount.PAID, self.store_id), accounts.IN_TRANSIT
         source = accounts.PROCESSOR if self.account else accounts.BANK
         kind, debit, credit = {
-            Status.PENDING: (Kind.PAYOUT, paid, in_transit),
-            Status.PAID: (Kind.PAYOUT_PAID, in_transit, source),
-            Status.FAILED: (Kind.PAYOUT_FAILED, in_transit, paid),
+            Status.PENDING: (EntryKind.PAYOUT, paid, in_transit),
+            Status.PAID: (EntryKind.PAYOUT_PAID, in_transit, source),
+            Status.FAILED: (EntryKind.PAYOUT_FAILED, in_transit, paid),
         }[self.status]
         return kind, {debit: self.amount, credit: -self.amount}
 
@@ -77,7 +77,7 @@ class Payout:
 
 @dataclass(frozen=True)
 class DuePayout:
-    """A payout day has come for the store with this id, and stores has yet to be asked about it."""
+    """A payout day has come for the store with this id. It is paid once its copy is current."""
 
     id: str
     due_at: datetime | None = None

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from mallbots_chassis.ids import id_of
-from mallbots_ledger.domain.accounts import Seller, Store
-from mallbots_ledger.domain.sale import Kind, Line, Order, Step
-from mallbots_ledger.domain.sharing import tax_in
+from mallbots_ledger.domain.accounts import EntryKind, Seller, Store
+from mallbots_ledger.domain.gross import tax_in
+from mallbots_ledger.domain.sale import Order, Step
+from mallbots_mall.sold_lines import SoldLine
 
 
 @dataclass(frozen=True)
@@ -29,21 +30,21 @@ class Receipt:
     order_code: str
     customer_id: str
     seller: Seller
-    lines: tuple[Line, ...]
+    lines: tuple[SoldLine, ...]
     gross: int
     taxes: tuple[Tax, ...]
     currency: str
     issued_at: datetime
     refund_id: str | None
-    is_old: bool
+    predates_books: bool
     version: int = 1
     # The number of the store's document that this one corrects.
     corrects: int | None = None
 
 
-def issuers(step: Step) -> dict[str, str]:
+def documents_of(step: Step) -> dict[str, str]:
     """By store, the id of the document that it issues. The same step always gives the same ids."""
-    if step.kind is Kind.SALE:
+    if step.kind is EntryKind.SALE:
         stores = step.after.store_ids
     else:
         before, after = step.before.kept, step.after.kept
@@ -56,9 +57,9 @@ def id_of_the_corrected(step: Step, store_id: str) -> str | None:
     """A refund corrects the sale's receipt, and its failure corrects the refund's credit note."""
     if step.refund is None:
         return None
-    if step.kind is Kind.REFUND:
-        return _id_of(step.after.id, Kind.SALE, store_id)
-    return _id_of(step.refund.id, Kind.REFUND, store_id)
+    if step.kind is EntryKind.REFUND:
+        return _id_of(step.after.id, EntryKind.SALE, store_id)
+    return _id_of(step.refund.id, EntryKind.REFUND, store_id)
 
 
 def issue(
@@ -70,7 +71,7 @@ def issue(
     taxes = tuple(_taxes(step, store.id))
     return Receipt(
         id=id_,
-        kind="credit_note" if step.kind is Kind.REFUND else "receipt",
+        kind="credit_note" if step.kind is EntryKind.REFUND else "receipt",
         store_id=store.id,
         number=store.last_number + 1,
         order_id=step.after.id,
@@ -83,12 +84,12 @@ def issue(
         currency=order.currency,
         issued_at=at,
         refund_id=step.refund.id if step.refund else None,
-        is_old=step.after.is_old,
+        predates_books=step.after.predates_books,
         corrects=corrects,
     )
 
 
-def _id_of(cause: str, kind: Kind, store_id: str) -> str:
+def _id_of(cause: str, kind: EntryKind, store_id: str) -> str:
     return id_of(f"{cause}/{kind}/{store_id}")
 
 

@@ -1,6 +1,6 @@
-"""One order in the books: what has been heard of it, and how much of that is booked.
+"""One order in the books: what is known of it, and how much of that is booked.
 
-Events only add to what is heard, in any order. `steps` then books what it can, one thing at a
+Events only add to what is known, in any order. `steps` then books what it can, one thing at a
 time, and each step's journal entry is the change in the sale's `position`.
 """
 
@@ -8,53 +8,21 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from enum import StrEnum
 
 from mallbots_ledger.domain import accounts
-from mallbots_ledger.domain.accounts import Account, OfAStore, Postings
-from mallbots_ledger.domain.sharing import (
+from mallbots_ledger.domain.accounts import Account, EntryKind, Postings, StoreAccount
+from mallbots_ledger.domain.gross import (
     Gross,
     Part,
     by_store,
     commission_on,
     gross_of,
     parts_of,
-    share_unshared_refund,
+    share_among_stores,
 )
+from mallbots_mall.lines import PricedGoods
 from mallbots_mall.sharing import share
-
-
-class Kind(StrEnum):
-    """Of a journal entry."""
-
-    SALE = "sale"
-    REFUND = "refund"
-    REFUND_FAILED = "refund_failed"
-    DISPUTE = "dispute"
-    COMMISSION_CORRECTED = "commission_corrected"
-    OPENING = "opening"
-    PAYOUT = "payout"
-    PAYOUT_PAID = "payout_paid"
-    PAYOUT_FAILED = "payout_failed"
-
-
-@dataclass(frozen=True)
-class Line:
-    """Goods that were handed over. A substitute has its order line's id, and its own product."""
-
-    line_id: str
-    product_id: str
-    store_id: str
-    name: str
-    unit: str
-    unit_price: int
-    quantity: int
-    amount: int
-    tax_rate: int
-
-    @property
-    def key(self) -> tuple[str, str]:
-        return self.line_id, self.product_id
+from mallbots_mall.sold_lines import SoldLine
 
 
 @dataclass(frozen=True)
@@ -63,7 +31,7 @@ class Order:
     customer_id: str
     placed_at: datetime
     currency: str
-    lines: tuple[Line, ...]
+    lines: tuple[SoldLine, ...]
     # By store, the version that ordering knew when the order was placed.
     store_versions: Mapping[str, int] = field(default_factory=dict)
 
@@ -73,16 +41,6 @@ class Payment:
     amount: int
     waived: int
     paid_at: datetime
-    # Release 0.1.0 took it, before there were books.
-    is_old: bool
-
-
-@dataclass(frozen=True)
-class Returned:
-    line_id: str
-    product_id: str
-    quantity: int
-    amount: int
 
 
 @dataclass(frozen=True)
@@ -101,9 +59,9 @@ class Refund:
     status: str
     created_at: datetime
     version: int
-    lines: tuple[Returned, ...] = ()
+    lines: tuple[PricedGoods, ...] = ()
     borne_by: str | None = None
-    # Its turns among its invoice's refunds. Release 0.1.0 numbered none.
+    # Payments numbers an invoice's refunds as they succeed or fail. Release 0.1.0 numbered none.
     succeeded_as: int | None = None
     failed_as: int | None = None
     # Once it is booked, what the stores bear of it.
@@ -111,7 +69,8 @@ class Refund:
     is_reversed: bool = False
     shares: tuple[Share, ...] | None = None
 
-    def after(self, known: "Refund") -> "Refund":
+    def merged_with(self, known: "Refund") -> "Refund":
+        """The newer event's status, with the details of either, and what is booked so far."""
         newer, older = (self, known) if self.version > known.version else (known, self)
         return replace(
             newer,
@@ -125,7 +84,7 @@ class Refund:
 
     @property
     def turn(self) -> int | None:
-        """The turn of its success or its failure, if that is yet to be booked. 0 has no turn."""
+        """The number of its unbooked success or failure: 0 if unnumbered, None if all booked."""
         if self.parts is None:
             return self.succeeded_as or (0 if self.status == "succeeded" else None)
         return self.failed_as or 0 if self.status == "failed" and not self.is_reversed else None
@@ -142,10 +101,10 @@ class Disputed:
 class Booked:
     commission_rates: Mapping[str, int]
     disputed: Disputed = field(default_factory=Disputed)
-    # The last turn of its refunds.
+    # The number of the last refund that was booked.
     turn: int = 0
-    # An old sale is withheld until the books' opening date is set. If it was paid before that
-    # date, its stores have had their money in another way, and `settled` says how much.
+    # A sale that predates the books is withheld until their opening date is set. If it was paid
+    # before that date, its stores have had their money in another way: `settled` says how much.
     is_withheld: bool = False
     settled: Mapping[str, int] = field(default_factory=dict)
 
@@ -160,13 +119,14 @@ class Sale:
     refunds: tuple[Refund, ...] = ()
     disputed: Disputed = field(default_factory=Disputed)
     booked: Booked | None = None
-    # These two are for finding the sales that a change of commission or the opening date affects.
+    # For finding the sales that a late change of commission affects.
     placed_at: datetime | None = None
-    is_old: bool = False
+    # Release 0.1.0, which had no ledger, took its payment. Its stores may have been paid already.
+    predates_books: bool = False
     due_at: datetime | None = None
 
     @property
-    def lines(self) -> tuple[Line, ...]:
+    def lines(self) -> tuple[SoldLine, ...]:
         return self.order.lines if self.order else ()
 
     @property
@@ -189,7 +149,7 @@ class Sale:
 
     @property
     def position(self) -> Counter[Account]:
-        """All that it has posted so far."""
+        """The sum of its postings so far, by account."""
         position: Counter[Account] = Counter()
         if not (self.booked and self.payment):
             return position
@@ -200,25 +160,30 @@ class Sale:
             rate = booked.commission_rates[store_id]
             commission = commission_on(gross, rate)
             free = undisputed[store_id] - commission_on(undisputed[store_id], rate)
-            held = gross - commission - (0 if booked.is_withheld else free)
-            position[Account(OfAStore.SALES, store_id)] = -gross
-            _move(position, commission, Account(OfAStore.COMMISSION, store_id), accounts.COMMISSION)
-            _move(position, held, Account(OfAStore.HELD, store_id), accounts.HELD_BACK)
+            withheld = gross - commission - (0 if booked.is_withheld else free)
+            position[Account(StoreAccount.SALES, store_id)] = -gross
+            _move(
+                position,
+                commission,
+                Account(StoreAccount.COMMISSION, store_id),
+                accounts.COMMISSION,
+            )
+            _move(position, withheld, Account(StoreAccount.WITHHELD, store_id), accounts.WITHHELD)
         for store_id, amount in booked.settled.items():
-            _move(position, amount, Account(OfAStore.PAID, store_id), accounts.BANK)
+            _move(position, amount, Account(StoreAccount.PAID, store_id), accounts.BANK)
         sold = _gross(self.lines).total()
         given_back = sum(refund.amount for refund in self._refunded) + booked.disputed.lost
         position[accounts.PROCESSOR] = payment.amount - payment.waived - given_back
         position[accounts.WAIVED] = payment.waived
-        position[accounts.BORNE] = given_back - (sold - kept.total())
+        position[accounts.REFUNDS] = given_back - (sold - kept.total())
         position[accounts.DIFFERENCES] = sold - payment.amount
         return position
 
-    def hear_of_refund(self, refund: Refund) -> "Sale":
+    def record_refund(self, refund: Refund) -> "Sale":
         known = next((each for each in self.refunds if each.id == refund.id), None)
-        return self._with(refund.after(known) if known else refund)
+        return self._with(refund.merged_with(known) if known else refund)
 
-    def hear_of_disputes(self, disputed: Disputed) -> "Sale":
+    def record_disputes(self, disputed: Disputed) -> "Sale":
         return replace(self, disputed=max(self.disputed, disputed, key=lambda each: each.version))
 
     def book_refund(self, refund: Refund) -> "Sale":
@@ -228,14 +193,14 @@ class Sale:
         if refund.shares is not None:
             borne = self._gross_of({(x.line_id, x.product_id): x.kept for x in refund.shares})
         else:
-            goods = self._gross_of({(x.line_id, x.product_id): x.amount for x in refund.lines})
-            borne = share_unshared_refund(refund.amount, goods, refund.borne_by, self.kept)
+            goods = self._gross_of({x.key: x.amount for x in refund.lines})
+            borne = share_among_stores(refund.amount, goods, refund.borne_by, self.kept)
         return self._with(replace(refund, parts=parts_of(borne)))
 
-    def lines_credited_by(self, refund_id: str) -> list[Line]:
+    def lines_credited_by(self, refund_id: str) -> list[SoldLine]:
         """For a booked refund: what each line's store bears, and how much of it came back."""
         [refund] = (each for each in self.refunds if each.id == refund_id)
-        returned = {(x.line_id, x.product_id): x.quantity for x in refund.lines}
+        returned = {x.key: x.quantity for x in refund.lines}
         borne = Counter({(x.line_id, x.product_id): x.kept for x in refund.shares or ()})
         for part in (refund.parts or ()) if refund.shares is None else ():
             rate = part.store_id, part.tax_rate
@@ -262,7 +227,7 @@ class Sale:
 
 @dataclass(frozen=True)
 class Step:
-    kind: Kind
+    kind: EntryKind
     before: Sale
     after: Sale
     # When it happened, if that is known.
@@ -274,12 +239,12 @@ class Step:
         return _change(self.before.position, self.after.position)
 
     @property
-    def entries(self) -> dict[Kind, dict[Account, int]]:
-        """A refund's entry matches its receipts, so any change to a dispute's shares is another."""
+    def entries(self) -> dict[EntryKind, dict[Account, int]]:
+        """A refund's entry must match its credit notes, so its effect on a dispute goes apart."""
         if self.refund is None or self.before == _undisputed(self.before):
             return {self.kind: self.postings}
         own = _change(_undisputed(self.before).position, _undisputed(self.after).position)
-        return {self.kind: own, Kind.DISPUTE: _change(own, self.postings)}
+        return {self.kind: own, EntryKind.DISPUTE: _change(own, self.postings)}
 
 
 def steps(
@@ -297,27 +262,27 @@ def _next_step(
     booked, payment = sale.booked, sale.payment
     if not (payment and sale.order):
         return None
-    rates = dict.fromkeys(rates, 0) if payment.is_old else rates
+    rates = dict.fromkeys(rates, 0) if sale.predates_books else rates
     if booked is None:
-        booked = Booked(rates, is_withheld=payment.is_old)
-        return Step(Kind.SALE, sale, replace(sale, booked=booked), payment.paid_at)
+        booked = Booked(rates, is_withheld=sale.predates_books)
+        return Step(EntryKind.SALE, sale, replace(sale, booked=booked), payment.paid_at)
     if booked.commission_rates != rates:
         corrected = replace(booked, commission_rates=rates)
-        return Step(Kind.COMMISSION_CORRECTED, sale, replace(sale, booked=corrected))
+        return Step(EntryKind.COMMISSION_CORRECTED, sale, replace(sale, booked=corrected))
     # A credit note's tax depends on the refunds before it, so each waits for its turn.
     if (refund := sale.next_refund) and not (in_turn and (refund.turn or 0) > booked.turn + 1):
         booked = replace(booked, turn=max(booked.turn, refund.turn or 0))
         after = replace(sale.book_refund(refund), booked=booked)
         if refund.parts is None:
-            return Step(Kind.REFUND, sale, after, refund.created_at, refund)
-        return Step(Kind.REFUND_FAILED, sale, after, refund=refund)
+            return Step(EntryKind.REFUND, sale, after, refund.created_at, refund)
+        return Step(EntryKind.REFUND_FAILED, sale, after, refund=refund)
     if booked.disputed != sale.disputed:
         booked = replace(booked, disputed=sale.disputed)
-        return Step(Kind.DISPUTE, sale, replace(sale, booked=booked))
+        return Step(EntryKind.DISPUTE, sale, replace(sale, booked=booked))
     if booked.is_withheld and opens_at:
         settled = by_store(sale.kept) if payment.paid_at < opens_at else {}
         booked = replace(booked, is_withheld=False, settled=dict(settled))
-        return Step(Kind.OPENING, sale, replace(sale, booked=booked))
+        return Step(EntryKind.OPENING, sale, replace(sale, booked=booked))
     return None
 
 
@@ -331,7 +296,7 @@ def _change(before: Postings, after: Postings) -> dict[Account, int]:
     return {account: amount for account, amount in change.items() if amount}
 
 
-def _gross(lines: tuple[Line, ...]) -> Gross:
+def _gross(lines: tuple[SoldLine, ...]) -> Gross:
     return gross_of(Part(line.store_id, line.tax_rate, line.amount) for line in lines)
 
 

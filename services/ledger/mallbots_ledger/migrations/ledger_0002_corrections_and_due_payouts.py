@@ -1,4 +1,4 @@
-"""The receipt that a credit note corrects, and the payouts that wait for a word from stores."""
+"""The receipt that a credit note corrects, the payouts that are due, and plainer column names."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,9 @@ down_revision = "ledger_0001"
 
 
 def upgrade() -> None:
+    op.alter_column("stores", "held", new_column_name="withheld")
+    for table in "sales", "receipts":
+        op.alter_column(table, "is_old", new_column_name="predates_books")
     op.add_column("receipts", sa.Column("corrects", sa.Integer(), nullable=True))
     op.create_table(
         "due_payouts",

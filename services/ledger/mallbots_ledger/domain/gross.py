@@ -46,7 +46,7 @@ def commission_on(gross: int, rate: int) -> int:
     return half_up(gross * rate, WHOLE)
 
 
-def share_unshared_refund(amount: int, returned: Gross, borne_by: str | None, kept: Gross) -> Gross:
+def share_among_stores(amount: int, returned: Gross, borne_by: str | None, kept: Gross) -> Gross:
     """What the stores bear of a refund whose event has no shares. The mall bears the rest.
 
     Such an event is of an invoice that has no lines, or is from release 0.2.0 or earlier. A restore

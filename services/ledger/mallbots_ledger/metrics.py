@@ -1,0 +1,27 @@
+"""The gauge of what waits for an event, the processor or a person."""
+
+from collections.abc import Iterator
+
+import sqlalchemy as sa
+from prometheus_client.core import Metric
+
+from mallbots_chassis.observability.scraped_gauges import gauge_by
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_ledger.tables import IS_UNBOOKED, payouts, sales
+
+
+def waiting(tx: Transaction) -> Iterator[Metric]:
+    count, is_pending = sa.select(sa.func.count()), payouts.c.status == "pending"
+    is_transfer, later = payouts.c.account.is_not(None), payouts.alias()
+    is_replaced = sa.exists().where(
+        later.c.store_id == payouts.c.store_id, later.c.id > payouts.c.id
+    )
+    queries = {
+        "sale": count.select_from(sales).where(IS_UNBOOKED),
+        "transfer": count.where(is_pending, is_transfer),
+        "payout_by_hand": count.where(is_pending, ~is_transfer),
+        "failed_payout": count.where(payouts.c.status == "failed", is_transfer, ~is_replaced),
+    }
+    counts = {kind: tx.execute(query).scalar_one() for kind, query in queries.items()}
+    meaning = "Sales that lack an event, payouts under way, and stores whose last payout failed."
+    yield gauge_by("kind", "mallbots_ledger_waiting", meaning, counts)
