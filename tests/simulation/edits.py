@@ -122,7 +122,7 @@ OTHERS = {
     ],
     "an excess is never refunded": [
         (
-            "mallbots_payments.domain.account",
+            "mallbots_payments.domain.billing",
             "if not self.excess or has_failed",
             "if True or has_failed",
         )

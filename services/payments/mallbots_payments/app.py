@@ -9,8 +9,8 @@ from mallbots_payments.calls.sweep import SweepCalls
 from mallbots_payments.calls.transfers import TransferCalls
 from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.handlers import handlers
+from mallbots_payments.metrics import awaiting_hand_over, open_discrepancies
 from mallbots_payments.processor.client import Processor
-from mallbots_payments.queries import awaiting_hand_over, open_discrepancies
 from mallbots_payments.recovery import recovery
 from mallbots_payments.settings import PaymentsSettings
 

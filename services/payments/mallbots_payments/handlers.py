@@ -13,7 +13,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.calls.transfers import outcome_of
 from mallbots_payments.domain import binding
 from mallbots_payments.domain.binding import Binding
-from mallbots_payments.domain.invoice import Invoice, open_invoice
+from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.domain.payment import Charge, Payment, PaymentRefused
 from mallbots_payments.domain.transfer import Transfer, TransferRefused
 from mallbots_payments.messages import (
@@ -26,7 +26,8 @@ from mallbots_payments.messages import (
     TransferPayout,
     Transferred,
 )
-from mallbots_payments.publishing import invoice_event, save_invoice, save_outcome, save_transfer
+from mallbots_payments.publishing import INVOICE_PUBLISHER, TRANSFER_PUBLISHER
+from mallbots_payments.reconciling import save_with_holds
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import (
     BINDINGS,
@@ -37,6 +38,7 @@ from mallbots_payments.tables import (
     Erasure,
     invoices,
     lock_hold,
+    save_binding,
 )
 
 handlers = Handlers()
@@ -63,7 +65,7 @@ def confirm_payment(
     tx: Transaction,
 ) -> PaymentRefused | None:
     charge = Charge(command.order_id, command.customer_id, command.total, command.currency)
-    answer = _save(tx, binding.confirm(known, charge, command.payment_id, hold, tx.now))
+    answer = save_binding(tx, binding.confirm(known, charge, command.payment_id, hold, tx.now))
     return PaymentRefused(answer.refusal) if answer.refusal else None
 
 
@@ -71,14 +73,14 @@ def confirm_payment(
 def release_payment(
     command: ReleasePayment, known: KnownBinding, bound: BoundHold, tx: Transaction
 ) -> None:
-    _save(tx, binding.release(known, command.order_id, bound, tx.now))
+    save_binding(tx, binding.release(known, command.order_id, bound, tx.now))
 
 
 @handlers.on
 def hand_back_payment(
     command: HandBackPayment, known: KnownBinding, bound: BoundHold, tx: Transaction
 ) -> None:
-    _save(tx, binding.hand_back(known, command.order_id, bound))
+    save_binding(tx, binding.hand_back(known, command.order_id, bound))
 
 
 @handlers.on
@@ -91,12 +93,10 @@ def invoice_picked_goods(
     settings: PaymentsSettings,
 ) -> None:
     if invoice is None:
-        charge = Charge(order.id, order.customer_id, order.picked_total, order.currency)
-        collect_by = order.collect_by(tx.now, settings.pickup_window)
-        invoice = open_invoice(charge, known.payment_id, collect_by, order.lines())
-        save_invoice(tx, invoice.follow(hold) if hold else invoice)
-    elif invoice.was_never_open:
-        tx.publish(invoice_event(invoice), invoice.status)
+        invoice = order.invoice(known.payment_id, tx.now, settings.pickup_window)
+        INVOICE_PUBLISHER.save(tx, invoice.follow(hold) if hold else invoice)
+    elif invoice.was_made_by_a_recovery:
+        INVOICE_PUBLISHER.publish(tx, invoice)
 
 
 @handlers.on
@@ -105,10 +105,11 @@ def transfer_payout(
     known: Annotated[Transfer | None, Lock(TRANSFERS, by=lambda command: command.payout_id)],
     tx: Transaction,
 ) -> Transferred | TransferRefused | Later:
-    money = command.account, command.amount, command.currency
-    transfer = known or Transfer(command.payout_id, command.store_id, *money, due_at=tx.now)
-    asker = ReplyAddress.of(tx.cause) if tx.cause else None
-    return outcome_of(save_transfer(tx, replace(transfer, asker=asker)))
+    transfer = known or Transfer(
+        command.payout_id, **command.model_dump(exclude={"payout_id"}), due_at=tx.now
+    )
+    reply_to = ReplyAddress.of(tx.cause) if tx.cause else None
+    return outcome_of(TRANSFER_PUBLISHER.save(tx, replace(transfer, reply_to=reply_to)))
 
 
 @handlers.on
@@ -129,11 +130,4 @@ def forget_collectors_of_the_erased(customer: CustomerChanged, tx: Transaction) 
 @handlers.timer(INVOICES)
 def cancel_uncollected(invoice: Invoice, tx: Transaction, settings: PaymentsSettings) -> None:
     grace = min(settings.pickup_window, _GRACE_AFTER_A_CHARGE)
-    save_outcome(tx, invoice.expire(lock_hold(tx, invoice.payment_id), grace, tx.now))
-
-
-def _save(tx: Transaction, outcome: binding.Outcome) -> Binding:
-    answer, hold = outcome
-    if hold:
-        PAYMENTS.save(tx, hold)
-    return BINDINGS.save(tx, answer)
+    save_with_holds(tx, invoice.expire(lock_hold(tx, invoice.payment_id), grace, tx.now))

@@ -1,14 +1,15 @@
 """What payments sends and reads."""
 
-from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from pydantic import BaseModel, Field, PositiveInt
 
 from mallbots_chassis.messages import Command, Event
-from mallbots_mall.money import line_amount
+from mallbots_mall.lines import PricedGoods
 from mallbots_mall.pickup import slot_if_any
-from mallbots_payments.domain.lines import Goods, InvoiceLine
+from mallbots_mall.sold_lines import PickedItem
+from mallbots_payments.domain.invoice import Invoice
+from mallbots_payments.domain.lines import lines_of
 from mallbots_payments.domain.shares import Share
 
 
@@ -29,14 +30,18 @@ class InvoiceEvent(Event):
     waived: int
     currency: str
     version: int
-    # Release 0.1.0 sends none of these.
+    # An earlier release's events may lack any of these.
     collect_by: datetime | None = None
     needs_card: bool = Field(False, description="It is open, and its hold cannot pay it.")
-    taken_off: tuple[Goods, ...] = Field((), description="All that the counter has kept so far.")
+    taken_off: tuple[PricedGoods, ...] = Field(
+        (), description="All that the counter has kept so far."
+    )
     paid_at: datetime | None = None
     handed_over_at: datetime | None = None
     handed_over_by: str | None = None
     age_checked: bool = False
+    hand_over_reference: str | None = None
+    payment_id: str | None = Field(None, description="The hold that is to pay it, or has.")
 
 
 class RefundEvent(Event):
@@ -53,10 +58,10 @@ class RefundEvent(Event):
     status: str
     created_at: datetime
     version: int
-    # Release 0.1.0 sends none of these.
-    lines: tuple[Goods, ...] = Field((), description="What came back, if it is a return.")
+    # An earlier release's events may lack any of these.
+    lines: tuple[PricedGoods, ...] = Field((), description="What came back, if it is a return.")
     restock: bool = False
-    restocked: tuple[Goods, ...] = Field(
+    restocked: tuple[PricedGoods, ...] = Field(
         (), description="With `restock`: all the order's returns that go on sale again, so far."
     )
     borne_by: str | None = Field(None, description="`mall` or a store's id.")
@@ -67,6 +72,10 @@ class RefundEvent(Event):
     )
     succeeded_as: int | None = Field(None, description="Its turn among its invoice's refunds.")
     failed_as: int | None = Field(None, description="Likewise, if it failed after succeeding.")
+    reason: str | None = None
+    made_by: str | None = Field(None, description="A user's id, or `processor`.")
+    processor_id: str | None = None
+    failure: str | None = None
 
 
 class DisputesEvent(Event):
@@ -152,73 +161,6 @@ class CustomerChanged(Event):
     version: int
 
 
-class Terms(BaseModel):
-    unit: str = "each"
-    tax_rate: int = 0
-    min_age: int | None = None
-
-
-class Substitute(BaseModel):
-    product_id: str
-    name: str
-    unit_price: int
-    quantity: int
-    amount: int
-    tax_rate: int
-    min_age: int | None
-
-
-class PickedItem(BaseModel):
-    """Release 0.1.0 sent no `line_id` and no `picked_amount`."""
-
-    line_id: str | None = None
-    product_id: str
-    store_id: str
-    name: str
-    unit_price: int
-    picked: int
-    picked_amount: int | None = None
-    terms: Terms = Terms()
-    substitute: Substitute | None = None
-
-    def lines(self) -> Iterator[InvoiceLine]:
-        """A substitute is a line of its own. It has the id of the order's, if that is free."""
-        line_id, amount, other = (
-            self.line_id or self.product_id,
-            self.picked_amount,
-            self.substitute,
-        )
-        if amount is None:
-            amount = line_amount(self.unit_price, self.picked)
-        if self.picked:
-            yield InvoiceLine(
-                line_id=line_id,
-                product_id=self.product_id,
-                store_id=self.store_id,
-                name=self.name,
-                unit_price=self.unit_price,
-                quantity=self.picked,
-                amount=amount - (other.amount if other else 0),
-                unit=self.terms.unit,
-                tax_rate=self.terms.tax_rate,
-                min_age=self.terms.min_age,
-            )
-        if other:
-            yield InvoiceLine(
-                line_id=f"{line_id}-substitute" if self.picked else line_id,
-                product_id=other.product_id,
-                store_id=self.store_id,
-                name=other.name,
-                unit_price=other.unit_price,
-                quantity=other.quantity,
-                amount=other.amount,
-                unit=self.terms.unit,
-                tax_rate=other.tax_rate,
-                min_age=other.min_age,
-                stands_in_for=line_id,
-            )
-
-
 class OrderReady(Event):
     topic = "mallbots.ordering.events"
     type = "mallbots.order.ready.v1"
@@ -229,10 +171,17 @@ class OrderReady(Event):
     currency: str
     slot_id: str | None = None
 
-    def lines(self) -> tuple[InvoiceLine, ...]:
-        return tuple(line for item in self.items for line in item.lines())
-
-    def collect_by(self, now: datetime, window: timedelta) -> datetime:
-        """The window opens when the order is ready, or when its slot ends if that is later."""
+    def invoice(self, payment_id: str | None, now: datetime, window: timedelta) -> Invoice:
+        """Its pickup window opens now, or when the order's slot ends if that is later."""
         slot = slot_if_any(self.slot_id)
-        return (max(now, slot.ends_at) if slot else now) + window
+        collect_by = (max(now, slot.ends_at) if slot else now) + window
+        return Invoice(
+            id=self.id,
+            customer_id=self.customer_id,
+            payment_id=payment_id,
+            amount=self.picked_total,
+            currency=self.currency,
+            collect_by=collect_by,
+            due_at=collect_by,
+            lines=tuple(line for item in self.items for line in lines_of(item)),
+        )

@@ -1,15 +1,17 @@
-"""Every word from the processor goes through here, against the rows as they are at that moment."""
+"""Locking and saving a hold together with its invoice, refunds and discrepancies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from mallbots_chassis.ids import new_id
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain import discrepancy, disputes
-from mallbots_payments.domain.account import Account
-from mallbots_payments.domain.invoice import Invoice
+from mallbots_payments.domain.billing import Billing
+from mallbots_payments.domain.invoice import Invoice, Outcome
 from mallbots_payments.domain.payment import Payment
-from mallbots_payments.publishing import publish_disputes, save_invoice, save_refund
+from mallbots_payments.domain.refund import Refund
+from mallbots_payments.processor.events import StripeEvent
+from mallbots_payments.publishing import DISPUTES_PUBLISHER, INVOICE_PUBLISHER, REFUND_PUBLISHER
 from mallbots_payments.tables import (
     CORRECTIONS,
     DISCREPANCIES,
@@ -19,64 +21,93 @@ from mallbots_payments.tables import (
     REFUNDS,
     lock_hold,
     lock_refunds,
+    payments,
 )
 
 
-def lock_account(tx: Transaction, payment_id: str) -> Account:
+def lock_billing(tx: Transaction, payment_id: str) -> Billing:
     """The hold and its invoice. Their locks cover its refunds and discrepancies too."""
     # Invoices are locked before holds, so peek at whose it is. It may be bound meanwhile.
     if order_id := PAYMENTS.read(tx, payment_id).order_id:
         INVOICES.lock_if_any(tx, order_id)
     hold = PAYMENTS.lock(tx, payment_id)
     invoice = INVOICES.lock_if_any(tx, hold.order_id) if hold.order_id else None
-    return Account(hold, invoice if invoice and invoice.payment_id == hold.id else None)
+    return Billing(hold, invoice if invoice and invoice.payment_id == hold.id else None)
+
+
+def save_with_holds(tx: Transaction, outcome: Outcome) -> Invoice:
+    invoice, holds = outcome
+    for hold in holds:
+        PAYMENTS.save(tx, hold)
+    return INVOICE_PUBLISHER.save(tx, invoice)
 
 
 def change_hold(tx: Transaction, payment_id: str, rule: Callable[[Payment], Payment]) -> Payment:
-    before = lock_account(tx, payment_id)
-    account = replace(before, hold=rule(before.hold))
-    if before.hold.is_plain and account.hold.is_plain:
+    before = lock_billing(tx, payment_id)
+    billing = replace(before, hold=rule(before.hold))
+    if before.hold.is_as_asked and billing.hold.is_as_asked:
         # Nearly every hold, which is thus spared three queries.
-        if account.invoice:
-            save_invoice(tx, account.invoice.follow(account.hold))
-        return PAYMENTS.save(tx, account.hold)
-    return reconcile(tx, account).hold
+        if billing.invoice:
+            INVOICE_PUBLISHER.save(tx, billing.invoice.follow(billing.hold))
+        return PAYMENTS.save(tx, billing.hold)
+    return reconcile(tx, billing).hold
 
 
-def hand_over(tx: Transaction, charged: Invoice) -> Invoice:
-    """What was done to the charge while the goods waited is settled now, such as an excess."""
-    paid = save_invoice(tx, charged.let_the_goods_go(tx.now))
+def hand_over(tx: Transaction, charged: Invoice) -> tuple[Invoice, tuple[Refund, ...]]:
+    """The paid invoice and its refunds. An excess or a refund by hand is dealt with now."""
+    paid = INVOICE_PUBLISHER.save(tx, charged.finish_hand_over(tx.now))
     hold = lock_hold(tx, paid.payment_id)
-    if hold and not (hold.is_plain and hold.money.captured == paid.charged):
-        return reconcile(tx, Account(hold, paid)).invoice or paid
-    return paid
+    if hold is None or (hold.is_as_asked and hold.money.captured == paid.charged):
+        return paid, ()
+    billing = reconcile(tx, Billing(hold, paid))
+    return billing.invoice or paid, billing.refunds
 
 
-def reconcile(tx: Transaction, account: Account) -> Account:
-    """Save a locked account with all that follows from it: refunds, corrections, discrepancies."""
-    if invoice := account.invoice:
-        account = replace(
-            account,
+def reconcile(tx: Transaction, billing: Billing) -> Billing:
+    """Save a locked billing with all that follows from it: refunds, corrections, discrepancies."""
+    if invoice := billing.invoice:
+        billing = replace(
+            billing,
             refunds=lock_refunds(tx, REFUNDS, invoice.id),
             corrections=lock_refunds(tx, CORRECTIONS, invoice.id),
         )
-    account = account.reconcile(new_id, tx.now)
-    if account.invoice:
-        save_invoice(tx, account.invoice)
-    PAYMENTS.save(tx, account.hold)
-    account = replace(account, refunds=tuple(save_refund(tx, each) for each in account.refunds))
-    for correction in account.corrections:
+    billing = billing.reconcile(new_id, tx.now)
+    if billing.invoice:
+        INVOICE_PUBLISHER.save(tx, billing.invoice)
+    PAYMENTS.save(tx, billing.hold)
+    billing = replace(
+        billing, refunds=tuple(REFUND_PUBLISHER.save(tx, each) for each in billing.refunds)
+    )
+    for correction in billing.corrections:
         CORRECTIONS.save(tx, correction)
-    if account.paid_invoice and account.hold.money.disputes:
-        _follow_disputes(tx, account, account.paid_invoice.id)
-    known = DISCREPANCIES.lock_all(tx, discrepancy.ids_for(account.hold.id).values())
-    for each in discrepancy.review(account, known, tx.now):
+    if billing.paid_invoice and billing.hold.money.disputes:
+        _follow_disputes(tx, billing, billing.paid_invoice.id)
+    known = DISCREPANCIES.lock_all(tx, discrepancy.ids_for(billing.hold.id).values())
+    for each in discrepancy.review(billing, known, tx.now):
         DISCREPANCIES.save(tx, each)
-    return account
+    return billing
 
 
-def _follow_disputes(tx: Transaction, account: Account, order_id: str) -> None:
+def holds_with_news(tx: Transaction, events: Sequence[StripeEvent]) -> dict[str, Payment]:
+    """By id, the holds of which the events may know more than we do. Some may not be ours."""
+    intent_ids = [event.intent_id or _intent_by_metadata(tx, event) for event in events]
+    rows = tx.execute(PAYMENTS.select.where(payments.c.intent_id.in_(intent_ids)))
+    holds = {hold.intent_id: hold for hold in map(PAYMENTS.parse, rows)}
+    return {
+        hold.id: hold
+        for event, intent_id in zip(events, intent_ids, strict=True)
+        if (hold := holds.get(intent_id)) and event.is_news_to(hold)
+    }
+
+
+def _intent_by_metadata(tx: Transaction, event: StripeEvent) -> str | None:
+    hold = PAYMENTS.read_all(tx, [event.payment_id]).get(event.payment_id)
+    ours = hold or REFUNDS.read_all(tx, [event.refund_id]).get(event.refund_id)
+    return ours.intent_id if ours else None
+
+
+def _follow_disputes(tx: Transaction, billing: Billing, order_id: str) -> None:
     id_ = disputes.id_for(order_id)
     known = DISPUTES.lock_if_any(tx, id_) or disputes.Disputes(id_, order_id)
-    if (latest := known.follow(account)) != known:
-        publish_disputes(tx, DISPUTES.save(tx, latest))
+    if (latest := known.follow(billing)) != known:
+        DISPUTES_PUBLISHER.save(tx, latest)

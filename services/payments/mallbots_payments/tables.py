@@ -10,7 +10,7 @@ from mallbots_chassis.calls.owed import owed_call
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_payments.domain.binding import Binding
+from mallbots_payments.domain.binding import Binding, Outcome
 from mallbots_payments.domain.discrepancy import Discrepancy
 from mallbots_payments.domain.disputes import Disputes
 from mallbots_payments.domain.invoice import Invoice
@@ -134,7 +134,7 @@ transfers = sa.Table(
     optional("processor_id", sa.Text),
     optional("failure", sa.Text),
     required("version", sa.Integer),
-    optional("asker", JSONB),
+    optional("reply_to", JSONB),
     required("spent_keys", sa.Integer),
     *owed_call("transfers"),
 )
@@ -221,3 +221,10 @@ def read_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
 def lock_refunds(tx: Transaction, rows: Rows[Refund], order_id: str) -> tuple[Refund, ...]:
     ids = tx.execute(sa.select(rows.table.c.id).filter_by(order_id=order_id)).scalars()
     return tuple(refund for _, refund in sorted(rows.lock_all(tx, ids).items()))
+
+
+def save_binding(tx: Transaction, outcome: Outcome) -> Binding:
+    answer, hold = outcome
+    if hold:
+        PAYMENTS.save(tx, hold)
+    return BINDINGS.save(tx, answer)

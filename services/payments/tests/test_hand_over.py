@@ -4,8 +4,8 @@ import pytest
 
 from mallbots_chassis.ids import id_of
 from mallbots_mall.pickup import Slot
+from mallbots_payments.metrics import awaiting_hand_over
 from mallbots_payments.processor.client import Processor
-from mallbots_payments.queries import awaiting_hand_over
 from tests.support.restoring import recover, resume
 from tests.support.rig import key
 

@@ -14,7 +14,7 @@ import httpx
 import pytest
 
 from mallbots_chassis.ids import new_id
-from mallbots_payments.domain.payment import Call, Payment, Seen
+from mallbots_payments.domain.payment import Call, IntentStatus, Payment
 from mallbots_payments.domain.refund import Refund
 from mallbots_payments.domain.statement import DisputeStatus, RefundStatus, Statement
 from mallbots_payments.processor.client import API_VERSION, Processor
@@ -68,12 +68,12 @@ class Side:
 
     def hold(self, card="pm_card_visa"):
         hold = self.create(card)
-        assert self.make(Call.CONFIRM, hold).seen is Seen.HELD
+        assert self.make(Call.CONFIRM, hold).status is IntentStatus.HELD
         return hold
 
     def charge(self, card="pm_card_visa"):
         hold = self.hold(card)
-        assert self.make(Call.CAPTURE, hold, to_capture=1000).seen is Seen.CAPTURED
+        assert self.make(Call.CAPTURE, hold, to_capture=1000).status is IntentStatus.CAPTURED
         return hold
 
     def refund(self, hold, amount, id_=None, **changes):
@@ -145,11 +145,11 @@ def test_a_test_key_adds_stripe_to_the_sandbox():
 
 def test_a_card_is_held_only_once_the_intent_is_confirmed(side):
     hold = side.create()
-    assert side.read(hold).seen is Seen.UNCONFIRMED
+    assert side.read(hold).status is IntentStatus.UNCONFIRMED
 
     side.make(Call.CONFIRM, hold)
 
-    assert (side.read(hold).seen, side.read(hold).statement) == (Seen.HELD, Statement())
+    assert (side.read(hold).status, side.read(hold).statement) == (IntentStatus.HELD, Statement())
 
 
 def test_the_same_try_makes_one_intent(side):
@@ -161,30 +161,30 @@ def test_the_same_try_makes_one_intent(side):
 def test_confirming_under_a_new_key_is_refused_and_shows_the_hold(side):
     again = side.make(Call.CONFIRM, side.hold(), tries=2)
 
-    assert again.seen is Seen.HELD
+    assert again.status is IntentStatus.HELD
     assert "payment_intent_unexpected_state" in again.refusal
 
 
 def test_a_hold_under_the_minimum_is_raised_to_it(side):
-    assert side.make(Call.CONFIRM, side.create(amount=1)).seen is Seen.HELD
+    assert side.make(Call.CONFIRM, side.create(amount=1)).status is IntentStatus.HELD
 
 
 def test_a_decline_has_a_reason_in_the_answer_and_in_a_later_read(side):
     hold = side.create("pm_card_visa_chargeDeclined")
 
     for intent in (side.make(Call.CONFIRM, hold), side.read(hold)):
-        assert intent.seen is Seen.DECLINED
+        assert intent.status is IntentStatus.DECLINED
         assert "declined" in intent.failure
 
 
 def test_an_unknown_card_is_declined_with_no_intent(side):
     intent = side.make(Call.CREATE, side.create("pm_no_such_card"))
 
-    assert (intent.id, intent.seen) == (None, Seen.DECLINED)
+    assert (intent.id, intent.status) == (None, IntentStatus.DECLINED)
 
 
 def test_an_unknown_intent_is_not_taken_for_a_cancelled_one(side):
-    assert side.processor.read("pi_no_such_intent", Lane.COUNTER).seen is Seen.UNKNOWN
+    assert side.processor.read("pi_no_such_intent", Lane.COUNTER).status is IntentStatus.UNKNOWN
 
 
 def test_a_card_that_asks_for_3d_secure_can_be_cancelled_but_not_captured(side):
@@ -193,13 +193,15 @@ def test_a_card_that_asks_for_3d_secure_can_be_cancelled_but_not_captured(side):
     challenged = side.make(Call.CONFIRM, hold)
     captured = side.make(Call.CAPTURE, hold, to_capture=1000)
 
-    assert challenged.seen is captured.seen is Seen.NEEDS_ACTION
+    assert challenged.status is captured.status is IntentStatus.NEEDS_ACTION
     assert challenged.client_secret.startswith(f"{hold.intent_id}_secret_")
     assert captured.refusal
-    assert side.make(Call.CANCEL, hold).seen is Seen.GONE
+    assert side.make(Call.CANCEL, hold).status is IntentStatus.GONE
 
 
-@pytest.mark.parametrize(("passed", "seen"), [(True, Seen.HELD), (False, Seen.DECLINED)])
+@pytest.mark.parametrize(
+    ("passed", "seen"), [(True, IntentStatus.HELD), (False, IntentStatus.DECLINED)]
+)
 def test_the_answer_to_3d_secure_decides_the_hold(sandbox, passed, seen):
     """Stripe takes that answer only from a browser."""
     hold = sandbox.create("pm_card_threeDSecure2Required")
@@ -207,7 +209,7 @@ def test_the_answer_to_3d_secure_decides_the_hold(sandbox, passed, seen):
 
     sandbox.answer_challenge(hold, passed)
 
-    assert sandbox.read(hold).seen is seen
+    assert sandbox.read(hold).status is seen
 
 
 def test_a_partial_capture_is_final_and_the_rest_is_no_refund(side):
@@ -216,15 +218,19 @@ def test_a_partial_capture_is_final_and_the_rest_is_no_refund(side):
     first = side.make(Call.CAPTURE, hold, to_capture=700)
     second = side.make(Call.CAPTURE, hold, to_capture=300, tries=2)
 
-    assert (first.seen, first.statement, first.refusal) == (Seen.CAPTURED, Statement(700), None)
-    assert (second.seen, second.statement) == (Seen.CAPTURED, Statement(700))
+    assert (first.status, first.statement, first.refusal) == (
+        IntentStatus.CAPTURED,
+        Statement(700),
+        None,
+    )
+    assert (second.status, second.statement) == (IntentStatus.CAPTURED, Statement(700))
     assert second.refusal
 
 
 def test_a_capture_of_more_than_the_hold_is_refused_and_leaves_it(side):
     intent = side.make(Call.CAPTURE, side.hold(), to_capture=1001)
 
-    assert (intent.seen, intent.statement) == (Seen.HELD, Statement())
+    assert (intent.status, intent.statement) == (IntentStatus.HELD, Statement())
     assert intent.refusal
 
 
@@ -235,13 +241,13 @@ def test_a_lapsed_hold_is_gone_for_a_capture_and_for_a_cancel(side):
 
     for call in (Call.READ, Call.CAPTURE, Call.CANCEL):
         intent = side.make(call, hold, to_capture=1000)
-        assert (intent.seen, intent.statement) == (Seen.GONE, Statement())
+        assert (intent.status, intent.statement) == (IntentStatus.GONE, Statement())
 
 
 def test_cancelling_a_captured_hold_is_refused_and_shows_the_charge(side):
     intent = side.make(Call.CANCEL, side.charge())
 
-    assert (intent.seen, intent.statement) == (Seen.CAPTURED, Statement(1000))
+    assert (intent.status, intent.statement) == (IntentStatus.CAPTURED, Statement(1000))
     assert intent.refusal
 
 
@@ -250,8 +256,8 @@ def test_refunds_in_parts_stop_at_what_was_captured(side):
 
     answers = [side.refund(hold, amount) for amount in (300, 701, 700)]
 
-    assert [answer.verdict is None for answer in answers] == [True, False, True]
-    assert answers[1].verdict.status is RefundStatus.FAILED
+    assert [answer.result is None for answer in answers] == [True, False, True]
+    assert answers[1].result.status is RefundStatus.FAILED
     statement = side.until(hold, lambda statement: statement.kept == 0)
     assert sorted(refund.amount for refund in statement.refunds) == [300, 700]
 
@@ -283,7 +289,7 @@ def test_a_pending_refund_counts_against_what_is_left_and_then_succeeds(side):
     [refund] = side.refund(hold, 600).statement.refunds
 
     assert refund.status is RefundStatus.PENDING
-    assert side.refund(hold, 600).verdict.status is RefundStatus.FAILED
+    assert side.refund(hold, 600).result.status is RefundStatus.FAILED
     side.settle(refund, succeeded=True)
     side.until(hold, lambda statement: statement.kept == 400)
 
@@ -304,7 +310,7 @@ def test_a_dispute_stops_refunds_and_its_outcome_decides_what_is_kept(side, outc
     hold = side.charge("pm_card_createDispute")
     [dispute] = side.until(hold, lambda statement: statement.disputes).disputes
     assert (dispute.amount, dispute.status) == (1000, DisputeStatus.OPEN)
-    assert side.refund(hold, 100).verdict.status is RefundStatus.FAILED
+    assert side.refund(hold, 100).result.status is RefundStatus.FAILED
 
     side.decide(dispute, won=outcome is DisputeStatus.WON)
 

@@ -155,8 +155,9 @@ def test_whatever_came_before_returning_everything_repays_exactly_the_charge(see
         lines = []
         for id_ in map(str, range(chance.randint(1, 5))):
             price, quantity = chance.randint(0, 999), chance.randint(1, 3)
-            sold = price, quantity, price * quantity, "each", chance.choice([0, 500])
-            lines.append(InvoiceLine(id_, id_, chance.choice("abc"), id_, *sold))
+            terms = {"unit": "each", "unit_price": price, "tax_rate": chance.choice([0, 500])}
+            store = chance.choice("abc")
+            lines.append(InvoiceLine(id_, id_, quantity, price * quantity, store, id_, **terms))
         total = sum(line.amount for line in lines)
         waived = chance.choice([0, chance.randint(0, total)])
         invoice = Invoice("order", "me", "hold", total, "USD", now, None, Status.PAID, None, waived)

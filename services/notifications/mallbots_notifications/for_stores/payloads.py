@@ -15,7 +15,7 @@ Data = dict[str, Any]
 
 
 def of_order(order: OrderNews, store_id: str | None) -> Data | None:
-    lines = [
+    lines: list[Data] = [
         item.model_dump(exclude={"terms"}) | {"unit": item.terms.unit}
         for item in order.items
         if store_id in (None, item.store_id)
@@ -32,7 +32,7 @@ def of_order(order: OrderNews, store_id: str | None) -> Data | None:
 
 
 def of_refund(tx: Transaction, refund: RefundSucceeded, store_id: str | None) -> Data | None:
-    lines = [vars(goods) | {"restock": refund.restock} for goods in refund.lines]
+    lines: list[Data] = [vars(goods) | {"restock": refund.restock} for goods in refund.lines]
     whole = {"id": refund.id, "order_id": refund.order_id, "amount": refund.amount, "lines": lines}
     if store_id is None:
         return whole

@@ -11,10 +11,10 @@ from mallbots_chassis.http.models import Body, Name, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_payments.domain.account import Account
+from mallbots_payments.domain.billing import Billing
 from mallbots_payments.domain.discrepancy import DiscrepancyStatus, Kind
 from mallbots_payments.domain.invoice import WrongState
-from mallbots_payments.reconciling import lock_account, reconcile
+from mallbots_payments.reconciling import lock_billing, reconcile
 from mallbots_payments.tables import DISCREPANCIES, discrepancies
 
 router = Router("discrepancies")
@@ -59,20 +59,20 @@ def resolve_discrepancy(
 ) -> DiscrepancyView:
     """Accept it as dealt with. For an unknown hold, that also ends the tries to release it."""
     body = body or Resolving()
-    account = lock_account(tx, DISCREPANCIES.read(tx, discrepancy_id).payment_id)
+    billing = lock_billing(tx, DISCREPANCIES.read(tx, discrepancy_id).payment_id)
     found = DISCREPANCIES.lock(tx, discrepancy_id)
     if found.status is DiscrepancyStatus.OPEN:
         DISCREPANCIES.save(tx, found.resolve(caller.id, body.note))
         if body.waive:
-            account = _waive(account, found.kind, tx.now)
+            billing = _waive(billing, found.kind, tx.now)
         if found.kind is Kind.UNKNOWN_HOLD:
-            account = replace(account, hold=account.hold.abandon_void())
-        reconcile(tx, account)
+            billing = replace(billing, hold=billing.hold.abandon_void())
+        reconcile(tx, billing)
     return DiscrepancyView.model_validate(DISCREPANCIES.lock(tx, discrepancy_id))
 
 
-def _waive(account: Account, kind: Kind, now: datetime) -> Account:
-    if account.invoice is None or kind not in _WAIVABLE:
+def _waive(billing: Billing, kind: Kind, now: datetime) -> Billing:
+    if billing.invoice is None or kind not in _WAIVABLE:
         raise WrongState("This discrepancy is not about an invoice that cannot be paid.")
-    invoice, [hold] = account.invoice.waive_shortfall(account.hold, now)
-    return replace(account, invoice=invoice, hold=hold)
+    invoice, [hold] = billing.invoice.waive_shortfall(billing.hold, now)
+    return replace(billing, invoice=invoice, hold=hold)

@@ -31,8 +31,8 @@ from mallbots_payments.domain.invoice import (
     WrongState,
 )
 from mallbots_payments.domain.payment import PaymentRefused, no_such_hold
-from mallbots_payments.publishing import save_invoice, save_outcome
-from mallbots_payments.reconciling import hand_over
+from mallbots_payments.publishing import INVOICE_PUBLISHER
+from mallbots_payments.reconciling import hand_over, save_with_holds
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import (
     BINDINGS,
@@ -130,7 +130,7 @@ def amend_invoice(
     invoice = INVOICES.lock(tx, order_id)
     invoice.must_be_for(body.expected_amount)
     hold = lock_hold(tx, invoice.payment_id)
-    amended = save_outcome(tx, invoice.amend(quantities_of(body.remove), hold, tx.now))
+    amended = save_with_holds(tx, invoice.amend(quantities_of(body.remove), hold, tx.now))
     return view_of(amended, hold, settings)
 
 
@@ -169,7 +169,7 @@ def pay_invoice(
         invoice, holds = invoice.pay(lock_hold(tx, invoice.payment_id), settings.minimum, tx.now)
         for hold in holds:
             calls.save_and_try(tx, hold)
-        return save_invoice(tx, invoice).id
+        return INVOICE_PUBLISHER.save(tx, invoice).id
 
     attempt.intend(charge)
     tx.now = tx.read_clock()  # The processor has taken its time.
@@ -179,8 +179,10 @@ def pay_invoice(
         raise invoice.why_unpaid(read_hold(tx, invoice.payment_id))
     # An answer that comes too late may reach nobody, and the goods would then stay where they are.
     if invoice.status is Status.CHARGED and tx.now - began < _SURELY_AWAITED_FOR:
-        invoice = hand_over(tx, _begin_hand_over(tx, invoice, told, caller))
-    view = view_of(invoice, read_hold(tx, invoice.payment_id), settings, refunds_of(tx, invoice))
+        invoice, refunds = hand_over(tx, _begin_hand_over(tx, invoice, told, caller))
+    else:
+        refunds = refunds_of(tx, invoice)
+    view = view_of(invoice, read_hold(tx, invoice.payment_id), settings, refunds)
     if invoice.status is not Status.PAID:
         attempt.leave_open()
         answer.status, view.status = 202, Status.PAYING
@@ -194,7 +196,7 @@ def cancel_invoice(
     """Cancels the order too. The hold or the charge is given back, and the goods are restocked."""
     invoice = own_invoice(INVOICES.lock(tx, order_id), caller)
     hold = lock_hold(tx, invoice.payment_id)
-    return view_of(save_outcome(tx, invoice.cancel("requested", hold, tx.now)), hold, settings)
+    return view_of(save_with_holds(tx, invoice.cancel("requested", hold, tx.now)), hold, settings)
 
 
 def quantities_of(parts: list[Part]) -> Counter[str]:
@@ -217,7 +219,7 @@ def _swap_hold(tx: Transaction, order_id: str, payment_id: str) -> None:
     old, new = lock_hold(tx, invoice.payment_id), lock_hold(tx, payment_id)
     if new is None:
         raise no_such_hold(payment_id)
-    save_outcome(tx, invoice.swap_hold(old, new, tx.now))
+    save_with_holds(tx, invoice.swap_hold(old, new, tx.now))
     BINDINGS.save(tx, replace(binding, payment_id=payment_id))
 
 

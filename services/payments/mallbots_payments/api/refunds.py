@@ -11,6 +11,7 @@ from mallbots_chassis.http.models import Body, Id, Name, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Answer, Router
 from mallbots_chassis.ids import new_id
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.fields import MAX_MONEY
@@ -40,7 +41,9 @@ class NewRefund(Body):
         le=MAX_MONEY,
         description="In minor units. Beside `lines` it can only be 0, which moves no money.",
     )
-    lines: Parts | None = Field(None, description="Goods that came back, in place of `amount`.")
+    lines: Parts | None = Field(
+        None, description="PricedGoods that came back, in place of `amount`."
+    )
     restock: StrictBool = Field(False, description="They go on sale again. If not, they are lost.")
     borne_by: Id | None = Field(
         None, description="`mall` or a store's id. By default, the sellers."
@@ -107,14 +110,7 @@ def refund_invoice(
 ) -> RefundView:
     """Give back some or all of what was paid. After a 202, send the same request again."""
     body.must_be_whole()
-    asked = RefundRequest(
-        amount=body.amount,
-        lines=quantities_of(body.lines or []),
-        restock=body.restock,
-        borne_by=body.borne_by,
-        reason=body.reason,
-        made_by=caller.id,
-    )
+    asked = map_to(RefundRequest, body, lines=quantities_of(body.lines or []), made_by=caller.id)
 
     def record() -> str:
         # Refunds of one invoice queue at its lock, so each counts those before it.

@@ -6,6 +6,7 @@ from datetime import datetime
 from pydantic import Field
 
 from mallbots_chassis.http.models import View
+from mallbots_chassis.mapping import map_to
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.invoice import Invoice, Status
 from mallbots_payments.domain.lines import InvoiceLine
@@ -77,10 +78,10 @@ def read_view(tx: Transaction, invoice: Invoice, settings: PaymentsSettings) -> 
     return view
 
 
-def refunds_of(tx: Transaction, invoice: Invoice) -> list[Refund]:
+def refunds_of(tx: Transaction, invoice: Invoice) -> tuple[Refund, ...]:
     if invoice.status is not Status.PAID:
-        return []
-    return [REFUNDS.parse(row) for row in tx.execute(REFUNDS.select.filter_by(order_id=invoice.id))]
+        return ()
+    return tuple(map(REFUNDS.parse, tx.execute(REFUNDS.select.filter_by(order_id=invoice.id))))
 
 
 def view_of(
@@ -90,27 +91,18 @@ def view_of(
     refunds: Iterable[Refund] = (),
 ) -> InvoiceView:
     money = hold.money if hold else Statement()
-    hand_over = invoice.hand_over if invoice.status in (Status.PAYING, Status.PAID) else None
-    return InvoiceView(
-        id=invoice.id,
-        status=Status.PAID if invoice.has_its_money else invoice.status,
-        reason=invoice.reason,
+    return map_to(
+        InvoiceView,
+        invoice,
+        status=Status.PAID if invoice.is_charged_or_paid else invoice.status,
         lines=list(map(_line_view, invoice.lines, balances_after(invoice, refunds))),
-        amount=invoice.amount,
-        waived=invoice.waived,
         below_minimum=invoice.status is Status.OPEN and invoice.amount < settings.minimum,
-        refunded=invoice.refunded,
         disputed=money.disputed,
         dispute_status=money.dispute_status,
-        currency=invoice.currency,
-        payment_id=invoice.payment_id,
-        collect_by=invoice.collect_by,
-        min_age=invoice.min_age,
         needs_card=invoice.needs_card and invoice.amount >= settings.minimum,
-        paid_at=invoice.paid_at,
         handed_over=invoice.status is Status.PAID,
-        handed_over_at=invoice.handed_over_at,
-        hand_over=HandOverView.model_validate(hand_over) if hand_over else None,
+        hand_over=invoice.hand_over if invoice.status in (Status.PAYING, Status.PAID) else None,
+        collected_by=None,
     )
 
 

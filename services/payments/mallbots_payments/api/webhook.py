@@ -13,7 +13,7 @@ from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import Invalid, Refusal
 from mallbots_chassis.wiring import Wiring
 from mallbots_payments.calls.holds import HoldCalls
-from mallbots_payments.processor.events import Hint
+from mallbots_payments.processor.events import StripeEvent
 from mallbots_payments.settings import PaymentsSettings
 
 router = Router("payments")
@@ -36,10 +36,10 @@ async def hear_from_stripe(
     body = await request.body()
     _verify(body, stripe_signature, wiring[PaymentsSettings].stripe_webhook_secret)
     try:
-        hint = Hint.model_validate_json(body)
+        event = StripeEvent.model_validate_json(body)
     except ValidationError:
         raise Invalid(("body", "this is not a Stripe event")) from None
-    await wiring[Admission].run(partial(wiring[HoldCalls].hear, [hint]))
+    await wiring[Admission].run(partial(wiring[HoldCalls].follow_events, [event]))
 
 
 def _verify(body: bytes, signature: str, secret: SecretStr | None) -> None:

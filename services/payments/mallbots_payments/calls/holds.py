@@ -11,12 +11,11 @@ from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_payments.domain.payment import Call, Intent, Owed, Payment, Seen, Status
+from mallbots_payments.domain.payment import Call, Intent, IntentStatus, Owed, Payment, Status
 from mallbots_payments.processor.client import Processor
-from mallbots_payments.processor.events import Hint
+from mallbots_payments.processor.events import StripeEvent
 from mallbots_payments.processor.lanes import Lane
-from mallbots_payments.queries import holds_named_by
-from mallbots_payments.reconciling import change_hold
+from mallbots_payments.reconciling import change_hold, holds_with_news
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import PAYMENTS, payments
 
@@ -57,7 +56,7 @@ class HoldCalls(OwedCalls[Payment, Request, Answer]):
         self.lease = settings.stripe_timeout + timedelta(seconds=4)
 
     def review(self, tx: Transaction, state: Payment) -> Payment:
-        return state.wake(tx.now)
+        return state.expire_if_due(tx.now)
 
     def request(self, tx: Transaction, state: Payment) -> Request:
         return Request(state.next_call(None) or Call.READ, state)
@@ -65,13 +64,13 @@ class HoldCalls(OwedCalls[Payment, Request, Answer]):
     def call(self, request: Request) -> Answer:
         call, hold = request.call, request.hold
         intent = self._processor.make(call, hold, _lane_of(hold))
-        if hold.owed is Owed.VOID and intent.refusal and _is_unmoved(call, intent):
+        if hold.owed is Owed.VOID and intent.refusal and _is_stuck(call, intent):
             raise Unavailable(f"The card processor refused to {call} it: {intent.refusal}")
         return Answer(intent, request.earlier | {call}, hold.owed)
 
     def record(self, tx: Transaction, id_: str, answer: Answer) -> Request | None:
         hold = self._observe(tx, id_, answer.intent)
-        call = hold.next_call(answer.intent.seen) if hold.owed is answer.owed else None
+        call = hold.next_call(answer.intent.status) if hold.owed is answer.owed else None
         return Request(call, hold, answer.made) if call and call not in answer.made else None
 
     def next_try(self, state: Payment, now: datetime) -> datetime:
@@ -85,10 +84,9 @@ class HoldCalls(OwedCalls[Payment, Request, Answer]):
         intent = self._processor.make(Call.READ, hold, lane)
         return self.database.run(partial(self._observe, id_=hold.id, intent=intent)), intent
 
-    def hear(self, hints: Sequence[Hint]) -> None:
+    def follow_events(self, events: Sequence[StripeEvent]) -> None:
         """Read each hold of which an event may know more than we do."""
-        named = self.database.run(partial(holds_named_by, hints=hints))
-        for hold in {hold.id: hold for hint, hold in named if hint.is_news_to(hold)}.values():
+        for hold in self.database.run(partial(holds_with_news, events=events)).values():
             self.refresh(hold, Lane.BACKGROUND)
 
     def _observe(self, tx: Transaction, id_: str, intent: Intent) -> Payment:
@@ -104,8 +102,8 @@ def _lane_of(hold: Payment) -> Lane:
     return Lane.CUSTOMER if hold.status is Status.PROCESSING else Lane.BACKGROUND
 
 
-def _is_unmoved(call: Call, intent: Intent) -> bool:
-    """Whether a refused void has learnt nothing that ends it, or that another call could mend."""
-    if intent.seen is Seen.CAPTURED:
+def _is_stuck(call: Call, intent: Intent) -> bool:
+    """Whether a refused void is still needed, and no other call would get it further."""
+    if intent.status is IntentStatus.CAPTURED:
         return call is Call.REFUND and intent.statement.kept > 0
-    return intent.seen is not Seen.GONE
+    return intent.status is not IntentStatus.GONE

@@ -11,8 +11,8 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.refund import Refund
 from mallbots_payments.processor.client import Processor, RefundAnswer
 from mallbots_payments.processor.lanes import Lane
-from mallbots_payments.publishing import save_refund
-from mallbots_payments.reconciling import lock_account, reconcile
+from mallbots_payments.publishing import REFUND_PUBLISHER
+from mallbots_payments.reconciling import lock_billing, reconcile
 from mallbots_payments.tables import CORRECTIONS, INVOICES, REFUNDS
 
 
@@ -39,17 +39,17 @@ class _Refunding(OwedCalls[Refund, Refund, RefundAnswer]):
 
     def record(self, tx: Transaction, id_: str, answer: RefundAnswer) -> None:
         invoice = INVOICES.lock(tx, self.rows.read(tx, id_).order_id)
-        account = lock_account(tx, invoice.payment_id or "")
-        if answer.verdict:
-            self.save(tx, self.rows.lock(tx, id_).observe(answer.verdict))
-        reconcile(tx, replace(account, hold=account.hold.note(answer.statement)))
+        billing = lock_billing(tx, invoice.payment_id or "")
+        if answer.result:
+            self.save(tx, self.rows.lock(tx, id_).observe(answer.result))
+        reconcile(tx, replace(billing, hold=billing.hold.note(answer.statement)))
 
 
 class RefundCalls(_Refunding):
     rows = REFUNDS
 
     def save(self, tx: Transaction, state: Refund) -> Refund:
-        return save_refund(tx, state)
+        return REFUND_PUBLISHER.save(tx, state)
 
 
 class CorrectionCalls(_Refunding):

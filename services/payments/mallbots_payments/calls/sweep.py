@@ -41,10 +41,10 @@ class SweepCalls(OwedCalls[Sweep, Sweep, Page]):
         return state
 
     def call(self, request: Sweep) -> Page:
-        hints, has_more = self._processor.events(request.since, request.after_event)
-        self._holds.hear(hints)
-        newest = request.newest or (hints[0].created if hints else None)
-        return Page(newest, hints[-1].id if has_more else None)
+        events, has_more = self._processor.events(request.since, request.after_event)
+        self._holds.follow_events(events)
+        newest = request.newest or (events[0].created if events else None)
+        return Page(newest, events[-1].id if has_more else None)
 
     def record(self, tx: Transaction, id_: str, answer: Page) -> None:
         sweep = replace(SWEEPS.lock(tx, id_), tries=0, after_event=answer.more_after)

@@ -11,7 +11,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.transfer import Status, Transfer, TransferAnswer, TransferRefused
 from mallbots_payments.messages import Transferred
 from mallbots_payments.processor.client import Processor
-from mallbots_payments.publishing import save_transfer
+from mallbots_payments.publishing import TRANSFER_PUBLISHER
 from mallbots_payments.tables import TRANSFERS
 
 
@@ -34,9 +34,9 @@ class TransferCalls(OwedCalls[Transfer, Transfer, TransferAnswer]):
         return self._processor.transfer(request)
 
     def record(self, tx: Transaction, id_: str, answer: TransferAnswer) -> None:
-        transfer = save_transfer(tx, TRANSFERS.lock(tx, id_).observe(answer))
-        if transfer.asker:
-            reply(tx, transfer.asker, outcome_of(transfer))
+        transfer = TRANSFER_PUBLISHER.save(tx, TRANSFERS.lock(tx, id_).observe(answer))
+        if transfer.reply_to:
+            reply(tx, transfer.reply_to, outcome_of(transfer))
 
 
 def outcome_of(transfer: Transfer) -> Transferred | TransferRefused | Later:

@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from mallbots_chassis.ids import id_of
 from mallbots_mall.money import format_money
-from mallbots_payments.domain.account import Account
+from mallbots_payments.domain.billing import Billing
 from mallbots_payments.domain.payment import Status as HoldStatus
 from mallbots_payments.domain.refund import AT_THE_PROCESSOR, Refund
 from mallbots_payments.domain.refunding import balances_after
@@ -57,7 +57,7 @@ class Discrepancy:
             return self
         return replace(self, status=DiscrepancyStatus.RESOLVED, resolved_by=by, note=note)
 
-    def vanish(self) -> "Discrepancy":
+    def end(self) -> "Discrepancy":
         status = DiscrepancyStatus.SETTLED if self.status is DiscrepancyStatus.OPEN else self.status
         return replace(self, status=status, stands=False)
 
@@ -66,11 +66,11 @@ def ids_for(payment_id: str) -> dict[Kind, str]:
     return {kind: id_of(f"{payment_id}/{kind}") for kind in Kind}
 
 
-def review(account: Account, known: Mapping[str, Discrepancy], now: datetime) -> list[Discrepancy]:
-    """The account's discrepancies as they now stand. One that has changed is opened again."""
-    hold, ids = account.hold, ids_for(account.hold.id)
-    reviewed = {id_: each.vanish() for id_, each in known.items()}
-    for kind, amount, sentence in _differences(account):
+def review(billing: Billing, known: Mapping[str, Discrepancy], now: datetime) -> list[Discrepancy]:
+    """The hold's discrepancies as they now stand. One that has changed is opened again."""
+    hold, ids = billing.hold, ids_for(billing.hold.id)
+    reviewed = {id_: each.end() for id_, each in known.items()}
+    for kind, amount, sentence in _differences(billing):
         id_, detail = ids[kind], sentence.replace("{}", format_money(amount, hold.currency), 1)
         before = known.get(id_)
         if before and before.stands and before.detail == detail:
@@ -85,17 +85,17 @@ def review(account: Account, known: Mapping[str, Discrepancy], now: datetime) ->
 Differences = Iterator[tuple[Kind, int, str]]
 
 
-def _differences(account: Account) -> Differences:
-    yield from _after_payment(account) if account.paid_invoice else _before_payment(account)
-    money = account.hold.money
+def _differences(billing: Billing) -> Differences:
+    yield from _after_payment(billing) if billing.paid_invoice else _before_payment(billing)
+    money = billing.hold.money
     if amount := money.in_dispute(DisputeStatus.OPEN):
         yield Kind.DISPUTE, amount, "The cardholder disputes {}. Answer at the processor."
     if amount := money.in_dispute(DisputeStatus.LOST):
         yield Kind.DISPUTE_LOST, amount, "A dispute is lost, and the bank has taken back {}."
 
 
-def _before_payment(account: Account) -> Differences:
-    hold, invoice, money = account.hold, account.invoice, account.hold.money
+def _before_payment(billing: Billing) -> Differences:
+    hold, invoice, money = billing.hold, billing.invoice, billing.hold.money
     is_live = hold.is_unused or hold.status is HoldStatus.CONFIRMED
     if hold.is_unknown and (is_live or hold.owed):
         task = "captured" if is_live else "released"
@@ -117,36 +117,36 @@ def _before_payment(account: Account) -> Differences:
         yield Kind.CAPTURE_REFUSED, invoice.amount, f"{sentence} It said: {hold.failure}"
 
 
-def _after_payment(account: Account) -> Differences:
-    money, invoice = account.hold.money, account.paid_invoice
+def _after_payment(billing: Billing) -> Differences:
+    money, invoice = billing.hold.money, billing.paid_invoice
     if invoice and money.captured < invoice.charged:
         short = invoice.charged - money.captured
         yield Kind.UNDERCHARGED, short, "The invoice is paid, but {} of it was never captured."
-    if (excess := account.excess - money.in_dispute(DisputeStatus.LOST)) > 0:
+    if (excess := billing.excess - money.in_dispute(DisputeStatus.LOST)) > 0:
         sentence = "{} too much was captured, and could not be refunded."
         yield Kind.OVERCHARGED, excess, f"{sentence} Refund it at the processor."
-    if owed := _not_made_good(account.refunds):
+    if due := _unreplaced_failures(billing.refunds):
         sentence = "The customer is still owed {}, since a refund failed after it was accepted."
-        yield Kind.REFUND_RETURNED, owed, sentence
+        yield Kind.REFUND_RETURNED, due, sentence
     elif invoice and money.dispute_status is DisputeStatus.WON:
-        unpaid = sum(line.owed_back for line in balances_after(invoice, account.refunds))
+        unpaid = sum(line.due_back for line in balances_after(invoice, billing.refunds))
         if unpaid:
             sentence = "A dispute is won, so {} is still paid for goods that have come back."
             yield Kind.RETURN_UNPAID, unpaid, f"{sentence} Refund it."
 
 
-def _not_made_good(refunds: Sequence[Refund]) -> int:
+def _unreplaced_failures(refunds: Sequence[Refund]) -> int:
     """What the failed refunds come to, less those that were made in their place."""
     standing = [each for each in refunds if each.status is not RefundStatus.FAILED]
-    unused, owed = {each.id: each.amount for each in standing}, 0
+    unused, due = {each.id: each.amount for each in standing}, 0
     for failed in filter(_was_promised_and_failed, refunds):
         left = failed.amount
         for later in standing:
             part = min(left, unused[later.id]) if later.may_replace(failed) else 0
             unused[later.id] -= part
             left -= part
-        owed += left
-    return owed
+        due += left
+    return due
 
 
 def _was_promised_and_failed(refund: Refund) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mallbots_payments.domain.account import Account
+from mallbots_payments.domain.billing import Billing
 from mallbots_payments.domain.statement import DisputeStatus
 
 
@@ -14,11 +14,11 @@ class Disputes:
     lost: int = 0
     version: int = 0
 
-    def follow(self, account: Account) -> "Disputes":
+    def follow(self, billing: Billing) -> "Disputes":
         """What was captured beyond the invoice was never a store's, so a dispute takes it first."""
-        money = account.hold.money
-        lost = max(0, money.in_dispute(DisputeStatus.LOST) - account.excess)
-        open_ = max(0, money.disputed - account.excess) - lost
+        money = billing.hold.money
+        lost = max(0, money.in_dispute(DisputeStatus.LOST) - billing.excess)
+        open_ = max(0, money.disputed - billing.excess) - lost
         if (open_, lost) == (self.open, self.lost):
             return self
         return Disputes(self.id, self.order_id, open_, lost, self.version + 1)

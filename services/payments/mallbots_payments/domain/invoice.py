@@ -1,4 +1,4 @@
-"""What the customer owes for the goods that were picked. It is paid by capturing the hold.
+"""What the customer is to pay for the goods that were picked. It is paid by capturing the hold.
 
 The charge and the hand-over are two facts, since a charge can land after the clerk has moved on:
 
@@ -14,8 +14,9 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 
 from mallbots_chassis.refusal import Refusal
+from mallbots_mall.lines import PricedGoods
 from mallbots_mall.money import format_money
-from mallbots_payments.domain.lines import Goods, InvoiceLine, added_up, take
+from mallbots_payments.domain.lines import InvoiceLine, added_up, take
 from mallbots_payments.domain.payment import Charge, Payment
 from mallbots_payments.domain.payment import Status as HoldStatus
 
@@ -86,7 +87,7 @@ class Invoice:
     refunded: int = 0
     version: int = 1
     lines: tuple[InvoiceLine, ...] = ()
-    taken_off: tuple[Goods, ...] = ()
+    taken_off: tuple[PricedGoods, ...] = ()
     # It is open, and its hold cannot pay it.
     needs_card: bool = False
     hand_over: HandOver | None = None
@@ -100,7 +101,7 @@ class Invoice:
         return max((line.min_age for line in self.lines if line.min_age), default=None)
 
     @property
-    def has_its_money(self) -> bool:
+    def is_charged_or_paid(self) -> bool:
         return self.status in (Status.CHARGED, Status.PAID)
 
     @property
@@ -130,7 +131,7 @@ class Invoice:
         return amended.follow(hold) if hold else amended, []
 
     def begin_hand_over(self, hand_over: HandOver, collected_by: str | None) -> "Invoice":
-        """Record who is at the counter. Nothing is recorded while a charge is under way."""
+        """Record who is at the counter, unless a charge is under way."""
         if self.status not in (Status.OPEN, Status.CHARGED):
             return self
         if self.status is Status.CHARGED and self._is_asking_again(hand_over, collected_by):
@@ -140,7 +141,7 @@ class Invoice:
             raise AgeCheckNeeded(detail, min_age=self.min_age)
         return replace(self, hand_over=hand_over, collected_by=collected_by)
 
-    def let_the_goods_go(self, now: datetime) -> "Invoice":
+    def finish_hand_over(self, now: datetime) -> "Invoice":
         return replace(self._become(Status.PAID), handed_over_at=now)
 
     def pay(self, hold: Payment | None, minimum: int, now: datetime) -> "Outcome":
@@ -154,7 +155,7 @@ class Invoice:
         return self._become(Status.PAYING), [hold.capture(self.amount, now)]
 
     def waive_shortfall(self, hold: Payment, now: datetime) -> "Outcome":
-        """Count it as paid with whatever the processor keeps, on a person's word."""
+        """Count it as paid with whatever the processor keeps. An admin decides that."""
         if self.status is not Status.OPEN:
             raise WrongState(f"The invoice is {self.status}. Only an open one can be waived.")
         waived = replace(self, reason="waived")
@@ -169,8 +170,8 @@ class Invoice:
         return self._become(Status.PAID)
 
     @property
-    def was_never_open(self) -> bool:
-        """A recovery made it from a charge, perhaps before the order was ready again."""
+    def was_made_by_a_recovery(self) -> bool:
+        """From a charge that it found, perhaps before the order was ready again."""
         return self.status is Status.PAID and self.version == 1
 
     def swap_hold(self, old: Payment | None, new: Payment, now: datetime) -> "Outcome":
@@ -179,10 +180,8 @@ class Invoice:
         if self.status is not Status.OPEN:
             raise WrongState(f"The invoice is {self.status}, so it takes no other hold.")
         bound = new.bind(Charge(self.id, self.customer_id, self.amount, self.currency), now)
-        return replace(self, payment_id=new.id).follow(bound), [
-            bound,
-            *([old.release(now)] if old else []),
-        ]
+        released = [old.release(now)] if old else []
+        return replace(self, payment_id=new.id).follow(bound), [bound, *released]
 
     def cancel(self, reason: str, hold: Payment | None, now: datetime) -> "Outcome":
         """Voiding the hold refunds a charge, also one that is under way and lands late."""
@@ -194,7 +193,7 @@ class Invoice:
         return cancelled, [hold.give_back(now)] if hold else []
 
     def expire(self, hold: Payment | None, grace: timedelta, now: datetime) -> "Outcome":
-        """At its deadline. Goods that are paid for wait until `grace` after the charge."""
+        """At its deadline. PricedGoods that are paid for wait until `grace` after the charge."""
         if self.paid_at and now < self.paid_at + grace:
             return replace(self, collect_by=self.paid_at + grace)._become(self.status), []
         return self.cancel("not_collected", hold, now)
@@ -222,10 +221,6 @@ class Invoice:
             case _:
                 return self
 
-    def with_refunded(self, refunded: int) -> "Invoice":
-        """The version stays, so `invoice.paid` is not sent again. A refund has its own events."""
-        return replace(self, refunded=refunded)
-
     def must_not_be_cancelled(self) -> None:
         if self.status is Status.CANCELLED:
             raise WrongState("The invoice is cancelled.")
@@ -234,7 +229,7 @@ class Invoice:
         return HoldGone("Not paid: keep the goods. The card's hold has lapsed. Use another card.")
 
     def why_unpaid(self, hold: Payment | None) -> Refusal:
-        """For an invoice that is open again after a try at paying it."""
+        """The refusal for an invoice that is open again after a try at paying it."""
         if hold is None or hold.status is not HoldStatus.CONFIRMED:
             return self.hold_gone()
         cause = hold.failure or "It was captured by hand, and too little of it is left."
@@ -256,21 +251,3 @@ class Invoice:
 
 
 Outcome = tuple[Invoice, list[Payment]]
-
-
-def open_invoice(
-    charge: Charge,
-    payment_id: str | None,
-    collect_by: datetime,
-    lines: tuple[InvoiceLine, ...] = (),
-) -> Invoice:
-    return Invoice(
-        id=charge.order_id,
-        customer_id=charge.customer_id,
-        payment_id=payment_id,
-        amount=charge.amount,
-        currency=charge.currency,
-        collect_by=collect_by,
-        due_at=collect_by,
-        lines=lines,
-    )

@@ -59,7 +59,7 @@ class Call(StrEnum):
     REFUND = "refund"
 
 
-class Seen(StrEnum):
+class IntentStatus(StrEnum):
     UNCONFIRMED = "unconfirmed"
     PENDING = "pending"
     NEEDS_ACTION = "needs_action"
@@ -77,7 +77,7 @@ class Intent:
     """The processor's side of a hold, as it answered. It has no id if it was refused outright."""
 
     id: str | None
-    seen: Seen
+    status: IntentStatus
     failure: str | None = None
     client_secret: str | None = field(default=None, repr=False)
     statement: Statement = field(default_factory=Statement)
@@ -119,15 +119,15 @@ class Payment:
 
     @property
     def money(self) -> Statement:
-        """Until the processor has said otherwise, it has captured what we asked for."""
+        """Its statement. Until the processor says otherwise, it captured what we asked for."""
         said = self.statement or Statement()
         if self.status is Status.CAPTURED and not said.captured:
             return replace(said, captured=self.to_capture or 0)
         return said
 
     @property
-    def is_plain(self) -> bool:
-        """Nothing has happened to it but what we asked for, so there is nothing to reconcile."""
+    def is_as_asked(self) -> bool:
+        """Only what we asked for has happened to it, so there is nothing to reconcile."""
         asked = (self.to_capture or 0) if self.status is Status.CAPTURED else 0
         was_refused = self.order_id is not None and self.failure is not None
         return self.money == Statement(asked) and not (was_refused or self.is_unknown)
@@ -153,7 +153,7 @@ class Payment:
         """Free for another order, until it expires as any unused hold does."""
         if self.status is not Status.CONFIRMED:
             return self
-        return replace(self, status=Status.AUTHORIZED, order_id=None)._settled()
+        return replace(self, status=Status.AUTHORIZED, order_id=None)._owing_nothing()
 
     def capture(self, amount: int, now: datetime) -> "Payment":
         return replace(self, to_capture=amount, owed=Owed.CAPTURE, tries=0, due_at=now)
@@ -175,26 +175,26 @@ class Payment:
 
     def accept_as_captured(self, amount: int) -> "Payment":
         captured = replace(self, status=Status.CAPTURED, to_capture=amount, failure=None)
-        return captured._settled()
+        return captured._owing_nothing()
 
     def lose_its_charge(self) -> "Payment":
-        """It is then as a hold that was captured by hand, of which too little is left."""
+        """Its charge went back before the hand-over, so it no longer counts as captured."""
         status = Status.CONFIRMED if self.money.kept else Status.RELEASED
         return replace(self, status=status, to_capture=None)
 
     def abandon_void(self) -> "Payment":
-        """For a hold that the processor does not know, on a person's word."""
-        return self._settled() if self.is_unknown and self.owed is Owed.VOID else self
+        """Stop trying to void a hold that the processor does not know. An admin decides that."""
+        return self._owing_nothing() if self.is_unknown and self.owed is Owed.VOID else self
 
-    def wake(self, now: datetime) -> "Payment":
+    def expire_if_due(self, now: datetime) -> "Payment":
         """Expire if it is time. Afterwards it is due only if it owes a call."""
         payment = self.release(now) if self.is_unused and now >= self.expires_at else self
         if payment.owed is None:
-            return payment._settled()
+            return payment._owing_nothing()
         return replace(payment, due_at=min(payment.due_at or now, now))
 
-    def next_call(self, seen: Seen | None) -> Call | None:
-        """`seen` is what this try has learnt so far."""
+    def next_call(self, seen: IntentStatus | None) -> Call | None:
+        """The call that the hold needs now. `seen` is the intent's status, if this try knows it."""
         if self.owed is None:
             return None
         if self.intent_id is None:
@@ -203,11 +203,11 @@ class Payment:
         if seen is None and self.tries > 1:
             return Call.READ
         match self.owed, seen:
-            case Owed.AUTHORIZE, None | Seen.UNCONFIRMED:
+            case Owed.AUTHORIZE, None | IntentStatus.UNCONFIRMED:
                 return Call.CONFIRM
-            case Owed.CAPTURE, None | Seen.HELD:
+            case Owed.CAPTURE, None | IntentStatus.HELD:
                 return Call.CAPTURE
-            case Owed.VOID, Seen.CAPTURED:
+            case Owed.VOID, IntentStatus.CAPTURED:
                 return Call.REFUND if self.money.refundable else None
             case Owed.VOID, _:
                 return Call.CANCEL
@@ -215,49 +215,51 @@ class Payment:
                 return None
 
     def observe(self, intent: Intent, now: datetime) -> "Payment":
-        """An answer may be stale, so it counts only towards the call that is owed now."""
+        """Take in the processor's answer. It may be stale, so it counts only for the owed call."""
         if self.intent_id not in (None, intent.id):
             return self
-        known = replace(self.note(intent.statement), is_unknown=intent.seen is Seen.UNKNOWN)
-        all_given_back = intent.seen is Seen.CAPTURED and not known.money.kept
-        return known._follow(Seen.GONE if all_given_back else intent.seen, intent, now)
+        known = replace(
+            self.note(intent.statement), is_unknown=intent.status is IntentStatus.UNKNOWN
+        )
+        all_given_back = intent.status is IntentStatus.CAPTURED and not known.money.kept
+        return known._follow(IntentStatus.GONE if all_given_back else intent.status, intent, now)
 
     def note(self, statement: Statement) -> "Payment":
         merged = (self.statement or Statement()).merge(statement)
         return self if merged == Statement() else replace(self, statement=merged)
 
-    def _follow(self, seen: Seen, intent: Intent, now: datetime) -> "Payment":
+    def _follow(self, seen: IntentStatus, intent: Intent, now: datetime) -> "Payment":
         # The call will never work as it is, though the intent lives on, or may.
-        is_refused = intent.refusal is not None or seen is Seen.UNKNOWN
+        is_refused = intent.refusal is not None or seen is IntentStatus.UNKNOWN
         failure = intent.failure or intent.refusal
         match self.owed, seen:
-            case Owed.AUTHORIZE, Seen.UNCONFIRMED | Seen.UNKNOWN if is_refused:
+            case Owed.AUTHORIZE, IntentStatus.UNCONFIRMED | IntentStatus.UNKNOWN if is_refused:
                 return replace(self._void(now), status=Status.DECLINED, failure=failure)
-            case Owed.AUTHORIZE, Seen.UNCONFIRMED:
+            case Owed.AUTHORIZE, IntentStatus.UNCONFIRMED:
                 return replace(self, intent_id=intent.id)
-            case Owed.AUTHORIZE, Seen.NEEDS_ACTION:
+            case Owed.AUTHORIZE, IntentStatus.NEEDS_ACTION:
                 return replace(self, status=Status.REQUIRES_ACTION)
-            case Owed.AUTHORIZE, Seen.HELD | Seen.CAPTURED:
-                return replace(self, status=Status.AUTHORIZED)._settled()
-            case Owed.AUTHORIZE, Seen.DECLINED if self.status is Status.REQUIRES_ACTION:
+            case Owed.AUTHORIZE, IntentStatus.HELD | IntentStatus.CAPTURED:
+                return replace(self, status=Status.AUTHORIZED)._owing_nothing()
+            case Owed.AUTHORIZE, IntentStatus.DECLINED if self.status is Status.REQUIRES_ACTION:
                 # Until the intent is voided, its client secret could confirm it with another card.
                 return replace(self._void(now), status=Status.DECLINED, failure=failure)
-            case Owed.AUTHORIZE, Seen.DECLINED | Seen.GONE:
-                return replace(self, status=Status.DECLINED, failure=failure)._settled()
-            case Owed.CAPTURE, Seen.CAPTURED if self.money.secure >= (self.to_capture or 0):
+            case Owed.AUTHORIZE, IntentStatus.DECLINED | IntentStatus.GONE:
+                return replace(self, status=Status.DECLINED, failure=failure)._owing_nothing()
+            case Owed.CAPTURE, IntentStatus.CAPTURED if self.money.secure >= (self.to_capture or 0):
                 return self.accept_as_captured(self.to_capture or 0)
-            case Owed.CAPTURE, Seen.CAPTURED:
+            case Owed.CAPTURE, IntentStatus.CAPTURED:
                 # Someone got there first, and left too little. A hold is captured only once.
-                return self._settled()
-            case Owed.CAPTURE, Seen.HELD | Seen.UNKNOWN if is_refused:
-                return replace(self, failure=failure)._settled()
-            case Owed.CAPTURE, Seen.DECLINED | Seen.GONE:
+                return self._owing_nothing()
+            case Owed.CAPTURE, IntentStatus.HELD | IntentStatus.UNKNOWN if is_refused:
+                return replace(self, failure=failure)._owing_nothing()
+            case Owed.CAPTURE, IntentStatus.DECLINED | IntentStatus.GONE:
                 return replace(self, failure=intent.failure).release(now)
-            case Owed.VOID, Seen.GONE:
-                return self._settled()
-            case None, Seen.GONE if self.is_unused or self.status is Status.CONFIRMED:
-                return replace(self, status=Status.RELEASED)._settled()
-            case None, Seen.HELD | Seen.CAPTURED if self.status in _OVER:
+            case Owed.VOID, IntentStatus.GONE:
+                return self._owing_nothing()
+            case None, IntentStatus.GONE if self.is_unused or self.status is Status.CONFIRMED:
+                return replace(self, status=Status.RELEASED)._owing_nothing()
+            case None, IntentStatus.HELD | IntentStatus.CAPTURED if self.status in _OVER:
                 # It was confirmed by hand, or the bank returned the refund that voided it.
                 return self._void(now)
             case _:
@@ -267,10 +269,10 @@ class Payment:
         released = replace(self, status=Status.RELEASED)
         # An intent is confirmed only after its id is stored, so without one nothing is held.
         if self.intent_id is None:
-            return released._settled()
+            return released._owing_nothing()
         return replace(released, owed=Owed.VOID, tries=0, due_at=now)
 
-    def _settled(self) -> "Payment":
+    def _owing_nothing(self) -> "Payment":
         due_at = self.expires_at if self.is_unused else None
         return replace(self, owed=None, tries=0, due_at=due_at)
 

@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mallbots_chassis.refusal import Refusal
-from mallbots_payments.domain.lines import Goods, added_up
+from mallbots_mall.lines import PricedGoods
+from mallbots_payments.domain.lines import added_up
 from mallbots_payments.domain.shares import Share
-from mallbots_payments.domain.statement import RefundStatus, SeenRefund, Statement
+from mallbots_payments.domain.statement import ProcessorRefund, RefundStatus, Statement
 
 Status = RefundStatus
 
@@ -28,7 +29,7 @@ class RefundFailed(Refusal):
 
 
 @dataclass(frozen=True)
-class Verdict:
+class RefundResult:
     """The processor's side of a refund, as it answered."""
 
     status: Status
@@ -64,7 +65,7 @@ class Refund:
     owed_since: datetime | None = None
     last_error: str | None = None
     # For a return: what came back, and whether it goes on sale again.
-    lines: tuple[Goods, ...] = ()
+    lines: tuple[PricedGoods, ...] = ()
     restock: bool = False
     # `mall` or a store's id. With none, the order's stores share it.
     borne_by: str | None = None
@@ -76,8 +77,8 @@ class Refund:
     failed_as: int | None = None
 
     @property
-    def has_its_goods(self) -> bool:
-        """The customer keeps those of a refund that fails without ever succeeding."""
+    def has_taken_its_goods_back(self) -> bool:
+        """The customer keeps the goods of a refund that fails without ever succeeding."""
         has_succeeded = self.succeeded_as is not None or self.failed_as is not None
         return self.status is not Status.FAILED or has_succeeded
 
@@ -93,17 +94,17 @@ class Refund:
     def given_back(self) -> int:
         return self.amount if self.status is Status.SUCCEEDED else 0
 
-    def matches(self, seen: SeenRefund) -> bool:
-        """Our id is in its metadata, unless someone has edited that.
+    def matches(self, seen: ProcessorRefund) -> bool:
+        """Whether `seen` is this refund. Our id is in its metadata, unless someone edited that.
 
-        One try can be refused while an earlier one is still on its way. What that one then makes is
-        another refund, since this one has failed for good.
+        One try can be refused while an earlier one is still on its way. If that one then succeeds,
+        it counts as another refund, since this one has failed for good.
         """
         has_outlived_it = self.status is Status.FAILED and seen.status is not Status.FAILED
         return seen.id == self.processor_id or (seen.refund_id == self.id and not has_outlived_it)
 
     def may_replace(self, failed: "Refund") -> bool:
-        """It came after that failure, and is not the price of other goods."""
+        """Whether it may stand for `failed`: it came later, and returns no other goods."""
         if failed.failed_as is None:
             same_goods = {x.line_id for x in self.lines} <= {x.line_id for x in failed.lines}
             return self.id > failed.id and same_goods
@@ -112,22 +113,25 @@ class Refund:
 
     def follow(self, statement: Statement) -> "Refund":
         for seen in filter(self.matches, statement.refunds):
-            return replace(self, processor_id=seen.id).observe(Verdict(seen.status, seen.failure))
+            return replace(self, processor_id=seen.id).observe(
+                RefundResult(seen.status, seen.failure)
+            )
         return self
 
-    def observe(self, answer: Verdict | KeySpent) -> "Refund":
+    def observe(self, answer: RefundResult | KeySpent) -> "Refund":
         """An answer may be stale, so it only moves forward. A bank can return a succeeded one."""
         match self.status, answer:
             case Status.PENDING, KeySpent(key) if key == self.key:
                 return replace(self, spent_keys=self.spent_keys + 1)
-            case Status.PENDING, Verdict(Status.SUCCEEDED):
+            case Status.PENDING, RefundResult(Status.SUCCEEDED):
                 return self._become(Status.SUCCEEDED)
-            case Status.PENDING | Status.SUCCEEDED, Verdict(Status.FAILED, failure):
+            case Status.PENDING | Status.SUCCEEDED, RefundResult(Status.FAILED, failure):
                 return replace(self._become(Status.FAILED), failure=failure)
             case _:
                 return self
 
     def numbered(self, before: Status, all_of_its_invoice: Iterable["Refund"]) -> "Refund":
+        """With the next turn of its invoice, if it has just succeeded or been sent back."""
         turns = (max(each.succeeded_as or 0, each.failed_as or 0) for each in all_of_its_invoice)
         turn = max(turns, default=0) + 1
         if self.status is Status.SUCCEEDED:
@@ -138,9 +142,15 @@ class Refund:
         return replace(self, status=status, tries=0, due_at=None, version=self.version + 1)
 
 
-def returned(refunds: Iterable[Refund]) -> tuple[Goods, ...]:
-    return added_up(goods for each in refunds if each.has_its_goods for goods in each.lines)
+def total_not_failed(refunds: Iterable[Refund]) -> int:
+    return sum(refund.amount for refund in refunds if refund.status is not Status.FAILED)
 
 
-def restocked(refunds: Iterable[Refund]) -> tuple[Goods, ...]:
+def returned(refunds: Iterable[Refund]) -> tuple[PricedGoods, ...]:
+    return added_up(
+        goods for each in refunds if each.has_taken_its_goods_back for goods in each.lines
+    )
+
+
+def restocked(refunds: Iterable[Refund]) -> tuple[PricedGoods, ...]:
     return returned(each for each in refunds if each.restock and each.status is not Status.PENDING)

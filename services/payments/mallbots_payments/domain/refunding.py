@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from mallbots_chassis.refusal import Invalid, Refusal
+from mallbots_mall.lines import PricedGoods
 from mallbots_mall.money import format_money
 from mallbots_payments.domain.invoice import Invoice, Status, WrongState
-from mallbots_payments.domain.lines import Goods, take
+from mallbots_payments.domain.lines import take
 from mallbots_payments.domain.payment import Payment
-from mallbots_payments.domain.refund import Refund, Verdict, returned
+from mallbots_payments.domain.refund import Refund, RefundResult, returned, total_not_failed
 from mallbots_payments.domain.shares import (
     THE_MALL,
     LineBalance,
@@ -58,9 +59,10 @@ class RefundRequest:
 
 
 def balances_after(invoice: Invoice, refunds: Iterable[Refund]) -> list[LineBalance]:
-    """A pending refund counts already, and one that has failed no longer does."""
+    """Each line's figures. A pending refund counts already, and a failed one no longer does."""
     refunds = list(refunds)
-    shares = (share for refund in _not_failed(refunds) for share in refund.shares or ())
+    standing = (refund for refund in refunds if refund.status is not RefundStatus.FAILED)
+    shares = (share for refund in standing for share in refund.shares or ())
     return balances_of(invoice.lines, invoice.waived, returned(refunds), shares)
 
 
@@ -80,7 +82,7 @@ def make_refund(
     balances, money = balances_after(invoice, earlier), hold.money if hold else Statement()
     goods = _goods_to_return(invoice, balances, asked.lines)
     _must_bear_only_its_own(asked.borne_by, balances, goods)
-    refundable = invoice.charged - sum(refund.amount for refund in _not_failed(earlier))
+    refundable = invoice.charged - total_not_failed(earlier)
     is_lost_in_a_dispute = 0 < refundable <= money.in_dispute(DisputeStatus.LOST)
 
     shares: tuple[Share, ...] | None
@@ -106,7 +108,7 @@ def make_refund(
         borne_by=asked.borne_by,
         shares=shares,
     )
-    return refund if amount else refund.observe(Verdict(RefundStatus.SUCCEEDED))
+    return refund if amount else refund.observe(RefundResult(RefundStatus.SUCCEEDED))
 
 
 def new_refund(
@@ -148,7 +150,7 @@ def _shares_of(
 
 def _goods_to_return(
     invoice: Invoice, balances: Sequence[LineBalance], wanted: Mapping[str, int]
-) -> tuple[Goods, ...]:
+) -> tuple[PricedGoods, ...]:
     left = [line.goods for line in balances]
     for sold, line in zip(invoice.lines, left, strict=True):
         if line.quantity < wanted.get(line.line_id, 0) <= sold.quantity:
@@ -157,16 +159,12 @@ def _goods_to_return(
 
 
 def _must_bear_only_its_own(
-    borne_by: str | None, balances: Sequence[LineBalance], goods: Sequence[Goods]
+    borne_by: str | None, balances: Sequence[LineBalance], goods: Sequence[PricedGoods]
 ) -> None:
     if borne_by in (None, THE_MALL):
         return
     its_own = {line.goods.key for line in balances if line.goods.store_id == borne_by}
     if not its_own:
         raise Invalid(("borne_by", "it must be `mall`, or the id of a store on the invoice"))
-    if any((part.line_id, part.product_id) not in its_own for part in goods):
+    if any(part.key not in its_own for part in goods):
         raise Invalid(("borne_by", "a store cannot bear the return of another store's goods"))
-
-
-def _not_failed(refunds: Iterable[Refund]) -> list[Refund]:
-    return [refund for refund in refunds if refund.status is not RefundStatus.FAILED]

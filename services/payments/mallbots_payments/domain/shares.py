@@ -10,9 +10,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from mallbots_mall.lines import PricedGoods
 from mallbots_mall.money import half_up
 from mallbots_mall.sharing import share
-from mallbots_payments.domain.lines import Goods, InvoiceLine, without
+from mallbots_payments.domain.lines import InvoiceLine, without
 
 # The `borne_by` of a refund that costs no store anything.
 THE_MALL = "mall"
@@ -44,13 +45,16 @@ class LineBalance:
         return self.goods.store_id, self.goods.tax_rate, *self.goods.key
 
     @property
-    def owed_back(self) -> int:
+    def due_back(self) -> int:
         """What is still paid for goods that have come back, as when a bank undid their refund."""
         return max(0, min(self.paid, self.kept) - self.goods.amount)
 
 
 def balances_of(
-    lines: Sequence[InvoiceLine], waived: int, returned: Iterable[Goods], shares: Iterable[Share]
+    lines: Sequence[InvoiceLine],
+    waived: int,
+    returned: Iterable[PricedGoods],
+    shares: Iterable[Share],
 ) -> list[LineBalance]:
     """A waived amount was never paid, and the stores keep theirs at the mall's cost."""
     untouched = [LineBalance(line, paid=line.amount, kept=line.amount) for line in lines]
@@ -71,7 +75,7 @@ def share_amount(
     """A plain refund. The mall bears whatever is more than its bearers keep."""
     paid = Counter({line.key: line.paid for line in balances})
     bearers = [line for line in balances if borne_by in (None, line.goods.store_id)]
-    from_kept = share(amount, {line.key: line.owed_back for line in bearers})
+    from_kept = share(amount, {line.key: line.due_back for line in bearers})
     kept = Counter({line.key: line.kept for line in bearers})
     from_kept += share(amount - from_kept.total(), kept - from_kept)
     # The customer is repaid for the lines that bear it, as far as those are still paid for.
@@ -83,20 +87,20 @@ def share_amount(
 
 
 def share_return(
-    balances: Sequence[LineBalance], goods: Iterable[Goods], borne_by: str | None
+    balances: Sequence[LineBalance], goods: Iterable[PricedGoods], borne_by: str | None
 ) -> tuple[Share, ...]:
     """A part of a line takes that part of both its figures, and the last part all that is left."""
     by_key = {line.goods.key: line for line in balances}
     from_paid: dict[_Key, int] = {}
     from_kept: dict[_Key, int] = {}
     for part in goods:
-        line = by_key[part.line_id, part.product_id]
+        line = by_key[part.key]
         from_paid[line.key] = _part_of(line.paid, part, line.goods)
         from_kept[line.key] = 0 if borne_by == THE_MALL else _part_of(line.kept, part, line.goods)
     return _as_shares(balances, from_paid, from_kept)
 
 
-def _part_of(figure: int, part: Goods, whole: InvoiceLine) -> int:
+def _part_of(figure: int, part: PricedGoods, whole: InvoiceLine) -> int:
     if part.quantity == whole.quantity:
         return figure
     return half_up(figure * part.amount, whole.amount) if part.amount else 0

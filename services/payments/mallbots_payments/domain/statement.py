@@ -34,7 +34,7 @@ class DisputeStatus(_Progress):
 
 
 @dataclass(frozen=True)
-class SeenRefund:
+class ProcessorRefund:
     """Its id is the processor's. `refund_id` is ours, if we asked for it."""
 
     id: str
@@ -55,7 +55,7 @@ class Dispute:
 @dataclass(frozen=True)
 class Statement:
     captured: int = 0
-    refunds: tuple[SeenRefund, ...] = ()
+    refunds: tuple[ProcessorRefund, ...] = ()
     disputes: tuple[Dispute, ...] = ()
 
     def merge(self, other: "Statement") -> "Statement":
@@ -97,7 +97,7 @@ class Statement:
         return sum(each.amount for each in self.refunds if each.status is status)
 
 
-_Entry = TypeVar("_Entry", SeenRefund, Dispute)
+_Entry = TypeVar("_Entry", ProcessorRefund, Dispute)
 
 
 def _furthest(entries: tuple[_Entry, ...]) -> tuple[_Entry, ...]:

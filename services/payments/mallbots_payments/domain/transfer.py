@@ -26,16 +26,16 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Made:
+class TransferMade:
     processor_id: str
 
 
 @dataclass(frozen=True)
-class NotMade:
+class TransferFailed:
     failure: str
 
 
-TransferAnswer = Made | NotMade | KeySpent
+TransferAnswer = TransferMade | TransferFailed | KeySpent
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Transfer:
     failure: str | None = None
     version: int = 1
     # Where the saga waits for its reply.
-    asker: ReplyAddress | None = None
+    reply_to: ReplyAddress | None = None
     spent_keys: int = 0
     tries: int = 0
     due_at: datetime | None = None
@@ -68,9 +68,9 @@ class Transfer:
         match self.status, answer:
             case Status.PENDING, KeySpent(key) if key == self.key:
                 return replace(self, spent_keys=self.spent_keys + 1)
-            case Status.PENDING, Made(processor_id):
+            case Status.PENDING, TransferMade(processor_id):
                 return replace(ended, status=Status.SUCCEEDED, processor_id=processor_id)
-            case Status.PENDING, NotMade(failure):
+            case Status.PENDING, TransferFailed(failure):
                 return replace(ended, status=Status.FAILED, failure=failure)
             case _:
                 return self

@@ -38,6 +38,7 @@ def upgrade() -> None:
     op.add_column(
         "refunds", sa.Column("has_old_shares", sa.Boolean(), server_default="false", nullable=False)
     )
+    op.alter_column("transfers", "asker", new_column_name="reply_to")
     op.add_column("invoices", sa.Column("handed_over_at", sa.DateTime(timezone=True)))
     op.execute("UPDATE invoices SET handed_over_at = paid_at WHERE paid_at IS NOT NULL")
     op.create_index(

@@ -12,11 +12,11 @@ import structlog
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.wiring import Provided
-from mallbots_payments.domain.catching_up import FoundHold
-from mallbots_payments.domain.payment import Call, Intent, Payment, Seen
-from mallbots_payments.domain.refund import KeySpent, Refund, Status, Verdict
-from mallbots_payments.domain.statement import Dispute, SeenRefund, Statement
-from mallbots_payments.domain.transfer import Made, NotMade, Transfer, TransferAnswer
+from mallbots_payments.domain.payment import Call, Intent, IntentStatus, Payment
+from mallbots_payments.domain.refund import KeySpent, Refund, RefundResult, Status
+from mallbots_payments.domain.restoring import FoundHold
+from mallbots_payments.domain.statement import Dispute, ProcessorRefund, Statement
+from mallbots_payments.domain.transfer import Transfer, TransferAnswer, TransferFailed, TransferMade
 from mallbots_payments.processor import events
 from mallbots_payments.processor.lanes import DEFINITE, Lane, Lanes, ProcessorFailed
 from mallbots_payments.processor.statuses import dispute_status, intent_status, refund_status
@@ -26,6 +26,7 @@ log = structlog.get_logger()
 
 API_VERSION = "2026-12-16.endive"
 
+R = TypeVar("R")
 T = TypeVar("T", bound=stripe.StripeObject)
 
 
@@ -34,7 +35,7 @@ class RefundAnswer:
     """What was learnt of the hold's money, and of a refund that is not in that statement."""
 
     statement: Statement
-    verdict: Verdict | KeySpent | None = None
+    result: RefundResult | KeySpent | None = None
 
 
 class Processor(Provided):
@@ -64,7 +65,7 @@ class Processor(Provided):
             return _intent(self._send(lane, partial(self._change, call, payment)))
         except DEFINITE as error:
             if call is Call.CREATE or isinstance(error, stripe.CardError):
-                return Intent(payment.intent_id, Seen.DECLINED, error.user_message)
+                return Intent(payment.intent_id, IntentStatus.DECLINED, error.user_message)
             log.warning("call refused", payment_id=payment.id, call=call, cause=_words(error))
             # Perhaps the intent was not as we thought: it has lapsed, or someone got there first.
             return replace(self.read(intent_id, lane), refusal=_words(error))
@@ -75,9 +76,9 @@ class Processor(Provided):
         except DEFINITE as error:
             if error.code != "resource_missing":
                 raise _refused_to_show(error) from None
-            return Intent(intent_id, Seen.UNKNOWN, _words(error))
+            return Intent(intent_id, IntentStatus.UNKNOWN, _words(error))
         intent = _intent(found)
-        if intent.seen is not Seen.CAPTURED:
+        if intent.status is not IntentStatus.CAPTURED:
             return intent
         refunds, disputes = self._refunds(intent_id, lane), self._disputes(intent_id, lane)
         return replace(intent, statement=Statement(found.amount_received, refunds, disputes))
@@ -105,7 +106,7 @@ class Processor(Provided):
             statement = self.read(refund.intent_id, lane).statement
             if any(map(refund.matches, statement.refunds)):
                 return RefundAnswer(statement)
-            return RefundAnswer(statement, Verdict(Status.FAILED, error.user_message))
+            return RefundAnswer(statement, RefundResult(Status.FAILED, error.user_message))
         except ProcessorFailed as failure:
             # Only a replay shows that the call has ended. A first 5xx may be a gateway's timeout.
             if failure.is_replay:
@@ -129,17 +130,17 @@ class Processor(Provided):
             {"idempotency_key": transfer.key},
         )
         try:
-            return Made(self._send(Lane.BACKGROUND, create).id)
+            return TransferMade(self._send(Lane.BACKGROUND, create).id)
         except DEFINITE as error:
             log.warning("call refused", payout_id=transfer.id, call="transfer", cause=_words(error))
             # The balance may be short only because a call under an earlier key took it.
-            return self._transfer_for(transfer.id) or NotMade(_words(error))
+            return self._transfer_for(transfer.id) or TransferFailed(_words(error))
         except ProcessorFailed as failure:
             if failure.is_replay:
                 return KeySpent(transfer.key)
             raise
 
-    def events(self, since: datetime, after: str | None) -> tuple[list[events.Hint], bool]:
+    def events(self, since: datetime, after: str | None) -> tuple[list[events.StripeEvent], bool]:
         """A page of events, newest first, and whether older ones follow."""
         asking: stripe.params.EventListParams = {
             "created": {"gte": int(since.timestamp())},
@@ -148,11 +149,10 @@ class Processor(Provided):
         }
         if after:
             asking["starting_after"] = after
-        try:
-            page = self._send(Lane.BACKGROUND, partial(self._api.events.list, asking))
-        except DEFINITE as error:
-            raise _refused_to_show(error) from None
-        return [events.Hint.model_validate(each.to_dict()) for each in page.data], page.has_more
+        page = self._fetch(Lane.BACKGROUND, partial(self._api.events.list, asking))
+        return [
+            events.StripeEvent.model_validate(each.to_dict()) for each in page.data
+        ], page.has_more
 
     def holds_since(self, since: datetime | None) -> list[FoundHold]:
         """The intents that payments has made, newest first. The account may have others."""
@@ -161,10 +161,7 @@ class Processor(Provided):
             every = self._api.payment_intents.list({"limit": 100}).auto_paging_iter()
             return list(takewhile(lambda i: not since or i.created >= since.timestamp(), every))
 
-        try:
-            made = self._send(Lane.BACKGROUND, listing)
-        except DEFINITE as error:
-            raise _refused_to_show(error) from None
+        made = self._fetch(Lane.BACKGROUND, listing)
         return [_found(intent) for intent in made if "payment_id" in intent.metadata]
 
     def _change(self, call: Call, payment: Payment) -> stripe.PaymentIntent:
@@ -200,9 +197,11 @@ class Processor(Provided):
             _once(Call.REFUND, payment),
         )
         made = _refund(self._send(lane, create))
-        return Intent(payment.intent_id, Seen.CAPTURED, statement=Statement(refunds=(made,)))
+        return Intent(
+            payment.intent_id, IntentStatus.CAPTURED, statement=Statement(refunds=(made,))
+        )
 
-    def _refunds(self, intent_id: str, lane: Lane) -> tuple[SeenRefund, ...]:
+    def _refunds(self, intent_id: str, lane: Lane) -> tuple[ProcessorRefund, ...]:
         """From the intent's list, because Stripe's search lags behind."""
         listing = partial(self._api.refunds.list, {"payment_intent": intent_id, "limit": 100})
         return tuple(map(_refund, reversed(self._every(listing, lane))))
@@ -212,13 +211,16 @@ class Processor(Provided):
         found = self._every(listing, lane)
         return tuple(Dispute(each.id, each.amount, dispute_status(each.status)) for each in found)
 
-    def _transfer_for(self, payout_id: str) -> Made | None:
+    def _transfer_for(self, payout_id: str) -> TransferMade | None:
         listing = partial(self._api.transfers.list, {"transfer_group": payout_id, "limit": 100})
-        return next((Made(each.id) for each in self._every(listing, Lane.BACKGROUND)), None)
+        return next((TransferMade(each.id) for each in self._every(listing, Lane.BACKGROUND)), None)
 
     def _every(self, listing: Callable[[], stripe.ListObject[T]], lane: Lane) -> list[T]:
+        return self._fetch(lane, lambda: list(listing().auto_paging_iter()))
+
+    def _fetch(self, lane: Lane, request: Callable[[], R]) -> R:
         try:
-            return self._send(lane, lambda: list(listing().auto_paging_iter()))
+            return self._send(lane, request)
         except DEFINITE as error:
             raise _refused_to_show(error) from None
 
@@ -241,22 +243,24 @@ def _intent(intent: stripe.PaymentIntent) -> Intent:
 
 def _found(intent: stripe.PaymentIntent) -> FoundHold:
     metadata = intent.metadata.to_dict()
-    return FoundHold(
-        payment_id=metadata["payment_id"],
+    created_at = datetime.fromtimestamp(intent.created, UTC)
+    hold = Payment(
+        id=metadata["payment_id"],
         customer_id=metadata.get("customer_id", ""),
         amount=intent.amount,
         currency=intent.currency.upper(),
         payment_method=str(intent.payment_method or ""),
-        created_at=datetime.fromtimestamp(intent.created, UTC),
-        intent=_intent(intent),
+        created_at=created_at,
+        expires_at=created_at,
     )
+    return FoundHold(hold, _intent(intent))
 
 
-def _refund(made: stripe.Refund) -> SeenRefund:
+def _refund(made: stripe.Refund) -> ProcessorRefund:
     status = refund_status(made.status)
     # Stripe leaves this field out unless the refund has failed.
     failure = getattr(made, "failure_reason", None) or made.status
-    return SeenRefund(
+    return ProcessorRefund(
         id=made.id,
         amount=made.amount,
         status=status,

@@ -23,7 +23,7 @@ TYPES = [
 _OBJECT = ("data", "object")
 
 
-class Hint(BaseModel):
+class StripeEvent(BaseModel):
     """Enough of an event to find its hold, and to see whether reading it could tell us anything."""
 
     id: str = ""

@@ -30,8 +30,8 @@ class Lane(StrEnum):
     BACKGROUND = "The card processor for background calls"
 
 
-# After a 429, a lane stands aside for this long.
-_GIVES_WAY = {Lane.CUSTOMER: timedelta(seconds=1), Lane.BACKGROUND: timedelta(seconds=5)}
+# After a 429 these lanes pause for this long, so that customers at the counter can still pay.
+_PAUSE_AFTER_429 = {Lane.CUSTOMER: timedelta(seconds=1), Lane.BACKGROUND: timedelta(seconds=5)}
 _LONGEST_QUEUE_SECONDS = 2
 # A 429 has done nothing and is not kept under the key, so asking again is safe.
 _AGAIN_AFTER_429 = retry(
@@ -59,7 +59,7 @@ class Lanes:
         try:
             if lane is Lane.COUNTER:
                 return _AGAIN_AFTER_429(self._send_once)(lane, request)
-            if self._limited_at and self._clock() < self._limited_at + _GIVES_WAY[lane]:
+            if self._limited_at and self._clock() < self._limited_at + _PAUSE_AFTER_429[lane]:
                 raise Unavailable("The card processor has asked for fewer calls.")
             if lane is Lane.BACKGROUND:
                 self._wait_for_a_turn()

@@ -1,15 +1,15 @@
 """Stripe's words for how things stand, in ours."""
 
-from mallbots_payments.domain.payment import Seen
+from mallbots_payments.domain.payment import IntentStatus
 from mallbots_payments.domain.statement import DisputeStatus, RefundStatus
 
 _INTENTS = {
-    "requires_confirmation": Seen.UNCONFIRMED,
-    "requires_action": Seen.NEEDS_ACTION,
-    "requires_capture": Seen.HELD,
-    "requires_payment_method": Seen.DECLINED,
-    "succeeded": Seen.CAPTURED,
-    "canceled": Seen.GONE,
+    "requires_confirmation": IntentStatus.UNCONFIRMED,
+    "requires_action": IntentStatus.NEEDS_ACTION,
+    "requires_capture": IntentStatus.HELD,
+    "requires_payment_method": IntentStatus.DECLINED,
+    "succeeded": IntentStatus.CAPTURED,
+    "canceled": IntentStatus.GONE,
 }
 _REFUNDS = {
     "succeeded": RefundStatus.SUCCEEDED,
@@ -25,8 +25,8 @@ _DISPUTES = {
 }
 
 
-def intent_status(status: str) -> Seen:
-    return _INTENTS.get(status, Seen.PENDING)
+def intent_status(status: str) -> IntentStatus:
+    return _INTENTS.get(status, IntentStatus.PENDING)
 
 
 def refund_status(status: str | None) -> RefundStatus:

@@ -4,14 +4,18 @@ The usual rules take a capture that payments did not ask for as a mistake, and r
 order ends. After a restore it is far more likely a hand-over that has been forgotten.
 """
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from mallbots_mall.lines import PricedGoods
 from mallbots_mall.money import format_money
-from mallbots_payments.domain.account import Account
+from mallbots_payments.domain.billing import Billing
 from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.domain.invoice import Status as InvoiceStatus
-from mallbots_payments.domain.payment import Intent, Owed, Payment, Seen, Status
+from mallbots_payments.domain.lines import InvoiceLine
+from mallbots_payments.domain.payment import Intent, IntentStatus, Owed, Payment, Status
 from mallbots_payments.domain.refund import AT_THE_PROCESSOR, Refund
 from mallbots_payments.domain.statement import RefundStatus, Statement
 
@@ -20,30 +24,17 @@ from mallbots_payments.domain.statement import RefundStatus, Statement
 class FoundHold:
     """An intent that payments made, as the processor lists it. Release 0.1.0 named no customer."""
 
-    payment_id: str
-    customer_id: str
-    amount: int
-    currency: str
-    payment_method: str
-    created_at: datetime
+    hold: Payment
     intent: Intent
 
     def adopt(self, known: Payment | None, expires_at: datetime, now: datetime) -> Payment:
-        """Unused, until the orders and the processor have had their say."""
-        hold = known or Payment(
-            self.payment_id,
-            self.customer_id,
-            self.amount,
-            self.currency,
-            self.payment_method,
-            self.created_at,
-            expires_at,
-        )
+        """Its row, as unused. The orders' commands and a read of the intent then move it on."""
+        hold = known or replace(self.hold, expires_at=expires_at)
         hold = replace(hold, intent_id=self.intent.id, owed=None, tries=0, due_at=None)
-        match self.intent.seen:
-            case Seen.UNCONFIRMED | Seen.DECLINED:
+        match self.intent.status:
+            case IntentStatus.UNCONFIRMED | IntentStatus.DECLINED:
                 return replace(hold, status=Status.DECLINED, failure=self.intent.failure)
-            case Seen.NEEDS_ACTION | Seen.PENDING:
+            case IntentStatus.NEEDS_ACTION | IntentStatus.PENDING:
                 # After a first try, a call begins by reading the intent.
                 waiting = replace(hold, owed=Owed.AUTHORIZE, tries=1, due_at=now)
                 return replace(waiting, status=Status.REQUIRES_ACTION)
@@ -59,23 +50,31 @@ def bind_as_before(hold: Payment, order_id: str, customer_id: str) -> Payment:
     return replace(bound, owed=None, tries=0, due_at=None)
 
 
-def catch_up(account: Account, intent: Intent, now: datetime) -> tuple[Account, str | None]:
-    """Also what to tell a person, if anything. The account has yet to be reconciled."""
-    hold, invoice, news = account.hold, account.invoice, None
+def lines_left(invoice: Invoice, taken_off: Iterable[PricedGoods]) -> tuple[InvoiceLine, ...]:
+    """Its lines once all of `taken_off` is gone, some of which it may have lost already."""
+    more = Counter({goods.key: goods.quantity for goods in taken_off})
+    more.subtract({goods.key: goods.quantity for goods in invoice.taken_off})
+    lines = (line.less(more[line.key]) for line in invoice.lines)
+    return tuple(line for line in lines if line.quantity)
+
+
+def catch_up(billing: Billing, intent: Intent, now: datetime) -> tuple[Billing, str | None]:
+    """The billing, which has yet to be reconciled, and what to tell a person, if anything."""
+    hold, invoice, news = billing.hold, billing.invoice, None
     if hold.is_unused or hold.status is Status.CONFIRMED:
         hold, invoice, news = _decide(hold, invoice, intent, now)
     hold = hold.observe(intent, now)
     if hold.status is Status.CAPTURED and invoice and invoice.status is InvoiceStatus.OPEN:
         # Its charge went back at the processor while the goods waited, which reopened the invoice.
         hold = hold.lose_its_charge()
-    return Account(hold, invoice), news
+    return Billing(hold, invoice), news
 
 
 def _decide(
     hold: Payment, invoice: Invoice | None, intent: Intent, now: datetime
 ) -> tuple[Payment, Invoice | None, str | None]:
     captured, status = intent.statement.captured, invoice and invoice.status
-    if invoice and invoice.has_its_money and captured and invoice.charged:
+    if invoice and invoice.is_charged_or_paid and captured and invoice.charged:
         return hold.accept_as_captured(invoice.charged), invoice, None
     if status in (InvoiceStatus.CHARGED, InvoiceStatus.PAID, InvoiceStatus.CANCELLED):
         return hold.release(now), invoice, None
@@ -89,7 +88,7 @@ def _decide(
         return hold, invoice, None
     if captured and not hold.money.captured:
         return _explain_a_charge(hold, invoice, captured, now)
-    if intent.seen is Seen.GONE and hold.order_id:
+    if intent.status is IntentStatus.GONE and hold.order_id:
         return hold, invoice, "Its card hold is gone. Ask whether the order was cancelled."
     return hold, invoice, None
 
@@ -103,14 +102,14 @@ def _explain_a_charge(
         return accepted, None, f"{charged} for an order that is lost. It is a discrepancy now."
     if invoice is None:
         paid = Invoice(
-            hold.order_id,
-            hold.customer_id,
-            hold.id,
-            captured,
-            hold.currency,
-            now,
-            None,
-            InvoiceStatus.PAID,
+            id=hold.order_id,
+            customer_id=hold.customer_id,
+            payment_id=hold.id,
+            amount=captured,
+            currency=hold.currency,
+            collect_by=now,
+            due_at=None,
+            status=InvoiceStatus.PAID,
         )
         task = "If its goods have gone, complete its shopping list without picking them again."
         return accepted, paid, f"{charged}, so it counts as paid. {task}"
@@ -120,8 +119,8 @@ def _explain_a_charge(
     return hold, invoice, f"{charged}, which is not its invoice's amount. It is a discrepancy now."
 
 
-def recognise(refund: Refund, statement: Statement) -> Refund:
-    """A refund that was made by hand has no id of ours at the processor, but it has its time."""
+def link_if_made_by_hand(refund: Refund, statement: Statement) -> Refund:
+    """Find it at the processor by its amount and time, if its event named no id there."""
     for seen in statement.refunds if refund.processor_id is None else ():
         is_ours = seen.refund_id is not None
         if not is_ours and (seen.amount, seen.created_at) == (refund.amount, refund.created_at):

@@ -1,6 +1,6 @@
-"""Reads that span rows: the holds that events are about, and what waits for a person."""
+"""The gauges of what waits for a person."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import sqlalchemy as sa
 from prometheus_client.core import GaugeMetricFamily, Metric
@@ -8,30 +8,7 @@ from prometheus_client.core import GaugeMetricFamily, Metric
 from mallbots_chassis.observability.scraped_gauges import gauge_by
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.discrepancy import DiscrepancyStatus, Kind
-from mallbots_payments.domain.payment import Payment
-from mallbots_payments.processor.events import Hint
-from mallbots_payments.tables import (
-    IS_CHARGED,
-    PAYMENTS,
-    REFUNDS,
-    discrepancies,
-    invoices,
-    payments,
-)
-
-
-def holds_named_by(tx: Transaction, hints: Sequence[Hint]) -> list[tuple[Hint, Payment]]:
-    """The account may have payments that are not ours, whose events are left out."""
-    intent_ids = [hint.intent_id or _intent_by_metadata(tx, hint) for hint in hints]
-    rows = tx.execute(PAYMENTS.select.where(payments.c.intent_id.in_(intent_ids)))
-    holds = {hold.intent_id: hold for hold in map(PAYMENTS.parse, rows)}
-    return [(hint, holds[id_]) for hint, id_ in zip(hints, intent_ids, strict=True) if id_ in holds]
-
-
-def _intent_by_metadata(tx: Transaction, hint: Hint) -> str | None:
-    hold = PAYMENTS.read_all(tx, [hint.payment_id]).get(hint.payment_id)
-    ours = hold or REFUNDS.read_all(tx, [hint.refund_id]).get(hint.refund_id)
-    return ours.intent_id if ours else None
+from mallbots_payments.tables import IS_CHARGED, discrepancies, invoices
 
 
 def open_discrepancies(tx: Transaction) -> Iterator[Metric]:
