@@ -30,8 +30,15 @@ def invoice(payments, customer, order):
     return hold
 
 
+def strip_what_0_2_0_did_not_publish(rig):
+    later = "'{payment_id,hand_over_reference,made_by,processor_id}'::text[]"
+    rig.sql(f"UPDATE outbox SET payload = payload::jsonb - {later} WHERE topic LIKE '%.events'")
+    rig.sql("UPDATE outbox SET payload = payload::jsonb - 'reason' WHERE type LIKE '%.refund.%'")
+
+
+@pytest.mark.parametrize("are_old_events", [False, True])
 def test_holds_invoices_and_refunds_come_back_and_no_money_moves(
-    payments, customer, staff, cards, sweep, back_up, settings
+    payments, customer, staff, cards, sweep, back_up, settings, are_old_events
 ):
     invoice(payments, customer, "collected")
     backup = back_up(payments)
@@ -48,6 +55,8 @@ def test_holds_invoices_and_refunds_come_back_and_no_money_moves(
     staff.post("/invoices/swapped/pay", json={"payment_id": customer.hold()})
     customer.hold()
     payments.pass_time()
+    if are_old_events:
+        strip_what_0_2_0_did_not_publish(payments)
 
     restored = backup.restore(**settings)
     assert recover(restored) == recover(restored) == {}
@@ -57,6 +66,28 @@ def test_holds_invoices_and_refunds_come_back_and_no_money_moves(
         assert restored.sql(query) == payments.sql(query)
     restored.pass_time(days=4)
     assert (cards.charged(), sorted(cards.refunded())) == ([600, 600], [50, 100])
+
+
+@pytest.mark.parametrize("was_voided", [False, True])
+def test_an_open_invoice_keeps_the_card_that_replaced_its_first(
+    payments, customer, staff, cards, back_up, settings, was_voided
+):
+    first = invoice(payments, customer, "order")
+    backup = back_up(payments)
+    cards.fail("capture", "refuse", code="card_declined")
+    assert staff.post("/invoices/order/pay").status_code == 402
+    second = customer.hold()
+    customer.http.post("/invoices/order/hold", json={"payment_id": second}).raise_for_status()
+    if was_voided:
+        payments.pass_time()
+
+    restored = backup.restore(**settings)
+    assert recover(restored) == {}
+    resume(restored)
+    restored.pass_time()
+
+    assert restored.as_("staff", "staff").post("/invoices/order/pay").json()["status"] == "paid"
+    assert (cards.statuses(first), cards.statuses(second)) == (["canceled"], ["succeeded"])
 
 
 def test_with_kafka_wiped_a_forgotten_charge_is_kept_and_named(

@@ -59,7 +59,9 @@ def test_a_refund_has_its_own_events_and_key(payments, customer, staff, sell):
     pending, succeeded = payments.sent()
     assert pending.type == "mallbots.refund.pending.v1"
     assert (succeeded.type, succeeded.key) == ("mallbots.refund.succeeded.v1", id_)
-    assert succeeded.data == pending.data | {"status": "succeeded", "version": 2, "succeeded_as": 1}
+    [made] = payments.sql("SELECT processor_id FROM refunds")
+    ended = {"status": "succeeded", "version": 2, "succeeded_as": 1}
+    assert succeeded.data == pending.data | ended | made
     assert (succeeded.data["order_id"], succeeded.data["customer_id"]) == ("order", customer.id)
 
 

@@ -1,4 +1,5 @@
 import pytest
+import sqlalchemy as sa
 
 from tests.support.bookkeeping import WORKED
 from tests.support.restoring import recover
@@ -35,6 +36,25 @@ def test_no_line_is_returned_twice(refund, staff, cards):
 
     assert [x["returned"] for x in staff.get("/invoices/order").json()["lines"]] == [3, 0, 0]
     assert cards.kept() == 2309 - 765
+
+
+def test_paying_again_shows_what_has_been_returned_since(refund, staff):
+    refund(lines=lines(wine=2))
+
+    again = staff.post("/invoices/order/pay").json()
+
+    assert [line["returned"] for line in again["lines"]] == [2, 0, 0]
+
+
+def test_a_hand_over_reads_no_refunds(payments, request):
+    statements = []
+    engine = payments.service.database.engine
+    sa.event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+
+    request.getfixturevalue("hold")
+
+    assert any("FROM invoices" in each for each in statements)
+    assert not any("FROM refunds" in each for each in statements)
 
 
 def test_a_weight_that_comes_back_in_parts_gives_back_what_it_cost(refund):

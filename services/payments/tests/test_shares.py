@@ -188,7 +188,7 @@ def test_the_refunds_of_release_0_2_0_get_the_shares_that_its_ledger_booked(
     databases, start_service, status, left_of_b
 ):
     url = databases.empty()
-    lines = [{**x, "quantity": 1, "amount": 2000} for x in TWO_STORES]
+    lines = [x | x["terms"] | {"quantity": 1, "amount": 2000} for x in TWO_STORES]
     goods = [{"line_id": "x", "product_id": "x", "quantity": 1, "amount": 2000}]
     turn = 4 if status == "succeeded" else None
     old = [

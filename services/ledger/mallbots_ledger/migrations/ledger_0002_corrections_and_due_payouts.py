@@ -11,6 +11,8 @@ def upgrade() -> None:
     op.alter_column("stores", "held", new_column_name="withheld")
     for table in "sales", "receipts":
         op.alter_column(table, "is_old", new_column_name="predates_books")
+    # It only repeated the column.
+    op.execute("UPDATE sales SET payment = payment - 'is_old' WHERE payment ? 'is_old'")
     op.add_column("receipts", sa.Column("corrects", sa.Integer(), nullable=True))
     op.create_table(
         "due_payouts",

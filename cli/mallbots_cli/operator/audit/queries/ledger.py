@@ -25,7 +25,7 @@ _SALES = f"""
     WHERE booked IS NOT NULL GROUP BY id
 """
 _ACCOUNTS = """
-    SELECT id, payout_account AS account, gross - commission - held - paid_out AS balance,
+    SELECT id, payout_account AS account, gross - commission - withheld - paid_out AS balance,
            coalesce(owed, 0)::bigint AS owed, coalesce(paid, 0)::bigint AS paid, last_number,
            (SELECT coalesce(sum(amount), 0)::bigint FROM payouts
             WHERE store_id = stores.id AND status <> 'failed') AS in_payouts,
