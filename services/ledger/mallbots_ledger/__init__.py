@@ -1,1 +1,1 @@
-"""The mall's books: receipts, what each store is owed, and its payouts."""
+"""The mall's books: receipts, each store's balance, and its payouts."""

@@ -85,7 +85,7 @@ class FailPayout(Command):
     failure: str
 
 
-class SeenStore(BaseModel):
+class StoreVersion(BaseModel):
     id: str
     version: int = 0
 
@@ -97,7 +97,7 @@ class OrderCompleted(Event):
     code: str
     customer_id: str
     items: tuple[PickedItem, ...]
-    stores: tuple[SeenStore, ...] = ()
+    stores: tuple[StoreVersion, ...] = ()
     currency: str
     created_at: datetime
 

@@ -41,9 +41,12 @@ class OrderedItem(BaseModel):
     def item(self) -> Item:
         other = self.substitute
         ages = self.terms.min_age if self.picked != 0 else None, other.min_age if other else None
-        return map_to(
-            Item,
-            self,
+        # Not `map_to`, which would be felt in an order of thousands of lines.
+        return Item(
+            name=self.name,
+            quantity=self.quantity,
+            picked=self.picked,
+            amount=self.amount,
             unit=self.terms.unit,
             substitute=map_to(Substitute, other) if other else None,
             min_age=max(filter(None, ages), default=None),

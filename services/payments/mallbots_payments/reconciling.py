@@ -64,7 +64,7 @@ def hand_over(tx: Transaction, charged: Invoice) -> tuple[Invoice, tuple[Refund,
 
 
 def reconcile(tx: Transaction, billing: Billing) -> Billing:
-    """Save a locked billing with all that follows from it: refunds, corrections, discrepancies."""
+    """Save a locked hold and invoice, with the refunds and discrepancies that follow."""
     if invoice := billing.invoice:
         billing = replace(
             billing,

@@ -46,7 +46,7 @@ COMMISSION = Account("Income:Commission")
 WAIVED = Account("Expenses:Waived")
 # Refunds and lost disputes that no store bears.
 REFUNDS = Account("Expenses:Refunds")
-# A charge that a recovery found, of another amount than its goods.
+# By how much a charge that a recovery found differs from the price of its goods.
 DIFFERENCES = Account("Expenses:Differences")
 
 Postings = Mapping[Account, int]

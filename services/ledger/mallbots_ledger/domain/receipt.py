@@ -65,7 +65,7 @@ def id_of_the_corrected(step: Step, store_id: str) -> str | None:
 def issue(
     id_: str, step: Step, order: Order, store: Store, at: datetime, corrected: Receipt | None
 ) -> Receipt:
-    """A refund that fails after its credit note is answered by a receipt for the same sums."""
+    """A store's document for a step. A failed refund's credit note is undone by a receipt."""
     lines = step.after.lines_credited_by(step.refund.id) if step.refund else order.lines
     corrects = corrected.number if corrected else None
     taxes = tuple(_taxes(step, store.id))

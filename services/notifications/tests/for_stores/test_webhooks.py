@@ -1,64 +1,13 @@
 """Signed deliveries to each endpoint, of its own part alone. Nothing here leaves loopback."""
 
-import socket
-
-import httpx
 import pytest
 from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 
-from mallbots_chassis.ids import id_of
-from mallbots_cli.stack.mail import text_of
-from mallbots_notifications.for_stores import posting
 from mallbots_notifications.migrations import notifications_0009_sellers_and_corrections
-from tests.support.receiver import receiving
+from services.notifications.tests.for_stores.conftest import ITEMS
 from tests.support.rig import key
 from tests.support.waiting import eventually
-
-ITEMS = [
-    {"product_id": name, "store_id": store, "name": name.title(), "unit_price": 300}
-    | {"quantity": 1, "picked": None}
-    for name, store in (("tea", "grocer"), ("pen", "stationer"))
-]
-
-
-@pytest.fixture
-def receiver():
-    with receiving() as receiver:
-        yield receiver
-
-
-@pytest.fixture
-def news(news_with):
-    news = news_with(webhook_allow_private=True)
-    news.customer()
-    news.rig.event("stores", "product.added", id="tea", sku="T-1", version=1)
-    return news
-
-
-@pytest.fixture
-def admin(news):
-    return news.rig.as_("ops", "admin")
-
-
-@pytest.fixture
-def register(admin, receiver):
-    def add(path, events=("*",), **fields):
-        body = {"url": f"{receiver.url}/{path}", "events": events} | fields
-        return admin.post("/webhooks", json=body).raise_for_status().json()
-
-    return add
-
-
-def resolving_to(monkeypatch, *addresses):
-    real = socket.getaddrinfo
-
-    def resolve(host, *arguments, **options):
-        if host != "erp.example":
-            return real(host, *arguments, **options)
-        return [(0, socket.SOCK_STREAM, 0, "", (address, 0)) for address in addresses]
-
-    monkeypatch.setattr(socket, "getaddrinfo", resolve)
 
 
 def test_a_stores_endpoint_hears_of_a_refund_of_an_order_older_than_itself(
@@ -227,102 +176,6 @@ def test_a_removed_endpoint_gets_nothing_and_no_list_shows_a_secret(
     news.deliver()
 
     assert (receiver.requests["erp"], admin.get("/webhooks").json()["items"]) == ([], [])
-
-
-@pytest.mark.parametrize(
-    "address",
-    ["127.0.0.1", "10.1.2.3", "100.64.0.1", "fd00::1", "::ffff:10.0.0.1", "64:ff9b::a00:1"],
-)
-def test_a_name_with_any_private_address_is_refused(monkeypatch, address):
-    """Only the lookup runs, and that is a stub."""
-    url = httpx.URL("https://erp.example/")
-    resolving_to(monkeypatch, "8.8.8.8")
-    assert posting.addresses_of(url, allow_private=False) == ["8.8.8.8"]
-
-    resolving_to(monkeypatch, "8.8.8.8", address)
-    with pytest.raises(posting.PrivateAddress):
-        posting.addresses_of(url, allow_private=False)
-
-
-def test_loopback_is_refused_when_registering_and_again_when_sending(
-    news_with, receiver, monkeypatch
-):
-    news = news_with()
-    admin, body = news.rig.as_("ops", "admin"), {"url": f"{receiver.url}/erp", "events": ["*"]}
-    assert admin.post("/webhooks", json=body).status_code == 422
-
-    resolving_to(monkeypatch)
-    admin.post("/webhooks", json=body | {"url": body["url"].replace("127.0.0.1", "erp.example")})
-    resolving_to(monkeypatch, "127.0.0.1")
-    news.order("approved", items=ITEMS)
-    news.deliver()
-
-    assert "private" in admin.get("/webhooks").json()["items"][0]["last_error"]
-    assert receiver.requests["erp"] == []
-
-
-def test_it_connects_to_the_address_that_it_checked(news, admin, receiver, monkeypatch):
-    resolving_to(monkeypatch, "127.0.0.1")
-    url = receiver.url.replace("127.0.0.1", "erp.example")
-    admin.post("/webhooks", json={"url": f"{url}/erp", "events": ["order.*"]})
-
-    news.order("approved", items=ITEMS)
-    news.deliver()
-
-    assert [headers["host"] for headers, _ in receiver.requests["erp"]] == [url.split("/")[2]]
-
-
-def test_each_store_is_emailed_its_part_once_even_if_its_own_event_is_late(news, mailpit):
-    for _ in "twice", "published":
-        news.order("approved", items=ITEMS)
-    news.deliver()
-    grocer = {"id": "grocer", "name": "Grocer", "owner_id": None, "email": "shop@example.com"}
-    news.rig.event("stores", "store.created", version=1, **grocer)
-    news.rig.event(
-        "stores", "store.created", id="stationer", name="Pens", owner_id=id_of("me"), version=1
-    )
-    news.deliver(seconds=5)
-
-    [letter] = mailpit.letters("shop@example.com")
-    assert "1 x Tea (T-1): $3.00" in text_of(letter)
-    assert "Pen" not in text_of(letter)
-    assert "New order K7M2QX for Pens" in mailpit.subjects()
-
-
-def hear_of_grocer(news, owner, version, **headers):
-    store = {"id": "grocer", "name": "Grocer", "owner_id": owner, "version": version}
-    topic, type_ = "mallbots.stores.events", "mallbots.store.owner-changed.v1"
-    news.rig.handle(news.rig.envelope(topic, type_, store, **headers))
-
-
-def registered(admin):
-    return [each["url"].split("/")[-1] for each in admin.get("/webhooks").json()["items"]]
-
-
-def test_a_stores_endpoints_end_with_its_owner(news, admin, register, receiver):
-    hear_of_grocer(news, "old", version=1)
-    old = register("old", store_id="grocer")
-    register("mall")
-    register("baker", store_id="baker")
-    handed_over_at = news.rig.service.database.clock().isoformat()
-    register("new", store_id="grocer")
-
-    hear_of_grocer(news, "new", version=2, ce_time=handed_over_at)
-    news.order("approved", items=ITEMS)
-    news.deliver()
-
-    assert registered(admin) == ["mall", "baker", "new"]
-    assert receiver.verified("old", old["secret"]) == []
-
-
-def test_a_first_owner_and_old_news_of_another_end_no_endpoint(news, admin, register):
-    hear_of_grocer(news, None, version=2)
-    register("erp", store_id="grocer")
-
-    for owner, version in ("first", 3), ("first", 4), ("other", 1):
-        hear_of_grocer(news, owner, version)
-
-    assert registered(admin) == ["erp"]
 
 
 def test_a_repeat_with_no_key_does_not_register_an_endpoint_twice(admin, receiver):

@@ -160,12 +160,12 @@ def pay_invoice(
     body: Paying | None = None,
 ) -> InvoiceView:
     """Capture the hold. An answer of `paid` is the hand-over; after a 202, ask again."""
-    told, began = body or Paying(), tx.now
+    asked, began = body or Paying(), tx.now
 
     def charge() -> str:
-        if told.payment_id:
-            _swap_hold(tx, order_id, told.payment_id)
-        invoice = _begin_hand_over(tx, INVOICES.lock(tx, order_id), told, caller)
+        if asked.payment_id:
+            _swap_hold(tx, order_id, asked.payment_id)
+        invoice = _begin_hand_over(tx, INVOICES.lock(tx, order_id), asked, caller)
         invoice, holds = invoice.pay(lock_hold(tx, invoice.payment_id), settings.minimum, tx.now)
         for hold in holds:
             calls.save_and_try(tx, hold)
@@ -179,7 +179,7 @@ def pay_invoice(
         raise invoice.why_unpaid(read_hold(tx, invoice.payment_id))
     # An answer that comes too late may reach nobody, and the goods would then stay where they are.
     if invoice.status is Status.CHARGED and tx.now - began < _SURELY_AWAITED_FOR:
-        invoice, refunds = hand_over(tx, _begin_hand_over(tx, invoice, told, caller))
+        invoice, refunds = hand_over(tx, _begin_hand_over(tx, invoice, asked, caller))
     else:
         refunds = refunds_of(tx, invoice)
     view = view_of(invoice, read_hold(tx, invoice.payment_id), settings, refunds)
@@ -206,11 +206,11 @@ def quantities_of(parts: list[Part]) -> Counter[str]:
     return quantities
 
 
-def _begin_hand_over(tx: Transaction, invoice: Invoice, told: Paying, clerk: Principal) -> Invoice:
-    invoice.must_be_for(told.expected_amount)
-    erasure = ERASURES.lock_if_any(tx, invoice.customer_id) if told.collected_by else None
-    name = None if erasure and erasure.is_erased else told.collected_by
-    return invoice.begin_hand_over(HandOver(clerk.id, told.age_checked, told.reference), name)
+def _begin_hand_over(tx: Transaction, invoice: Invoice, asked: Paying, clerk: Principal) -> Invoice:
+    invoice.must_be_for(asked.expected_amount)
+    erasure = ERASURES.lock_if_any(tx, invoice.customer_id) if asked.collected_by else None
+    name = None if erasure and erasure.is_erased else asked.collected_by
+    return invoice.begin_hand_over(HandOver(clerk.id, asked.age_checked, asked.reference), name)
 
 
 def _swap_hold(tx: Transaction, order_id: str, payment_id: str) -> None:

@@ -41,9 +41,7 @@ class NewRefund(Body):
         le=MAX_MONEY,
         description="In minor units. Beside `lines` it can only be 0, which moves no money.",
     )
-    lines: Parts | None = Field(
-        None, description="PricedGoods that came back, in place of `amount`."
-    )
+    lines: Parts | None = Field(None, description="Goods that came back, in place of `amount`.")
     restock: StrictBool = Field(False, description="They go on sale again. If not, they are lost.")
     borne_by: Id | None = Field(
         None, description="`mall` or a store's id. By default, the sellers."

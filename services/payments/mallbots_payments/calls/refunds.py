@@ -42,7 +42,7 @@ class _Refunding(OwedCalls[Refund, Refund, RefundAnswer]):
         billing = lock_billing(tx, invoice.payment_id or "")
         if answer.result:
             self.save(tx, self.rows.lock(tx, id_).observe(answer.result))
-        reconcile(tx, replace(billing, hold=billing.hold.note(answer.statement)))
+        reconcile(tx, replace(billing, hold=billing.hold.with_statement(answer.statement)))
 
 
 class RefundCalls(_Refunding):

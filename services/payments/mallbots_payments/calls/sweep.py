@@ -23,7 +23,7 @@ class Page:
 
 
 class SweepCalls(OwedCalls[Sweep, Sweep, Page]):
-    """A try reads one page, so a pass that fails goes on from where it was."""
+    """Each try reads one page of events, so a pass that fails goes on from where it was."""
 
     rows = SWEEPS
     kinds = ("sweep",)

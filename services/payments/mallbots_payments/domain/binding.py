@@ -8,8 +8,9 @@ from mallbots_payments.domain.payment import Charge, Payment, PaymentRefused, no
 
 @dataclass(frozen=True)
 class Binding:
-    """The answer that an order was given, until the order is off. Its id is the order's."""
+    """An order's hold, or why it has none. A repeated command gets the same answer from it."""
 
+    # The order's.
     id: str
     payment_id: str | None = None
     refusal: str | None = None

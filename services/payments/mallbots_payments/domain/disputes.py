@@ -15,7 +15,7 @@ class Disputes:
     version: int = 0
 
     def follow(self, billing: Billing) -> "Disputes":
-        """What was captured beyond the invoice was never a store's, so a dispute takes it first."""
+        """The latest sums. A dispute first takes any excess capture, which was never a store's."""
         money = billing.hold.money
         lost = max(0, money.in_dispute(DisputeStatus.LOST) - billing.excess)
         open_ = max(0, money.disputed - billing.excess) - lost

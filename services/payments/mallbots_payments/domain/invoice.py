@@ -114,7 +114,7 @@ class Invoice:
             raise InvoiceChanged(f"The order has changed, and comes to {now}.", amount=self.amount)
 
     def amend(self, remove: Mapping[str, int], hold: Payment | None, now: datetime) -> "Outcome":
-        """With nothing left, it is cancelled. A charge's excess is refunded at the hand-over."""
+        """Take goods off, or cancel if none is left. Any excess is refunded at the hand-over."""
         if self.status not in (Status.OPEN, Status.CHARGED):
             raise WrongState(f"The invoice is {self.status}. Only an open one can be amended.")
         lines, taken = take(self.lines, remove, "remove")
@@ -184,7 +184,7 @@ class Invoice:
         return replace(self, payment_id=new.id).follow(bound), [bound, *released]
 
     def cancel(self, reason: str, hold: Payment | None, now: datetime) -> "Outcome":
-        """Voiding the hold refunds a charge, also one that is under way and lands late."""
+        """The hold is voided, which refunds any charge, even one that lands afterwards."""
         if self.status is Status.PAID:
             raise WrongState("The invoice is paid.")
         if self.status is Status.CANCELLED:
@@ -193,7 +193,7 @@ class Invoice:
         return cancelled, [hold.give_back(now)] if hold else []
 
     def expire(self, hold: Payment | None, grace: timedelta, now: datetime) -> "Outcome":
-        """At its deadline. PricedGoods that are paid for wait until `grace` after the charge."""
+        """Cancel it at its deadline, or if it is charged, no sooner than `grace` after that."""
         if self.paid_at and now < self.paid_at + grace:
             return replace(self, collect_by=self.paid_at + grace)._become(self.status), []
         return self.cancel("not_collected", hold, now)

@@ -219,12 +219,12 @@ class Payment:
         if self.intent_id not in (None, intent.id):
             return self
         known = replace(
-            self.note(intent.statement), is_unknown=intent.status is IntentStatus.UNKNOWN
+            self.with_statement(intent.statement), is_unknown=intent.status is IntentStatus.UNKNOWN
         )
         all_given_back = intent.status is IntentStatus.CAPTURED and not known.money.kept
         return known._follow(IntentStatus.GONE if all_given_back else intent.status, intent, now)
 
-    def note(self, statement: Statement) -> "Payment":
+    def with_statement(self, statement: Statement) -> "Payment":
         merged = (self.statement or Statement()).merge(statement)
         return self if merged == Statement() else replace(self, statement=merged)
 

@@ -19,7 +19,7 @@ class Reference:
 
 
 def serves_for(earlier: Payment, wanted: Payment) -> bool:
-    """One that is past half of its life might expire before an order takes it."""
+    """Whether `earlier` will do. Past half of its life, it might expire before it is taken."""
     half_life = (earlier.expires_at - earlier.created_at) / 2
     is_fresh = earlier.is_unused and wanted.created_at < earlier.created_at + half_life
     is_taken = earlier.status in (Status.CONFIRMED, Status.CAPTURED)

@@ -87,7 +87,7 @@ class Statement:
 
     @property
     def dispute_status(self) -> DisputeStatus | None:
-        """Of the dispute that is furthest from won, if there are several."""
+        """With several disputes, the status of the one that is furthest from won."""
         return next((status for status in DisputeStatus if self.in_dispute(status)), None)
 
     def in_dispute(self, status: DisputeStatus) -> int:

@@ -66,9 +66,9 @@ class Processor(Provided):
         except DEFINITE as error:
             if call is Call.CREATE or isinstance(error, stripe.CardError):
                 return Intent(payment.intent_id, IntentStatus.DECLINED, error.user_message)
-            log.warning("call refused", payment_id=payment.id, call=call, cause=_words(error))
+            log.warning("call refused", payment_id=payment.id, call=call, cause=_message_of(error))
             # Perhaps the intent was not as we thought: it has lapsed, or someone got there first.
-            return replace(self.read(intent_id, lane), refusal=_words(error))
+            return replace(self.read(intent_id, lane), refusal=_message_of(error))
 
     def read(self, intent_id: str, lane: Lane) -> Intent:
         try:
@@ -76,7 +76,7 @@ class Processor(Provided):
         except DEFINITE as error:
             if error.code != "resource_missing":
                 raise _refused_to_show(error) from None
-            return Intent(intent_id, IntentStatus.UNKNOWN, _words(error))
+            return Intent(intent_id, IntentStatus.UNKNOWN, _message_of(error))
         intent = _intent(found)
         if intent.status is not IntentStatus.CAPTURED:
             return intent
@@ -101,7 +101,9 @@ class Processor(Provided):
         try:
             return RefundAnswer(Statement(refunds=(_refund(self._send(lane, create)),)))
         except DEFINITE as error:
-            log.warning("call refused", refund_id=refund.id, call="refund", cause=_words(error))
+            log.warning(
+                "call refused", refund_id=refund.id, call="refund", cause=_message_of(error)
+            )
             # It may be refused only because a call under an earlier key took what was left.
             statement = self.read(refund.intent_id, lane).statement
             if any(map(refund.matches, statement.refunds)):
@@ -132,9 +134,11 @@ class Processor(Provided):
         try:
             return TransferMade(self._send(Lane.BACKGROUND, create).id)
         except DEFINITE as error:
-            log.warning("call refused", payout_id=transfer.id, call="transfer", cause=_words(error))
+            log.warning(
+                "call refused", payout_id=transfer.id, call="transfer", cause=_message_of(error)
+            )
             # The balance may be short only because a call under an earlier key took it.
-            return self._transfer_for(transfer.id) or TransferFailed(_words(error))
+            return self._transfer_for(transfer.id) or TransferFailed(_message_of(error))
         except ProcessorFailed as failure:
             if failure.is_replay:
                 return KeySpent(transfer.key)
@@ -162,10 +166,10 @@ class Processor(Provided):
             return list(takewhile(lambda i: not since or i.created >= since.timestamp(), every))
 
         made = self._fetch(Lane.BACKGROUND, listing)
-        return [_found(intent) for intent in made if "payment_id" in intent.metadata]
+        return [_found_hold(intent) for intent in made if "payment_id" in intent.metadata]
 
     def _change(self, call: Call, payment: Payment) -> stripe.PaymentIntent:
-        id_, once = payment.intent_id or "", _once(call, payment)
+        id_, options = payment.intent_id or "", _key_for_this_try(call, payment)
         match call:
             case Call.CREATE:
                 return self._api.payment_intents.create(
@@ -179,22 +183,24 @@ class Processor(Provided):
                         # Enough to make the hold's row again, should a restore lose it.
                         "metadata": {"payment_id": payment.id, "customer_id": payment.customer_id},
                     },
-                    once,
+                    options,
                 )
             case Call.CONFIRM:
-                return self._api.payment_intents.confirm(id_, options=once)
+                return self._api.payment_intents.confirm(id_, options=options)
             case Call.CAPTURE:
                 amount = payment.to_capture or 0
-                return self._api.payment_intents.capture(id_, {"amount_to_capture": amount}, once)
+                return self._api.payment_intents.capture(
+                    id_, {"amount_to_capture": amount}, options
+                )
             case _:
-                return self._api.payment_intents.cancel(id_, options=once)
+                return self._api.payment_intents.cancel(id_, options=options)
 
     def _refund_the_rest(self, payment: Payment, lane: Lane) -> Intent:
         """Safe under any key, unlike a partial refund: a second finds nothing left."""
         create = partial(
             self._api.refunds.create,
             {"payment_intent": payment.intent_id or "", "metadata": {"payment_id": payment.id}},
-            _once(Call.REFUND, payment),
+            _key_for_this_try(Call.REFUND, payment),
         )
         made = _refund(self._send(lane, create))
         return Intent(
@@ -225,7 +231,7 @@ class Processor(Provided):
             raise _refused_to_show(error) from None
 
 
-def _once(call: Call, payment: Payment) -> stripe.RequestOptions:
+def _key_for_this_try(call: Call, payment: Payment) -> stripe.RequestOptions:
     # Each try has a key of its own, because Stripe answers a used key with its cached 500.
     # That is safe since an intent is confirmed once and captured once, whatever the keys.
     # `owed_since` tells a second try at paying from the first, whose refusal is cached too.
@@ -241,7 +247,7 @@ def _intent(intent: stripe.PaymentIntent) -> Intent:
     return Intent(intent.id, intent_status(intent.status), failure, intent.client_secret, statement)
 
 
-def _found(intent: stripe.PaymentIntent) -> FoundHold:
+def _found_hold(intent: stripe.PaymentIntent) -> FoundHold:
     metadata = intent.metadata.to_dict()
     created_at = datetime.fromtimestamp(intent.created, UTC)
     hold = Payment(
@@ -270,9 +276,9 @@ def _refund(made: stripe.Refund) -> ProcessorRefund:
     )
 
 
-def _words(refusal: stripe.StripeError) -> str:
+def _message_of(refusal: stripe.StripeError) -> str:
     return f"{refusal.user_message} ({refusal.code})" if refusal.code else str(refusal.user_message)
 
 
 def _refused_to_show(refusal: stripe.StripeError) -> Unavailable:
-    return Unavailable(f"The card processor refused a read: {_words(refusal)}")
+    return Unavailable(f"The card processor refused a read: {_message_of(refusal)}")

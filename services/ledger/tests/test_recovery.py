@@ -11,6 +11,7 @@ from mallbots_ledger.domain.calendar import Calendar
 from mallbots_ledger.domain.payout import Payout, Status
 from mallbots_ledger.domain.receipt import Receipt, Tax
 from mallbots_mall.sold_lines import SoldLine
+from tests.support.restoring import recover
 from tests.support.taking_back import lost_fields
 
 NOON = datetime(2026, 1, 31, 12, tzinfo=UTC)
@@ -57,3 +58,16 @@ def test_the_calendar(lost):
 
     # Its timer is set for the first payout day after the restore.
     assert lost(publishing.CALENDAR_PUBLISHER, state) == {"due_at"}
+
+
+def test_receipts_and_payouts_outlive_a_restore(books, back_up):
+    backup = back_up(books.rig)
+    books.refund(books.sell(), 100, 1)
+    payout = books.pay_out("a").json()["id"]
+    books.rig.command("confirm-payout", payout_id=payout, transfer_id="tr_1")
+
+    restored = backup.restore()
+    assert recover(restored) == {}
+
+    for query in "TABLE receipts ORDER BY id", "TABLE payouts", "TABLE stores ORDER BY id":
+        assert restored.sql(query) == books.rig.sql(query)
