@@ -2976,6 +2976,8 @@ components:
           handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
+          hand_over_reference: text
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
     mallbots.invoice.paying.v1:
       name: mallbots.invoice.paying.v1
       summary: 'An invoice as it now stands, named for its status. Its id is its order''s.
@@ -3021,6 +3023,8 @@ components:
           handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
+          hand_over_reference: text
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
     mallbots.invoice.charged.v1:
       name: mallbots.invoice.charged.v1
       summary: 'An invoice as it now stands, named for its status. Its id is its order''s.
@@ -3066,6 +3070,8 @@ components:
           handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
+          hand_over_reference: text
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
     mallbots.invoice.paid.v1:
       name: mallbots.invoice.paid.v1
       summary: 'An invoice as it now stands, named for its status. Its id is its order''s.
@@ -3111,6 +3117,8 @@ components:
           handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
+          hand_over_reference: text
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
     mallbots.invoice.cancelled.v1:
       name: mallbots.invoice.cancelled.v1
       summary: 'An invoice as it now stands, named for its status. Its id is its order''s.
@@ -3156,6 +3164,8 @@ components:
           handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
+          hand_over_reference: text
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
     mallbots.refund.pending.v1:
       name: mallbots.refund.pending.v1
       summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -3206,6 +3216,10 @@ components:
             kept: 1
           succeeded_as: 1
           failed_as: 1
+          reason: null
+          made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
+          processor_id: text
+          failure: null
     mallbots.refund.succeeded.v1:
       name: mallbots.refund.succeeded.v1
       summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -3256,6 +3270,10 @@ components:
             kept: 1
           succeeded_as: 1
           failed_as: 1
+          reason: null
+          made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
+          processor_id: text
+          failure: null
     mallbots.refund.failed.v1:
       name: mallbots.refund.failed.v1
       summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -3306,6 +3324,10 @@ components:
             kept: 1
           succeeded_as: 1
           failed_as: 1
+          reason: null
+          made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
+          processor_id: text
+          failure: null
     mallbots.transfer.pending.v1:
       name: mallbots.transfer.pending.v1
       summary: A payout's transfer, named for its status. It lets a restore take back a refusal.
@@ -4106,12 +4128,12 @@ components:
           lines:
           - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
             product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+            quantity: 2
+            amount: 900
             store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
             name: Green tea
             unit: each
             unit_price: 450
-            quantity: 2
-            amount: 900
             tax_rate: 2000
           gross: 1
           taxes:
@@ -4604,7 +4626,7 @@ components:
       - line_id
       - product_id
       - quantity
-      title: CosecGoods
+      title: Goods
       type: object
     cosec.HandBackPayment:
       description: Unbind the hold that the order has bound, or will ask to, for another order to use.
@@ -5216,48 +5238,6 @@ components:
       - version
       title: CalendarEvent
       type: object
-    ledger.Line:
-      description: Goods that were handed over. A substitute has its order line's id, and its own product.
-      properties:
-        line_id:
-          title: Line Id
-          type: string
-        product_id:
-          title: Product Id
-          type: string
-        store_id:
-          title: Store Id
-          type: string
-        name:
-          title: Name
-          type: string
-        unit:
-          title: Unit
-          type: string
-        unit_price:
-          title: Unit Price
-          type: integer
-        quantity:
-          title: Quantity
-          type: integer
-        amount:
-          title: Amount
-          type: integer
-        tax_rate:
-          title: Tax Rate
-          type: integer
-      required:
-      - line_id
-      - product_id
-      - store_id
-      - name
-      - unit
-      - unit_price
-      - quantity
-      - amount
-      - tax_rate
-      title: Line
-      type: object
     ledger.PayoutEvent:
       description: A payout, named for its status.
       properties:
@@ -5343,7 +5323,7 @@ components:
           $ref: '#/components/schemas/ledger.Seller'
         lines:
           items:
-            $ref: '#/components/schemas/ledger.Line'
+            $ref: '#/components/schemas/ledger.SoldLine'
           title: Lines
           type: array
         gross:
@@ -5425,6 +5405,48 @@ components:
           default: null
           title: Tax Number
       title: Seller
+      type: object
+    ledger.SoldLine:
+      description: A substitute has the id of its order's line, and a product of its own.
+      properties:
+        line_id:
+          title: Line Id
+          type: string
+        product_id:
+          title: Product Id
+          type: string
+        quantity:
+          title: Quantity
+          type: integer
+        amount:
+          title: Amount
+          type: integer
+        store_id:
+          title: Store Id
+          type: string
+        name:
+          title: Name
+          type: string
+        unit:
+          title: Unit
+          type: string
+        unit_price:
+          title: Unit Price
+          type: integer
+        tax_rate:
+          title: Tax Rate
+          type: integer
+      required:
+      - line_id
+      - product_id
+      - quantity
+      - amount
+      - store_id
+      - name
+      - unit
+      - unit_price
+      - tax_rate
+      title: SoldLine
       type: object
     ledger.Tax:
       properties:
@@ -5740,29 +5762,6 @@ components:
       - version
       title: DisputesEvent
       type: object
-    payments.Goods:
-      description: 'Some of a line, named as ordering and depot know it: by the order''s line and the
-        product.'
-      properties:
-        line_id:
-          title: Line Id
-          type: string
-        product_id:
-          title: Product Id
-          type: string
-        quantity:
-          title: Quantity
-          type: integer
-        amount:
-          title: Amount
-          type: integer
-      required:
-      - line_id
-      - product_id
-      - quantity
-      - amount
-      title: PaymentsGoods
-      type: object
     payments.InvoiceEvent:
       description: 'An invoice as it now stands, named for its status. Its id is its order''s.
 
@@ -5811,7 +5810,7 @@ components:
           default: []
           description: All that the counter has kept so far.
           items:
-            $ref: '#/components/schemas/payments.Goods'
+            $ref: '#/components/schemas/payments.PricedGoods'
           title: Taken Off
           type: array
         paid_at:
@@ -5838,6 +5837,19 @@ components:
           default: false
           title: Age Checked
           type: boolean
+        hand_over_reference:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Hand Over Reference
+        payment_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: The hold that is to pay it, or has.
+          title: Payment Id
       required:
       - id
       - customer_id
@@ -5848,6 +5860,28 @@ components:
       - currency
       - version
       title: InvoiceEvent
+      type: object
+    payments.PricedGoods:
+      description: Part of a line with what it costs, such as goods that are left at the counter.
+      properties:
+        line_id:
+          title: Line Id
+          type: string
+        product_id:
+          title: Product Id
+          type: string
+        quantity:
+          title: Quantity
+          type: integer
+        amount:
+          title: Amount
+          type: integer
+      required:
+      - line_id
+      - product_id
+      - quantity
+      - amount
+      title: PricedGoods
       type: object
     payments.RefundEvent:
       description: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -5881,7 +5915,7 @@ components:
           default: []
           description: What came back, if it is a return.
           items:
-            $ref: '#/components/schemas/payments.Goods'
+            $ref: '#/components/schemas/payments.PricedGoods'
           title: Lines
           type: array
         restock:
@@ -5892,7 +5926,7 @@ components:
           default: []
           description: 'With `restock`: all the order''s returns that go on sale again, so far.'
           items:
-            $ref: '#/components/schemas/payments.Goods'
+            $ref: '#/components/schemas/payments.PricedGoods'
           title: Restocked
           type: array
         borne_by:
@@ -5926,6 +5960,31 @@ components:
           default: null
           description: Likewise, if it failed after succeeding.
           title: Failed As
+        reason:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Reason
+        made_by:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          description: A user's id, or `processor`.
+          title: Made By
+        processor_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Processor Id
+        failure:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Failure
       required:
       - id
       - order_id

@@ -27,7 +27,7 @@ paths:
         required: false
         schema:
           anyOf:
-          - $ref: '#/components/schemas/mallbots_notifications__domain__Status'
+          - $ref: '#/components/schemas/mallbots_notifications__for_customers__threads__Status'
           - type: 'null'
           title: Status
       - name: limit
@@ -3001,7 +3001,7 @@ components:
       - resolved
       - archived
       title: ParkingStatus
-    mallbots_notifications__domain__Status:
+    mallbots_notifications__for_customers__threads__Status:
       type: string
       enum:
       - pending

@@ -4,10 +4,11 @@ Payments invoices these lines and the ledger books them, so both must split an o
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, model_validator
 
+from mallbots_chassis.mapping import map_to
 from mallbots_mall.lines import PricedGoods, Substitute, with_id_and_amounts
 
 
@@ -20,6 +21,9 @@ class SoldLine(PricedGoods):
     unit: str
     unit_price: int
     tax_rate: int
+
+
+L = TypeVar("L", bound=SoldLine)
 
 
 class PickedTerms(BaseModel):
@@ -46,25 +50,25 @@ class PickedItem(BaseModel):
     def _bring_up_to_date(cls, line: Any) -> Any:
         return with_id_and_amounts(line)
 
-    def own_line(self) -> SoldLine | None:
-        amount = self.picked_amount - (self.substitute.amount if self.substitute else 0)
-        return self._line(self, self.picked, amount, self.terms.tax_rate) if self.picked else None
-
-    def substitute_line(self) -> SoldLine | None:
-        other = self.substitute
-        return self._line(other, other.quantity, other.amount, other.tax_rate) if other else None
-
-    def _line(
-        self, product: "PickedItem | Substitute", quantity: int, amount: int, tax_rate: int
-    ) -> SoldLine:
-        return SoldLine(
+    def own_line(self, kind: type[L], **more: Any) -> L | None:
+        """A line of the class `kind`. `more` has the fields that it adds to `SoldLine`."""
+        if not self.picked:
+            return None
+        return kind(
             line_id=self.line_id,
-            product_id=product.product_id,
-            quantity=quantity,
-            amount=amount,
+            product_id=self.product_id,
+            quantity=self.picked,
+            amount=self.picked_amount - (self.substitute.amount if self.substitute else 0),
             store_id=self.store_id,
-            name=product.name,
+            name=self.name,
             unit=self.terms.unit,
-            unit_price=product.unit_price,
-            tax_rate=tax_rate,
+            unit_price=self.unit_price,
+            tax_rate=self.terms.tax_rate,
+            **more,
         )
+
+    def substitute_line(self, kind: type[L], **more: Any) -> L | None:
+        if self.substitute is None:
+            return None
+        shared = {"line_id": self.line_id, "store_id": self.store_id, "unit": self.terms.unit}
+        return map_to(kind, self.substitute, **shared, **more)

@@ -7,7 +7,7 @@ BRIE |= {"tax_rate": 700, "min_age": None}
 
 def lines_of(**item):
     picked = PickedItem.model_validate(EDAM | item)
-    return picked.own_line(), picked.substitute_line()
+    return picked.own_line(SoldLine), picked.substitute_line(SoldLine)
 
 
 def test_a_substitute_is_a_line_of_its_own_and_takes_its_part_of_the_amount():

@@ -102,12 +102,12 @@ class OrderCompleted(Event):
     created_at: datetime
 
     def order(self) -> Order:
-        sold = (line for item in self.items for line in (item.own_line(), item.substitute_line()))
+        sold = ((item.own_line(SoldLine), item.substitute_line(SoldLine)) for item in self.items)
         return map_to(
             Order,
             self,
             placed_at=self.created_at,
-            lines=tuple(filter(None, sold)),
+            lines=[line for pair in sold for line in pair if line],
             store_versions={store.id: store.version for store in self.stores},
         )
 

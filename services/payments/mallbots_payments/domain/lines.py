@@ -30,13 +30,10 @@ class InvoiceLine(SoldLine):
 
 def lines_of(item: PickedItem) -> Iterator[InvoiceLine]:
     """A substitute is a line of its own. It has the id of the order's, if that is free."""
-    if own := item.own_line():
-        yield InvoiceLine(**vars(own), min_age=item.terms.min_age)
-    if item.substitute and (other := item.substitute_line()):
-        line = InvoiceLine(
-            **vars(other), min_age=item.substitute.min_age, stands_in_for=other.line_id
-        )
-        yield replace(line, line_id=f"{line.line_id}-substitute") if own else line
+    if own := item.own_line(InvoiceLine, min_age=item.terms.min_age):
+        yield own
+    if other := item.substitute_line(InvoiceLine, stands_in_for=item.line_id):
+        yield replace(other, line_id=f"{item.line_id}-substitute") if own else other
 
 
 def take(
