@@ -1080,14 +1080,11 @@ paths:
         required: false
         schema:
           anyOf:
-          - enum:
-            - open
-            - paying
-            - paid
-            - cancelled
-            type: string
+          - $ref: '#/components/schemas/mallbots_payments__domain__invoice__Status'
           - type: 'null'
+          description: '`paid` includes `charged`, which is not handed over yet.'
           title: Status
+        description: '`paid` includes `charged`, which is not handed over yet.'
       - name: handed_over
         in: query
         required: false
@@ -1866,11 +1863,11 @@ paths:
             examples:
               usual:
                 value:
-                  expected_amount: 1
                   payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                   collected_by: A neighbour
                   age_checked: true
                   reference: text
+                  expected_amount: 1
       responses:
         '200':
           description: Successful Response
@@ -2829,7 +2826,7 @@ paths:
         in: query
         required: false
         schema:
-          $ref: '#/components/schemas/Status'
+          $ref: '#/components/schemas/mallbots_chassis__messaging__parking__Status'
           default: dead
       - name: limit
         in: query
@@ -4757,15 +4754,6 @@ components:
       title: Part
     Paying:
       properties:
-        expected_amount:
-          anyOf:
-          - type: integer
-            maximum: 99999999.0
-            minimum: 0.0
-            description: In minor units.
-          - type: 'null'
-          title: Expected Amount
-          description: The invoice's `amount`, as the clerk saw it.
         payment_id:
           anyOf:
           - type: string
@@ -4794,6 +4782,15 @@ components:
           - type: 'null'
           title: Reference
           description: Tells this try from another clerk's.
+        expected_amount:
+          anyOf:
+          - type: integer
+            maximum: 99999999.0
+            minimum: 0.0
+            description: In minor units.
+          - type: 'null'
+          title: Expected Amount
+          description: The invoice's `amount`, as the clerk saw it.
       additionalProperties: false
       type: object
       title: Paying
@@ -5139,14 +5136,23 @@ components:
       - wal_status
       - retained_bytes
       title: Slot
-    Status:
+    mallbots_chassis__messaging__parking__Status:
       type: string
       enum:
       - parked
       - dead
       - resolved
       - archived
-      title: Status
+      title: ParkingStatus
+    mallbots_payments__domain__invoice__Status:
+      type: string
+      enum:
+      - open
+      - paying
+      - charged
+      - paid
+      - cancelled
+      title: InvoiceStatus
     Problem:
       additionalProperties: true
       description: Some codes add members, such as `errors` or `total`.

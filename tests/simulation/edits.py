@@ -45,7 +45,7 @@ SIX_RULES = {
     ],
     "payments leaves no tombstone": [
         (
-            "mallbots_payments.handlers",
+            "mallbots_payments.tables",
             "    return BINDINGS.save(tx, answer)",
             "    is_new = BINDINGS.before(tx, answer.id) is None\n"
             '    return answer if is_new and answer.refusal == "The order is off." '
@@ -112,7 +112,7 @@ OTHERS = {
     "a capture that lands after a cancel is kept": [
         (_HOLD, "return Call.REFUND if self.money.refundable else None", "return None")
     ],
-    "a replaced hold is not released": [(_INVOICE, "*([old.release(now)] if old else []),", "")],
+    "a replaced hold is not released": [(_INVOICE, "[bound, *released]", "[bound]")],
     "a short capture by hand counts as payment": [
         (_HOLD, " if self.money.secure >= (self.to_capture or 0):", ":")
     ],
@@ -297,7 +297,7 @@ OLD_MONEY_RULES = {
     ],
     "an amendment needs no key": [(_COUNTER, "    dependencies=[KEY_REQUIRED],\n", "")],
     "a clerk charges another amount than was shown": [
-        (_COUNTER, "    invoice.must_be_for(told.expected_amount)\n", "")
+        (_COUNTER, "    invoice.must_be_for(asked.expected_amount)\n", "")
     ],
     "a late charge counts as the hand-over": [
         (_INVOICE, "return self._become(Status.CHARGED)", "return self._become(Status.PAID)")

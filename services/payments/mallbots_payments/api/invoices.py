@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
-from typing import Annotated, Literal
+from typing import Annotated
 
 import sqlalchemy as sa
 from fastapi import Query
@@ -56,11 +56,11 @@ _SURELY_AWAITED_FOR = timedelta(seconds=5)
 
 
 class Paying(Body):
-    expected_amount: ExpectedAmount = None
     payment_id: Id | None = Field(None, description="A new hold, to pay with instead.")
     collected_by: Name | None = Field(None, description="Who takes the goods.")
     age_checked: StrictBool = False
     reference: Id | None = Field(None, description="Tells this try from another clerk's.")
+    expected_amount: ExpectedAmount = None
 
 
 class NewHold(Body):
@@ -86,7 +86,9 @@ def list_invoices(
     tx: Transaction,
     paging: Paging,
     settings: PaymentsSettings,
-    status: Literal["open", "paying", "paid", "cancelled"] | None = None,
+    status: Annotated[
+        Status | None, Query(description="`paid` includes `charged`, which is not handed over yet.")
+    ] = None,
     handed_over: Annotated[
         bool | None, Query(description="false lists what is paid for and still at the counter.")
     ] = None,
@@ -95,9 +97,9 @@ def list_invoices(
 ) -> Page[InvoiceView]:
     """In the order in which their orders were begun."""
     query = INVOICES.select
-    if status == "paid" or paid_from or paid_to:
+    if status is Status.PAID or paid_from or paid_to:
         query = query.where(sa.or_(invoices.c.status == Status.PAID, IS_CHARGED))
-    if status not in (None, "paid"):
+    if status not in (None, Status.PAID):
         query = query.where(invoices.c.status == status)
     if handed_over is not None:
         query = query.where(invoices.c.status == Status.PAID if handed_over else IS_CHARGED)
