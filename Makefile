@@ -8,11 +8,12 @@ SEEDS ?= 1 2 3
 BIN := .venv/bin
 CHART := deploy/helm/mallbots
 IMAGES := mallbots mallbots-issuer mallbots-connect mallbots-connect-strimzi
+LAST_RELEASE = $(shell $(BIN)/python -c 'from tests.upgrade.releases import LAST_RELEASE; print(LAST_RELEASE)')
 QUICK ?= services/ordering services/depot services/cosec services/ledger
 PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topology.yaml
 
 .PHONY: demo example install test drills chaos test-cluster test-definitions documents images lint format lock
-.PHONY: test-cluster-upgrade test-cluster-operator test-cluster-external test-cluster-strimzi
+.PHONY: kind-last-release test-cluster-upgrade test-cluster-operator test-cluster-external test-cluster-strimzi
 .PHONY: test-upgrade bench migration contracts can-i-deploy record-deployment deploy publish kind-cluster
 .PHONY: test-quick test-slow test-counterparts test-browser simulation
 
@@ -59,6 +60,10 @@ kind-cluster: images ## Start a kind cluster that has the images, with an ingres
 	kind load docker-image $(patsubst %,$(REGISTRY)%:$(TAG),$(filter-out %-strimzi,$(IMAGES)))
 	helm install traefik traefik --repo https://traefik.github.io/charts --version 39.0.7 \
 		--namespace traefik --create-namespace --values .github/kind/traefik.yaml --wait
+
+kind-last-release: .venv/installed-dev ## Add the last release's images to that cluster, for test-cluster-upgrade
+	$(MAKE) -C "$$($(BIN)/python -c 'from tests.upgrade.releases import install; print(install("$(LAST_RELEASE)").source)')" images
+	kind load docker-image $(patsubst %,$(REGISTRY)%:$(LAST_RELEASE),$(filter-out %-strimzi,$(IMAGES)))
 
 chaos: .venv/installed-dev ## Random kills and outages under load; ARGS="--orders 500 --faults 10"
 	$(BIN)/python -m tests.chaos $(SEEDS) $(ARGS)

@@ -15,6 +15,10 @@ jobs:
     # This runner comes with Docker, kind, kubectl and Helm.
     runs-on: ubuntu-24.04
     timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        start: [empty, last-release]
     env:
       KUBECONFIG: /tmp/kubeconfig
       INGRESS_URL: http://127.0.0.1:8080
@@ -23,9 +27,14 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+          # The last release is taken from the history.
+          fetch-depth: 0
       - uses: ./.github/actions/install
       - run: make kind-cluster
-      - run: make test-cluster
+      - if: matrix.start == 'empty'
+        run: make test-cluster
+      - if: matrix.start == 'last-release'
+        run: make kind-last-release && make test-cluster-upgrade
       - if: failure()
         run: |
           kubectl get pods --all-namespaces
