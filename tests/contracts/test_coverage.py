@@ -214,9 +214,9 @@ def test_no_other_module_makes_http_calls():
         "cli.stack.mail",
         "cli.stack.startup",
         "console.issuer",
-        "notifications.channels",
         "notifications.for_stores.api",
         "notifications.for_stores.posting",
+        "notifications.sending.sms",
         "payments.processor.sandbox",
     }
     calling = set()
