@@ -4961,7 +4961,7 @@ components:
       title: ListedSubstitute
       type: object
     depot.Offer:
-      description: So much of a product, as a picker would put it in a line's place.
+      description: A quantity of another product, which a picker offers as a line's substitute.
       properties:
         product_id:
           title: Product Id
@@ -5184,6 +5184,7 @@ components:
       title: StockEvent
       type: object
     depot.Terms:
+      description: The part of an order line's terms that a picker needs.
       properties:
         unit:
           default: each

@@ -884,7 +884,7 @@ paths:
         required: false
         schema:
           anyOf:
-          - $ref: '#/components/schemas/mallbots_depot__domain__Status'
+          - $ref: '#/components/schemas/mallbots_depot__picking__domain__Status'
           - type: 'null'
           title: Status
       - name: sort
@@ -4979,7 +4979,7 @@ components:
       - resolved
       - archived
       title: ParkingStatus
-    mallbots_depot__domain__Status:
+    mallbots_depot__picking__domain__Status:
       type: string
       enum:
       - pending

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from mallbots_chassis.http.auth import Principal
 from mallbots_cli import topology
 from mallbots_depot import messages as depot
-from mallbots_depot import publishing
+from mallbots_depot.picking import publishing
 from tests.contracts.broker import Broker
 from tests.contracts.consumer import PACTS
 from tests.contracts.provider import BrokenContract, Provider

@@ -1,12 +1,15 @@
 """The code in docs/extending.md works."""
 
 import re
+from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from mallbots_chassis.sagas.plan import Step
 from mallbots_cli.operator.audit.checks import reservations
+from mallbots_cosec import create_order
 from tests.support import loyalty
 
 PAGE = Path(__file__).parents[2] / "docs/extending.md"
@@ -26,6 +29,18 @@ def service(start_service, tmp_path):
 
 def test_its_service_awards_once_withdraws_and_keeps_a_tombstone(service):
     loyalty.check_that_it_awards_once_withdraws_and_keeps_a_tombstone(service)
+
+
+@pytest.mark.usefixtures("service")
+def test_its_saga_step_is_all_that_the_new_revision_changes():
+    commands = vars(create_order.m) | vars(import_module("mallbots_loyalty.messages"))
+    names = vars(create_order) | {"m": SimpleNamespace(**commands)}
+    exec(block_with("CREATE_ORDER = "), names)
+    old, new = create_order.CREATE_ORDER, names["CREATE_ORDER"]
+
+    added = Step(names["award_points"], undo=names["withdraw_points"])
+    assert new.steps == [*old.steps[: old.pivot], added, *old.steps[old.pivot :]]
+    assert (new.revision, new.timed_out) == (old.revision + 1, old.timed_out)
 
 
 def test_its_audit_finds_points_that_a_cancelled_order_keeps(service):

@@ -39,7 +39,7 @@ def test_no_two_schemas_of_the_consoles_merged_document_share_a_title():
 
 def test_a_shared_title_takes_as_much_of_its_name_as_tells_it_apart():
     titles = {
-        "mallbots_depot__domain__Status": "Status",
+        "mallbots_depot__picking__domain__Status": "Status",
         "a__old_saga__Status": "Status",
         "b__old_saga__Status": "Status",
         "Item-Input": "Item",

@@ -6,10 +6,10 @@ An edit is a list of replacements: a module, some text that it has once, and wha
 from importlib.util import find_spec
 from pathlib import Path
 
-_DEPOT = "mallbots_depot.domain"
-_GOODS = "mallbots_depot.goods"
-_MOVEMENTS = "mallbots_depot.movements"
-_STOCK = "mallbots_depot.stock"
+_DEPOT = "mallbots_depot.picking.domain"
+_GOODS = "mallbots_depot.picking.progress"
+_MOVEMENTS = "mallbots_depot.stock.counting"
+_STOCK = "mallbots_depot.stock.figures"
 _ORDERING = "mallbots_ordering.domain"
 _LINES = "mallbots_ordering.lines"
 _BINDING = "mallbots_payments.domain.binding"
@@ -38,7 +38,7 @@ SIX_RULES = {
     ],
     "depot leaves no tombstone": [
         (
-            "mallbots_depot.handlers",
+            "mallbots_depot.picking.handlers",
             "    save_list(tx, domain.cancel_list(",
             "    known and save_list(tx, domain.cancel_list(",
         )
@@ -199,7 +199,7 @@ OTHERS = {
     "a till's count forgets the bags": [
         (_MOVEMENTS, "places.in_trolleys + places.in_bags,", "places.in_trolleys,")
     ],
-    "a slot takes any number": [("mallbots_depot.slots", "if remaining < 1:", "if False:")],
+    "a slot takes any number": [("mallbots_depot.slots.domain", "if remaining < 1:", "if False:")],
     "a cancelled order keeps its slot": [
         ("mallbots_cosec.cancel_order", "if order.slot_id else None", "if False else None")
     ],
@@ -258,7 +258,7 @@ OLD_STOCK_RULES = {
         )
     ],
     "a late count is placed at its arrival": [
-        ("mallbots_depot.api.counts", "min(body.as_of or room.now, room.now)", "room.now")
+        ("mallbots_depot.stock.bulk_count_api", "min(body.as_of or room.now, room.now)", "room.now")
     ],
     "a late count forgets what has gone back since": [
         (
@@ -271,16 +271,20 @@ OLD_STOCK_RULES = {
         (_GOODS, "has_looked and not (line", "shopping.was_picked and not (line")
     ],
     "a SKU that is added again has a new shelf": [
-        ("mallbots_depot.products", "    if event.continues:\n", "    if False:\n")
+        ("mallbots_depot.stock.new_products", "    if event.continues:\n", "    if False:\n")
     ],
     "a till's negative count is refused": [
-        ("mallbots_depot.api.counts", "ge=-MAX_ON_HAND", "ge=0")
+        ("mallbots_depot.stock.bulk_count_api", "ge=-MAX_ON_HAND", "ge=0")
     ],
     "a count from a fast clock outranks later ones": [
-        ("mallbots_depot.stockroom", "        self._distrust_the_future()\n", ""),
+        ("mallbots_depot.stock.stockroom", "        self._distrust_the_future()\n", ""),
     ],
     "any weight is accepted": [
-        ("mallbots_depot.lines", "if self.is_weighed and 2 * grams", "if False and 2 * grams")
+        (
+            "mallbots_depot.picking.lines",
+            "if self.is_weighed and 2 * grams",
+            "if False and 2 * grams",
+        )
     ],
     "a list is finished without weighing": [(_DEPOT, "if unweighed:", "if False:")],
 }

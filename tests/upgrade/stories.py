@@ -142,6 +142,8 @@ def dead_letter(purchase, world):
     letters = partial(purchase.api.letters, "depot", "dead")
     [letter] = eventually(letters, PATIENCE)
     purchase.dead_letter = f"/ops/depot/dead-letters/{letter['id']}"
+    if world.release.name == "0.1.0":
+        _may_move_on(purchase)
     yield
     purchase.api.post(f"{purchase.dead_letter}/replay")
     purchase.assign().pick().pay().must_complete(world.cards)
@@ -228,6 +230,11 @@ def cancelling(command, mishap, purchase, world):
     purchase.must_be_off(world.cards, "cancelled", "requested")
 
 
+def _may_move_on(purchase):
+    purchase.may_change += [purchase.order, purchase.payment, purchase.customer]
+    purchase.may_change += [purchase.loaf, f"/stock/{purchase.coffee}"]
+
+
 def _place(purchase, world, set_trap):
     """A trap needs the order's id, so the saga is kept from starting until it is set."""
     created = world.outboxes.catch("ordering", "order.created", purchase.hold().payment)
@@ -247,8 +254,7 @@ def _suffer(mishap, name, command, participant, saga, purchase, world):
     """Leave the saga waiting on a command that was caught. Returns what will move it on."""
     is_resent = world.release.name == "0.1.0" and (saga, name) in _RESENT_AT_THE_UPGRADE
     if is_resent:
-        purchase.may_change += [purchase.order, purchase.payment, purchase.customer]
-        purchase.may_change += [purchase.loaf, f"/stock/{purchase.coffee}"]
+        _may_move_on(purchase)
     if mishap == "command is late":
         return partial(world.outboxes.deliver, command)
     if mishap == "reply is lost":

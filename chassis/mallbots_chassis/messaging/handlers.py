@@ -113,12 +113,19 @@ class Handlers:
         self.prefetches.append(function)
         return function
 
+    @staticmethod
+    def of(*parts: "Handlers") -> "Handlers":
+        """All of these as one, for a service that keeps its handlers in several files."""
+        whole = Handlers()
+        for part in parts:
+            for each in part.subscriptions.values():
+                whole.subscribe(each.topic, each.model, each.function)
+            whole.timers += part.timers
+            whole.prefetches += part.prefetches
+        return whole
+
     def copy(self) -> "Handlers":
-        other = Handlers()
-        other.subscriptions |= self.subscriptions
-        other.timers += self.timers
-        other.prefetches += self.prefetches
-        return other
+        return Handlers.of(self)
 
     @property
     def topics(self) -> list[str]:

@@ -1,1 +1,1 @@
-"""Stock, and the shopping lists that pickers work through."""
+"""The depot: `stock` counts the goods, `picking` fetches them, and `slots` books their pickup."""

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from datetime import date, datetime
 from operator import not_
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import BaseModel, Field, PositiveInt, model_validator
+from pydantic import BaseModel, BeforeValidator, Field, PositiveInt, model_validator
 
 from mallbots_chassis.messages import Command, Event
-from mallbots_depot.domain import Stop
-from mallbots_depot.lines import PLAIN, Line, Terms
-from mallbots_depot.stock import ShortMark
+from mallbots_depot.picking.domain import StoreToVisit
+from mallbots_depot.picking.lines import DEFAULT_TERMS, Line, Terms
+from mallbots_depot.stock.figures import ShortMark
+from mallbots_mall.lines import Goods, with_id_and_amounts
 
 
 class ListedSubstitute(BaseModel):
@@ -95,30 +96,22 @@ class StockEvent(Event):
 
 
 class WantedItem(BaseModel):
-    """Release 0.1.0 sends no `line_id`, and knows a line by its product."""
-
-    line_id: str | None = None
+    line_id: str
     product_id: str
     store_id: str
     name: str
     quantity: PositiveInt
-    terms: Terms | None = None
+    terms: Terms = DEFAULT_TERMS
 
     def line(self) -> Line:
         return Line(
-            line_id=self.line_id or self.product_id,
+            line_id=self.line_id,
             product_id=self.product_id,
             store_id=self.store_id,
             name=self.name,
             quantity=self.quantity,
-            terms=self.terms or PLAIN,
+            terms=self.terms,
         )
-
-
-class WantedStore(BaseModel):
-    id: str
-    name: str
-    location: str
 
 
 class CreateShoppingList(Command):
@@ -126,29 +119,25 @@ class CreateShoppingList(Command):
     type = "mallbots.depot.create-shopping-list.v1"
 
     order_id: str
-    items: list[WantedItem]
-    stores: list[WantedStore]
+    items: list[Annotated[WantedItem, BeforeValidator(with_id_and_amounts)]]
+    stores: tuple[StoreToVisit, ...]
     slot_id: str | None = None
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> tuple[Line, ...]:
         """Items with one id are one line."""
         lines: dict[str, Line] = {}
         for line in map(WantedItem.line, self.items):
             if earlier := lines.get(line.line_id):
                 line = replace(earlier, quantity=earlier.quantity + line.quantity)
             lines[line.line_id] = line
-        return list(lines.values())
-
-    def stops(self) -> list[Stop]:
-        return [Stop(store.id, store.name, store.location) for store in self.stores]
+        return tuple(lines.values())
 
     @model_validator(mode="after")
     def _a_line_has_one_product(self) -> Self:
         products: dict[str, str] = {}
         for item in self.items:
-            line_id = item.line_id or item.product_id
-            if products.setdefault(line_id, item.product_id) != item.product_id:
-                raise ValueError(f"line {line_id} names two products")
+            if products.setdefault(item.line_id, item.product_id) != item.product_id:
+                raise ValueError(f"line {item.line_id} names two products")
         return self
 
 
@@ -179,12 +168,6 @@ class ReleaseSlot(Command):
     type = "mallbots.depot.release-slot.v1"
 
     order_id: str
-
-
-class Goods(BaseModel):
-    line_id: str
-    product_id: str
-    quantity: PositiveInt
 
 
 class RestockGoods(Command):

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 from pydantic import NonNegativeInt
 
 from mallbots_chassis.settings import Seconds
-from mallbots_depot.stock import LowStock
+from mallbots_depot.stock.figures import LowStock
 from mallbots_mall.deadlines import Deadlines
 from mallbots_mall.settings import MallSettings
 

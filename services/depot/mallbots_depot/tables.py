@@ -1,21 +1,19 @@
-"""What depot stores. Lock a list before its stock, and no two transactions wait in a circle."""
+"""What depot stores. All its repositories are declared here, since that is their lock order."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 from sqlalchemy.dialects.postgresql import JSONB
 
-from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot.domain import ShoppingList
-from mallbots_depot.slots import Booked, Booking, Schedule
-from mallbots_depot.stock import Stock
-from mallbots_depot.stored import ListRows
-from mallbots_mall.pickup import Slot
+from mallbots_depot.picking.domain import ShoppingList
+from mallbots_depot.picking.lines import Line
+from mallbots_depot.slots.domain import Booking, Schedule
+from mallbots_depot.stock.figures import Stock
 
 metadata = sa.MetaData()
 
@@ -43,7 +41,7 @@ stock = sa.Table(
     ),
 )
 
-# The counts and the moves of movements.py, from which the figures in `stock` follow.
+# The counts and the moves of stock/counting.py, from which the figures in `stock` follow.
 movements = sa.Table(
     "stock_movements",
     metadata,
@@ -115,10 +113,10 @@ bookings = sa.Table(
     metadata,
     key(),
     optional("slot_id", Id),
-    required("is_held", sa.Boolean),
+    required("is_booked", sa.Boolean),
     optional("refusal", sa.Text),
     optional("capacity", sa.Integer),
-    sa.Index("bookings_held", "slot_id", postgresql_where=sa.text("is_held")),
+    sa.Index("bookings_by_slot", "slot_id", postgresql_where=sa.text("is_booked")),
 )
 
 products = sa.Table(
@@ -131,7 +129,6 @@ stores = sa.Table(
     optional("owner_id", Id),
     required("version", sa.Integer),
     required("members", JSONB, server_default="{}"),
-    required("members_version", sa.Integer, server_default="0"),
     optional("location", sa.Text),
     sa.Index("stores_by_member", "members", postgresql_using="gin"),
 )
@@ -150,63 +147,27 @@ class StoreCopy:
     owner_id: str | None
     version: int
     members: Mapping[str, str]
-    # A pod of release 0.1.0 raises `version` and leaves the members, who may be gone by then.
-    members_version: int
     location: str | None
 
-    def is_kept_by(self, caller: Principal) -> bool:
-        is_member = caller.id in self.members and self.members_version == self.version
-        return is_member or (caller.id == self.owner_id and caller.has("merchant"))
+
+_LINES = TypeAdapter(tuple[Line, ...])
 
 
-# They are locked in this order.
-LISTS = ListRows("shopping list", ShoppingList, shopping_lists, write_once=["stores"])
+class _ListRows(Rows[ShoppingList]):
+    def save(self, tx: Transaction, state: ShoppingList) -> ShoppingList:
+        """Each mark writes all the lines, so they are stored without their default values."""
+        super().save(tx, state)
+        for write in (self._insert, self._update):
+            if row := tx.unwritten[write].get(state.id):
+                row["lines"] = _LINES.dump_python(state.lines, mode="json", exclude_defaults=True)
+        return state
+
+
+# Lock a list before its stock, and no two transactions wait for each other in a circle.
+LISTS = _ListRows("shopping list", ShoppingList, shopping_lists, write_once=["stores"])
 STOCK = Rows("stock count", Stock, stock)
 SCHEDULES = Rows("pickup schedule", Schedule, schedules)
 BOOKINGS = Rows("booking", Booking, bookings)
 PRODUCTS = Copies("product", ProductCopy, products)
 STORES = Copies("store", StoreCopy, stores)
 MOVEMENTS = InsertOnly(movements)
-
-
-def open_lists_of(tx: Transaction, store_id: str) -> list[ShoppingList]:
-    lists = shopping_lists.c
-    is_open = lists.status.in_(["pending", "available", "assigned"])
-    query = LISTS.select.where(is_open, lists.stores.contains([{"id": store_id}]))
-    return [LISTS.parse(row) for row in tx.execute(query)]
-
-
-def held_since(time: datetime) -> sa.ColumnElement[bool]:
-    """At least the bookings whose slots end after `time`. No slot is longer than a day."""
-    return bookings.c.is_held & (bookings.c.slot_id >= Slot.at(time - timedelta(days=1), 1).id)
-
-
-def booked_after(tx: Transaction, time: datetime) -> Booked:
-    query = sa.select(bookings.c.slot_id, sa.func.count().label("n")).where(held_since(time))
-    return {
-        Slot.named(row.slot_id): row.n for row in tx.execute(query.group_by(bookings.c.slot_id))
-    }
-
-
-def locations_of(tx: Transaction, lists: Collection[ShoppingList]) -> dict[str, str]:
-    """Where their stores are now."""
-    copies = STORES.read_all(tx, {store.id for each in lists for store in each.stores}).values()
-    return {c.id: c.location for c in copies if c.location and c.members_version == c.version}
-
-
-def is_a_member(tx: Transaction, caller_id: str) -> bool:
-    teams = sa.select(stores.c.id).where(stores.c.members.has_key(caller_id))
-    return tx.execute(teams.limit(1)).first() is not None
-
-
-_TAKE_TURNS = sa.select(
-    sa.func.pg_advisory_xact_lock(sa.func.hashtextextended(sa.bindparam("store"), 0))
-)
-
-
-def take_turns_at_new_stock(tx: Transaction, store_id: str) -> None:
-    """An absent row cannot be locked, and a long count would lose each race with an import."""
-    turns = tx.held["turns at new stock"]
-    if store_id not in turns:
-        tx.execute_unflushed(_TAKE_TURNS, {"store": store_id})
-        turns[store_id] = True

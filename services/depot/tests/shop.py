@@ -6,11 +6,14 @@ from types import SimpleNamespace
 
 from mallbots_cli.operator.audit.checks import stock
 from mallbots_cli.operator.audit.queries import depot
-from mallbots_depot.lines import Offer
-from mallbots_depot.queries import Stores
+from mallbots_depot.picking.lines import Offer
+from mallbots_depot.stores import Stores
 from tests.support.rig import key
 
 BOT = {"bot_id": "bot"}
+MINUTE = timedelta(minutes=1)
+# The ways to count, for `Shop.count`.
+ROUTES = "put", "shelf", "unsold"
 
 
 def audit(rig):

@@ -4,7 +4,8 @@ The sample is that release's own rows and answers. Its plain lines are as 0.1.0 
 """
 
 import json
-from datetime import datetime
+from dataclasses import fields, replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ from alembic import command
 
 from mallbots_chassis.schema import alembic_config, upgrade
 from mallbots_chassis.settings import DatabaseSettings
+from mallbots_depot.picking.lines import Line, StandIn, Terms
+from mallbots_depot.tables import LISTS, STORES
 from services.depot.tests.shop import Shop, audit
 
 SAMPLE = json.loads(Path(__file__).with_name("stored_by_0_2_0.json").read_text())
@@ -24,7 +27,7 @@ def tables():
 
 
 @pytest.fixture
-def shop(tables, databases, start_service):
+def migrated(tables, databases, start_service):
     url = databases.empty()
     settings = DatabaseSettings(database_url=url)
     with alembic_config("mallbots_depot", settings) as config:
@@ -34,10 +37,14 @@ def shop(tables, databases, start_service):
             insert = sa.text(f"INSERT INTO {table} SELECT * FROM {rows_of}")
             config.attributes["connection"].execute(insert, {"rows": json.dumps(rows)})
     upgrade("mallbots_depot", settings)
-    rig = start_service("depot", database_url=url)
-    assert audit(rig) == set()
-    yield Shop(rig)
-    assert audit(rig) == set()
+    return Shop(start_service("depot", database_url=url))
+
+
+@pytest.fixture
+def shop(migrated):
+    assert audit(migrated.rig) == set()
+    yield migrated
+    assert audit(migrated.rig) == set()
 
 
 def test_it_shows_the_same_figures_and_history_and_each_order_finishes_rightly(shop):
@@ -97,3 +104,59 @@ def test_an_order_from_before_the_first_count_now_reserves(shop):
     shop.finish("before-put")
 
     assert (shop.figures("nuts"), shop.figures("peas")) == ((10, 0), (0, 0))
+
+
+def stored_lines(shop, order):
+    return shop.rig.service.database.run(lambda tx: LISTS.read(tx, order).lines)
+
+
+def as_a_cancelled_list(lines):
+    cancelled = next(row for row in SAMPLE["tables"]["shopping_lists"] if row["id"] == "cancelled")
+    return {"shopping_lists": [cancelled | {"lines": lines}]}
+
+
+LINES = json.loads(Path(__file__).with_name("stored_lines.json").read_text())
+PLAIN = Line("tea", "tea", "grocer", "Tea", 2)
+NAMED = replace(PLAIN, line_id="first")
+MARKED = replace(NAMED, marked=2, marked_at=datetime(2025, 1, 6, 9, tzinfo=UTC))
+FULL = replace(
+    MARKED,
+    terms=Terms("kg", barcode="123", perishable=True, substitutes=True, note="Thin"),
+    stands_in=StandIn("other", price=300, tax_rate=500, min_age=18),
+    taken_off=1,
+    returned=1,
+)
+
+
+@pytest.mark.parametrize("tables", [as_a_cancelled_list(LINES["0.2.0"])])
+def test_each_revision_of_a_line_opens_whole_and_in_one_shape(migrated):
+    assert stored_lines(migrated, "cancelled") == (PLAIN, NAMED, MARKED, FULL)
+    [row] = migrated.rig.sql("SELECT lines FROM shopping_lists")
+    assert set().union(*row["lines"]) < {field.name for field in fields(Line)}
+
+
+@pytest.mark.parametrize("tables", [as_a_cancelled_list([])])
+def test_todays_lines_are_stored_as_their_sample_is(migrated):
+    """If this fails, stored lines need a migration. They leave out a field that has its default."""
+    lines = PLAIN, replace(FULL, still_looking=True)
+    migrated.rig.service.database.run(
+        lambda tx: LISTS.save(tx, replace(LISTS.lock(tx, "cancelled"), lines=lines))
+    )
+
+    assert migrated.rig.sql("SELECT lines FROM shopping_lists") == [{"lines": LINES["today"]}]
+    assert stored_lines(migrated, "cancelled") == lines
+
+
+TEAM = {"owner_id": "owner", "members": {"ann": "clerk"}, "location": "A1", "version": 3}
+CURRENT = TEAM | {"id": "current", "members_version": 3}
+STALE = TEAM | {"id": "stale", "members_version": 2}
+
+
+@pytest.mark.parametrize("tables", [{"stores": [CURRENT, STALE]}])
+def test_a_team_that_was_marked_as_out_of_date_does_not_come_back(migrated):
+    copies = migrated.rig.service.database.run(lambda tx: STORES.read_all(tx, ["current", "stale"]))
+
+    assert {id_: (c.owner_id, c.members, c.location) for id_, c in copies.items()} == {
+        "current": ("owner", {"ann": "clerk"}, "A1"),
+        "stale": ("owner", {}, None),
+    }

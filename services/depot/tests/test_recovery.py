@@ -165,6 +165,19 @@ def test_a_short_mark_comes_back_with_its_substitute(shop, back_up, before, lost
     assert (restored.figures("jam"), audit(restored.rig)) == ((10 - lost, 0), set())
 
 
+def test_a_short_mark_moves_its_goods_though_the_restore_lost_its_list_too(shop, back_up):
+    shop.count("tea", 10)
+    shop.count("jam", 10)
+    backup = back_up(shop.rig)
+    shop.order(tea=3)
+    shop.mark("tea", 1, instead=("jam", 2))
+
+    restored = Shop(backup.restore())
+
+    assert (recover(restored.rig), audit(restored.rig)) == ({}, set())
+    assert (restored.figures("tea"), restored.figures("jam")) == ((8, 1), (10, 2))
+
+
 @pytest.mark.parametrize(("figure", "loss", "for_sale"), [(5, 0, 2), (10, 0, 7), (10, 4, 3)])
 def test_a_count_from_before_a_lost_movement_is_taken_and_undoes_no_lost_loss(
     shop, back_up, figure, loss, for_sale

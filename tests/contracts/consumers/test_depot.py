@@ -1,5 +1,5 @@
 from mallbots_chassis.ids import id_of
-from mallbots_depot.queries import Stores
+from mallbots_depot.stores import Stores
 from tests.contracts import market
 from tests.contracts.consumer import exactly
 from tests.contracts.providers.depot import hear_of_tea, pick, pick_cheese
@@ -90,7 +90,7 @@ def test_it_asks_whose_product_it_is(consumer, start_service):
         "POST /api/v1/products/lookup",
         body={"ids": ["product-1"]},
         roles=["merchant"],
-        answer={"stores": [{"owned": True, "role": "owner"}]},
+        answer={"stores": [{"role": exactly("owner")}]},
     ) as url:
         merchant = start_service("depot", stores_url=url).as_("grocer", "merchant")
 

@@ -1,6 +1,6 @@
 from mallbots_chassis.ids import id_of
-from mallbots_depot.lines import Offer
-from mallbots_depot.queries import Stores
+from mallbots_depot.picking.lines import Offer
+from mallbots_depot.stores import Stores
 from mallbots_mall.pickup import DAYS
 from tests.contracts import market
 from tests.contracts.provider import SUBJECT, States

@@ -14,7 +14,7 @@ _LINES = """
          jsonb_to_recordset(list.lines)
              AS line(line_id text, product_id text, quantity bigint, marked bigint, terms jsonb,
                      still_looking boolean, stands_in jsonb, taken_off bigint, returned bigint),
-         LATERAL (SELECT (missing->>coalesce(line_id, product_id))::bigint AS lacking) l,
+         LATERAL (SELECT (missing->>line_id)::bigint AS lacking) l,
          LATERAL (SELECT CASE WHEN was_picked THEN quantity - coalesce(lacking, 0)
                               ELSE coalesce(marked, 0) END AS picked) p
 """
@@ -105,10 +105,10 @@ LISTED = f"""
     SELECT product_id AS id, sum(quantity)::bigint AS units FROM ({_LINES}) line
     WHERE status <> 'cancelled' AND stands_in IS NULL GROUP BY product_id
 """
-BOOKINGS = "SELECT id FROM bookings WHERE is_held"
+BOOKINGS = "SELECT id FROM bookings WHERE is_booked"
 # A schedule may have changed since, and a recovered booking has forgotten its capacity.
 SLOTS = """
-    SELECT slot_id AS id, count(*) AS orders, max(capacity) AS places FROM bookings WHERE is_held
+    SELECT slot_id AS id, count(*) AS orders, max(capacity) AS places FROM bookings WHERE is_booked
     GROUP BY slot_id HAVING bool_and(capacity IS NOT NULL)
 """
 

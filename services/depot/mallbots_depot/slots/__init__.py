@@ -1,0 +1,1 @@
+"""The pickup schedule, and the places that orders book in its slots."""
