@@ -23,7 +23,7 @@ def whole_journeys(mall: Mall, orders: int) -> Samples:
             basket = api.start_basket()
             for product in random.sample(mall.products, 2):
                 basket = api.put_in_basket(basket.id, product, 1)
-            return api.check_out(basket, api.hold(2 * PRICE, "pm_card_visa").id)
+            return api.check_out(basket, api.hold(2 * PRICE, "pm_card_visa").id).order_id
 
         def pick(id_: str) -> None:
             api.assign(id_, f"bot-{id_}")

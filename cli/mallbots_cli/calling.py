@@ -1,14 +1,13 @@
-"""How one call to the API is made: repeated under one key while that may help, and then read."""
+"""How the command line sends a call: again under the same key, for as long as that may help."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from http import HTTPStatus
 from ipaddress import ip_address
-from typing import Any, Self, TypeVar
-from urllib.parse import quote
+from typing import Self, TypeVar
 from uuid import uuid4
 
 import httpx
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from tenacity import (
     RetryCallState,
     RetryError,
@@ -19,19 +18,14 @@ from tenacity import (
     wait_exponential,
 )
 
-from mallbots_cli.answers import (
-    Fault,
-    Page,
-    Problem,
-)
 from mallbots_cli.failure import Failure
 from mallbots_cli.terminal import printable
+from mallbots_mall.api.calls import Call, Fault, M, Page, Problem, T, UnreadableAnswer
 
-T = TypeVar("T")
-M = TypeVar("M", bound=BaseModel)
+Found = TypeVar("Found")
 
 PATIENCE = 120.0
-_PAGE_SIZE = 200
+_TIMEOUT = 30
 _BACKOFF = wait_exponential(multiplier=0.1, max=2)
 
 
@@ -58,7 +52,7 @@ class Unavailable(Failure):
     """No answer, or one that says to try again. The request may or may not have taken effect."""
 
 
-def wait_for(what: str, read: Callable[[], T | None], patience: float = PATIENCE) -> T:
+def wait_for(what: str, read: Callable[[], Found | None], patience: float = PATIENCE) -> Found:
     """Call `read`, less and less often, until it gives something."""
     polling = Retrying(
         retry=retry_if_result(lambda found: found is None),
@@ -78,9 +72,8 @@ class Caller:
         self._patience = patience
         self._reached = False
         self._http = httpx.Client(
-            base_url=f"{url.rstrip('/')}/api/v1",
+            base_url=url,
             headers={"Authorization": f"Bearer {token}"},
-            timeout=30,
             # A proxy named in the environment cannot reach this machine's loopback.
             trust_env=not _is_loopback(httpx.URL(url).host),
         )
@@ -91,45 +84,56 @@ class Caller:
     def __exit__(self, *_: object) -> None:
         self._http.close()
 
-    def _every(self, model: type[Page[M]], path: str, filters: dict[str, Any]) -> Iterator[M]:
-        query = {name: value for name, value in filters.items() if value is not None}
-        query["limit"] = _PAGE_SIZE
-        while True:
-            page = read_as(model, self._send("GET", f"{path}?{httpx.QueryParams(query)}"))
-            yield from page.items
-            if page.next_cursor is None:
-                return
-            query["cursor"] = page.next_cursor
+    def read(self, call: Call[T]) -> T:
+        return _answer(call, self.send(call))
 
-    def _find(self, model: type[M], path: str) -> M | None:
+    def find(self, call: Call[T]) -> T | None:
+        """None for a 204, or for a 404 that is the API's own and not a proxy's."""
         try:
-            return read_as(model, self._send("GET", path))
+            response = self.send(call)
         except ApiError as error:
             if error.status == HTTPStatus.NOT_FOUND and error.code:
                 return None
             raise
+        return None if response.status_code == HTTPStatus.NO_CONTENT else _answer(call, response)
 
-    def _settle(self, path: str, body: dict[str, Any], key: str | None) -> httpx.Response:
-        """Repeat a call to the card processor, under one key, until its outcome is known."""
-        key = key or str(uuid4())
+    def read_all(self, call: Call[Page[M]]) -> list[M]:
+        page = self.read(call.page())
+        items = page.items
+        while page.next_cursor:
+            page = self.read(call.page(page.next_cursor))
+            items += page.items
+        return items
 
-        def known() -> httpx.Response | None:
-            response = self._send("POST", path, body, key)
+    def settle(self, call: Call[T]) -> tuple[T, bool]:
+        """Repeats a call that waits for the card processor, under one key, until it has ended.
+
+        Returns its answer, and whether that is the stored answer to an earlier call.
+        """
+        request = self._request(call)
+
+        def ended() -> httpx.Response | None:
+            response = self._insist(request)
             return None if response.status_code == HTTPStatus.ACCEPTED else response
 
-        return wait_for(f"the outcome of POST {path}", known, self._patience)
+        response = wait_for(f"the outcome of POST {call.path}", ended, self._patience)
+        return _answer(call, response), "Idempotent-Replayed" in response.headers
 
-    def _send(
-        self, method: str, path: str, body: dict[str, Any] | None = None, key: str | None = None
-    ) -> httpx.Response:
-        # Built once, so that every attempt carries the same key.
-        request = self._http.build_request(
-            method,
-            path,
-            json=body and {name: value for name, value in body.items() if value is not None},
-            headers={"Idempotency-Key": key or str(uuid4())} if method == "POST" else None,
+    def send(self, call: Call[T]) -> httpx.Response:
+        return self._insist(self._request(call))
+
+    def _request(self, call: Call[T]) -> httpx.Request:
+        """Built once for a call, so that every attempt carries the same key."""
+        key = {"Idempotency-Key": call.key or str(uuid4())} if call.method == "POST" else {}
+        return self._http.build_request(
+            call.method,
+            call.path,
+            params=call.query,
+            headers=key | call.headers,
+            json=call.json,
+            content=call.content,
+            timeout=call.timeout or _TIMEOUT,
         )
-        return self._insist(request)
 
     def _insist(self, request: httpx.Request) -> httpx.Response:
         attempts = Retrying(
@@ -175,20 +179,11 @@ def _pause(state: RetryCallState) -> float:
     return max(_BACKOFF(state), _wait_asked_for(state))
 
 
-def read_as(model: type[M], response: httpx.Response) -> M:
+def _answer(call: Call[T], response: httpx.Response) -> T:
     try:
-        return model.model_validate_json(response.content)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        cause = ": ".join([*map(str, fault["loc"]), fault["msg"]])
-        raise Failure(f"cannot read the answer from {response.request.url.path}: {cause}") from None
-
-
-def segment(typed_id: str) -> str:
-    # A proxy tidies an empty or dotted segment away, and "replay one" would become "replay all".
-    if not typed_id.strip("./") or not typed_id.isprintable():
-        raise Failure(f"{typed_id!r} is not an id")
-    return quote(typed_id, safe=":")
+        return call.read(response.content)
+    except UnreadableAnswer as error:
+        raise Failure(printable(str(error))) from None
 
 
 def _is_loopback(host: str) -> bool:

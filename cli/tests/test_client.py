@@ -12,6 +12,7 @@ from mallbots_mall.money import format_money
 
 HANG_UP = None
 HOLD = {"id": "p1", "status": "authorized", "amount": 500, "currency": "USD"}
+HOLD |= {"order_id": None, "client_secret": None}
 
 
 def problem(status, code):

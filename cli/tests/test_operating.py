@@ -55,8 +55,9 @@ def page(*items, next_cursor=None):
 
 
 def saga(name, awaiting=("ApproveOrder",), error=None):
-    usual = {"order_id": "o1", "status": "running", "stuck": True, "attempts": 2}
-    history = [{"at": NOON, "kind": "refused", "detail": error}]
+    usual = {"order_id": "o1", "status": "running", "stuck": True, "attempts": 2, "reason": None}
+    history = [{"at": NOON, "kind": "refused", "compensation": False, "detail": error}]
+    history[0] |= {"command": None, "service": None}
     own = {"id": f"{name}-o1", "name": name, "awaiting": awaiting, "last_error": error}
     return usual | own | {"started_at": NOON, "history": history}
 
@@ -69,12 +70,13 @@ def call(id_, kind="void", error=None, **age):
 
 def discrepancy(status="open", detail="The processor took too little."):
     usual = {"id": "d1", "kind": "undercharged", "order_id": "o2", "since": NOON}
+    usual |= {"payment_id": "p1", "resolved_by": None, "note": None}
     return usual | {"status": status, "amount": 250, "currency": "USD", "detail": detail}
 
 
-def notification(id_, status="failed", detail="550 No such user"):
+def notification(id_, detail="550 No such user"):
     usual = {"order_id": "o3", "kind": "ready", "channel": "email", "noted_at": NOON}
-    return usual | {"id": id_, "status": status, "detail": detail}
+    return usual | {"id": id_, "status": "failed", "detail": detail, "ended_at": NOON}
 
 
 @pytest.fixture
@@ -224,8 +226,8 @@ def test_a_call_is_overdue_once_it_has_failed_or_waited_longer_than_its_kind_doe
     in_time = [call("new"), call("at the bank", "pending_refund", days=5)]
     server.otherwise, server.answers = page(), {CALLS: page(*overdue, *in_time)}
 
-    assert listed() == ["failed", "slow", "forgotten"]
-    assert listed("--all") == ["failed", "slow", "forgotten", "new", "at the bank"]
+    assert listed() == ["forgotten", "slow", "failed"]
+    assert listed("--all") == ["forgotten", "at the bank", "slow", "failed", "new"]
 
 
 def test_owed_says_that_nothing_is_overdue_only_if_every_service_answered(server, run):
@@ -259,12 +261,12 @@ def test_a_discrepancy_is_waived_only_on_request(server, run, options, body):
     assert [json.loads(each) for each in server.bodies] == [body]
 
 
-def test_resending_all_leaves_alone_what_an_old_replica_lists_as_sent(server, run):
+def test_resending_all_resends_each_that_has_failed(server, run):
     server.otherwise = (200, {})
-    server.answers = {FAILED: page(notification("n1"), notification("n2", "sent"))}
+    server.answers = {FAILED: page(notification("n1"), notification("n2"))}
 
     assert run("notifications", "resend", "--all").exit == 0
-    assert server.asked == [FAILED, "POST /notifications/n1/resend"]
+    assert server.asked == [FAILED, *(f"POST /notifications/n{n}/resend" for n in (1, 2))]
 
 
 @pytest.mark.parametrize(

@@ -88,7 +88,7 @@ def test_a_market_order_from_the_shop_to_the_counter(
     enter(staff, "Barcode", "123456789012")
     staff.sees("Wine: 1 of 1")
     staff.button("Finish picking").click()
-    staff.sees("Not marked yet: Comté, and 1 more")
+    staff.sees("Not marked yet: Comté and 1 more")
     enter(staff, "Grams of Comté", "540")
     staff.sees("weighs 540 g")
     staff.follow("Choose a substitute for Loaf")

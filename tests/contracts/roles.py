@@ -17,29 +17,31 @@ CALLERS = {
 
 # An admin has every role, so is listed only where nobody else makes the call.
 _CONSOLE = {
-    "anyone": "stores store products product variants categories availability",
+    "anyone": "all_stores store tiles products product categories availability",
     "customer": """me register change_me erase_me current_basket open_basket basket put_item
         remove_item check_out put_back hold answer_challenge release order cancel_order follow
-        invoice cancel_invoice search products_by_id slots change_hold receipts""",
-    "merchant": """own_stores products_of add_product change_product remove_product import_products
-        stock count movements search export product categories own_store change_store
+        invoice cancel_invoice orders products slots change_hold receipts""",
+    "merchant": """own_stores products add_product change_product remove_product import_products
+        stock count movements orders export_orders product categories own_store change_store
         members set_member remove_member export_products found_order account statement
         export_statement""",
-    "picker": """shopping_lists shopping_list claim assign mark release_list complete
-        products_on_sale product""",
-    "counter": """order found_order search invoice pay amend refund refunds orders_with_code
-        take_back receipts""",
+    "picker": """shopping_lists shopping_list claim assign mark release_list complete products
+        product""",
+    "counter": """order found_order orders invoice pay amend refund refunds orders_with_code
+        receipts""",
     "admin": """status dead_letters replay archive owed_calls retry_call discrepancies resolve
-        history notifications failed_notifications resend dismiss sagas activity retry_saga
-        abort_saga stuck_sagas dead_letter open_store webhooks add_webhook remove_webhook
-        deliveries resend_delivery schedule set_schedule accounts export_journal days cash_up
-        payouts pay_out mark_paid cancel_payout calendar set_calendar waiting_bags""",
+        history of_order failed resend dismiss sagas activity retry_saga abort_saga dead_letter
+        create_store webhooks add_webhook remove_webhook deliveries resend_delivery schedule
+        set_schedule accounts export_journal days cash_up payouts pay_out mark_paid cancel_payout
+        calendar set_calendar waiting_bags""",
 }
 # These are the people of `mallbots demo` and `simulate`. Every other command has an admin's token.
 _COMMAND_LINE = {
-    "customer": """register_customer start_basket put_in_basket check_out hold payment release order
-        order_if_any cancel_order slots""",
+    "customer": """register start_basket put_item check_out hold payment release order cancel_order
+        slots""",
     "staff": "stock set_stock shopping_list claim assign mark complete invoice pay",
+    # `mallbots replay` makes these in a customer's name.
+    "admin": "register hold",
 }
 
 

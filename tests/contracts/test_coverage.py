@@ -7,7 +7,7 @@ from collections import defaultdict
 from importlib.util import find_spec
 from inspect import getsource, isfunction
 from pathlib import Path
-from typing import get_args, get_origin, get_type_hints
+from typing import get_args
 
 import pytest
 import yaml
@@ -16,12 +16,11 @@ from pydantic import BaseModel
 from mallbots_chassis.calls.peer import Peer
 from mallbots_chassis.messages import Event
 from mallbots_cli import topology
-from mallbots_cli.client import Client
 from mallbots_cli.container.cluster import delivery_fault
 from mallbots_cli.development.describe.traffic import traffic_of
-from mallbots_console.api import Api
 from mallbots_console.documents import describe
 from mallbots_cosec.tables import SAGAS
+from tests.contracts.clients import CLIENTS, answer_model, calls_in, calls_of, modules_of
 from tests.contracts.consumer import PACTS, STANDS_FOR_ALL
 from tests.contracts.fields import uncovered, unread
 from tests.contracts.roles import roles_of
@@ -37,14 +36,8 @@ def subjects(consumer):
     return {interaction["description"].split()[0] for interaction in interactions(consumer)}
 
 
-def methods_of(client):
-    parts = Api.__bases__ if client is Api else [client]
-    members = {name: member for part in parts for name, member in vars(part).items()}
-    return [f for name, f in members.items() if isfunction(f) and name[0] != "_"]
-
-
-def calls_of(client):
-    return {method.__qualname__ for method in methods_of(client)}
+def methods_of(peer):
+    return [f for name, f in vars(peer).items() if isfunction(f) and name[0] != "_"]
 
 
 def about(consumer, subject):
@@ -66,9 +59,6 @@ def gaps(consumer, readers):
     seen = defaultdict(list)
     for subject, annotation in readers.items():
         bodies = bodies_about(consumer, subject)
-        # A client that returns a list has taken it out of a page.
-        if get_origin(annotation) is list:
-            bodies = [body["items"] for body in bodies]
         for model in get_args(annotation) or [annotation]:
             seen[_whole_of(model)] += bodies
     found = {model: uncovered(model, bodies) for model, bodies in seen.items()}
@@ -105,15 +95,30 @@ def test_every_subscription_and_call_of_a_service_has_one_with_every_field(name,
     assert gaps(name, readers) == {}
 
 
-def test_every_call_of_the_command_line_and_the_console_has_one():
-    assert subjects("cli") == calls_of(Client) | {delivery_fault.__qualname__}
-    assert subjects("console") == calls_of(Api) | {describe.__qualname__}
+@pytest.mark.parametrize(("client", "other"), [("cli", delivery_fault), ("console", describe)])
+def test_every_call_of_the_command_line_and_the_console_has_one(client, other):
+    assert subjects(client) == {call.__name__ for call in (*calls_of(client), other)}
 
 
-@pytest.mark.parametrize(("consumer", "client"), [("cli", Client), ("console", Api)])
-def test_every_field_that_a_client_returns_is_in_one(consumer, client):
-    readers = {call.__qualname__: get_type_hints(call)["return"] for call in methods_of(client)}
-    assert gaps(consumer, readers) == {}
+def test_every_call_of_the_api_is_found_in_a_client_and_has_a_name_of_its_own():
+    folder = Path(find_spec("mallbots_mall.api").origin).parent
+    trees = [ast.parse(file.read_text(encoding="utf-8")) for file in folder.glob("*.py")]
+    functions = [f for tree in trees for f in tree.body if isinstance(f, ast.FunctionDef)]
+    described = [f.name for f in functions if ast.unparse(f.returns).startswith("Call[")]
+
+    assert sorted(described) == sorted({f.__name__ for each in CLIENTS for f in calls_of(each)})
+
+
+@pytest.mark.parametrize("client", CLIENTS)
+def test_every_field_that_a_client_reads_is_in_one(client):
+    read = [call for call, is_read in calls_of(client).items() if is_read]
+    assert gaps(client, {call.__name__: answer_model(call) for call in read}) == {}
+
+
+def test_a_client_that_only_sends_a_call_asks_for_no_field_of_its_answer():
+    assert bodies_about("cli", "assign")
+    assert about("console", "assign")
+    assert not bodies_about("console", "assign")
 
 
 def test_a_nested_field_that_no_pact_has_is_found_even_if_it_has_a_default():
@@ -131,22 +136,21 @@ def test_a_nested_field_that_no_pact_has_is_found_even_if_it_has_a_default():
     assert unread(Picked, {"id": "1", "items": [{"product_id": "1", "size": 1}]}) == {"items.size"}
 
 
-@pytest.mark.parametrize(("consumer", "client"), [("cli", Client), ("console", Api)])
-def test_every_call_has_one_for_each_role_that_makes_it(consumer, client):
-    for call in methods_of(client):
-        requests = [each["request"] for each in about(consumer, call.__qualname__)]
+@pytest.mark.parametrize("client", CLIENTS)
+def test_every_call_has_one_for_each_role_that_makes_it(client):
+    for call in calls_of(client):
+        requests = [each["request"] for each in about(client, call.__name__)]
         tokens = {request["headers"]["Authorization"][0] for request in requests}
-        assert tokens >= {f"Bearer {role}" for role in roles_of(consumer, call)}, call.__qualname__
+        assert tokens >= {f"Bearer {role}" for role in roles_of(client, call)}, call.__name__
 
 
-def calls_by_role(source):
-    """Each (method of Api, role) in a module of pages, through the module's own functions too."""
-    functions = {f.name: f for f in ast.parse(source).body if isinstance(f, ast.AsyncFunctionDef)}
+def calls_by_role(tree, names):
+    """Each (call, role) in a module of pages, through the module's own functions too."""
+    functions = {f.name: f for f in tree.body if isinstance(f, ast.AsyncFunctionDef)}
 
     def made_by(function):
-        text = ast.unparse(function.body)
-        yield from re.findall(r"\bapi\.([a-z]\w*)", text)
-        for name in functions.keys() & set(re.findall(r"(?<![.\w])(\w+)\(", text)):
+        yield from (call for call, _ in calls_in(function, names))
+        for name in functions.keys() & re.findall(r"(?<![.\w])(\w+)\(", ast.unparse(function.body)):
             yield from made_by(functions[name])
 
     pages = [function for function in functions.values() if function.decorator_list]
@@ -156,14 +160,14 @@ def calls_by_role(source):
 
 
 def test_the_roles_of_the_consoles_calls_are_those_of_its_pages():
-    folder = Path(find_spec("mallbots_console.pages").origin).parent
-    made = set().union(*(calls_by_role(file.read_text()) for file in folder.glob("*.py")))
-    assert {("order", "counter"), ("own_stores", "merchant"), ("stores", "anyone")} <= made
+    made = set().union(*(calls_by_role(*module) for module in modules_of("console")))
+    some = {("order", "counter"), ("own_stores", "merchant"), ("all_stores", "anyone")}
+    assert some <= {(call.__name__, role) for call, role in made}
 
     for call, role in made:
         # The shop asks for a basket only if its visitor is signed in.
-        caller = "customer" if call == "current_basket" else role
-        assert caller in ("admin", *roles_of("console", getattr(Api, call))), call
+        caller = "customer" if call.__name__ == "current_basket" else role
+        assert caller in ("admin", *roles_of("console", call)), call.__name__
 
 
 def test_every_service_has_the_same_routes_for_operators_as_the_one_that_stands_for_all():
@@ -202,9 +206,8 @@ def test_every_command_of_a_saga_has_one_for_its_reply():
 def test_no_other_module_makes_http_calls():
     covered = {"chassis.calls.peer", "cli.calling", "cli.container.cluster"}
     covered |= {"console.calls", "console.documents"}
-    covered |= {f"console.api.{service}" for service in ("ledger", "orders", "stores")}
-    # These relay the streams that `Api` has opened.
-    covered |= {"console.pages.orders", "console.pages.sales"}
+    # These relay the streams that `console.calls` has opened.
+    covered |= {"console.pages.orders", "console.downloads"}
     # These call the issuer, Kafka Connect, a webhook, or the local stack's programs.
     no_service = {
         "chassis.http.tokens",

@@ -69,15 +69,13 @@ def test_a_route_that_turns_away_its_callers_role_fails_and_names_it(
     start_service, monkeypatch, tmp_path
 ):
     pact = json.loads((PACTS / "console-depot.json").read_text())
-    claims = [
-        each for each in pact["interactions"] if each["description"].startswith("DepotApi.claim")
-    ]
+    claims = [each for each in pact["interactions"] if each["description"].startswith("claim")]
     (file := tmp_path / "pact.json").write_text(json.dumps(pact | {"interactions": claims[-1:]}))
     provider = Provider(start_service("depot"))
     provider.verify_files([file])
 
     monkeypatch.setattr(Principal, "has", lambda caller, *_: "admin" in caller.roles)
-    with pytest.raises(BrokenContract, match=r"(?s)Api.claim as picker.*403"):
+    with pytest.raises(BrokenContract, match=r"(?s)claim as picker.*403"):
         provider.verify_files([file])
 
 

@@ -11,15 +11,20 @@ from uuid import uuid4
 from babel.numbers import get_currency_precision
 from rich.console import Console
 
-from mallbots_cli.answers import Order, Payment, Product, Saga
 from mallbots_cli.client import Client, wait_for
 from mallbots_cli.development.showroom import open_showroom
 from mallbots_cli.failure import Failure
 from mallbots_cli.issuer import ACCOUNTS
 from mallbots_cli.stack import Stack
 from mallbots_cli.stack.mail import letters_to, text_of
+from mallbots_mall.api.cosec import Saga
+from mallbots_mall.api.depot import Mark
+from mallbots_mall.api.ordering import Order
+from mallbots_mall.api.payments import Payment
+from mallbots_mall.api.stores import ProductSummary
 from mallbots_mall.currencies import minimum_in
 from mallbots_mall.money import format_money, minor_digits
+from mallbots_mall.pickup import DAYS
 
 BOT = "demo-bot"
 CARD = "pm_card_visa"
@@ -66,7 +71,7 @@ def demo() -> None:
         story.complete_a_market_order(bread, cheese_price=CHEESE * loaf // LOAF)
         _chapter("A shop to look round")
         for product in bread, coffee:
-            admin.close_store(product.store_id)
+            admin.change_store(product.store_id, None, {"participating": False})
         counts = open_showroom(admin)
         for product_id in [id_ for id_ in counts if admin.stock(id_) is None]:
             admin.set_stock(product_id, counts[product_id])
@@ -98,7 +103,9 @@ class Story:
     customer: Client
     mailbox: Callable[[], list[EmailMessage]]
 
-    def open_store(self, name: str, location: str, sells: str, price: int, units: int) -> Product:
+    def open_store(
+        self, name: str, location: str, sells: str, price: int, units: int
+    ) -> ProductSummary:
         store = self.admin.create_store(name, location, owner="merchant")
         product = self.admin.add_product(store.id, "DEMO-1", sells, price)
         stock = self.staff.set_stock(product.id, units)
@@ -106,7 +113,7 @@ class Story:
         _tell("stores", f"{name} sells {product.name} at {price_tag}; {stock.on_hand} in stock")
         return product
 
-    def complete_with_a_short_pick(self, short: Product, found: Product) -> None:
+    def complete_with_a_short_pick(self, short: ProductSummary, found: ProductSummary) -> None:
         payment, order = self._order([(short, 3), (found, 1)])
         self._await_order(order, "approved")
         _await("the shopping list", lambda: self.staff.shopping_list(order.id), "available")
@@ -125,7 +132,7 @@ class Story:
         _tell("payments", f"At the counter, {charge} of the {_amount(payment)} held is charged")
         self._await_order(order, "completed")
 
-    def reject_for_want_of_stock(self, product: Product, units: int) -> None:
+    def reject_for_want_of_stock(self, product: ProductSummary, units: int) -> None:
         self._show_stock(product, reserved=0)
         payment, order = self._order([(product, units)])
         _expect("the reason", self._await_order(order, "rejected").reason, "out_of_stock")
@@ -133,7 +140,7 @@ class Story:
         self._show_stock(product, reserved=0)
         self._await_release(payment)
 
-    def cancel_after_approval(self, product: Product) -> None:
+    def cancel_after_approval(self, product: ProductSummary) -> None:
         payment, order = self._order([(product, 2)])
         self._await_order(order, "approved")
         self._show_stock(product, reserved=2)
@@ -143,7 +150,7 @@ class Story:
         self._show_stock(product, reserved=0)
         self._await_release(payment)
 
-    def complete_a_market_order(self, bread: Product, cheese_price: int) -> None:
+    def complete_a_market_order(self, bread: ProductSummary, cheese_price: int) -> None:
         store, slot_id = bread.store_id, self._choose_slot()
         cheese = self.admin.add_product(
             store, "DEMO-2", "Comté", cheese_price, unit="kg", stock=3000
@@ -155,9 +162,9 @@ class Story:
         self._await_order(order, "approved")
         _await("the shopping list", lambda: self.staff.shopping_list(order.id), "available")
         self.staff.assign(order.id, BOT)
-        self.staff.mark(order.id, BOT, cheese.id, 540)
-        self.staff.mark(order.id, BOT, bread.id, 0, product_id=rye.id, quantity=1)
-        self.staff.complete(order.id, BOT, missing={}, shelf="B2")
+        self.staff.mark(order.id, BOT, cheese.id, Mark(540))
+        self.staff.mark(order.id, BOT, bread.id, Mark(0, substitute_id=rye.id, substituted=1))
+        self.staff.complete(order.id, BOT, shelf="B2")
         _tell("depot", "The piece of cheese weighs 540 g, and rye stands in for the sourdough")
         for item in self._await_order(order, "ready").items:
             _tell("", f"{item.name}: {money(item.picked_amount or 0)}")
@@ -169,10 +176,7 @@ class Story:
 
     def _choose_slot(self) -> str | None:
         if self.admin.schedule() is None:
-            hours = {
-                day: [["08:00", "20:00"]]
-                for day in ["mon", "tue", "wed", "thu", "fri", "sat", "sun"]
-            }
+            hours = {day: [["08:00", "20:00"]] for day in DAYS}
             self.admin.set_schedule(
                 hours=hours, slot_minutes=60, place="Ground floor, by the lifts"
             )
@@ -187,14 +191,17 @@ class Story:
         return None
 
     def _order(
-        self, lines: list[tuple[Product, int]], slot_id: str | None = None, **wishes: object
+        self,
+        lines: list[tuple[ProductSummary, int]],
+        slot_id: str | None = None,
+        **preferences: object,
     ) -> tuple[Payment, Order]:
         basket = self.customer.start_basket()
         for product, units in lines:
-            basket = self.customer.put_in_basket(basket.id, product.id, units, **wishes)
+            basket = self.customer.put_in_basket(basket.id, product.id, units, **preferences)
         goods = " and ".join(
-            f"{units} {'g of' if product.unit == 'kg' else 'x'} {product.name}"
-            for product, units in lines
+            f"{item.quantity} {'g of' if item.unit == 'kg' else 'x'} {item.name}"
+            for item in basket.items
         )
         _tell("baskets", f"A basket holds {goods}: {format_money(basket.total, basket.currency)}")
         needed = self.customer.quote({product.id: units for product, units in lines}).hold_amount
@@ -202,7 +209,7 @@ class Story:
         payment = self.customer.hold(needed, CARD)
         _expect("the hold", payment.status, "authorized")
         _tell("payments", f"{_amount(payment)} is held on the customer's card")
-        order_id = self.customer.check_out(basket, payment.id, slot_id)
+        order_id = self.customer.check_out(basket, payment.id, slot_id).order_id
         order = wait_for("the basket's order", lambda: self.customer.order_if_any(order_id))
         _tell("ordering", f"The basket is checked out, and becomes order {order.code}")
         return payment, order
@@ -210,7 +217,7 @@ class Story:
     def _await_order(self, order: Order, status: str) -> Order:
         def arrived() -> Order | None:
             current = self.customer.order(order.id)
-            if current.ended and current.status != status:
+            if current.has_ended and current.status != status:
                 raise Failure(f"order {order.code} should be {status}, but is {current.outcome}")
             return current
 
@@ -231,7 +238,7 @@ class Story:
         for line in filter(None, text_of(letter).splitlines()):
             _tell("", f"> {line}")
 
-    def _show_stock(self, product: Product, reserved: int) -> None:
+    def _show_stock(self, product: ProductSummary, reserved: int) -> None:
         stock = wait_for(f"the stock of {product.name}", lambda: self.staff.stock(product.id))
         _expect(f"the reserved stock of {product.name}", stock.reserved, reserved)
         _tell("depot", f"{product.name}: {stock.reserved} reserved, {stock.available} available")

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from mallbots_cli import topology
-from mallbots_cli.answers import DeadLetter
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.operator.listing import AsJson, ListsByDefault, Service, Survey, known_service
 from mallbots_cli.terminal import abridged, print_fields, print_json, print_table
+from mallbots_mall.api.ops import DeadLetter
 
 dead_letters = typer.Typer(
     cls=ListsByDefault, help="List the messages that failed for good; show, replay or archive one."

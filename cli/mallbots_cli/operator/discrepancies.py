@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from mallbots_cli.answers import Discrepancy
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.operator.listing import AsJson, ListsByDefault
 from mallbots_cli.terminal import print_json, print_table, printable
+from mallbots_mall.api.payments import Discrepancy
 from mallbots_mall.money import format_money
 
 discrepancies = typer.Typer(

@@ -10,12 +10,12 @@ from typing import Annotated
 
 import typer
 
-from mallbots_cli.answers import CountedSku, Imported, ImportedRow
-from mallbots_cli.client import ApiError, Client
+from mallbots_cli.client import ApiError
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
 from mallbots_cli.terminal import printable
-from mallbots_mall.imported_counts import count_batches
+from mallbots_mall.api.importing import CountSummary, Imported, calls_to_count
+from mallbots_mall.wording import first_few
 
 _ROWS_NAMED = 10
 
@@ -76,19 +76,30 @@ def import_(
                 raise
             faults = [f"row {e.row}: {e.message}" if e.row else e.message for e in error.errors]
             raise Failure(_listed("nothing was imported", faults)) from None
-        _report(imported, dry_run)
+        _report_products(imported, dry_run)
         # A file with no names is there to change what it holds.
         recount |= imported.layout in ("counts", "prices")
-        _count(api, store, imported, basis, recount=recount, as_of=as_of, dry_run=dry_run)
+        calls = calls_to_count(
+            store, imported, basis, recount=recount, as_of=as_of, dry_run=dry_run
+        )
+        try:
+            answers = [api.read(call) for call in calls]
+        except Failure as failure:
+            if dry_run:
+                raise
+            raise Failure(
+                f"the products are imported, but not every count is set; run this again: {failure}"
+            ) from None
+    _report_counts(CountSummary(imported, answers))
 
 
-def _report(imported: Imported, dry_run: bool) -> None:
+def _report_products(imported: Imported, dry_run: bool) -> None:
     noted = defaultdict(list)
     for row in imported.rows:
         if row.note:
             noted[f"skipped: {row.note}" if row.outcome == "skipped" else row.note].append(row.row)
     for note, rows in noted.items():
-        print(printable(f"{'Rows' if rows[1:] else 'Row'} {_first_few(rows)}: {note}"))
+        print(printable(f"{'Rows' if rows[1:] else 'Row'} {first_few(rows, _ROWS_NAMED)}: {note}"))
     # An export has dozens that nobody expects to be read.
     if imported.layout in ("plain", "prices", "counts") and imported.ignored_columns:
         print(printable(f"Columns not read: {', '.join(imported.ignored_columns)}"))
@@ -101,66 +112,19 @@ def _report(imported: Imported, dry_run: bool) -> None:
     )
 
 
-def _count(
-    api: Client,
-    store: str,
-    imported: Imported,
-    basis: Basis,
-    *,
-    recount: bool,
-    as_of: datetime | None,
-    dry_run: bool,
-) -> None:
-    rows = [row for row in imported.rows if row.outcome != "skipped"]
-    batches = count_batches(rows, added_again=imported.added_again, recount=recount, as_of=as_of)
-    answers: dict[str, CountedSku] = {}
-    short = []
-    try:
-        for batch in batches:
-            counted = api.count(
-                store,
-                batch.by_sku,
-                as_of=batch.as_of,
-                basis=basis,
-                only_uncounted=batch.only_uncounted,
-                dry_run=dry_run,
-            )
-            answers |= {each.sku: each for each in counted.counts}
-            short += counted.short_orders
-    except Failure as failure:
-        if dry_run:
-            raise
-        raise Failure(
-            f"the products are imported, but not every count is set; run this again: {failure}"
-        ) from None
-    outcomes = {
-        row.sku: _outcome(row, answers.get(row.sku)) for row in rows if row.stock is not None
-    }
-    tally = Counter(outcomes.values())
+def _report_counts(counted: CountSummary) -> None:
+    tally = Counter(counted.outcomes.values())
     said = f"Counts: {tally['set']:,} set, {tally['unchanged']:,} unchanged"
     if tally["kept"]:
         said += f", {tally['kept']:,} kept that differ from the file (--recount sets them)"
     if tally["stale"]:
         said += f", {tally['stale']:,} stale"
-    if outcomes:
+    if tally:
         print(said)
-    if stale := [sku for sku, outcome in outcomes.items() if outcome == "stale"]:
-        print(printable(f"Stale, since a later count stands: {_first_few(stale)}"))
-    if short:
-        print(_listed("There is no longer enough for these orders:", list(dict.fromkeys(short))))
-
-
-def _outcome(row: ImportedRow, counted: CountedSku | None) -> str:
-    if row.outcome == "created" or counted is None or counted.before != counted.on_hand:
-        return "set"
-    if counted.outcome == "stale":
-        return "stale"
-    return "kept" if counted.outcome == "kept" and counted.on_hand != row.stock else "unchanged"
-
-
-def _first_few(rows: Sequence[int | str]) -> str:
-    more = f" and {len(rows) - _ROWS_NAMED:,} more" if len(rows) > _ROWS_NAMED else ""
-    return ", ".join(map(str, rows[:_ROWS_NAMED])) + more
+    if stale := counted.stale_in_words(_ROWS_NAMED):
+        print(printable(stale))
+    if counted.short_orders:
+        print(_listed("There is no longer enough for these orders:", counted.short_orders))
 
 
 def _listed(heading: str, lines: Sequence[str]) -> str:

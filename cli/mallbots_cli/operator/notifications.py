@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from mallbots_cli.answers import Notification
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.operator.listing import AsJson, ListsByDefault, for_each
 from mallbots_cli.terminal import print_json, print_table, printable
+from mallbots_mall.api.notifications import Notification
 
 notifications = typer.Typer(
     cls=ListsByDefault, help="List the emails and text messages that failed; resend or dismiss one."

@@ -1,27 +1,24 @@
 """mallbots owed"""
 
-from datetime import UTC, datetime, timedelta
 from functools import partial
 from typing import Annotated
 
 import typer
 
 from mallbots_cli import topology
-from mallbots_cli.answers import OwedCall, WaitingBag
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.operator import discrepancies, notifications
 from mallbots_cli.operator.listing import AsJson, ListsByDefault, Service, Survey, for_each
 from mallbots_cli.terminal import print_json, print_table, printable
+from mallbots_mall.api.ops import OwedCall
+from mallbots_mall.api.owed import Owed, listings
+from mallbots_mall.api.payments import WaitingBag
 from mallbots_mall.money import format_money
 
 owed = typer.Typer(
     cls=ListsByDefault,
     help="List overdue calls, discrepancies, failed notifications and paid, uncollected orders.",
 )
-
-_USUAL_WAIT = timedelta(minutes=1)
-# The processor has accepted a pending refund, and a bank may take ten working days over it.
-_USUAL_WAIT_FOR_A_BANK = timedelta(days=14)
 
 
 @owed.command("list")
@@ -32,32 +29,26 @@ def list_(
     token: Token = None,
 ) -> None:
     """List what waits on the outside or on a person. Exit 1 if a service could not be asked."""
+    asked = listings(topology.WITH_DATABASE)
     with connect(url, token, patience=0) as api, Survey() as survey:
-        asked = {s: survey.ask(s, partial(api.owed_calls, s)) for s in topology.WITH_DATABASE}
-        unresolved = survey.ask("payments", partial(api.discrepancies, "open"))
-        failed = survey.ask("notifications", api.failed_notifications)
-        bags = survey.ask("payments", api.waiting_bags)
-    calls = [
-        (service, call)
-        for service, answer in asked.items()
-        for call in answer.result()
-        if every or _is_overdue(call)
-    ]
+        answers = [survey.ask(call.service, partial(api.read_all, call)) for call in asked]
+    found = Owed.gather(asked, (answer.result() for answer in answers))
+    calls = found.calls if every else found.overdue
     if as_json:
         print_json(
             {
                 "calls": [{"service": service, **call.model_dump()} for service, call in calls],
-                "discrepancies": unresolved.result(),
-                "failed_notifications": failed.result(),
-                "not_handed_over": bags.result(),
+                "discrepancies": found.discrepancies,
+                "failed_notifications": found.notifications,
+                "not_handed_over": found.bags,
             }
         )
     else:
         tables = {
             "Owed calls" if every else "Overdue calls": _table(calls),
-            "Open discrepancies": discrepancies.table(unresolved.result()),
-            "Failed notifications": notifications.table(failed.result()),
-            "Paid for, and not handed over": _table_of_bags(bags.result()),
+            "Open discrepancies": discrepancies.table(found.discrepancies),
+            "Failed notifications": notifications.table(found.notifications),
+            "Paid for, and not handed over": _table_of_bags(found.bags),
         }
         filled = [(title, rows) for title, rows in tables.items() if rows[1:]]
         for number, (title, rows) in enumerate(filled):
@@ -84,16 +75,9 @@ def retry(
             api.retry_owed_call(service, id_)
             print(printable(f"{service} will try {id_} again"))
             return
-        overdue = [call.id for call in api.owed_calls(service) if _is_overdue(call)]
+        overdue = [call.id for call in api.owed_calls(service) if call.is_overdue]
         retried = for_each(overdue, partial(api.retry_owed_call, service))
     print(f"Calls that {service} will try again: {retried:,}")
-
-
-def _is_overdue(call: OwedCall) -> bool:
-    age = datetime.now(UTC) - call.since
-    if call.kind == "pending_refund":
-        return age > _USUAL_WAIT_FOR_A_BANK
-    return call.last_error is not None or age > _USUAL_WAIT
 
 
 def _table(calls: list[tuple[str, OwedCall]]) -> list[tuple[object, ...]]:

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from mallbots_cli import topology
-from mallbots_cli.answers import Hold
 from mallbots_cli.client import Client, wait_for
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
@@ -15,6 +14,7 @@ from mallbots_cli.operator.connectors import Connectors
 from mallbots_cli.operator.listing import known_service
 from mallbots_cli.stack import Stack
 from mallbots_cli.terminal import print_table, printable
+from mallbots_mall.api.ops import RestoreHold
 
 Which = Annotated[
     str | None,
@@ -78,10 +78,10 @@ def resume(service: Which = None, wait: Wait = 120, url: Url = None, token: Toke
             print(f"{name} is at work again")
 
 
-def _on_hold(api: Client, service: str | None) -> dict[str, Hold]:
-    def once_checked(name: str) -> list[Hold] | None:
-        standing = api.standing(name)
-        return None if not standing.checked else [standing.hold] if standing.hold else []
+def _on_hold(api: Client, service: str | None) -> dict[str, RestoreHold]:
+    def once_checked(name: str) -> list[RestoreHold] | None:
+        status = api.restore_status(name)
+        return None if not status.checked else [status.hold] if status.hold else []
 
     held = {
         name: hold
@@ -101,12 +101,12 @@ def _connectors(url: str | None, connect_url: str | None) -> Connectors:
     return Connectors(connect_url, is_local=False)
 
 
-def _ended(api: Client, service: str) -> Hold | None:
-    if (hold := api.standing(service).hold) is None:
+def _ended(api: Client, service: str) -> RestoreHold | None:
+    if (hold := api.restore_status(service).hold) is None:
         raise Failure(f"someone has lifted the hold on {service}")
     return None if hold.stage == "recovering" else hold
 
 
-def _delivers(api: Client, service: str, hold: Hold) -> bool | None:
+def _delivers(api: Client, service: str, hold: RestoreHold) -> bool | None:
     through = api.status(service).delivered_through
     return True if through and through > hold.since else None

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from mallbots_cli.answers import Saga
 from mallbots_cli.client import Client
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.listing import AsJson, ListsByDefault
 from mallbots_cli.terminal import abridged, print_fields, print_json, print_table, printable
+from mallbots_mall.api.cosec import Saga
 
 sagas = typer.Typer(cls=ListsByDefault, help="List the stuck sagas; show, retry or abort one.")
 

@@ -1,18 +1,19 @@
-"""How one call to a service is made, and what its failure becomes."""
+"""How the console sends a call to a service, and what its failure becomes."""
 
 import asyncio
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator, Mapping
 
 import httpx
-from pydantic import BaseModel, ValidationError
+import structlog
+from pydantic import ValidationError
 
 from mallbots_chassis.observability import telemetry
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console.answers import Fault, Problem
+from mallbots_mall.api.calls import Call, Fault, M, Page, Problem, T, UnreadableAnswer
 
-M = TypeVar("M", bound=BaseModel)
+log = structlog.get_logger()
 
+_PAGE_SIZE = 24
 _WAIT_FOR_THE_FIRST_CLICK = [0.2, 0.5, 1, 2, 4]
 # Seconds. The ingress waits 9 for a page. A service notices a frozen database within 6, a write
 # may wait 8 for the card processor, and a stream is silent for 15 between its pings.
@@ -39,79 +40,91 @@ def new_client() -> httpx.AsyncClient:
     return httpx.AsyncClient(limits=limits, trust_env=False)
 
 
-class Calls:
+class Caller:
     """One visitor's calls. Every POST carries `key`, so that a repeated form has one effect."""
 
     def __init__(
-        self, client: httpx.AsyncClient, urls: Mapping[str, object], token: str | None
+        self, client: httpx.AsyncClient, urls: Mapping[str, object], *, tells_causes: bool
     ) -> None:
-        self._client = client
-        self._urls = urls
-        self._token = token
+        """With `tells_causes`, which is for operators, an outage is told in the service's words."""
+        self._client, self._urls, self._tells_causes = client, urls, tells_causes
+        self.token: str | None = None
         self.key: str | None = None
-        # A service's own account of an outage is for an operator.
-        self.tells_causes = False
 
-    async def read(self, model: type[M], service: str, request: str, **options: Any) -> M:
-        return model.model_validate_json((await self.send(service, request, **options)).content)
+    async def read(self, call: Call[T], timeout: float | None = None) -> T:
+        return _answer(call, await self.send(call, timeout))
 
-    async def find(self, model: type[M], service: str, request: str, **options: Any) -> M | None:
+    async def find(self, call: Call[T]) -> T | None:
+        """None for a 404 or a 204."""
         try:
-            return await self.read(model, service, request, **options)
+            response = await self.send(call)
         except Refused as refusal:
             if refusal.status == 404:
                 return None
             raise
+        return None if response.status_code == 204 else _answer(call, response)
 
-    async def send(self, service: str, request: str, **options: Any) -> httpx.Response:
+    async def read_page(self, call: Call[T], cursor: str = "", size: int = _PAGE_SIZE) -> T:
+        return await self.read(call.page(cursor, size))
+
+    async def read_all(self, call: Call[Page[M]]) -> list[M]:
+        return [item async for page in self.pages(call) for item in page.items]
+
+    async def pages(
+        self, call: Call[Page[M]], timeout: float | None = None
+    ) -> AsyncIterator[Page[M]]:
+        yield (page := await self.read(call.page(), timeout))
+        while page.next_cursor:
+            yield (page := await self.read(call.page(page.next_cursor), timeout))
+
+    async def stream(self, call: Call[None]) -> httpx.Response:
+        """The caller reads the body as it comes, and closes the response."""
+        return await self._attempt(call, _STREAM_TIMEOUT, stream=True)
+
+    async def send(self, call: Call[T], timeout: float | None = None) -> httpx.Response:
+        usual = _READ_TIMEOUT if call.method == "GET" else _WRITE_TIMEOUT
         for pause in _WAIT_FOR_THE_FIRST_CLICK:
             try:
-                return await self._once(service, request, **options)
+                return await self._attempt(call, timeout or call.timeout or usual)
             except Refused as refusal:
                 if refusal.problem.code != "request_in_progress":
                     raise
             await asyncio.sleep(pause)
         raise Unavailable("This is still being worked on.")
 
-    async def _once(
-        self,
-        service: str,
-        request: str,
-        *,
-        query: Mapping[str, Any] | None = None,
-        headers: Mapping[str, str] | None = None,
-        stream: bool = False,
-        **options: Any,
-    ) -> httpx.Response:
-        if service not in self._urls:
-            raise Refused.saying(404, f"This mall runs without the {service} service.")
-        method, path = request.split()
+    async def _attempt(self, call: Call[T], timeout: float, stream: bool = False) -> httpx.Response:
+        if call.service not in self._urls:
+            raise Refused.saying(404, f"This mall runs without the {call.service} service.")
         usual = {
-            "Authorization": self._token and f"Bearer {self._token}",
-            "Idempotency-Key": self.key if method == "POST" else None,
+            "Authorization": self.token and f"Bearer {self.token}",
+            "Idempotency-Key": (call.key or self.key) if call.method == "POST" else None,
             "traceparent": telemetry.traceparent(),
         }
-        seconds = (
-            _STREAM_TIMEOUT if stream else _READ_TIMEOUT if method == "GET" else _WRITE_TIMEOUT
-        )
-        options.setdefault("timeout", httpx.Timeout(seconds, connect=2))
-        built = self._client.build_request(
-            method,
-            f"{str(self._urls[service]).rstrip('/')}/api/v1{path}",
-            params={
-                name: value for name, value in (query or {}).items() if value not in (None, "")
-            },
-            headers={name: value for name, value in usual.items() if value} | dict(headers or {}),
-            **options,
+        request = self._client.build_request(
+            call.method,
+            str(self._urls[call.service]).rstrip("/") + call.path,
+            params=call.query,
+            headers={name: value for name, value in usual.items() if value} | call.headers,
+            json=call.json,
+            content=call.content,
+            timeout=httpx.Timeout(timeout, connect=2),
         )
         try:
-            response = await self._client.send(built, stream=stream)
+            response = await self._client.send(request, stream=stream)
             if response.is_success:
                 return response
             problem = Problem.model_validate_json(await response.aread())
-        except (httpx.TransportError, ValidationError):
-            raise Unavailable(f"The {service} service is not answering.") from None
+        except (httpx.RequestError, ValidationError):
+            raise Unavailable(f"The {call.service} service is not answering.") from None
         if response.is_server_error:
-            general = f"The {service} service cannot do this just now."
-            raise Unavailable(problem.detail if self.tells_causes else general)
+            general = f"The {call.service} service cannot do this just now."
+            raise Unavailable(problem.detail if self._tells_causes else general)
         raise Refused(response.status_code, problem)
+
+
+def _answer(call: Call[T], response: httpx.Response) -> T:
+    try:
+        return call.read(response.content)
+    except UnreadableAnswer as error:
+        log.warning("unreadable answer", of=call.service, error=str(error))
+        raise Unavailable(f"The {call.service} service's answer cannot be read.") from None

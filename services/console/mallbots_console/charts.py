@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from math import floor, log10
 
-from mallbots_console.answers import Activity, Interval
-from mallbots_console.answers.ledger import StoreDay
+from mallbots_mall.api.cosec import Activity, Interval
+from mallbots_mall.api.ledger import StoreDay
 
 _COLOURS = 7
 

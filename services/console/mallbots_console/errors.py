@@ -13,6 +13,7 @@ from mallbots_console.calls import Refused
 from mallbots_console.cookies import origin_of
 from mallbots_console.visit import Visit
 from mallbots_console.wording import field_of, in_words
+from mallbots_mall.api.calls import BadId
 
 router = APIRouter()
 
@@ -27,7 +28,7 @@ async def unavailable(service: str, request: Request) -> Response:
 
 
 def show_errors(app: FastAPI) -> None:
-    for kind in (Refused, Unavailable, RequestValidationError, HTTPException, Exception):
+    for kind in (Refused, Unavailable, BadId, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _show)
 
 
@@ -67,6 +68,8 @@ def _status_and_detail(error: Exception) -> tuple[int, str]:
             return error.status, in_words(error)
         case Unavailable():
             return 503, f"{error} Nothing is lost; try again in a moment."
+        case BadId():
+            return 422, "The form names nothing to act on."
         case HTTPException() if error.status_code == 400:
             return 400, "That form could not be read. Reload the page and try again."
         case RequestValidationError() | HTTPException():

@@ -2,14 +2,16 @@
 
 import asyncio
 from contextlib import suppress
+from secrets import token_hex
 
 from fastapi import Response
 from fastapi.responses import JSONResponse
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console.answers import Payment
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Visit
+from mallbots_mall.api import payments
+from mallbots_mall.api.payments import Payment
 
 NOT_CONFIRMED = "Your bank did not confirm the payment. Nothing is held."
 _WAIT_FOR_THE_BANK = 0.3, 0.7, 1.5
@@ -18,7 +20,9 @@ _WAIT_FOR_THE_BANK = 0.3, 0.7, 1.5
 async def hold_card(visit: Visit, amount: int, reference: str) -> Payment:
     """Payments keeps one hold for a reference, so this is safe after a reload and in any tab."""
     for pause in _WAIT_FOR_THE_BANK:
-        hold = await visit.api.hold(amount, visit.text("card"), reference)
+        # The form's own key would refuse another card after an outage.
+        call = payments.hold(amount, visit.text("card"), reference=reference, key=token_hex(16))
+        hold = await visit.read(call)
         if hold.status != "processing":
             return hold
         await asyncio.sleep(pause)
@@ -35,4 +39,4 @@ def to_the_bank(visit: Visit, hold: Payment, test_bank: str) -> Response:
 
 async def release(visit: Visit, hold: Payment) -> None:
     with suppress(Refused, Unavailable):  # If this fails, the hold expires by itself.
-        await visit.api.release(hold.id)
+        await visit.send(payments.release(hold.id))

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.cookies import origin_of
 from mallbots_console.issuer import NotGranted
-from mallbots_console.visit import AtTheDoor, Visit, local
+from mallbots_console.visit import SigningIn, Visit, local
 
 router = APIRouter()
 
@@ -19,7 +19,7 @@ _ATTEMPT_SECONDS = 3600
 
 
 @router.get("/sign-in")
-async def sign_in(visit: AtTheDoor) -> Response:
+async def sign_in(visit: SigningIn) -> Response:
     state, verifier = secrets.token_urlsafe(16), secrets.token_urlsafe(48)
     then = local(visit.request.query_params.get("next", "/"))[:500]
     # After signing out, as at a shared counter, a session that the issuer kept must not count.
@@ -33,7 +33,7 @@ async def sign_in(visit: AtTheDoor) -> Response:
 
 @router.get(CALLBACK)
 async def finish_signing_in(
-    visit: AtTheDoor, state: str = "", code: str = "", error: str = "no code"
+    visit: SigningIn, state: str = "", code: str = "", error: str = "no code"
 ) -> Response:
     # Signing out comes back here too, so that an issuer has to allow only one address.
     if not state and not code:
@@ -55,7 +55,7 @@ async def finish_signing_in(
 
 
 @router.post("/sign-out")
-async def sign_out(visit: AtTheDoor) -> Response:
+async def sign_out(visit: SigningIn) -> Response:
     grant = visit.session.grant
     visit.session.end()
     visit.cookies.set(left="yes")

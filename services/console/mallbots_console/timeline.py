@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import groupby
 
-from mallbots_console.answers import Notification, Refund, Saga, SagaEntry, StoredEvent
+from mallbots_mall.api.cosec import Saga, SagaEntry
+from mallbots_mall.api.notifications import Notification
+from mallbots_mall.api.ordering import StoredEvent
+from mallbots_mall.api.payments import Refund
 
 LANES = ("ordering", "cosec", "customers", "depot", "payments", "notifications")
 

@@ -1,4 +1,4 @@
-"""One request to a page: who is asking, their API, and the ways to answer them."""
+"""One request to a page: who is asking, their calls to the API, and the ways to answer them."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from decimal import Decimal
@@ -13,8 +13,7 @@ from starlette.types import Receive
 from mallbots_chassis.http.limits.bodies import Bodies, TooSlow
 from mallbots_chassis.http.limits.json_body import MAX_BODY_BYTES, MAX_CSV_BYTES
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console.api import Api
-from mallbots_console.calls import Calls, Refused
+from mallbots_console.calls import Caller, Refused
 from mallbots_console.cookies import Cookies, origin_of
 from mallbots_console.issuer import Issuer
 from mallbots_console.rendering import Renderer
@@ -28,16 +27,20 @@ Id = Annotated[str, Path(pattern=r"^[A-Za-z0-9_-]{1,100}$")]
 _WHO = {"picker": "pickers", "counter": "counter staff", "admin": "admins"}
 
 
-class Visit:
+class Visit(Caller):
     def __init__(self, request: Request) -> None:
         self.request = request
         self.settings: ConsoleSettings = request.app.state.settings
+        is_operating = request.url.path.startswith("/ops")
+        super().__init__(
+            request.app.state.client, self.settings.service_urls, tells_causes=is_operating
+        )
         self.issuer: Issuer = request.app.state.issuer
         # WriteCookies finds them in the request's state, whatever the answer is.
         self.cookies = request.state.cookies = Cookies(request, self.settings)
         self.session = Session(self.cookies, self.settings)
         self.form = FormData()
-        # What could not be asked for a page that is shown without it.
+        # Why parts of the page are missing, in a sentence for each call that failed.
         self.outages: list[str] = []
         self._identify()
 
@@ -55,7 +58,7 @@ class Visit:
 
     @property
     def is_in_a_team(self) -> bool:
-        """As far as this browser has seen. It decides only whether to show a link."""
+        """Whether this browser has opened the merchant's pages. It decides only on a link."""
         return self.user is not None and self.cookies.get("team") == self.user.id
 
     def note_team(self) -> None:
@@ -82,6 +85,7 @@ class Visit:
         return self.go(local(self.text("back")), notice)
 
     async def optional(self, answer: Awaitable[T]) -> T | None:
+        """None while the service is down. The page is shown without that part, and says why."""
         try:
             return await answer
         except Unavailable as outage:
@@ -99,7 +103,7 @@ class Visit:
         return int(text) if text else None
 
     def amount(self, field: str) -> int:
-        """In minor units."""
+        """From a typed amount of money to minor units."""
         return self._steps(field, in_major_units(1, self.settings.currency))
 
     def rate(self, field: str) -> int:
@@ -140,14 +144,11 @@ class Visit:
             raise Refused.saying(403, "This form is out of date. Reload the page and try again.")
         # Made when the form was shown, so both halves of a double click carry the same one.
         key = self.text("key")
-        self._calls.key = key if key.isascii() and key.isprintable() else None
+        self.key = key if key.isascii() and key.isprintable() else None
 
     def _identify(self) -> None:
         self.user = self.session.user
-        token = self.cookies.get("access") if self.user else None
-        self._calls = Calls(self.request.app.state.client, self.settings.service_urls, token)
-        self._calls.tells_causes = self.request.url.path.startswith("/ops")
-        self.api = Api(self._calls)
+        self.token = self.cookies.get("access") if self.user else None
 
 
 def local(url: str) -> str:
@@ -183,7 +184,7 @@ def _admit(
 
 
 # Someone who is signing in or out, whose token there is no point in renewing.
-AtTheDoor = Annotated[Visit, Depends(_admit(anyone=True, renew=False))]
+SigningIn = Annotated[Visit, Depends(_admit(anyone=True, renew=False))]
 Anyone = Annotated[Visit, Depends(_admit(anyone=True))]
 Customer = Annotated[Visit, Depends(_admit())]
 # A store's members have no role in their token, so the API decides.

@@ -13,6 +13,7 @@ from fastapi.testclient import TestClient
 from mallbots_chassis.testing.servers import Issuer, serving
 from mallbots_cli import topology
 from mallbots_console.app import create_app
+from services.console.tests.answers import ME, page
 
 
 class Neighbours:
@@ -60,13 +61,13 @@ class Neighbours:
 
     def _me(self, request: Request):
         self.asked.append((request.method, request.headers["Authorization"]))
-        return {"name": "Someone", "email": "someone@example.com"}
+        return ME
 
     async def _scripted(self, request: Request, path: str, cursor: str = ""):
         asked = f"{request.method} /{path} {cursor}".strip()
         if request.headers.get("content-type") == "application/json":
             self.sent.append(await request.json())
-        status, body = self.answers.get(asked, (200, {"items": []}))
+        status, body = self.answers.get(asked, page())
         return JSONResponse(body, status)
 
 

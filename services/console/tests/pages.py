@@ -1,3 +1,4 @@
+import re
 from html.parser import HTMLParser
 
 
@@ -8,3 +9,8 @@ def fields_of(page):
     )
     parser.feed(page.text)
     return fields
+
+
+def submit(console, action, **fields):
+    [csrf] = set(re.findall(r'name="csrf" value="([^"]+)"', console.get("/account").text))
+    return console.post(action, data={"csrf": csrf} | fields, headers={"X-Console": "script"})

@@ -12,7 +12,7 @@ ROWS = [
     for sku, outcome in OUTCOMES.items()
 ]
 IMPORTED = {"created": 2, "updated": 0, "unchanged": 1, "skipped": 0, "currency": "USD"}
-IMPORTED |= {"ignored_columns": [], "added_again": [], "rows": ROWS}
+IMPORTED |= {"layout": "plain", "ignored_columns": [], "added_again": [], "rows": ROWS}
 
 pytestmark = pytest.mark.parametrize("settings", [{"TIME_ZONE": "Asia/Tokyo"}])
 
@@ -48,6 +48,14 @@ def test_a_product_that_is_added_again_is_counted_now_so_that_its_bags_are_allow
 
     [undated] = [body for body in neighbours.sent if "as_of" not in body]
     assert undated["counts"] == [{"sku": "pin", "quantity": 10}]
+
+
+def test_a_row_that_was_skipped_does_not_count_its_product_as_sold_out(run_import, neighbours):
+    skipped = ROWS[0] | {"outcome": "skipped", "stock": None, "tracked": True}
+    neighbours.answers["POST /stores/s1/products/import"] = 200, IMPORTED | {"rows": [skipped]}
+
+    assert run_import("").status_code == 303
+    assert neighbours.sent == []
 
 
 @pytest.mark.parametrize(("typed", "said"), [("2999-01-01T09:00", "future"), ("noon", "a day")])

@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-GUM = {"product_id": "gum", "name": "Gum", "quantity": 1, "available": True}
-GUM |= {"unit_price": 30, "amount": 30}
+from services.console.tests.answers import BASKET
+from services.console.tests.answers import BASKET_ITEM as GUM
+
 FLOUR = GUM | {"product_id": "flour", "name": "Flour", "unit": "kg", "too_little": True}
-BASKET = {"id": "b1", "status": "open", "total": 30, "currency": "USD", "version": 2}
 
 
 @pytest.mark.parametrize(

@@ -2,21 +2,20 @@
 
 import pytest
 
+from services.console.tests.answers import PRODUCT, STORE, page
+
 
 def in_two_pages(request, first, second):
-    return {
-        request: (200, {"items": [first], "next_cursor": "more"}),
-        f"{request} more": (200, {"items": [second]}),
-    }
+    return {request: page(first, next_cursor="more"), f"{request} more": page(second)}
 
 
 def store(name):
-    return {"id": name.lower(), "name": name, "location": "Level 1", "participating": True}
+    return STORE | {"id": name.lower(), "name": name}
 
 
 def shirt(size):
-    product = {"id": size, "store_id": "tailor", "sku": size, "name": f"Shirt {size}", "price": 1}
-    return product | {"currency": "USD", "version": 1, "group": "g", "options": {"Size": size}}
+    product = {"id": size, "store_id": "tailor", "sku": size, "name": f"Shirt {size}"}
+    return PRODUCT | product | {"group": "g", "options": {"Size": size}}
 
 
 @pytest.mark.parametrize(

@@ -7,40 +7,27 @@ import pytest
 
 from mallbots_chassis.ids import id_of
 from mallbots_cli import topology
+from services.console.tests.answers import FOUND_ORDER, INVOICE, NOON, ORDER, STATUS, page, problem
+from services.console.tests.pages import submit
 
-NOON = "2026-01-31T12:00:00Z"
 CALLS = "GET /ops/payments/owed-calls"
-ORDER = {"id": "o1", "code": "K7M2PQ", "status": "completed", "items": [], "created_at": NOON}
-ORDER |= {"total": 600, "currency": "USD"}
-INVOICE = {"status": "paid", "amount": 600, "waived": 0, "refunded": 0, "currency": "USD"}
-INVOICE |= {"collect_by": NOON}
 
 
 def call(order, kind="void", error=None, **age):
     since = (datetime.now(UTC) - timedelta(**age)).isoformat()
-    usual = {"id": f"holds:{order}", "tries": 1, "since": since}
+    usual = {"id": f"holds:{order}", "tries": 1, "since": since, "next_try_at": NOON}
     return usual | {"kind": kind, "order_id": order, "last_error": error}
-
-
-def page(*items, next_cursor=None):
-    return 200, {"items": items, "next_cursor": next_cursor}
-
-
-def problem(status, code, detail="The cause."):
-    return status, {"code": code, "detail": detail}
 
 
 @pytest.fixture
 def admin(console, neighbours, sign_in):
     neighbours.roles = ["admin"]
-    neighbours.answers = {"GET /orders/o1": (200, ORDER), "GET /search/orders/o1": (200, ORDER)}
+    neighbours.answers = {
+        "GET /orders/o1": (200, ORDER),
+        "GET /search/orders/o1": (200, FOUND_ORDER),
+    }
     sign_in()
     return console
-
-
-def submit(admin, action, **fields):
-    [csrf] = set(re.findall(r'name="csrf" value="([^"]+)"', admin.get("/account").text))
-    return admin.post(action, data={"csrf": csrf} | fields, headers={"X-Console": "script"})
 
 
 def test_a_failing_call_is_found_behind_refunds_that_are_pending_as_usual(admin, neighbours):
@@ -64,7 +51,7 @@ def test_a_failing_call_is_found_behind_refunds_that_are_pending_as_usual(admin,
     ("answer", "said"),
     [
         (problem(503, "unavailable"), "The cause."),
-        (problem(404, "not_found"), "The payments service is too old"),
+        ((200, {"items": [{}]}), "answer cannot be read"),
     ],
 )
 def test_a_service_that_cannot_say_is_not_shown_as_owing_nothing(admin, neighbours, answer, said):
@@ -106,6 +93,7 @@ def test_the_counter_sees_a_dispute(admin, neighbours, status, said, refundable)
 
 def test_the_counter_sees_who_made_each_refund(admin, neighbours):
     refund = {"status": "succeeded", "amount": 1, "reason": "Bruised", "created_at": NOON}
+    refund |= {"restock": False}
     makers = [id_of("someone"), "u2", "processor", None]
     neighbours.answers |= {
         "GET /invoices/o1": (200, INVOICE),
@@ -129,13 +117,19 @@ def test_a_customer_over_a_limit_is_told_how_long_to_wait(admin, neighbours):
     assert refusal.text.endswith("to wait. Too many baskets. Try again in about 30 minutes.")
 
 
+@pytest.mark.parametrize("id_", ["", "..", "a\nb"])
+def test_an_id_that_would_change_the_route_is_not_sent(admin, neighbours, id_):
+    refusal = submit(admin, "/ops/discrepancies/resolve", id=id_)
+
+    assert (refusal.status_code, neighbours.sent) == (422, [])
+
+
 def test_the_overview_says_which_service_is_on_hold_and_why(admin, neighbours):
-    status = {"parked": 0, "dead_letters": 0}
-    neighbours.answers |= {f"GET /ops/{s}/status": (200, status) for s in topology.WITH_DATABASE}
+    neighbours.answers |= {f"GET /ops/{s}/status": (200, STATUS) for s in topology.WITH_DATABASE}
     neighbours.answers["GET /sagas/activity"] = problem(503, "unavailable")
     assert "on hold" not in admin.get("/ops").text
 
-    neighbours.answers["GET /ops/payments/status"] = 200, status | {"on_hold": "It forgot <b>."}
+    neighbours.answers["GET /ops/payments/status"] = 200, STATUS | {"on_hold": "It forgot <b>."}
     shown = admin.get("/ops").text
 
     assert "The payments service is on hold, and answers only reads. It forgot &lt;b&gt;." in shown

@@ -2,11 +2,11 @@
 
 import pytest
 
-from services.console.tests.pages import fields_of
-from services.console.tests.test_operations import NOON, submit
+from services.console.tests.answers import LISTED_ITEM, SHOPPING_LIST
+from services.console.tests.pages import fields_of, submit
 
-CHEESE = {"line_id": "l1", "product_id": "p1", "name": "Comté", "quantity": 500, "unit": "kg"}
-WINE = {"line_id": "l1", "product_id": "p1", "name": "Wine", "quantity": 3, "picked": 1}
+CHEESE = LISTED_ITEM | {"name": "Comté", "quantity": 500, "unit": "kg"}
+WINE = LISTED_ITEM | {"name": "Wine", "quantity": 3, "picked": 1}
 
 
 @pytest.fixture
@@ -15,8 +15,7 @@ def picking(console, neighbours, sign_in):
 
     def start(line):
         stop = {"store_id": "s1", "store_name": "Grocer", "location": "Level 1", "items": [line]}
-        shopping = {"id": "o1", "status": "assigned", "created_at": NOON, "stops": [stop]}
-        shopping |= {"lease_ends_at": NOON}
+        shopping = SHOPPING_LIST | {"stops": [stop]}
         for request in "GET /shopping-lists/o1", "PUT /shopping-lists/o1/lines/l1":
             neighbours.answers[request] = 200, shopping
         neighbours.answers["GET /products/p1"] = 404, {"code": "not_found", "detail": "Gone."}

@@ -7,6 +7,8 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.testclient import TestClient
 
 from mallbots_console.app import create_app
+from mallbots_mall.api import search
+from services.console.tests.answers import BASKET
 from services.console.tests.pages import fields_of
 
 STREAM = {"Accept": "text/event-stream"}
@@ -46,13 +48,16 @@ def test_a_token_that_is_running_out_is_renewed(console, neighbours):
     ids=["a live update that fails", "3-D Secure", "a refusal", "a crash"],
 )
 @pytest.mark.parametrize("settings", [{"STRIPE_PUBLISHABLE_KEY": "pk_test_1"}])
-def test_every_kind_of_answer_carries_the_renewed_tokens(console, neighbours, request_, status):
+def test_every_kind_of_answer_carries_the_renewed_tokens(
+    console, neighbours, monkeypatch, request_, status
+):
     absent = 404, {"code": "not_found", "detail": "There is none."}
-    basket = {"id": "1", "status": "open", "items": [], "total": 1, "currency": "USD", "version": 1}
+    basket = BASKET | {"id": "1", "total": 1, "version": 1}
     challenged = {"id": "p", "status": "requires_action", "client_secret": "secret"}
+    challenged |= {"amount": 1, "currency": "USD", "order_id": None}
     neighbours.answers = dict.fromkeys(["GET /orders/1/events", "GET /orders/1"], absent)
     neighbours.answers |= {"GET /baskets/1": (200, basket), "POST /payments": (201, challenged)}
-    neighbours.answers |= {"GET /search/orders": (200, {"items": "nonsense"})}
+    monkeypatch.setattr(search, "orders", lambda **_: 1 / 0)
     fields = fields_of(console.get("/account"))
     form = {"csrf": fields["csrf"], "total": "1", "version": "1", "card": "pm_card"}
 

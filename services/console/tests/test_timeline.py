@@ -1,7 +1,8 @@
 from datetime import UTC, datetime, timedelta
 
-from mallbots_console.answers import Saga, SagaEntry, StoredEvent
 from mallbots_console.timeline import steps_of
+from mallbots_mall.api.cosec import Saga, SagaEntry
+from mallbots_mall.api.ordering import StoredEvent
 
 
 def at(second):
@@ -10,7 +11,12 @@ def at(second):
 
 def entry(second, kind, command, compensation=False):
     return SagaEntry(
-        at=at(second), kind=kind, command=command, service="depot", compensation=compensation
+        at=at(second),
+        kind=kind,
+        command=command,
+        service="depot",
+        compensation=compensation,
+        detail=None,
     )
 
 

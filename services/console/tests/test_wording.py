@@ -5,14 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from mallbots_console.answers import Problem
 from mallbots_console.calls import Refused
 from mallbots_console.wording import in_words
+from mallbots_mall.api.calls import Problem
+from services.console.tests.answers import PRODUCT, page
 
 DOCUMENTS = (Path(__file__).parents[3] / "contracts/openapi").glob("*.yaml")
 CODES = {code for each in DOCUMENTS for code in re.findall(r" code: (\w+)", each.read_text())}
-SHIRT = {"id": "p", "store_id": "s", "sku": "k", "name": "Shirt", "price": 123450}
-SHIRT |= {"version": 1}
 
 
 def test_no_code_shows_its_detail():
@@ -31,15 +30,15 @@ def test_no_code_shows_its_detail():
 )
 def test_the_shop_is_the_malls_own_and_loads_pictures_only_from_allowed_hosts(console, neighbours):
     pictures = [f"https://{host}/a.png" for host in ("a.cdn.example.net", "a.cdn.example")]
-    product = SHIRT | {"currency": "EUR", "images": pictures}
-    neighbours.answers["GET /products"] = 200, {"items": [product]}
+    product = PRODUCT | {"price": 123450, "currency": "EUR", "images": pictures}
+    neighbours.answers["GET /products"] = page(product)
 
-    page = console.get("/")
+    shop = console.get("/")
 
-    assert re.findall(r'src="(https:.*?)"', page.text) == pictures[1:]
-    assert "img-src 'self' https://*.cdn.example" in page.headers["Content-Security-Policy"]
-    assert "Shop · Hof &amp; Halle" in page.text
-    assert "1.234,50\u00a0€" in page.text
+    assert re.findall(r'src="(https:.*?)"', shop.text) == pictures[1:]
+    assert "img-src 'self' https://*.cdn.example" in shop.headers["Content-Security-Policy"]
+    assert "Shop · Hof &amp; Halle" in shop.text
+    assert "1.234,50\u00a0€" in shop.text
 
 
 @pytest.mark.parametrize("settings", [{"CORS_ORIGINS": "https://shop.example"}])

@@ -9,5 +9,10 @@ _afresh = cache(Consumer)
 
 @pytest.fixture(scope="module")
 def consumer(request):
-    """Between them, test_cli.py and test_cli_*.py write the pacts of cli, afresh."""
+    """Between them, test_depot.py and test_depot_*.py write the pacts of depot, afresh."""
     return _afresh(request.path.stem.split("_")[1])
+
+
+@pytest.fixture
+def consumer_named():
+    return _afresh

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from mallbots_cli.answers import Account
 from mallbots_cli.client import Client
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.development.replay.crew import Crew, hire_crew
@@ -16,6 +15,7 @@ from mallbots_cli.development.replay.journey import STAGES, Journey
 from mallbots_cli.development.replay.mall import Mall, build_mall
 from mallbots_cli.failure import Failure
 from mallbots_cli.waiting import wait_until
+from mallbots_mall.api.ledger import Account
 from mallbots_mall.money import WHOLE, format_money
 
 WINDOW = 200

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import count
 from typing import TypeVar
 
-from mallbots_cli.answers import ShoppingList
 from mallbots_cli.client import ApiError, Client, wait_for
 from mallbots_cli.development.replay.history import History, PastOrder
 from mallbots_cli.development.replay.mall import Mall
+from mallbots_mall.api.depot import ShoppingList
 
 T = TypeVar("T")
 
@@ -64,18 +64,17 @@ class Journey:
         if status == "available":
             self.api.assign(self.order_id, BOT)
         if status != "completed":
-            self.api.complete(self.order_id, BOT, missing={})
+            self.api.complete(self.order_id, BOT)
 
     def pay(self) -> None:
         invoice = self._await("an invoice", lambda: self.api.invoice(self.order_id))
-        if invoice.status in ("open", "paying"):
-            invoice = self.api.pay(self.order_id)
-        self.charged = invoice.charged
+        is_unpaid = invoice.status in ("open", "paying")
+        self.charged = (self.api.pay(self.order_id) if is_unpaid else invoice).charged
 
     def finish(self) -> None:
         order = wait_for(
             f"order {self.past.id} ({self.order_id}) to end",
-            lambda: order if (order := self.api.order(self.order_id)).ended else None,
+            lambda: order if (order := self.api.order(self.order_id)).has_ended else None,
         )
         if order.status != "completed":
             raise Ended(order.outcome)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
 
-from mallbots_cli.answers import Product
 from mallbots_cli.client import Client
 from mallbots_cli.development.replay.crew import Crew
 from mallbots_cli.development.replay.history import Article, History
+from mallbots_mall.api.stores import ProductSummary
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def build_mall(
     def create_store(name: str) -> tuple[str, str]:
         return name, api.create_store(name, "Replay", key=history.key("store", name), **terms).id
 
-    def add_product(article: Article) -> Product:
+    def add_product(article: Article) -> ProductSummary:
         key = history.key("product", article.sku)
         return api.add_product(
             stores[article.store],

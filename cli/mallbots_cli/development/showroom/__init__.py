@@ -16,7 +16,7 @@ _STORES = {
 
 def open_showroom(admin: Client) -> dict[str, int]:
     """Each product's id, and the count that it should start with. A rerun adds nothing."""
-    known = {store.name: store.id for store in admin.stores()}
+    known = {store.name: store.id for store in admin.all_stores()}
     counts = {}
     for file, (name, location, owner) in _STORES.items():
         store = known.get(name) or admin.create_store(name, location, owner=owner).id

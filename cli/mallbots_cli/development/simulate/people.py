@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
-from mallbots_cli.answers import Basket
 from mallbots_cli.client import ApiError, Client
+from mallbots_mall.api.baskets import Basket
+from mallbots_mall.api.depot import Mark
 
 CARD, DECLINED_CARD = "pm_card_visa", "pm_card_visa_chargeDeclined"
 
@@ -27,7 +28,8 @@ class Purchase:
             if refusal.code == "card_declined":
                 return None
             raise
-        return cls(shopper, shopper.check_out(basket, hold.id), cancels=chance.random() < 0.06)
+        order_id = shopper.check_out(basket, hold.id).order_id
+        return cls(shopper, order_id, cancels=chance.random() < 0.06)
 
     def look_in(self, counter: Client) -> str:
         """Take the next step if it is the shopper's turn. Returns the order's status."""
@@ -54,9 +56,9 @@ def fill_a_basket(shopper: Client, products: list[str], chance: Random) -> Baske
 def pick_one(staff: Client, bot: str, chance: Random) -> bool:
     """False if no list is waiting."""
     if shopping := staff.claim(bot):
-        items = [item for stop in shopping.stops for item in stop.items]
+        items = shopping.lines
         for item in items:
-            if item.unit == "kg" and item.line_id:
-                staff.mark(shopping.id, bot, item.line_id, item.quantity)
+            if item.unit == "kg":
+                staff.mark(shopping.id, bot, item.line_id, Mark(item.quantity))
         staff.complete(shopping.id, bot, {i.product_id: 1 for i in items if chance.random() < 0.05})
     return shopping is not None

@@ -2,15 +2,15 @@
 
 from fastapi import APIRouter, Response
 
-from mallbots_console import answers
 from mallbots_console.visit import Customer, Visit
+from mallbots_mall.api import customers
 
 router = APIRouter()
 
 
 @router.get("/account")
 async def show_account(visit: Customer) -> Response:
-    return visit.page("account.html", me=await visit.api.me())
+    return visit.page("account.html", me=await visit.find(customers.me()))
 
 
 @router.post("/account")
@@ -21,13 +21,14 @@ async def save_account(visit: Customer) -> Response:
 
 @router.post("/account/erase")
 async def erase_account(visit: Customer) -> Response:
-    await visit.api.erase_me()
+    await visit.send(customers.erase_me())
     return visit.go("/account", "Your name, email, phone and notes are erased.")
 
 
 async def save_details(visit: Visit) -> None:
-    details = answers.Customer(
-        name=visit.text("name"), email=visit.text("email"), phone=visit.text("phone") or None
-    )
-    known = await visit.api.me()
-    await (visit.api.change_me if known and known.name else visit.api.register)(details)
+    details = visit.text("name"), visit.text("email"), visit.text("phone") or None
+    known = await visit.find(customers.me())
+    if known and known.name:
+        await visit.send(customers.change_me(*details))
+    else:
+        await visit.send(customers.register(*details))

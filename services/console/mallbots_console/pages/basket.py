@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 
 from mallbots_console.shelves import levels_of, names_of_stores, slots_on_offer
 from mallbots_console.visit import Customer, Id
+from mallbots_mall.api import baskets, customers, stores
 
 router = APIRouter()
 
@@ -12,10 +13,11 @@ _PICTURED_LINES = 100
 
 @router.get("/basket")
 async def show_basket(visit: Customer) -> Response:
-    basket = await visit.api.current_basket()
+    basket = await visit.find(baskets.current_basket())
     items = basket.items if basket else []
     ids = [item.product_id for item in items]
-    products = await visit.optional(visit.api.products_by_id(ids[:_PICTURED_LINES])) if ids else []
+    pictured = stores.products(id=ids[:_PICTURED_LINES])
+    products = await visit.optional(visit.read_all(pictured)) if ids else []
     return visit.page(
         "basket.html",
         basket=basket,
@@ -23,34 +25,36 @@ async def show_basket(visit: Customer) -> Response:
         levels=await levels_of(visit, ids),
         store_names=await names_of_stores(visit, (item.store_id for item in items)),
         slots=await slots_on_offer(visit) if items else [],
-        me=await visit.api.me(),
+        me=await visit.find(customers.me()),
         stripe_key=visit.settings.stripe_publishable_key,
     )
 
 
 @router.post("/basket/items/{product_id}")
 async def set_quantity(visit: Customer, product_id: Id) -> Response:
-    quantity, basket = visit.number("quantity"), await visit.api.open_basket()
+    quantity, basket = visit.number("quantity"), await visit.read(baskets.open_basket())
     if quantity:
-        await visit.api.put_item(basket.id, product_id, quantity)
+        await visit.send(baskets.put_item(basket.id, product_id, quantity))
     else:
-        await visit.api.remove_item(basket.id, product_id)
+        await visit.send(baskets.remove_item(basket.id, product_id))
     return visit.back()
 
 
 @router.post("/basket/items/{product_id}/wishes")
-async def set_wishes(visit: Customer, product_id: Id) -> Response:
-    basket = await visit.api.current_basket()
+async def set_preferences(visit: Customer, product_id: Id) -> Response:
+    basket = await visit.find(baskets.current_basket())
     for item in basket.items if basket else ():
         if basket and item.product_id == product_id:
             substitutes, note = "substitutes" in visit.form, visit.text("note") or None
-            await visit.api.put_item(
-                basket.id, product_id, item.quantity, substitutes=substitutes, note=note
+            await visit.send(
+                baskets.put_item(
+                    basket.id, product_id, item.quantity, substitutes=substitutes, note=note
+                )
             )
     return visit.back()
 
 
 @router.post("/basket/{basket_id}/reopen")
 async def put_back(visit: Customer, basket_id: Id) -> Response:
-    await visit.api.put_back(basket_id)
+    await visit.send(baskets.put_back(basket_id))
     return visit.go("/basket", "They are in your basket again.")

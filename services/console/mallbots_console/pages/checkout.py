@@ -4,13 +4,16 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Response
 
-from mallbots_console.answers import Basket, Payment
 from mallbots_console.calls import Refused
 from mallbots_console.holding import NOT_CONFIRMED, hold_card, release, to_the_bank
 from mallbots_console.pages.account import save_details
 from mallbots_console.shelves import levels_of, slots_on_offer
 from mallbots_console.visit import Customer, Id, Visit
 from mallbots_console.wording import in_words
+from mallbots_mall.api import baskets, customers, payments
+from mallbots_mall.api.baskets import Basket
+from mallbots_mall.api.payments import Payment
+from mallbots_mall.wording import first_few
 
 router = APIRouter()
 
@@ -21,7 +24,7 @@ _MOST_NAMED = 3
 
 @router.post("/basket/{basket_id}/checkout")
 async def check_out(visit: Customer, basket_id: Id) -> Response:
-    basket = await visit.api.basket(basket_id)
+    basket = await visit.find(baskets.basket(basket_id))
     if basket and basket.status == "checked_out":  # In another tab, so hold nothing more.
         return visit.go(f"/orders/{basket_id}")
     if "email" in visit.form:
@@ -56,8 +59,10 @@ async def show_challenge(
 @router.post("/basket/{basket_id}/challenge/{payment_id}")
 async def answer_challenge(visit: Customer, basket_id: Id, payment_id: Id) -> Response:
     """The card sandbox's 3-D Secure, in the place of a bank's."""
-    hold = await visit.api.answer_challenge(payment_id, passed=visit.text("passed") == "yes")
-    basket = await visit.api.basket(basket_id)
+    hold = await visit.read(
+        payments.answer_challenge(payment_id, passed=visit.text("passed") == "yes")
+    )
+    basket = await visit.find(baskets.basket(basket_id))
     if basket and basket.status == "checked_out":
         return visit.go(f"/orders/{basket_id}")
     if hold.status != "authorized":
@@ -69,7 +74,7 @@ async def answer_challenge(visit: Customer, basket_id: Id, payment_id: Id) -> Re
 
 
 def _change_in(visit: Visit, basket: Basket) -> str | None:
-    """Since the page was shown."""
+    """What has changed since the page was shown, in words for the customer."""
     if visit.number("version") != basket.version:
         return _CHANGED
     if gone := [item.name for item in basket.items if not item.available]:
@@ -93,7 +98,7 @@ async def _obstacle_to(visit: Visit, basket: Basket) -> str | None:
         return f"Add {lacking} more to place this order. Nothing is held on your card."
     if too_little := [item.name for item in basket.items if item.too_little]:
         return f"Too little to sell: {_some(too_little)}. Nothing is held on your card."
-    me = await visit.api.me()
+    me = await visit.find(customers.me())
     if not (me and me.name):
         return "Please give your name and email, so that we can tell you when it is ready."
     if not me.enabled:
@@ -108,10 +113,9 @@ async def _obstacle_to(visit: Visit, basket: Basket) -> str | None:
 
 
 async def _order(visit: Visit, basket: Basket, hold: Payment | None) -> Response:
+    payment_id, slot_id = hold.id if hold else None, visit.text("slot") or None
     try:
-        accepted = await visit.api.check_out(
-            basket, hold.id if hold else None, visit.text("slot") or None
-        )
+        accepted = await visit.read(baskets.check_out(basket, payment_id, slot_id))
     except Refused as refusal:
         if hold:
             await release(visit, hold)
@@ -120,5 +124,4 @@ async def _order(visit: Visit, basket: Basket, hold: Payment | None) -> Response
 
 
 def _some(things: list[str]) -> str:
-    more = [f"and {len(things) - _MOST_NAMED} more"] if things[_MOST_NAMED:] else []
-    return "; ".join(things[:_MOST_NAMED] + more)
+    return first_few(things, _MOST_NAMED, "; ")

@@ -1,4 +1,4 @@
-"""Picking."""
+"""The pickers' pages: taking a shopping list, marking its lines, and finishing it."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -8,12 +8,14 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Response
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console.answers import ListedItem, ShoppingList
-from mallbots_console.api.depot import Mark
 from mallbots_console.calls import Refused
 from mallbots_console.shelves import levels_of
 from mallbots_console.visit import Id, Picker, Visit
+from mallbots_mall.api import depot, stores
+from mallbots_mall.api.depot import ListedItem, Mark, ShoppingList
+from mallbots_mall.api.stores import Product
 from mallbots_mall.money import WHOLE, line_amount
+from mallbots_mall.wording import first_few
 
 router = APIRouter(prefix="/depot")
 
@@ -24,40 +26,39 @@ Grams = Annotated[int, Query(ge=0, le=2_000_000)]
 async def show_lists(visit: Picker) -> Response:
     return visit.page(
         "depot.html",
-        waiting=await visit.api.shopping_lists("available"),
-        taken=await visit.api.shopping_lists("assigned"),
+        waiting=await visit.read(depot.shopping_lists("available")),
+        taken=await visit.read(depot.shopping_lists("assigned")),
     )
 
 
 @router.post("/claim")
 async def claim(visit: Picker) -> Response:
-    taken = await visit.api.claim(_picker(visit))
+    taken = await visit.find(depot.claim(_picker(visit)))
     return visit.go(f"/depot/{taken.id}") if taken else visit.go("/depot", "No list is waiting.")
 
 
 @router.get("/{list_id}")
 async def show_list(visit: Picker, list_id: Id) -> Response:
-    return visit.page("picking.html", shopping=await visit.api.shopping_list(list_id))
+    return visit.page("picking.html", shopping=await visit.read(depot.shopping_list(list_id)))
 
 
 @router.post("/{list_id}/assign")
 async def assign(visit: Picker, list_id: Id) -> Response:
-    await visit.api.assign(list_id, _picker(visit))
+    await visit.send(depot.assign(list_id, _picker(visit)))
     return visit.go(f"/depot/{list_id}")
 
 
 @router.post("/{list_id}/complete")
 async def complete(visit: Picker, list_id: Id) -> Response:
-    shopping = await visit.api.shopping_list(list_id)
+    shopping = await visit.read(depot.shopping_list(list_id))
     unmarked = [line.name for line in shopping.lines if line.picked is None]
     if unmarked and shopping.status == "assigned":
-        more = f", and {len(unmarked) - 1} more" if unmarked[1:] else ""
-        raise Refused.saying(422, f"Not marked yet: {unmarked[0]}{more}.")
+        raise Refused.saying(422, f"Not marked yet: {first_few(unmarked, 1)}.")
     shelf, chilled = visit.text("shelf") or None, "chilled" in visit.form
     if _partly_scanned(shopping) and "confirmed" not in visit.form:
         entered = urlencode({"shelf": shelf or "", "chilled": chilled})
         return visit.go(f"/depot/{list_id}/unfound?{entered}")
-    await visit.api.complete(list_id, _picker(visit), shelf, chilled)
+    await visit.send(depot.complete(list_id, _picker(visit), shelf=shelf, chilled=chilled))
     return visit.go("/depot", "The list is done.")
 
 
@@ -65,7 +66,7 @@ async def complete(visit: Picker, list_id: Id) -> Response:
 async def ask_about_unfound(
     visit: Picker, list_id: Id, shelf: str = "", chilled: bool = False
 ) -> Response:
-    shopping = await visit.api.shopping_list(list_id)
+    shopping = await visit.read(depot.shopping_list(list_id))
     if not (lines := _partly_scanned(shopping)):
         return visit.go(f"/depot/{list_id}")
     return visit.page("unfound.html", shopping=shopping, lines=lines, shelf=shelf, chilled=chilled)
@@ -73,7 +74,7 @@ async def ask_about_unfound(
 
 @router.post("/{list_id}/lines/{line_id}")
 async def mark(visit: Picker, list_id: Id, line_id: Id) -> Response:
-    line = _line(await visit.api.shopping_list(list_id), line_id)
+    line = _line(await visit.read(depot.shopping_list(list_id)), line_id)
     if line.unit != "kg":
         picked = max(0, line.quantity - (visit.number("missing") or 0))
     elif (grams := visit.number("picked")) is None:
@@ -98,13 +99,13 @@ async def ask_about_weight(
     substitute_id: str = "",
     substituted: Grams = 0,
 ) -> Response:
-    shopping = await visit.api.shopping_list(list_id)
+    shopping = await visit.read(depot.shopping_list(list_id))
     line, weight = _line(shopping, line_id), picked + substituted
     paid_for = line.quantity * (WHOLE + visit.settings.weight_tolerance) // WHOLE
     given_away, worth = max(0, weight - paid_for), None
     # The question must be asked even if the product is gone, or stores is down.
     with suppress(Refused, Unavailable):
-        product = await visit.api.product(line.product_id)
+        product = await visit.read(stores.product(line.product_id))
         worth = line_amount(product.price, given_away, "kg")
     return visit.page(
         "weight.html",
@@ -119,15 +120,13 @@ async def ask_about_weight(
 
 @router.post("/{list_id}/lines/{line_id}/weight")
 async def confirm_weight(visit: Picker, list_id: Id, line_id: Id) -> Response:
-    line = _line(await visit.api.shopping_list(list_id), line_id)
-    weighed = Mark(
+    confirmed = Mark(
         picked=visit.number("picked") or 0,
         substitute_id=visit.text("substitute_id") or None,
         substituted=visit.number("substituted") or 0,
+        confirmed=True,
     )
-    # Depot needs no confirmation of a light weight, and an earlier release would refuse one.
-    confirmed = replace(weighed, confirmed=not _is_far_too_light(line, weighed))
-    await visit.api.mark(list_id, _picker(visit), line_id, confirmed)
+    await visit.send(depot.mark(list_id, _picker(visit), line_id, confirmed))
     return visit.go(f"/depot/{list_id}")
 
 
@@ -135,7 +134,7 @@ async def confirm_weight(visit: Picker, list_id: Id, line_id: Id) -> Response:
 async def scan(visit: Picker, list_id: Id) -> Response:
     # A scanner may add or drop the zeros by which a UPC becomes an EAN.
     code = visit.text("barcode").replace(" ", "").lstrip("0")
-    lines = (await visit.api.shopping_list(list_id)).lines
+    lines = (await visit.read(depot.shopping_list(list_id))).lines
     matching = [x for x in lines if x.barcode and x.barcode.lstrip("0") == code]
     if not matching:
         raise Refused.saying(422, "Nothing on this list has that barcode.", "barcode")
@@ -147,17 +146,17 @@ async def scan(visit: Picker, list_id: Id) -> Response:
     # One scan does not say that the others are missing.
     has_more_to_find = picked < line.quantity and not line.substitute
     scanned = replace(_mark_of(line, picked), still_looking=has_more_to_find)
-    await visit.api.mark(list_id, _picker(visit), line.line_id, scanned)
+    await visit.send(depot.mark(list_id, _picker(visit), line.line_id, scanned))
     return visit.go(f"/depot/{list_id}", f"{line.name}: {picked} of {line.quantity}.")
 
 
 @router.get("/{list_id}/lines/{line_id}/substitute")
 async def find_substitute(visit: Picker, list_id: Id, line_id: Id, q: str = "") -> Response:
-    shopping = await visit.api.shopping_list(list_id)
+    shopping = await visit.read(depot.shopping_list(list_id))
     line, q = _line(shopping, line_id), q.strip()
     store_id = next(stop.store_id for stop in shopping.stops if line in stop.items)
-    found = await visit.api.products_on_sale(store_id, barcode=q) if 0 < len(q) <= 64 else []
-    found = found or await visit.api.products_on_sale(store_id, q=q)
+    found = await _on_sale(visit, store_id, barcode=q) if 0 < len(q) <= 64 else []
+    found = found or await _on_sale(visit, store_id, q=q)
     alike = [each for each in found if each.unit == line.unit and each.id != line.product_id]
     levels = await levels_of(visit, (each.id for each in alike))
     return visit.page(
@@ -168,7 +167,7 @@ async def find_substitute(visit: Picker, list_id: Id, line_id: Id, q: str = "") 
 @router.post("/{list_id}/lines/{line_id}/substitute")
 async def substitute(visit: Picker, list_id: Id, line_id: Id) -> Response:
     """With no quantity, it takes the substitute out again."""
-    line = _line(await visit.api.shopping_list(list_id), line_id)
+    line = _line(await visit.read(depot.shopping_list(list_id)), line_id)
     quantity, picked = visit.number("quantity") or 0, line.picked or 0
     if line.unit != "kg":
         picked = max(0, min(picked, line.quantity - quantity))
@@ -179,12 +178,16 @@ async def substitute(visit: Picker, list_id: Id, line_id: Id) -> Response:
 
 @router.post("/{list_id}/release")
 async def release(visit: Picker, list_id: Id) -> Response:
-    await visit.api.release_list(list_id, _picker(visit))
+    await visit.send(depot.release_list(list_id, _picker(visit)))
     return visit.go("/depot", "The list is free for another picker.")
 
 
+async def _on_sale(visit: Visit, store_id: str, **filters: str) -> list[Product]:
+    return (await visit.read_page(stores.products(store_id=store_id, **filters))).items
+
+
 def _mark_of(line: ListedItem, picked: int) -> Mark:
-    """A substitute stays, as far as anything is still missing."""
+    """A mark of `picked` that keeps the line's substitute, for as much as is still missing."""
     room = line.quantity - picked
     if (had := line.substitute) and room > 0:
         substituted = had.quantity if line.unit == "kg" else min(had.quantity, room)
@@ -195,10 +198,10 @@ def _mark_of(line: ListedItem, picked: int) -> Mark:
 async def _save(
     visit: Visit, list_id: str, line: ListedItem, mark: Mark
 ) -> ShoppingList | Response:
-    """The list as it then is or, for an unusual weight, the way to the question about it."""
+    """Returns the saved list or, for an unusual weight, a redirect to the page that asks."""
     try:
         if not _is_far_too_light(line, mark):
-            return await visit.api.mark(list_id, _picker(visit), line.line_id, mark)
+            return await visit.read(depot.mark(list_id, _picker(visit), line.line_id, mark))
     except Refused as refusal:
         if refusal.problem.code != "unusual_weight":
             raise

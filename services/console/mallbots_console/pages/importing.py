@@ -8,10 +8,10 @@ from starlette.datastructures import UploadFile
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console.answers import Counted, Imported
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Id, Merchant, Visit
-from mallbots_mall.imported_counts import count_batches
+from mallbots_mall.api import importing, stores
+from mallbots_mall.api.importing import CountSummary, Imported
 
 router = APIRouter(prefix="/merchant")
 
@@ -38,8 +38,9 @@ async def import_products(visit: Merchant, store_id: Id) -> Response:
         raise Refused.saying(422, "Choose a file and its encoding.")
     dry_run = visit.text("do") != "import"
     as_of = _counted_at(visit)
+    call = importing.import_products(store_id, await file.read(), encoding, dry_run=dry_run)
     try:
-        result = await visit.api.import_products(store_id, await file.read(), encoding, dry_run)
+        result = await visit.read(call)
     except Refused as refusal:
         if refusal.problem.code != "invalid_request":
             raise
@@ -55,16 +56,15 @@ async def import_products(visit: Merchant, store_id: Id) -> Response:
             f"{outage} The products are imported, and new ones have their counts. "
             "Import the file again to set the other counts."
         ) from None
-    stale = _stale_in_words(result, counted)
+    stale, short = counted.stale_in_words(_STALE_SKUS_NAMED), len(counted.short_orders)
+    stale = stale and f"{stale}."
     if dry_run:
-        counts = {each.sku: each for each in counted.counts}
-        short = len(counted.short_orders)
         return await _import_page(
-            visit, store_id, preview=result, counts=counts, short=short, stale=stale
+            visit, store_id, preview=result, counts=counted.by_sku, short=short, stale=stale
         )
     notice = f"Imported: {result.created:,} new, {result.updated:,} changed."
-    if counted.short_orders:
-        notice += f" Open orders that are now short: {len(counted.short_orders):,}."
+    if short:
+        notice += f" Open orders that are now short: {short:,}."
     if stale:
         notice += f" {stale}"
     return visit.go(f"/merchant/stores/{store_id}", notice)
@@ -89,42 +89,17 @@ def _counted_at(visit: Visit) -> datetime | None:
 
 async def _count(
     visit: Visit, store_id: str, imported: Imported, *, as_of: datetime | None, dry_run: bool
-) -> Counted:
-    choice, rows = visit.text("counts"), [row for row in imported.rows if row.product_id]
+) -> CountSummary:
+    choice = visit.text("counts")
     basis = "shelf" if choice == "shelf" else "unsold"
-    batches = count_batches(
-        rows, added_again=imported.added_again, recount=choice != "keep", as_of=as_of
+    calls = importing.calls_to_count(
+        store_id, imported, basis, recount=choice != "keep", as_of=as_of, dry_run=dry_run
     )
-    whole = Counted(short_orders=[], counts=[])
-    count = visit.api.count if dry_run else _patiently(visit.api.count)
-    for batch in batches:
-        part = await count(
-            store_id,
-            basis,
-            batch.by_sku,
-            only_uncounted=batch.only_uncounted,
-            dry_run=dry_run,
-            as_of=batch.as_of,
-        )
-        whole.counts += part.counts
-        whole.short_orders = list({*whole.short_orders, *part.short_orders})
-    return whole
-
-
-def _stale_in_words(imported: Imported, counted: Counted) -> str | None:
-    """Names the counts that were not set. A new product has brought its own along."""
-    created = {row.sku for row in imported.rows if row.outcome == "created"}
-    stale = [
-        each.sku for each in counted.counts if each.outcome == "stale" and each.sku not in created
-    ]
-    if not stale:
-        return None
-    unnamed = len(stale) - _STALE_SKUS_NAMED
-    more = f" and {unnamed:,} more" if unnamed > 0 else ""
-    return f"Stale, since a later count stands: {', '.join(stale[:_STALE_SKUS_NAMED])}{more}."
+    read = visit.read if dry_run else _patiently(visit.read)
+    return CountSummary(imported, [await read(call) for call in calls])
 
 
 async def _import_page(visit: Visit, store_id: str, **result: object) -> Response:
-    store = await visit.api.own_store(store_id)
+    store = await visit.read(stores.own_store(store_id))
     context = {"store": store, "encodings": ENCODINGS, "preview": None, "faults": None} | result
     return visit.page("import.html", 200, **context)

@@ -2,10 +2,11 @@
 
 from fastapi import APIRouter, Response
 
-from mallbots_console.answers import Invoice, Payment
 from mallbots_console.calls import Refused
 from mallbots_console.holding import NOT_CONFIRMED, hold_card, release, to_the_bank
 from mallbots_console.visit import Customer, Id, Visit
+from mallbots_mall.api import payments
+from mallbots_mall.api.payments import Invoice, Payment
 
 router = APIRouter(prefix="/orders/{order_id}/card")
 
@@ -39,21 +40,23 @@ async def show_challenge(visit: Customer, order_id: Id, payment_id: Id, amount: 
 
 @router.post("/challenge/{payment_id}")
 async def answer_challenge(visit: Customer, order_id: Id, payment_id: Id) -> Response:
-    hold = await visit.api.answer_challenge(payment_id, passed=visit.text("passed") == "yes")
+    hold = await visit.read(
+        payments.answer_challenge(payment_id, passed=visit.text("passed") == "yes")
+    )
     if hold.status not in ("authorized", "confirmed"):
         return visit.go(f"/orders/{order_id}/card", NOT_CONFIRMED)
     return await _use(visit, order_id, hold)
 
 
 async def _invoice(visit: Visit, order_id: str) -> Invoice:
-    if (invoice := await visit.api.invoice(order_id)) is None:
+    if (invoice := await visit.find(payments.invoice(order_id))) is None:
         raise Refused.saying(404, "That order is not waiting to be paid from this account.")
     return invoice
 
 
 async def _use(visit: Visit, order_id: str, hold: Payment) -> Response:
     try:
-        await visit.api.change_hold(order_id, hold.id)
+        await visit.send(payments.change_hold(order_id, hold.id))
     except Refused:
         await release(visit, hold)
         raise

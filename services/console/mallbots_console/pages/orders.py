@@ -12,31 +12,37 @@ from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
 from mallbots_console.shelves import names_of_stores
 from mallbots_console.visit import Customer, Id
+from mallbots_mall.api import baskets, ordering, payments, search
 
 router = APIRouter()
 
 
 @router.get("/orders")
 async def list_orders(visit: Customer, cursor: str = "") -> Response:
-    return visit.page("orders.html", orders=await visit.api.search(customer_id="me", cursor=cursor))
+    own = await visit.read_page(search.orders(customer_id="me"), cursor)
+    return visit.page("orders.html", orders=own)
 
 
 @router.get("/orders/{order_id}")
 async def show_order(visit: Customer, order_id: Id) -> Response:
-    order = await visit.api.order(order_id)
+    order = await visit.find(ordering.order(order_id))
     if order is None:
-        basket = await visit.api.basket(order_id)
+        basket = await visit.find(baskets.basket(order_id))
         if basket is None or basket.status != "checked_out":
             raise Refused.saying(404, "There is no such order.")
         return visit.page("order.html", order=None, order_id=order_id)
-    is_off = order.status in ("rejected", "cancelled")
+    invoice = basket = None
+    if order.picked_total:
+        invoice = await visit.optional(visit.find(payments.invoice(order_id)))
+    if order.status in ("rejected", "cancelled"):
+        basket = await visit.optional(visit.find(baskets.basket(order_id)))
     return visit.page(
         "order.html",
         order=order,
         store_names=await names_of_stores(visit, (item.store_id for item in order.items)),
         order_id=order_id,
-        invoice=await visit.optional(visit.api.invoice(order_id)) if order.picked_total else None,
-        basket=await visit.optional(visit.api.basket(order_id)) if is_off else None,
+        invoice=invoice,
+        basket=basket,
     )
 
 
@@ -46,7 +52,7 @@ async def follow_order(
 ) -> Response:
     """A browser's EventSource cannot send a token, so the console sends it."""
     try:
-        stream = await visit.api.follow(order_id, last_event_id)
+        stream = await visit.stream(ordering.follow(order_id, last_event_id))
     except (Refused, Unavailable):
         # After an error, an EventSource would give up for good.
         return Response("retry: 3000\n\n", media_type="text/event-stream")
@@ -57,9 +63,11 @@ async def follow_order(
 
 @router.post("/orders/{order_id}/cancel")
 async def cancel_order(visit: Customer, order_id: Id) -> Response:
-    order = await visit.api.order(order_id)
-    is_ready = order is not None and order.status == "ready"
-    await (visit.api.cancel_invoice if is_ready else visit.api.cancel_order)(order_id)
+    order = await visit.find(ordering.order(order_id))
+    if order and order.status == "ready":
+        await visit.send(payments.cancel_invoice(order_id))
+    else:
+        await visit.send(ordering.cancel_order(order_id))
     return visit.back()
 
 

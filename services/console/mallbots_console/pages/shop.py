@@ -5,9 +5,11 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from mallbots_console.answers import Basket, Store
 from mallbots_console.shelves import choices_for, levels_of, levels_of_tiles
 from mallbots_console.visit import Anyone, Id, Visit
+from mallbots_mall.api import baskets, stores
+from mallbots_mall.api.baskets import Basket
+from mallbots_mall.api.stores import Store
 
 router = APIRouter()
 
@@ -25,23 +27,25 @@ async def browse(
 async def browse_store(
     visit: Anyone, store_id: Id, q: str = "", category: str = "", sort: Sort = "", cursor: str = ""
 ) -> Response:
-    return await _shelves(visit, await visit.api.store(store_id), q.strip(), category, sort, cursor)
+    store = await visit.read(stores.store(store_id))
+    return await _shelves(visit, store, q.strip(), category, sort, cursor)
 
 
 @router.get("/products/{product_id}")
 async def show_product(visit: Anyone, product_id: Id, picture: int = 0) -> Response:
-    product = await visit.api.product(product_id)
+    product = await visit.read(stores.product(product_id))
     variants, title = [product], product.name
     if product.group:
-        variants = await visit.api.variants(product.store_id, product.group)
-        tiles = await visit.api.products(store_id=product.store_id, group=product.group)
+        in_its_group = {"store_id": product.store_id, "group": product.group}
+        variants = await visit.read_all(stores.products(**in_its_group))
+        tiles = await visit.read_page(stores.tiles(**in_its_group))
         title = next((tile.variants.title for tile in tiles.items if tile.variants), title)
     return visit.page(
         "product.html",
         product=product,
         title=title,
         picture=picture,
-        store=await visit.api.store(product.store_id),
+        store=await visit.read(stores.store(product.store_id)),
         choices=choices_for(product, variants),
         levels=await levels_of(visit, (each.id for each in (product, *variants))),
         basket=await _basket_of(visit),
@@ -53,16 +57,16 @@ async def _shelves(
 ) -> Response:
     # A closed store's own page still shows its goods.
     among = {"store_id": store.id} if store else {"participating": "true"}
-    products, stores, categories = await asyncio.gather(
-        visit.api.products(q=q, category=category, sort=sort, cursor=cursor, **among),
-        visit.api.stores(),
-        visit.api.categories(store.id if store else ""),
+    products, every_store, categories = await asyncio.gather(
+        visit.read_page(stores.tiles(q=q, category=category, sort=sort, **among), cursor),
+        visit.read_all(stores.all_stores()),
+        visit.read_all(stores.categories(store.id if store else None)),
     )
     return visit.page(
         "shop.html",
         products=products,
         levels=await levels_of_tiles(visit, products.items),
-        stores={each.id: each for each in [*stores.items, *filter(None, [store])]},
+        stores={each.id: each for each in [*every_store, *filter(None, [store])]},
         store=store,
         categories=_nearby([each.name for each in categories], category),
         q=q,
@@ -73,7 +77,7 @@ async def _shelves(
 
 
 def _nearby(categories: list[str], chosen: str) -> list[str]:
-    """The top ones and, in their places, those just inside the chosen one and its parents."""
+    """The menu: the top categories, with the chosen one and its parents opened by one level."""
     paths = [name.split(" > ") for name in categories]
     opened = chosen.split(" > ")
     return list(
@@ -87,4 +91,4 @@ def _nearby(categories: list[str], chosen: str) -> list[str]:
 
 
 async def _basket_of(visit: Visit) -> Basket | None:
-    return await visit.optional(visit.api.current_basket()) if visit.user else None
+    return await visit.optional(visit.find(baskets.current_basket())) if visit.user else None

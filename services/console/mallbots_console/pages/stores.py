@@ -1,9 +1,13 @@
 """Opening a store, and its settings and team."""
 
+from typing import Any
+
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Admin, Id, Merchant, Visit
+from mallbots_mall.api import stores
+from mallbots_mall.store_roles import Role
 
 router = APIRouter(prefix="/merchant/stores")
 
@@ -12,16 +16,17 @@ _MAY_BE_EMPTY = "email", "owner", "legal_name", "address", "tax_number", "payout
 
 @router.post("")
 async def open_store(visit: Admin) -> Response:
-    store = await visit.api.open_store(_details(visit))
+    store = await visit.read(stores.create_store(**_details(visit)))
     return visit.go(f"/merchant/stores/{store.id}/settings", "The store is open.")
 
 
 @router.get("/{store_id}/settings")
 async def show_settings(visit: Merchant, store_id: Id) -> Response:
-    store = await visit.api.own_store(store_id)
+    store = await visit.read(stores.own_store(store_id))
     if not store.is_manager:
         raise Refused.saying(403, "This page is for the store's owner and its managers.")
-    members = await visit.api.members(store_id) if store.role == "owner" else None
+    is_owner = store.role is Role.OWNER
+    members = (await visit.read(stores.members(store_id))).items if is_owner else None
     return visit.page("store.html", store=store, members=members)
 
 
@@ -30,14 +35,14 @@ async def change_settings(visit: Merchant, store_id: Id) -> Response:
     changes = _details(visit) | {"participating": "participating" in visit.form}
     if "commission_rate" in visit.form:
         changes["commission_rate"] = visit.rate("commission_rate")
-    await visit.api.change_store(store_id, visit.number("version") or 0, changes)
+    await visit.send(stores.change_store(store_id, visit.number("version") or 0, changes))
     return visit.back("Saved.")
 
 
 @router.post("/{store_id}/owner")
 async def change_owner(visit: Admin, store_id: Id) -> Response:
     changes = {"owner": visit.text("owner") or None}
-    await visit.api.change_store(store_id, visit.number("version") or 0, changes)
+    await visit.send(stores.change_store(store_id, visit.number("version") or 0, changes))
     return visit.back("The owner is changed. Check the store's details and its Stripe account.")
 
 
@@ -46,12 +51,12 @@ async def set_member(visit: Merchant, store_id: Id) -> Response:
     if not visit.text("subject").strip("./"):
         raise Refused.saying(422, "Enter the sign-in id of a person or a till.", "subject")
     if "remove" in visit.form:
-        await visit.api.remove_member(store_id, visit.text("subject"))
+        await visit.send(stores.remove_member(store_id, visit.text("subject")))
     else:
-        await visit.api.set_member(store_id, visit.text("subject"), visit.text("role"))
+        await visit.send(stores.set_member(store_id, visit.text("subject"), visit.text("role")))
     return visit.back("The team is changed.")
 
 
-def _details(visit: Visit) -> dict[str, object]:
+def _details(visit: Visit) -> dict[str, Any]:
     optional = {name: visit.text(name) or None for name in _MAY_BE_EMPTY if name in visit.form}
     return {"name": visit.text("name"), "location": visit.text("location"), **optional}

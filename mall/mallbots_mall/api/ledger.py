@@ -1,0 +1,156 @@
+"""Receipts, the stores' accounts, the days' takings and payouts."""
+
+from collections.abc import Mapping
+from datetime import date, datetime
+
+from pydantic import BaseModel
+
+from mallbots_mall.api.calls import Call, Page
+
+
+class Seller(BaseModel):
+    name: str
+    legal_name: str | None
+    address: str | None
+    tax_number: str | None
+
+
+class ReceiptLine(BaseModel):
+    name: str
+    unit: str
+    quantity: int
+    amount: int
+    tax_rate: int
+
+
+class Tax(BaseModel):
+    rate: int
+    gross: int
+    tax: int
+
+
+class Receipt(BaseModel):
+    kind: str
+    number: int
+    corrects: int | None
+    order_code: str
+    seller: Seller
+    lines: list[ReceiptLine]
+    gross: int
+    taxes: list[Tax]
+    currency: str
+    issued_at: datetime
+
+
+class Figures(BaseModel):
+    gross: int
+    commission: int
+    held: int
+    paid_out: int
+
+
+class Account(Figures):
+    store_id: str
+    name: str
+    balance: int
+
+
+class StatementLine(Figures):
+    day: date
+    kind: str
+    order_id: str | None
+
+
+class StoreDay(BaseModel):
+    day: date
+    store_id: str
+    name: str
+    gross: int
+    commission: int
+
+
+class CashUp(BaseModel):
+    closed: bool
+    orders: int
+    charged: int
+    refunded: int
+    lost_in_disputes: int
+    takings: int
+    commission: int
+    waived: int
+    borne_by_the_mall: int
+    transferred: int
+    stores: list[StoreDay]
+
+
+class Payout(BaseModel):
+    id: str
+    store_id: str
+    status: str
+    amount: int
+    account: str | None
+    reference: str | None
+    failure: str | None
+    created_at: datetime
+
+
+class PayoutCalendar(BaseModel):
+    opening_date: date | None
+    payout_days: list[str]
+    version: int
+
+
+def receipts(order_id: str) -> Call[Page[Receipt]]:
+    return Call(Page[Receipt], "ledger", "GET /ledger/receipts", query={"order_id": order_id})
+
+
+def account(store_id: str) -> Call[Account]:
+    return Call(Account, "ledger", "GET /ledger/stores/{}", store_id)
+
+
+def accounts() -> Call[Page[Account]]:
+    return Call(Page[Account], "ledger", "GET /ledger/stores")
+
+
+def statement(store_id: str) -> Call[Page[StatementLine]]:
+    return Call(Page[StatementLine], "ledger", "GET /ledger/stores/{}/statement", store_id)
+
+
+def export_statement(store_id: str) -> Call[None]:
+    return Call(None, "ledger", "GET /ledger/stores/{}/statement.csv", store_id)
+
+
+def export_journal() -> Call[None]:
+    return Call(None, "ledger", "GET /ledger/journal.csv")
+
+
+def days() -> Call[Page[StoreDay]]:
+    return Call(Page[StoreDay], "ledger", "GET /ledger/days")
+
+
+def cash_up(day: date) -> Call[CashUp]:
+    return Call(CashUp, "ledger", "GET /ledger/days/{}", day)
+
+
+def payouts(status: str) -> Call[Page[Payout]]:
+    return Call(Page[Payout], "ledger", "GET /ledger/payouts", query={"status": status})
+
+
+def pay_out(store_id: str) -> Call[None]:
+    return Call(None, "ledger", "POST /ledger/payouts", json={"store_id": store_id})
+
+
+def mark_paid(id_: str, reference: str) -> Call[None]:
+    return Call(None, "ledger", "POST /ledger/payouts/{}/paid", id_, json={"reference": reference})
+
+
+def cancel_payout(id_: str) -> Call[None]:
+    return Call(None, "ledger", "POST /ledger/payouts/{}/cancel", id_)
+
+
+def calendar() -> Call[PayoutCalendar]:
+    return Call(PayoutCalendar, "ledger", "GET /ledger/calendar")
+
+
+def set_calendar(version: int, changes: Mapping[str, object]) -> Call[None]:
+    return Call(None, "ledger", "PATCH /ledger/calendar", json=changes, version=version)

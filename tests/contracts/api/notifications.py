@@ -1,0 +1,39 @@
+from mallbots_chassis.ids import id_of
+from mallbots_mall.api import notifications
+from tests.contracts.api.rows import (
+    RUNNING,
+    does,
+    page,
+    row,
+)
+from tests.contracts.consumer import TIME, exactly
+
+FAILED, OWED = "a notification has failed", "a webhook is owed"
+NOTICE, DELIVERY = id_of("order-1/email/ready"), id_of("webhook-1/order.ready/order-1/3")
+NOTIFICATION = {"id": NOTICE, "order_id": "order-1", "kind": "ready", "channel": "email"}
+NOTIFICATION |= {"detail": "Why not.", "noted_at": TIME, "ended_at": TIME}
+HOOK = {"url": "https://127.0.0.1/hook", "events": ["order.*"], "store_id": "store-1"}
+
+# fmt: off
+ROWS = [
+    row(does(notifications.of_order, "order-1"), "a notification has ended",
+        "GET /notifications?order_id=order-1&limit=200",
+        page(NOTIFICATION | {"status": "skipped"})),
+    row(does(notifications.failed), FAILED, "GET /notifications?status=failed&limit=200",
+        page(NOTIFICATION | {"status": exactly("failed")})),
+    row(does(notifications.resend, NOTICE), FAILED, f"POST /notifications/{NOTICE}/resend"),
+    row(does(notifications.dismiss, NOTICE), FAILED, f"POST /notifications/{NOTICE}/dismiss"),
+    row(does(notifications.webhooks), OWED, "GET /webhooks?limit=50",
+        page(HOOK | {"id": "webhook-1", "last_error": None})),
+    row(does(notifications.add_webhook, **HOOK), RUNNING, "POST /webhooks", {"secret": "whsec_"},
+        body=HOOK, status=201),
+    row(does(notifications.remove_webhook, "webhook-1"), OWED, "DELETE /webhooks/webhook-1",
+        status=204),
+    row(does(notifications.deliveries, "webhook-1"), OWED,
+        "GET /webhooks/webhook-1/deliveries?limit=50",
+        page({"id": DELIVERY, "type": "order.ready", "status": "pending", "tries": 0,
+              "created_at": TIME, "last_error": None})),
+    row(does(notifications.resend_delivery, "webhook-1", DELIVERY), OWED,
+        f"POST /webhooks/webhook-1/deliveries/{DELIVERY}/resend"),
+]
+# fmt: on
