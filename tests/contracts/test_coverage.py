@@ -18,7 +18,7 @@ from mallbots_chassis.messages import Event
 from mallbots_cli import topology
 from mallbots_cli.container.cluster import delivery_fault
 from mallbots_cli.development.describe.traffic import traffic_of
-from mallbots_console.documents import describe
+from mallbots_console.api_docs.fetching import describe
 from mallbots_cosec.tables import SAGAS
 from tests.contracts.clients import CLIENTS, answer_model, calls_in, calls_of, modules_of
 from tests.contracts.consumer import PACTS, STANDS_FOR_ALL
@@ -205,9 +205,9 @@ def test_every_command_of_a_saga_has_one_for_its_reply():
 
 def test_no_other_module_makes_http_calls():
     covered = {"chassis.calls.peer", "cli.calling", "cli.container.cluster"}
-    covered |= {"console.calls", "console.documents"}
+    covered |= {"console.calls", "console.api_docs.fetching"}
     # These relay the streams that `console.calls` has opened.
-    covered |= {"console.pages.orders", "console.downloads"}
+    covered |= {"console.pages.customer.orders", "console.pages.downloads"}
     # These call the issuer, Kafka Connect, a webhook, or the local stack's programs.
     no_service = {
         "chassis.http.tokens",
@@ -216,7 +216,7 @@ def test_no_other_module_makes_http_calls():
         "cli.stack.components",
         "cli.stack.mail",
         "cli.stack.startup",
-        "console.issuer",
+        "console.sign_in.issuer",
         "notifications.for_stores.api",
         "notifications.for_stores.posting",
         "notifications.sending.sms",

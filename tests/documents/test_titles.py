@@ -12,7 +12,7 @@ from mallbots_cli.development.describe.asyncapi import asyncapi
 from mallbots_cli.development.describe.services import unstarted_services
 from mallbots_cli.development.describe.traffic import traffic_of
 from mallbots_cli.failure import Failure
-from mallbots_console.openapi import merge
+from mallbots_console.api_docs.merging import merge
 from tests.documents.published import published
 
 OPENAPI = [f"openapi/{service}" for service in topology.WITH_DATABASE]

@@ -12,15 +12,16 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from mallbots_chassis.http import cors
 from mallbots_chassis.http.limits.bodies import Bodies
 from mallbots_chassis.observability.http_metrics import UNOBSERVED, measure
-from mallbots_console import errors, signing_in
+from mallbots_console import errors
+from mallbots_console.api_docs.fetching import describe
 from mallbots_console.calls import new_client
 from mallbots_console.cookies import WriteCookies
-from mallbots_console.documents import describe
-from mallbots_console.issuer import Issuer
 from mallbots_console.pages import PAGES
 from mallbots_console.rendering import Renderer
-from mallbots_console.renewals import Renewals
 from mallbots_console.settings import ConsoleSettings
+from mallbots_console.sign_in import routes as signing_in
+from mallbots_console.sign_in.issuer import Issuer
+from mallbots_console.sign_in.renewals import Renewals
 
 
 def create_app() -> FastAPI:

@@ -11,8 +11,8 @@ from mallbots_chassis.http.problems import problem
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
 from mallbots_console.cookies import origin_of
+from mallbots_console.refusals import field_of, in_words
 from mallbots_console.visit import Visit
-from mallbots_console.wording import field_of, in_words
 from mallbots_mall.api.calls import BadId
 
 router = APIRouter()

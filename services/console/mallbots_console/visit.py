@@ -15,10 +15,10 @@ from mallbots_chassis.http.limits.json_body import MAX_BODY_BYTES, MAX_CSV_BYTES
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Caller, Refused
 from mallbots_console.cookies import Cookies, origin_of
-from mallbots_console.issuer import Issuer
 from mallbots_console.rendering import Renderer
-from mallbots_console.session import Session
 from mallbots_console.settings import ConsoleSettings
+from mallbots_console.sign_in.issuer import Issuer
+from mallbots_console.sign_in.session import Session
 from mallbots_mall.money import in_major_units
 
 T = TypeVar("T")

@@ -1,4 +1,4 @@
-from mallbots_console.openapi import SCHEMAS, merge
+from mallbots_console.api_docs.merging import SCHEMAS, merge
 
 INFO = {"title": "MallBots", "version": "1"}
 TEXT, NUMBER = {"type": "string"}, {"type": "integer"}

@@ -4,7 +4,7 @@ import pytest
 from fastapi.responses import JSONResponse
 
 from mallbots_chassis.ids import id_of
-from mallbots_console.issuer import User
+from mallbots_console.sign_in.issuer import User
 from services.console.tests.pages import fields_of
 
 

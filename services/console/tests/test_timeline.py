@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-from mallbots_console.timeline import steps_of
+from mallbots_console.pages.admin.timeline import steps_of
 from mallbots_mall.api.cosec import Saga, SagaEntry
 from mallbots_mall.api.ordering import StoredEvent
 

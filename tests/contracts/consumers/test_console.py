@@ -3,7 +3,7 @@ import asyncio
 import pytest
 
 from mallbots_cli import topology
-from mallbots_console.documents import describe
+from mallbots_console.api_docs.fetching import describe
 
 
 @pytest.mark.parametrize("service", topology.WITH_DATABASE)

@@ -1,25 +1,13 @@
-"""The routes of the pages, a module for each place in the mall."""
+"""The routes of the pages, by who uses them."""
 
-from mallbots_console.pages import (
-    account,
-    basket,
-    books,
-    checkout,
-    counter,
-    depot,
-    importing,
-    merchant,
-    new_card,
-    ops,
-    orders,
-    pickup,
-    sales,
-    shop,
-    stores,
-    webhooks,
-)
+from mallbots_console.pages import counter, picking
+from mallbots_console.pages.admin import books, operations, pickup, webhooks
+from mallbots_console.pages.customer import account, basket, checkout, new_card, orders, shop
+from mallbots_console.pages.store import importing, products, sales, settings
 
 PAGES = (
     *(account, shop, basket, checkout, orders, new_card),
-    *(depot, counter, merchant, sales, importing, stores, ops, pickup, webhooks, books),
+    *(picking, counter),
+    *(products, sales, importing, settings),
+    *(operations, pickup, webhooks, books),
 )

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
-from mallbots_console.shelves import names_of_stores
+from mallbots_console.pages.lookups import names_of_stores
 from mallbots_console.visit import Counter, Id, Visit
 from mallbots_mall.api import ordering, payments, search
 from mallbots_mall.api.calls import Page

@@ -7,7 +7,7 @@ from importlib.metadata import version
 import httpx
 import structlog
 
-from mallbots_console.openapi import Document, merge
+from mallbots_console.api_docs.merging import Document, merge
 
 log = structlog.get_logger()
 INTRODUCTION = (

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Response
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
-from mallbots_console.shelves import levels_of
+from mallbots_console.pages.lookups import levels_of
 from mallbots_console.visit import Id, Picker, Visit
 from mallbots_mall.api import depot, stores
 from mallbots_mall.api.depot import ListedItem, Mark, ShoppingList

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Response
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.cookies import origin_of
-from mallbots_console.issuer import NotGranted
+from mallbots_console.sign_in.issuer import NotGranted
 from mallbots_console.visit import SigningIn, Visit, local
 
 router = APIRouter()

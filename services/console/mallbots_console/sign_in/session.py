@@ -10,9 +10,9 @@ from contextlib import suppress
 from hashlib import sha256
 
 from mallbots_console.cookies import Cookies
-from mallbots_console.issuer import Grant, NotGranted, User
-from mallbots_console.renewals import Renewals
 from mallbots_console.settings import ConsoleSettings
+from mallbots_console.sign_in.issuer import Grant, NotGranted, User
+from mallbots_console.sign_in.renewals import Renewals
 
 _RENEW_WITH_SECONDS_LEFT = 30
 # Of the three tokens together. Every request carries them, and proxies limit its headers.

@@ -6,7 +6,7 @@ A page and its live updates leave the browser together, so they carry the same o
 
 import asyncio
 
-from mallbots_console.issuer import Grant, Issuer
+from mallbots_console.sign_in.issuer import Grant, Issuer
 
 # For requests that left the browser before the new cookies reached it.
 _REMEMBERED_SECONDS = 20

@@ -5,11 +5,16 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
-from mallbots_console.holding import NOT_CONFIRMED, hold_card, release, to_the_bank
-from mallbots_console.pages.account import save_details
-from mallbots_console.shelves import levels_of, slots_on_offer
+from mallbots_console.pages.customer.account import save_details
+from mallbots_console.pages.customer.card_holds import (
+    NOT_CONFIRMED,
+    hold_card,
+    release,
+    to_the_bank,
+)
+from mallbots_console.pages.lookups import levels_of, slots_on_offer
+from mallbots_console.refusals import in_words
 from mallbots_console.visit import Customer, Id, Visit
-from mallbots_console.wording import in_words
 from mallbots_mall.api import baskets, customers, payments
 from mallbots_mall.api.baskets import Basket
 from mallbots_mall.api.payments import Payment

@@ -1,36 +1,17 @@
-"""Receipts, a store's statement, the day's cash-up, and payouts."""
+"""The day's cash-up, the journal, and payouts."""
 
 from datetime import UTC, date, datetime
 from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from mallbots_console import charts
-from mallbots_console.downloads import download
-from mallbots_console.visit import Admin, Customer, Id, Merchant
+from mallbots_console.pages.admin import charts
+from mallbots_console.pages.downloads import download
+from mallbots_console.visit import Admin, Id
 from mallbots_mall.api import ledger
-from mallbots_mall.api.calls import LARGEST_PAGE
-from mallbots_mall.pickup import DAYS, code_of
+from mallbots_mall.pickup import DAYS
 
 router = APIRouter()
-
-
-@router.get("/orders/{order_id}/receipts")
-async def show_receipts(visit: Customer, order_id: Id, cursor: str = "") -> Response:
-    receipts = await visit.read_page(ledger.receipts(order_id), cursor, LARGEST_PAGE)
-    return visit.page("receipts.html", receipts=receipts)
-
-
-@router.get("/merchant/stores/{store_id}/books")
-async def show_statement(visit: Merchant, store_id: Id, cursor: str = "") -> Response:
-    account = await visit.read(ledger.account(store_id))
-    lines = await visit.read_page(ledger.statement(store_id), cursor)
-    return visit.page("statement.html", account=account, lines=lines, code_of=code_of)
-
-
-@router.get("/merchant/stores/{store_id}/statement.csv")
-async def export_statement(visit: Merchant, store_id: Id) -> Response:
-    return download(await visit.stream(ledger.export_statement(store_id)))
 
 
 @router.get("/ops/books")

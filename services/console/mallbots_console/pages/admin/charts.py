@@ -12,7 +12,7 @@ _COLOURS = 7
 
 
 @dataclass(frozen=True)
-class Charts:
+class ActivityCharts:
     intervals: list[Interval]
     interval_seconds: int
     most_orders: float
@@ -23,10 +23,10 @@ class Charts:
     latest_p50: float | None
 
 
-def of(activity: Activity) -> Charts:
+def of_activity(activity: Activity) -> ActivityCharts:
     intervals = activity.intervals
     placed = [each.approved + each.turned_back + each.waiting for each in intervals]
-    return Charts(
+    return ActivityCharts(
         intervals,
         activity.interval_seconds,
         most_orders=_rounded_up(max(*placed, 10)),

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from mallbots_console.shelves import levels_of, names_of_stores, slots_on_offer
+from mallbots_console.pages.lookups import levels_of, names_of_stores, slots_on_offer
 from mallbots_console.visit import Customer, Id
 from mallbots_mall.api import baskets, customers, stores
 

@@ -3,7 +3,12 @@
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
-from mallbots_console.holding import NOT_CONFIRMED, hold_card, release, to_the_bank
+from mallbots_console.pages.customer.card_holds import (
+    NOT_CONFIRMED,
+    hold_card,
+    release,
+    to_the_bank,
+)
 from mallbots_console.visit import Customer, Id, Visit
 from mallbots_mall.api import payments
 from mallbots_mall.api.payments import Invoice, Payment

@@ -1,4 +1,4 @@
-"""A customer's orders, and each one as it moves."""
+"""A customer's orders, each one as it moves, and its receipts."""
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
@@ -10,9 +10,10 @@ from fastapi.responses import StreamingResponse
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
-from mallbots_console.shelves import names_of_stores
+from mallbots_console.pages.lookups import names_of_stores
 from mallbots_console.visit import Customer, Id
-from mallbots_mall.api import baskets, ordering, payments, search
+from mallbots_mall.api import baskets, ledger, ordering, payments, search
+from mallbots_mall.api.calls import LARGEST_PAGE
 
 router = APIRouter()
 
@@ -59,6 +60,12 @@ async def follow_order(
     headers = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
     relayed = StreamingResponse(_relay(stream), stream.status_code, headers, "text/event-stream")
     return visit.cookies.write_to(relayed)
+
+
+@router.get("/orders/{order_id}/receipts")
+async def show_receipts(visit: Customer, order_id: Id, cursor: str = "") -> Response:
+    receipts = await visit.read_page(ledger.receipts(order_id), cursor, LARGEST_PAGE)
+    return visit.page("receipts.html", receipts=receipts)
 
 
 @router.post("/orders/{order_id}/cancel")

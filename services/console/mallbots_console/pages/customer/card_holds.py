@@ -30,7 +30,7 @@ async def hold_card(visit: Visit, amount: int, reference: str) -> Payment:
 
 
 def to_the_bank(visit: Visit, hold: Payment, test_bank: str) -> Response:
-    """For 3-D Secure. `test_bank` is the page that stands in for it with the card sandbox."""
+    """Sends the customer to 3-D Secure or, with the card sandbox, to the page `test_bank`."""
     if visit.settings.stripe_publishable_key:
         # The script takes the customer through it, and then sends the same form again.
         return JSONResponse({"client_secret": hold.client_secret}, 202)

@@ -7,8 +7,8 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console import charts, owed, timeline
 from mallbots_console.calls import Refused
+from mallbots_console.pages.admin import charts, owed, timeline
 from mallbots_console.visit import Admin, Id, Visit
 from mallbots_mall.api import cosec, notifications, ops, ordering, payments, search
 from mallbots_mall.api.cosec import Saga
@@ -36,7 +36,7 @@ async def show_overview(visit: Admin) -> Response:
         services=[
             (s, status, _connector(status)) for s, status in zip(services, statuses, strict=True)
         ],
-        charts=charts.of(activity) if activity else None,
+        charts=charts.of_activity(activity) if activity else None,
         stuck=oldest,
         stuck_count=activity.stuck if activity else 0,
         codes=await _codes_of(visit, oldest or []),

@@ -5,7 +5,8 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
-from mallbots_console.shelves import choices_for, levels_of, levels_of_tiles
+from mallbots_console.pages.customer.variants import choices_for
+from mallbots_console.pages.lookups import levels_of, levels_of_tiles
 from mallbots_console.visit import Anyone, Id, Visit
 from mallbots_mall.api import baskets, stores
 from mallbots_mall.api.baskets import Basket

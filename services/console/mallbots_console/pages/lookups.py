@@ -1,16 +1,15 @@
-"""What the shop's pages show beside a product: its stock, its store and its variants."""
+"""What a page looks up, and can do without: levels of stock, slots and stores' names."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Visit
 from mallbots_mall.api import depot, stores
 from mallbots_mall.api.depot import OfferedSlot
-from mallbots_mall.api.stores import Product, Tile
+from mallbots_mall.api.stores import Tile
 
 _IDS_A_CALL = 100
 _BEST_FIRST = "in_stock", "low", "out"
@@ -49,30 +48,3 @@ async def names_of_stores(visit: Visit, ids: Iterable[str | None]) -> dict[str, 
     asked = (visit.read(stores.store(id_)) for id_ in set(ids) if id_)
     found = await asyncio.gather(*asked, return_exceptions=True)
     return {store.id: store.name for store in found if not isinstance(store, BaseException)}
-
-
-@dataclass(frozen=True)
-class Choice:
-    value: str
-    variant: Product
-    is_chosen: bool
-
-
-def choices_for(shown: Product, variants: Sequence[Product]) -> dict[str, list[Choice]]:
-    """For each option, its values, each leading to the variant that changes the least else."""
-    if len(variants) < 2:
-        return {}
-    same_options = all(each.options.keys() == shown.options.keys() for each in variants)
-    distinct = {frozenset(each.options.items()) for each in variants}
-    if not same_options or len(distinct) < len(variants):
-        return {"Choice": [Choice(each.name, each, each.id == shown.id) for each in variants]}
-
-    def nearest(name: str, value: str) -> Choice:
-        having = (each for each in variants if each.options[name] == value)
-        best = max(having, key=lambda each: len(each.options.items() & shown.options.items()))
-        return Choice(value, best, value == shown.options[name])
-
-    return {
-        name: [nearest(name, value) for value in dict.fromkeys(v.options[name] for v in variants)]
-        for name in shown.options
-    }

@@ -1,0 +1,1 @@
+"""The one OpenAPI document that /docs shows, made of every service's own."""

@@ -1,0 +1,1 @@
+"""An admin's pages: operations, the pickup schedule, webhooks and the books."""

@@ -1,0 +1,1 @@
+"""A customer's pages: the shop, the basket, checkout, orders and the account."""

@@ -1,0 +1,1 @@
+"""The pages of a store's team: products, imports, sales, the statement and settings."""

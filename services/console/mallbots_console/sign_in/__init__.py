@@ -1,0 +1,1 @@
+"""Signing people in through the OIDC issuer, and keeping them signed in."""

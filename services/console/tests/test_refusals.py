@@ -1,0 +1,21 @@
+"""No refusal of the API reaches a page in the API's own words."""
+
+import re
+from pathlib import Path
+
+from mallbots_console.calls import Refused
+from mallbots_console.refusals import in_words
+from mallbots_mall.api.calls import Problem
+
+DOCUMENTS = (Path(__file__).parents[3] / "contracts/openapi").glob("*.yaml")
+CODES = {code for each in DOCUMENTS for code in re.findall(r" code: (\w+)", each.read_text())}
+
+
+def test_no_code_shows_its_detail():
+    assert {"hold_gone", "basket_changed", "invalid_request"} <= CODES
+    errors = [{"field": "payment_id", "message": "String should match 4500"}]
+
+    # A limit's sentence has only its name and the wait in it, and the other two only money.
+    for code in CODES - {"too_many_requests", "refund_too_large", "invoice_changed"}:
+        problem = Problem(code=code, detail="Send payment_id, of 4500.", errors=errors)
+        assert not re.search(r"_|4500", in_words(Refused(422, problem))), code
