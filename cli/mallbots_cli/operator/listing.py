@@ -73,7 +73,7 @@ class Survey:
 
 
 def for_each(ids: Iterable[str], act: Callable[[str], object]) -> int:
-    """Returns how many were acted on. One that has ended since it was listed is passed over."""
+    """Acts on each id, and returns on how many. One that has ended meanwhile is passed over."""
     done = 0
     for id_ in ids:
         try:

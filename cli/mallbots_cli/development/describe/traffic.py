@@ -34,7 +34,7 @@ class Traffic:
 
     @property
     def current_reads(self) -> list[Subscription]:
-        """Less the earlier versions, which are read only for the records that are still about."""
+        """The subscriptions to each message's latest version. The others are for old records."""
         by_version = sorted(self.reads, key=lambda read: int(read.model.type.rpartition(".v")[2]))
         latest = {(read.topic, read.model.type.rpartition(".v")[0]): read for read in by_version}
         return list(latest.values())

@@ -9,10 +9,10 @@ import typer
 
 from mallbots_cli.client import Client
 from mallbots_cli.connection import Token, Url, connect
-from mallbots_cli.development.replay.crew import Crew, hire_crew
 from mallbots_cli.development.replay.history import read_history
 from mallbots_cli.development.replay.journey import STAGES, Journey
-from mallbots_cli.development.replay.mall import Mall, build_mall
+from mallbots_cli.development.replay.set_up import Mall, build_mall
+from mallbots_cli.development.replay.workers import Workers, start_workers
 from mallbots_cli.failure import Failure
 from mallbots_cli.waiting import wait_until
 from mallbots_mall.api.ledger import Account
@@ -40,14 +40,14 @@ def replay(
 ) -> None:
     """Load a catalogue and play its order history through the API. A second run resumes."""
     history = read_history(folder)
-    with connect(url, token, start=True) as api, hire_crew(concurrency) as crew:
+    with connect(url, token, start=True) as api, start_workers(concurrency) as workers:
         began = monotonic()
-        mall = build_mall(api, history, crew, commission, tax_rate or ())
+        mall = build_mall(api, history, workers, commission, tax_rate or ())
         built = monotonic()
         journeys = [Journey(api, history, mall, order) for order in history.orders]
-        _play(journeys, crew)
+        _play(journeys, workers)
         played = monotonic()
-        stock = crew.run("Stocktaking", api.stock, [*mall.products.values()])
+        stock = workers.run("Stocktaking", api.stock, [*mall.products.values()])
         takings = sum(journey.charged for journey in journeys)
         books = _books(api, mall, takings) if commission or tax_rate else {}
 
@@ -77,23 +77,25 @@ def _books(api: Client, mall: Mall, takings: int) -> dict[str, str]:
     def accounts() -> list[Account]:
         return [api.account(store_id) for store_id in mall.stores.values()]
 
-    # The ledger follows the counter.
+    # The ledger books a sale a moment after it is paid.
     wait_until(lambda: sum(each.gross for each in accounts()) >= takings, 300)
     found = accounts()
-    owed, commission = sum(a.balance for a in found), sum(a.commission for a in found)
+    due, commission = sum(a.balance for a in found), sum(a.commission for a in found)
     return {
         "Booked": f"{sum(each.gross for each in found):,} minor units",
-        "Shared": f"{owed:,} to the stores + {commission:,} to the mall = {owed + commission:,}",
+        "Shared": f"{due:,} to the stores + {commission:,} to the mall = {due + commission:,}",
     }
 
 
-def _play(journeys: list[Journey], crew: Crew) -> None:
+def _play(journeys: list[Journey], workers: Workers) -> None:
     """Take a window of orders through one stage at a time.
 
     By the time a stage has sent its last order, the services are done with the first. So they
     get their messages in batches, and the next stage seldom has to ask twice.
     """
-    tasks = {crew.task(title, len(journeys)): stage for title, stage in STAGES.items()}
+    tasks = {workers.task(title, len(journeys)): stage for title, stage in STAGES.items()}
     for start in range(0, len(journeys), WINDOW):
         for task, stage in tasks.items():
-            crew.advance(task, partial(Journey.take, stage=stage), journeys[start : start + WINDOW])
+            workers.advance(
+                task, partial(Journey.take, stage=stage), journeys[start : start + WINDOW]
+            )

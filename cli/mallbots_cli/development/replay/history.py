@@ -11,7 +11,7 @@ from typing import Annotated
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
 
-from mallbots_cli.development.replay.table import Row, Table, read_table
+from mallbots_cli.development.replay.csv_rows import Row, Table, read_table
 from mallbots_cli.failure import Failure
 from mallbots_mall.money import line_amount
 
@@ -75,7 +75,7 @@ class History:
     priced_in_pence: bool
 
     def key(self, *parts: str) -> str:
-        """The same for the same data, however it was saved, and different for any other."""
+        """An idempotency key that depends on the history's data, and not on how it was saved."""
         return sha256(repr((self._fingerprint, parts)).encode()).hexdigest()[:32]
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from mallbots_cli.client import ApiError, Client, wait_for
 from mallbots_cli.development.replay.history import History, PastOrder
-from mallbots_cli.development.replay.mall import Mall
+from mallbots_cli.development.replay.set_up import Mall
 from mallbots_mall.api.depot import ShoppingList
 
 T = TypeVar("T")

@@ -15,12 +15,13 @@ from typing import Annotated
 import typer
 
 from mallbots_cli.client import Client
-from mallbots_cli.development.simulate.mall import open_stores
+from mallbots_cli.development.showroom import open_showroom
 from mallbots_cli.development.simulate.people import Purchase, pick_one
 from mallbots_cli.failure import Failure
 from mallbots_cli.stack import Stack
 
 _SHOPPERS, _BOTS, _PATIENCE = 12, 2, 5
+_ON_HAND = 10_000
 _ENDS = ("completed", "rejected", "cancelled")
 
 
@@ -59,7 +60,7 @@ class Crowd:
             return Client(stack.url, stack.token(subject, roles), _PATIENCE)
 
         self._chance, self._pickers_luck = chance, Random(chance.random())
-        self._products = open_stores(client("simulate", "admin"))
+        self._products = _open_stores(client("simulate", "admin"))
         self._staff = client("simulate", "staff")
         self._shoppers = [client(f"shopper-{number + 1}") for number in range(shoppers)]
         for number, shopper in enumerate(self._shoppers, 1):
@@ -78,7 +79,7 @@ class Crowd:
         for _ in range(self._open.qsize()):
             purchase = self._open.get()
             try:
-                self._statuses[purchase.order_id] = purchase.look_in(self._staff)
+                self._statuses[purchase.order_id] = purchase.advance(self._staff)
             finally:
                 if self._statuses[purchase.order_id] not in _ENDS:
                     self._open.put(purchase)
@@ -90,6 +91,14 @@ class Crowd:
     def tally(self) -> str:
         counts = Counter(list(self._statuses.values()))
         return "  ".join(f"{counts[s]:>4} {s}" for s in ("pending", "approved", "ready", *_ENDS))
+
+
+def _open_stores(admin: Client) -> list[str]:
+    """Returns the products' ids. A second run finds the same stores, and restocks them."""
+    products = [product for product, count in open_showroom(admin).items() if count]
+    for product in products:
+        admin.set_stock(product, _ON_HAND)
+    return products
 
 
 def _repeat(step: Callable[[], float], stopping: Event) -> None:

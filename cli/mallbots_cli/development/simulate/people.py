@@ -31,7 +31,7 @@ class Purchase:
         order_id = shopper.check_out(basket, hold.id).order_id
         return cls(shopper, order_id, cancels=chance.random() < 0.06)
 
-    def look_in(self, counter: Client) -> str:
+    def advance(self, counter: Client) -> str:
         """Take the next step if it is the shopper's turn. Returns the order's status."""
         order = self.shopper.order_if_any(self.order_id)
         if order and order.status == "approved" and self.cancels:

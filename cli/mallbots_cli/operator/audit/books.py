@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mallbots_cli import topology
-from mallbots_cli.operator.audit.card_processor import CardHold, CardTransfer
 from mallbots_cli.operator.audit.queries import (
     cosec,
     depot,
@@ -54,6 +53,25 @@ QUERIES = {
 QUERIES |= {name: QUERIES[name] | notes for name, notes in erasures.QUERIES.items()}
 # Services that store nothing which a promise depends on, each with the reason.
 EXEMPT: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class CardHold:
+    intent_id: str
+    payment_id: str
+    is_holding: bool
+    # Captured, less refunded and less `lost`.
+    kept: int
+    # Taken back by the cardholder's bank, in a dispute.
+    lost: int = 0
+
+
+@dataclass(frozen=True)
+class CardTransfer:
+    id: str
+    payout_id: str
+    account: str
+    amount: int
 
 
 @dataclass(frozen=True)

@@ -3,32 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 import stripe
 
 from mallbots_cli.failure import Failure
-
-
-@dataclass(frozen=True)
-class CardHold:
-    intent_id: str
-    payment_id: str
-    is_holding: bool
-    # Captured, less refunded and less `lost`.
-    kept: int
-    # Taken back by the cardholder's bank, in a dispute.
-    lost: int = 0
-
-
-@dataclass(frozen=True)
-class CardTransfer:
-    id: str
-    payout_id: str
-    account: str
-    amount: int
+from mallbots_cli.operator.audit.books import CardHold, CardTransfer
 
 
 class CardProcessor:

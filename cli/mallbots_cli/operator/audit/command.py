@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import timedelta
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from pydantic import SecretStr
@@ -17,10 +17,12 @@ from mallbots_cli.databases import DatabaseUrls
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.audit import promises
 from mallbots_cli.operator.audit.books import EXEMPT, Books, undeclared
-from mallbots_cli.operator.audit.card_processor import CardProcessor
 from mallbots_cli.operator.audit.promises import Breach
 from mallbots_cli.operator.audit.reading import read_books, read_in_parts
 from mallbots_cli.stack import Stack
+
+if TYPE_CHECKING:
+    from mallbots_cli.operator.audit.card_processor import CardProcessor
 
 Reader = Callable[[], Books | Iterable[Books]]
 
@@ -98,13 +100,13 @@ def books_of(stack: Stack) -> Callable[[], Books]:
     return partial(read_books, *sources_of(stack))
 
 
-def sources_of(stack: Stack) -> tuple[Mapping[str, str], CardProcessor]:
+def sources_of(stack: Stack) -> tuple[Mapping[str, str], "CardProcessor"]:
     if not stack.running:
         raise Failure("the local stack is not running: run `mallbots up`")
     if not stack.is_mall:
         raise Failure("the audit checks the mall's promises, and this stack runs other services")
     payments = stack.environment("payments")
-    return stack.databases, CardProcessor(
+    return stack.databases, _card_processor(
         payments["MALLBOTS_STRIPE_URL"], payments["MALLBOTS_STRIPE_KEY"]
     )
 
@@ -113,8 +115,15 @@ def _reader() -> Callable[..., Iterable[Books]]:
     settings = ClusterSettings()
     if not settings.database_urls:
         return partial(read_in_parts, *sources_of(Stack.from_environment()))
-    processor = CardProcessor(settings.stripe_url, settings.stripe_key.get_secret_value())
+    processor = _card_processor(settings.stripe_url, settings.stripe_key.get_secret_value())
     return partial(read_in_parts, settings.of_all(), processor)
+
+
+def _card_processor(url: str, key: str) -> "CardProcessor":
+    # Stripe's library is slow to load, and `mallbots --help` imports every command.
+    from mallbots_cli.operator.audit.card_processor import CardProcessor
+
+    return CardProcessor(url, key)
 
 
 def _tell(report: Report) -> None:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import psycopg
 from psycopg.rows import namedtuple_row
@@ -12,15 +12,17 @@ from psycopg.rows import namedtuple_row
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.audit.books import QUERIES, Books
-from mallbots_cli.operator.audit.card_processor import CardProcessor
 from mallbots_cli.operator.audit.queries import changes
 from mallbots_cli.operator.audit.rows_on_disk import RowsOnDisk
+
+if TYPE_CHECKING:
+    from mallbots_cli.operator.audit.card_processor import CardProcessor
 
 ROWS_A_PART = 10_000
 _HAS_PAYEES = "a store has a payout account"
 
 
-def read_books(databases: Mapping[str, str], processor: CardProcessor) -> Books:
+def read_books(databases: Mapping[str, str], processor: "CardProcessor") -> Books:
     """All of them at once, which suits only a small mall."""
     [whole] = read_in_parts(databases, processor, math.inf)
     return whole
@@ -28,7 +30,7 @@ def read_books(databases: Mapping[str, str], processor: CardProcessor) -> Books:
 
 def read_in_parts(
     databases: Mapping[str, str],
-    processor: CardProcessor,
+    processor: "CardProcessor",
     size: float = ROWS_A_PART,
     changed_within: timedelta | None = None,
 ) -> Iterator[Books]:
@@ -68,7 +70,9 @@ def _audited(databases: Mapping[str, str]) -> list[str]:
     return [name for name in declared if name in databases or name not in topology.OPTIONAL]
 
 
-def _changed(databases: Mapping[str, str], processor: CardProcessor, within: timedelta) -> set[str]:
+def _changed(
+    databases: Mapping[str, str], processor: "CardProcessor", within: timedelta
+) -> set[str]:
     """Every id in a message or in an event of the processor's, with its holds and their orders."""
     # By the clock that dated the messages, and not by this machine's.
     with _snapshot("payments", databases) as connection:
@@ -104,7 +108,7 @@ def _by_subject(
 
 
 def _add_holds_and_transfers(
-    processor: CardProcessor, disk: RowsOnDisk, only: set[str] | None
+    processor: "CardProcessor", disk: RowsOnDisk, only: set[str] | None
 ) -> None:
     intent_ids = None if only is None else [id_ for id_ in only if id_.startswith("pi_")]
     holds = processor.each_hold(disk.recall, intent_ids)

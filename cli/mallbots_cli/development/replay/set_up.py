@@ -6,8 +6,8 @@ from itertools import cycle
 from typing import Any
 
 from mallbots_cli.client import Client
-from mallbots_cli.development.replay.crew import Crew
 from mallbots_cli.development.replay.history import Article, History
+from mallbots_cli.development.replay.workers import Workers
 from mallbots_mall.api.stores import ProductSummary
 
 
@@ -22,7 +22,11 @@ class Mall:
 
 
 def build_mall(
-    api: Client, history: History, crew: Crew, commission: int = 0, tax_rates: Sequence[int] = ()
+    api: Client,
+    history: History,
+    workers: Workers,
+    commission: int = 0,
+    tax_rates: Sequence[int] = (),
 ) -> Mall:
     terms: dict[str, Any] = {"commission_rate": commission} if commission else {}
     taxes = {
@@ -53,16 +57,18 @@ def build_mall(
         email, subject = f"{key}@example.com", f"replay-{key}"
         return name, api.register_customer(name, email, subject=subject, key=key).id
 
-    stores = dict(crew.run("Stores", create_store, sorted({a.store for a in history.articles})))
-    products = crew.run("Products", add_product, history.articles)
+    stores = dict(workers.run("Stores", create_store, sorted({a.store for a in history.articles})))
+    products = workers.run("Products", add_product, history.articles)
     product_ids = {a.sku: p.id for a, p in zip(history.articles, products, strict=True)}
     currency = products[0].currency
     if history.priced_in_pence and currency != "GBP":
-        crew.say(
+        workers.say(
             f"The prices are in pence, but this mall sells in {currency}: they are taken as its "
             "minor units. For pounds, start a new mall with MALLBOTS_CURRENCY=GBP."
         )
-    customers = dict(crew.run("Customers", register, sorted({o.customer for o in history.orders})))
+    customers = dict(
+        workers.run("Customers", register, sorted({o.customer for o in history.orders}))
+    )
     # Last, so that the depot has heard of the products and need not ask for each.
-    crew.run("Stock", count_stock, history.articles)
+    workers.run("Stock", count_stock, history.articles)
     return Mall(currency, stores, product_ids, customers)

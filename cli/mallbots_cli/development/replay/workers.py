@@ -14,7 +14,7 @@ R = TypeVar("R")
 
 
 @dataclass(frozen=True)
-class Crew:
+class Workers:
     pool: ThreadPoolExecutor
     progress: Progress
 
@@ -39,11 +39,11 @@ class Crew:
 
 
 @contextmanager
-def hire_crew(size: int) -> Iterator[Crew]:
+def start_workers(size: int) -> Iterator[Workers]:
     console = Console(stderr=True)
     columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
     bars = Progress(
         *columns, console=console, refresh_per_second=2, disable=not console.is_terminal
     )
     with bars, ThreadPoolExecutor(size) as pool:
-        yield Crew(pool, bars)
+        yield Workers(pool, bars)

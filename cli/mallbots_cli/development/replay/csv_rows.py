@@ -21,7 +21,7 @@ DELIMITERS = ",;\t|"
 class Table(Generic[Row]):
     columns: list[str]
     rows: dict[int, Row]
-    """By row number, as a spreadsheet shows it."""
+    """The rows by their numbers, as a spreadsheet shows them."""
 
 
 def read_table(path: Path, model: type[Row], faults: list[str]) -> Table[Row]:
