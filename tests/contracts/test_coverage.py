@@ -208,9 +208,10 @@ def test_no_other_module_makes_http_calls():
     covered |= {"console.calls", "console.api_docs.fetching"}
     # These relay the streams that `console.calls` has opened.
     covered |= {"console.pages.customer.orders", "console.pages.downloads"}
-    # These call the issuer, Kafka Connect, a webhook, or the local stack's programs.
+    # These call the issuer, Kafka Connect, Kubernetes, a webhook, or the local stack's programs.
     no_service = {
         "chassis.http.tokens",
+        "cli.container.rollout",
         "cli.operator.connectors",
         "cli.provision",
         "cli.stack.components",

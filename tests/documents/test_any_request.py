@@ -4,7 +4,7 @@ import pytest
 
 from mallbots_chassis.testing.servers import serving
 from mallbots_cli import topology
-from tests.contracts.owing import OWING
+from tests.contracts.api.ops import OWING
 from tests.documents import records
 from tests.documents.fuzzing import fuzz
 from tests.documents.published import operations_of, published

@@ -26,6 +26,11 @@ LETTER = {
     "archive_reason": None,
 }
 HOLD = {"since": TIME, "cause": "Restored.", "stage": exactly("recovered"), "outcome": "Done."}
+# For each service that calls the outside: a state in which it owes a call, and its id and kind.
+OWING = {
+    "payments": ("a void is owed", "payments:payment-1", "void"),
+    "notifications": ("an email is owed", "threads:order-1:email", "email"),
+}
 
 
 def owing(service, state, id_, kind):
@@ -51,8 +56,7 @@ ROWS = [
         f"POST {OPS}/dead-letters/letter-1/archive", body={"reason": "Noise"}),
     row(does(ops.owed_calls, ANY), RUNNING, f"GET {OPS}/owed-calls?limit=200",
         {"items": [], "next_cursor": None}),
-    *owing("payments", "a void is owed", "payments:payment-1", "void"),
-    *owing("notifications", "an email is owed", "threads:order-1:email", "email"),
+    *(each for service, owed in OWING.items() for each in owing(service, *owed)),
     row(does(ops.restore_status, ANY), RUNNING, f"GET {OPS}/hold",
         {"checked": False, "hold": None}),
     row(does(ops.restore_status, ANY), RECOVERED, f"GET {OPS}/hold",
