@@ -1,17 +1,11 @@
-from dataclasses import MISSING, fields, replace
+from dataclasses import replace
 
 from mallbots_stores.tables import PRODUCT_LISTINGS, PRODUCTS, STORE_LISTINGS, STORES
 from tests.support.restoring import recover
+from tests.support.taking_back import unfilled
 
 # Events name people by id, which does not give their subject. `recover` says that they are lost.
 NOT_RESTORED = {"owner": None, "members": {}}
-
-
-def left_at_default(state):
-    def default_of(field):
-        return field.default if field.default_factory is MISSING else field.default_factory()
-
-    return [f.name for f in fields(state) if getattr(state, f.name) in (None, default_of(f))]
 
 
 def read(rig, repository, id_):
@@ -55,7 +49,7 @@ def test_every_field_of_a_store_comes_back_but_its_people(stores, admin, back_up
     admin.patch(f"/stores/{id_}", json={"commission_rate": 1000}).raise_for_status()
     admin.put(f"/stores/{id_}/members/cy", json={"role": "clerk"}).raise_for_status()
     store = read(stores, STORES, id_)
-    assert left_at_default(store) == []
+    assert list(unfilled(store)) == []
 
     restored = backup.restore(currency="GBP")
 
@@ -89,7 +83,7 @@ def test_every_field_of_a_product_comes_back(stores, store, owner, back_up):
         id_ = owner.post(f"{store}/products", json=body).json()["id"]
         owner.delete(f"/products/{id_}").raise_for_status()
     product = read(stores, PRODUCTS, id_)
-    assert left_at_default(product) == left_at_default(product.terms) == []
+    assert list(unfilled(product)) == []
 
     restored = backup.restore(currency="GBP")
 
