@@ -10,7 +10,8 @@ CHART := deploy/helm/mallbots
 IMAGES := mallbots mallbots-issuer mallbots-connect mallbots-connect-strimzi
 LAST_RELEASE = $(shell $(BIN)/python -c 'from tests.upgrade.releases import LAST_RELEASE; print(LAST_RELEASE)')
 QUICK ?= services/ordering services/depot services/cosec services/ledger
-PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topology.yaml
+PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topology.yaml \
+	chassis/pyproject.toml chassis/README.md $(shell find examples/trip -type f -not -path '*/.*/*' -not -name '*.pyc')
 
 .PHONY: demo example install test drills chaos test-cluster test-definitions documents images lint format lock
 .PHONY: kind-last-release test-cluster-upgrade test-cluster-operator test-cluster-external test-cluster-strimzi
@@ -96,7 +97,7 @@ documents: .venv/installed ## Generate the OpenAPI and AsyncAPI documents in con
 	$(BIN)/mallbots describe contracts
 
 migration: .venv/installed-dev ## Write the migration NAME for what SERVICE's tables.py has changed
-	$(BIN)/python -m mallbots_cli.migration "$(SERVICE)" "$(NAME)"
+	$(BIN)/mallbots new-migration "$(SERVICE)" "$(NAME)"
 	$(BIN)/ruff check --fix-only --quiet services/$(SERVICE)
 	$(BIN)/ruff format --quiet services/$(SERVICE)
 

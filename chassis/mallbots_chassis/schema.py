@@ -1,6 +1,7 @@
 """Alembic migrations. A database has two branches: the chassis's and its service's."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
@@ -11,7 +12,9 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
+from mallbots_chassis.failure import Failure
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage import errors, locks, schema_guard, unguarded
 from mallbots_chassis.storage.database import connect
@@ -99,6 +102,33 @@ def migrating(
 def upgrade(package: str, settings: DatabaseSettings) -> None:
     with migrating(package, settings):
         pass
+
+
+def keep_trying(service: str, attempt: Callable[[], None], wait: float) -> None:
+    """For a command: try to migrate for `wait` seconds, while the database is down or in use."""
+
+    def say_why(state: RetryCallState) -> None:
+        if state.outcome and isinstance(cause := state.outcome.exception(), GaveWay):
+            print(f"Giving way to traffic, and trying again: {cause}", file=sys.stderr)
+
+    outages = sa.exc.OperationalError, psycopg.OperationalError
+    patiently = Retrying(
+        retry=retry_if_exception_type((*outages, GaveWay)),
+        before_sleep=say_why,
+        wait=wait_fixed(2),
+        stop=stop_after_delay(wait),
+        reraise=True,
+    )
+    try:
+        patiently(attempt)
+    except GaveWay as cause:
+        raise Failure(
+            f"cannot migrate the database of {service}: {cause}. Nothing was changed. End that "
+            "transaction (see pg_stat_activity), or give a longer --wait"
+        ) from None
+    except outages as error:
+        reason = getattr(error, "orig", error)
+        raise Failure(f"cannot migrate the database of {service}: {reason}") from None
 
 
 def _config(package: str) -> Config:

@@ -1,6 +1,5 @@
 """Mistakes that show only once a whole service is put together. Each stops it from starting."""
 
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ from mallbots_chassis.http.idempotency import Attempt
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.messages import Message
 from mallbots_chassis.messaging.handlers import Handlers
+from mallbots_chassis.packages import declared_in
 from mallbots_chassis.restore.recovery import FirstHandling, Loss, Published
 from mallbots_chassis.sagas.coordinator import Coordinator
 from mallbots_chassis.sagas.plan import Plan
@@ -80,16 +80,6 @@ def _routes_are_distinct(service: "Service") -> None:
     for route, count in routes.items():
         if count > 1:
             raise WiringError(f"{route} has {count} functions, and only the first would run.")
-
-
-def declared_in(package: str) -> list[Any]:
-    """The module-level values of the package's modules that are loaded."""
-    modules = [module for name, module in sys.modules.copy().items() if _is_in(name, package)]
-    return [value for module in modules for value in vars(module).values()]
-
-
-def _is_in(module: str, package: str) -> bool:
-    return f"{module}.".startswith(f"{package}.")
 
 
 def _sagas_can_run(declared: list[Any], service: "Service", settings: Settings) -> None:

@@ -13,6 +13,8 @@ from mallbots_cli.failure import explained
 COMMANDS = {
     "Development": {
         "stack.commands": ["up", "down", "status", "stop", "start", "kill", "logs", "token"],
+        "development.new_project": ["new"],
+        "development.migration": ["new-migration"],
         "development.demo": ["demo"],
         "development.simulate.command": ["simulate"],
         "development.replay.command": ["replay"],

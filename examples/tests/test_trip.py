@@ -15,6 +15,7 @@ from mallbots_cli.stack import Stack
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
+PROJECT = ROOT / "examples/trip"
 
 
 def python(home, *arguments):
@@ -73,7 +74,7 @@ def test_a_trip_outlives_an_outage_of_the_agency_and_a_crash_of_its_saga(example
 
 
 def test_its_services_import_only_the_chassis():
-    code = "import sys, examples.trip.agency.app, examples.trip.trips.app; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    code = "import sys, agency.app, trips.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=PROJECT, text=True).split()
 
     assert {name.split(".")[0] for name in loaded if "mallbots" in name} == {"mallbots_chassis"}

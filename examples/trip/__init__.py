@@ -1,1 +1,1 @@
-"""Booking a trip: two services and one saga."""
+"""Booking a trip: two services, with a saga, a timer and an event."""

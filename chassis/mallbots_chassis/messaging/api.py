@@ -87,7 +87,7 @@ def list_dead_letters(
 ) -> Page[DeadLetter]:
     """Oldest first. `parked` lists the messages that are still being retried."""
     query = sa.select(parked).where(parked.c.status == status)
-    return paging.of(tx, query, _view, by=[parked.c.parked_at, parked.c.id])
+    return paging.of(tx, query, view_of, by=[parked.c.parked_at, parked.c.id])
 
 
 @router.post("/dead-letters/replay")
@@ -119,8 +119,8 @@ def _find(tx: Transaction, id_: str) -> DeadLetter:
     row = tx.execute(sa.select(parked).where(parked.c.id == id_).with_for_update()).first()
     if row is None:
         raise NotFound("dead letter", id_)
-    return _view(row)
+    return view_of(row)
 
 
-def _view(row: sa.Row[Any]) -> DeadLetter:
+def view_of(row: sa.Row[Any]) -> DeadLetter:
     return DeadLetter.model_validate(row._asdict() | {"value": row.value.decode(errors="replace")})

@@ -9,7 +9,7 @@ from structlog.processors import format_exc_info
 from structlog.testing import capture_logs
 
 from mallbots_chassis.messages import Envelope, Event
-from mallbots_chassis.start_checks import declared_in
+from mallbots_chassis.packages import declared_in
 from mallbots_chassis.testing.rig import Rig, Row, Sent
 from mallbots_chassis.wiring import WiringError, name_of
 

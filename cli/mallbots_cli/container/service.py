@@ -2,15 +2,13 @@
 
 import os
 import sys
-from contextlib import suppress
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
+from mallbots_chassis.packages import must_have_an_app
 from mallbots_chassis.settings import Environment
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
@@ -71,10 +69,7 @@ def migrate(
 
 
 def _migrate(service: str, package: str, wait: float, *, is_serving: bool = False) -> None:
-    import psycopg
-    import sqlalchemy as sa
-
-    from mallbots_chassis.schema import GaveWay, migrating
+    from mallbots_chassis.schema import keep_trying, migrating
     from mallbots_cli.container import rollout
     from mallbots_mall.recorded_currency import settle
     from mallbots_mall.settings import MigrationSettings
@@ -90,28 +85,7 @@ def _migrate(service: str, package: str, wait: float, *, is_serving: bool = Fals
             if old_pods and migration.is_from_unguarded:
                 rollout.outlast_old_pods(migration, old_pods)
 
-    def say_why(state: RetryCallState) -> None:
-        if state.outcome and isinstance(cause := state.outcome.exception(), GaveWay):
-            print(f"Giving way to traffic, and trying again: {cause}", file=sys.stderr)
-
-    outages = sa.exc.OperationalError, psycopg.OperationalError
-    patiently = Retrying(
-        retry=retry_if_exception_type((*outages, GaveWay)),
-        before_sleep=say_why,
-        wait=wait_fixed(2),
-        stop=stop_after_delay(wait),
-        reraise=True,
-    )
-    try:
-        patiently(attempt)
-    except GaveWay as cause:
-        raise Failure(
-            f"cannot migrate the database of {service}: {cause}. Nothing was changed. End that "
-            "transaction (see pg_stat_activity), or give a longer --wait"
-        ) from None
-    except outages as error:
-        reason = getattr(error, "orig", error)
-        raise Failure(f"cannot migrate the database of {service}: {reason}") from None
+    keep_trying(service, attempt, wait)
 
 
 def _package_of(service: str, given: str | None, known: list[str]) -> str:
@@ -119,7 +93,4 @@ def _package_of(service: str, given: str | None, known: list[str]) -> str:
         if service not in known:
             raise Failure(f"{service!r} is not one of: {', '.join(known)}")
         return f"mallbots_{service}"
-    with suppress(ImportError):
-        if find_spec(f"{given}.app"):
-            return given
-    raise Failure(f"cannot import {given}.app, which should hold the create_app of {service}")
+    return must_have_an_app(service, given)

@@ -1,4 +1,4 @@
-"""`make migration`: writes down how a service's tables.py differs from what its migrations make."""
+"""mallbots new-migration"""
 
 import re
 import sys
@@ -6,6 +6,7 @@ from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
 
 import typer
 from alembic.autogenerate import produce_migrations, render_python_code
@@ -31,9 +32,20 @@ down_revision = {previous!r}
 def upgrade() -> None:
 {steps}
 '''
+_IMPORTS_IF_USED = {
+    "sa.": "import sqlalchemy as sa\n",
+    "postgresql.": "from sqlalchemy.dialects import postgresql\n",
+}
 
 
-def draft(service: str, name: str, topology: Path | None = None) -> None:
+def new_migration(
+    service: str,
+    name: Annotated[str, typer.Argument(help="What changes, such as add_expiry.")],
+    topology: Annotated[
+        Path | None, typer.Option(help="The file that lists the service, if it is not the mall's.")
+    ] = None,
+) -> None:
+    """Write a migration for how a service's tables.py differs from what its migrations make."""
     packages = {each: f"mallbots_{each}" for each in WITH_DATABASE}
     if topology:
         project = read_project(topology)
@@ -52,7 +64,10 @@ def draft(service: str, name: str, topology: Path | None = None) -> None:
     revision, previous = f"{service}_{count + 1:04}", f"{service}_{count:04}" if count else None
     title = name.replace("_", " ").capitalize()
     file = folder / f"{revision}_{name}.py"
-    file.write_text(_FILE.format(title=title, revision=revision, previous=previous, steps=steps))
+    text = _FILE.format(title=title, revision=revision, previous=previous, steps=steps)
+    for prefix, line in _IMPORTS_IF_USED.items():
+        text = text if prefix in steps else text.replace(line, "")
+    file.write_text(text)
     print(f"Wrote {file}")
 
 

@@ -1,16 +1,24 @@
 """mallbots dead-letters"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from mallbots_chassis.settings import DatabaseSettings
 from mallbots_cli import topology
+from mallbots_cli.client import Client
 from mallbots_cli.connection import Token, Url, connect
-from mallbots_cli.operator.listing import AsJson, ListsByDefault, Service, Survey, known_service
+from mallbots_cli.operator.listing import AsJson, ListsByDefault, Survey
+from mallbots_cli.stack import Stack
 from mallbots_cli.terminal import abridged, print_fields, print_json, print_table
 from mallbots_mall.api.ops import DeadLetter
+
+if TYPE_CHECKING:
+    from mallbots_cli.operator.stored_letters import StoredLetters
 
 dead_letters = typer.Typer(
     cls=ListsByDefault, help="List the messages that failed for good; show, replay or archive one."
@@ -25,22 +33,27 @@ class Status(StrEnum):
 
 
 Id = Annotated[str, typer.Argument(metavar="ID")]
+Name = Annotated[str, typer.Argument(metavar="SERVICE")]
+InDatabase = Annotated[
+    bool,
+    typer.Option("--database", help="Use MALLBOTS_DATABASE_URL, for a service with no issuer."),
+]
 
 
 @dead_letters.command("list")
 def list_(
     service: Annotated[
         str | None,
-        typer.Argument(metavar="[SERVICE]", callback=known_service, help="Default: every one."),
+        typer.Argument(metavar="[SERVICE]", help="Default: every one."),
     ] = None,
     status: Annotated[Status, typer.Option(help="parked: still being retried.")] = Status.DEAD,
     as_json: AsJson = False,
     url: Url = None,
     token: Token = None,
+    database: InDatabase = False,
 ) -> None:
     """List each service's dead letters, oldest first. Exit 1 if a service could not be asked."""
-    services = [service] if service else topology.WITH_DATABASE
-    with connect(url, token, patience=0) as api, Survey() as survey:
+    with _source(service, url, token, database) as (api, services), Survey() as survey:
         asked = {s: survey.ask(s, partial(api.dead_letters, s, status)) for s in services}
     letters = [(name, letter) for name, answer in asked.items() for letter in answer.result()]
     if as_json:
@@ -55,10 +68,15 @@ def list_(
 
 @dead_letters.command()
 def show(
-    service: Service, id_: Id, as_json: AsJson = False, url: Url = None, token: Token = None
+    service: Name,
+    id_: Id,
+    as_json: AsJson = False,
+    url: Url = None,
+    token: Token = None,
+    database: InDatabase = False,
 ) -> None:
     """Show a dead letter whole: its error, headers and value."""
-    with connect(url, token, patience=0) as api:
+    with _source(service, url, token, database) as (api, _):
         letter = api.dead_letter(service, id_)
     if as_json:
         print_json(_whole(service, letter))
@@ -81,16 +99,17 @@ def show(
 
 @dead_letters.command()
 def replay(
-    service: Service,
+    service: Name,
     id_: Annotated[str | None, typer.Argument(metavar="[ID]")] = None,
     every: Annotated[bool, typer.Option("--all", help="Every dead letter of the service.")] = False,
     url: Url = None,
     token: Token = None,
+    database: InDatabase = False,
 ) -> None:
     """Have a service try a message again. However often it is replayed, it takes effect once."""
     if every == (id_ is not None):
         raise typer.BadParameter("give either an ID or --all")
-    with connect(url, token, patience=0) as api:
+    with _source(service, url, token, database) as (api, _):
         if id_ is None:
             print(
                 f"Dead letters that {service} will try again: {api.replay_dead_letters(service):,}"
@@ -103,16 +122,46 @@ def replay(
 
 @dead_letters.command()
 def archive(
-    service: Service,
+    service: Name,
     id_: Id,
     reason: Annotated[str, typer.Option(help="Why it needs no handling. Kept with the letter.")],
     url: Url = None,
     token: Token = None,
+    database: InDatabase = False,
 ) -> None:
     """Set a message aside unhandled. It is kept, and can still be replayed by its id."""
-    with connect(url, token, patience=0) as api:
+    with _source(service, url, token, database) as (api, _):
         api.archive_dead_letter(service, id_, reason)
     print(f"Archived {id_}")
+
+
+@contextmanager
+def _source(
+    service: str | None, url: str | None, token: str | None, database: bool
+) -> Iterator[tuple["Client | StoredLetters", list[str]]]:
+    """Where the letters are, and the services to ask: the one that is named, or else all."""
+    urls = _database_urls(service, url, database)
+    known = list(urls) or topology.WITH_DATABASE
+    if service not in (None, *known):
+        raise typer.BadParameter(f"{service!r} is not one of: {', '.join(known)}")
+    services = [service] if service else known
+    if urls:
+        from mallbots_cli.operator import stored_letters  # Slow to import.
+
+        yield stored_letters.StoredLetters(urls), services
+    else:
+        with connect(url, token, patience=0) as api:
+            yield api, services
+
+
+def _database_urls(service: str | None, url: str | None, database: bool) -> dict[str, str]:
+    """By service. Empty for a mall, whose letters are reached through its API."""
+    if database:
+        if url or not service:
+            raise typer.BadParameter("--database needs a SERVICE, and no --url")
+        return {service: DatabaseSettings().database_url.get_secret_value()}
+    stack = Stack.from_environment()
+    return stack.databases if not url and not stack.is_mall and stack.running else {}
 
 
 def _whole(service: str, letter: DeadLetter) -> dict[str, object]:

@@ -1,6 +1,6 @@
-from examples.trip.agency.handlers import handlers
-from mallbots_chassis.service import Service
-from mallbots_chassis.settings import Settings
+from mallbots_chassis import Service, Settings
+
+from .handlers import handlers
 
 
 def create_app() -> Service:

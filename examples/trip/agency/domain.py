@@ -1,10 +1,12 @@
 """The agency's rules. A command may come twice, and a release may overtake its reservation."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from mallbots_chassis.refusal import Refusal
 
 HOTELS = {"Lisbon": "Casa do Rio", "Oslo": "Fjordhuset"}
+CHECK_IN_AFTER = timedelta(seconds=10)
 
 
 class NoSeat(Refusal):
@@ -30,6 +32,8 @@ class Booking:
     id: str
     seat: int | None = None
     hotel: str | None = None
+    # Its timer: when the boarding pass is to be issued.
+    due_at: datetime | None = None
 
 
 def reserve(flight: Flight, trip_id: str) -> tuple[Flight, Booking]:
@@ -42,7 +46,9 @@ def give_back(flight: Flight, seat: int) -> Flight:
     return replace(flight, free=(seat, *flight.free))
 
 
-def hotel_in(city: str) -> str:
+def with_a_room(booking: Booking, city: str, now: datetime) -> Booking:
+    if booking.hotel:
+        return booking
     if city not in HOTELS:
         raise NoHotel(f"The agency has no hotel in {city}.")
-    return HOTELS[city]
+    return replace(booking, hotel=HOTELS[city], due_at=now + CHECK_IN_AFTER)

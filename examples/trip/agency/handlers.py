@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Annotated
 
-from examples.trip.agency.domain import Booking, Flight, NoSeat, give_back, hotel_in, reserve
-from examples.trip.agency.messages import Booked, BookRoom, ReleaseSeat, Reserved, ReserveSeat
-from examples.trip.agency.tables import BOOKINGS, FLIGHTS
-from mallbots_chassis.messaging.handlers import Handlers
-from mallbots_chassis.messaging.locking import Lock
-from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis import Handlers, Lock, Transaction
+
+from .domain import Booking, Flight, NoSeat, give_back, reserve, with_a_room
+from .messages import BoardingPass, Booked, BookRoom, ReleaseSeat, Reserved, ReserveSeat
+from .tables import BOOKINGS, FLIGHTS
 
 handlers = Handlers()
 
@@ -50,6 +49,11 @@ def release_seat(
 def book_room(
     command: BookRoom, booking: Annotated[Booking, ITS_BOOKING], tx: Transaction
 ) -> Booked:
-    hotel = booking.hotel or hotel_in(command.city)
-    BOOKINGS.save(tx, replace(booking, hotel=hotel))
-    return Booked(hotel=hotel)
+    booked = BOOKINGS.save(tx, with_a_room(booking, command.city, tx.now))
+    return Booked.model_validate(booked, from_attributes=True)
+
+
+@handlers.timer(BOOKINGS)
+def issue_boarding_pass(booking: Booking, tx: Transaction) -> None:
+    BOOKINGS.save(tx, replace(booking, due_at=None))
+    tx.publish(BoardingPass(id=booking.id, code=f"SEAT-{booking.seat}"), "issued")

@@ -1,8 +1,8 @@
-"""The commands that the agency takes, and the data of its replies."""
+"""The commands that the agency takes, the data of its replies, and its event."""
 
 from pydantic import BaseModel
 
-from mallbots_chassis.messages import Command
+from mallbots_chassis import Command, Event
 
 
 class ReserveSeat(Command):
@@ -35,3 +35,13 @@ class Reserved(BaseModel):
 
 class Booked(BaseModel):
     hotel: str
+
+
+class BoardingPass(Event):
+    """Its id is its trip's. Publishing puts one of `event_names` in the place of the `*`."""
+
+    topic = "mallbots.agency.events"
+    type = "mallbots.boarding-pass.*.v1"
+    event_names = ("issued",)
+
+    code: str

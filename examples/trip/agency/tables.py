@@ -1,13 +1,19 @@
 import sqlalchemy as sa
 
-from examples.trip.agency.domain import Booking, Flight
-from mallbots_chassis.storage.columns import key, optional, required
-from mallbots_chassis.storage.rows import Rows
+from mallbots_chassis import Rows
+from mallbots_chassis.storage.columns import key, optional, required, timer
+
+from .domain import Booking, Flight
 
 metadata = sa.MetaData()
 
 bookings = sa.Table(
-    "bookings", metadata, key(), optional("seat", sa.Integer), optional("hotel", sa.Text)
+    "bookings",
+    metadata,
+    key(),
+    optional("seat", sa.Integer),
+    optional("hotel", sa.Text),
+    *timer("bookings"),
 )
 flights = sa.Table("flights", metadata, key(), required("free", sa.JSON))
 

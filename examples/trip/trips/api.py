@@ -1,11 +1,10 @@
-from examples.trip.trips.saga import BOOK_TRIP, Trip
-from examples.trip.trips.tables import SAGAS
-from mallbots_chassis.http.models import Body, Name, View
-from mallbots_chassis.http.router import Router
-from mallbots_chassis.ids import new_id
+from mallbots_chassis import Body, Router, SagaSettings, Transaction, View, new_id
+from mallbots_chassis.http.models import Name
 from mallbots_chassis.sagas.saga import Saga, Status
-from mallbots_chassis.sagas.settings import SagaSettings
-from mallbots_chassis.storage.transaction import Transaction
+
+from .domain import Trip
+from .saga import BOOK_TRIP
+from .tables import BOARDING_PASSES, SAGAS
 
 router = Router("trips")
 
@@ -22,6 +21,10 @@ class TripView(View):
     reason: str | None
 
 
+class BoardingPassView(View):
+    code: str
+
+
 @router.post("/trips", status_code=202)
 def book_trip(body: NewTrip, tx: Transaction, settings: SagaSettings) -> TripView:
     return _view(SAGAS.start(tx, settings, BOOK_TRIP, Trip(new_id(), body.city)))
@@ -30,6 +33,11 @@ def book_trip(body: NewTrip, tx: Transaction, settings: SagaSettings) -> TripVie
 @router.get("/trips/{trip_id}")
 def get_trip(trip_id: str, tx: Transaction) -> TripView:
     return _view(SAGAS.rows.read(tx, BOOK_TRIP.saga_id(trip_id)))
+
+
+@router.get("/trips/{trip_id}/boarding-pass")
+def get_boarding_pass(trip_id: str, tx: Transaction) -> BoardingPassView:
+    return BoardingPassView.model_validate(BOARDING_PASSES.read(tx, trip_id))
 
 
 def _view(saga: Saga) -> TripView:

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from mallbots_chassis.messages import Command
+from mallbots_chassis import Command, Event
 
 
 class ReserveSeat(Command):
@@ -35,3 +35,10 @@ class Reserved(BaseModel):
 
 class Booked(BaseModel):
     hotel: str
+
+
+class BoardingPassIssued(Event):
+    topic = "mallbots.agency.events"
+    type = "mallbots.boarding-pass.issued.v1"
+
+    code: str

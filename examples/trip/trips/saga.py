@@ -1,17 +1,11 @@
 """The saga: reserve a seat, then book a room. With no room, the seat is given back."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from examples.trip.trips.messages import Booked, BookRoom, ReleaseSeat, Reserved, ReserveSeat
-from mallbots_chassis.sagas.plan import Failure, Plan, Step
+from mallbots_chassis import Failure, Plan, Step
 
-
-@dataclass(frozen=True)
-class Trip:
-    id: str
-    city: str
-    seat: int | None = None
-    hotel: str | None = None
+from .domain import Trip
+from .messages import Booked, BookRoom, ReleaseSeat, Reserved, ReserveSeat
 
 
 def reserve_seat(trip: Trip) -> ReserveSeat:

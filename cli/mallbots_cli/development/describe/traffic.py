@@ -10,6 +10,7 @@ from mallbots_chassis.messaging import heartbeat
 from mallbots_chassis.messaging.handlers import Subscription
 from mallbots_chassis.service import Service
 from mallbots_chassis.settings import Settings
+from mallbots_cli import topology
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def traffic_of(service: Service) -> Traffic:
         for type_ in _types_of(model)
     ]
     if any(issubclass(subscription.model, Command) for subscription in reads):
-        topics = sorted(service.state.wiring[Settings].reply_topics)
+        topics = sorted(filter(service.state.wiring[Settings].may_reply_to, topology.TOPICS))
         sends += [Sent(reply, t, reply.type) for t in topics for reply in (Succeeded, Refused)]
     sends.append(Sent(heartbeat.Heartbeat, heartbeat.topic_of(name), heartbeat.Heartbeat.type))
     return Traffic(name, sends, reads)

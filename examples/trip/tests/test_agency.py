@@ -2,18 +2,13 @@
 
 import pytest
 
-from examples.trip.agency.app import create_app
-from examples.trip.agency.domain import Flight
-from examples.trip.agency.tables import FLIGHTS
-from mallbots_chassis.schema import upgrade
-from mallbots_chassis.settings import DatabaseSettings
+from agency.domain import Flight
+from agency.tables import FLIGHTS
 
 
 @pytest.fixture
-def agency(start_service, databases):
-    url = databases.empty()
-    upgrade("examples.trip.agency", DatabaseSettings(database_url=url))
-    return start_service("agency", create_app, database_url=url, oidc_issuer="")
+def agency(start_rig):
+    return start_rig("agency")
 
 
 def answer(agency, command, trip):
