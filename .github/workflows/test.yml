@@ -53,3 +53,13 @@ jobs:
           fetch-depth: 0
       - uses: ./.github/actions/install
       - run: make test-counterparts
+
+  new-project:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/install
+      - run: make test-slow ARGS=cli/tests/test_new_project.py
