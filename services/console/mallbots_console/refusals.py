@@ -98,6 +98,9 @@ def in_words(refusal: Refused) -> str:
     if code == "card_declined":
         # The processor words its card errors for the cardholder, and its others for us.
         return detail if detail.startswith("Your card") else "Your card was not accepted."
+    if code == "unauthenticated":
+        # If signing in again does not help, whoever set the issuer up needs the reason.
+        return f"{_BY_CODE[code]} {detail}"
     if code == "too_many_requests":
         wait = re.sub(r"\b(\d{1,9}) s\b", _roughly, detail)
         return f"Sorry, we have to ask you to wait. {wait}"

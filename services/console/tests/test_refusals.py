@@ -16,6 +16,17 @@ def test_no_code_shows_its_detail():
     errors = [{"field": "payment_id", "message": "String should match 4500"}]
 
     # A limit's sentence has only its name and the wait in it, and the other two only money.
-    for code in CODES - {"too_many_requests", "refund_too_large", "invoice_changed"}:
+    for code in CODES - {
+        "too_many_requests",
+        "refund_too_large",
+        "invoice_changed",
+        "unauthenticated",
+    }:
         problem = Problem(code=code, detail="Send payment_id, of 4500.", errors=errors)
         assert not re.search(r"_|4500", in_words(Refused(422, problem))), code
+
+
+def test_a_refused_token_shows_the_reason_for_whoever_sets_the_issuer_up():
+    problem = Problem(code="unauthenticated", detail='It is missing the "aud" claim.')
+
+    assert in_words(Refused(401, problem)).endswith('sign in again. It is missing the "aud" claim.')
