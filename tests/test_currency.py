@@ -13,6 +13,7 @@ from mallbots_chassis.schema import alembic_config, migrating
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_mall.recorded_currency import settle
+from tests.support.waiting import eventually
 
 GBP_NOT_EUR = "is in GBP, but MALLBOTS_CURRENCY is EUR"
 PRODUCT = """
@@ -158,4 +159,4 @@ def test_a_service_waits_for_the_migration_that_records_the_currency(released, s
 
     assert "mallbots migrate" in me.get("/orders/any").json()["detail"]
     migrate(url, "USD")
-    assert me.get("/orders/any").status_code == 404
+    eventually(lambda: me.get("/orders/any").status_code == 404)

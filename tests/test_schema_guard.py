@@ -44,6 +44,11 @@ def new(tmp_path, monkeypatch):
     sys.modules.pop("later_customers", None)
 
 
+@pytest.fixture(autouse=True)
+def _refusals_are_not_remembered(monkeypatch):
+    monkeypatch.setattr(schema_guard, "_REFUSAL_STANDS", 0)
+
+
 @pytest.fixture
 def url(databases):
     return databases.migrated("customers")
@@ -123,6 +128,21 @@ def test_a_migration_that_is_refused_leaves_the_old_pod_serving(pod, new, settin
 
     assert works(old)
     assert "older than this release" in why_it_waits(pod(new))
+
+
+def test_a_pod_that_waits_does_not_connect_for_each_request(
+    start_service, url, new, settings, monkeypatch
+):
+    monkeypatch.setattr(schema_guard, "_REFUSAL_STANDS", 3600)
+    upgrade(new, settings)
+    rig = start_service("customers", database_url=url)
+    with pytest.raises(UnfitDatabase):
+        rig.service.check_before_serving(OLD)
+    attempts = []
+    monkeypatch.setattr(schema_guard, "enter", attempts.append)
+
+    assert "newer than this release, which lacks later_0001" in why_it_waits(rig.as_("me"))
+    assert attempts == []
 
 
 def command(url, issuer, nowhere, *arguments, **settings):

@@ -44,7 +44,7 @@ from mallbots_chassis.restore.kafka_log import KafkaLog
 from mallbots_chassis.restore.recoverer import Recoverer
 from mallbots_chassis.restore.recovery import Recovery
 from mallbots_chassis.settings import Settings
-from mallbots_chassis.storage import pruning, schema_guard
+from mallbots_chassis.storage import pruning
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import UnfitDatabase
 from mallbots_chassis.storage.restore_gate import Work
@@ -172,7 +172,7 @@ class Service(FastAPI):
         From now on, it uses only a database that has just the migrations of `package`.
         """
         if package:
-            schema_guard.check_each_connection(self.database.engine, schema.revisions_of(package))
+            self.database.schema_guard.require(schema.revisions_of(package))
         try:
             self.database.run(lambda tx: tx.execute(sa.text("SELECT 1")))
         except UnfitDatabase:

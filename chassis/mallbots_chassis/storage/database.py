@@ -16,6 +16,7 @@ from mallbots_chassis.storage import errors, locks
 from mallbots_chassis.storage.clock import PostgresClock
 from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_chassis.storage.restore_gate import Gate
+from mallbots_chassis.storage.schema_guard import SchemaGuard
 from mallbots_chassis.storage.statement_watchdog import Watchdog
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Provided, must_have_run
@@ -67,6 +68,7 @@ class Database(Provided):
         # Every stored moment comes from this. A test may put a clock of its own here.
         self.clock: Callable[[], datetime] = self.postgres_clock
         self.engine = connect(settings)
+        self.schema_guard = SchemaGuard(self.engine)
         self.gate = Gate(service, self.engine)
         self._settings = settings
         self._contested = locks.ContestedRows()

@@ -6,6 +6,7 @@ release's processes answer 503 from then on. A pooled connection pays nothing fo
 """
 
 from dataclasses import dataclass
+from time import monotonic
 from typing import Any, cast
 
 import psycopg
@@ -19,6 +20,9 @@ VERSION_TABLE = "alembic_revisions"
 # Its name in 0.1.0 and 0.2.0, whose processes have no guard. See the migration chassis_0009.
 UNGUARDED_VERSION_TABLE = "alembic_version"
 
+# Seconds.
+_REFUSAL_STANDS = 1
+
 # Advisory locks. A migration takes the second when nothing is left to do but commit.
 _KIND = int.from_bytes(b"mall")
 _IN_USE, _SUCCEEDED = 1, 2
@@ -31,9 +35,12 @@ _END_THE_USERS = f"""
 
 class DatabaseIsNewer(UnfitDatabase):
     def __init__(self, applied: frozenset[str], known: frozenset[str]) -> None:
-        self.applied, unknown = applied, applied - known
-        super().__init__(
-            f"The database is newer than this release, which lacks {', '.join(sorted(unknown))}. "
+        super().__init__(applied, known)
+        self.applied, self._unknown = applied, ", ".join(sorted(applied - known))
+
+    def __str__(self) -> str:
+        return (
+            f"The database is newer than this release, which lacks {self._unknown}. "
             "Run the release that migrated it, or restore a backup from before."
         )
 
@@ -89,31 +96,49 @@ def announce_success(migration: Connection) -> None:
     migration.execute(f"SELECT pg_advisory_xact_lock({_KIND}, {_SUCCEEDED})")
 
 
-def check_each_connection(engine: sa.Engine, revisions: Revisions) -> None:
-    """From now on the engine raises DatabaseDown in place of using an older or a newer database."""
-    has_worked = False
+class SchemaGuard:
+    """Make it before any other listener of the engine, since those connect or use the tables."""
 
-    def must_fit(connection: Connection) -> None:
+    def __init__(self, engine: sa.Engine) -> None:
+        sa.event.listen(engine, "do_connect", self._repeat_a_recent_refusal)
+        sa.event.listen(engine, "connect", self._check)
+        self._revisions: Revisions | None = None
+        self._has_worked = False
+        self._refusal: DatabaseDown | None = None
+        self._ask_again_at = 0.0
+
+    def require(self, revisions: Revisions) -> None:
+        """From now on the engine raises DatabaseDown in place of using any other schema."""
+        self._revisions = revisions
+
+    def _repeat_a_recent_refusal(self, *_: object) -> None:
+        """Or every request and every loop would open a connection, only to be refused."""
+        if refusal := self._refusal:
+            if monotonic() < self._ask_again_at:
+                raise type(refusal)(*refusal.args)
+            self._ask_again_at = monotonic() + _REFUSAL_STANDS
+
+    def _check(self, connection: Connection, _pool_entry: object) -> None:
+        if self._revisions is None:
+            return
+        try:
+            self._must_fit(connection, self._revisions)
+            connection.commit()
+        except Exception as error:
+            connection.close()
+            if isinstance(error, DatabaseDown):
+                self._refusal, self._ask_again_at = error, monotonic() + _REFUSAL_STANDS
+            raise
+        self._has_worked, self._refusal = True, None
+
+    def _must_fit(self, connection: Connection, revisions: Revisions) -> None:
         if not enter(connection):
             # A new pod that is ready replaces an old one, so it waits until the migration is sure.
             is_sure = not _is_granted(connection, "pg_try_advisory_xact_lock_shared", _SUCCEEDED)
-            kind = WaitingForMigration if has_worked or is_sure else DatabaseDown
+            kind = WaitingForMigration if self._has_worked or is_sure else DatabaseDown
             raise kind("The database is being migrated.")
         if revisions.are_pending(connection):
             raise DatabaseDown("The database is older than this release. Run `mallbots migrate`.")
-
-    def check(connection: Connection, _pool_entry: object) -> None:
-        nonlocal has_worked
-        try:
-            must_fit(connection)
-            connection.commit()
-        except Exception:
-            connection.close()
-            raise
-        has_worked = True
-
-    # First, because the other listeners use the tables.
-    sa.event.listen(engine, "connect", check, insert=True)
 
 
 def _is_granted(connection: Connection, function: str, lock: int) -> bool:

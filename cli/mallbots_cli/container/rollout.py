@@ -69,8 +69,8 @@ def outlast_old_pods(migration: schema.Migration, selector: str) -> None:
                     raise Failure(f"nothing was migrated, because {', '.join(pods)} did not stop")
                 # Not before the pods could be listed: from here on the old ones are replaced.
                 schema_guard.announce_success(migration.connection)
-                unguarded.turn_away(migration.connection)
-                time.sleep(0.5)
+                unguarded.end_long_waits(migration.connection)
+                time.sleep(1)
     except (OSError, httpx.HTTPError) as error:
         raise Failure(
             f"nothing was migrated, because the old pods cannot be listed: {error}. The chart's "
