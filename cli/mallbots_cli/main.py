@@ -28,9 +28,9 @@ COMMANDS = {
         "operator.owed": ["owed"],
         "operator.discrepancies": ["discrepancies"],
         "operator.notifications": ["notifications"],
-        "operator.repairs": ["republish", "rebuild", "hold"],
-        "operator.backups": ["backup", "restore"],
-        "operator.recovering": ["recover", "resume"],
+        "operator.restoring.repairs": ["republish", "rebuild", "hold"],
+        "operator.restoring.backups": ["backup", "restore"],
+        "operator.restoring.recovering": ["recover", "resume"],
     },
     "In containers": {
         "container.service": ["serve", "migrate"],

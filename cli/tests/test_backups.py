@@ -6,8 +6,8 @@ import json
 import pytest
 
 from mallbots_cli.failure import Failure
-from mallbots_cli.operator.backups import backup, restore
-from mallbots_cli.operator.connectors import Connectors
+from mallbots_cli.operator.restoring.backups import backup, restore
+from mallbots_cli.operator.restoring.connectors import Connectors
 from mallbots_cli.stack.home import Home, State
 
 

@@ -212,7 +212,7 @@ def test_no_other_module_makes_http_calls():
     no_service = {
         "chassis.http.tokens",
         "cli.container.rollout",
-        "cli.operator.connectors",
+        "cli.operator.restoring.connectors",
         "cli.provision",
         "cli.stack.components",
         "cli.stack.mail",

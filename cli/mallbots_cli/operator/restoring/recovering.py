@@ -10,8 +10,8 @@ from mallbots_cli import topology
 from mallbots_cli.client import Client, wait_for
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
-from mallbots_cli.operator.connectors import Connectors
 from mallbots_cli.operator.listing import known_service
+from mallbots_cli.operator.restoring.connectors import Connectors
 from mallbots_cli.stack import Stack
 from mallbots_cli.terminal import print_table, printable
 from mallbots_mall.api.ops import RestoreHold

@@ -1,0 +1,1 @@
+"""Backing databases up, restoring them, and repairing what a restore or a lost topic left."""
