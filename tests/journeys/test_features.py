@@ -145,7 +145,7 @@ def shopping_list_is_cancelled(mall, order):
 
 @then("the order has no shopping list")
 def has_no_shopping_list(mall, order):
-    assert mall.admin.get(f"/shopping-lists/{order}").status_code == 404
+    assert mall.admin.send("GET", f"/shopping-lists/{order}").status_code == 404
 
 
 @then("the bot can no longer finish picking")
