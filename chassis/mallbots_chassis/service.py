@@ -1,7 +1,7 @@
 """Puts a service together: its routes, handlers and timers on the shared plumbing."""
 
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
@@ -85,7 +85,7 @@ class Service(FastAPI):
         )
         self.provide(Admission(settings))
 
-        handlers = (handlers or Handlers()).copy()
+        handlers = Handlers.of(handlers or Handlers())
         handlers.subscribe(heartbeat.topic_of(name), heartbeat.Heartbeat, heartbeat.note)
         self.inbox = Inbox(handlers, wiring)
         self.subscriber = Subscriber(name, handlers.topics, settings, self._receive)
@@ -101,7 +101,7 @@ class Service(FastAPI):
         self._loops = [
             *self.subscriber.loops(),
             Loop("retries", self.inbox.retry_parked),
-            Loop("pulse", partial(heartbeat.send, self.database), heartbeat.EVERY_SECONDS),
+            Loop("heartbeat", partial(heartbeat.send, self.database), heartbeat.EVERY_SECONDS),
             Loop("slot", partial(replication_slot.watch, self.database), heartbeat.EVERY_SECONDS),
             Loop("pruning", partial(pruning.step, self.database, self.expiries), 60),
             *self.timers,
@@ -161,10 +161,6 @@ class Service(FastAPI):
         loop = Loop(f"calls of {calls.rows.table.name}", runner.step)
         self.timers.append(loop)
         self._loops.append(loop)
-
-    def repeat(self, name: str, step: Callable[[], bool], pause: float) -> None:
-        """Run `step` in the background: at once while it returns true, or else after `pause`."""
-        self._loops.append(Loop(name, step, pause))
 
     def check_before_serving(self, package: str | None = None) -> None:
         """Raises UnfitDatabase. A database that is down now is checked once it is back.

@@ -108,11 +108,10 @@ TAKERS = {
     "undo": lambda f, service: Step(undo=f),
     "keep": lambda f, service: Step(keep=f),
     "recall": lambda f, service: Recovery().recall(f),
-    "take_back": lambda f, service: Recovery().take_back(None)(f),
+    "take_back": lambda f, service: Recovery().take_back(NOTES, print)(f),
     "mend": lambda f, service: Recovery().mend(f),
     "on_resume": lambda f, service: Recovery().on_resume(f),
     "owed call": lambda f, service: type("Calls", (OwedCalls,), {"call": f}),
-    "repeat": lambda f, service: service.repeat("again", partial(f, None), 1),
     "upcaster": lambda f, service: Stored("note", Note, f),
 }
 

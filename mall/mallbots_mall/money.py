@@ -2,20 +2,12 @@
 
 from decimal import Decimal
 from functools import cache
-from typing import Any, Literal, Protocol, TypeVar, cast
+from typing import Literal
 
 from babel.numbers import get_currency_precision, get_currency_symbol
 from iso4217 import Currency
 
 _DIGITS = {each.code: each.exponent for each in Currency if each.exponent is not None}
-
-
-class _Number(Protocol):
-    def __mul__(self, other: Any, /) -> Any: ...
-
-
-N = TypeVar("N", bound=_Number)
-
 
 # With `kg`, a price is for a kilogram, and quantities are grams.
 Unit = Literal["each", "kg"]
@@ -23,16 +15,13 @@ Unit = Literal["each", "kg"]
 WHOLE = 10_000
 
 
-def line_amount(unit_price: N, quantity: N, unit: str = "each", tolerance: int = 0) -> N:
+def line_amount(unit_price: int, quantity: int, unit: str = "each", tolerance: int = 0) -> int:
     """The only place where a price is multiplied. Everything else adds up these amounts.
 
-    `tolerance` is the rate by which a weight is raised first. Goods that are not weighed may be
-    given as SQL columns, for rows that were stored without their amount.
+    `tolerance` is the rate by which a weight is raised first.
     """
     exact = unit_price * quantity
-    if unit == "kg":
-        exact = half_up(exact * (WHOLE + tolerance), 1000 * WHOLE)
-    return cast(N, exact)
+    return half_up(exact * (WHOLE + tolerance), 1000 * WHOLE) if unit == "kg" else exact
 
 
 def cost_of_part(unit_price: int, quantity: int, unit: str, *, most: int) -> int:

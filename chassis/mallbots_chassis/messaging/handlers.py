@@ -124,9 +124,6 @@ class Handlers:
             whole.prefetches += part.prefetches
         return whole
 
-    def copy(self) -> "Handlers":
-        return Handlers.of(self)
-
     @property
     def topics(self) -> list[str]:
         return sorted({topic for topic, _ in self.subscriptions})

@@ -11,11 +11,12 @@ from typing import Any, TypeVar, get_type_hints
 
 from mallbots_chassis.messages import Event
 from mallbots_chassis.messaging.handlers import Handlers
+from mallbots_chassis.storage.publishing import Publisher
 from mallbots_chassis.storage.repository import Repository
 from mallbots_chassis.storage.rows import InsertOnly
 from mallbots_chassis.storage.tables import restore_findings
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_chassis.wiring import Provided, checked_needs
+from mallbots_chassis.wiring import Provided, WiringError, checked_needs
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -70,18 +71,28 @@ class Recovery:
             self.steps.append(recalls := Handlers())
         return recalls.on(function)
 
-    def take_back(self, publisher: Any, publish: Any = None) -> Callable[[F], F]:
+    def take_back(
+        self,
+        source: Publisher[Any] | Repository[Any],
+        publish: Callable[[Transaction, Any], None] | None = None,
+    ) -> Callable[[F], F]:
         """Call it with an aggregate's newest event, if the row is older, and the row or None.
 
         It must save the aggregate at the event's version, through the repository. The publisher
-        then sends that state again, and also serves `mallbots republish --from-state`.
+        then sends that state again, and also serves `mallbots republish --from-state`. For an
+        aggregate that has no publisher, give its repository and a function `publish(tx, state)`.
         """
+        if isinstance(source, Publisher):
+            repository, publish = source.repository, source.publish
+        else:
+            repository = source
+        if publish is None:
+            raise WiringError("`take_back` needs a publisher, or a repository and `publish`.")
 
         def register(function: F) -> F:
             checked_needs(function, "the event", "the stored state or None")
             model = next(iter(get_type_hints(function).values()))
-            repository = publisher if publish else publisher.repository
-            self.steps.append(Published(repository, model, publish or publisher.publish, function))
+            self.steps.append(Published(repository, model, publish, function))
             return function
 
         return register

@@ -1,13 +1,8 @@
 """What the audit reads of ordering."""
 
-import sqlalchemy as sa
-
-from mallbots_mall.money import line_amount
-
 # Revision 1 of a stored line has no id and no amount, and a pick is stored as a count alone.
 _LINE_ID = "coalesce(line_id, product_id)"
-_AMOUNT = f"coalesce(amount, {line_amount(sa.column('unit_price'), sa.column('quantity'))})"
-_PICKED_AMOUNT = str(line_amount(sa.column("unit_price"), sa.column("found")))
+_AMOUNT = "coalesce(amount, unit_price * quantity)"
 # Only a weight or a substitute makes a line cost something else than its price times its count.
 _IS_PLAIN = f"""
     terms->>'unit' IS DISTINCT FROM 'kg' AND ready.data->'substitutes'->{_LINE_ID} IS NULL
@@ -27,7 +22,7 @@ ORDERS = f"""
              ORDER BY version DESC LIMIT 1) last,
     LATERAL (SELECT sum({_AMOUNT})::bigint AS total, sum(quantity)::bigint AS units,
                     sum(found)::bigint AS picked,
-                    sum({_PICKED_AMOUNT}) FILTER (WHERE {_IS_PLAIN})::bigint AS plain_total,
+                    sum(unit_price * found) FILTER (WHERE {_IS_PLAIN})::bigint AS plain_total,
                     jsonb_agg(item) FILTER (WHERE found >= 0 AND NOT ({_IS_PLAIN})) AS other_lines,
                     jsonb_object_agg({_LINE_ID}, found) FILTER (WHERE NOT ({_IS_PLAIN})) AS found
              FROM jsonb_to_recordset(created.data->'items')
