@@ -2976,7 +2976,6 @@ components:
           handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
-          hand_over_reference: text
           payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
     mallbots.invoice.paying.v1:
       name: mallbots.invoice.paying.v1
@@ -3023,7 +3022,6 @@ components:
           handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
-          hand_over_reference: text
           payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
     mallbots.invoice.charged.v1:
       name: mallbots.invoice.charged.v1
@@ -3070,7 +3068,6 @@ components:
           handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
-          hand_over_reference: text
           payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
     mallbots.invoice.paid.v1:
       name: mallbots.invoice.paid.v1
@@ -3117,7 +3114,6 @@ components:
           handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
-          hand_over_reference: text
           payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
     mallbots.invoice.cancelled.v1:
       name: mallbots.invoice.cancelled.v1
@@ -3164,7 +3160,6 @@ components:
           handed_over_at: '2026-01-31T09:00:00Z'
           handed_over_by: text
           age_checked: true
-          hand_over_reference: text
           payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
     mallbots.refund.pending.v1:
       name: mallbots.refund.pending.v1
@@ -3216,7 +3211,6 @@ components:
             kept: 1
           succeeded_as: 1
           failed_as: 1
-          reason: null
           made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
           processor_id: text
           failure: null
@@ -3270,7 +3264,6 @@ components:
             kept: 1
           succeeded_as: 1
           failed_as: 1
-          reason: null
           made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
           processor_id: text
           failure: null
@@ -3324,7 +3317,6 @@ components:
             kept: 1
           succeeded_as: 1
           failed_as: 1
-          reason: null
           made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
           processor_id: text
           failure: null
@@ -5838,12 +5830,6 @@ components:
           default: false
           title: Age Checked
           type: boolean
-        hand_over_reference:
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
-          title: Hand Over Reference
         payment_id:
           anyOf:
           - type: string
@@ -5961,12 +5947,6 @@ components:
           default: null
           description: Likewise, if it failed after succeeding.
           title: Failed As
-        reason:
-          anyOf:
-          - type: string
-          - type: 'null'
-          default: null
-          title: Reason
         made_by:
           anyOf:
           - type: string
@@ -5985,6 +5965,7 @@ components:
           - type: string
           - type: 'null'
           default: null
+          description: In the processor's words.
           title: Failure
       required:
       - id

@@ -1,4 +1,7 @@
-"""What payments sends and reads."""
+"""What payments sends and reads.
+
+No event has text that a caller wrote, since the topic is kept for ever and no erasure reaches it.
+"""
 
 from datetime import datetime, timedelta
 
@@ -40,7 +43,6 @@ class InvoiceEvent(Event):
     handed_over_at: datetime | None = None
     handed_over_by: str | None = None
     age_checked: bool = False
-    hand_over_reference: str | None = None
     payment_id: str | None = Field(None, description="The hold that is to pay it, or has.")
 
 
@@ -72,10 +74,9 @@ class RefundEvent(Event):
     )
     succeeded_as: int | None = Field(None, description="Its turn among its invoice's refunds.")
     failed_as: int | None = Field(None, description="Likewise, if it failed after succeeding.")
-    reason: str | None = None
     made_by: str | None = Field(None, description="A user's id, or `processor`.")
     processor_id: str | None = None
-    failure: str | None = None
+    failure: str | None = Field(None, description="In the processor's words.")
 
 
 class DisputesEvent(Event):

@@ -18,7 +18,6 @@ def invoice_event(invoice: Invoice) -> InvoiceEvent:
         invoice,
         handed_over_by=hand_over.staff_id if hand_over else None,
         age_checked=hand_over.age_checked if hand_over else False,
-        hand_over_reference=hand_over.reference if hand_over else None,
     )
 
 

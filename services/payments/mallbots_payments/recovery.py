@@ -143,7 +143,7 @@ def take_back_invoice(event: InvoiceEvent, known: Invoice | None, tx: Transactio
         payment_id=_bind_its_hold(tx, event),
         collect_by=collect_by,
         due_at=collect_by if is_waiting else None,
-        hand_over=HandOver(clerk, event.age_checked, event.hand_over_reference) if clerk else None,
+        hand_over=HandOver(clerk, event.age_checked) if clerk else None,
         lines=lines_left(known, event.taken_off) if known else (),
         refunded=known.refunded if known else 0,
         collected_by=known.collected_by if known else None,

@@ -31,9 +31,8 @@ def invoice(payments, customer, order):
 
 
 def strip_what_0_2_0_did_not_publish(rig):
-    later = "'{payment_id,hand_over_reference,made_by,processor_id}'::text[]"
+    later = "'{payment_id,made_by,processor_id}'::text[]"
     rig.sql(f"UPDATE outbox SET payload = payload::jsonb - {later} WHERE topic LIKE '%.events'")
-    rig.sql("UPDATE outbox SET payload = payload::jsonb - 'reason' WHERE type LIKE '%.refund.%'")
 
 
 @pytest.mark.parametrize("are_old_events", [False, True])

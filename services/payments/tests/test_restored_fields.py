@@ -53,6 +53,7 @@ def test_an_invoice(lost):
         "lines",  # They come from the order's own event, as the next test shows.
         "refunded",  # It is added up from the refunds when the hold is reconciled.
         "collected_by",  # A person's name is in no message.
+        "hand_over",  # Its `reference` is a caller's text. The rest of it comes back.
     }
 
 
@@ -100,8 +101,32 @@ def test_a_refund(payments, lost):
         **TRIES,
     )
 
-    # Its intent is its hold's, which comes from the processor.
-    assert lost(publishing.REFUND_PUBLISHER, state) == {"intent_id", *TRIES}
+    assert lost(publishing.REFUND_PUBLISHER, state) == {
+        "intent_id",  # It is its hold's, which comes from the processor.
+        "reason",  # Free text may name a person, so it is in no message.
+        *TRIES,
+    }
+
+
+def test_what_a_clerk_typed_is_not_published(payments, customer, staff, back_up, cards_settings):
+    backup = back_up(payments)
+    customer.confirm(customer.hold())
+    order = {"id": "order", "customer_id": customer.id, "currency": "USD", "picked_total": 600}
+    payments.event("ordering", "order.ready", **order)
+    paying = {"collected_by": "Sam Smith", "reference": "for-Smith", "age_checked": True}
+    paid = staff.post("/invoices/order/pay", json=paying).raise_for_status().json()
+    refunding = {"amount": 100, "reason": "Mrs Smith is allergic"}
+    staff.post("/invoices/order/refunds", json=refunding, headers=key()).raise_for_status()
+
+    published = str(payments.sql("SELECT type, payload::text FROM outbox"))
+    restored = backup.restore(**cards_settings)
+
+    assert "refund.succeeded" in published
+    assert "Smith" not in published
+    assert recover(restored) == {}
+    assert restored.sql("SELECT reason FROM refunds") == [{"reason": "Not recorded"}]
+    hand_over = paid["hand_over"] | {"reference": None}
+    assert restored.sql("SELECT hand_over FROM invoices") == [{"hand_over": hand_over}]
 
 
 def test_disputes(lost):
