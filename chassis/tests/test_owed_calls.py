@@ -34,7 +34,6 @@ LETTERS = Rows("letter", Letter, letters)
 class Post(OwedCalls[Letter, str, None]):
     rows = LETTERS
     kinds = ("letter",)
-    kind = sa.literal("letter")
     urgent = letters.c.text == "urgent"
     callers = batch = 2
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import httpx
 import platformdirs
-
 from mallbots_cli.client import wait_for
 from mallbots_cli.failure import explained
 from mallbots_cli.stack import Stack

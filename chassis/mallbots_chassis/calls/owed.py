@@ -11,14 +11,15 @@ The call is therefore made at least once. Making a repeat harmless is the subcla
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import Field, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import partial
-from typing import Any, ClassVar, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 import sqlalchemy as sa
 import structlog
 
+from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.columns import Time, optional, required, timer
 from mallbots_chassis.storage.database import Database
@@ -28,28 +29,6 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Provided, must_be_plain, must_have_run
 
 log = structlog.get_logger()
-
-
-class Owing(Protocol):
-    """A rule starts a new call by setting `tries` to 0 and `due_at` to now.
-
-    It ends one by setting `tries` to 0, and `due_at` to None or to the row's next timer.
-    The chassis keeps `owed_since` and `last_error`, which mean nothing while `tries` is 0.
-    """
-
-    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
-
-    @property
-    def id(self) -> str: ...
-    @property
-    def tries(self) -> int: ...
-    @property
-    def due_at(self) -> datetime | None: ...
-    @property
-    def owed_since(self) -> datetime | None: ...
-    @property
-    def last_error(self) -> str | None: ...
-
 
 S = TypeVar("S", bound=Owing)
 Request = TypeVar("Request")
@@ -95,8 +74,9 @@ class OwedCalls(Provided, ABC, Generic[S, Request, Answer]):
 
     rows: Rows[S]
     # What an operator is shown. `kind` is one of `kinds`, or NULL where the row only waits.
+    # Without it, every row that has a timer owes the first of `kinds`.
     kinds: tuple[str, ...]
-    kind: sa.ColumnElement[Any]
+    kind: sa.ColumnElement[Any] | None = None
     order_id: sa.ColumnElement[Any] = sa.null()
     # Rows that meet this are taken first when many are due.
     urgent: sa.ColumnElement[bool] | None = None
@@ -122,9 +102,9 @@ class OwedCalls(Provided, ABC, Generic[S, Request, Answer]):
         """Apply the rules of a locked row whose timer is due. If it still is, a call is owed."""
         return state
 
-    @abstractmethod
     def request(self, tx: Transaction, state: S) -> Request:
-        """All that `call` needs. `state.tries` counts this try."""
+        """All that `call` needs, which by default is the state. Its `tries` counts this try."""
+        return cast(Request, state)
 
     @abstractmethod
     def call(self, request: Request) -> Answer:

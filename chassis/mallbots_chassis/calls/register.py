@@ -59,12 +59,13 @@ class OwedRegister(Provided):
 def _owed_by(calls: OwedCalls[Any, Any, Any]) -> sa.Select[*tuple[Any, ...]]:
     table = calls.rows.table
     tried = table.c.tries > 0
+    kind = sa.literal(calls.kinds[0]) if calls.kind is None else calls.kind
     return sa.select(
         (f"{table.name}:" + sa.func.replace(table.c.id, "/", ":", type_=sa.Text)).label("id"),
-        calls.kind.label("kind"),
+        kind.label("kind"),
         sa.cast(calls.order_id, sa.Text).label("order_id"),
         table.c.tries,
         sa.case((tried, table.c.last_error)).label("last_error"),
         sa.func.coalesce(sa.case((tried, table.c.owed_since)), table.c.due_at).label("since"),
         table.c.due_at.label("next_try_at"),
-    ).where(table.c.due_at.is_not(None), calls.kind.is_not(None))
+    ).where(table.c.due_at.is_not(None), kind.is_not(None))

@@ -5,7 +5,8 @@ from contextvars import copy_context
 from functools import partial
 from typing import Any
 
-from mallbots_chassis.calls.owed import OwedCalls, Owing, Try
+from mallbots_chassis.calls.owed import OwedCalls, Try
+from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.messaging.handlers import Timer
 from mallbots_chassis.messaging.timers import TimerRunner
 from mallbots_chassis.storage.transaction import Transaction

@@ -55,8 +55,11 @@ class Repository(ABC, Generic[S]):
         states = {state.id: state for state in self._load(tx, others, lock=False)} if others else {}
         return states | {id_: held[id_] for id_ in wanted if held.get(id_) is not None}
 
+    def read_if_any(self, tx: Transaction, id_: str) -> S | None:
+        return self.read_all(tx, [id_]).get(id_)
+
     def read(self, tx: Transaction, id_: str) -> S:
-        return self._or_404(self.read_all(tx, [id_]).get(id_), id_)
+        return self._or_404(self.read_if_any(tx, id_), id_)
 
     def lock_all(self, tx: Transaction, ids: Iterable[str]) -> dict[str, S]:
         """Those that exist, locked until the commit. What `tx` holds already costs no query."""

@@ -1,9 +1,7 @@
 """Paying stores. The stores service is asked each time, since the copy here may be stale."""
 
-from dataclasses import replace
 from datetime import timedelta
 
-import sqlalchemy as sa
 from pydantic import BaseModel
 
 from mallbots_chassis.calls.owed import OwedCalls
@@ -38,7 +36,7 @@ class Stores(Peer):
         return self._request("GET", f"/api/v1/stores/{store_id}", PublicStore).version
 
 
-class PayoutDayCalls(OwedCalls[DuePayout, str, int]):
+class PayoutDayCalls(OwedCalls[DuePayout, DuePayout, int]):
     """On a payout day there is no admin's token with which to read a store's account.
 
     Its version is public, though. So the store is paid once the copy here has that version.
@@ -46,7 +44,6 @@ class PayoutDayCalls(OwedCalls[DuePayout, str, int]):
 
     rows = DUE_PAYOUTS
     kinds = ("payout",)
-    kind = sa.literal("payout")
     lease = timedelta(seconds=10)
 
     def __init__(self, database: Database, stores: Stores, settings: LedgerSettings) -> None:
@@ -54,11 +51,8 @@ class PayoutDayCalls(OwedCalls[DuePayout, str, int]):
         self._stores = stores
         self._settings = settings
 
-    def request(self, tx: Transaction, state: DuePayout) -> str:
-        return state.id
-
-    def call(self, request: str) -> int:
-        return self._stores.version_of(request)
+    def call(self, request: DuePayout) -> int:
+        return self._stores.version_of(request.id)
 
     def record(self, tx: Transaction, id_: str, answer: int) -> None:
         due, store = DUE_PAYOUTS.lock(tx, id_), STORES.lock(tx, id_)
@@ -67,4 +61,4 @@ class PayoutDayCalls(OwedCalls[DuePayout, str, int]):
         if due.due_at and store.balance > 0:
             account, currency = store.payout_account, self._settings.currency
             save_payout(tx, pay_out(new_id(), store, account, currency, tx.now), self._settings)
-        DUE_PAYOUTS.save(tx, replace(due, tries=0, due_at=None))
+        DUE_PAYOUTS.save(tx, due.end_call())

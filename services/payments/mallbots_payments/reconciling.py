@@ -101,8 +101,8 @@ def holds_with_news(tx: Transaction, events: Sequence[StripeEvent]) -> dict[str,
 
 
 def _intent_by_metadata(tx: Transaction, event: StripeEvent) -> str | None:
-    hold = PAYMENTS.read_all(tx, [event.payment_id]).get(event.payment_id)
-    ours = hold or REFUNDS.read_all(tx, [event.refund_id]).get(event.refund_id)
+    hold = PAYMENTS.read_if_any(tx, event.payment_id)
+    ours = hold or REFUNDS.read_if_any(tx, event.refund_id)
     return ours.intent_id if ours else None
 
 

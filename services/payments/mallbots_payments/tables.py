@@ -7,6 +7,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.calls.owed import owed_call
+from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
@@ -170,17 +171,12 @@ sweeps = sa.Table(
 
 
 @dataclass(frozen=True)
-class Sweep:
+class Sweep(Owing):
     """How far the processor's events are read. A pass goes from the newest back to `since`."""
 
-    id: str
     since: datetime
     after_event: str | None
     newest: datetime | None
-    tries: int
-    due_at: datetime | None
-    owed_since: datetime | None
-    last_error: str | None
 
 
 erasures = sa.Table(

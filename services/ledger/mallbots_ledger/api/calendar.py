@@ -40,8 +40,7 @@ class CalendarView(Tagged):
 
 @router.get("/ledger/calendar")
 def get_calendar(_: Admin, tx: Transaction) -> CalendarView:
-    found = CALENDARS.read_all(tx, [THE_CALENDAR])
-    return CalendarView.model_validate(found.get(THE_CALENDAR) or Calendar())
+    return CalendarView.model_validate(CALENDARS.read_if_any(tx, THE_CALENDAR) or Calendar())
 
 
 @router.patch("/ledger/calendar", responses=refuses(AlreadyOpen))

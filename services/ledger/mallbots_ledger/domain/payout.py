@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
+from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.refusal import Refusal
 from mallbots_ledger.domain import accounts
 from mallbots_ledger.domain.accounts import Account, EntryKind, Postings, Store, StoreAccount
@@ -76,14 +77,8 @@ class Payout:
 
 
 @dataclass(frozen=True)
-class DuePayout:
+class DuePayout(Owing):
     """A payout day has come for the store with this id. It is paid once its copy is current."""
-
-    id: str
-    due_at: datetime | None = None
-    tries: int = 0
-    owed_since: datetime | None = None
-    last_error: str | None = None
 
 
 def pay_out(id_: str, store: Store, account: str | None, currency: str, now: datetime) -> Payout:

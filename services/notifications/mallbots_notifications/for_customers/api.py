@@ -72,7 +72,7 @@ def list_notifications(
 def resend_notification(notification_id: str, _: Admin, tx: Transaction) -> Notification:
     """Make a failed one pending again. It goes to the address that the customer has then."""
     thread, notice = _lock_unsent(tx, notification_id)
-    pickup = PICKUPS.read_all(tx, [thread.order_id]).get(thread.order_id)
+    pickup = PICKUPS.read_if_any(tx, thread.order_id)
     return _save(tx, thread.resend(notice, tx.now, pickup), notification_id)
 
 

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
+from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.refusal import Refusal
 from mallbots_notifications.for_customers.orders import Order
@@ -84,19 +85,14 @@ class Notice:
 
 
 @dataclass(frozen=True)
-class Thread:
+class Thread(Owing):
     """An order's notices on one channel. They go one at a time, so none overtakes another."""
 
-    id: str
     order_id: str
     customer_id: str
     channel: Channel
     order: Order | None = None
     notices: tuple[Notice, ...] = ()
-    tries: int = 0
-    due_at: datetime | None = None
-    owed_since: datetime | None = None
-    last_error: str | None = None
     # When the last of the notices that have been pruned was noted.
     pruned_up_to: datetime | None = None
 
@@ -195,8 +191,7 @@ class Thread:
 
     def move_on(self, now: datetime) -> "Thread":
         """End the call that was owed. The next notice, if there is one, is due at once."""
-        due_at = now if self.next_notice else None
-        return replace(self, tries=0, due_at=due_at, owed_since=None, last_error=None)
+        return self.end_call(now if self.next_notice else None)
 
     def resend(self, notice: Notice, now: datetime, pickup: Pickup | None) -> "Thread":
         if notice.status is not Status.FAILED:

@@ -6,6 +6,8 @@ from enum import StrEnum
 from fnmatch import fnmatchcase
 from typing import Any
 
+from mallbots_chassis.calls.owing import Owing
+
 EVENTS = (
     *(f"order.{name}" for name in ("approved", "ready", "completed", "rejected", "cancelled")),
     "refund.succeeded",
@@ -23,20 +25,15 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Endpoint:
+class Endpoint(Owing):
     """It is the endpoint that owes a call, so each has at most one under way."""
 
-    id: str
     url: str
     secret: str
     events: tuple[str, ...]
     store_id: str | None
     created_at: datetime
     removed: bool = False
-    tries: int = 0
-    due_at: datetime | None = None
-    owed_since: datetime | None = None
-    last_error: str | None = None
 
     def wants(self, event: str, at: datetime) -> bool:
         """Nothing from before it was registered, however late that arrives."""
@@ -46,12 +43,9 @@ class Endpoint:
         """Make it due, unless it has tries: its timer is then a lease or a backoff."""
         return self if self.tries or self.removed else replace(self, due_at=now)
 
-    def wait_until(self, due_at: datetime | None) -> "Endpoint":
-        return replace(self, tries=0, due_at=due_at, owed_since=None, last_error=None)
-
     def remove(self) -> "Endpoint":
         """What is pending is not sent."""
-        return replace(self.wait_until(None), removed=True, url="", secret="")
+        return replace(self.end_call(), removed=True, url="", secret="")
 
 
 @dataclass(frozen=True)
@@ -108,20 +102,15 @@ class Sellers:
 
 
 @dataclass(frozen=True)
-class StoreMail:
+class StoreMail(Owing):
     """A store's part of one order."""
 
-    id: str
     order_id: str
     store_id: str
     order: dict[str, Any]
     created_at: datetime
     # Why it was not sent, once it has ended without that.
     detail: str | None = None
-    tries: int = 0
-    due_at: datetime | None = None
-    owed_since: datetime | None = None
-    last_error: str | None = None
 
     def end(self, detail: str | None) -> "StoreMail":
-        return replace(self, detail=detail, tries=0, due_at=None, owed_since=None, last_error=None)
+        return replace(self.end_call(), detail=detail)

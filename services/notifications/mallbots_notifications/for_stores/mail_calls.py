@@ -46,7 +46,7 @@ class StoreMailCalls(OwedCalls[StoreMail, Email, str | None]):
         if _address_of(tx, state.store_id):
             return state
         age = tx.now - state.created_at
-        if STORES.read_all(tx, [state.store_id]) or age > _WAIT_FOR_THE_STORE:
+        if STORES.read_if_any(tx, state.store_id) or age > _WAIT_FOR_THE_STORE:
             return state.end("The store has no address.")
         # The store's own event has yet to come.
         return replace(state, due_at=tx.now + max(age / 4, timedelta(seconds=1)))
@@ -70,8 +70,8 @@ class StoreMailCalls(OwedCalls[StoreMail, Email, str | None]):
 
 def _address_of(tx: Transaction, store_id: str) -> str | None:
     """The store's own, or else the one that its owner has given as a customer."""
-    store = STORES.read_all(tx, [store_id]).get(store_id)
+    store = STORES.read_if_any(tx, store_id)
     if store is None or store.email or not store.owner_id:
         return store.email if store else None
-    owner = CONTACTS.read_all(tx, [store.owner_id]).get(store.owner_id)
+    owner = CONTACTS.read_if_any(tx, store.owner_id)
     return owner.email if owner else None

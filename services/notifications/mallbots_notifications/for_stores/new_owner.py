@@ -8,7 +8,7 @@ from mallbots_notifications.tables import ENDPOINTS, STORES, live_endpoints
 
 def remove_previous_owners_webhooks(tx: Transaction, store: StoreChanged) -> None:
     """Call it before keeping the copy. One that was registered after the change stays."""
-    known = STORES.read_all(tx, [store.id]).get(store.id)
+    known = STORES.read_if_any(tx, store.id)
     if known is None or known.version >= store.version or known.owner_id in (None, store.owner_id):
         return
     for endpoint in live_endpoints(tx):

@@ -36,7 +36,7 @@ def of_refund(tx: Transaction, refund: RefundSucceeded, store_id: str | None) ->
     whole = {"id": refund.id, "order_id": refund.order_id, "amount": refund.amount, "lines": lines}
     if store_id is None:
         return whole
-    sellers = SELLERS.read_all(tx, [refund.order_id]).get(refund.order_id)
+    sellers = SELLERS.read_if_any(tx, refund.order_id)
     if sellers is None or store_id not in sellers.store_ids:
         return None
     if len(sellers.store_ids) == 1:

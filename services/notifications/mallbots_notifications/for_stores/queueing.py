@@ -85,7 +85,7 @@ def _deliver(
 
 def _is_published_again(tx: Transaction, order: OrderNews, version_told: int | None) -> bool:
     """`republish --from-state` dates an old state anew, and a till would book the sale twice."""
-    known = SELLERS.read_all(tx, [order.id]).get(order.id)
+    known = SELLERS.read_if_any(tx, order.id)
     if known and known.version > 1:
         return known.version == order.version
     # Release 0.2.0 kept a version only with the customer's notices.

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import sqlalchemy as sa
 from pydantic_core import to_json
 
 from mallbots_chassis.calls.owed import OwedCalls
@@ -12,17 +11,12 @@ from mallbots_notifications.for_stores import posting
 from mallbots_notifications.for_stores.domain import Endpoint
 from mallbots_notifications.for_stores.payloads import with_skus
 from mallbots_notifications.for_stores.posting import Post
-from mallbots_notifications.tables import (
-    DELIVERIES,
-    ENDPOINTS,
-    next_delivery,
-)
+from mallbots_notifications.tables import DELIVERIES, ENDPOINTS, next_delivery
 
 
 class WebhookCalls(OwedCalls[Endpoint, Post, tuple[Post, str | None]]):
     rows = ENDPOINTS
     kinds = ("webhook",)
-    kind = sa.literal("webhook")
     # An endpoint takes one caller at most, so it takes this many slow ones to delay another.
     callers = 64
     batch = 16
@@ -34,7 +28,7 @@ class WebhookCalls(OwedCalls[Endpoint, Post, tuple[Post, str | None]]):
     def review(self, tx: Transaction, state: Endpoint) -> Endpoint:
         first = None if state.removed else next_delivery(tx, state.id)
         if first is None or first.next_try_at is None:
-            return state.wait_until(None)
+            return state.end_call()
         return state if first.next_try_at <= tx.now else replace(state, due_at=first.next_try_at)
 
     def request(self, tx: Transaction, state: Endpoint) -> Post:
@@ -58,4 +52,4 @@ class WebhookCalls(OwedCalls[Endpoint, Post, tuple[Post, str | None]]):
         # Otherwise the timer is another try's lease, which must not be cut short.
         if endpoint.due_at == post.lease_ends:
             failing = replace(endpoint, due_at=self.next_try(endpoint, tx.now), last_error=error)
-            ENDPOINTS.save(tx, failing if error else endpoint.wait_until(tx.now))
+            ENDPOINTS.save(tx, failing if error else endpoint.end_call(tx.now))

@@ -30,9 +30,6 @@ class _Refunding(OwedCalls[Refund, Refund, RefundAnswer]):
         self.kind = sa.case((columns.processor_id.is_(None), "refund"), else_="pending_refund")
         self.order_id = columns.order_id
 
-    def request(self, tx: Transaction, state: Refund) -> Refund:
-        return state
-
     def call(self, request: Refund) -> RefundAnswer:
         is_awaited = request.made_by is not None and request.tries == 1
         return self._processor.refund(request, Lane.COUNTER if is_awaited else Lane.BACKGROUND)

@@ -37,9 +37,6 @@ class SweepCalls(OwedCalls[Sweep, Sweep, Page]):
         self._holds = holds
         self._processor = processor
 
-    def request(self, tx: Transaction, state: Sweep) -> Sweep:
-        return state
-
     def call(self, request: Sweep) -> Page:
         events, has_more = self._processor.events(request.since, request.after_event)
         self._holds.follow_events(events)

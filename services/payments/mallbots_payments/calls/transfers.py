@@ -2,8 +2,6 @@
 
 from datetime import timedelta
 
-import sqlalchemy as sa
-
 from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.messaging.replying import Later, reply
 from mallbots_chassis.storage.database import Database
@@ -18,7 +16,6 @@ from mallbots_payments.tables import TRANSFERS
 class TransferCalls(OwedCalls[Transfer, Transfer, TransferAnswer]):
     rows = TRANSFERS
     kinds = ("transfer",)
-    kind = sa.literal("transfer")
     backoff = Backoff(timedelta(seconds=4))
     lease = timedelta(seconds=20)
     tries_may_overlap = True
@@ -26,9 +23,6 @@ class TransferCalls(OwedCalls[Transfer, Transfer, TransferAnswer]):
     def __init__(self, database: Database, processor: Processor) -> None:
         super().__init__(database)
         self._processor = processor
-
-    def request(self, tx: Transaction, state: Transfer) -> Transfer:
-        return state
 
     def call(self, request: Transfer) -> TransferAnswer:
         return self._processor.transfer(request)

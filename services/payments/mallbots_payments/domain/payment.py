@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
+from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.refusal import Refusal
 from mallbots_payments.domain.statement import Statement
 
@@ -96,8 +97,7 @@ class Charge:
 
 
 @dataclass(frozen=True)
-class Payment:
-    id: str
+class Payment(Owing):
     customer_id: str
     amount: int
     currency: str
@@ -110,10 +110,6 @@ class Payment:
     to_capture: int | None = None
     intent_id: str | None = None
     owed: Owed | None = Owed.AUTHORIZE
-    tries: int = 0
-    due_at: datetime | None = None
-    owed_since: datetime | None = None
-    last_error: str | None = None
     statement: Statement | None = None
     is_unknown: bool = False
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.refusal import Refusal
 from mallbots_mall.lines import PricedGoods
 from mallbots_payments.domain.lines import added_up
@@ -44,8 +45,7 @@ class KeySpent:
 
 
 @dataclass(frozen=True)
-class Refund:
-    id: str
+class Refund(Owing):
     order_id: str
     customer_id: str
     intent_id: str
@@ -56,14 +56,10 @@ class Refund:
     status: Status = Status.PENDING
     failure: str | None = None
     spent_keys: int = 0
-    tries: int = 0
-    due_at: datetime | None = None
     version: int = 1
     made_by: str | None = None
     # Known once the processor has accepted it.
     processor_id: str | None = None
-    owed_since: datetime | None = None
-    last_error: str | None = None
     # For a return: what came back, and whether it goes on sale again.
     lines: tuple[PricedGoods, ...] = ()
     restock: bool = False
@@ -139,7 +135,7 @@ class Refund:
         return replace(self, failed_as=turn) if before is Status.SUCCEEDED else self
 
     def _become(self, status: Status) -> "Refund":
-        return replace(self, status=status, tries=0, due_at=None, version=self.version + 1)
+        return replace(self.end_call(), status=status, version=self.version + 1)
 
 
 def total_not_failed(refunds: Iterable[Refund]) -> int:

@@ -5,9 +5,9 @@ first, and sends the same idempotency key until that key is known to be spent.
 """
 
 from dataclasses import dataclass, replace
-from datetime import datetime
 from enum import StrEnum
 
+from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.messages import ReplyAddress
 from mallbots_chassis.refusal import Refusal
 from mallbots_payments.domain.refund import KeySpent
@@ -39,10 +39,9 @@ TransferAnswer = TransferMade | TransferFailed | KeySpent
 
 
 @dataclass(frozen=True)
-class Transfer:
+class Transfer(Owing):
     """Its id is its payout's."""
 
-    id: str
     store_id: str
     account: str
     amount: int
@@ -54,17 +53,13 @@ class Transfer:
     # Where the saga waits for its reply.
     reply_to: ReplyAddress | None = None
     spent_keys: int = 0
-    tries: int = 0
-    due_at: datetime | None = None
-    owed_since: datetime | None = None
-    last_error: str | None = None
 
     @property
     def key(self) -> str:
         return f"{self.id}:transfer:{self.spent_keys}"
 
     def observe(self, answer: TransferAnswer) -> "Transfer":
-        ended = replace(self, tries=0, due_at=None, version=self.version + 1)
+        ended = replace(self.end_call(), version=self.version + 1)
         match self.status, answer:
             case Status.PENDING, KeySpent(key) if key == self.key:
                 return replace(self, spent_keys=self.spent_keys + 1)
