@@ -15,7 +15,13 @@ TABLES = stream_tables("tally", metadata)
 class Tally:
     id: str
     grams: int
-    version: int
+    version: int = 1
+
+
+@dataclass(frozen=True)
+class Opened:
+    id: str
+    grams: int
 
 
 @dataclass(frozen=True)
@@ -32,11 +38,10 @@ def tallies(stored, snapshot_revision=1, folded=None):
     def evolve(tally, event):
         if folded is not None:
             folded.append(event)
-        tally = tally or Tally("t", 0, 0)
-        return Tally("t", tally.grams + getattr(event, "grams", 0), tally.version + 1)
+        return Tally("t", tally.grams + getattr(event, "grams", 0))
 
     options = {"evolve": evolve, "snapshot_revision": snapshot_revision}
-    return Streams("tally", Tally, TABLES, events=[stored], **options)
+    return Streams("tally", Tally, TABLES, events=[Stored("opened", Opened), stored], **options)
 
 
 @pytest.fixture
@@ -48,7 +53,7 @@ def run(rig):
 def test_loading_folds_only_what_came_after_the_snapshot(run):
     folded = []
     streams = tallies(Stored("added", Added), folded=folded)
-    run(lambda tx: streams.append(tx, streams.start(tx, Added(1)), [Added(1)] * 52))
+    run(lambda tx: streams.append(tx, streams.start(tx, Opened("t", 1)), [Added(1)] * 52))
     folded.clear()
 
     assert run(lambda tx: streams.read(tx, "t")) == Tally("t", 53, 53)
@@ -57,7 +62,7 @@ def test_loading_folds_only_what_came_after_the_snapshot(run):
 
 def test_a_later_release_upcasts_old_events_and_passes_over_old_snapshots(run):
     old = tallies(Stored("added", AddedInKilos))
-    run(lambda tx: old.append(tx, old.start(tx, AddedInKilos(2)), [AddedInKilos(1)] * 29))
+    run(lambda tx: old.append(tx, old.start(tx, Opened("t", 2000)), [AddedInKilos(1)] * 29))
     new = tallies(Stored("added", Added, lambda data: {"grams": data["kilos"] * 1000}), 2)
     run(lambda tx: new.append(tx, new.lock(tx, "t"), [Added(5)]))
 
@@ -68,7 +73,7 @@ def test_a_later_release_upcasts_old_events_and_passes_over_old_snapshots(run):
 
 def test_simultaneous_appends_are_all_kept(run):
     streams = tallies(Stored("added", Added))
-    run(lambda tx: streams.start(tx, Added(0)))
+    run(lambda tx: streams.start(tx, Opened("t", 0)))
 
     def add(_):
         run(lambda tx: streams.append(tx, streams.lock(tx, "t"), [Added(1)]))
@@ -76,3 +81,12 @@ def test_simultaneous_appends_are_all_kept(run):
     with ThreadPoolExecutor(10) as pool:
         list(pool.map(add, range(60)))
     assert run(lambda tx: streams.read(tx, "t")) == Tally("t", 60, 61)
+
+
+def test_only_the_first_kind_of_event_starts_a_stream_and_only_once(run):
+    streams, opened = tallies(Stored("added", Added)), Opened("t", 1)
+
+    with pytest.raises(ValueError, match="'opened' must be the first event"):
+        run(lambda tx: streams.start(tx, Added(1)))
+    with pytest.raises(ValueError, match="come only once"):
+        run(lambda tx: streams.append(tx, streams.start(tx, opened), [opened]))

@@ -21,14 +21,19 @@ from tests.support.rig import REPLIES, key
 
 
 @dataclass(frozen=True)
-class Counted:
+class Started:
     id: str = "counter"
+
+
+@dataclass(frozen=True)
+class Counted:
+    pass
 
 
 @dataclass(frozen=True)
 class Counter:
     id: str
-    version: int
+    version: int = 1
 
 
 counting = sa.MetaData()
@@ -36,8 +41,8 @@ COUNTERS = Streams(
     "counter",
     Counter,
     stream_tables("counter", counting),
-    events=[Stored("counted", Counted)],
-    evolve=lambda state, event: Counter(event.id, state.version + 1 if state else 1),
+    events=[Stored("started", Started), Stored("counted", Counted)],
+    evolve=lambda counter, _: counter,
     snapshot_revision=1,
 )
 
@@ -54,7 +59,7 @@ def test_every_kind_of_read_sees_the_earlier_writes(run):
     def work(tx):
         NOTES.save(tx, Note("a", "saved"))
         copies.keep(tx, Note("b", "copied"))
-        COUNTERS.start(tx, Counted())
+        COUNTERS.start(tx, Started())
         assert NOTES.read(tx, "a").text == "saved"
         assert COUNTERS.read(tx, "counter").version == 1
         assert copies.read(tx, "b").text == "copied"
@@ -74,7 +79,7 @@ def test_a_save_needs_no_lock_to_choose_between_insert_and_update(run, texts):
 
 def test_work_that_saves_what_it_read_without_a_lock_loses_nobodys_change(run, texts):
     run(lambda tx: NOTES.save(tx, Note("a", "")))
-    run(lambda tx: COUNTERS.start(tx, Counted()))
+    run(lambda tx: COUNTERS.start(tx, Started()))
     rivals = [
         lambda tx: COUNTERS.append(tx, COUNTERS.lock(tx, "counter"), [Counted()]),
         lambda tx: NOTES.save(tx, Note("a", "theirs")),
@@ -98,7 +103,7 @@ def test_a_write_that_would_be_dropped_is_an_error(run):
         run(lambda tx: fixed.save(tx, Note("a", "changed")))
 
     def append_twice_to_one_state(tx):
-        counter = COUNTERS.start(tx, Counted())
+        counter = COUNTERS.start(tx, Started())
         for _ in range(2):
             COUNTERS.append(tx, counter, [Counted()])
 
@@ -176,3 +181,20 @@ def test_in_a_command_the_same_holds_and_the_rest_of_the_batch_is_untouched(refu
         (row["key"], row["data"].get("reason"), row["data"].get("data"))
         for row in refusing.sql(replies, t=REPLIES)
     ] == [("before", None, {"length": 6}), ("raised", "rude", None), ("returned", "rude", None)]
+
+
+def test_a_name_is_locked_until_the_commit(run):
+    def is_free(name):
+        ask = sa.select(sa.func.pg_try_advisory_xact_lock(sa.func.hashtextextended(name, 0)))
+        return run(lambda tx: tx.execute(ask).scalar())
+
+    def work(tx):
+        seen = []
+        for _ in range(2):
+            tx.take_turns("mine")
+            seen += [is_free("mine"), is_free("another")]
+            tx.commit()
+            seen.append(is_free("mine"))
+        return seen
+
+    assert run(work) == [False, True, True] * 2

@@ -1,9 +1,11 @@
-"""The mall's kinds of field in a request, with the limits that hold on every route."""
+"""The mall's kinds of field in a request or an answer, with the limits that hold on every route."""
 
+from datetime import datetime
 from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
+from mallbots_chassis.http.models import View
 from mallbots_mall.pickup import Slot
 
 MAX_MONEY = 99_999_999
@@ -17,3 +19,9 @@ SlotId = Annotated[
     Field(max_length=64, description="From `GET /pickup/slots`.", examples=["20260131T0900Z-30"]),
     AfterValidator(lambda id_: Slot.named(id_).id),
 ]
+
+
+class SlotView(View):
+    id: str
+    starts_at: datetime
+    ends_at: datetime

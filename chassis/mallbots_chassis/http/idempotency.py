@@ -77,7 +77,7 @@ class Attempt(Provided):
         """
         if self._row is not None:
             return
-        self._tx.execute(sa.select(sa.func.pg_advisory_xact_lock(sa.func.hashtext(name))))
+        self._tx.take_turns(name)
         if id_ := find():
             detail = f"This is the same as {noun} {id_}. To make another, send an Idempotency-Key."
             raise KeyRequired(detail, **{f"{noun}_id": id_})

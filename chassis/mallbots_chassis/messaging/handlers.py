@@ -15,6 +15,7 @@ from mallbots_chassis.messages import Command, Envelope, Message, must_be_addres
 from mallbots_chassis.messaging.locking import LockedParameter, locked_parameters
 from mallbots_chassis.messaging.replying import must_not_be_dropped
 from mallbots_chassis.storage.repository import Repository
+from mallbots_chassis.storage.rows import Copies
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import WiringError, checked_needs, must_be_plain, name_of
 
@@ -77,6 +78,14 @@ class Handlers:
         for model in models:
             self.subscribe(getattr(model, "topic", ""), model, function)
         return function
+
+    def keep(self, copies: Copies[Any]) -> None:
+        """Subscribe to the Event that is the state of `copies`, and keep each one there."""
+
+        def keep_copy(event: Message, tx: Transaction) -> None:
+            copies.keep(tx, event)
+
+        self.subscribe(getattr(copies.state, "topic", ""), copies.state, keep_copy)
 
     def subscribe(self, topic: str, model: type[Message], function: Callable[..., object]) -> None:
         must_be_addressed(model, topic)

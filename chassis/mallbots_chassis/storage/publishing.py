@@ -57,31 +57,37 @@ class StreamPublisher(Publisher[S], Generic[S, E]):
     """Publishes the state after each stored event, under that event's name.
 
     `name(state)` is the name under which a state is published when nothing has happened to it.
+    `listing(tx, state)` writes each new state to a table that can be queried.
     """
 
     repository: Streams[S, E]
 
     def __init__(
-        self, streams: Streams[S, E], *, event: Callable[[S], Event], name: Callable[[S], str]
+        self,
+        streams: Streams[S, E],
+        *,
+        event: Callable[[S], Event],
+        name: Callable[[S], str],
+        listing: Callable[[Transaction, S], None] | None = None,
     ) -> None:
         self.repository = streams
         self._event = event
         self._name = name
+        self._listing = listing
 
-    def start(self, tx: Transaction, first: E) -> S:
-        state = self.repository.start(tx, first)
-        self.publish_change(tx, state, first)
-        return state
+    def start(self, tx: Transaction, first: object) -> S:
+        return self._announce(tx, self.repository.start(tx, first), first)
 
     def append(self, tx: Transaction, state: S, changes: Sequence[E]) -> S:
         for change in changes:
-            state = self.repository.append(tx, state, [change])
-            self.publish_change(tx, state, change)
+            state = self._announce(tx, self.repository.append(tx, state, [change]), change)
         return state
-
-    def publish_change(self, tx: Transaction, state: S, change: E) -> None:
-        """Extend it to keep a listing or an index in step with each change."""
-        tx.publish(self._event(state), self.repository.name_of(change))
 
     def publish(self, tx: Transaction, state: S) -> None:
         tx.publish(self._event(state), self._name(state))
+
+    def _announce(self, tx: Transaction, state: S, change: object) -> S:
+        if self._listing:
+            self._listing(tx, state)
+        tx.publish(self._event(state), self.repository.name_of(change))
+        return state

@@ -1,4 +1,4 @@
-"""Frozen dataclasses kept as a row each, with a column for each field."""
+"""Frozen dataclasses, or events as they were read, kept as a row with a column for each field."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import fields
@@ -7,6 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic import TypeAdapter
 
+from mallbots_chassis.messages import Event
 from mallbots_chassis.observability import telemetry
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.errors import ChangedMeanwhile, WouldBeDropped
@@ -18,13 +19,16 @@ from mallbots_chassis.wiring import WiringError, name_of
 class _Mapped(Repository[S]):
     def __init__(self, noun: str, state: type[S], table: sa.Table) -> None:
         super().__init__(noun, state, table)
-        if not getattr(getattr(state, "__dataclass_params__", None), "frozen", False):
+        if issubclass(state, Event):
+            self._fields = list(state.model_fields)
+        elif getattr(getattr(state, "__dataclass_params__", None), "frozen", False):
+            self._fields = [field.name for field in fields(state)]  # type: ignore[arg-type]
+        else:
             raise WiringError(
                 f"{name_of(state)} must be a `@dataclass(frozen=True)`. A save compares it with "
                 "the state that was loaded, so a change made in place would not be written."
             )
-        self._adapter = TypeAdapter(state)
-        self._fields = [field.name for field in fields(state)]  # type: ignore[arg-type]
+        self._adapter: TypeAdapter[S] = TypeAdapter(state)
         if missing := [name for name in self._fields if name not in table.c]:
             raise WiringError(
                 f"The table {table.name} has no column for {state.__name__}.{missing[0]}. "

@@ -1,6 +1,7 @@
 """Aggregates kept as the events that happened to them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Generic, Protocol, TypeVar
 
 import sqlalchemy as sa
@@ -54,8 +55,9 @@ def stream_tables(noun: str, metadata: sa.MetaData) -> tuple[sa.Table, sa.Table]
 
 
 class Streams(Repository[S], Generic[S, E]):
-    """`evolve(state, event)` folds the events, from None, and counts them in `version`.
+    """The first of `events` starts a stream: its fields are those of the state at version 1.
 
+    `evolve(state, event)` gives the state after each later event, and `version` is raised for it.
     A state's `due_at`, if it has one, is its timer. Raise `snapshot_revision` whenever the state's
     shape or `evolve` changes: other revisions' snapshots are then passed over.
     """
@@ -67,7 +69,7 @@ class Streams(Repository[S], Generic[S, E]):
         tables: tuple[sa.Table, sa.Table],
         *,
         events: Sequence[Stored],
-        evolve: Callable[[S | None, E], S],
+        evolve: Callable[[S, E], S],
         snapshot_revision: int,
     ) -> None:
         streams, self.events = tables
@@ -98,8 +100,8 @@ class Streams(Repository[S], Generic[S, E]):
         )
         self._append = bulk.inserts(self.events, self.events.c.keys())
 
-    def start(self, tx: Transaction, event: E) -> S:
-        return self._record(tx, None, event)
+    def start(self, tx: Transaction, first: object) -> S:
+        return self._record(tx, None, first)
 
     def append(self, tx: Transaction, state: S, events: Sequence[E]) -> S:
         """Store what a rule decided about `state`, and lock it first if `tx` has not."""
@@ -133,7 +135,7 @@ class Streams(Repository[S], Generic[S, E]):
             tx.execute(self.table.update().where(self.table.c.id == id_).values(no_snapshot))
         return bool(changes)
 
-    def name_of(self, event: E) -> str:
+    def name_of(self, event: object) -> str:
         return self._by_class[type(event)].name
 
     def states_of_changed(
@@ -163,7 +165,7 @@ class Streams(Repository[S], Generic[S, E]):
                 if (so_far := states.get(row.stream_id)) is None:
                     continue
                 try:
-                    so_far.append(self._evolve(so_far[-1] if so_far else None, self.event_in(row)))
+                    so_far.append(self._after(so_far[-1] if so_far else None, self.event_in(row)))
                 except Exception as error:
                     if unreadable is None:
                         raise
@@ -171,8 +173,15 @@ class Streams(Repository[S], Generic[S, E]):
                     unreadable(row.stream_id, error)
         return states
 
-    def _record(self, tx: Transaction, before: S | None, event: E) -> S:
-        state, stored = self._evolve(before, event), self._by_class[type(event)]
+    def _after(self, state: Any, event: Any) -> S:
+        if (state is None) != isinstance(event, self.stored[0].event):
+            raise ValueError(f"{self.stored[0].name!r} must be the first event, and come only once")
+        if state is None:
+            return self.state(**vars(event))
+        return replace(self._evolve(state, event), version=state.version + 1)  # type: ignore[type-var]
+
+    def _record(self, tx: Transaction, before: S | None, event: object) -> S:
+        state, stored = self._after(before, event), self._by_class[type(event)]
         tx.held[self.table.name][state.id] = state
         due_at = getattr(state, "due_at", None)
         if before is None or due_at != getattr(before, "due_at", None):
@@ -205,12 +214,11 @@ class Streams(Repository[S], Generic[S, E]):
         states: dict[str, S] = {}
         for row in tx.execute_unflushed(self._since_snapshot, {"ids": ids}).all():
             states[row.stream_id] = (
-                self._evolve(states.get(row.stream_id), self.event_in(row))
+                self._after(states.get(row.stream_id), self.event_in(row))
                 if row.snapshot is None
                 else self._adapter.validate_python(row.snapshot)
             )
         return list(states.values())
 
-    def event_in(self, row: sa.Row[Any]) -> E:
-        event: E = self._by_name[row.type].read(row.data, row.revision)
-        return event
+    def event_in(self, row: sa.Row[Any]) -> Any:
+        return self._by_name[row.type].read(row.data, row.revision)

@@ -25,6 +25,7 @@ from mallbots_chassis.wiring import Provided, WiringError, must_be_plain, must_h
 log = structlog.get_logger()
 
 _LOCK_WAIT = sa.text("SELECT set_config('lock_timeout', :wait, true)")
+_TAKE_TURNS = sa.text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))")
 
 
 class Transaction(Provided):
@@ -98,6 +99,12 @@ class Transaction(Provided):
     def wait_for_locks(self, seconds: float) -> None:
         """Until the commit, wait this long for each lock, in place of the usual time."""
         self.execute_unflushed(_LOCK_WAIT, {"wait": locks.as_setting(seconds)})
+
+    def take_turns(self, name: str) -> None:
+        """Lock a name until the commit, for work that has no row to lock yet."""
+        if name not in self.held["turns taken"]:
+            self.execute_unflushed(_TAKE_TURNS, {"name": name})
+            self.held["turns taken"][name] = True
 
     def write(self, statement: bulk.BulkWrite, key: Hashable, row: bulk.Row) -> None:
         """Keep a row back for the next flush. A later row with the same key replaces it."""

@@ -15,10 +15,6 @@ _NEWEST_OPEN = (
     .order_by(basket_events.c.recorded_at.desc(), basket_events.c.stream_id.desc())
     .limit(1)
 )
-# With no basket there is no row to lock, and two requests at once would each start one.
-_TAKE_TURNS = sa.select(
-    sa.func.pg_advisory_xact_lock(sa.func.hashtextextended(sa.bindparam("customer"), 0))
-)
 
 
 def read_current(tx: Transaction, customer_id: str) -> Basket | None:
@@ -28,7 +24,8 @@ def read_current(tx: Transaction, customer_id: str) -> Basket | None:
 
 def lock_current(tx: Transaction, customer_id: str) -> Basket | None:
     """The current basket, locked. If there is none, only this transaction can start one."""
-    tx.execute(_TAKE_TURNS, {"customer": customer_id})
+    # With no basket there is no row to lock, and two requests at once would each start one.
+    tx.take_turns(customer_id)
     while id_ := tx.execute(_NEWEST_OPEN, {"customer": customer_id}).scalar():
         # It may have been checked out while we waited for its lock.
         if (basket := BASKETS.lock(tx, id_)).status is Status.OPEN:

@@ -94,7 +94,7 @@ class Expired:
     pass
 
 
-BasketChange = Started | LineSet | LineRemoved | CheckedOut | Deleted | Expired
+BasketChange = LineSet | LineRemoved | CheckedOut | Deleted | Expired
 
 
 @dataclass(frozen=True)
@@ -152,18 +152,10 @@ class Basket:
             raise Closed(f"The basket is {self.status.replace('_', ' ')}.")
 
 
-def evolve(basket: Basket | None, event: BasketChange) -> Basket:
-    if basket is None:
-        return _begin(event)
-    basket = replace(_apply(basket, event), version=basket.version + 1)
+def evolve(basket: Basket, event: BasketChange) -> Basket:
+    basket = _apply(basket, event)
     # The expiry lasts for as long as the basket is open, whatever else happens to it.
     return basket if basket.status is Status.OPEN else replace(basket, due_at=None)
-
-
-def _begin(event: BasketChange) -> Basket:
-    if not isinstance(event, Started):
-        raise ValueError(f"a basket cannot begin with {type(event).__name__}")
-    return Basket(**vars(event))
 
 
 def _apply(basket: Basket, event: BasketChange) -> Basket:
@@ -180,7 +172,5 @@ def _apply(basket: Basket, event: BasketChange) -> Basket:
             return replace(basket, status=Status.DELETED)
         case Expired():
             return replace(basket, status=Status.EXPIRED)
-        case Started():
-            raise ValueError(f"basket {basket.id} was started twice")
         case _:
             assert_never(event)

@@ -117,7 +117,7 @@ def test_a_customer_may_start_fill_and_check_out_baskets_only_so_often(start_ser
 
 def test_a_new_kind_of_event_leaves_an_open_baskets_expiry(monkeypatch):
     now = datetime.now(UTC)
-    started = domain.evolve(None, domain.Started("basket", "customer", (), now))
+    started = domain.Basket("basket", "customer", (), now)
     assert domain.evolve(started, domain.Deleted()).due_at is None
 
     monkeypatch.setattr(domain, "_apply", lambda basket, _event: basket)

@@ -11,19 +11,14 @@ from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.refusal import Forbidden, NotFound, Unavailable
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_depot.messages import StoreChanged
 from mallbots_depot.picking.lines import NoSubstitute, Offer
 from mallbots_depot.tables import PRODUCTS, STORES
 from mallbots_mall.store_rights import COUNT_STOCK, is_merchant_or_member, may
 
 handlers = Handlers()
+handlers.keep(STORES)
 
 _NOT_A_KEEPER = "This needs the role staff or merchant, or a place in a store's team."
-
-
-@handlers.on
-def copy_store(event: StoreChanged, tx: Transaction) -> None:
-    STORES.keep(tx, event)
 
 
 class FoundStore(BaseModel):
@@ -56,7 +51,7 @@ class Resolved(BaseModel):
 
 
 class Stores(Peer):
-    """Each method may roll `tx` back to make its call, so use it before you lock or write."""
+    """Each method may commit `tx` to make its call, so use it before you lock or write."""
 
     def must_manage(self, product_id: str, tx: Transaction, caller: Principal) -> None:
         """Staff manage all stock, and a store's owner and members its own."""

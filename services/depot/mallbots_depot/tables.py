@@ -1,6 +1,5 @@
 """What depot stores. All its repositories are declared here, since that is their lock order."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -10,6 +9,7 @@ from sqlalchemy.dialects.postgresql import JSONB
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_depot.messages import StoreChanged
 from mallbots_depot.picking.domain import ShoppingList
 from mallbots_depot.picking.lines import Line
 from mallbots_depot.slots.domain import Booking, Schedule
@@ -141,15 +141,6 @@ class ProductCopy:
     version: int
 
 
-@dataclass(frozen=True)
-class StoreCopy:
-    id: str
-    owner_id: str | None
-    version: int
-    members: Mapping[str, str]
-    location: str | None
-
-
 _LINES = TypeAdapter(tuple[Line, ...])
 
 
@@ -169,5 +160,5 @@ STOCK = Rows("stock count", Stock, stock)
 SCHEDULES = Rows("pickup schedule", Schedule, schedules)
 BOOKINGS = Rows("booking", Booking, bookings)
 PRODUCTS = Copies("product", ProductCopy, products)
-STORES = Copies("store", StoreCopy, stores)
+STORES = Copies("store", StoreChanged, stores)
 MOVEMENTS = InsertOnly(movements)

@@ -88,20 +88,13 @@ class Cancelled:
     reason: str
 
 
-OrderChange = Created | Approved | Rejected | Readied | Completed | Cancelled
+OrderChange = Approved | Rejected | Readied | Completed | Cancelled
 
 
 @dataclass(frozen=True)
-class Order:
-    id: str
-    code: str
-    customer_id: str
-    payment_id: str | None
-    items: tuple[OrderLine, ...]
-    stores: tuple[OrderStore, ...]
-    currency: str
-    created_at: datetime
-    release_on_rejection: bool
+class Order(Created):
+    """The fields with which it was created, and what has happened to it since."""
+
     status: Status = Status.PENDING
     reason: str | None = None
     reason_detail: str | None = None
@@ -110,7 +103,6 @@ class Order:
     # The picking deadline.
     due_at: datetime | None = None
     version: int = 1
-    slot_id: str | None = None
     # Where it waits at the depot.
     shelf: str | None = None
     chilled: bool = False
@@ -169,18 +161,10 @@ class Order:
         return [Cancelled(reason)] if self.status is Status.READY else []
 
 
-def evolve(order: Order | None, event: OrderChange) -> Order:
-    if order is None:
-        return _begin(event)
-    order = replace(_apply(order, event), version=order.version + 1)
+def evolve(order: Order, event: OrderChange) -> Order:
+    order = _apply(order, event)
     # The deadline lasts for as long as the order waits to be picked, whatever else happens to it.
     return order if order.status is Status.APPROVED else replace(order, due_at=None)
-
-
-def _begin(event: OrderChange) -> Order:
-    if not isinstance(event, Created):
-        raise ValueError(f"an order cannot begin with {type(event).__name__}")
-    return Order(**vars(event))
 
 
 def _apply(order: Order, event: OrderChange) -> Order:
@@ -203,8 +187,6 @@ def _apply(order: Order, event: OrderChange) -> Order:
             return replace(_with_picked(order, lines.values()), status=Status.COMPLETED)
         case Cancelled(reason):
             return replace(order, status=Status.CANCELLED, reason=reason)
-        case Created():
-            raise ValueError(f"order {order.id} was created twice")
         case _:
             assert_never(event)
 

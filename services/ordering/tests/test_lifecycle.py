@@ -120,12 +120,12 @@ def test_a_new_kind_of_event_leaves_the_picking_deadline(monkeypatch):
         pass
 
     now = datetime.now(UTC)
-    created = domain.Created("o", "CODE", "customer", None, (), (), "USD", now, True)
-    approved = domain.evolve(domain.evolve(None, created), domain.Approved(now))
+    created = domain.Order("o", "CODE", "customer", None, (), (), "USD", now, True)
+    approved = domain.evolve(created, domain.Approved(now))
     assert domain.evolve(approved, domain.Cancelled("requested")).due_at is None
 
     monkeypatch.setattr(domain, "_apply", lambda order, _event: order)
-    assert domain.evolve(approved, Noted()) == replace(approved, version=3, due_at=now)
+    assert domain.evolve(approved, Noted()) == replace(approved, due_at=now)
 
 
 def test_an_order_may_wait_to_be_picked_until_its_slot_ends(mall):

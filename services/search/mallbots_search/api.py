@@ -8,15 +8,13 @@ from typing import Annotated, Any, Literal
 import sqlalchemy as sa
 from fastapi import Depends, Query, Response
 
-from mallbots_chassis.http.answers.paging import Page, Paging, Window
+from mallbots_chassis.http.answers.paging import Page, Paging, Window, from_query
 from mallbots_chassis.http.answers.spreadsheet import CsvResponse, download
 from mallbots_chassis.http.auth import Caller, Principal
-from mallbots_chassis.http.models import Time
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_mall.fields import MAX_MONEY
 from mallbots_mall.roles import AT_THE_COUNTER
 from mallbots_search.queries import (
     BY_AGE,
@@ -33,46 +31,7 @@ router = Router("search")
 
 _EXPORT_PAGE = 200
 
-Total = Annotated[int | None, Query(ge=0, le=MAX_MONEY, description="Inclusive, in minor units.")]
-Moment = Annotated[Time | None, Query(description="Inclusive, with an offset from UTC.")]
-Text = Annotated[
-    str | None,
-    Query(
-        max_length=200, description="A code, an id, or words of a customer's or a product's name."
-    ),
-]
-
-
-async def _filters(
-    customer_id: str | None = None,
-    store_id: str | None = None,
-    product_id: str | None = None,
-    status: str | None = None,
-    created_from: Moment = None,
-    created_to: Moment = None,
-    min_total: Total = None,
-    max_total: Total = None,
-    q: Text = None,
-    match: Annotated[
-        Literal["all", "collector"],
-        Query(description="With `collector`, `q` is a customer's name, or any part of a code."),
-    ] = "all",
-) -> Filters:
-    return Filters(
-        customer_id=customer_id,
-        store_id=store_id,
-        product_id=product_id,
-        status=status,
-        created_from=created_from,
-        created_to=created_to,
-        min_total=min_total,
-        max_total=max_total,
-        q=q and q.strip(),
-        match=match,
-    )
-
-
-Filtering = Annotated[Filters, Depends(_filters)]
+Filtering = Annotated[Filters, Depends(from_query(Filters))]
 
 
 @router.get("/search/orders")

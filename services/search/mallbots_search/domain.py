@@ -1,7 +1,6 @@
-"""What search knows."""
+"""An order's line and a customer. Everything else is stored as its event, in `messages.py`."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
 
 @dataclass(frozen=True)
@@ -37,51 +36,8 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Order:
-    id: str
-    code: str
-    customer_id: str
-    status: str
-    reason: str | None
-    reason_detail: str | None
-    items: tuple[Line, ...]
-    total: int
-    picked_total: int | None
-    currency: str
-    created_at: datetime
-    version: int
-    slot_id: str | None = None
-    shelf: str | None = None
-
-
-@dataclass(frozen=True)
 class Customer:
     id: str
     name: str | None
     folded_name: str
-    version: int
-
-
-@dataclass(frozen=True)
-class StoreCopy:
-    id: str
-    name: str
-    owner_id: str | None
-    version: int
-    members: dict[str, str]
-
-
-@dataclass(frozen=True)
-class SkuCopy:
-    id: str
-    sku: str
-    version: int
-
-
-@dataclass(frozen=True)
-class Refund:
-    id: str
-    order_id: str
-    amount: int
-    status: str
     version: int

@@ -3,21 +3,13 @@
 from typing import Annotated
 
 from mallbots_chassis.ids import id_of
-from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messaging import parking, redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.search_words import fold
-from mallbots_search.domain import Customer, Order
-from mallbots_search.messages import (
-    NOTES_ERASED,
-    CustomerChanged,
-    OrderChanged,
-    ProductChanged,
-    RefundChanged,
-    StoreChanged,
-)
+from mallbots_search.domain import Customer
+from mallbots_search.messages import NOTES_ERASED, CustomerChanged, OrderChanged
 from mallbots_search.tables import (
     BY_PRODUCT,
     BY_STORE,
@@ -30,12 +22,15 @@ from mallbots_search.tables import (
 )
 
 handlers = Handlers()
+handlers.keep(STORES)
+handlers.keep(SKUS)
+handlers.keep(REFUNDS)
 
 
 @handlers.on
 def copy_order(
     event: OrderChanged,
-    known: Annotated[Order | None, Lock(ORDERS, by=lambda event: event.id)],
+    known: Annotated[OrderChanged | None, Lock(ORDERS, by=lambda event: event.id)],
     tx: Transaction,
 ) -> None:
     if tx.cause and tx.cause.type == NOTES_ERASED:
@@ -46,7 +41,7 @@ def copy_order(
     if known is None or known.version == event.version:
         _index_lines(event, tx)
     if known is None or known.version <= event.version:
-        ORDERS.save(tx, map_to(Order, event))
+        ORDERS.save(tx, event)
 
 
 @handlers.on
@@ -54,21 +49,6 @@ def copy_customer(event: CustomerChanged, tx: Transaction) -> None:
     CUSTOMERS.keep(tx, Customer(event.id, event.name, fold(event.name or ""), event.version))
     if event.name is None:
         parking.forget_earlier(tx)
-
-
-@handlers.on
-def copy_store(event: StoreChanged, tx: Transaction) -> None:
-    STORES.keep(tx, event)
-
-
-@handlers.on
-def copy_sku(event: ProductChanged, tx: Transaction) -> None:
-    SKUS.keep(tx, event)
-
-
-@handlers.on
-def copy_refund(event: RefundChanged, tx: Transaction) -> None:
-    REFUNDS.keep(tx, event)
 
 
 def _index_lines(order: OrderChanged, tx: Transaction) -> None:

@@ -1,4 +1,4 @@
-"""What search reads. It sends nothing."""
+"""What search reads and, but for a customer, stores as it is. It sends nothing."""
 
 from datetime import datetime
 from typing import Annotated

@@ -6,14 +6,17 @@ an index in which every match must lie, and only a page's worth is read from eac
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import sqlalchemy as sa
+from fastapi import Query
+from pydantic import AfterValidator
 
 from mallbots_chassis.http.answers.paging import Window, matching
 from mallbots_chassis.http.auth import Principal
+from mallbots_chassis.http.models import Time
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.fields import MAX_MONEY
 from mallbots_mall.pickup import as_code
 from mallbots_mall.search_words import words_of
 from mallbots_mall.store_rights import SEE_ORDERS, where_may
@@ -50,21 +53,36 @@ Condition = sa.ColumnElement[bool]
 # An index's first column, and the values at which to read it.
 IndexRanges = tuple[sa.ColumnElement[Any], list[str]]
 
+Exact = Annotated[str | None, Query()]
+Total = Annotated[int | None, Query(ge=0, le=MAX_MONEY, description="Inclusive, in minor units.")]
+Moment = Annotated[Time | None, Query(description="Inclusive, with an offset from UTC.")]
+Text = Annotated[
+    str | None,
+    Query(
+        max_length=200, description="A code, an id, or words of a customer's or a product's name."
+    ),
+    AfterValidator(lambda text: text and text.strip()),
+]
+
 
 @dataclass(frozen=True)
 class Filters:
-    customer_id: str | None = None
-    store_id: str | None = None
-    product_id: str | None = None
-    status: str | None = None
-    created_from: datetime | None = None
-    created_to: datetime | None = None
-    min_total: int | None = None
-    max_total: int | None = None
-    q: str | None = None
-    # Every filter then sees only these stores' lines, so that none can probe the rest.
+    customer_id: Exact = None
+    store_id: Exact = None
+    product_id: Exact = None
+    status: Exact = None
+    created_from: Moment = None
+    created_to: Moment = None
+    min_total: Total = None
+    max_total: Total = None
+    q: Text = None
+    match: Annotated[
+        Literal["all", "collector"],
+        Query(description="With `collector`, `q` is a customer's name, or any part of a code."),
+    ] = "all"
+    # Set from the caller's rights. Every filter then sees only these stores' lines, so that none
+    # can probe the rest.
     within: list[str] | None = None
-    match: str = "all"
 
 
 def stores_of(tx: Transaction, caller: Principal) -> list[str]:

@@ -7,7 +7,8 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required
 from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
-from mallbots_search.domain import Customer, Order, Refund, SkuCopy, StoreCopy
+from mallbots_search.domain import Customer
+from mallbots_search.messages import OrderChanged, ProductChanged, RefundChanged, StoreChanged
 
 metadata = sa.MetaData()
 
@@ -94,11 +95,11 @@ refunds = sa.Table(
     required("version", sa.Integer),
 )
 
-ORDERS = Rows("order", Order, orders)
+ORDERS = Rows("order", OrderChanged, orders)
 CUSTOMERS = Copies("customer", Customer, customers)
-STORES = Copies("store", StoreCopy, stores)
-SKUS = Copies("product", SkuCopy, skus)
-REFUNDS = Copies("refund", Refund, refunds)
+STORES = Copies("store", StoreChanged, stores)
+SKUS = Copies("product", ProductChanged, skus)
+REFUNDS = Copies("refund", RefundChanged, refunds)
 BY_STORE = InsertOnly(orders_by_store, skip_known=True)
 BY_PRODUCT = InsertOnly(orders_by_product, skip_known=True)
 PRODUCT_NAMES = InsertOnly(product_names, skip_known=True)

@@ -8,9 +8,11 @@ from pydantic import Field
 from pydantic_core import to_jsonable_python
 
 from mallbots_chassis.http.models import View
+from mallbots_mall.fields import SlotView
 from mallbots_mall.money import in_major_units
-from mallbots_mall.pickup import Slot
-from mallbots_search.domain import Order, Substitute
+from mallbots_mall.pickup import slot_if_any
+from mallbots_search.domain import Substitute
+from mallbots_search.messages import OrderChanged
 
 
 class FoundItem(View):
@@ -28,12 +30,6 @@ class FoundItem(View):
     unit: str = Field(description="each, or kg: the price is a kilogram's, and quantities grams.")
     note: str | None
     substitute: Substitute | None = Field(description="Its amount is part of `picked_amount`.")
-
-
-class SlotView(View):
-    id: str
-    starts_at: datetime
-    ends_at: datetime
 
 
 class FoundOrder(View):
@@ -56,11 +52,11 @@ class FoundOrder(View):
     refunded: int | None = Field(0, description="Null to a store, if others' lines are in it too.")
 
     @staticmethod
-    def of(order: Order, customer_name: str | None) -> "FoundOrder":
+    def of(order: OrderChanged, customer_name: str | None) -> "FoundOrder":
         added = {
             "customer_name": customer_name,
             "items": [vars(line) | vars(line.terms) for line in order.items],
-            "slot": Slot.named(order.slot_id) if order.slot_id else None,
+            "slot": slot_if_any(order.slot_id),
         }
         return FoundOrder.model_validate(vars(order) | added)
 

@@ -7,6 +7,7 @@ from mallbots_chassis.storage.columns import Id, key, optional, required
 from mallbots_chassis.storage.rows import Copies
 from mallbots_chassis.storage.stored import Stored, only_gained_defaults
 from mallbots_chassis.storage.streams import Streams, stream_tables
+from mallbots_mall.catalogue import ProductTerms
 from mallbots_stores.products import domain as product
 from mallbots_stores.stores import domain as store
 
@@ -109,7 +110,7 @@ PRODUCTS = Streams(
         Stored("added", product.ProductAdded, *[only_gained_defaults] * 3),
         Stored("described", product.ProductDescribed),
         Stored("presented", product.ProductPresented),
-        Stored("terms-set", product.Terms),
+        Stored("terms-set", ProductTerms),
         Stored("repriced", product.Repriced),
         Stored("removed", product.ProductRemoved),
     ],

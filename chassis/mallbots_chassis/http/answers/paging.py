@@ -1,10 +1,11 @@
 """Paging by key, so that no row repeats or goes missing while others are inserted."""
 
+import inspect
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar, get_origin
 
 import sqlalchemy as sa
 from fastapi import Depends, Query
@@ -15,6 +16,7 @@ from mallbots_chassis.http.models import Time, View
 from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.storage.transaction import Transaction
 
+F = TypeVar("F")
 V = TypeVar("V", bound=View)
 Q = TypeVar("Q", bound=sa.Select[*tuple[Any, ...]])
 
@@ -82,6 +84,19 @@ async def _window(
 
 
 Paging = Annotated[Window, Depends(_window)]
+
+
+def from_query(filters: type[F]) -> Callable[..., Awaitable[F]]:
+    """For `Depends`: fills a dataclass's `Annotated` fields, and no others, from the query."""
+
+    # Given the class itself, FastAPI would take a thread to call it.
+    async def read(**given: Any) -> F:
+        return filters(**given)
+
+    fields = inspect.signature(filters).parameters.values()
+    asked = [field for field in fields if get_origin(field.annotation) is Annotated]
+    vars(read)["__signature__"] = inspect.Signature(asked)
+    return read
 
 
 def matching(table: sa.FromClause, **filters: object) -> list[sa.ColumnElement[bool]]:

@@ -11,7 +11,7 @@ from typing_extensions import TypedDict
 from mallbots_chassis.http.models import View
 from mallbots_chassis.mapping import map_to
 from mallbots_depot.picking.domain import ShoppingList
-from mallbots_depot.slots.api import SlotView
+from mallbots_mall.fields import SlotView
 from mallbots_mall.pickup import code_of, slot_if_any
 
 

@@ -1,6 +1,6 @@
 """The routes of the pickup schedule and its slots."""
 
-from datetime import date, datetime
+from datetime import date
 from itertools import chain, islice, pairwise
 from typing import Annotated, Literal
 
@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field
 from mallbots_chassis.http.answers.paging import Page
 from mallbots_chassis.http.auth import Admin
 from mallbots_chassis.http.etags import IfMatch, require_match
-from mallbots_chassis.http.models import Body, Name, Tagged, View
+from mallbots_chassis.http.models import Body, Name, Tagged
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.storage.transaction import Transaction
@@ -20,7 +20,7 @@ from mallbots_depot.slots.domain import THE_SCHEDULE, Schedule
 from mallbots_depot.slots.publishing import SCHEDULE_PUBLISHER
 from mallbots_depot.slots.queries import booked_after, booked_since
 from mallbots_depot.tables import SCHEDULES, bookings
-from mallbots_mall.fields import SlotId
+from mallbots_mall.fields import SlotId, SlotView
 from mallbots_mall.pickup import DAYS, Slot
 
 router = Router("pickup")
@@ -64,12 +64,6 @@ class ScheduleView(Tagged):
     stranded_orders: list[str] = Field(
         description="Those that keep a slot in which the depot is now closed."
     )
-
-
-class SlotView(View):
-    id: str
-    starts_at: datetime
-    ends_at: datetime
 
 
 class OfferedSlot(SlotView):

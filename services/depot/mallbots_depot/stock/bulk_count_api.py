@@ -21,7 +21,7 @@ from mallbots_depot.stock.counting import Basis, Count
 from mallbots_depot.stock.figures import MAX_ON_HAND, Shelves, Stock
 from mallbots_depot.stock.provisional_counts import carried_forward
 from mallbots_depot.stock.publishing import StockPublisher
-from mallbots_depot.stock.stockroom import Stockroom, stock_of, take_turns_at_new_stock
+from mallbots_depot.stock.stockroom import Stockroom, stock_of
 from mallbots_depot.stores import Stores
 from mallbots_depot.tables import STOCK
 
@@ -75,7 +75,8 @@ def count_many(
     wanted = _by_product(ids, body.counts)
     _must_not_be_in_the_future(body.as_of, tx.now)
     if len(STOCK.read_all(tx, wanted)) < len(wanted):
-        take_turns_at_new_stock(tx, body.store_id)
+        # An absent row cannot be locked, so a long count would lose each race with an import.
+        tx.take_turns(body.store_id)
     room = Stockroom(tx, wanted)
     before, at = room.shelves, min(body.as_of or room.now, room.now)
     kept = {id_ for id_ in wanted if body.only_uncounted and before[id_].is_counted}

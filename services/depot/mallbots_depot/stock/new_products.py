@@ -12,7 +12,7 @@ from mallbots_depot.messages import ProductChanged
 from mallbots_depot.stock import history
 from mallbots_depot.stock.counting import Basis, Count
 from mallbots_depot.stock.figures import Shelves
-from mallbots_depot.stock.stockroom import Stockroom, take_turns_at_new_stock
+from mallbots_depot.stock.stockroom import Stockroom
 from mallbots_depot.tables import PRODUCTS, STOCK
 
 handlers = Handlers()
@@ -23,9 +23,9 @@ def _products_named(event: ProductChanged) -> list[str]:
 
 
 def _products_in_their_turn(event: ProductChanged, tx: Transaction) -> list[str]:
-    """Take the store's lock before those of its rows, as a bulk count does, or they deadlock."""
+    """A store's new stock rows are added in turns. Like a bulk count, it takes its turn first."""
     if event.version == 1:
-        take_turns_at_new_stock(tx, event.store_id)
+        tx.take_turns(event.store_id)
     return _products_named(event)
 
 

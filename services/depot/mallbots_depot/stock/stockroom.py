@@ -4,8 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
-import sqlalchemy as sa
-
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.stock import history
@@ -31,22 +29,6 @@ def stock_of(
         theirs = stock_of(tx, successors.values(), lock=lock)
         found |= {id_: theirs[successor] for id_, successor in successors.items()}
     return found
-
-
-_TAKE_TURNS = sa.select(
-    sa.func.pg_advisory_xact_lock(sa.func.hashtextextended(sa.bindparam("store"), 0))
-)
-
-
-def take_turns_at_new_stock(tx: Transaction, store_id: str) -> None:
-    """Lock the right to insert this store's stock rows, until the commit.
-
-    An absent row cannot be locked, so a long count would otherwise lose each race with an import.
-    """
-    turns = tx.held["turns at new stock"]
-    if store_id not in turns:
-        tx.execute_unflushed(_TAKE_TURNS, {"store": store_id})
-        turns[store_id] = True
 
 
 def must_have_heard_of(stocks: Iterable[Stock]) -> None:

@@ -5,13 +5,8 @@ from datetime import datetime
 from pydantic import Field, model_validator
 
 from mallbots_chassis.http.models import View
+from mallbots_mall.fields import SlotView
 from mallbots_ordering.lines import OrderLine
-
-
-class SlotView(View):
-    id: str
-    starts_at: datetime
-    ends_at: datetime
 
 
 class SubstituteView(View):

@@ -11,6 +11,7 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.errors import LOCK_TIMEOUT, STATEMENT_TIMEOUT, sqlstate
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.catalogue import ProductTerms
 from mallbots_stores.importing import export
 from mallbots_stores.importing.entries import Entry
 from mallbots_stores.products import skus
@@ -19,7 +20,6 @@ from mallbots_stores.products.domain import (
     Product,
     ProductAdded,
     ProductChange,
-    Terms,
     normal_sku,
 )
 from mallbots_stores.publishing import PRODUCT_PUBLISHER
@@ -149,7 +149,7 @@ def _changes(product: Product, entry: Entry, currency: str) -> list[ProductChang
     return [] if stated.items() <= vars(product).items() else product.change(**stated)
 
 
-def _stated_fields(entry: Entry, currency: str, terms_before: Terms) -> dict[str, Any]:
+def _stated_fields(entry: Entry, currency: str, terms_before: ProductTerms) -> dict[str, Any]:
     """The fields of a product for which the entry has a value. A blank cell clears its field."""
     fields = entry.presentation._asdict() | {
         "name": entry.name,

@@ -17,6 +17,7 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.catalogue import ProductTerms
 from mallbots_mall.fields import Money, Rate
 from mallbots_mall.money import Unit
 from mallbots_mall.settings import MallSettings
@@ -36,7 +37,6 @@ from mallbots_stores.products.domain import (
     Product,
     ProductAdded,
     SkuTaken,
-    Terms,
     normal_sku,
 )
 from mallbots_stores.products.queries import is_listed
@@ -66,7 +66,7 @@ class WithTerms(Body):
     substitutable: StrictBool = Field(True, description="Whether a picker may bring another.")
     on_sale: StrictBool = Field(True, description="If not, it keeps its SKU and its stock.")
 
-    def terms(self, before: Terms) -> Terms:
+    def terms(self, before: ProductTerms) -> ProductTerms:
         given = self.model_dump(exclude_unset=True, include=set(WithTerms.model_fields))
         terms = replace(before, **given)
         return replace(terms, min_age=terms.min_age or None)

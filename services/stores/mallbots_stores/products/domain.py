@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.refusal import Invalid, Refusal
+from mallbots_mall.catalogue import ProductTerms
 
 MAX_DESCRIPTION = 20_000
 # Depot's own limit, checked here so that a product is never added with a count that it refuses.
@@ -33,25 +34,11 @@ class SkuTaken(Refusal):
 # What tells a variant from the rest of its group, in the order shown: (("Size", "M"), ...).
 Options = tuple[tuple[str, str], ...]
 
-
-@dataclass(frozen=True)
-class Terms:
-    """How a product is sold. As an event, it sets them all."""
-
-    unit: str = "each"
-    tax_rate: int = 0
-    barcode: str | None = None
-    min_age: int | None = None
-    perishable: bool = False
-    substitutable: bool = True
-    on_sale: bool = True
-
-
-DEFAULT_TERMS = Terms()
+DEFAULT_TERMS = ProductTerms()
 
 
 @dataclass(frozen=True, kw_only=True)
-class _ProductFields:
+class ProductAdded:
     id: str
     store_id: str
     sku: str
@@ -65,14 +52,9 @@ class _ProductFields:
     options: Options = ()
     # The stock with which it was added. Depot starts from this, and keeps the count from then on.
     first_count: int | None = None
-    terms: Terms = DEFAULT_TERMS
+    terms: ProductTerms = DEFAULT_TERMS
     # The removed product that had its SKU. They are the same goods, so depot keeps one shelf.
     continues: str | None = None
-
-
-@dataclass(frozen=True)
-class ProductAdded(_ProductFields):
-    pass
 
 
 @dataclass(frozen=True)
@@ -103,11 +85,12 @@ class ProductRemoved:
 
 # Each of these events sets the product's fields of the same names.
 _FieldsSet = ProductDescribed | ProductPresented | Repriced
-ProductChange = ProductAdded | _FieldsSet | Terms | ProductRemoved
+# As an event, the terms are set all at once.
+ProductChange = _FieldsSet | ProductTerms | ProductRemoved
 
 
 @dataclass(frozen=True, kw_only=True)
-class Product(_ProductFields):
+class Product(ProductAdded):
     removed: bool = False
     version: int = 1
 
@@ -118,28 +101,18 @@ class Product(_ProductFields):
             # Its count, and the quantities in baskets, would come to mean something else.
             raise Invalid(("unit", "it cannot change: remove the product, and add it again"))
         candidates = [*(map_to(kind, wanted) for kind in get_args(_FieldsSet)), wanted.terms]
-        return [event for event in candidates if _product_after(self, event) != self]
+        return [event for event in candidates if evolve_product(self, event) != self]
 
     def remove(self) -> list[ProductChange]:
         return [] if self.removed else [ProductRemoved()]
 
 
-def evolve_product(product: Product | None, event: ProductChange) -> Product:
-    if isinstance(event, ProductAdded):
-        return Product(**vars(event))
-    if product is None:
-        raise ValueError("a product's first event must add it")
-    return replace(_product_after(product, event), version=product.version + 1)
-
-
-def _product_after(product: Product, event: ProductChange) -> Product:
+def evolve_product(product: Product, event: ProductChange) -> Product:
     match event:
-        case Terms():
+        case ProductTerms():
             return replace(product, terms=event)
         case ProductRemoved():
             return replace(product, removed=True)
-        case ProductAdded():
-            raise ValueError("a product is added once")
         case _:
             return replace(product, **vars(event))
 

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import sqlalchemy as sa
+from fastapi import Query
 
 from mallbots_chassis.http.answers.paging import matching
+from mallbots_chassis.http.models import Id
+from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.search_words import fold, words_of
 from mallbots_stores.tables import PRODUCT_LISTINGS, products, stores
@@ -23,24 +26,34 @@ _PLAN_FREELY = sa.text("""
            set_config('plan_cache_mode', 'force_custom_plan', true)
 """)
 
+Text = Annotated[str | None, Query(max_length=200)]
+
 
 @dataclass(frozen=True)
 class Filters:
-    ids: Sequence[str] | None = None
-    q: str = ""
-    category: str | None = None
-    store_id: str | None = None
-    group: str | None = None
-    sku: str | None = None
-    participating: bool | None = None
-    barcode: str | None = None
-    # A condition on the stores table: those whose goods are also found while they are off sale.
-    off_sale_in: Condition | None = None
+    ids: Annotated[
+        list[Id] | None, Query(alias="id", max_length=200, description="May be repeated.")
+    ] = None
+    q: Annotated[
+        str,
+        Query(max_length=200, description="Words of a name, SKU, description, category or store."),
+    ] = ""
+    category: Annotated[str | None, Query(max_length=200, description="With those in it.")] = None
+    store_id: Text = None
+    group: Text = None
+    sku: Text = None
+    participating: Annotated[bool | None, Query(description="Of its store.")] = None
+    barcode: Annotated[str | None, Query(max_length=64, description="Needs `store_id`.")] = None
+
+    def __post_init__(self) -> None:
+        if self.barcode is not None and self.store_id is None:
+            raise Invalid(("barcode", "give a store_id with it"))
 
 
 class Search:
-    def __init__(self, tx: Transaction, filters: Filters) -> None:
+    def __init__(self, tx: Transaction, filters: Filters, off_sale_in: Condition | None) -> None:
         self._filters = filters
+        self._off_sale_in = off_sale_in
         self._words = words_of(filters.q) or filters.q.split()
         # Stores are few, so their names are compared here, and a new name needs no new index.
         named = tx.execute(sa.select(stores.c.id, stores.c.name)).all() if self._words else []
@@ -77,7 +90,7 @@ class Search:
 
     def _conditions(self, table: sa.FromClause) -> Iterator[Condition]:
         wanted = self._filters
-        yield is_listed(table, off_sale_in=wanted.off_sale_in)
+        yield is_listed(table, off_sale_in=self._off_sale_in)
         if wanted.barcode is not None:
             # A scanner may add or drop the zeros by which a UPC becomes an EAN.
             yield sa.func.ltrim(table.c.terms["barcode"].astext, "0") == wanted.barcode.lstrip("0")

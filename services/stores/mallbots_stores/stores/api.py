@@ -23,7 +23,6 @@ from mallbots_mall.store_rights import MANAGE, SEE_STORE, require, role_of
 from mallbots_stores.access import MerchantOrMember, read_store, stores_of
 from mallbots_stores.publishing import STORE_PUBLISHER
 from mallbots_stores.stores.domain import Store, StoreCreated
-from mallbots_stores.stores.earlier_owners import as_left_for
 from mallbots_stores.tables import STORE_LISTINGS, STORES, stores
 
 router = Router("stores")
@@ -160,7 +159,7 @@ def change_store(
     require_match(if_match, store.version)
     commission = store.set_commission(changes.pop("commission_rate", store.commission_rate), tx.now)
     owner = changes.get("owner", store.owner)
-    as_left = as_left_for(tx, store_id, owner) if owner != store.owner else None
+    as_left = _as_left_for(tx, store_id, owner) if owner != store.owner else None
     events = store.change_owner(as_left, **changes) if as_left else store.change(**changes)
     return StoreView.model_validate(STORE_PUBLISHER.append(tx, store, commission + events))
 
@@ -171,5 +170,11 @@ def get_store_history(
 ) -> Page[StoredEvent]:
     """What happened under an earlier owner is shown only to an admin."""
     store = read_store(tx, store_id, caller, MANAGE)
-    as_left = None if caller.has("admin") else as_left_for(tx, store_id, store.owner)
+    as_left = None if caller.has("admin") else _as_left_for(tx, store_id, store.owner)
     return history_of(tx, STORES, store_id, paging, after_version=as_left.version if as_left else 0)
+
+
+def _as_left_for(tx: Transaction, store_id: str, owner: str | None) -> Store | None:
+    """The store at its last version under anyone but `owner`. None if nobody else has owned it."""
+    versions = STORES.states_of_changed(tx, {store_id: 0})[store_id]
+    return next((each for each in reversed(versions) if each.owner not in (None, owner)), None)

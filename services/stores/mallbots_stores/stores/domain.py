@@ -86,7 +86,7 @@ _FieldsSet = (
     | SellerDescribed
     | PayoutAccountChanged
 )
-StoreChange = StoreCreated | _FieldsSet | MemberChanged | Commission
+StoreChange = _FieldsSet | MemberChanged | Commission
 
 
 class TeamByIds(NamedTuple):
@@ -98,12 +98,9 @@ class TeamByIds(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Store:
-    id: str
-    name: str
-    location: str
-    owner: str | None
-    participating: bool
+class Store(StoreCreated):
+    """The fields with which it was created, and those that later events set."""
+
     version: int = 1
     # Where it gets an email for each order.
     email: str | None = None
@@ -137,7 +134,7 @@ class Store:
         """The events that give the store's fields these values. Members have `set_member`."""
         wanted = replace(self, **values)
         candidates = [map_to(kind, wanted) for kind in get_args(_FieldsSet)]
-        return [event for event in candidates if _store_after(self, event) != self]
+        return [event for event in candidates if evolve_store(self, event) != self]
 
     def change_owner(self, as_left: "Store", **values: Any) -> list[StoreChange]:
         """The events of a change of owner. `as_left` is the store as its last owner had it.
@@ -160,22 +157,12 @@ class Store:
         return [*leaving, *self.change(**cleared), *replace(self, **cleared).change(**new)]
 
 
-def evolve_store(store: Store | None, event: StoreChange) -> Store:
-    if isinstance(event, StoreCreated):
-        return Store(**vars(event))
-    if store is None:
-        raise ValueError("a store's first event must be its creation")
-    return replace(_store_after(store, event), version=store.version + 1)
-
-
-def _store_after(store: Store, event: StoreChange) -> Store:
+def evolve_store(store: Store, event: StoreChange) -> Store:
     match event:
         case MemberChanged(subject, role):
             others = {who: theirs for who, theirs in store.members.items() if who != subject}
             return replace(store, members=others | ({subject: role} if role else {}))
         case Commission():
             return replace(store, commissions=(*store.commissions, event))
-        case StoreCreated():
-            raise ValueError("a store is created once")
         case _:
             return replace(store, **vars(event))
