@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import sqlalchemy as sa
 
-from mallbots_depot.stock.stockroom import take_turns_at_new_stock
 from mallbots_depot.stores import Stores
 from tests.support.rig import key
 from tests.support.waiting import eventually
@@ -230,7 +229,7 @@ def test_a_new_product_waits_for_a_bulk_counts_turn_without_holding_its_rows(sho
     with ThreadPoolExecutor(1) as pool:
 
         def count_as_a_product_arrives(tx):
-            take_turns_at_new_stock(tx, "grocer")
+            tx.take_turns("grocer")
             adding = pool.submit(shop.add, "new", 5, continues="tea")
             eventually(lambda: shop.rig.sql(waiting))
             free = tx.execute(sa.text("SELECT id FROM stock FOR UPDATE SKIP LOCKED"))
