@@ -1,22 +1,22 @@
 """The part of Stripe's API that payments uses."""
 
 from collections.abc import Callable, Sequence
-from secrets import token_hex
 from typing import Literal
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
+from pydantic import BaseModel, SerializeAsAny
 
 from mallbots_cards import params
 from mallbots_cards.calls import Calls
 from mallbots_cards.disputes import Dispute, check_refundable, dispute_of
 from mallbots_cards.domain import (
     DECLINED,
-    DISPUTING_CARD,
-    SLOW_REFUND_CARD,
+    Card,
     PaymentIntent,
     Refund,
+    StripeObject,
     check_amount,
+    new_id,
 )
 from mallbots_cards.errors import CardDeclined
 from mallbots_cards.events import Event
@@ -24,13 +24,12 @@ from mallbots_cards.faults import Operation
 from mallbots_cards.transfers import Transfer
 
 Handler = Callable[..., BaseModel]
-Listed = Sequence[PaymentIntent | Refund | Dispute | Transfer | Event]
 
 
 class Listing(BaseModel):
     object: Literal["list"] = "list"
     url: str
-    data: Listed
+    data: Sequence[SerializeAsAny[StripeObject]]
     has_more: bool
 
 
@@ -55,14 +54,19 @@ def stripe_routes(calls: Calls) -> APIRouter:
 
         return register
 
+    def listed(
+        url: str, kind: type[StripeObject], page: params.Page, of: str | None = None
+    ) -> Listing:
+        return _listing(url, ledger.page(kind, of, page.starting_after, page.limit + 1), page.limit)
+
     @route("POST", "/payment_intents", "create", params.CreateIntent)
     def create_intent(given: params.CreateIntent) -> PaymentIntent:
         check_amount(given.amount, given.currency, "amount")
-        intent_id = f"pi_{token_hex(12)}"
+        intent_id = new_id("pi")
         intent = PaymentIntent(
             id=intent_id,
             created=now(),
-            client_secret=f"{intent_id}_secret_{token_hex(12)}",
+            client_secret=new_id(f"{intent_id}_secret"),
             amount=given.amount,
             currency=given.currency,
             capture_method=given.capture_method,
@@ -88,8 +92,8 @@ def stripe_routes(calls: Calls) -> APIRouter:
     def capture_intent(given: params.CaptureIntent, intent_id: str) -> PaymentIntent:
         intent = ledger.intent(intent_id, now()).capture(given.amount_to_capture)
         ledger.advance(intent, now())
-        if intent.payment_method == DISPUTING_CARD:
-            ledger.save_dispute(dispute_of(intent, f"du_{token_hex(12)}", None, [], now()), now())
+        if intent.payment_method == Card.DISPUTING:
+            ledger.save_dispute(dispute_of(intent, None, [], now()), now())
         return intent
 
     @route("POST", "/payment_intents/{intent_id}/cancel", "cancel", params.CancelIntent)
@@ -103,21 +107,20 @@ def stripe_routes(calls: Calls) -> APIRouter:
 
     @route("GET", "/payment_intents", "retrieve", params.Page)
     def list_intents(page: params.Page) -> Listing:
-        found = ledger.intents(page.starting_after, page.limit + 1, now())
-        return _listing("/v1/payment_intents", found, page.limit)
+        return listed("/v1/payment_intents", PaymentIntent, page)
 
     @route("POST", "/refunds", "refund", params.CreateRefund)
     def create_refund(given: params.CreateRefund) -> Refund:
         intent = ledger.intent(given.payment_intent, now())
-        check_refundable(ledger.disputes(intent.id))
+        check_refundable(ledger.page(Dispute, intent.id))
         return ledger.save_refund(
             Refund(
-                id=f"re_{token_hex(12)}",
+                id=new_id("re"),
                 created=now(),
                 payment_intent=intent.id,
                 amount=intent.amount_to_refund(given.amount, ledger.refunded(intent.id)),
                 currency=intent.currency,
-                status="pending" if intent.payment_method == SLOW_REFUND_CARD else "succeeded",
+                status="pending" if intent.payment_method == Card.SLOW_REFUND else "succeeded",
                 reason=given.reason,
                 metadata=given.metadata,
             ),
@@ -126,36 +129,33 @@ def stripe_routes(calls: Calls) -> APIRouter:
 
     @route("GET", "/refunds/{refund_id}", "retrieve", params.Params)
     def retrieve_refund(_: params.Params, refund_id: str) -> Refund:
-        return ledger.refund(refund_id)
+        return ledger.get(Refund, refund_id)
 
-    @route("GET", "/refunds", "retrieve", params.RefundPage)
-    def list_refunds(page: params.RefundPage) -> Listing:
-        found = ledger.refunds(page.payment_intent, page.starting_after, page.limit + 1)
-        return _listing("/v1/refunds", found, page.limit)
+    @route("GET", "/refunds", "retrieve", params.PageOfIntent)
+    def list_refunds(page: params.PageOfIntent) -> Listing:
+        return listed("/v1/refunds", Refund, page, page.payment_intent)
 
     @route("GET", "/disputes/{dispute_id}", "retrieve", params.Params)
     def retrieve_dispute(_: params.Params, dispute_id: str) -> Dispute:
-        return ledger.dispute(dispute_id)
+        return ledger.get(Dispute, dispute_id)
 
-    @route("GET", "/disputes", "retrieve", params.DisputePage)
-    def list_disputes(page: params.DisputePage) -> Listing:
-        found = ledger.disputes(page.payment_intent, page.starting_after, page.limit + 1)
-        return _listing("/v1/disputes", found, page.limit)
+    @route("GET", "/disputes", "retrieve", params.PageOfIntent)
+    def list_disputes(page: params.PageOfIntent) -> Listing:
+        return listed("/v1/disputes", Dispute, page, page.payment_intent)
 
     @route("POST", "/transfers", "transfer", params.CreateTransfer)
     def create_transfer(given: params.CreateTransfer) -> Transfer:
-        transfer = Transfer(id=f"tr_{token_hex(12)}", created=now(), **given.model_dump())
+        transfer = Transfer(id=new_id("tr"), created=now(), **given.model_dump())
         transfer.check(ledger.balance(given.currency))
-        return ledger.save_transfer(transfer)
+        return ledger.save(transfer, grouping=transfer.transfer_group)
 
     @route("GET", "/transfers", "retrieve", params.TransferPage)
     def list_transfers(page: params.TransferPage) -> Listing:
-        found = ledger.transfers(page.transfer_group, page.starting_after, page.limit + 1)
-        return _listing("/v1/transfers", found, page.limit)
+        return listed("/v1/transfers", Transfer, page, page.transfer_group)
 
     @route("GET", "/events/{event_id}", "retrieve", params.Params)
     def retrieve_event(_: params.Params, event_id: str) -> Event:
-        return ledger.event(event_id)
+        return ledger.get(Event, event_id)
 
     @route("GET", "/events", "retrieve", params.EventPage)
     def list_events(page: params.EventPage) -> Listing:
@@ -170,5 +170,5 @@ def stripe_routes(calls: Calls) -> APIRouter:
     return router
 
 
-def _listing(url: str, found: Listed, limit: int) -> Listing:
+def _listing(url: str, found: Sequence[StripeObject], limit: int) -> Listing:
     return Listing(url=url, data=found[:limit], has_more=len(found) > limit)

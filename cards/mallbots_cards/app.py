@@ -17,7 +17,7 @@ from mallbots_cards.api import stripe_routes
 from mallbots_cards.calls import Calls
 from mallbots_cards.controls import control_routes
 from mallbots_cards.errors import ApiError, InvalidRequest, Unauthenticated
-from mallbots_cards.faults import Fault, drops_webhook
+from mallbots_cards.faults import Fault, strike
 from mallbots_cards.ledger import Ledger
 from mallbots_cards.webhooks import Webhooks
 
@@ -37,7 +37,7 @@ def create_app(clock: Callable[[], float] = time.time) -> FastAPI:
     faults: list[Fault] = []
     ledger = Ledger(
         settings.cards_ledger,
-        gets_webhook=lambda: bool(url and secret) and not drops_webhook(faults),
+        gets_webhook=lambda: bool(url and secret) and not strike(faults, "webhook"),
     )
     calls = Calls(ledger, faults, now=lambda: int(clock()))
     credentials = f"Bearer {settings.stripe_key.get_secret_value()}".encode()

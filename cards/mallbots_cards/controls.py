@@ -1,45 +1,33 @@
 """Routes that Stripe does not have: they stand in for the network, the bank and the cardholder."""
 
-from secrets import token_hex
-
 from fastapi import APIRouter
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from mallbots_cards.calls import Calls
 from mallbots_cards.disputes import Dispute, dispute_of
 from mallbots_cards.domain import PaymentIntent, Refund
 from mallbots_cards.faults import Fault, FaultOrder
-from mallbots_cards.params import Currency
+from mallbots_cards.params import Currency, Params
 
 
-class Challenge(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Challenge(Params):
     passed: bool = True
 
 
-class Settlement(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Settlement(Params):
     succeeded: bool
 
 
-class Chargeback(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Chargeback(Params):
     amount: int | None = Field(default=None, ge=1)
 
 
-class Verdict(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Verdict(Params):
     won: bool
 
 
-class TopUp(BaseModel):
+class TopUp(Params):
     """A negative amount is the platform's own payout to its bank."""
-
-    model_config = ConfigDict(extra="forbid")
 
     amount: int = Field(ge=-(2**53), le=2**53)
     currency: Currency
@@ -72,21 +60,20 @@ def control_routes(calls: Calls) -> APIRouter:
     async def authenticate(intent_id: str, challenge: Challenge | None = None) -> PaymentIntent:
         passed = challenge is None or challenge.passed
         with ledger.transaction():
-            return ledger.advance(
-                ledger.intent(intent_id, now()).authenticate(passed, now()), now()
-            )
+            intent = ledger.intent(intent_id, now()).authenticate(passed, now())
+            return ledger.advance(intent, now())
 
     @router.post("/refunds/{refund_id}/settle")
     async def settle(refund_id: str, settlement: Settlement) -> Refund:
         with ledger.transaction():
-            before = ledger.refund(refund_id)
+            before = ledger.get(Refund, refund_id)
             return ledger.save_refund(before.settle(settlement.succeeded), now(), before)
 
     # Stripe cancels a card's refund in its dashboard only, so this is not under /v1.
     @router.post("/refunds/{refund_id}/cancel")
     async def cancel_refund(refund_id: str) -> Refund:
         with ledger.transaction():
-            before = ledger.refund(refund_id)
+            before = ledger.get(Refund, refund_id)
             return ledger.save_refund(before.cancel(), now(), before)
 
     @router.post("/payment_intents/{intent_id}/dispute")
@@ -94,14 +81,13 @@ def control_routes(calls: Calls) -> APIRouter:
         asked = chargeback.amount if chargeback else None
         with ledger.transaction():
             intent = ledger.intent(intent_id, now())
-            earlier = ledger.disputes(intent.id)
-            dispute = dispute_of(intent, f"du_{token_hex(12)}", asked, earlier, now())
+            dispute = dispute_of(intent, asked, ledger.page(Dispute, intent.id), now())
             return ledger.save_dispute(dispute, now())
 
     @router.post("/disputes/{dispute_id}/close")
     async def close_dispute(dispute_id: str, verdict: Verdict) -> Dispute:
         with ledger.transaction():
-            return ledger.save_dispute(ledger.dispute(dispute_id).close(verdict.won), now())
+            return ledger.save_dispute(ledger.get(Dispute, dispute_id).close(verdict.won), now())
 
     @router.post("/balance")
     async def top_up(given: TopUp) -> dict[str, int]:

@@ -3,19 +3,15 @@
 from collections.abc import Sequence
 from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import Field
 
-from mallbots_cards.domain import PaymentIntent
+from mallbots_cards.domain import PaymentIntent, StripeObject, amount_within, new_id
 from mallbots_cards.errors import InvalidRequest
 
 
-class Dispute(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    id: str
+class Dispute(StripeObject):
     object: Literal["dispute"] = "dispute"
     livemode: Literal[False] = False
-    created: int
     payment_intent: str
     charge: str
     amount: int
@@ -23,41 +19,30 @@ class Dispute(BaseModel):
     reason: str = "fraudulent"
     status: Literal["needs_response", "won", "lost"] = "needs_response"
     is_charge_refundable: bool = False
-    metadata: dict[str, str] = {}
+    metadata: dict[str, str] = Field(default_factory=dict)
 
     def close(self, won: bool) -> Self:
         if self.status != "needs_response":
             raise InvalidRequest(f"{self.id} is already {self.status}.")
-        status = "won" if won else "lost"
-        return self.model_copy(update={"status": status, "is_charge_refundable": won})
+        return self._with(status="won" if won else "lost", is_charge_refundable=won)
 
 
 def dispute_of(
-    intent: PaymentIntent, id_: str, asked: int | None, earlier: Sequence[Dispute], now: int
+    intent: PaymentIntent, asked: int | None, earlier: Sequence[Dispute], now: int
 ) -> Dispute:
-    return Dispute(
-        id=id_,
-        created=now,
-        payment_intent=intent.id,
-        charge=f"ch_{intent.id.removeprefix('pi_')}",
-        amount=amount_to_dispute(intent, asked, earlier),
-        currency=intent.currency,
-    )
-
-
-def amount_to_dispute(intent: PaymentIntent, asked: int | None, earlier: Sequence[Dispute]) -> int:
     """Refunds do not count: a cardholder can dispute a charge that was refunded."""
     intent.require("disputed", "succeeded")
     left = intent.amount_received - sum(each.amount for each in earlier if each.status != "won")
     if left == 0:
         raise InvalidRequest(f"All of {intent.id} is already disputed.", code="charge_disputed")
-    if asked is not None and asked > left:
-        raise InvalidRequest(
-            f"Dispute amount ({asked}) is greater than the undisputed amount ({left}).",
-            code="amount_too_large",
-            param="amount",
-        )
-    return left if asked is None else asked
+    return Dispute(
+        id=new_id("du"),
+        created=now,
+        payment_intent=intent.id,
+        charge=f"ch_{intent.id.removeprefix('pi_')}",
+        amount=amount_within(left, asked, "Dispute", "undisputed"),
+        currency=intent.currency,
+    )
 
 
 def check_refundable(disputes: Sequence[Dispute]) -> None:

@@ -1,5 +1,7 @@
 """Stripe's rules for a card hold, its capture and its refunds. No I/O and no clock."""
 
+from enum import StrEnum
+from secrets import token_hex
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
@@ -10,13 +12,6 @@ HOLD_SECONDS = 7 * 24 * 3600
 MINIMUM_AMOUNTS = {"usd": 50, "eur": 50, "gbp": 30, "jpy": 50}
 MAXIMUM_AMOUNT = 99_999_999
 METADATA_KEYS = 50
-
-APPROVING_CARD = "pm_card_visa"
-DECLINING_CARD = "pm_card_visa_chargeDeclined"
-CHALLENGING_CARD = "pm_card_threeDSecure2Required"
-SLOW_REFUND_CARD = "pm_card_pendingRefund"
-RETURNED_REFUND_CARD = "pm_card_refundFail"
-DISPUTING_CARD = "pm_card_createDispute"
 
 DECLINED = {
     "type": "card_error",
@@ -45,12 +40,29 @@ UNCONFIRMED: tuple[Status, ...] = (
 )
 
 
-class Refund(BaseModel):
+class Card(StrEnum):
+    """The test cards, by what each does."""
+
+    APPROVING = "pm_card_visa"
+    DECLINING = "pm_card_visa_chargeDeclined"
+    CHALLENGING = "pm_card_threeDSecure2Required"
+    SLOW_REFUND = "pm_card_pendingRefund"
+    RETURNED_REFUND = "pm_card_refundFail"
+    DISPUTING = "pm_card_createDispute"
+
+
+class StripeObject(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     id: str
-    object: Literal["refund"] = "refund"
     created: int
+
+    def _with(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
+
+
+class Refund(StripeObject):
+    object: Literal["refund"] = "refund"
     payment_intent: str
     amount: int
     currency: str
@@ -65,22 +77,19 @@ class Refund(BaseModel):
             raise InvalidRequest(f"{self.id} has already failed.")
         if self.status == "canceled":
             raise InvalidRequest(f"{self.id} has been canceled.")
-        failed = {"status": "failed", "failure_reason": "expired_or_canceled_card"}
-        return self.model_copy(update={"status": "succeeded"} if succeeded else failed)
+        if succeeded:
+            return self._with(status="succeeded")
+        return self._with(status="failed", failure_reason="expired_or_canceled_card")
 
     def cancel(self) -> Self:
         if self.status != "pending":
             raise InvalidRequest(f"{self.id} has a status of {self.status} and cannot be canceled.")
-        return self.model_copy(update={"status": "canceled", "failure_reason": "merchant_request"})
+        return self._with(status="canceled", failure_reason="merchant_request")
 
 
-class PaymentIntent(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    id: str
+class PaymentIntent(StripeObject):
     object: Literal["payment_intent"] = "payment_intent"
     livemode: Literal[False] = False
-    created: int
     client_secret: str
     amount: int
     currency: str
@@ -100,14 +109,7 @@ class PaymentIntent(BaseModel):
     capture_before: int | None = None
 
     def attach(self, payment_method: str) -> Self:
-        if payment_method not in (
-            APPROVING_CARD,
-            DECLINING_CARD,
-            CHALLENGING_CARD,
-            SLOW_REFUND_CARD,
-            RETURNED_REFUND_CARD,
-            DISPUTING_CARD,
-        ):
+        if payment_method not in list(Card):
             raise InvalidRequest(
                 f"No such PaymentMethod: '{payment_method}'",
                 code="resource_missing",
@@ -129,9 +131,9 @@ class PaymentIntent(BaseModel):
         if card is None:
             raise self._unexpected_state("confirmed without a payment method")
         attempt = self.attach(card)._with(last_payment_error=None)
-        if card == DECLINING_CARD:
+        if card == Card.DECLINING:
             return attempt._fail(DECLINED)
-        if card == CHALLENGING_CARD:
+        if card == Card.CHALLENGING:
             return attempt._with(status="requires_action", next_action={"type": "use_stripe_sdk"})
         return attempt._hold(now)
 
@@ -173,13 +175,7 @@ class PaymentIntent(BaseModel):
             raise InvalidRequest(
                 f"{self.id} has already been refunded.", code="charge_already_refunded"
             )
-        if asked is not None and asked > left:
-            raise InvalidRequest(
-                f"Refund amount ({asked}) is greater than the unrefunded amount ({left}).",
-                code="amount_too_large",
-                param="amount",
-            )
-        return left if asked is None else asked
+        return amount_within(left, asked, "Refund", "unrefunded")
 
     def _hold(self, now: int) -> Self:
         return self._with(
@@ -208,8 +204,17 @@ class PaymentIntent(BaseModel):
             payment_intent=self.model_dump(),
         )
 
-    def _with(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+
+def new_id(prefix: str) -> str:
+    return f"{prefix}_{token_hex(12)}"
+
+
+def amount_within(left: int, asked: int | None, noun: str, adjective: str) -> int:
+    """The amount that was asked for or, with none, all that is left."""
+    if asked is not None and asked > left:
+        message = f"{noun} amount ({asked}) is greater than the {adjective} amount ({left})."
+        raise InvalidRequest(message, code="amount_too_large", param="amount")
+    return left if asked is None else asked
 
 
 def check_amount(amount: int, currency: str, param: str, maximum: int = MAXIMUM_AMOUNT) -> None:

@@ -2,10 +2,8 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
-
 from mallbots_cards.disputes import Dispute
-from mallbots_cards.domain import PaymentIntent, Refund
+from mallbots_cards.domain import PaymentIntent, Refund, StripeObject
 
 API_VERSION = "2026-12-16.endive"
 
@@ -18,14 +16,12 @@ _ON_REACHING = {
 }
 
 
-class Event(BaseModel):
-    id: str
+class Event(StripeObject):
     object: Literal["event"] = "event"
     livemode: Literal[False] = False
     api_version: str = API_VERSION
-    created: int
     type: str
-    data: dict[Literal["object"], dict[str, Any]]
+    data: dict[str, dict[str, Any]]
 
 
 def of_intent(intent: PaymentIntent) -> list[str]:

@@ -30,13 +30,9 @@ class FaultOrder(BaseModel):
     code: str | None = Field(default=None, min_length=1)
 
     @model_validator(mode="after")
-    def _wait_has_a_length(self) -> Self:
+    def _effect_is_possible(self) -> Self:
         if self.effect in (Effect.STALL, Effect.DELAY) and not self.seconds:
             raise ValueError(f"a {self.effect} needs seconds")
-        return self
-
-    @model_validator(mode="after")
-    def _effect_is_possible(self) -> Self:
         if (self.effect is Effect.REFUSE) != (self.code is not None):
             raise ValueError("a refuse needs a code, and no other effect takes one")
         if self.operation == "webhook" and self.effect is not Effect.DROP:
@@ -48,21 +44,15 @@ class Fault(FaultOrder):
     struck: int = 0
 
 
-def strike(faults: list[Fault], operation: Operation, *, replaying: bool) -> Fault | None:
-    """Use up one turn of the oldest fault that applies to this call."""
+def strike(
+    faults: list[Fault], operation: Operation | Literal["webhook"], *, replaying: bool = False
+) -> Fault | None:
+    """Use up one turn of the oldest fault that applies. `*` covers every call, and no webhook."""
+    names = ("webhook",) if operation == "webhook" else (operation, "*")
     for fault in faults:
         # A replay executes nothing, so only its way in or back can go wrong.
         possible = not replaying or fault.effect in (Effect.RATE_LIMIT, Effect.DROP, Effect.STALL)
-        if possible and fault.operation in (operation, "*") and fault.struck < fault.times:
+        if possible and fault.operation in names and fault.struck < fault.times:
             fault.struck += 1
             return fault
     return None
-
-
-def drops_webhook(faults: list[Fault]) -> bool:
-    """Use up one turn of the oldest fault on webhooks, which `*` does not cover."""
-    for fault in faults:
-        if fault.operation == "webhook" and fault.struck < fault.times:
-            fault.struck += 1
-            return True
-    return False

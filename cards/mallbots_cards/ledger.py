@@ -2,15 +2,14 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
-from secrets import token_hex
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from mallbots_cards import events
 from mallbots_cards.disputes import Dispute
-from mallbots_cards.domain import PaymentIntent, Refund
+from mallbots_cards.domain import PaymentIntent, Refund, StripeObject, new_id
 from mallbots_cards.errors import NotFound
 from mallbots_cards.events import Event
 from mallbots_cards.transfers import Transfer
@@ -52,6 +51,16 @@ CREATE INDEX IF NOT EXISTS transfers_by_group ON transfers (grouping);
 CREATE TABLE IF NOT EXISTS top_ups (currency TEXT NOT NULL, amount INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS forgotten (intent TEXT PRIMARY KEY);
 """
+T = TypeVar("T", bound=StripeObject)
+
+# Each kind's table, and the column by which a list of them is narrowed.
+_TABLES: dict[type[StripeObject], tuple[str, str]] = {
+    PaymentIntent: ("intents", "id"),
+    Refund: ("refunds", "intent"),
+    Dispute: ("disputes", "intent"),
+    Event: ("events", "intent"),
+    Transfer: ("transfers", "grouping"),
+}
 _KNOWN = "NOT IN (SELECT intent FROM forgotten)"
 _END = 2**63 - 1
 _BALANCE = """
@@ -93,29 +102,40 @@ class Ledger:
     def close(self) -> None:
         self._db.close()
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        with self._db:
-            yield
+    def transaction(self) -> AbstractContextManager[object]:
+        return self._db
+
+    def get(self, kind: type[T], object_id: str) -> T:
+        return kind.model_validate_json(self._row(kind, object_id)[1])
+
+    def page(
+        self, kind: type[T], of: str | None = None, after: str | None = None, limit: int = _END
+    ) -> list[T]:
+        """Newest first. `of` is their intent's id or, for transfers, their group."""
+        if self._db.execute("SELECT 1 FROM forgotten WHERE intent = ?", (of,)).fetchone():
+            raise NotFound(f"No such object: '{of}'", code="resource_missing")
+        table, column = _TABLES[kind]
+        wanted = f"coalesce({column}, '') {_KNOWN}" if of is None else f"{column} = :of"
+        rows = self._db.execute(
+            f"SELECT body FROM {table} WHERE {wanted} AND position < :position"
+            " ORDER BY position DESC LIMIT :limit",
+            {"of": of, "position": self._position(kind, after), "limit": limit},
+        )
+        return [kind.model_validate_json(body) for (body,) in rows]
+
+    def save(self, state: T, **columns: object) -> T:
+        """`columns` are the others of its table, which never change."""
+        row = {"id": state.id, "body": state.model_dump_json(), **columns}
+        names, marks = ", ".join(row), ", ".join("?" for _ in row)
+        self._db.execute(
+            f"INSERT INTO {_TABLES[type(state)][0]} ({names}) VALUES ({marks})"
+            " ON CONFLICT (id) DO UPDATE SET body = excluded.body",
+            tuple(row.values()),
+        )
+        return state
 
     def intent(self, intent_id: str, now: int) -> PaymentIntent:
-        return PaymentIntent.model_validate_json(self._row("intents", intent_id)[1]).as_of(now)
-
-    def intents(self, after: str | None, limit: int, now: int) -> list[PaymentIntent]:
-        rows = self._db.execute(
-            f"SELECT body FROM intents WHERE position < ? AND id {_KNOWN}"
-            " ORDER BY position DESC LIMIT ?",
-            (self._position("intents", after), limit),
-        )
-        return [PaymentIntent.model_validate_json(body).as_of(now) for (body,) in rows]
-
-    def save(self, intent: PaymentIntent) -> PaymentIntent:
-        self._db.execute(
-            "INSERT INTO intents (id, body) VALUES (?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET body = excluded.body",
-            (intent.id, intent.model_dump_json()),
-        )
-        return intent
+        return self.get(PaymentIntent, intent_id).as_of(now)
 
     def advance(self, intent: PaymentIntent, now: int) -> PaymentIntent:
         """Save an intent that has taken a step, with the event that tells of it."""
@@ -138,13 +158,6 @@ class Ledger:
     def reveal(self, intent_id: str) -> None:
         self._db.execute("DELETE FROM forgotten WHERE intent = ?", (intent_id,))
 
-    def refund(self, refund_id: str) -> Refund:
-        return Refund.model_validate_json(self._row("refunds", refund_id)[1])
-
-    def refunds(self, intent_id: str | None, after: str | None, limit: int) -> list[Refund]:
-        rows = self._page("refunds", intent_id, after, limit)
-        return [Refund.model_validate_json(body) for (body,) in rows]
-
     def refunded(self, intent_id: str) -> int:
         rows = self._db.execute(
             "SELECT amount FROM refunds WHERE intent = ?"
@@ -155,30 +168,11 @@ class Ledger:
 
     def save_refund(self, refund: Refund, now: int, before: Refund | None = None) -> Refund:
         self._record(events.of_refund(refund, before), refund, refund.payment_intent, now)
-        self._db.execute(
-            "INSERT INTO refunds (id, body, intent, amount) VALUES (?, ?, ?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET body = excluded.body",
-            (refund.id, refund.model_dump_json(), refund.payment_intent, refund.amount),
-        )
-        return refund
-
-    def dispute(self, dispute_id: str) -> Dispute:
-        return Dispute.model_validate_json(self._row("disputes", dispute_id)[1])
-
-    def disputes(
-        self, intent_id: str | None, after: str | None = None, limit: int = _END
-    ) -> list[Dispute]:
-        rows = self._page("disputes", intent_id, after, limit)
-        return [Dispute.model_validate_json(body) for (body,) in rows]
+        return self.save(refund, intent=refund.payment_intent, amount=refund.amount)
 
     def save_dispute(self, dispute: Dispute, now: int) -> Dispute:
         self._record(events.of_dispute(dispute), dispute, dispute.payment_intent, now)
-        self._db.execute(
-            "INSERT INTO disputes (id, body, intent) VALUES (?, ?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET body = excluded.body",
-            (dispute.id, dispute.model_dump_json(), dispute.payment_intent),
-        )
-        return dispute
+        return self.save(dispute, intent=dispute.payment_intent)
 
     def balance(self, currency: str) -> int:
         """With no fees, and with each charge available at once."""
@@ -186,25 +180,6 @@ class Ledger:
 
     def top_up(self, currency: str, amount: int) -> None:
         self._db.execute("INSERT INTO top_ups VALUES (?, ?)", (currency, amount))
-
-    def transfers(self, group: str | None, after: str | None, limit: int) -> list[Transfer]:
-        rows = self._db.execute(
-            "SELECT body FROM transfers WHERE (:group IS NULL OR grouping = :group) AND position <"
-            " coalesce((SELECT position FROM transfers WHERE id = :after), :end)"
-            " ORDER BY position DESC LIMIT :limit",
-            {"group": group, "after": after, "end": _END, "limit": limit},
-        )
-        return [Transfer.model_validate_json(body) for (body,) in rows]
-
-    def save_transfer(self, transfer: Transfer) -> Transfer:
-        self._db.execute(
-            "INSERT INTO transfers (id, body, grouping) VALUES (?, ?, ?)",
-            (transfer.id, transfer.model_dump_json(), transfer.transfer_group),
-        )
-        return transfer
-
-    def event(self, event_id: str) -> Event:
-        return Event.model_validate_json(self._row("events", event_id)[1])
 
     def events(
         self, types: Sequence[str], first: int, last: int, after: str | None, limit: int
@@ -215,7 +190,7 @@ class Ledger:
             " SELECT position FROM events WHERE created BETWEEN ? AND ? AND position < ?"
             f" AND intent {_KNOWN} AND (? OR type IN (SELECT value FROM json_each(?)))"
             " ORDER BY position DESC LIMIT ?) ORDER BY position DESC",
-            (first, last, self._position("events", after), not types, json.dumps(types), limit),
+            (first, last, self._position(Event, after), not types, json.dumps(types), limit),
         )
         return [Event.model_validate_json(body) for (body,) in rows]
 
@@ -246,41 +221,20 @@ class Ledger:
             "INSERT INTO answers VALUES (?, ?, ?, ?, ?)", (key, request, *answer, now + seconds)
         )
 
-    def _record(
-        self, types: list[str], changed: PaymentIntent | Refund | Dispute, intent_id: str, now: int
-    ) -> None:
+    def _record(self, types: list[str], changed: StripeObject, intent_id: str, now: int) -> None:
+        data = {"object": changed.model_dump()}
         for kind in types:
-            event = Event(
-                id=f"evt_{token_hex(12)}",
-                created=now,
-                type=kind,
-                data={"object": changed.model_dump()},
-            )
+            event = Event(id=new_id("evt"), created=now, type=kind, data=data)
             due = now if self._gets_webhook() else None
-            self._db.execute(
-                "INSERT INTO events (id, body, intent, type, created, due)"
-                " VALUES (?, ?, ?, ?, ?, ?)",
-                (event.id, event.model_dump_json(), intent_id, kind, now, due),
-            )
+            self.save(event, intent=intent_id, type=kind, created=now, due=due)
 
-    def _page(
-        self, table: str, intent_id: str | None, after: str | None, limit: int
-    ) -> sqlite3.Cursor:
-        if self._db.execute("SELECT 1 FROM forgotten WHERE intent = ?", (intent_id,)).fetchone():
-            raise NotFound(f"No such object: '{intent_id}'", code="resource_missing")
-        whose = _KNOWN if intent_id is None else "= :intent"
-        return self._db.execute(
-            f"SELECT body FROM {table} WHERE intent {whose} AND position < :position"
-            " ORDER BY position DESC LIMIT :limit",
-            {"intent": intent_id, "position": self._position(table, after), "limit": limit},
-        )
+    def _position(self, kind: type[StripeObject], object_id: str | None) -> int:
+        return self._row(kind, object_id)[0] if object_id else _END
 
-    def _position(self, table: str, object_id: str | None) -> int:
-        return self._row(table, object_id)[0] if object_id else _END
-
-    def _row(self, table: str, object_id: str) -> tuple[int, str]:
-        intent = "id" if table == "intents" else "intent"
-        query = f"SELECT position, body FROM {table} WHERE id = ? AND {intent} {_KNOWN}"
+    def _row(self, kind: type[StripeObject], object_id: str) -> tuple[int, str]:
+        table, column = _TABLES[kind]
+        is_known = f"coalesce({column}, '') {_KNOWN}"
+        query = f"SELECT position, body FROM {table} WHERE id = ? AND {is_known}"
         row: tuple[int, str] | None = self._db.execute(query, (object_id,)).fetchone()
         if row is None:
             raise NotFound(f"No such object: '{object_id}'", code="resource_missing")

@@ -89,11 +89,7 @@ class Page(Params):
     starting_after: str | None = None
 
 
-class RefundPage(Page):
-    payment_intent: str | None = None
-
-
-class DisputePage(Page):
+class PageOfIntent(Page):
     payment_intent: str | None = None
 
 

@@ -2,17 +2,12 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
-
+from mallbots_cards.domain import StripeObject
 from mallbots_cards.errors import InvalidRequest
 
 
-class Transfer(BaseModel):
-    model_config = ConfigDict(frozen=True)
-
-    id: str
+class Transfer(StripeObject):
     object: Literal["transfer"] = "transfer"
-    created: int
     amount: int
     amount_reversed: int = 0
     currency: str

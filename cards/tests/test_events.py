@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 import stripe
 
+from mallbots_cards.disputes import Dispute
 from mallbots_cards.ledger import Ledger
 
 
@@ -80,5 +81,5 @@ def test_a_ledger_from_before_events_and_disputes_opens(tmp_path, intents, hold,
     with closing(Ledger(tmp_path / "old.sqlite")) as ledger:
         ledger.lapse_holds(int(clock.now))
 
-        assert ledger.disputes(hold) == []
+        assert ledger.page(Dispute, hold) == []
         assert [e.type for e in ledger.events([], 0, 2**40, None, 9)] == ["payment_intent.canceled"]

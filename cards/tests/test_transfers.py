@@ -18,3 +18,10 @@ def test_transfers_take_no_more_than_was_charged_and_kept(connect, intents, refu
     send(100, "second")
     assert [each.id for each in transfers.list({"transfer_group": "first"})] == [first.id]
     assert [each.amount for each in transfers.list({"limit": 1}).auto_paging_iter()] == [100, 500]
+
+
+def test_a_list_after_an_unknown_transfer_is_refused(server, connect):
+    with pytest.raises(stripe.InvalidRequestError) as refused:
+        connect().transfers.list({"starting_after": "tr_unknown"})
+
+    assert refused.value.code == "resource_missing"

@@ -12,7 +12,10 @@ import httpx
 import stripe
 
 from mallbots_cards import app
+from mallbots_cards.disputes import Dispute
+from mallbots_cards.domain import PaymentIntent
 from mallbots_cards.ledger import Ledger
+from mallbots_cards.transfers import Transfer
 from tests.simulation.judge.counter import see_capture
 from tests.simulation.network import serve
 from tests.simulation.physical.pockets import PROCESSOR
@@ -49,7 +52,7 @@ class Processor:
 
     def disputes_of(self, hold):
         intents = self.intents_of(hold)
-        return [dispute for intent in intents for dispute in self.ledger.disputes(intent.id)]
+        return [dispute for intent in intents for dispute in self.ledger.page(Dispute, intent.id)]
 
     def by_hand(self, path, **fields):
         """What a person, a bank or a cardholder does there. It may not be possible just then."""
@@ -138,12 +141,12 @@ class Processor:
         answer = self._request(method, target, headers, body)
         if method == "POST" and target == "/v1/payment_intents":
             # Whatever it answered, it may have made one.
-            for intent in self.ledger.intents(None, 1, self._now()):
+            for intent in self.ledger.page(PaymentIntent, limit=1):
                 if intent.id not in self._holds:
                     self._holds[intent.id] = hold = intent.metadata["payment_id"]
                     self._intents.setdefault(hold, []).append(intent.id)
         if method == "POST" and target == "/v1/transfers":
-            for made in self.ledger.transfers(None, None, 1):
+            for made in self.ledger.page(Transfer, limit=1):
                 self._world.model.pockets.pay(made.id, PROCESSOR, made.destination, made.amount)
         for delivery in self.ledger.deliveries(2**62, 100):
             self.ledger.attempted(delivery, None)

@@ -1,5 +1,7 @@
 """Once everything has ended: what has left each customer's pocket, beside what they took home."""
 
+from mallbots_cards.disputes import Dispute
+from mallbots_cards.domain import Refund
 from tests.simulation.judge.refunds import still_paid
 from tests.simulation.story import require
 
@@ -35,8 +37,8 @@ def judge_cards(world, customer, discrepancy_kinds):
 def _refund_was_hindered(world, customer):
     ledger = world.processor.ledger
     return any(
-        ledger.disputes(intent.id)
-        or any(refund.status == "failed" for refund in ledger.refunds(intent.id, None, 100))
+        ledger.page(Dispute, intent.id)
+        or any(refund.status == "failed" for refund in ledger.page(Refund, intent.id))
         for hold in customer.holds
         for intent in world.processor.intents_of(hold)
     )

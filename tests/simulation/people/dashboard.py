@@ -1,5 +1,6 @@
 """People in the card processor's dashboard, and cardholders at their banks."""
 
+from mallbots_cards.disputes import Dispute
 from tests.simulation.scheduler import HOUR, MINUTE
 
 _DOINGS = "capture by hand", "cancel by hand", "lapse", "refund by hand", "dispute"
@@ -36,5 +37,5 @@ def _do(world, hold, doing):
     world.story.tell(f"that was done at the processor: {doing}")
     if doing == "dispute":
         world.linger(1, HOUR)
-        [dispute] = processor.ledger.disputes(intent.id)
+        [dispute] = processor.ledger.page(Dispute, intent.id)
         processor.by_hand(f"/sandbox/disputes/{dispute.id}/close", won=draw.random() < 0.5)
