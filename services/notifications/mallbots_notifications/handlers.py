@@ -23,10 +23,8 @@ from mallbots_notifications.messages import (
     OrderNotesErased,
     OrderReady,
     OrderRejected,
-    ProductChanged,
     ReceiptIssued,
     RefundSucceeded,
-    ScheduleChanged,
     StockChanged,
     StoreChanged,
 )
@@ -45,6 +43,8 @@ from mallbots_notifications.tables import (
 
 handlers = Handlers()
 handlers.prefetch(queueing.read_ahead)
+handlers.keep(SCHEDULES)
+handlers.keep(SKUS)
 
 
 def _thread_ids(event: OrderNews | RefundSucceeded, settings: NotificationsSettings) -> list[str]:
@@ -93,11 +93,6 @@ def remind(pickup: Pickup, tx: Transaction, settings: NotificationsSettings) -> 
 
 
 @handlers.on
-def copy_schedule(event: ScheduleChanged, tx: Transaction) -> None:
-    SCHEDULES.keep(tx, event)
-
-
-@handlers.on
 def tell_stores_of_collection(event: OrderCompleted, tx: Transaction) -> None:
     queueing.queue_order(tx, event)
 
@@ -111,11 +106,6 @@ def tell_stores_of_stock(event: StockChanged, tx: Transaction) -> None:
 def copy_store(event: StoreChanged, tx: Transaction) -> None:
     new_owner.remove_previous_owners_webhooks(tx, event)
     STORES.keep(tx, event)
-
-
-@handlers.on
-def copy_sku(event: ProductChanged, tx: Transaction) -> None:
-    SKUS.keep(tx, event)
 
 
 @handlers.on

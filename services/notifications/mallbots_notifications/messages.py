@@ -8,6 +8,7 @@ from pydantic import BaseModel, BeforeValidator
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messages import Event
 from mallbots_mall.lines import Goods, with_id_and_amounts
+from mallbots_mall.pickup import DAYS
 from mallbots_notifications.for_customers.orders import Item, Order, Substitute
 from mallbots_notifications.for_customers.receipts import ReceiptLine, Seller, Tax
 
@@ -137,6 +138,9 @@ class ScheduleChanged(Event):
     closed_dates: tuple[date, ...]
     place: str | None
     version: int
+
+    def hours_on(self, day: date) -> tuple[tuple[str, str], ...]:
+        return () if day in self.closed_dates else self.hours.get(DAYS[day.weekday()], ())
 
 
 class StockChanged(Event):

@@ -1,7 +1,6 @@
 """What notifications stores. Only `contacts` holds customers' personal data."""
 
 from collections.abc import Iterable
-from datetime import datetime
 
 import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import JSONB
@@ -10,17 +9,11 @@ from mallbots_chassis.calls.owed import owed_call
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_notifications.for_customers.pickups import Pickup, Schedule
+from mallbots_notifications.for_customers.pickups import Pickup
 from mallbots_notifications.for_customers.receipts import Receipt
 from mallbots_notifications.for_customers.threads import Channel, Contact, Thread, thread_id
-from mallbots_notifications.for_stores.domain import (
-    Delivery,
-    Endpoint,
-    Sellers,
-    SkuCopy,
-    StoreCopy,
-    StoreMail,
-)
+from mallbots_notifications.for_stores.domain import Delivery, Endpoint, Sellers, StoreMail
+from mallbots_notifications.messages import ProductChanged, ScheduleChanged, StoreChanged
 
 metadata = sa.MetaData()
 
@@ -168,10 +161,10 @@ UNSENT_OF_CUSTOMER = sa.select(threads.c.id).where(
 PICKUPS = Rows("pickup", Pickup, pickups)
 THREADS = Rows("thread", Thread, threads)
 RECEIPTS = Rows("receipt", Receipt, receipts)
-SCHEDULES = Copies("pickup schedule", Schedule, depots)
+SCHEDULES = Copies("pickup schedule", ScheduleChanged, depots)
 CONTACTS = Copies("contact", Contact, contacts)
-STORES = Copies("store", StoreCopy, stores)
-SKUS = Copies("product", SkuCopy, skus)
+STORES = Copies("store", StoreChanged, stores)
+SKUS = Copies("product", ProductChanged, skus)
 SELLERS = Copies("order", Sellers, sellers)
 ENDPOINTS = Rows("webhook", Endpoint, endpoints)
 DELIVERIES = Rows("delivery", Delivery, deliveries, write_once=["data"])
@@ -199,14 +192,3 @@ def next_delivery(tx: Transaction, endpoint_id: str) -> Delivery | None:
     )
     query = query.order_by(deliveries.c.next_try_at, deliveries.c.created_at).limit(1)
     return DELIVERIES.parse(row) if (row := tx.execute(query).first()) else None
-
-
-def read_schedule(tx: Transaction) -> Schedule | None:
-    """None if the mall has no pickup hours."""
-    schedules = map(SCHEDULES.parse, tx.execute(SCHEDULES.select).all())
-    return next((schedule for schedule in schedules if schedule.hours), None)
-
-
-def installed_at(tx: Transaction) -> datetime:
-    at: datetime = tx.execute(sa.select(installation.c.at)).scalar_one()
-    return at

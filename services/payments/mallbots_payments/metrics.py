@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 import sqlalchemy as sa
-from prometheus_client.core import GaugeMetricFamily, Metric
+from prometheus_client.core import Metric
 
-from mallbots_chassis.observability.scraped_gauges import gauge_by
+from mallbots_chassis.observability.scraped_gauges import gauge, gauge_by
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.discrepancy import DiscrepancyStatus, Kind
 from mallbots_payments.tables import IS_CHARGED, discrepancies, invoices
@@ -21,12 +21,7 @@ def open_discrepancies(tx: Transaction) -> Iterator[Metric]:
 def awaiting_hand_over(tx: Transaction) -> Iterator[Metric]:
     figures = sa.func.count().label("n"), sa.func.min(invoices.c.paid_at).label("since")
     found = tx.execute(sa.select(*figures).where(IS_CHARGED)).one()
-    yield GaugeMetricFamily(
-        "mallbots_awaiting_hand_over",
-        "Orders that are paid for, and still at the counter.",
-        found.n,
-    )
+    meaning = "Orders that are paid for, and still at the counter."
+    yield gauge("mallbots_awaiting_hand_over", meaning, found.n)
     age = max(0, (tx.now - found.since).total_seconds()) if found.since else 0
-    yield GaugeMetricFamily(
-        "mallbots_oldest_awaiting_hand_over_age_seconds", "0 while there is none.", age
-    )
+    yield gauge("mallbots_oldest_awaiting_hand_over_age_seconds", "0 while there is none.", age)

@@ -6,7 +6,8 @@ from mallbots_chassis.mapping import map_to
 from mallbots_chassis.storage.publishing import RowPublisher
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.invoice import Invoice
-from mallbots_payments.domain.refund import Refund, Status, restocked
+from mallbots_payments.domain.refund import Refund, restocked
+from mallbots_payments.domain.statement import RefundStatus
 from mallbots_payments.messages import DisputesEvent, InvoiceEvent, RefundEvent, TransferEvent
 from mallbots_payments.tables import DISPUTES, INVOICES, REFUNDS, TRANSFERS, lock_refunds
 
@@ -38,7 +39,7 @@ class _RefundPublisher(RowPublisher[Refund]):
     def save(self, tx: Transaction, state: Refund) -> Refund:
         """It numbers a refund that has just ended, so that the ledger books them in order."""
         before = REFUNDS.before(tx, state.id)
-        was = before.status if before else Status.PENDING
+        was = before.status if before else RefundStatus.PENDING
         if state.status is not was:
             state = state.numbered(was, lock_refunds(tx, REFUNDS, state.order_id))
         return super().save(tx, state)

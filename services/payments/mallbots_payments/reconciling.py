@@ -1,6 +1,6 @@
 """Locking and saving a hold together with its invoice, refunds and discrepancies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from mallbots_chassis.ids import new_id
@@ -8,7 +8,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain import discrepancy, disputes
 from mallbots_payments.domain.billing import Billing
 from mallbots_payments.domain.invoice import Invoice, Outcome
-from mallbots_payments.domain.payment import Payment
+from mallbots_payments.domain.payment import Intent, Payment
 from mallbots_payments.domain.refund import Refund
 from mallbots_payments.processor.events import StripeEvent
 from mallbots_payments.publishing import DISPUTES_PUBLISHER, INVOICE_PUBLISHER, REFUND_PUBLISHER
@@ -42,9 +42,9 @@ def save_with_holds(tx: Transaction, outcome: Outcome) -> Invoice:
     return INVOICE_PUBLISHER.save(tx, invoice)
 
 
-def change_hold(tx: Transaction, payment_id: str, rule: Callable[[Payment], Payment]) -> Payment:
+def observe_hold(tx: Transaction, payment_id: str, intent: Intent) -> Payment:
     before = lock_billing(tx, payment_id)
-    billing = replace(before, hold=rule(before.hold))
+    billing = replace(before, hold=before.hold.observe(intent, tx.now))
     if before.hold.is_as_asked and billing.hold.is_as_asked:
         # Nearly every hold, which is thus spared three queries.
         if billing.invoice:

@@ -16,7 +16,7 @@ from mallbots_payments.domain.binding import Binding
 from mallbots_payments.domain.disputes import Disputes
 from mallbots_payments.domain.invoice import HandOver, Invoice
 from mallbots_payments.domain.invoice import Status as InvoiceStatus
-from mallbots_payments.domain.payment import Intent, IntentStatus, Payment, Status
+from mallbots_payments.domain.payment import UNUSED, Intent, IntentStatus, Payment, Status
 from mallbots_payments.domain.refund import AT_THE_PROCESSOR, Refund
 from mallbots_payments.domain.refunding import new_refund, with_shares
 from mallbots_payments.domain.restoring import (
@@ -68,7 +68,7 @@ recovery = Recovery()
 
 # For the processor's clock, and for the calls that were under way.
 _MARGIN = timedelta(minutes=10)
-_UNUSED = payments.c.status.in_([Status.PROCESSING, Status.REQUIRES_ACTION, Status.AUTHORIZED])
+_UNUSED = payments.c.status.in_(UNUSED)
 _UNFINISHED = _UNUSED | (payments.c.status == Status.CONFIRMED) | payments.c.owed.is_not(None)
 # The backup had its goods at the counter. Since then the order was cancelled or amended, and the
 # refund that this called for may never have reached the processor.

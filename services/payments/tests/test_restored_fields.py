@@ -12,6 +12,7 @@ from mallbots_payments.domain import invoice, refund, transfer
 from mallbots_payments.domain.disputes import Disputes
 from mallbots_payments.domain.lines import InvoiceLine
 from mallbots_payments.domain.shares import Share
+from mallbots_payments.domain.statement import RefundStatus
 from tests.support.restoring import recover
 from tests.support.rig import key
 from tests.support.taking_back import lost_fields
@@ -87,7 +88,7 @@ def test_a_refund(payments, lost):
         currency="EUR",
         reason="Mouldy",
         created_at=NOON,
-        status=refund.Status.FAILED,
+        status=RefundStatus.FAILED,
         failure="expired_or_canceled_card",
         version=3,
         made_by="clerk",

@@ -108,10 +108,8 @@ def get_cash_up(day: date, _: Admin, tx: Transaction, settings: LedgerSettings) 
 
     orders = sa.select(sa.func.count(postings.c.entry_id.distinct()))
     orders = orders.where(postings.c.day == day, postings.c.kind == EntryKind.SALE)
-    charged, lost = (
-        moved(accounts.PROCESSOR, EntryKind.SALE),
-        -moved(accounts.PROCESSOR, EntryKind.DISPUTE),
-    )
+    charged = moved(accounts.PROCESSOR, EntryKind.SALE)
+    lost = -moved(accounts.PROCESSOR, EntryKind.DISPUTE)
     refunded = -moved(accounts.PROCESSOR, EntryKind.REFUND, EntryKind.REFUND_FAILED)
     return CashUp(
         day=day,

@@ -11,18 +11,19 @@ from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_notifications.for_customers.pickups import Collecting, Pickup, Schedule
+from mallbots_notifications.for_customers.pickups import Collecting, Pickup
 from mallbots_notifications.for_customers.threads import Channel, Contact, Kind, Status, Thread
+from mallbots_notifications.messages import ScheduleChanged
 from mallbots_notifications.sending.sender import Content, Sender, Undeliverable
 from mallbots_notifications.sending.smtp import LONGEST_SEND
 from mallbots_notifications.tables import (
     CONTACTS,
     PICKUPS,
     RECEIPTS,
+    SCHEDULES,
     THREADS,
     contacts,
-    installed_at,
-    read_schedule,
+    installation,
     threads,
 )
 from mallbots_notifications.wording.templates import Templates
@@ -72,7 +73,7 @@ class NoticeCalls(OwedCalls[Thread, Outgoing, Outcome]):
         self._installed_at: datetime | None = None
 
     def review(self, tx: Transaction, state: Thread) -> Thread:
-        self._installed_at = self._installed_at or installed_at(tx)
+        self._installed_at = self._installed_at or tx.execute(sa.select(installation)).scalar_one()
         contact = _contacts(tx).get(state.customer_id)
         return state.review(contact, self._installed_at, tx.now, _collection(tx, state))
 
@@ -114,10 +115,11 @@ def _collection(tx: Transaction, thread: Thread) -> Collecting:
 
 
 @lru_cache(maxsize=1)
-def _pickups(tx: Transaction) -> tuple[Schedule | None, dict[str, Pickup]]:
-    return read_schedule(tx), PICKUPS.read_all(
-        tx, {thread.order_id for thread in THREADS.locked(tx)}
-    )
+def _pickups(tx: Transaction) -> tuple[ScheduleChanged | None, dict[str, Pickup]]:
+    """The schedule, if the mall has pickup hours, and the pickups of a batch of threads."""
+    schedules = map(SCHEDULES.parse, tx.execute(SCHEDULES.select).all())
+    pickups = PICKUPS.read_all(tx, {thread.order_id for thread in THREADS.locked(tx)})
+    return next((schedule for schedule in schedules if schedule.hours), None), pickups
 
 
 # One query serves a batch of threads, and `request` gets the contact that `review` saw.

@@ -1,29 +1,9 @@
 """When and where an order is collected, as payments and depot have announced it."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 
-from mallbots_mall.pickup import DAYS
-
-
-@dataclass(frozen=True)
-class Schedule:
-    """The mall's pickup schedule."""
-
-    id: str
-    hours: Mapping[str, tuple[tuple[str, str], ...]]
-    closed_dates: tuple[date, ...]
-    place: str | None
-    version: int
-
-    def days(self, first: date, last: date) -> list[tuple[date, tuple[tuple[str, str], ...]]]:
-        """The days from `first` to `last` with their opening hours, for a week at most."""
-        days = (first + timedelta(days=n) for n in range(min((last - first).days, 6) + 1))
-        return [
-            (day, () if day in self.closed_dates else self.hours.get(DAYS[day.weekday()], ()))
-            for day in days
-        ]
+from mallbots_notifications.messages import ScheduleChanged
 
 
 @dataclass(frozen=True)
@@ -53,5 +33,5 @@ class Pickup:
 class Collecting:
     """What is known of collecting one order. A mall with no hours has no `schedule`."""
 
-    schedule: Schedule | None = None
+    schedule: ScheduleChanged | None = None
     pickup: Pickup | None = None

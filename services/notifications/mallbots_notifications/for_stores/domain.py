@@ -1,4 +1,4 @@
-"""Webhooks' endpoints and deliveries, stores' emails, and what is copied of stores."""
+"""Webhooks' endpoints and deliveries, stores' emails, and which stores an order is from."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -71,22 +71,6 @@ class Delivery:
 
     def again(self, now: datetime) -> "Delivery":
         return replace(self, status=Status.PENDING, pending_since=now, next_try_at=now)
-
-
-@dataclass(frozen=True)
-class StoreCopy:
-    id: str
-    name: str
-    email: str | None
-    owner_id: str | None
-    version: int
-
-
-@dataclass(frozen=True)
-class SkuCopy:
-    id: str
-    sku: str
-    version: int
 
 
 @dataclass(frozen=True)

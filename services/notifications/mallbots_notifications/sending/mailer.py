@@ -9,8 +9,8 @@ from mallbots_chassis.calls.breaker import Breaker
 from mallbots_chassis.refusal import Unavailable
 from mallbots_notifications.sending.mime import Composer, for_smtp
 from mallbots_notifications.sending.sender import Content, Undeliverable
-from mallbots_notifications.sending.smtp import Connection, NeedsUtf8, Refused
-from mallbots_notifications.sending.smtp_replies import Step
+from mallbots_notifications.sending.smtp import Connection, NeedsUtf8
+from mallbots_notifications.sending.smtp_replies import Refused
 
 # Servers hang up on an idle connection.
 _KEEP_SECONDS = 2
@@ -36,7 +36,7 @@ class Mailer:
             with self._breaker.calling():
                 self._submit(address, self._composer.compose(id_, address, content))
         except Refused as refusal:
-            raise (Undeliverable if refusal.reply.is_final else Unavailable)(str(refusal)) from None
+            raise (Undeliverable if refusal.is_final else Unavailable)(str(refusal)) from None
         except NeedsUtf8:
             if self._composer.address.isascii():
                 raise Undeliverable("The mail server takes only ASCII addresses.") from None
@@ -66,5 +66,5 @@ class Mailer:
 def _is_about_one_message(error: BaseException) -> bool:
     """Such an error does not open the breaker. Even "relay denied" may be about one domain."""
     if isinstance(error, Refused):
-        return error.reply.step in (Step.RECIPIENT, Step.DATA, Step.MESSAGE)
+        return error.is_about_one_message
     return isinstance(error, NeedsUtf8)

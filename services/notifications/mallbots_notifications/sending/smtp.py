@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from pydantic import AnyUrl
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_notifications.sending.smtp_replies import Reply, Step
+from mallbots_notifications.sending.smtp_replies import Refused, Step
 
 STEP_SECONDS = 5
 # A server may scan a message before it answers, and to give up then is to send it twice.
@@ -20,12 +20,6 @@ OPENING_SECONDS = 10
 LONGEST_SEND = timedelta(seconds=OPENING_SECONDS + STEP_SECONDS + MESSAGE_SECONDS)
 
 _LEADING_DOT = re.compile(rb"(?m)^\.")
-
-
-class Refused(Exception):
-    def __init__(self, step: Step, code: int, text: bytes | str) -> None:
-        self.reply = Reply.parse(step, code, text)
-        super().__init__(str(self.reply))
 
 
 class NeedsUtf8(Exception):

@@ -1,7 +1,6 @@
 """What a mail server's "no" means: that one message is hopeless, or that all mail must wait."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 
 # The enhanced status code of RFC 3463, which most servers put first in their text.
@@ -31,35 +30,20 @@ class Step(StrEnum):
     MESSAGE = "the message"
 
 
-@dataclass(frozen=True)
-class Reply:
+class Refused(Exception):
     """It keeps none of the server's text, which may quote an address."""
 
-    step: Step
-    code: int
-    status: str | None
-    cause: str | None
-
-    @classmethod
-    def parse(cls, step: Step, code: int, text: bytes | str) -> "Reply":
+    def __init__(self, step: Step, code: int, text: bytes | str) -> None:
         words = (text if isinstance(text, str) else text.decode(errors="replace")).lower()
         status = found[0] if (found := _STATUS.match(words)) else None
-        if status and _ABOUT_ONE.fullmatch(status):
-            return cls(step, code, status, None)
+        names_one = bool(status and _ABOUT_ONE.fullmatch(status))
         words = _ADDRESS.sub("", words)
         causes = (cause for cause, pattern in _CAUSES.items() if pattern.search(words))
-        return cls(step, code, status, next(causes, None))
+        cause = None if names_one else next(causes, None)
+        codes, why = f"{code} {status}" if status else code, f": {cause}" if cause else ""
+        super().__init__(f"The mail server answered {codes} to {step}{why}.")
 
-    @property
-    def is_final(self) -> bool:
-        """Only for the recipient or the message. Anything else is the operator's to mend."""
-        if self.step not in (Step.RECIPIENT, Step.DATA, Step.MESSAGE) or self.code < 500:
-            return False
-        if self.status in _VAGUE:
-            return self.code in _CAN_BE_FINAL and self.cause is None
-        return bool(_ABOUT_ONE.fullmatch(self.status or ""))
-
-    def __str__(self) -> str:
-        codes = f"{self.code} {self.status}" if self.status else self.code
-        cause = f": {self.cause}" if self.cause else ""
-        return f"The mail server answered {codes} to {self.step}{cause}."
+        self.is_about_one_message = step in (Step.RECIPIENT, Step.DATA, Step.MESSAGE)
+        is_hopeless = code in _CAN_BE_FINAL and cause is None if status in _VAGUE else names_one
+        # Any other refusal is the operator's to mend.
+        self.is_final = self.is_about_one_message and code >= 500 and is_hopeless

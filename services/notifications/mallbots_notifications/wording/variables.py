@@ -1,7 +1,7 @@
 """The variables that a template gets. Operators' own use them, so none may be taken away."""
 
 from dataclasses import replace
-from datetime import datetime, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from types import SimpleNamespace
 from typing import Any
 
@@ -32,6 +32,8 @@ def variables_of(
     schedule, pickup = collecting.schedule, collecting.pickup
     today = notice.noted_at.astimezone(zone).date()
     last_day = pickup.collect_by.astimezone(zone).date() if pickup else today
+    # Until the deadline, for a week at most.
+    days = (today + timedelta(days=n) for n in range(min((last_day - today).days, 6) + 1))
     return {
         "name": name,
         "order": order,
@@ -49,7 +51,7 @@ def variables_of(
         "min_age": max((item.min_age for item in order.items if item.min_age), default=None),
         "slot": slot_if_any(order.slot_id),
         "place": schedule.place if schedule else None,
-        "hours": schedule.days(today, last_day) if schedule else [],
+        "hours": [(day, schedule.hours_on(day)) for day in days] if schedule else [],
         "collect_by": pickup.collect_by if pickup else None,
         "order_id": pickup.id if pickup else None,
     }

@@ -19,7 +19,7 @@ from mallbots_mall.roles import CounterStaff
 from mallbots_payments.api.invoices import Parts, own_invoice, quantities_of
 from mallbots_payments.calls.refunds import RefundCalls
 from mallbots_payments.domain.invoice import WrongState
-from mallbots_payments.domain.refund import RefundFailed, Status
+from mallbots_payments.domain.refund import RefundFailed
 from mallbots_payments.domain.refunding import (
     AlreadyReturned,
     Disputed,
@@ -28,6 +28,7 @@ from mallbots_payments.domain.refunding import (
     RefundTooLarge,
     make_refund,
 )
+from mallbots_payments.domain.statement import RefundStatus
 from mallbots_payments.tables import INVOICES, REFUNDS, lock_hold, lock_refunds, refunds
 
 router = Router("refunds")
@@ -121,9 +122,9 @@ def refund_invoice(
         return calls.save_and_try(tx, refund).id
 
     refund = REFUNDS.read(tx, attempt.intend(record))
-    if refund.status is Status.FAILED:
+    if refund.status is RefundStatus.FAILED:
         raise RefundFailed(f"The refund failed: {refund.failure}", refund_id=refund.id)
-    if refund.status is Status.PENDING:
+    if refund.status is RefundStatus.PENDING:
         attempt.leave_open()
         answer.status = 202
     return RefundView.model_validate(refund)

@@ -15,7 +15,7 @@ from mallbots_payments.domain.payment import Call, Intent, IntentStatus, Owed, P
 from mallbots_payments.processor.client import Processor
 from mallbots_payments.processor.events import StripeEvent
 from mallbots_payments.processor.lanes import Lane
-from mallbots_payments.reconciling import change_hold, holds_with_news
+from mallbots_payments.reconciling import holds_with_news, observe_hold
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import PAYMENTS, payments
 
@@ -90,7 +90,7 @@ class HoldCalls(OwedCalls[Payment, Request, Answer]):
             self.refresh(hold, Lane.BACKGROUND)
 
     def _observe(self, tx: Transaction, id_: str, intent: Intent) -> Payment:
-        hold = change_hold(tx, id_, lambda current: current.observe(intent, tx.now))
+        hold = observe_hold(tx, id_, intent)
         if hold.status is Status.AUTHORIZED:
             self.settings.decline_quota.give_back(tx, hold.customer_id, counted_at=hold.created_at)
         return hold

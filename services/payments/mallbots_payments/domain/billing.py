@@ -18,9 +18,9 @@ from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.domain.invoice import Status as InvoiceStatus
 from mallbots_payments.domain.payment import Payment
 from mallbots_payments.domain.payment import Status as HoldStatus
-from mallbots_payments.domain.refund import AT_THE_PROCESSOR, Refund, Status, total_not_failed
+from mallbots_payments.domain.refund import AT_THE_PROCESSOR, Refund, total_not_failed
 from mallbots_payments.domain.refunding import new_refund, with_shares
-from mallbots_payments.domain.statement import ProcessorRefund
+from mallbots_payments.domain.statement import ProcessorRefund, RefundStatus
 
 NewId = Callable[[], str]
 
@@ -71,7 +71,7 @@ class Billing:
         )
         for seen in sorted(money.refunds, key=lambda seen: seen.created_at):
             known = billing.refunds + billing.corrections
-            if seen.status is not Status.FAILED and not any(r.matches(seen) for r in known):
+            if seen.status is not RefundStatus.FAILED and not any(r.matches(seen) for r in known):
                 billing = billing._adopt(seen, invoice, new_id)
         billing = billing._correct(invoice, new_id, now)
         refunded = sum(refund.given_back for refund in billing.refunds)
@@ -105,7 +105,7 @@ class Billing:
     def _correct(self, invoice: Invoice, new_id: NewId, now: datetime) -> "Billing":
         # After one failure a person decides, or a card that takes no refunds would loop for ever.
         has_failed = any(
-            each.status is Status.FAILED and each.made_by != AT_THE_PROCESSOR
+            each.status is RefundStatus.FAILED and each.made_by != AT_THE_PROCESSOR
             for each in self.corrections
         )
         if not self.excess or has_failed or self.hold.money.disputed:

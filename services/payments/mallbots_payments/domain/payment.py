@@ -42,6 +42,7 @@ class Status(StrEnum):
     RELEASED = "released"
 
 
+UNUSED = (Status.PROCESSING, Status.REQUIRES_ACTION, Status.AUTHORIZED)
 _OVER = (Status.DECLINED, Status.RELEASED)
 
 
@@ -130,7 +131,7 @@ class Payment(Owing):
 
     @property
     def is_unused(self) -> bool:
-        return self.status in (Status.PROCESSING, Status.REQUIRES_ACTION, Status.AUTHORIZED)
+        return self.status in UNUSED
 
     def bind(self, charge: Charge, now: datetime) -> "Payment":
         if self.customer_id != charge.customer_id:

@@ -16,8 +16,6 @@ from mallbots_payments.domain.lines import added_up
 from mallbots_payments.domain.shares import Share
 from mallbots_payments.domain.statement import ProcessorRefund, RefundStatus, Statement
 
-Status = RefundStatus
-
 # The `made_by` of a refund that someone made in the processor's dashboard.
 AT_THE_PROCESSOR = "processor"
 
@@ -33,7 +31,7 @@ class RefundFailed(Refusal):
 class RefundResult:
     """The processor's side of a refund, as it answered."""
 
-    status: Status
+    status: RefundStatus
     failure: str | None = None
 
 
@@ -53,7 +51,7 @@ class Refund(Owing):
     currency: str
     reason: str
     created_at: datetime
-    status: Status = Status.PENDING
+    status: RefundStatus = RefundStatus.PENDING
     failure: str | None = None
     spent_keys: int = 0
     version: int = 1
@@ -76,11 +74,11 @@ class Refund(Owing):
     def has_taken_its_goods_back(self) -> bool:
         """The customer keeps the goods of a refund that fails without ever succeeding."""
         has_succeeded = self.succeeded_as is not None or self.failed_as is not None
-        return self.status is not Status.FAILED or has_succeeded
+        return self.status is not RefundStatus.FAILED or has_succeeded
 
     @property
     def is_at_the_processor(self) -> bool:
-        return self.processor_id is not None or self.status is Status.SUCCEEDED
+        return self.processor_id is not None or self.status is RefundStatus.SUCCEEDED
 
     @property
     def key(self) -> str:
@@ -88,7 +86,7 @@ class Refund(Owing):
 
     @property
     def given_back(self) -> int:
-        return self.amount if self.status is Status.SUCCEEDED else 0
+        return self.amount if self.status is RefundStatus.SUCCEEDED else 0
 
     def matches(self, seen: ProcessorRefund) -> bool:
         """Whether `seen` is this refund. Our id is in its metadata, unless someone edited that.
@@ -96,7 +94,9 @@ class Refund(Owing):
         One try can be refused while an earlier one is still on its way. If that one then succeeds,
         it counts as another refund, since this one has failed for good.
         """
-        has_outlived_it = self.status is Status.FAILED and seen.status is not Status.FAILED
+        has_outlived_it = (
+            self.status is RefundStatus.FAILED and seen.status is not RefundStatus.FAILED
+        )
         return seen.id == self.processor_id or (seen.refund_id == self.id and not has_outlived_it)
 
     def may_replace(self, failed: "Refund") -> bool:
@@ -104,7 +104,9 @@ class Refund(Owing):
         if failed.failed_as is None:
             same_goods = {x.line_id for x in self.lines} <= {x.line_id for x in failed.lines}
             return self.id > failed.id and same_goods
-        is_later = self.status is Status.PENDING or (self.succeeded_as or 0) > failed.failed_as
+        is_later = (
+            self.status is RefundStatus.PENDING or (self.succeeded_as or 0) > failed.failed_as
+        )
         return is_later and not self.lines
 
     def follow(self, statement: Statement) -> "Refund":
@@ -117,29 +119,31 @@ class Refund(Owing):
     def observe(self, answer: RefundResult | KeySpent) -> "Refund":
         """An answer may be stale, so it only moves forward. A bank can return a succeeded one."""
         match self.status, answer:
-            case Status.PENDING, KeySpent(key) if key == self.key:
+            case RefundStatus.PENDING, KeySpent(key) if key == self.key:
                 return replace(self, spent_keys=self.spent_keys + 1)
-            case Status.PENDING, RefundResult(Status.SUCCEEDED):
-                return self._become(Status.SUCCEEDED)
-            case Status.PENDING | Status.SUCCEEDED, RefundResult(Status.FAILED, failure):
-                return replace(self._become(Status.FAILED), failure=failure)
+            case RefundStatus.PENDING, RefundResult(RefundStatus.SUCCEEDED):
+                return self._become(RefundStatus.SUCCEEDED)
+            case RefundStatus.PENDING | RefundStatus.SUCCEEDED, RefundResult(
+                RefundStatus.FAILED, failure
+            ):
+                return replace(self._become(RefundStatus.FAILED), failure=failure)
             case _:
                 return self
 
-    def numbered(self, before: Status, all_of_its_invoice: Iterable["Refund"]) -> "Refund":
+    def numbered(self, before: RefundStatus, all_of_its_invoice: Iterable["Refund"]) -> "Refund":
         """With the next turn of its invoice, if it has just succeeded or been sent back."""
         turns = (max(each.succeeded_as or 0, each.failed_as or 0) for each in all_of_its_invoice)
         turn = max(turns, default=0) + 1
-        if self.status is Status.SUCCEEDED:
+        if self.status is RefundStatus.SUCCEEDED:
             return replace(self, succeeded_as=turn)
-        return replace(self, failed_as=turn) if before is Status.SUCCEEDED else self
+        return replace(self, failed_as=turn) if before is RefundStatus.SUCCEEDED else self
 
-    def _become(self, status: Status) -> "Refund":
+    def _become(self, status: RefundStatus) -> "Refund":
         return replace(self.end_call(), status=status, version=self.version + 1)
 
 
 def total_not_failed(refunds: Iterable[Refund]) -> int:
-    return sum(refund.amount for refund in refunds if refund.status is not Status.FAILED)
+    return sum(refund.amount for refund in refunds if refund.status is not RefundStatus.FAILED)
 
 
 def returned(refunds: Iterable[Refund]) -> tuple[PricedGoods, ...]:
@@ -149,4 +153,6 @@ def returned(refunds: Iterable[Refund]) -> tuple[PricedGoods, ...]:
 
 
 def restocked(refunds: Iterable[Refund]) -> tuple[PricedGoods, ...]:
-    return returned(each for each in refunds if each.restock and each.status is not Status.PENDING)
+    return returned(
+        each for each in refunds if each.restock and each.status is not RefundStatus.PENDING
+    )

@@ -13,9 +13,9 @@ import structlog
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.wiring import Provided
 from mallbots_payments.domain.payment import Call, Intent, IntentStatus, Payment
-from mallbots_payments.domain.refund import KeySpent, Refund, RefundResult, Status
+from mallbots_payments.domain.refund import KeySpent, Refund, RefundResult
 from mallbots_payments.domain.restoring import FoundHold
-from mallbots_payments.domain.statement import Dispute, ProcessorRefund, Statement
+from mallbots_payments.domain.statement import Dispute, ProcessorRefund, RefundStatus, Statement
 from mallbots_payments.domain.transfer import Transfer, TransferAnswer, TransferFailed, TransferMade
 from mallbots_payments.processor import events
 from mallbots_payments.processor.lanes import DEFINITE, Lane, Lanes, ProcessorFailed
@@ -108,7 +108,7 @@ class Processor(Provided):
             statement = self.read(refund.intent_id, lane).statement
             if any(map(refund.matches, statement.refunds)):
                 return RefundAnswer(statement)
-            return RefundAnswer(statement, RefundResult(Status.FAILED, error.user_message))
+            return RefundAnswer(statement, RefundResult(RefundStatus.FAILED, error.user_message))
         except ProcessorFailed as failure:
             # Only a replay shows that the call has ended. A first 5xx may be a gateway's timeout.
             if failure.is_replay:
@@ -154,9 +154,8 @@ class Processor(Provided):
         if after:
             asking["starting_after"] = after
         page = self._fetch(Lane.BACKGROUND, partial(self._api.events.list, asking))
-        return [
-            events.StripeEvent.model_validate(each.to_dict()) for each in page.data
-        ], page.has_more
+        found = [events.StripeEvent.model_validate(each.to_dict()) for each in page.data]
+        return found, page.has_more
 
     def holds_since(self, since: datetime | None) -> list[FoundHold]:
         """The intents that payments has made, newest first. The account may have others."""
@@ -272,7 +271,7 @@ def _refund(made: stripe.Refund) -> ProcessorRefund:
         status=status,
         created_at=datetime.fromtimestamp(made.created, UTC),
         refund_id=made.metadata.to_dict().get("refund_id") if made.metadata else None,
-        failure=failure if status is Status.FAILED else None,
+        failure=failure if status is RefundStatus.FAILED else None,
     )
 
 
