@@ -1,14 +1,14 @@
 """HTTP in. Staff search every order, a merchant their lines, and anyone else their own orders."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import Annotated, Any, Literal
 
 import sqlalchemy as sa
 from fastapi import Depends, Query, Response
 
-from mallbots_chassis.http.answers.paging import Page, Paging, Window, from_query
+from mallbots_chassis.http.answers.paging import Page, Paging, Window, every_page, from_query
 from mallbots_chassis.http.answers.spreadsheet import CsvResponse, download
 from mallbots_chassis.http.auth import Caller, Principal
 from mallbots_chassis.http.router import Router
@@ -56,19 +56,10 @@ def export_orders(
     """The same search, whole, with a row for each line. In major units it is for people."""
     columns = COLUMNS if units == "minor" else COLUMNS_FOR_PEOPLE
     rows_of = FoundOrder.rows if units == "minor" else FoundOrder.rows_for_people
-
-    def pages(page: Page[FoundOrder]) -> Iterator[list[list[object]]]:
-        while True:
-            yield [row for order in page.items for row in rows_of(order)]
-            if page.next_cursor is None:
-                return
-            # A transaction for each page, so that a slow reader holds no connection.
-            window = Window(_EXPORT_PAGE, page.next_cursor)
-            page = database.run(partial(_page, filters=filters, caller=caller, window=window))
-
-    return download(
-        "orders.csv", columns, pages(_page(tx, filters, caller, Window(_EXPORT_PAGE, None)))
-    )
+    read = partial(_page, filters=filters, caller=caller)
+    pages = every_page(tx, database, read, _EXPORT_PAGE)
+    rows = (chain.from_iterable(map(rows_of, page)) for page in pages)
+    return download("orders.csv", columns, rows)
 
 
 @router.get("/search/orders/{order_id}")

@@ -2,9 +2,10 @@
 
 import inspect
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Annotated, Any, Generic, TypeVar, get_origin
 
 import sqlalchemy as sa
@@ -14,6 +15,7 @@ from pydantic_core import from_json, to_json
 
 from mallbots_chassis.http.models import Time, View
 from mallbots_chassis.refusal import Invalid
+from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 
 F = TypeVar("F")
@@ -97,6 +99,24 @@ def from_query(filters: type[F]) -> Callable[..., Awaitable[F]]:
     asked = [field for field in fields if get_origin(field.annotation) is Annotated]
     vars(read)["__signature__"] = inspect.Signature(asked)
     return read
+
+
+def every_page(
+    tx: Transaction, database: Database, read: Callable[..., Page[V]], size: int = 1000
+) -> Iterator[list[V]]:
+    """The pages of `read(tx, window=...)`, for an answer that is streamed.
+
+    The first is read at once, so that a refusal can still be the answer. Each later one has a
+    transaction of its own, so that a slow reader holds no connection.
+    """
+
+    def starting_with(page: Page[V]) -> Iterator[list[V]]:
+        yield page.items
+        while page.next_cursor is not None:
+            page = database.run(partial(read, window=Window(size, page.next_cursor)))
+            yield page.items
+
+    return starting_with(read(tx, window=Window(size, None)))
 
 
 def matching(table: sa.FromClause, **filters: object) -> list[sa.ColumnElement[bool]]:

@@ -11,14 +11,13 @@ from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from mallbots_chassis.http.answers.paging import Page, Window
+from mallbots_chassis.http.answers.paging import Page, Window, every_page
 from mallbots_chassis.http.answers.spreadsheet import CsvResponse, download
 from mallbots_chassis.http.auth import Admin
 from mallbots_chassis.http.models import View
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.api.exporting import every_page
 from mallbots_ledger.api.stores import FIGURES, Figures
 from mallbots_ledger.domain import accounts
 from mallbots_ledger.domain.accounts import EntryKind
@@ -130,7 +129,7 @@ def get_cash_up(day: date, _: Admin, tx: Transaction, settings: LedgerSettings) 
 
 @router.get("/ledger/journal.csv", response_class=CsvResponse)
 def export_journal(
-    _: Admin, database: Database, first: date = date.min, last: date = date.max
+    _: Admin, tx: Transaction, database: Database, first: date = date.min, last: date = date.max
 ) -> Response:
     """A row for each posting of the days from `first` to `last`, in major units."""
 
@@ -140,17 +139,17 @@ def export_journal(
         about = each.day, each.entry_id, each.kind, each.order_id, each.payout_id
         return [*about, each.account, each.name, *sides, each.currency]
 
-    pages = every_page(database, partial(_journal, first=first, last=last))
+    pages = every_page(tx, database, partial(_journal, first=first, last=last))
     return download("journal.csv", _COLUMNS, (map(row, page) for page in pages))
 
 
 @router.get("/ledger/journal.beancount", response_class=Beancount)
-def export_for_beancount(_: Admin, database: Database) -> Response:
+def export_for_beancount(_: Admin, tx: Transaction, database: Database) -> Response:
     """The whole journal, for the plain-text accounting tool. It holds no text of any user's."""
+    pages = every_page(tx, database, partial(_journal, first=date.min, last=date.max))
 
     def entries() -> Iterator[str]:
         yield 'plugin "beancount.plugins.auto_accounts"\n'
-        pages = every_page(database, partial(_journal, first=date.min, last=date.max))
         for _, group in groupby(chain.from_iterable(pages), key=lambda each: each.entry_id):
             legs = list(group)
             head = f'\n{legs[0].day} * "{legs[0].kind} {legs[0].order_id or legs[0].payout_id}"\n'

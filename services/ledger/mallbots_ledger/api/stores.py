@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from fastapi import Response
 from pydantic import Field
 
-from mallbots_chassis.http.answers.paging import Page, Paging, Window
+from mallbots_chassis.http.answers.paging import Page, Paging, Window, every_page
 from mallbots_chassis.http.answers.spreadsheet import CsvResponse, download
 from mallbots_chassis.http.auth import Admin, Caller, Principal
 from mallbots_chassis.http.models import View
@@ -16,7 +16,6 @@ from mallbots_chassis.http.router import Router
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.api.exporting import every_page
 from mallbots_ledger.domain.accounts import Store, StoreAccount
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import STORES, postings, stores
@@ -97,9 +96,10 @@ def export_statement(
 ) -> Response:
     """Oldest first, in major units, with a running balance."""
     _readable(tx, store_id, caller)
+    statement = every_page(tx, database, partial(_statement, store_id=store_id))
 
     def pages(balance: int = 0) -> Iterator[list[list[object]]]:
-        for lines in every_page(database, partial(_statement, store_id=store_id)):
+        for lines in statement:
             rows: list[list[object]] = []
             for line in lines:
                 balance += line.gross - line.commission - line.held - line.paid_out

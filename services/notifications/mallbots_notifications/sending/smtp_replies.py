@@ -36,14 +36,17 @@ class Refused(Exception):
     def __init__(self, step: Step, code: int, text: bytes | str) -> None:
         words = (text if isinstance(text, str) else text.decode(errors="replace")).lower()
         status = found[0] if (found := _STATUS.match(words)) else None
-        names_one = bool(status and _ABOUT_ONE.fullmatch(status))
-        words = _ADDRESS.sub("", words)
-        causes = (cause for cause, pattern in _CAUSES.items() if pattern.search(words))
-        cause = None if names_one else next(causes, None)
-        codes, why = f"{code} {status}" if status else code, f": {cause}" if cause else ""
-        super().__init__(f"The mail server answered {codes} to {step}{why}.")
-
+        is_hopeless = bool(status and _ABOUT_ONE.fullmatch(status))
+        cause = None if is_hopeless else _cause_in(_ADDRESS.sub("", words))
+        if status in _VAGUE:
+            is_hopeless = code in _CAN_BE_FINAL and cause is None
         self.is_about_one_message = step in (Step.RECIPIENT, Step.DATA, Step.MESSAGE)
-        is_hopeless = code in _CAN_BE_FINAL and cause is None if status in _VAGUE else names_one
         # Any other refusal is the operator's to mend.
         self.is_final = self.is_about_one_message and code >= 500 and is_hopeless
+        codes = f"{code} {status}" if status else code
+        why = f": {cause}" if cause else ""
+        super().__init__(f"The mail server answered {codes} to {step}{why}.")
+
+
+def _cause_in(words: str) -> str | None:
+    return next((cause for cause, pattern in _CAUSES.items() if pattern.search(words)), None)
