@@ -18,10 +18,10 @@ pytestmark = pytest.mark.slow
 _MERGE = """
 import json, pathlib, sys, yaml
 from mallbots_cli.topology import WITH_DATABASE
-from mallbots_console.api_docs.merging import merge
+from mallbots_console import openapi
 folder = pathlib.Path(sys.argv[1])
 parts = {name: yaml.safe_load((folder / f"{name}.yaml").read_bytes()) for name in WITH_DATABASE}
-print(json.dumps(merge(parts, {"title": "MallBots", "version": "released"})))
+print(json.dumps(openapi.merge(parts, {"title": "MallBots", "version": "released"})))
 """
 
 
