@@ -8,12 +8,15 @@ from contextlib import suppress
 from importlib.resources import files
 from pathlib import Path
 
+import httpx
 import pytest
 
+from mallbots_chassis.local.ports import any_free
 from mallbots_chassis.schema import migrating, upgrade
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage import schema_guard
 from mallbots_chassis.storage.errors import UnfitDatabase
+from tests.support.waiting import eventually
 
 OLD = "mallbots_customers"
 NEXT_MIGRATION = """
@@ -145,12 +148,20 @@ def test_a_pod_that_waits_does_not_connect_for_each_request(
     assert attempts == []
 
 
+def environment(url, issuer, nowhere, **settings):
+    usual = {
+        "DATABASE_URL": url,
+        "PORT": "0",
+        "KAFKA_BOOTSTRAP": nowhere,
+        "OIDC_ISSUER": issuer.url,
+    }
+    return os.environ | {f"MALLBOTS_{name}": value for name, value in (usual | settings).items()}
+
+
 def command(url, issuer, nowhere, *arguments, **settings):
-    settings |= {"DATABASE_URL": url, "PORT": "0", "KAFKA_BOOTSTRAP": nowhere}
-    settings |= {"OIDC_ISSUER": issuer.url}
     return subprocess.run(
         [sys.executable, "-m", "mallbots_cli", *arguments],
-        env=os.environ | {f"MALLBOTS_{name}": value for name, value in settings.items()},
+        env=environment(url, issuer, nowhere, **settings),
         capture_output=True,
         text=True,
         timeout=120,
@@ -179,6 +190,24 @@ def test_in_a_rollout_the_init_container_leaves_a_migration_to_the_service(
 
     assert (run.returncode, "migrates this database itself" in run.stdout) == (0, True)
     assert works(old)
+
+
+def test_in_a_rollout_the_new_pod_migrates_and_turns_ready(pod, url, new, issuer, nowhere):
+    old, port = pod(OLD), any_free()
+    serve = [sys.executable, "-m", "mallbots_cli", "serve", "customers", f"--package={new}"]
+    settings = environment(url, issuer, nowhere, OLD_PODS="a=b", HOST="127.0.0.1", PORT=str(port))
+
+    def the_new_pod_is_ready():
+        with suppress(httpx.TransportError):
+            return httpx.get(f"http://127.0.0.1:{port}/readyz", trust_env=False).is_success
+
+    with subprocess.Popen(serve, env=settings) as process:
+        try:
+            eventually(the_new_pod_is_ready, 120)
+        finally:
+            process.kill()
+
+    assert "newer than this release" in why_it_waits(old)
 
 
 def test_a_pod_whose_migration_is_refused_ends_and_says_why(pod, url, new, issuer, nowhere):

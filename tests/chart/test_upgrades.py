@@ -1,9 +1,11 @@
 """What a pod is given so that it can migrate during a rollout."""
 
+import json
+
 import pytest
 
 from mallbots_cli import topology
-from tests.chart.rendering import containers, helm, of_kind, pods, rendered
+from tests.chart.rendering import containers, helm, of_kind, pods, rendered, settings_of
 from tests.support.chart import render
 
 
@@ -49,3 +51,9 @@ def test_that_right_can_be_refused():
 
     assert with_a_token(resources) == set()
     assert not {"ServiceAccount", "Role", "RoleBinding"} & {each["kind"] for each in resources}
+
+
+def test_the_console_can_answer_for_a_service_that_has_no_ready_pod():
+    routes = json.loads(settings_of(rendered("bundled"), "console")["SERVICE_ROUTES"])
+
+    assert routes == {name: topology.ROUTES[name] for name in topology.WITH_DATABASE}

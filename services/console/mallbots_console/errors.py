@@ -22,6 +22,10 @@ router = APIRouter()
 async def unavailable(service: str, request: Request) -> Response:
     if service not in request.app.state.settings.service_urls:
         raise HTTPException(404)
+    return _did_not_answer(service)
+
+
+def _did_not_answer(service: str) -> Response:
     # The service may have died after it committed, so only a repeat under the same key is safe.
     detail = f"The {service} service did not answer. Try again, with the same Idempotency-Key."
     return problem(503, "unavailable", detail)
@@ -34,6 +38,10 @@ def show_errors(app: FastAPI) -> None:
 
 async def _show(request: Request, error: Exception) -> Response:
     if request.url.path.startswith("/api/"):
+        # Traefik drops the routes of a service that has no ready pod, and they fall through to us.
+        for service, prefixes in request.app.state.settings.service_routes.items():
+            if any(f"{request.url.path}/".startswith(f"{prefix}/") for prefix in prefixes):
+                return _did_not_answer(service)
         return problem(404, "not_found", "There is no such route. See /docs.")
     visit, (status, detail) = Visit.of(request), _status_and_detail(error)
     if "text/event-stream" in request.headers.get("accept", ""):

@@ -11,6 +11,8 @@ Host = Annotated[str, Field(pattern=r"^(https?://)?(\*\.)?[a-z0-9.-]+(:\d+)?$")]
 
 class ConsoleSettings(Branding, Weighing):
     service_urls: dict[str, HttpUrl]
+    # The path prefixes that the ingress sends to each service.
+    service_routes: dict[str, list[str]] = Field(default_factory=dict)
     currency: str = Field("USD", pattern="^[A-Z]{3}$")
     session_secret: SecretStr = Field(min_length=32)
     # Where browsers reach the console, if that is not what the ingress's headers say.

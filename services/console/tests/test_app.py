@@ -61,6 +61,15 @@ def test_a_probe_is_hidden_from_what_comes_through_the_ingress(console, probe):
     assert console.get(probe, headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 404
 
 
+def test_a_route_that_the_ingress_has_dropped_is_unavailable_and_not_unknown(console):
+    console.app.state.settings.service_routes["ordering"] = ["/api/v1/orders"]
+
+    for answer in console.get("/api/v1/orders/1"), console.post("/api/v1/orders", json={}):
+        assert (answer.status_code, answer.headers["Retry-After"]) == (503, "2")
+        assert "The ordering service" in answer.json()["detail"]
+    assert console.get("/api/v1/ordersheets").status_code == 404
+
+
 def test_an_unknown_api_route_gets_a_problem_and_an_unknown_page_gets_a_page(console):
     assert console.get("/api/v1/nothing").json()["code"] == "not_found"
     assert "There is no such page." in console.get("/nothing").text

@@ -123,6 +123,11 @@ http{{ if .Values.ingress.tlsSecret }}s{{ end }}://{{ $host }}
 {{- define "mallbots.consoleEnv" -}}
 {{- $secret := .Values.console.existingSecret | default (include "mallbots.name" (list . "console")) -}}
 {{ include "mallbots.serviceUrlsEnv" . }}
+{{- $routes := dict }}
+{{- range $name, $service := (include "mallbots.topology" . | fromYaml).services }}
+{{- if $service.topics }}{{ $_ := set $routes $name $service.routes }}{{ end }}
+{{- end }}
+- {name: MALLBOTS_SERVICE_ROUTES, value: {{ toJson $routes | quote }}}
 {{ include "mallbots.oidcEnv" . }}
 - {name: MALLBOTS_OIDC_CLIENT_ID, value: {{ quote .Values.oidc.clientId }}}
 - {name: MALLBOTS_OIDC_SCOPE, value: {{ quote .Values.oidc.scope }}}
