@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, Field, StrictBool, StringConstraints
 
 from mallbots_chassis.http.models import View
 from mallbots_mall.pickup import Slot
@@ -14,6 +14,10 @@ MAX_NOTE = 200
 Money = Annotated[int, Field(strict=True, ge=0, le=MAX_MONEY, description="In minor units.")]
 Rate = Annotated[int, Field(strict=True, ge=0, le=10_000, description="2000 is 20%.")]
 Note = Annotated[str, StringConstraints(strip_whitespace=True, max_length=MAX_NOTE)]
+ReleaseOnRejection = Annotated[
+    StrictBool,
+    Field(description="With false, a rejected order's card hold is kept for another order."),
+]
 SlotId = Annotated[
     str,
     Field(max_length=64, description="From `GET /pickup/slots`.", examples=["20260131T0900Z-30"]),

@@ -23,7 +23,7 @@ from mallbots_chassis.refusal import NotFound, TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall import order_limits
 from mallbots_mall.catalogue_copy import Stores
-from mallbots_mall.fields import Money, Note, SlotId
+from mallbots_mall.fields import Money, Note, ReleaseOnRejection, SlotId
 from mallbots_mall.pricing import (
     MAX_QUANTITY,
     QUOTE_REFUSALS,
@@ -54,11 +54,7 @@ class Checkout(Body):
     expected_version: int | None = Field(
         None, strict=True, ge=1, description="The `version` of the basket that was shown."
     )
-    release_on_rejection: bool = Field(
-        True,
-        strict=True,
-        description="With false, a rejected order's card hold is kept for another order.",
-    )
+    release_on_rejection: ReleaseOnRejection = True
 
 
 class Filled(View):

@@ -1,7 +1,5 @@
 """PayOut: transfer a payout to its store, and tell the ledger how that went."""
 
-from dataclasses import dataclass, replace
-
 from pydantic import BaseModel
 
 from mallbots_chassis.mapping import map_to
@@ -22,13 +20,8 @@ class PayoutPending(Event):
     currency: str
 
 
-@dataclass(frozen=True)
-class Payout:
-    id: str
-    store_id: str
+class Payout(PayoutPending):
     account: str
-    amount: int
-    currency: str
     # Empty until payments has replied.
     transfer_id: str
 
@@ -46,7 +39,7 @@ def transfer_payout(payout: Payout) -> m.TransferPayout:
 
 
 def keep_transfer(payout: Payout, reply: Transferred) -> Payout:
-    return replace(payout, transfer_id=reply.transfer_id)
+    return map_to(Payout, payout, transfer_id=reply.transfer_id)
 
 
 def confirm_payout(payout: Payout) -> m.ConfirmPayout:

@@ -104,14 +104,7 @@ class WantedItem(BaseModel):
     terms: Terms = DEFAULT_TERMS
 
     def line(self) -> Line:
-        return Line(
-            line_id=self.line_id,
-            product_id=self.product_id,
-            store_id=self.store_id,
-            name=self.name,
-            quantity=self.quantity,
-            terms=self.terms,
-        )
+        return Line(**{name: getattr(self, name) for name in WantedItem.model_fields})
 
 
 class CreateShoppingList(Command):

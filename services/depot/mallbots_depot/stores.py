@@ -55,8 +55,8 @@ class Stores(Peer):
 
     def must_manage(self, product_id: str, tx: Transaction, caller: Principal) -> None:
         """Staff manage all stock, and a store's owner and members its own."""
-        product = PRODUCTS.read_all(tx, [product_id]).get(product_id)
-        copy = STORES.read_all(tx, [product.store_id]).get(product.store_id) if product else None
+        product = PRODUCTS.read_if_any(tx, product_id)
+        copy = STORES.read_if_any(tx, product.store_id) if product else None
         if (product and caller.has("staff")) or (copy and may(caller, COUNT_STOCK, copy)):
             return
         # They may have joined a moment ago. If stores cannot say, the copy's word stands.

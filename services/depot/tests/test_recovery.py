@@ -67,6 +67,17 @@ def test_a_promise_is_kept_and_named_if_the_delivery_behind_it_is_lost(
     assert count(restored, "tea") == (1, 4)
 
 
+def test_a_lost_delivery_is_named_also_if_the_sku_was_then_added_again(shop, back_up):
+    shop.add("old", 1)
+    backup = back_up(shop.rig)
+    shop.adjust("old", 8)
+    shop.order(old=4)
+    shop.add("new", continues="old")
+    shop.rig.sql("DELETE FROM outbox WHERE type LIKE '%.stock.%'")
+
+    assert "Orders took 3 more" in recover(backup.restore())["product new"]
+
+
 def test_a_product_that_arrived_with_its_count_and_was_ordered_is_not_sold_again(
     depot, reserve, back_up
 ):

@@ -72,16 +72,15 @@ class FoundOrder(View):
 
     def rows(self) -> Iterator[list[object]]:
         """A row of `COLUMNS` for each line."""
-        created_at = to_jsonable_python(self.created_at)
+        order = vars(self) | {
+            "order_id": self.id,
+            "created_at": to_jsonable_python(self.created_at),
+        }
         for item in self.items:
-            yield [
-                *(self.id, self.code, created_at, self.status, self.reason),
-                *(self.customer_id, self.customer_name, item.store_id, item.store_name),
-                *(item.product_id, item.name, item.unit_price, item.quantity, item.picked),
-                *(self.total, self.picked_total, self.currency),
-                *(item.line_id, item.amount, item.picked_amount, item.unit),
-                *((other.name, other.quantity) if (other := item.substitute) else (None, None)),
-            ]
+            other = item.substitute
+            cells = order | vars(item) | {"substitute": other and other.name}
+            cells["substitute_quantity"] = other and other.quantity
+            yield [cells[column] for column in COLUMNS]
 
     def rows_for_people(self) -> Iterator[list[object]]:
         """A row of `COLUMNS_FOR_PEOPLE` for each line. A column of amounts can be summed."""

@@ -284,7 +284,7 @@ def cancel_list(known: ShoppingList | None, order_id: str, now: datetime) -> Sho
 
 
 def _by_line_and_product(goods: Sequence[Goods]) -> Counter[tuple[str, str]]:
-    return Counter({(each.line_id, each.product_id): each.quantity for each in goods})
+    return Counter({each.key: each.quantity for each in goods})
 
 
 def _some_of(names: Sequence[str]) -> str:

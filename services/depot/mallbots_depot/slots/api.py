@@ -105,7 +105,7 @@ def list_slots(
     cursor: Annotated[SlotId | Literal[""], Query(description="The last `next_cursor`.")] = "",
 ) -> Page[OfferedSlot]:
     """Earliest first, with the full ones. They reach as far ahead as a card hold allows."""
-    schedule = SCHEDULES.read_all(tx, [THE_SCHEDULE]).get(THE_SCHEDULE)
+    schedule = SCHEDULES.read_if_any(tx, THE_SCHEDULE)
     if schedule is None:
         return Page(items=[], next_cursor=None)
     offered = schedule.slots(settings.time_zone, tx.now, settings.longest_wait)

@@ -1,7 +1,7 @@
 """The route by which a till or a stocktake counts many products at once."""
 
 from collections import Counter
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Literal
 
 from pydantic import Field
@@ -73,7 +73,8 @@ def count_many(
     """A count is accepted even below what is reserved. Nothing more is then sold."""
     ids = stores.ids_of(body.store_id, [each.sku for each in body.counts], tx, caller)
     wanted = _by_product(ids, body.counts)
-    _must_not_be_in_the_future(body.as_of, tx.now)
+    if body.as_of and body.as_of > tx.now + _CLOCKS_MAY_DIFFER_BY:
+        raise Invalid(("as_of", "it is in the future: check the clock and its offset from UTC"))
     if len(STOCK.read_all(tx, wanted)) < len(wanted):
         # An absent row cannot be locked, so a long count would lose each race with an import.
         tx.take_turns(body.store_id)
@@ -123,11 +124,6 @@ def _by_product(ids: list[str | None], counts: list[SkuCount]) -> dict[str, SkuC
     if twice := [place for place, id_ in enumerate(ids) if id_ and uses[id_] > 1]:
         raise Invalid(*((f"counts.{n}.sku", f"{counts[n].sku!r} is given twice") for n in twice))
     return {id_: count for id_, count in zip(ids, counts, strict=True) if id_}
-
-
-def _must_not_be_in_the_future(as_of: datetime | None, now: datetime) -> None:
-    if as_of and as_of > now + _CLOCKS_MAY_DIFFER_BY:
-        raise Invalid(("as_of", "it is in the future: check the clock and its offset from UTC"))
 
 
 def _not_stale(tx: Transaction, counts: list[Count], shelves: Shelves) -> list[Count]:

@@ -13,7 +13,7 @@ from mallbots_depot.stock.counting import Basis, Count
 from mallbots_depot.stock.figures import Stock
 from mallbots_depot.stock.new_products import note_product
 from mallbots_depot.stock.provisional_counts import TAKEN_BACK
-from mallbots_depot.stock.stockroom import Stockroom
+from mallbots_depot.stock.stockroom import Stockroom, stock_of
 from mallbots_depot.tables import STOCK
 
 
@@ -65,7 +65,7 @@ def name_what_to_count(loss: Loss, database: Database) -> None:
 
 def _was_sold_since_its_count(tx: Transaction, stock: Stock) -> bool:
     """Nothing is sold while a count leaves it short. If it was, a delivery has been lost."""
-    return any(
-        stock.id in shopping.product_ids and not stock.has_a_count_after(shopping.created_at)
-        for shopping in open_lists_of(tx, stock.store_id or "")
-    )
+    lists = open_lists_of(tx, stock.store_id or "")
+    since = [shopping for shopping in lists if not stock.has_a_count_after(shopping.created_at)]
+    sold = stock_of(tx, {id_ for shopping in since for id_ in shopping.product_ids})
+    return any(each.id == stock.id for each in sold.values())

@@ -20,7 +20,7 @@ from mallbots_chassis.refusal import TooManyRequests
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall import order_limits
 from mallbots_mall.catalogue_copy import Stores
-from mallbots_mall.fields import Money, Note, SlotId
+from mallbots_mall.fields import Money, Note, ReleaseOnRejection, SlotId
 from mallbots_mall.pickup import as_code, code_of
 from mallbots_mall.pricing import MAX_LINES, MAX_QUANTITY, QUOTE_REFUSALS, Quote
 from mallbots_mall.roles import AT_THE_COUNTER, CounterStaff
@@ -46,11 +46,7 @@ class Wanted(Body):
     expected_total: Money | None = None
     slot_id: SlotId | None = None
     customer_id: Id | None = Field(None, description="For an admin who orders for a customer.")
-    release_on_rejection: bool = Field(
-        True,
-        strict=True,
-        description="With false, a rejected order's card hold is kept for another order.",
-    )
+    release_on_rejection: ReleaseOnRejection = True
 
 
 class NewOrder(Wanted):

@@ -186,17 +186,16 @@ def change_product(
     settings: MallSettings,
     if_match: IfMatch = None,
 ) -> ProductView:
-    changes = body.given()
-    right = SET_PRICES if changes.keys() == {"price"} else MANAGE
+    right = SET_PRICES if body.model_fields_set == {"price"} else MANAGE
     product = _unless_removed(_own(tx, PRODUCTS.lock(tx, product_id), caller, right))
     require_match(if_match, product.version)
+    changes = body.model_dump(exclude_unset=True, exclude=set(WithTerms.model_fields))
     if normal_sku(changes.get("sku", product.sku)) != normal_sku(product.sku):
         _require_free_sku(tx, product.store_id, body.sku)
     if "price" in changes:
         changes["currency"] = settings.currency
     if "options" in changes:
         changes["options"] = tuple(body.options.items())
-    changes = {name: changes[name] for name in changes.keys() - WithTerms.model_fields.keys()}
     changes["terms"] = body.terms(product.terms)
     return ProductView.of(PRODUCT_PUBLISHER.append(tx, product, product.change(**changes)))
 

@@ -1,7 +1,7 @@
 """A row's terms of sale. A cell that cannot be read is left out with a note."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from decimal import Decimal
 
 from mallbots_stores.importing.entries import Cells, StatedTerms
@@ -27,18 +27,15 @@ def terms_in(cells: Cells) -> StatedTerms:
 
 def read_terms(stated: StatedTerms) -> tuple[StatedTerms, list[str]]:
     """The values of the cells that say something, and a note for each that cannot be read."""
-    notes: list[str] = []
-
-    def values() -> Iterator[tuple[str, object]]:
-        for field, text in stated:
-            read, cure = _READERS[field]
-            try:
-                if text or field in ("barcode", "min_age"):
-                    yield field, read(text)
-            except (KeyError, ValueError):
-                notes.append(f"its {COLUMNS[field][0]} is left out: {cure}")
-
-    return tuple(values()), notes
+    values, notes = [], []
+    for field, text in stated:
+        read, cure = _READERS[field]
+        try:
+            if text or field in ("barcode", "min_age"):
+                values.append((field, read(text)))
+        except (KeyError, ValueError):
+            notes.append(f"its {COLUMNS[field][0]} is left out: {cure}")
+    return tuple(values), notes
 
 
 def _rate(text: str) -> int:

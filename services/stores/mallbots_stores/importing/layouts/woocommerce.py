@@ -91,10 +91,8 @@ class WooCommerce(Layout):
         draft = Draft(sku, _with_options(name, presentation), price, _description(cells), stock)
         draft.stand_in = f"woo-{cells['id']}" if cells.get("id") else ""
         draft.presentation, draft.parent = presentation, presentation.group or ""
-        if (not stock or stock.lower() == _SHARED) and cells.get("in stock", "").lower() in (
-            "0",
-            "false",
-        ):
+        is_sold_out = cells.get("in stock", "").lower() in ("0", "false")
+        if is_sold_out and stock.lower() in ("", _SHARED):
             draft.stock = "0"
         self._sharing[draft.parent] += draft.stock.lower() == _SHARED
         return draft
