@@ -76,18 +76,20 @@ class StreamPublisher(Publisher[S], Generic[S, E]):
         self._listing = listing
 
     def start(self, tx: Transaction, first: object) -> S:
-        return self._announce(tx, self.repository.start(tx, first), first)
+        state = self.repository.start(tx, first)
+        self._announce(tx, state, first)
+        return state
 
     def append(self, tx: Transaction, state: S, changes: Sequence[E]) -> S:
         for change in changes:
-            state = self._announce(tx, self.repository.append(tx, state, [change]), change)
+            state = self.repository.append(tx, state, [change])
+            self._announce(tx, state, change)
         return state
 
     def publish(self, tx: Transaction, state: S) -> None:
         tx.publish(self._event(state), self._name(state))
 
-    def _announce(self, tx: Transaction, state: S, change: object) -> S:
+    def _announce(self, tx: Transaction, state: S, change: object) -> None:
         if self._listing:
             self._listing(tx, state)
         tx.publish(self._event(state), self.repository.name_of(change))
-        return state

@@ -81,7 +81,7 @@ def set_prices(
 @router.post("/stores/{store_id}/skus/lookup")
 def look_up_skus(store_id: str, body: Skus, caller: Caller, tx: Transaction) -> Resolved:
     """The products' ids, for someone who may count this store's stock. Depot asks it."""
-    store = STORE_LISTINGS.read_all(tx, [store_id]).get(store_id)
+    store = STORE_LISTINGS.read_if_any(tx, store_id)
     if store and (caller.has("staff") or may(caller, COUNT_STOCK, store.team)):
         found = skus.find(tx, store_id, body.skus)
         ids = [found[sku].id if sku in found else None for sku in body.skus]
