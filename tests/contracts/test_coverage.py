@@ -206,8 +206,8 @@ def test_every_command_of_a_saga_has_one_for_its_reply():
 def test_no_other_module_makes_http_calls():
     covered = {"chassis.calls.peer", "cli.calling", "cli.container.cluster"}
     covered |= {"console.calls", "console.api_docs.fetching"}
-    # These relay the streams that `console.calls` has opened.
-    covered |= {"console.pages.customer.orders", "console.pages.downloads"}
+    # This relays a stream that `console.calls` has opened.
+    covered |= {"console.pages.customer.orders"}
     # These call the issuer, Kafka Connect, Kubernetes, a webhook, or the local stack's programs.
     no_service = {
         "chassis.http.tokens",

@@ -10,7 +10,6 @@ from starlette.exceptions import HTTPException
 from mallbots_chassis.http.problems import problem
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
-from mallbots_console.cookies import origin_of
 from mallbots_console.refusals import field_of, in_words
 from mallbots_console.visit import Visit
 from mallbots_mall.api.calls import BadId
@@ -51,7 +50,7 @@ async def _show(request: Request, error: Exception) -> Response:
     # A service that refuses a token which the issuer has just given would send them round for ever.
     elif status == 401 and visit.user is None:
         # After a form they come back to its page, where the script puts back what was typed.
-        url = urlsplit(str(request.url) if request.method == "GET" else _referer(request))
+        url = urlsplit(str(request.url) if request.method == "GET" else _referer(visit))
         page = f"{url.path}?{url.query}"
         answer = visit.go(f"/sign-in?{urlencode({'next': page.rstrip('?')})}")
     elif visit.is_scripted:
@@ -64,10 +63,9 @@ async def _show(request: Request, error: Exception) -> Response:
     return visit.cookies.write_to(answer)
 
 
-def _referer(request: Request) -> str:
-    referer = request.headers.get("referer", "")
-    origin = origin_of(request, request.app.state.settings)
-    return referer if referer.startswith(f"{origin}/") else "/"
+def _referer(visit: Visit) -> str:
+    referer = visit.request.headers.get("referer", "")
+    return referer if referer.startswith(f"{visit.origin}/") else "/"
 
 
 def _status_and_detail(error: Exception) -> tuple[int, str]:

@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from mallbots_console.settings import ConsoleSettings
 from mallbots_mall.money import format_quantity, format_rate, in_major_units
+from mallbots_mall.pickup import code_of
 
 _POLICY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 _WITH_STRIPE = (
@@ -47,6 +48,7 @@ class Renderer:
             "slot": settings.slot,
             "units": format_quantity,
             "rate": format_rate,
+            "code": code_of,
             "qr": _qr_code,
             "major": in_major_units,
             "short_ids": lambda text: _ID.sub(r"…\1", text),

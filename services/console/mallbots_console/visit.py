@@ -6,7 +6,8 @@ from secrets import compare_digest
 from typing import Annotated, Any, TypeVar
 
 from fastapi import Depends, Path, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi.responses import RedirectResponse, StreamingResponse
+from starlette.background import BackgroundTask
 from starlette.datastructures import FormData
 from starlette.types import Receive
 
@@ -19,6 +20,7 @@ from mallbots_console.rendering import Renderer
 from mallbots_console.settings import ConsoleSettings
 from mallbots_console.sign_in.issuer import Issuer
 from mallbots_console.sign_in.session import Session
+from mallbots_mall.api.calls import Call
 from mallbots_mall.money import in_major_units
 
 T = TypeVar("T")
@@ -84,6 +86,13 @@ class Visit(Caller):
     def back(self, notice: str | None = None) -> Response:
         return self.go(local(self.text("back")), notice)
 
+    async def download(self, call: Call[None]) -> Response:
+        """Passes a service's file on to the browser as it comes."""
+        file = await self.stream(call)
+        headers = {name: file.headers[name] for name in ("Content-Type", "Content-Disposition")}
+        close = BackgroundTask(file.aclose)
+        return StreamingResponse(file.aiter_bytes(), headers=headers, background=close)
+
     async def optional(self, answer: Awaitable[T]) -> T | None:
         """None while the service is down. The page is shown without that part, and says why."""
         try:
@@ -129,13 +138,13 @@ class Visit(Caller):
                 raise
         self._identify()
 
-    async def take_form(self, receive: Receive | None = None) -> None:
+    async def take_form(self, receive: Receive) -> None:
         is_file = self.request.url.path.endswith("/import")
         limit = MAX_BODY_BYTES + (MAX_CSV_BYTES if is_file else 0)
         if int(self.request.headers.get("content-length", limit + 1)) > limit:
             raise Refused.saying(413, "That is too large. A file may have 20 MiB.")
         if expected := self.cookies.get("csrf"):
-            request = Request(self.request.scope, receive or self.request.receive)
+            request = Request(self.request.scope, receive)
             try:
                 self.form = await request.form(max_files=1, max_fields=2100)
             except TooSlow as slow:

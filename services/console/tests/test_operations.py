@@ -7,6 +7,7 @@ import pytest
 
 from mallbots_chassis.ids import id_of
 from mallbots_cli import topology
+from mallbots_mall.pickup import code_of
 from services.console.tests.answers import FOUND_ORDER, INVOICE, NOON, ORDER, STATUS, page, problem
 from services.console.tests.pages import submit
 
@@ -134,3 +135,15 @@ def test_the_overview_says_which_service_is_on_hold_and_why(admin, neighbours):
 
     assert "The payments service is on hold, and answers only reads. It forgot &lt;b&gt;." in shown
     assert '<span class="badge bad">on hold</span>' in shown
+
+
+def test_a_stuck_saga_shows_its_orders_code_while_search_is_down(admin, neighbours):
+    saga = {"id": "CreateOrder-o1", "name": "CreateOrder", "order_id": "o1", "status": "running"}
+    saga |= {"stuck": True, "awaiting": ["ReserveStock"], "attempts": 9, "history": []}
+    saga |= {"reason": None, "last_error": None, "started_at": NOON}
+    neighbours.answers = {
+        "GET /sagas": page(saga),
+        "GET /search/orders/o1": problem(503, "unavailable"),
+    }
+
+    assert f">{code_of('o1')}<" in admin.get("/ops/stuck").text

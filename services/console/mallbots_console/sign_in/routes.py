@@ -5,7 +5,6 @@ import secrets
 from fastapi import APIRouter, Response
 
 from mallbots_chassis.refusal import Unavailable
-from mallbots_console.cookies import origin_of
 from mallbots_console.sign_in.issuer import NotGranted
 from mallbots_console.visit import SigningIn, Visit, local
 
@@ -24,7 +23,7 @@ async def sign_in(visit: SigningIn) -> Response:
     then = local(visit.request.query_params.get("next", "/"))[:500]
     # After signing out, as at a shared counter, a session that the issuer kept must not count.
     afresh = visit.cookies.get("left") is not None
-    url = await visit.issuer.sign_in_url(_callback(visit), state, verifier, afresh)
+    url = await visit.issuer.sign_in_url(visit.origin + CALLBACK, state, verifier, afresh)
     for abandoned in visit.cookies.names(_ATTEMPT)[: 1 - _MAX_ATTEMPTS]:
         visit.cookies.keep(abandoned, None, 0)
     visit.cookies.keep(_ATTEMPT + state, f"{verifier} {then}", _ATTEMPT_SECONDS)
@@ -46,7 +45,7 @@ async def finish_signing_in(
     if not code:
         return _failed(visit, 400, f"The sign-in service said: {error[:100]}.", then)
     try:
-        visit.session.start(await visit.issuer.redeem(code, _callback(visit), verifier))
+        visit.session.start(await visit.issuer.redeem(code, visit.origin + CALLBACK, verifier))
     except NotGranted as refusal:
         return _failed(visit, 400, str(refusal), then)
     except Unavailable as outage:
@@ -59,14 +58,10 @@ async def sign_out(visit: SigningIn) -> Response:
     grant = visit.session.grant
     visit.session.end()
     visit.cookies.set(left="yes")
-    url = await visit.issuer.sign_out(grant, _callback(visit)) if grant else None
+    url = await visit.issuer.sign_out(grant, visit.origin + CALLBACK) if grant else None
     return visit.go(url or "/", "You are signed out.")
 
 
 def _failed(visit: Visit, status: int, cause: str, then: str) -> Response:
     """Not the usual error page, which asks again by itself: a code is good for only one try."""
     return visit.page("not_signed_in.html", status, cause=cause, then=then)
-
-
-def _callback(visit: Visit) -> str:
-    return origin_of(visit.request, visit.settings) + CALLBACK

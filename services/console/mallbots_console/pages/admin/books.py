@@ -6,7 +6,6 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from mallbots_console.pages.admin import charts
-from mallbots_console.pages.downloads import download
 from mallbots_console.visit import Admin, Id
 from mallbots_mall.api import ledger
 from mallbots_mall.pickup import DAYS
@@ -27,7 +26,7 @@ async def show_cash_up(visit: Admin, day: date | None = None) -> Response:
 
 @router.get("/ops/books/journal.csv")
 async def export_journal(visit: Admin) -> Response:
-    return download(await visit.stream(ledger.export_journal()))
+    return await visit.download(ledger.export_journal())
 
 
 @router.get("/ops/payouts")

@@ -5,37 +5,23 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from math import floor, log10
 
-from mallbots_mall.api.cosec import Activity, Interval
+from mallbots_mall.api.cosec import Activity
 from mallbots_mall.api.ledger import StoreDay
 
 _COLOURS = 7
 
 
-@dataclass(frozen=True)
 class ActivityCharts:
-    intervals: list[Interval]
-    interval_seconds: int
-    most_orders: float
-    most_seconds: float
-    placed: int
-    turned_back: int
-    waiting: int
-    latest_p50: float | None
-
-
-def of_activity(activity: Activity) -> ActivityCharts:
-    intervals = activity.intervals
-    placed = [each.approved + each.turned_back + each.waiting for each in intervals]
-    return ActivityCharts(
-        intervals,
-        activity.interval_seconds,
-        most_orders=_rounded_up(max(*placed, 10)),
-        most_seconds=_rounded_up(max(*(each.p95 or 0 for each in intervals), 0.1)),
-        placed=sum(placed),
-        turned_back=sum(each.turned_back for each in intervals),
-        waiting=sum(each.waiting for each in intervals),
-        latest_p50=next((each.p50 for each in reversed(intervals) if each.p50), None),
-    )
+    def __init__(self, activity: Activity) -> None:
+        self.intervals = intervals = activity.intervals
+        self.interval_seconds = activity.interval_seconds
+        placed = [each.approved + each.turned_back + each.waiting for each in intervals]
+        self.most_orders = _rounded_up(max(*placed, 10))
+        self.most_seconds = _rounded_up(max(*(each.p95 or 0 for each in intervals), 0.1))
+        self.placed = sum(placed)
+        self.turned_back = sum(each.turned_back for each in intervals)
+        self.waiting = sum(each.waiting for each in intervals)
+        self.latest_p50 = next((each.p50 for each in reversed(intervals) if each.p50), None)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,6 @@ from mallbots_console.calls import Refused
 from mallbots_console.pages.admin import charts, owed, timeline
 from mallbots_console.visit import Admin, Id, Visit
 from mallbots_mall.api import cosec, notifications, ops, ordering, payments, search
-from mallbots_mall.api.cosec import Saga
 from mallbots_mall.api.ops import ServiceStatus
 
 router = APIRouter(prefix="/ops")
@@ -29,31 +28,22 @@ async def show_overview(visit: Admin) -> Response:
     activity = await visit.optional(visit.read(cosec.activity()))
     up = [service for service, status in zip(services, statuses, strict=True) if status]
     stuck = await visit.optional(visit.read_page(cosec.sagas(stuck=True))) if activity else None
-    oldest = stuck.items[:_STUCK_SHOWN] if stuck else None
     return visit.page(
         "ops.html",
         owed=await owed.gather(visit, up),
         services=[
             (s, status, _connector(status)) for s, status in zip(services, statuses, strict=True)
         ],
-        charts=charts.of_activity(activity) if activity else None,
-        stuck=oldest,
+        charts=charts.ActivityCharts(activity) if activity else None,
+        stuck=stuck.items[:_STUCK_SHOWN] if stuck else None,
         stuck_count=activity.stuck if activity else 0,
-        codes=await _codes_of(visit, oldest or []),
     )
 
 
 @router.get("/stuck")
 async def show_stuck(visit: Admin, cursor: str = "") -> Response:
     stuck = await visit.read_page(cosec.sagas(stuck=True), cursor)
-    return visit.page("stuck.html", stuck=stuck, codes=await _codes_of(visit, stuck.items))
-
-
-async def _codes_of(visit: Visit, sagas: list[Saga]) -> dict[str, str]:
-    """Their orders' codes, from search, since a saga may be stuck because ordering is down."""
-    ids = [saga.order_id for saga in sagas if saga.order_id]
-    asked = (visit.optional(visit.find(search.found_order(id_))) for id_ in ids)
-    return {order.id: order.code for order in await asyncio.gather(*asked) if order}
+    return visit.page("stuck.html", stuck=stuck)
 
 
 @router.get("/orders")

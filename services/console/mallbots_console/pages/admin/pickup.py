@@ -6,30 +6,27 @@ from fastapi import APIRouter, Response
 
 from mallbots_console.visit import Admin
 from mallbots_mall.api import depot
-from mallbots_mall.pickup import code_of
+from mallbots_mall.pickup import DAYS
 
 router = APIRouter(prefix="/ops/pickup")
 
-_DAYS = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
+_DAY_NAMES = "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"
 
 
 @router.get("")
 async def show_schedule(visit: Admin) -> Response:
-    schedule = await visit.find(depot.schedule())
     return visit.page(
         "pickup.html",
-        schedule=schedule,
-        days={day[:3].lower(): day for day in _DAYS},
+        schedule=await visit.find(depot.schedule()),
+        days=dict(zip(DAYS, _DAY_NAMES, strict=True)),
         slots=(await visit.read(depot.slots(), timeout=2)).items,
-        stranded={id_: code_of(id_) for id_ in (schedule.stranded_orders if schedule else ())},
     )
 
 
 @router.post("")
 async def set_schedule(visit: Admin) -> Response:
-    days = (day[:3].lower() for day in _DAYS)
     schedule = {
-        "hours": {day: _stretches(visit.text(day)) for day in days},
+        "hours": {day: _stretches(visit.text(day)) for day in DAYS},
         "closed_dates": visit.text("closed_dates").replace(",", " ").split(),
         "place": visit.text("place") or None,
         **{name: visit.number(name) for name in ("slot_minutes", "capacity", "lead_minutes")},

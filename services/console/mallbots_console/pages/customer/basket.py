@@ -43,14 +43,10 @@ async def set_quantity(visit: Customer, product_id: Id) -> Response:
 @router.post("/basket/items/{product_id}/wishes")
 async def set_preferences(visit: Customer, product_id: Id) -> Response:
     basket = await visit.find(baskets.current_basket())
-    for item in basket.items if basket else ():
-        if basket and item.product_id == product_id:
-            substitutes, note = "substitutes" in visit.form, visit.text("note") or None
-            await visit.send(
-                baskets.put_item(
-                    basket.id, product_id, item.quantity, substitutes=substitutes, note=note
-                )
-            )
+    quantities = {item.product_id: item.quantity for item in basket.items} if basket else {}
+    if basket and (quantity := quantities.get(product_id)):
+        wanted = {"substitutes": "substitutes" in visit.form, "note": visit.text("note") or None}
+        await visit.send(baskets.put_item(basket.id, product_id, quantity, **wanted))
     return visit.back()
 
 

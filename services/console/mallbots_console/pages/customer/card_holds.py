@@ -37,6 +37,11 @@ def to_the_bank(visit: Visit, hold: Payment, test_bank: str) -> Response:
     return visit.go(test_bank)
 
 
+async def answer_as_the_bank(visit: Visit, payment_id: str) -> Payment:
+    """The card sandbox's 3-D Secure: the form says whether the customer has passed."""
+    return await visit.read(payments.answer_challenge(payment_id, visit.text("passed") == "yes"))
+
+
 async def release(visit: Visit, hold: Payment) -> None:
     with suppress(Refused, Unavailable):  # If this fails, the hold expires by itself.
         await visit.send(payments.release(hold.id))

@@ -5,17 +5,12 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
+from mallbots_console.pages.customer import card_holds
 from mallbots_console.pages.customer.account import save_details
-from mallbots_console.pages.customer.card_holds import (
-    NOT_CONFIRMED,
-    hold_card,
-    release,
-    to_the_bank,
-)
 from mallbots_console.pages.lookups import levels_of, slots_on_offer
 from mallbots_console.refusals import in_words
 from mallbots_console.visit import Customer, Id, Visit
-from mallbots_mall.api import baskets, customers, payments
+from mallbots_mall.api import baskets, customers
 from mallbots_mall.api.baskets import Basket
 from mallbots_mall.api.payments import Payment
 from mallbots_mall.wording import first_few
@@ -39,11 +34,12 @@ async def check_out(visit: Customer, basket_id: Id) -> Response:
     if obstacle := _change_in(visit, basket) or await _obstacle_to(visit, basket):
         return visit.go("/basket", obstacle)
     amount = basket.hold_amount
-    hold = await hold_card(visit, amount, basket.id) if amount else None
+    hold = await card_holds.hold_card(visit, amount, basket.id) if amount else None
     if hold and hold.client_secret:
         shown = {"version": basket.version, "total": basket.total, "slot": visit.text("slot")}
         query = urlencode(shown | {"amount": amount})
-        return to_the_bank(visit, hold, f"/basket/{basket_id}/challenge/{hold.id}?{query}")
+        test_bank = f"/basket/{basket_id}/challenge/{hold.id}?{query}"
+        return card_holds.to_the_bank(visit, hold, test_bank)
     return await _order(visit, basket, hold)
 
 
@@ -63,17 +59,14 @@ async def show_challenge(
 
 @router.post("/basket/{basket_id}/challenge/{payment_id}")
 async def answer_challenge(visit: Customer, basket_id: Id, payment_id: Id) -> Response:
-    """The card sandbox's 3-D Secure, in the place of a bank's."""
-    hold = await visit.read(
-        payments.answer_challenge(payment_id, passed=visit.text("passed") == "yes")
-    )
+    hold = await card_holds.answer_as_the_bank(visit, payment_id)
     basket = await visit.find(baskets.basket(basket_id))
     if basket and basket.status == "checked_out":
         return visit.go(f"/orders/{basket_id}")
     if hold.status != "authorized":
-        return visit.go("/basket", NOT_CONFIRMED)
+        return visit.go("/basket", card_holds.NOT_CONFIRMED)
     if basket is None or _change_in(visit, basket):
-        await release(visit, hold)
+        await card_holds.release(visit, hold)
         return visit.go("/basket", _CHANGED)
     return await _order(visit, basket, hold)
 
@@ -123,7 +116,7 @@ async def _order(visit: Visit, basket: Basket, hold: Payment | None) -> Response
         accepted = await visit.read(baskets.check_out(basket, payment_id, slot_id))
     except Refused as refusal:
         if hold:
-            await release(visit, hold)
+            await card_holds.release(visit, hold)
         return visit.go("/basket", in_words(refusal))
     return visit.go(f"/orders/{accepted.order_id}")
 

@@ -3,12 +3,7 @@
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
-from mallbots_console.pages.customer.card_holds import (
-    NOT_CONFIRMED,
-    hold_card,
-    release,
-    to_the_bank,
-)
+from mallbots_console.pages.customer import card_holds
 from mallbots_console.visit import Customer, Id, Visit
 from mallbots_mall.api import payments
 from mallbots_mall.api.payments import Invoice, Payment
@@ -31,10 +26,10 @@ async def give_card(visit: Customer, order_id: Id) -> Response:
     invoice = await _invoice(visit, order_id)
     if not invoice.needs_card:
         return visit.go(f"/orders/{order_id}/card")
-    hold = await hold_card(visit, invoice.amount, order_id)
+    hold = await card_holds.hold_card(visit, invoice.amount, order_id)
     if hold.client_secret:
         test_bank = f"/orders/{order_id}/card/challenge/{hold.id}?amount={invoice.amount}"
-        return to_the_bank(visit, hold, test_bank)
+        return card_holds.to_the_bank(visit, hold, test_bank)
     return await _use(visit, order_id, hold)
 
 
@@ -45,11 +40,9 @@ async def show_challenge(visit: Customer, order_id: Id, payment_id: Id, amount: 
 
 @router.post("/challenge/{payment_id}")
 async def answer_challenge(visit: Customer, order_id: Id, payment_id: Id) -> Response:
-    hold = await visit.read(
-        payments.answer_challenge(payment_id, passed=visit.text("passed") == "yes")
-    )
+    hold = await card_holds.answer_as_the_bank(visit, payment_id)
     if hold.status not in ("authorized", "confirmed"):
-        return visit.go(f"/orders/{order_id}/card", NOT_CONFIRMED)
+        return visit.go(f"/orders/{order_id}/card", card_holds.NOT_CONFIRMED)
     return await _use(visit, order_id, hold)
 
 
@@ -63,6 +56,6 @@ async def _use(visit: Visit, order_id: str, hold: Payment) -> Response:
     try:
         await visit.send(payments.change_hold(order_id, hold.id))
     except Refused:
-        await release(visit, hold)
+        await card_holds.release(visit, hold)
         raise
     return visit.go(f"/orders/{order_id}", "Thank you. The counter can now charge your new card.")

@@ -58,8 +58,7 @@ async def follow_order(
         # After an error, an EventSource would give up for good.
         return Response("retry: 3000\n\n", media_type="text/event-stream")
     headers = {"Cache-Control": "no-cache", "X-Accel-Buffering": "no"}
-    relayed = StreamingResponse(_relay(stream), stream.status_code, headers, "text/event-stream")
-    return visit.cookies.write_to(relayed)
+    return StreamingResponse(_relay(stream), stream.status_code, headers, "text/event-stream")
 
 
 @router.get("/orders/{order_id}/receipts")

@@ -3,10 +3,8 @@
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
-from mallbots_console.pages.downloads import download
 from mallbots_console.visit import Id, Merchant
 from mallbots_mall.api import ledger, search, stores
-from mallbots_mall.pickup import code_of
 from mallbots_mall.store_roles import Role
 
 router = APIRouter(prefix="/merchant")
@@ -25,7 +23,7 @@ async def show_orders(visit: Merchant, q: str = "", status: str = "", cursor: st
 async def export_orders(
     visit: Merchant, q: str = "", status: str = "", units: str = "minor"
 ) -> Response:
-    return download(await visit.stream(search.export_orders(q=q, status=status, units=units)))
+    return await visit.download(search.export_orders(q=q, status=status, units=units))
 
 
 @router.get("/orders/{order_id}")
@@ -37,16 +35,16 @@ async def show_order(visit: Merchant, order_id: Id) -> Response:
 
 @router.get("/stores/{store_id}/products.csv")
 async def export_products(visit: Merchant, store_id: Id) -> Response:
-    return download(await visit.stream(stores.export_products(store_id)))
+    return await visit.download(stores.export_products(store_id))
 
 
 @router.get("/stores/{store_id}/books")
 async def show_statement(visit: Merchant, store_id: Id, cursor: str = "") -> Response:
     account = await visit.read(ledger.account(store_id))
     lines = await visit.read_page(ledger.statement(store_id), cursor)
-    return visit.page("statement.html", account=account, lines=lines, code_of=code_of)
+    return visit.page("statement.html", account=account, lines=lines)
 
 
 @router.get("/stores/{store_id}/statement.csv")
 async def export_statement(visit: Merchant, store_id: Id) -> Response:
-    return download(await visit.stream(ledger.export_statement(store_id)))
+    return await visit.download(ledger.export_statement(store_id))
