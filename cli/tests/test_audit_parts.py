@@ -19,7 +19,7 @@ RECORDS = [each.name for each in fields(books.Books) if not each.name.startswith
 def with_a_newcomer(monkeypatch):
     """An empty mall, whose topology has gained a service."""
     empty = books.Books(**{name: {} for name in RECORDS}, card_holds=[])
-    monkeypatch.setattr(command, "_reader", lambda: lambda **_: empty)
+    monkeypatch.setattr(command, "_reader", lambda _: lambda: [empty])
     monkeypatch.setattr(topology, "WITH_DATABASE", [*topology.WITH_DATABASE, "newcomer"])
 
 

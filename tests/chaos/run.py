@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import partial
 
 from mallbots_cli import topology
-from mallbots_cli.operator.audit.command import books_of, examine
 from mallbots_cli.waiting import wait_until
 from tests.chaos import faults, judge
 from tests.chaos.dashboard import PATIENCE
 from tests.chaos.links import relayed
 from tests.chaos.visits import PRICE, Visit
 from tests.drills.witness import Witness
+from tests.support.auditing import audit_of, books_of
 
 CROWDS, CROWD = 24, 10
 # Few enough that nobody meets a limit on orders or on declined cards.
@@ -34,7 +34,7 @@ class Result:
 
 def run(stack, mall, cards, *, seed, orders, fault_count, meddling=0.08, tell=print):
     """`meddling` is the share of the orders whose payment is changed in the dashboard."""
-    chance, before = random.Random(seed), books_of(stack)()
+    chance, before = random.Random(seed), books_of(stack)
     logs = {service: Witness(stack).log_from_now(service) for service in topology.WITH_DATABASE}
     store, terms = mall.open_store(), {"commission_rate": 1250, "payout_account": "acct_chaos"}
     mall.admin.send("PATCH", f"/stores/{store}", terms).raise_for_status()
@@ -49,7 +49,7 @@ def run(stack, mall, cards, *, seed, orders, fault_count, meddling=0.08, tell=pr
     stand_ins = chance.choices(faults.TARGETS, k=fault_count)
 
     def disagreements():
-        books = books_of(stack)()
+        books = books_of(stack)
         return [
             *judge.disagreements(visits, stock, before, books),
             *judge.unlisted(visits, mall),
@@ -66,7 +66,7 @@ def run(stack, mall, cards, *, seed, orders, fault_count, meddling=0.08, tell=pr
             stack.wait_ready(name)
         cards.http.delete("/sandbox/faults")
         breaches = [] if wait_until(lambda: not disagreements(), PATIENCE) else disagreements()
-        breaches += [f"{b.subject} {b.detail}" for b in examine(books_of(stack), wait=60).breaches]
+        breaches += [f"{b.subject} {b.detail}" for b in audit_of(stack).breaches]
     breaches += [fault for visit in visits for fault in visit.faults]
     for service in topology.WITH_DATABASE:
         letters = mall.admin.read(f"/ops/{service}/dead-letters")["items"]

@@ -3,7 +3,6 @@
 import json
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from types import SimpleNamespace
 
 import psycopg
@@ -11,8 +10,7 @@ import pytest
 from psycopg.types.json import Jsonb
 
 from mallbots_chassis.ids import id_of
-from mallbots_cli.operator.audit.command import books_of, examine, sources_of
-from mallbots_cli.operator.audit.reading import read_in_parts
+from tests.support.auditing import audit_of, books_of
 from tests.support.mall import answer
 from tests.support.waiting import eventually
 
@@ -29,7 +27,7 @@ def honest(mall, stack):
     customer.cancel(cancelled)
     mall.until_off(cancelled, "cancelled")
     mall.until(f"/search/orders/{completed}", "completed")
-    assert examine(books_of(stack), wait=60).breaches == []
+    assert audit_of(stack).breaches == []
     return SimpleNamespace(
         product=product, completed=completed, cancelled=cancelled, paid=holds[0], released=holds[1]
     )
@@ -58,7 +56,7 @@ def counted_as(stack, quantity, product):
 
 def found(stack):
     """In the smallest parts, which would show any check that needs a row from another part."""
-    report = examine(partial(read_in_parts, *sources_of(stack), size=1), 0)
+    report = audit_of(stack, wait=0, size=1)
     return {(b.promise, b.subject.split()[1], b.detail) for b in report.breaches}
 
 
@@ -79,7 +77,7 @@ def test_a_basket_that_became_no_order_breaks_the_first_promise(stack, mall, sto
         assert (1, basket, "has a checked-out basket, but ordering does not have it") in found(
             stack
         )
-    assert examine(books_of(stack), wait=60).breaches == []
+    assert audit_of(stack).breaches == []
 
 
 def test_a_second_charge_breaks_the_second_promise(stack, honest, cards):
@@ -104,15 +102,15 @@ def sale(stack, mall):
     order = customer.order({mall.product(price=700, on_hand=1): 1}, hold)
     mall.picker().pick(order)
     mall.counter.hand_over(order)
-    report = examine(books_of(stack), wait=60)
-    return hold, books_of(stack)().payments[hold].intent_id, report
+    report = audit_of(stack)
+    return hold, books_of(stack).payments[hold].intent_id, report
 
 
 def test_a_refund_in_the_processors_dashboard_is_followed_and_is_no_breach(stack, cards, sale):
     _, intent, before = sale
 
     answer(cards.http.post("/v1/refunds", data={"payment_intent": intent, "amount": 200}))
-    after = examine(books_of(stack), wait=60)
+    after = audit_of(stack)
 
     assert after.breaches == []
     assert before.takings - after.takings == 200
@@ -129,7 +127,7 @@ def test_a_lost_dispute_is_counted_and_is_a_breach_only_until_payments_lists_it(
         dispute = answer(cards.http.post(path, json={"amount": 700}))["id"]
         answer(cards.http.post(f"/sandbox/disputes/{dispute}/close", json={"won": False}))
         assert (2, hold, "lost 700 in a dispute that is not listed") in found(stack)
-    after = examine(books_of(stack), wait=60)
+    after = audit_of(stack)
 
     assert after.breaches == []
     assert after.lost_in_disputes - before.lost_in_disputes == 700
@@ -137,7 +135,7 @@ def test_a_lost_dispute_is_counted_and_is_a_breach_only_until_payments_lists_it(
     assert after.waiting["discrepancies"] - before.waiting["discrepancies"] == 1
     listed = f"/payments/discrepancies/{id_of(f'{hold}/dispute_lost')}"
     answer(mall.admin.post(f"{listed}/resolve", {"note": "Written off."}))
-    assert examine(books_of(stack), wait=60).breaches == []
+    assert audit_of(stack).breaches == []
 
 
 def test_an_invoice_for_more_than_was_picked_breaks_the_second_promise(stack, honest):
@@ -194,10 +192,10 @@ def test_a_run_of_what_has_changed_finds_a_refund_that_only_the_processor_knows_
 ):
     def lately(since):
         within = datetime.now(UTC) - since
-        return examine(partial(read_in_parts, *sources_of(stack), changed_within=within), 0)
+        return audit_of(stack, wait=0, changed_within=within)
 
     assert mallbots("audit", "--changed-within", "1").returncode == 0
-    whole = books_of(stack)()
+    whole = books_of(stack)
     intent = whole.payments[honest.paid].intent_id
     with stopped("payments"):
         # The processor's clock has whole seconds, so those of earlier events must have passed.

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from mallbots_cli.operator.audit.command import books_of, examine
 from mallbots_cli.stack.mail import letters_to, text_of
 from tests.journeys.test_audit import found, planted
+from tests.support.auditing import audit_of
 from tests.support.mall import answer, at_once, unique
 from tests.support.waiting import eventually
 
@@ -61,7 +61,7 @@ def test_a_return_a_refund_and_six_payouts_at_once_with_a_lost_reply(
     assert [(t["id"], t["amount"]) for t in transfers_of(cards, payout)] == [
         (paid["reference"], 590)
     ]
-    assert examine(books_of(stack), wait=60).breaches == []
+    assert audit_of(stack).breaches == []
     eventually(lambda: len(letters_to(sold.buyer.email, stack.mail_url)) == 2 + 2 + 5)
     mail = "".join(map(text_of, letters_to(sold.buyer.email, stack.mail_url)))
     assert "Tax number GB 1" in mail
@@ -130,7 +130,7 @@ def test_a_return_after_a_refund_costs_the_other_store_nothing(stack, mall, sold
 
     assert made["amount"] == 51
     until_owed(mall, {sold.a: 11, sold.b: 1210})
-    assert examine(books_of(stack), wait=60).breaches == []
+    assert audit_of(stack).breaches == []
 
     cheese = mall.admin.read(f"/invoices/{sold.order}")["lines"][2]
     on_b = [
@@ -155,10 +155,10 @@ def test_a_payout_straight_after_a_change_of_account_goes_to_the_new_one(mall, c
     assert [each["destination"] for each in transfers_of(cards, payout)] == ["acct_new"]
 
 
-def test_a_store_whose_goods_were_free_passes_the_audit(stack, mall):
+def test_a_store_whose_goods_were_free_passes_the_audit_of(stack, mall):
     order = mall.customer().order({mall.product(price=0): 1}, None)
     mall.picker().pick(order)
     mall.counter.hand_over(order)
     eventually(lambda: mall.admin.read(f"/ledger/receipts?order_id={order}")["items"])
 
-    assert examine(books_of(stack), wait=60).breaches == []
+    assert audit_of(stack).breaches == []

@@ -2,7 +2,7 @@
 
 import psycopg
 
-from mallbots_cli.operator.audit.command import books_of, examine
+from tests.support.auditing import audit_of
 from tests.support.mall import answer, unique
 from tests.support.waiting import eventually
 
@@ -57,7 +57,7 @@ def test_an_erased_customers_notes_leave_every_table_and_the_audit_agrees(stack,
 
     eventually(lambda: not services_that_hold(stack, note))
     assert customer.read(f"/orders/{order}")["status"] == "completed"
-    assert examine(books_of(stack), wait=60).breaches == []
+    assert audit_of(stack).breaches == []
 
 
 def test_a_merchant_finds_and_exports_only_their_own_part_of_an_order(mall):

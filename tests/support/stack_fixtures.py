@@ -8,8 +8,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from mallbots_chassis.testing.servers import serving
-from mallbots_cli.operator.audit.command import books_of, examine
 from mallbots_cli.stack import Stack
+from tests.support.auditing import audit_of
 from tests.support.mall import CardProcessor, Mall
 from tests.support.traces import Traces
 
@@ -48,7 +48,7 @@ def stack(tmp_path_factory, traces):
 def mall(stack):
     with closing(Mall(stack.url, stack.token)) as mall:
         yield mall
-    assert examine(books_of(stack), wait=60).breaches == []
+    assert audit_of(stack).breaches == []
 
 
 @pytest.fixture(scope="session")

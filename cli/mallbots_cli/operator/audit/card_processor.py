@@ -1,7 +1,7 @@
 """What the card processor has really done with the customers' money."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from typing import Any
@@ -16,9 +16,6 @@ class CardProcessor:
     def __init__(self, url: str, key: str) -> None:
         stripe.enable_telemetry = False
         self._api = stripe.StripeClient(key, base_addresses={"api": url}).v1
-
-    def holds(self, payment_ids: Mapping[str, str] | None = None) -> list[CardHold]:
-        return list(self.each_hold((payment_ids or {}).get))
 
     def each_hold(
         self, payment_id_of: Callable[[str], str | None], only: Iterable[str] | None = None

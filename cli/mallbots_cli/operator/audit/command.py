@@ -4,34 +4,20 @@ import json
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, replace
 from datetime import timedelta
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
-from pydantic import SecretStr
 
-from mallbots_cli.databases import DatabaseUrls
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.audit import promises
 from mallbots_cli.operator.audit.books import EXEMPT, Books, undeclared
 from mallbots_cli.operator.audit.promises import Breach
-from mallbots_cli.operator.audit.reading import read_books, read_in_parts
-from mallbots_cli.stack import Stack
 
-if TYPE_CHECKING:
-    from mallbots_cli.operator.audit.card_processor import CardProcessor
-
-Reader = Callable[[], Books | Iterable[Books]]
-
-
-class ClusterSettings(DatabaseUrls):
-    """Where the books are, when they are not the local stack's."""
-
-    stripe_url: str = "https://api.stripe.com"
-    stripe_key: SecretStr = SecretStr("")
+Reader = Callable[[], Iterable[Books]]
 
 
 @dataclass(frozen=True)
@@ -57,7 +43,7 @@ def audit(
     ] = 0,
 ) -> None:
     """Check the promises across the services and the card processor. Exit 1 on a breach."""
-    report = examine(partial(_reader(), changed_within=timedelta(hours=changed_within)), wait)
+    report = examine(_reader(timedelta(hours=changed_within)), wait)
     if as_json:
         print(json.dumps(asdict(report), indent=2))
     else:
@@ -83,11 +69,11 @@ def examine(read: Reader, wait: float) -> Report:
     return replace(report, breaches=sorted(found), exempt=dict(EXEMPT), undeclared=undeclared())
 
 
-def _look(parts: Books | Iterable[Books]) -> Report:
+def _look(parts: Iterable[Books]) -> Report:
     orders: Counter[str] = Counter()
     waiting: Counter[str] = Counter()
     takings, lost, found = 0, 0, set()
-    for books in [parts] if isinstance(parts, Books) else parts:
+    for books in parts:
         orders.update(order.status for order in books.orders.values())
         waiting.update(promises.waiting(books))
         takings += sum(hold.kept for hold in books.card_holds)
@@ -96,34 +82,11 @@ def _look(parts: Books | Iterable[Books]) -> Report:
     return Report(dict(orders), takings, dict(waiting), list(found), lost)
 
 
-def books_of(stack: Stack) -> Callable[[], Books]:
-    return partial(read_books, *sources_of(stack))
-
-
-def sources_of(stack: Stack) -> tuple[Mapping[str, str], "CardProcessor"]:
-    if not stack.running:
-        raise Failure("the local stack is not running: run `mallbots up`")
-    if not stack.is_mall:
-        raise Failure("the audit checks the mall's promises, and this stack runs other services")
-    payments = stack.environment("payments")
-    return stack.databases, _card_processor(
-        payments["MALLBOTS_STRIPE_URL"], payments["MALLBOTS_STRIPE_KEY"]
-    )
-
-
-def _reader() -> Callable[..., Iterable[Books]]:
-    settings = ClusterSettings()
-    if not settings.database_urls:
-        return partial(read_in_parts, *sources_of(Stack.from_environment()))
-    processor = _card_processor(settings.stripe_url, settings.stripe_key.get_secret_value())
-    return partial(read_in_parts, settings.of_all(), processor)
-
-
-def _card_processor(url: str, key: str) -> "CardProcessor":
+def _reader(changed_within: timedelta) -> Reader:
     # Stripe's library is slow to load, and `mallbots --help` imports every command.
-    from mallbots_cli.operator.audit.card_processor import CardProcessor
+    from mallbots_cli.operator.audit.reading import find_sources, read_in_parts
 
-    return CardProcessor(url, key)
+    return partial(read_in_parts, *find_sources(), changed_within=changed_within)
 
 
 def _tell(report: Report) -> None:

@@ -1,37 +1,57 @@
 """Reading the books: each database in one read-only snapshot, and then the card processor."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import timedelta
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import psycopg
 from psycopg.rows import namedtuple_row
+from pydantic import SecretStr
 
 from mallbots_cli import topology
+from mallbots_cli.databases import DatabaseUrls
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.audit.books import QUERIES, Books
+from mallbots_cli.operator.audit.card_processor import CardProcessor
 from mallbots_cli.operator.audit.queries import changes
 from mallbots_cli.operator.audit.rows_on_disk import RowsOnDisk
-
-if TYPE_CHECKING:
-    from mallbots_cli.operator.audit.card_processor import CardProcessor
+from mallbots_cli.stack import Stack
 
 ROWS_A_PART = 10_000
 _HAS_PAYEES = "a store has a payout account"
 
 
-def read_books(databases: Mapping[str, str], processor: "CardProcessor") -> Books:
-    """All of them at once, which suits only a small mall."""
-    [whole] = read_in_parts(databases, processor, math.inf)
-    return whole
+class ClusterSettings(DatabaseUrls):
+    """Where the books are, when they are not the local stack's."""
+
+    stripe_url: str = "https://api.stripe.com"
+    stripe_key: SecretStr = SecretStr("")
+
+
+def find_sources() -> tuple[Mapping[str, str], CardProcessor]:
+    """The databases and the card processor that the environment names, or the local stack's."""
+    settings = ClusterSettings()
+    if not settings.database_urls:
+        return sources_of(Stack.from_environment())
+    processor = CardProcessor(settings.stripe_url, settings.stripe_key.get_secret_value())
+    return settings.of_all(), processor
+
+
+def sources_of(stack: Stack) -> tuple[Mapping[str, str], CardProcessor]:
+    if not stack.running:
+        raise Failure("the local stack is not running: run `mallbots up`")
+    if not stack.is_mall:
+        raise Failure("the audit checks the mall's promises, and this stack runs other services")
+    payments = stack.environment("payments")
+    processor = CardProcessor(payments["MALLBOTS_STRIPE_URL"], payments["MALLBOTS_STRIPE_KEY"])
+    return stack.databases, processor
 
 
 def read_in_parts(
     databases: Mapping[str, str],
-    processor: "CardProcessor",
-    size: float = ROWS_A_PART,
+    processor: CardProcessor,
+    size: int = ROWS_A_PART,
     changed_within: timedelta | None = None,
 ) -> Iterator[Books]:
     """A part has all the rows that share an id, and an order's holds are with the order."""
@@ -70,9 +90,7 @@ def _audited(databases: Mapping[str, str]) -> list[str]:
     return [name for name in declared if name in databases or name not in topology.OPTIONAL]
 
 
-def _changed(
-    databases: Mapping[str, str], processor: "CardProcessor", within: timedelta
-) -> set[str]:
+def _changed(databases: Mapping[str, str], processor: CardProcessor, within: timedelta) -> set[str]:
     """Every id in a message or in an event of the processor's, with its holds and their orders."""
     # By the clock that dated the messages, and not by this machine's.
     with _snapshot("payments", databases) as connection:
@@ -108,7 +126,7 @@ def _by_subject(
 
 
 def _add_holds_and_transfers(
-    processor: "CardProcessor", disk: RowsOnDisk, only: set[str] | None
+    processor: CardProcessor, disk: RowsOnDisk, only: set[str] | None
 ) -> None:
     intent_ids = None if only is None else [id_ for id_ in only if id_.startswith("pi_")]
     holds = processor.each_hold(disk.recall, intent_ids)

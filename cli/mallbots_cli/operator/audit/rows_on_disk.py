@@ -34,7 +34,7 @@ class RowsOnDisk:
         found = self._db.execute("SELECT value FROM lookups WHERE key = ?", (key,)).fetchone()
         return pickle.loads(found[0]) if found else None
 
-    def parts(self, size: float) -> Iterator[list[tuple[str, Any]]]:
+    def parts(self, size: int) -> Iterator[list[tuple[str, Any]]]:
         """At least one part, each of about `size` rows with their names."""
         part: list[tuple[str, Any]] = []
         for _, rows in groupby(
