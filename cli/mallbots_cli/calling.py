@@ -1,6 +1,7 @@
 """How the command line sends a call: again under the same key, for as long as that may help."""
 
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
 from ipaddress import ip_address
 from typing import Self, TypeVar
@@ -8,18 +9,11 @@ from uuid import uuid4
 
 import httpx
 from pydantic import ValidationError
-from tenacity import (
-    RetryCallState,
-    RetryError,
-    Retrying,
-    retry_if_exception,
-    retry_if_result,
-    stop_after_delay,
-    wait_exponential,
-)
+from tenacity import RetryCallState, Retrying, retry_if_exception, wait_exponential
 
 from mallbots_cli.failure import Failure
 from mallbots_cli.terminal import printable
+from mallbots_cli.waiting import poll
 from mallbots_mall.api.calls import Call, Fault, M, Page, Problem, T, UnreadableAnswer
 
 Found = TypeVar("Found")
@@ -52,18 +46,16 @@ class Unavailable(Failure):
     """No answer, or one that says to try again. The request may or may not have taken effect."""
 
 
-def wait_for(what: str, read: Callable[[], Found | None], patience: float = PATIENCE) -> Found:
-    """Call `read`, less and less often, until it gives something."""
-    polling = Retrying(
-        retry=retry_if_result(lambda found: found is None),
-        wait=_BACKOFF,
-        stop=stop_after_delay(patience),
-    )
-    try:
-        found = polling(read)
-    except RetryError:
-        raise Failure(f"gave up waiting for {what} after {patience:g} s") from None
-    assert found is not None
+def wait_for(
+    what: str,
+    read: Callable[[], Found | None],
+    patience: float = PATIENCE,
+    until: Callable[[Found], bool] = lambda _: True,
+) -> Found:
+    """Call `read`, less and less often, until it gives something that `until` accepts."""
+    found = poll(read, lambda found: found is not None and until(found), patience, _BACKOFF)
+    if found is None or not until(found):
+        raise Failure(f"gave up waiting for {what} after {patience:g} s")
     return found
 
 
@@ -110,13 +102,12 @@ class Caller:
 
         Returns its answer, and whether that is the stored answer to an earlier call.
         """
-        request = self._request(call)
-
-        def ended() -> httpx.Response | None:
-            response = self._insist(request)
-            return None if response.status_code == HTTPStatus.ACCEPTED else response
-
-        response = wait_for(f"the outcome of POST {call.path}", ended, self._patience)
+        response = wait_for(
+            f"the outcome of POST {call.path}",
+            partial(self._insist, self._request(call)),
+            self._patience,
+            until=lambda answer: answer.status_code != HTTPStatus.ACCEPTED,
+        )
         return _answer(call, response), "Idempotent-Replayed" in response.headers
 
     def send(self, call: Call[T]) -> httpx.Response:

@@ -29,11 +29,15 @@ def connect(
     return Client(stack.url, stack.token("operator", roles=["admin"]), patience)
 
 
-def _remote(url: str, token: str | None, patience: float) -> Client:
+def require_address(url: str, option: str, example: str) -> None:
     try:
         HttpUrl(url)
     except ValidationError:
-        raise Failure("--url needs an address such as https://mall.example.com") from None
+        raise Failure(f"{option} needs an address such as {example}") from None
+
+
+def _remote(url: str, token: str | None, patience: float) -> Client:
+    require_address(url, "--url", "https://mall.example.com")
     token = (token or "").strip()
     if not token:
         raise Failure("--url needs an admin's token, in --token or MALLBOTS_TOKEN")

@@ -98,7 +98,7 @@ class Issuer:
             write_private(self.key_file, pem.decode())
 
     def configure(
-        self, python: Path, folder: Path, host: str, port: int, sign_in: "SignIn"
+        self, python: Path, folder: Path, host: str, port: int, sign_in: SignIn
     ) -> list[str]:
         """Write nanoidp's files into `folder`, and return the command to run there."""
         public_format = serialization.PublicFormat.SubjectPublicKeyInfo

@@ -20,9 +20,11 @@ from confluent_kafka.admin import (  # type: ignore[attr-defined]
 from confluent_kafka.cimpl import NewTopic
 from psycopg import ProgrammingError
 from psycopg.conninfo import conninfo_to_dict
+from pydantic import SecretStr
 from pydantic.alias_generators import to_snake
 from tenacity import retry, retry_if_exception, stop_after_delay, wait_fixed
 
+from mallbots_chassis.settings import Environment
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
 
@@ -37,6 +39,16 @@ DATABASE_OPTIONS = {
     "sslmode": "database.sslmode",
     "sslrootcert": "database.sslrootcert",
 }
+
+
+class ConnectLogin(Environment):
+    connect_username: str | None = None
+    connect_password: SecretStr = SecretStr("")
+
+    def client(self, url: str, *, trust_env: bool = True) -> httpx.Client:
+        password = self.connect_password.get_secret_value()
+        auth = (self.connect_username, password) if self.connect_username else None
+        return httpx.Client(base_url=url, auth=auth, trust_env=trust_env)
 
 
 @dataclass(frozen=True)

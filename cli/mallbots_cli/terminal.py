@@ -24,6 +24,17 @@ def print_table(rows: Iterable[Sequence[object]]) -> None:
         print("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
+def print_listing(
+    found: Sequence[object], as_json: bool, table: Iterable[Sequence[object]], if_none: str
+) -> None:
+    if as_json:
+        print_json(found)
+    elif found:
+        print_table(table)
+    else:
+        print(if_none)
+
+
 def print_fields(fields: Mapping[str, object]) -> None:
     print_table((name, value) for name, value in fields.items() if value not in (None, ""))
 

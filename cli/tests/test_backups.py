@@ -7,7 +7,7 @@ import pytest
 
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.restoring.backups import backup, restore
-from mallbots_cli.operator.restoring.connectors import Connectors
+from mallbots_cli.operator.restoring.connectors import kafka_connect, reset_connector
 from mallbots_cli.stack.home import Home, State
 
 
@@ -52,9 +52,14 @@ def test_a_backup_never_overwrites_another(folder):
         backup(folder)
 
 
-def test_kafka_connect_that_cannot_be_reached_is_named_before_the_recovery_starts(nowhere):
+def test_kafka_connect_that_cannot_be_reached_is_named_before_the_recovery(nowhere, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    mall = f"http://{nowhere}"
     with pytest.raises(Failure, match="--connect needs an address"):
-        Connectors(nowhere, is_local=True)
-    connectors = Connectors(f"http://{nowhere}", is_local=True)
-    with pytest.raises(Failure, match="cannot reach Kafka Connect"), connectors.reset("depot"):
+        kafka_connect(mall, nowhere)
+    with (
+        kafka_connect(mall, f"http://{nowhere}") as connect,
+        pytest.raises(Failure, match="cannot reach Kafka Connect"),
+        reset_connector(connect, "depot"),
+    ):
         pytest.fail("the recovery was started")

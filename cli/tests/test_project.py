@@ -8,6 +8,7 @@ import pytest
 from mallbots_chassis.local.project import read_project
 from mallbots_cli.container.service import migrate
 from mallbots_cli.failure import Failure
+from mallbots_cli.operator.restoring import repairs
 from mallbots_cli.stack import Stack, components, services, settings
 from mallbots_cli.stack.home import Home
 
@@ -82,6 +83,17 @@ def test_a_home_holds_either_the_mall_or_other_services(tmp_path, file):
     with pytest.raises(Failure, match="has no issuer"):
         Stack(own.path).token("me")
     assert "project" not in json.loads((mall.folder / "state.json").read_text())
+
+
+@pytest.mark.parametrize("repair", [repairs.hold, repairs.rebuild, repairs.republish])
+@pytest.mark.parametrize("service", ["depot", "payments"])
+def test_the_malls_repairs_refuse_other_services(tmp_path, file, monkeypatch, repair, service):
+    monkeypatch.setenv("MALLBOTS_HOME", str(home_of(tmp_path, read_project(file)).path))
+    monkeypatch.delenv("MALLBOTS_DATABASE_URL", raising=False)
+    monkeypatch.setattr(Stack, "running", True)
+
+    with pytest.raises(Failure, match="this stack runs others"):
+        repair(service)
 
 
 def test_a_package_that_is_not_there_is_named():

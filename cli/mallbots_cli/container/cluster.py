@@ -16,22 +16,15 @@ from mallbots_cli import provision as provisioning
 from mallbots_cli import topology
 from mallbots_cli.databases import DatabaseUrls
 from mallbots_cli.failure import Failure
-from mallbots_cli.waiting import wait_until
+from mallbots_cli.waiting import poll, wait_until
 
 Wait = Annotated[float, typer.Option(min=0, help="Seconds to wait for what is still starting.")]
 
 
-class ConnectSettings(Environment):
+class ConnectSettings(provisioning.ConnectLogin):
     connect_url: str
-    connect_username: str | None = None
-    connect_password: SecretStr = SecretStr("")
     connect_postgres_ca_file: str | None = None
     connector_prefix: str = "mallbots"
-
-    def client(self) -> httpx.Client:
-        password = self.connect_password.get_secret_value()
-        auth = (self.connect_username, password) if self.connect_username else None
-        return httpx.Client(base_url=self.connect_url, auth=auth)
 
 
 class ConnectorDatabases(DatabaseUrls):
@@ -62,7 +55,7 @@ def provision(
     """Create or update the topics and the connectors. Safe to repeat."""
     databases, kafka = ConnectorDatabases().of_all(), KafkaSettings().kafka_config
     settings = ConnectSettings()
-    with settings.client() as connect:
+    with settings.client(settings.connect_url) as connect:
         _wait_for_kafka(kafka, wait)
         provisioning.topics(kafka, partitions, replication)
         print(f"{len(topology.TOPICS)} topics are in place")
@@ -88,7 +81,7 @@ def restart_connectors(
 ) -> None:
     """Keep restarting connectors that have failed, which Kafka Connect never does itself."""
     services, settings = service or topology.WITH_DATABASE, ConnectSettings()
-    with settings.client() as connect:
+    with settings.client(settings.connect_url) as connect:
         while True:
             with suppress(httpx.HTTPError):  # Connect is down, and its supervisor sees to that.
                 failed = provisioning.restart_failed(connect, services, settings.connector_prefix)
@@ -118,7 +111,7 @@ def delivery_fault(http: httpx.Client, url: str, wait: float) -> str | None:
             return f"no answer: {error}"
         return None if answer.is_success else answer.text
 
-    return None if wait_until(lambda: fault() is None, wait) else fault()
+    return poll(fault, lambda found: found is None, wait)
 
 
 def _wait_for_kafka(kafka: Mapping[str, Any], wait: float) -> None:
@@ -129,18 +122,14 @@ def _wait_for_kafka(kafka: Mapping[str, Any], wait: float) -> None:
 def _wait_for_migration(service: str, url: str, wait: float) -> None:
     # Its message would quote a malformed URL, with the password.
     provisioning.connector_config(service, url)
-    cause = "it is not migrated"
 
-    def is_migrated() -> bool:
-        nonlocal cause
+    def obstacle() -> str | None:
         try:
             with psycopg.connect(url, connect_timeout=5) as connection:
                 found = connection.execute("SELECT FROM pg_publication WHERE pubname = 'outbox'")
-                cause = "it is not migrated"
-                return found.rowcount > 0
+                return None if found.rowcount else "it is not migrated"
         except psycopg.OperationalError as error:
-            cause = str(error)
-            return False
+            return str(error)
 
-    if not wait_until(is_migrated, wait):
+    if cause := poll(obstacle, lambda found: found is None, wait):
         raise Failure(f"the database of {service} is not ready: {cause}")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from email.message import EmailMessage
 from functools import partial
 from math import ceil
-from typing import Protocol, TypeVar
+from typing import TypeVar
 from uuid import uuid4
 
 from babel.numbers import get_currency_precision
@@ -18,9 +18,9 @@ from mallbots_cli.issuer import ACCOUNTS
 from mallbots_cli.stack import Stack
 from mallbots_cli.stack.mail import letters_to, text_of
 from mallbots_mall.api.cosec import Saga
-from mallbots_mall.api.depot import Mark
+from mallbots_mall.api.depot import Mark, ShoppingList
 from mallbots_mall.api.ordering import Order
-from mallbots_mall.api.payments import Payment
+from mallbots_mall.api.payments import Invoice, Payment
 from mallbots_mall.api.stores import ProductSummary
 from mallbots_mall.currencies import minimum_in
 from mallbots_mall.money import format_money, minor_digits
@@ -34,11 +34,7 @@ LOAF, BEANS, CHEESE = 450, 1200, 2490
 console = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
-class HasStatus(Protocol):
-    status: str
-
-
-S = TypeVar("S", bound=HasStatus)
+S = TypeVar("S", ShoppingList, Invoice, Order, Payment, Saga)
 
 
 def demo() -> None:
@@ -256,11 +252,7 @@ class Story:
 
 
 def _await(what: str, read: Callable[[], S | None], status: str) -> S:
-    def reached() -> S | None:
-        found = read()
-        return found if found and found.status == status else None
-
-    return wait_for(f"{what} to be {status}", reached)
+    return wait_for(f"{what} to be {status}", read, until=lambda found: found.status == status)
 
 
 def _expect(what: str, found: object, expected: object) -> None:

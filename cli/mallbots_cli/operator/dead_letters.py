@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import StrEnum
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -12,7 +11,7 @@ from mallbots_chassis.settings import DatabaseSettings
 from mallbots_cli import topology
 from mallbots_cli.client import Client
 from mallbots_cli.connection import Token, Url, connect
-from mallbots_cli.operator.listing import AsJson, ListsByDefault, Survey
+from mallbots_cli.operator.listing import AsJson, Id, ListsByDefault, Survey, require_id_or_all
 from mallbots_cli.stack import Stack
 from mallbots_cli.terminal import abridged, print_fields, print_json, print_table
 from mallbots_mall.api.ops import DeadLetter
@@ -24,15 +23,7 @@ dead_letters = typer.Typer(
     cls=ListsByDefault, help="List the messages that failed for good; show, replay or archive one."
 )
 
-
-class Status(StrEnum):
-    DEAD = "dead"
-    PARKED = "parked"
-    RESOLVED = "resolved"
-    ARCHIVED = "archived"
-
-
-Id = Annotated[str, typer.Argument(metavar="ID")]
+Status = Literal["dead", "parked", "resolved", "archived"]
 Name = Annotated[str, typer.Argument(metavar="SERVICE")]
 InDatabase = Annotated[
     bool,
@@ -46,16 +37,17 @@ def list_(
         str | None,
         typer.Argument(metavar="[SERVICE]", help="Default: every one."),
     ] = None,
-    status: Annotated[Status, typer.Option(help="parked: still being retried.")] = Status.DEAD,
+    status: Annotated[Status, typer.Option(help="parked: still being retried.")] = "dead",
     as_json: AsJson = False,
     url: Url = None,
     token: Token = None,
     database: InDatabase = False,
 ) -> None:
     """List each service's dead letters, oldest first. Exit 1 if a service could not be asked."""
-    with _source(service, url, token, database) as (api, services), Survey() as survey:
-        asked = {s: survey.ask(s, partial(api.dead_letters, s, status)) for s in services}
-    letters = [(name, letter) for name, answer in asked.items() for letter in answer.result()]
+    survey = Survey()
+    with _source(service, url, token, database) as (api, services):
+        answers = survey.ask([(name, partial(api.dead_letters, name, status)) for name in services])
+    letters = [(s, letter) for s, found in zip(services, answers, strict=True) for letter in found]
     if as_json:
         print_json([_whole(*each) for each in letters])
     elif letters:
@@ -107,14 +99,13 @@ def replay(
     database: InDatabase = False,
 ) -> None:
     """Have a service try a message again. However often it is replayed, it takes effect once."""
-    if every == (id_ is not None):
-        raise typer.BadParameter("give either an ID or --all")
+    require_id_or_all(id_, every)
     with _source(service, url, token, database) as (api, _):
         if id_ is None:
             print(
                 f"Dead letters that {service} will try again: {api.replay_dead_letters(service):,}"
             )
-        elif api.replay_dead_letter(service, id_).status == Status.RESOLVED:
+        elif api.replay_dead_letter(service, id_).status == "resolved":
             print(f"{service} has already handled {id_}")
         else:
             print(f"{service} will try {id_} again")

@@ -1,13 +1,12 @@
 """mallbots discrepancies"""
 
-from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from mallbots_cli.connection import Token, Url, connect
-from mallbots_cli.operator.listing import AsJson, ListsByDefault
-from mallbots_cli.terminal import print_json, print_table, printable
+from mallbots_cli.operator.listing import AsJson, Id, ListsByDefault
+from mallbots_cli.terminal import print_listing, printable
 from mallbots_mall.api.payments import Discrepancy
 from mallbots_mall.money import format_money
 
@@ -15,18 +14,14 @@ discrepancies = typer.Typer(
     cls=ListsByDefault, help="List where the card processor and the mall disagree; resolve one."
 )
 
-
-class Status(StrEnum):
-    OPEN = "open"
-    SETTLED = "settled"
-    RESOLVED = "resolved"
+Status = Literal["open", "settled", "resolved"]
 
 
 @discrepancies.command("list")
 def list_(
     status: Annotated[
         Status, typer.Option(help="settled: by payments itself. resolved: by a person.")
-    ] = Status.OPEN,
+    ] = "open",
     as_json: AsJson = False,
     url: Url = None,
     token: Token = None,
@@ -34,17 +29,12 @@ def list_(
     """List discrepancies, oldest first."""
     with connect(url, token, patience=0) as api:
         found = api.discrepancies(status)
-    if as_json:
-        print_json(found)
-    elif found:
-        print_table(table(found))
-    else:
-        print(f"No {status} discrepancies")
+    print_listing(found, as_json, table(found), f"No {status} discrepancies")
 
 
 @discrepancies.command()
 def resolve(
-    id_: Annotated[str, typer.Argument(metavar="ID")],
+    id_: Id,
     note: Annotated[str | None, typer.Option(help="What was done about it. It is kept.")] = None,
     waive: Annotated[
         bool,

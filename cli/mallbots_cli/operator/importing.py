@@ -4,9 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -19,10 +18,7 @@ from mallbots_mall.wording import first_few
 
 _ROWS_NAMED = 10
 
-
-class Basis(StrEnum):
-    UNSOLD = "unsold"
-    SHELF = "shelf"
+Basis = Literal["unsold", "shelf"]
 
 
 def _moment(text: str) -> datetime:
@@ -48,7 +44,7 @@ def import_(
     ] = False,
     basis: Annotated[
         Basis, typer.Option(help="Whether the counts include picked goods, as a till's do.")
-    ] = Basis.UNSOLD,
+    ] = "unsold",
     as_of: Annotated[
         datetime | None,
         typer.Option(

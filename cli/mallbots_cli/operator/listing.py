@@ -1,9 +1,9 @@
 """What the commands that list things for an operator have in common."""
 
-from collections.abc import Callable, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import typer
 from typer.core import TyperGroup
@@ -23,6 +23,12 @@ def known_service(service: str | None) -> str | None:
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, with nothing cut short.")]
 Service = Annotated[str, typer.Argument(metavar="SERVICE", callback=known_service)]
+Id = Annotated[str, typer.Argument(metavar="ID")]
+
+
+def require_id_or_all(id_: str | None, every: bool) -> None:
+    if every == (id_ is not None):
+        raise typer.BadParameter("give either an ID or --all")
 
 
 class ListsByDefault(TyperGroup):
@@ -41,27 +47,22 @@ class Survey:
     """Asks several services at once. One that fails gives an empty list, and is named later."""
 
     def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(2 * len(topology.WITH_DATABASE))
         self._faults: dict[str, str] = {}
 
-    def __enter__(self) -> Self:
-        return self
+    def ask(self, questions: Sequence[tuple[str, Callable[[], list[T]]]]) -> list[list[T]]:
+        """Each question comes with the name of the service that it goes to."""
+        with ThreadPoolExecutor(len(questions)) as pool:
+            return list(pool.map(lambda each: self._answer(*each), questions))
 
-    def __exit__(self, *_: object) -> None:
-        self._pool.shutdown()
-
-    def ask(self, service: str, question: Callable[[], list[T]]) -> Future[list[T]]:
-        def answer() -> list[T]:
-            try:
-                return question()
-            except (Unavailable, ApiError) as fault:
-                # A token that one service does not know, none does.
-                if isinstance(fault, ApiError) and fault.status == HTTPStatus.UNAUTHORIZED:
-                    raise
-                self._faults[service] = f"{service}: {fault}"
-                return []
-
-        return self._pool.submit(answer)
+    def _answer(self, service: str, question: Callable[[], list[T]]) -> list[T]:
+        try:
+            return question()
+        except (Unavailable, ApiError) as fault:
+            # A token that one service does not know, none does.
+            if isinstance(fault, ApiError) and fault.status == HTTPStatus.UNAUTHORIZED:
+                raise
+            self._faults[service] = f"{service}: {fault}"
+            return []
 
     @property
     def is_complete(self) -> bool:

@@ -5,15 +5,15 @@ from typing import Annotated
 import typer
 
 from mallbots_cli.connection import Token, Url, connect
-from mallbots_cli.operator.listing import AsJson, ListsByDefault, for_each
-from mallbots_cli.terminal import print_json, print_table, printable
+from mallbots_cli.operator.listing import AsJson, Id, ListsByDefault, for_each, require_id_or_all
+from mallbots_cli.terminal import print_listing, printable
 from mallbots_mall.api.notifications import Notification
 
 notifications = typer.Typer(
     cls=ListsByDefault, help="List the emails and text messages that failed; resend or dismiss one."
 )
 
-Id = Annotated[str | None, typer.Argument(metavar="[ID]")]
+IdOrAll = Annotated[str | None, typer.Argument(metavar="[ID]")]
 Every = Annotated[bool, typer.Option("--all", help="Every failed notification.")]
 
 
@@ -22,19 +22,13 @@ def list_(as_json: AsJson = False, url: Url = None, token: Token = None) -> None
     """List the failed notifications, by order."""
     with connect(url, token, patience=0) as api:
         found = api.failed_notifications()
-    if as_json:
-        print_json(found)
-    elif found:
-        print_table(table(found))
-    else:
-        print("No failed notifications")
+    print_listing(found, as_json, table(found), "No failed notifications")
 
 
 @notifications.command()
-def resend(id_: Id = None, every: Every = False, url: Url = None, token: Token = None) -> None:
+def resend(id_: IdOrAll = None, every: Every = False, url: Url = None, token: Token = None) -> None:
     """Send a failed notification again, to the address that the customer has now."""
-    if every == (id_ is not None):
-        raise typer.BadParameter("give either an ID or --all")
+    require_id_or_all(id_, every)
     with connect(url, token, patience=0) as api:
         if id_ is not None:
             api.resend_notification(id_)
@@ -46,9 +40,7 @@ def resend(id_: Id = None, every: Every = False, url: Url = None, token: Token =
 
 
 @notifications.command()
-def dismiss(
-    id_: Annotated[str, typer.Argument(metavar="ID")], url: Url = None, token: Token = None
-) -> None:
+def dismiss(id_: Id, url: Url = None, token: Token = None) -> None:
     """Give up on a failed notification, so that it is no longer listed or alerted on."""
     with connect(url, token, patience=0) as api:
         api.dismiss_notification(id_)

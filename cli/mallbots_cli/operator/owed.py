@@ -8,7 +8,14 @@ import typer
 from mallbots_cli import topology
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.operator import discrepancies, notifications
-from mallbots_cli.operator.listing import AsJson, ListsByDefault, Service, Survey, for_each
+from mallbots_cli.operator.listing import (
+    AsJson,
+    ListsByDefault,
+    Service,
+    Survey,
+    for_each,
+    require_id_or_all,
+)
 from mallbots_cli.terminal import print_json, print_table, printable
 from mallbots_mall.api.ops import OwedCall
 from mallbots_mall.api.owed import Owed, listings
@@ -29,10 +36,10 @@ def list_(
     token: Token = None,
 ) -> None:
     """List what waits on the outside or on a person. Exit 1 if a service could not be asked."""
-    asked = listings(topology.WITH_DATABASE)
-    with connect(url, token, patience=0) as api, Survey() as survey:
-        answers = [survey.ask(call.service, partial(api.read_all, call)) for call in asked]
-    found = Owed.gather(asked, (answer.result() for answer in answers))
+    asked, survey = listings(topology.WITH_DATABASE), Survey()
+    with connect(url, token, patience=0) as api:
+        answers = survey.ask([(call.service, partial(api.read_all, call)) for call in asked])
+    found = Owed.gather(asked, answers)
     calls = found.calls if every else found.overdue
     if as_json:
         print_json(
@@ -68,8 +75,7 @@ def retry(
     token: Token = None,
 ) -> None:
     """Have a service make a call now, without waiting out its backoff."""
-    if every == (id_ is not None):
-        raise typer.BadParameter("give either an ID or --all")
+    require_id_or_all(id_, every)
     with connect(url, token, patience=0) as api:
         if id_ is not None:
             api.retry_owed_call(service, id_)

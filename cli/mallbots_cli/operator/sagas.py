@@ -1,8 +1,7 @@
 """mallbots sagas"""
 
-from enum import StrEnum
 from itertools import groupby
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,19 +9,20 @@ from mallbots_cli.client import Client
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.listing import AsJson, ListsByDefault
-from mallbots_cli.terminal import abridged, print_fields, print_json, print_table, printable
+from mallbots_cli.terminal import (
+    abridged,
+    print_fields,
+    print_json,
+    print_listing,
+    print_table,
+    printable,
+)
 from mallbots_mall.api.cosec import Saga
 
 sagas = typer.Typer(cls=ListsByDefault, help="List the stuck sagas; show, retry or abort one.")
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="The id of a saga, or of its order.")]
-
-
-class Status(StrEnum):
-    RUNNING = "running"
-    COMPENSATING = "compensating"
-    COMPLETED = "completed"
-    COMPENSATED = "compensated"
+Status = Literal["running", "compensating", "completed", "compensated"]
 
 
 @sagas.command("list")
@@ -42,13 +42,9 @@ def list_(
         stuck = status is None and order is None
     with connect(url, token, patience=0) as api:
         found = api.sagas(order, status=status, stuck=stuck or None)
-    if as_json:
-        print_json(found)
-    elif found:
-        heading = ("SAGA", "STATUS", "STARTED", "AWAITING", "ATTEMPTS", "LAST ERROR")
-        print_table([heading, *map(_row, found)])
-    else:
-        print("No stuck sagas" if stuck else "No sagas")
+    heading = ("SAGA", "STATUS", "STARTED", "AWAITING", "ATTEMPTS", "LAST ERROR")
+    if_none = "No stuck sagas" if stuck else "No sagas"
+    print_listing(found, as_json, [heading, *map(_row, found)], if_none)
 
 
 @sagas.command()

@@ -61,7 +61,7 @@ def prepare(name: str, tools: Tools, home: Home, state: State) -> Program:
         case "ingress":
             return ingress.program(tools.programs, home, state)
         case "issuer":
-            return issuer.program(tools.issuer_python, home, state)
+            return issuer.program(home, state)
         case "mail":
             addresses = state.address("mail"), state.address("smtp")
             return mail.program(tools.programs, home.data(name), *addresses)

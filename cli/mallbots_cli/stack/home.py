@@ -43,6 +43,16 @@ class State:
     def with_database(self) -> list[str]:
         return self.services if self.project else topology.WITH_DATABASE
 
+    def must_suit(self, project: Project | None) -> None:
+        """The mall and a project in one home would share its Kafka, and databases of one name."""
+        if self.ports and self.project and not project:
+            raise Failure(
+                f"this home holds {', '.join(self.services)} and not the mall. Give their "
+                "--topology, or choose another MALLBOTS_HOME."
+            )
+        if self.ports and project and not self.project:
+            raise Failure("this home holds the mall. Choose another MALLBOTS_HOME.")
+
     def address(self, component: str) -> str:
         if component not in self.ports:
             if self.project:

@@ -1,10 +1,9 @@
 """The local stack's token issuer."""
 
-from pathlib import Path
-
 from mallbots_cli.issuer import Issuer, SignIn
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.program import Program
+from mallbots_cli.stack.tools import install_issuer
 
 
 def of(home: Home, state: State) -> Issuer:
@@ -16,10 +15,11 @@ def of(home: Home, state: State) -> Issuer:
     )
 
 
-def program(python: Path, home: Home, state: State) -> Program:
+def program(home: Home, state: State) -> Program:
     issuer, folder = of(home, state), home.data("issuer")
     issuer.create_key()
     console = state.url("ingress")
     sign_in = SignIn([console, console.replace("127.0.0.1", "localhost")])
-    command = issuer.configure(python, folder, "127.0.0.1", state.ports["issuer"], sign_in)
+    python, port = install_issuer(), state.ports["issuer"]
+    command = issuer.configure(python, folder, "127.0.0.1", port, sign_in)
     return Program(command, str(folder), {"LC_ALL": "C.UTF-8"})

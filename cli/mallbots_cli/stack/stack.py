@@ -17,7 +17,6 @@ from mallbots_cli.issuer import TOKEN_TTL
 from mallbots_cli.spelling import misspelt
 from mallbots_cli.stack import components, issuer, startup, tools, upgrading
 from mallbots_cli.stack.home import Home, State
-from mallbots_cli.stack.project import require_same_kind
 from mallbots_cli.stack.settings import CURRENCY, choose, require_in_force
 from mallbots_cli.stack.supervisor import Process, Supervisor
 from mallbots_cli.stack.watch import Watch
@@ -43,14 +42,15 @@ class Stack:
         with home.locked():
             home.create()
             state = home.load()
-            if state.ports:
-                require_same_kind(project, state.project)
+            state.must_suit(project)
             environment = os.environ if settings is None else settings
             asked = choose(environment, state.currency, has_issuer=not project)
             # Another project's settings are known only to its services, which warn in their logs.
             for warning in () if project else misspelt(asked):
                 print(f"Warning: {warning}", file=sys.stderr)
-            installed = tools.install(issuer=not project)
+            installed = tools.install()
+            if not project:
+                tools.install_issuer()
             if self.running:
                 if project != state.project:
                     raise Failure("the stack runs another topology: run `mallbots down` first")
@@ -94,7 +94,7 @@ class Stack:
     def status(self) -> dict[str, Any]:
         """A stack that is down has no addresses: another may have taken its ports."""
         up = self.running
-        processes = self._supervisor().processes() if up else {}
+        processes = Supervisor(self._home, self._home.load()).processes() if up else {}
         stopped = Process("stopped", None)
         return {
             "url": self.url if up else None,
@@ -165,7 +165,7 @@ class Stack:
             state = home.load() if was_running else startup.launch_supervisor(home, home.load())
             try:
                 names = components.databases(state)
-                startup.start_components(tools.install(issuer=False), home, state, *names)
+                startup.start_components(tools.install(), home, state, *names)
                 Watch(home, state, names).until_ready(*names)
                 yield state.databases
             finally:
@@ -173,13 +173,11 @@ class Stack:
                     Supervisor(home, state).shut_down()
 
     def stop(self, name: str) -> None:
-        self._known(name)
-        self._supervisor().stop([name])
+        self._supervisor_of(name).stop([name])
 
     def start(self, name: str) -> None:
         """Return once the component is ready."""
-        self._known(name)
-        self._supervisor().start(name)
+        self._supervisor_of(name).start(name)
         self.wait_ready(name)
 
     def restart(self, name: str, settings: Mapping[str, str] | None = None) -> None:
@@ -187,22 +185,19 @@ class Stack:
         self.stop(name)
         state = self._home.load()
         state = replace(state, settings=state.settings | dict(settings or {}))
-        startup.start_components(tools.install(issuer=False), self._home, state, name)
+        startup.start_components(tools.install(), self._home, state, name)
         self.wait_ready(name)
 
     def kill(self, name: str) -> None:
         """Return once the process is dead. The supervisor starts another: see `wait_ready`."""
-        self._known(name)
-        self._supervisor().kill(name)
+        self._supervisor_of(name).kill(name)
 
     def freeze(self, name: str) -> None:
         """Suspend the component and its children. Its connections stay open, and go unanswered."""
-        self._known(name)
-        self._supervisor().freeze(name)
+        self._supervisor_of(name).freeze(name)
 
     def thaw(self, name: str) -> None:
-        self._known(name)
-        self._supervisor().thaw(name)
+        self._supervisor_of(name).thaw(name)
 
     @contextmanager
     def frozen(self, name: str) -> Iterator[None]:
@@ -213,8 +208,7 @@ class Stack:
             self.thaw(name)
 
     def wait_ready(self, name: str) -> None:
-        self._known(name)
-        if self._supervisor().processes()[name].state == "stopped":
+        if self._supervisor_of(name).processes()[name].state == "stopped":
             raise Failure(f"{name} is stopped: run `mallbots start {name}`")
         Watch(self._home, self._home.load(), [name]).until_ready(name)
 
@@ -236,7 +230,8 @@ class Stack:
     def _known(self, name: str) -> str:
         return components.known(name, self._state())
 
-    def _supervisor(self) -> Supervisor:
+    def _supervisor_of(self, name: str) -> Supervisor:
+        self._known(name)
         if not self.running:
             raise self._not_running()
         return Supervisor(self._home, self._home.load())

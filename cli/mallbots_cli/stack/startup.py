@@ -18,7 +18,7 @@ from mallbots_cli.stack.supervisor import Supervisor
 from mallbots_cli.stack.tools import Tools
 from mallbots_cli.stack.watch import PATIENCE, Watch
 
-_PULSE_SINCE = "SELECT 1 FROM pulse WHERE sent_at > %s"
+_HEARTBEAT_SINCE = "SELECT 1 FROM pulse WHERE sent_at > %s"
 # A service on hold sends nothing.
 _ON_HOLD = "SELECT 1 FROM service_hold"
 
@@ -95,7 +95,7 @@ def bring_up(tools: Tools, home: Home, state: State) -> None:
 
 def _has_delivered(database_url: str, since: datetime) -> bool:
     # Read from its database, because the route that shows this needs an issuer.
-    return _has_a_row(database_url, f"{_PULSE_SINCE} UNION ALL {_ON_HOLD}", since)
+    return _has_a_row(database_url, f"{_HEARTBEAT_SINCE} UNION ALL {_ON_HOLD}", since)
 
 
 def _has_a_row(database_url: str, query: str, *parameters: object) -> bool:

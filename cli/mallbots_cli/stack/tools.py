@@ -19,16 +19,10 @@ class Tools:
     kafka_jars: Path
     connect_plugins: Path
 
-    @property
-    def issuer_python(self) -> Path:
-        return _install_issuer()
 
-
-def install(*, issuer: bool = True) -> Tools:
+def install() -> Tools:
     """Return the cached tools, after fetching those that are missing."""
     programs = install_programs()
-    if issuer:
-        _install_issuer()
     return Tools(
         programs=programs,
         kafka_jars=_install_jars("kafka", programs) / "kafka",
@@ -50,7 +44,8 @@ def _install_jars(name: str, programs: Path) -> Path:
     return cached(name, pom.read_text(encoding="utf-8"), name.title(), fill)
 
 
-def _install_issuer() -> Path:
+def install_issuer() -> Path:
+    """Return the Python that has nanoidp. Only the mall's stack needs it."""
     pins = RECIPES / "issuer.txt"
 
     def fill(folder: Path) -> None:

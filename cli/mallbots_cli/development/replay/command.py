@@ -14,7 +14,7 @@ from mallbots_cli.development.replay.journey import STAGES, Journey
 from mallbots_cli.development.replay.set_up import Mall, build_mall
 from mallbots_cli.development.replay.workers import Workers, start_workers
 from mallbots_cli.failure import Failure
-from mallbots_cli.waiting import wait_until
+from mallbots_cli.waiting import poll
 from mallbots_mall.api.ledger import Account
 from mallbots_mall.money import WHOLE, format_money
 
@@ -78,8 +78,7 @@ def _books(api: Client, mall: Mall, takings: int) -> dict[str, str]:
         return [api.account(store_id) for store_id in mall.stores.values()]
 
     # The ledger books a sale a moment after it is paid.
-    wait_until(lambda: sum(each.gross for each in accounts()) >= takings, 300)
-    found = accounts()
+    found = poll(accounts, lambda so_far: sum(each.gross for each in so_far) >= takings, 300)
     due, commission = sum(a.balance for a in found), sum(a.commission for a in found)
     return {
         "Booked": f"{sum(each.gross for each in found):,} minor units",

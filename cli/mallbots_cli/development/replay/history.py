@@ -13,11 +13,10 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, Field
 
 from mallbots_cli.development.replay.csv_rows import Row, Table, read_table
 from mallbots_cli.failure import Failure
+from mallbots_mall.fields import MAX_MONEY
 from mallbots_mall.money import line_amount
+from mallbots_mall.pricing import MAX_LINES, MAX_QUANTITY
 
-MAX_LINES = 2_000
-MAX_QUANTITY = 1_000_000
-MAX_AMOUNT = 99_999_999
 FAULTS_SHOWN = 20
 
 
@@ -41,7 +40,7 @@ Text = Annotated[str, Field(max_length=200), BeforeValidator(_no_nul)]
 class Article(BaseModel):
     sku: Text
     name: Text
-    price: Whole = Field(le=MAX_AMOUNT, validation_alias=AliasChoices("price_pence", "price"))
+    price: Whole = Field(le=MAX_MONEY, validation_alias=AliasChoices("price_pence", "price"))
     store: Text
     units_ordered: Whole
 
@@ -135,8 +134,8 @@ def _flaw(order: PastOrder, stated_total: int | None) -> str | None:
         return f"has more than {MAX_LINES:,} products"
     if max(order.quantities.values()) > MAX_QUANTITY:
         return f"has more than {MAX_QUANTITY:,} units of one product"
-    if order.total > MAX_AMOUNT:
-        return f"comes to more than {MAX_AMOUNT:,}"
+    if order.total > MAX_MONEY:
+        return f"comes to more than {MAX_MONEY:,}"
     if stated_total not in (None, order.total):
         return f"states a total of {stated_total}, but its lines come to {order.total}"
     return None

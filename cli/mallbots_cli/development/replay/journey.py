@@ -72,10 +72,8 @@ class Journey:
         self.charged = (self.api.pay(self.order_id) if is_unpaid else invoice).charged
 
     def finish(self) -> None:
-        order = wait_for(
-            f"order {self.past.id} ({self.order_id}) to end",
-            lambda: order if (order := self.api.order(self.order_id)).has_ended else None,
-        )
+        what = f"order {self.past.id} ({self.order_id}) to end"
+        order = wait_for(what, lambda: self.api.order(self.order_id), until=lambda it: it.has_ended)
         if order.status != "completed":
             raise Ended(order.outcome)
         self.units = sum(item.picked or 0 for item in order.items)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle
-from typing import Any
 
 from mallbots_cli.client import Client
 from mallbots_cli.development.replay.history import Article, History
@@ -22,30 +21,19 @@ class Mall:
 
 
 def build_mall(
-    api: Client,
-    history: History,
-    workers: Workers,
-    commission: int = 0,
-    tax_rates: Sequence[int] = (),
+    api: Client, history: History, workers: Workers, commission: int, tax_rates: Sequence[int]
 ) -> Mall:
-    terms: dict[str, Any] = {"commission_rate": commission} if commission else {}
-    taxes = {
-        a.sku: {"tax_rate": r} for a, r in zip(history.articles, cycle(tax_rates), strict=False)
-    }
+    # A rate that is None is not sent, so the mall's default applies.
+    taxes = dict(zip((a.sku for a in history.articles), cycle(tax_rates), strict=False))
 
     def create_store(name: str) -> tuple[str, str]:
-        return name, api.create_store(name, "Replay", key=history.key("store", name), **terms).id
+        key, rate = history.key("store", name), commission or None
+        return name, api.create_store(name, "Replay", key=key, commission_rate=rate).id
 
     def add_product(article: Article) -> ProductSummary:
-        key = history.key("product", article.sku)
-        return api.add_product(
-            stores[article.store],
-            article.sku,
-            article.name,
-            article.price,
-            key=key,
-            **taxes.get(article.sku, {}),
-        )
+        store, sku = stores[article.store], article.sku
+        key, rate = history.key("product", sku), taxes.get(sku)
+        return api.add_product(store, sku, article.name, article.price, key=key, tax_rate=rate)
 
     def count_stock(article: Article) -> None:
         # Stock that an earlier run counted has been sold from since.

@@ -2,57 +2,49 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 import httpx
-from pydantic import HttpUrl, SecretStr, ValidationError
 
-from mallbots_chassis.settings import Environment
+from mallbots_cli.connection import require_address
 from mallbots_cli.failure import Failure
-from mallbots_cli.provision import TIMEOUT, connector_name
+from mallbots_cli.provision import TIMEOUT, ConnectLogin, connector_name
+from mallbots_cli.stack import Stack
 from mallbots_cli.terminal import abridged, printable
-from mallbots_cli.waiting import wait_until
+from mallbots_cli.waiting import poll
+
+# Connect answers so while it rebalances, and while a connector's task is still stopping.
+_NOT_YET = (400, 409, 500, 503)
 
 
-class _Login(Environment):
-    connect_username: str | None = None
-    connect_password: SecretStr = SecretStr("")
+def kafka_connect(url: str | None, connect_url: str | None) -> httpx.Client:
+    """A client of the local stack's Kafka Connect or, for the mall at `url`, of `connect_url`."""
+    if url is None:
+        return ConnectLogin().client(Stack.from_environment().connect_url, trust_env=False)
+    if connect_url is None:
+        raise Failure("--url needs Kafka Connect's address in --connect, or else --skip-connector")
+    require_address(connect_url, "--connect", "http://localhost:8083")
+    return ConnectLogin().client(connect_url)
 
 
-class Connectors:
-    def __init__(self, url: str, *, is_local: bool) -> None:
-        try:
-            HttpUrl(url)
-        except ValidationError:
-            raise Failure("--connect needs an address such as http://localhost:8083") from None
-        login = _Login()
-        self._url, self._is_local = url, is_local
-        password = login.connect_password.get_secret_value()
-        self._auth = (login.connect_username, password) if login.connect_username else None
+@contextmanager
+def reset_connector(connect: httpx.Client, service: str) -> Iterator[None]:
+    """Stopped for the block. Afterwards it sends the whole outbox, and follows the new log."""
+    name = connector_name(service)
+    _insist(connect, "PUT", name, "stop")
+    _insist(connect, "DELETE", name, "offsets")
+    yield
+    _insist(connect, "PUT", name, "resume")
 
-    @contextmanager
-    def reset(self, service: str) -> Iterator[None]:
-        """Stopped for the block. Afterwards it sends the whole outbox, and follows the new log."""
-        self._insist("PUT", service, "stop")
-        self._insist("DELETE", service, "offsets")
-        yield
-        self._insist("PUT", service, "resume")
 
-    def _insist(self, method: str, service: str, action: str) -> None:
-        """Connect refuses while it rebalances, and while a connector's task is still stopping."""
-        name, answers = connector_name(service), list[httpx.Response]()
-
-        def is_settled() -> bool:
-            answers[:] = [connect.request(method, f"/connectors/{name}/{action}")]
-            return answers[0].status_code not in (400, 409, 500, 503)
-
-        options = {"auth": self._auth, "timeout": TIMEOUT, "trust_env": not self._is_local}
-        try:
-            with httpx.Client(base_url=self._url, **options) as connect:  # type: ignore[arg-type]
-                wait_until(is_settled, TIMEOUT)
-        except httpx.TransportError as error:
-            raise Failure(f"cannot reach Kafka Connect: {error}") from None
-        if answers[0].status_code == 404:
-            raise Failure(f"Kafka Connect has no {name}: run `mallbots up` or `helm upgrade`")
-        if not answers[0].is_success:
-            said = printable(abridged(answers[0].text, 300) or "")
-            raise Failure(f"Kafka Connect refused {method} {name}/{action}: {said}")
+def _insist(connect: httpx.Client, method: str, name: str, action: str) -> None:
+    ask = partial(connect.request, method, f"/connectors/{name}/{action}", timeout=TIMEOUT)
+    try:
+        answer = poll(ask, lambda each: each.status_code not in _NOT_YET, TIMEOUT)
+    except httpx.TransportError as error:
+        raise Failure(f"cannot reach Kafka Connect: {error}") from None
+    if answer.status_code == 404:
+        raise Failure(f"Kafka Connect has no {name}: run `mallbots up` or `helm upgrade`")
+    if not answer.is_success:
+        said = printable(abridged(answer.text, 300) or "")
+        raise Failure(f"Kafka Connect refused {method} {name}/{action}: {said}")

@@ -1,6 +1,6 @@
 """mallbots recover, and mallbots resume"""
 
-from contextlib import nullcontext
+from contextlib import ExitStack, nullcontext
 from functools import partial
 from typing import Annotated
 
@@ -11,8 +11,7 @@ from mallbots_cli.client import Client, wait_for
 from mallbots_cli.connection import Token, Url, connect
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.listing import known_service
-from mallbots_cli.operator.restoring.connectors import Connectors
-from mallbots_cli.stack import Stack
+from mallbots_cli.operator.restoring.connectors import kafka_connect, reset_connector
 from mallbots_cli.terminal import print_table, printable
 from mallbots_mall.api.ops import RestoreHold
 
@@ -39,14 +38,14 @@ def recover(
     token: Token = None,
 ) -> None:
     """Take back what a restored database has forgotten, and list what is left. Safe to repeat."""
-    with connect(url, token) as api:
+    with connect(url, token) as api, ExitStack() as opened:
         if not (held := _on_hold(api, service)):
             return
-        connectors = None if skip_connector else _connectors(url, connect_url)
+        worker = None if skip_connector else opened.enter_context(kafka_connect(url, connect_url))
         left = []
         for name, hold in held.items():
             print(printable(f"{name} is on hold. {hold.cause}"), flush=True)
-            with connectors.reset(name) if connectors else nullcontext():
+            with reset_connector(worker, name) if worker else nullcontext():
                 api.recover(name)
                 ended = wait_for(f"the recovery of {name}", partial(_ended, api, name), wait)
                 if ended.stage != "recovered":
@@ -79,26 +78,14 @@ def resume(service: Which = None, wait: Wait = 120, url: Url = None, token: Toke
 
 
 def _on_hold(api: Client, service: str | None) -> dict[str, RestoreHold]:
-    def once_checked(name: str) -> list[RestoreHold] | None:
-        status = api.restore_status(name)
-        return None if not status.checked else [status.hold] if status.hold else []
-
-    held = {
-        name: hold
-        for name in ([service] if service else topology.WITH_DATABASE)
-        for hold in wait_for(f"{name} to ask Kafka", partial(once_checked, name), 30)
-    }
+    held = {}
+    for name in [service] if service else topology.WITH_DATABASE:
+        read = partial(api.restore_status, name)
+        if hold := wait_for(f"{name} to ask Kafka", read, 30, until=lambda it: it.checked).hold:
+            held[name] = hold
     if not held:
         print(f"{service} is not on hold" if service else "No service is on hold")
     return held
-
-
-def _connectors(url: str | None, connect_url: str | None) -> Connectors:
-    if url is None:
-        return Connectors(Stack.from_environment().connect_url, is_local=True)
-    if connect_url is None:
-        raise Failure("--url needs Kafka Connect's address in --connect, or else --skip-connector")
-    return Connectors(connect_url, is_local=False)
 
 
 def _ended(api: Client, service: str) -> RestoreHold | None:

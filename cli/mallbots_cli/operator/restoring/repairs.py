@@ -123,6 +123,8 @@ def _local_stack() -> Stack:
     stack = Stack.from_environment()
     if not stack.running:
         raise Failure("run this in the service's pod, or start the local stack")
+    if not stack.is_mall:
+        raise Failure("this is for the mall's services, and this stack runs others")
     return stack
 
 
