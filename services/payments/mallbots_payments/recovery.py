@@ -137,6 +137,8 @@ def take_back_invoice(event: InvoiceEvent, known: Invoice | None, tx: Transactio
     collect_by = event.collect_by or (known.collect_by if known else tx.now)
     is_waiting = event.status in (InvoiceStatus.OPEN, InvoiceStatus.CHARGED)
     clerk = event.handed_over_by
+    # Release 0.2.0 took the payment and the hand-over as one moment.
+    paid_at = event.paid_at if event.status == InvoiceStatus.PAID else None
     invoice = map_to(
         Invoice,
         event,
@@ -144,6 +146,7 @@ def take_back_invoice(event: InvoiceEvent, known: Invoice | None, tx: Transactio
         collect_by=collect_by,
         due_at=collect_by if is_waiting else None,
         hand_over=HandOver(clerk, event.age_checked) if clerk else None,
+        handed_over_at=event.handed_over_at or paid_at,
         lines=lines_left(known, event.taken_off) if known else (),
         refunded=known.refunded if known else 0,
         collected_by=known.collected_by if known else None,

@@ -77,6 +77,23 @@ def test_an_invoices_lines_come_from_its_order(payments, customer, staff, back_u
     assert restored.sql("SELECT lines FROM invoices") == payments.sql("SELECT lines FROM invoices")
 
 
+def test_an_event_of_0_2_0_dates_the_hand_over_as_the_migration_does(
+    payments, customer, staff, back_up, cards_settings
+):
+    backup = back_up(payments)
+    customer.confirm(customer.hold())
+    order = {"id": "order", "customer_id": customer.id, "currency": "USD", "picked_total": 600}
+    payments.event("ordering", "order.ready", **order)
+    staff.post("/invoices/order/pay").raise_for_status()
+    payments.sql("UPDATE outbox SET payload = payload::jsonb - 'handed_over_at' - 'payment_id'")
+
+    restored = backup.restore(**cards_settings)
+
+    assert recover(restored) == {}
+    dates = restored.sql("SELECT status, handed_over_at = paid_at AS are_equal FROM invoices")
+    assert dates == [{"status": "paid", "are_equal": True}]
+
+
 def test_a_refund(payments, lost):
     payments.service.database.run(partial(publishing.INVOICE_PUBLISHER.save, state=INVOICE))
     state = refund.Refund(
