@@ -189,6 +189,8 @@ def test_in_a_rollout_the_init_container_leaves_a_migration_to_the_service(
     run = command(url, issuer, nowhere, "migrate", "customers", f"--package={new}", OLD_PODS="a=b")
 
     assert (run.returncode, "migrates this database itself" in run.stdout) == (0, True)
+    # An operator who runs it in a pod, after restoring an older backup, must not think it done.
+    assert "restart it" in run.stdout
     assert works(old)
 
 

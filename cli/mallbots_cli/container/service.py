@@ -78,7 +78,9 @@ def _migrate(service: str, package: str, wait: float, *, is_serving: bool = Fals
 
     def attempt() -> None:
         if old_pods and not is_serving and rollout.may_disturb_old_pods(package, settings):
-            print("The service migrates this database itself, once it has started.")
+            print(
+                "The service migrates this database itself at its start. If it is up, restart it."
+            )
             return
         with migrating(package, settings, under_traffic=bool(old_pods)) as migration:
             settle(migration, settings.currency)
