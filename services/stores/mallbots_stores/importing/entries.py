@@ -21,6 +21,7 @@ class Presentation(NamedTuple):
     options: Options | None = None
 
 
+# Rows that say nothing of it share this one, which saves memory in a large file.
 NO_PRESENTATION = Presentation()
 
 

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from mallbots_stores.importing.cells import terms
 from mallbots_stores.importing.cells.presentation import addresses_in, category_in, options_of
-from mallbots_stores.importing.entries import Cells, Draft, Presentation, Skipped
+from mallbots_stores.importing.entries import Cells, Draft, Skipped
 
 
 class Layout(ABC):
@@ -50,19 +50,20 @@ class Plain(Layout):
     }
 
     def read(self, cells: Cells) -> Draft:
-        shown = Presentation(
-            category=category_in(cells["category"]) if "category" in cells else None,
-            images=addresses_in(cells["images"]) if "images" in cells else None,
-        )
+        stock = cells.get("stock", "")
+        draft = Draft(cells["sku"], cells["name"], cells["price"], cells.get("description"), stock)
+        if "category" in cells:
+            draft.presentation = draft.presentation._replace(
+                category=category_in(cells["category"])
+            )
+        if "images" in cells:
+            draft.presentation = draft.presentation._replace(images=addresses_in(cells["images"]))
         # Alone, a column called "group" is more likely to hold a kind of goods.
         if "group" in cells and "options" in cells:
             pairs = (option.rpartition(":") for option in cells["options"].split(";"))
             options = options_of((name, value) for name, _, value in pairs)
-            shown = shown._replace(group=cells["group"], options=options)
-        description, stock = cells.get("description"), cells.get("stock", "")
-        return Draft(
-            cells["sku"], cells["name"], cells["price"], description, stock, presentation=shown
-        )
+            draft.presentation = draft.presentation._replace(group=cells["group"], options=options)
+        return draft
 
 
 class Prices(Layout):
