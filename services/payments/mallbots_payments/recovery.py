@@ -18,7 +18,7 @@ from mallbots_payments.domain.invoice import HandOver, Invoice
 from mallbots_payments.domain.invoice import Status as InvoiceStatus
 from mallbots_payments.domain.payment import UNUSED, Intent, IntentStatus, Payment, Status
 from mallbots_payments.domain.refund import AT_THE_PROCESSOR, Refund
-from mallbots_payments.domain.refunding import new_refund, with_shares
+from mallbots_payments.domain.refunding import new_refund
 from mallbots_payments.domain.restoring import (
     FoundHold,
     bind_as_before,
@@ -39,6 +39,7 @@ from mallbots_payments.messages import (
     ReleasePayment,
     TransferEvent,
 )
+from mallbots_payments.old_shares import share_old_refunds
 from mallbots_payments.processor.client import Processor
 from mallbots_payments.processor.lanes import Lane
 from mallbots_payments.publishing import (
@@ -162,11 +163,14 @@ def take_back_refund(event: RefundEvent, known: Refund | None, tx: Transaction) 
     # What an earlier release's event lacks stays as it is here.
     published = {name: value for name, value in event if value is not None and name != "restocked"}
     refund = map_to(Refund, known, **published)
-    if refund.shares is None:
-        refund = with_shares(refund, invoice, lock_refunds(tx, REFUNDS, invoice.id))
     is_owed = refund.status is RefundStatus.PENDING and refund.made_by != AT_THE_PROCESSOR
     # After a first try, a call begins by looking for the refund at the processor.
     REFUNDS.save(tx, replace(refund, tries=int(is_owed), due_at=tx.now if is_owed else None))
+
+
+@recovery.mend
+def share_the_refunds_of_old_events(database: Database) -> None:
+    database.run(share_old_refunds)
 
 
 @recovery.take_back(DISPUTES_PUBLISHER)

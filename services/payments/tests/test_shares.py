@@ -15,6 +15,7 @@ from mallbots_payments.domain.lines import InvoiceLine
 from mallbots_payments.domain.payment import Payment
 from mallbots_payments.domain.refunding import RefundRequest, balances_after, make_refund
 from tests.support.bookkeeping import item
+from tests.support.restoring import recover
 from tests.support.rig import key
 
 TWO_STORES = item("x", "a", 2000, 1, 2000, 0), item("y", "b", 2000, 1, 2000, 0)
@@ -217,6 +218,26 @@ def test_the_refunds_of_release_0_2_0_get_the_shares_that_its_ledger_booked(
     staff = start_service("payments", database_url=url).as_("staff", "staff")
 
     assert figures(staff) == [(0, 0), (800, left_of_b)]
+
+
+def test_a_return_of_0_2_0_that_a_restore_takes_back_is_shared_as_the_ledger_booked_it(
+    payments, sell, refund, back_up, cards_settings
+):
+    sell(*TWO_STORES)
+    refund(amount=1000)
+    backup = back_up(payments)
+    refund(lines=back("x"))
+    # That release gave back the full price, and published no shares.
+    payments.sql(
+        "UPDATE outbox SET payload = payload::jsonb - 'shares' || '{\"amount\": 2000}'"
+        " WHERE type LIKE 'mallbots.refund.%' AND payload::jsonb->'lines' <> '[]'"
+    )
+    restored = backup.restore(**cards_settings)
+    restored.sql("UPDATE refunds SET has_old_shares = true")
+
+    recover(restored)
+
+    assert figures(restored.as_("staff", "staff")) == [(0, 0), (1000, 1000)]
 
 
 def listed(admin):

@@ -131,13 +131,11 @@ def new_refund(
 
 
 def with_shares(refund: Refund, invoice: Invoice, others: Sequence[Refund]) -> Refund:
-    """For a refund that was decided elsewhere: at the processor, or by an earlier release."""
+    """The refund with its shares, for one that somebody made at the processor."""
     balances = balances_after(invoice, others)
     if refund.amount > sum(line.paid for line in balances):
         # It has overtaken refunds of ours, which the processor will now refuse.
         balances = balances_after(invoice, [each for each in others if each.is_at_the_processor])
-    if refund.lines and balances:
-        return replace(refund, shares=share_return(balances, refund.lines, refund.borne_by))
     return replace(refund, shares=_shares_of(refund.amount, refund.borne_by, balances))
 
 
