@@ -32,15 +32,15 @@ def statements_during(mall: "Mall", work: Callable[[], object]) -> int:
 
 
 def at_work(log: str) -> int:
-    """Leaves out the pulses and the timers' empty polls, which grow with time, not with lines."""
+    """Leaves out the heartbeats and the timers' empty polls, which grow with time, not with lines."""
     count, open_transactions = 0, defaultdict(list)
     for session, statement in _STATEMENT.findall(log):
         open_transactions[session].append(statement)
         if statement in ("COMMIT", "ROLLBACK"):
             statements = open_transactions.pop(session)
             written = set(_WRITE.findall("\n".join(statements)))
-            is_a_pulse = written == {"outbox"} or written == {"inbox", "pulse"}
-            count += len(statements) if written and not is_a_pulse else 0
+            is_a_heartbeat = written == {"outbox"} or written == {"inbox", "pulse"}
+            count += len(statements) if written and not is_a_heartbeat else 0
     return count
 
 
