@@ -32,7 +32,7 @@ def statements_during(mall: "Mall", work: Callable[[], object]) -> int:
 
 
 def at_work(log: str) -> int:
-    """Leaves out the heartbeats and the timers' empty polls, which grow with time, not with lines."""
+    """Leaves out heartbeats and timers' empty polls, which grow with time, not with lines."""
     count, open_transactions = 0, defaultdict(list)
     for session, statement in _STATEMENT.findall(log):
         open_transactions[session].append(statement)

@@ -15,15 +15,22 @@ from alembic.script import ScriptDirectory
 from tenacity import RetryCallState, Retrying, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from mallbots_chassis.failure import Failure
+from mallbots_chassis.packages import declared_in
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage import errors, locks, schema_guard, unguarded
 from mallbots_chassis.storage.database import connect
 from mallbots_chassis.storage.schema_guard import UNGUARDED_VERSION_TABLE, VERSION_TABLE, Connection
+from mallbots_chassis.storage.transaction import Transaction
+from mallbots_chassis.wiring import WiringError
 
 # Whoever comes second waits, and then finds nothing to do.
 _ONE_AT_A_TIME = sa.text("SELECT pg_advisory_xact_lock(hashtext('mallbots migrations'))")
 # All traffic to a table queues behind a migration that waits for it.
 _GIVE_WAY = sa.text(f"SET LOCAL lock_timeout = '{locks.as_setting(locks.TABLE_WAIT)}'")
+_COLUMNS = sa.text("""
+    SELECT table_name, column_name FROM information_schema.columns
+    WHERE table_schema = ANY(current_schemas(false))
+""")
 
 
 class GaveWay(Exception):
@@ -129,6 +136,18 @@ def keep_trying(service: str, attempt: Callable[[], None], wait: float) -> None:
     except outages as error:
         reason = getattr(error, "orig", error)
         raise Failure(f"cannot migrate the database of {service}: {reason}") from None
+
+
+def must_have_the_declared_columns(tx: Transaction, package: str) -> None:
+    """Raises WiringError if the package's tables have changed and no migration says so."""
+    stored = {(row.table_name, row.column_name) for row in tx.execute(_COLUMNS)}
+    for metadata in (each for each in declared_in(package) if isinstance(each, sa.MetaData)):
+        for column in (column for table in metadata.tables.values() for column in table.c):
+            if (column.table.name, column.name) not in stored:
+                raise WiringError(
+                    f"{package} declares the column {column}, which none of its migrations makes. "
+                    "Write one with `mallbots new-migration`."
+                )
 
 
 def _config(package: str) -> Config:

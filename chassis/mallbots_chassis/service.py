@@ -171,6 +171,8 @@ class Service(FastAPI):
             self.database.schema_guard.require(schema.revisions_of(package))
         try:
             self.database.run(lambda tx: tx.execute(sa.text("SELECT 1")))
+            if package:
+                self.database.run(partial(schema.must_have_the_declared_columns, package=package))
         except UnfitDatabase:
             raise
         except Unavailable:

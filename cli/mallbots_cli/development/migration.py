@@ -52,7 +52,8 @@ def new_migration(
         packages = {each: own.package for each, own in project.services.items()}
         sys.path.insert(0, str(project.root))
     if service not in packages:
-        raise typer.BadParameter(f"SERVICE is one of: {', '.join(packages)}")
+        hint = "" if topology else ". For a service of your own, give --topology"
+        raise typer.BadParameter(f"SERVICE is one of: {', '.join(packages)}{hint}")
     if not re.fullmatch("[a-z0-9_]+", name):
         raise typer.BadParameter("NAME says what changes, as in add_expiry")
     package = packages[service]
@@ -69,6 +70,9 @@ def new_migration(
         text = text if prefix in steps else text.replace(line, "")
     file.write_text(text)
     print(f"Wrote {file}")
+    for step in steps.splitlines():
+        if "add_column" in step and "nullable=False" in step and "server_default" not in step:
+            print(f"Stored rows need a value, so give this a server_default: {step.strip()}")
 
 
 def _missing_steps(package: str) -> str:
