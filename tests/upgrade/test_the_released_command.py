@@ -8,7 +8,15 @@ import json
 import pytest
 
 from tests.upgrade import books
-from tests.upgrade.stored_mall import SETTINGS
+
+# Without the demo's own `up`, which refuses a newer database: see test_a_running_stack.py.
+DEMO_ON_A_RUNNING_STACK = """
+from mallbots_cli.development.demo import demo
+from mallbots_cli.stack import Stack
+
+Stack.up = lambda stack: None
+demo()
+"""
 
 
 @pytest.fixture
@@ -45,13 +53,11 @@ def test_it_imports_a_catalogue(finished, run, tmp_path):
     assert (tea["sku"], tea["price"]) == ("assam", 350)
 
 
-def test_it_runs_its_demo(finished, run):
+def test_the_orders_of_its_demo_end_as_they_did(finished):
     before = books.audit(finished)["orders"]
-    try:
-        run("demo")
-    finally:
-        # The demo's `up` has given the topics and the connectors the release's settings.
-        finished.stack.up(SETTINGS)
+    home = {"MALLBOTS_HOME": str(finished.stack.home)}
+
+    finished.release.run("-c", DEMO_ON_A_RUNNING_STACK, environment=home)
 
     told = {"completed": 2, "rejected": 1, "cancelled": 1}
     assert books.audit(finished)["orders"] == {end: n + told[end] for end, n in before.items()}
