@@ -126,7 +126,7 @@ def test_a_project_is_changed_run_and_mended_on_the_local_stack(outside):
         assert old in text
         (project / file).write_text(text.replace(old, new))
 
-    edit("trips/tables.py", "key(), ", 'key(), sa.Column("gate", sa.Text), ')
+    edit("trips/domain.py", "    code: str\n", "    code: str\n    gate: str | None = None\n")
     mallbots("new-migration", "trips", "add_gate", "--topology", "topology.yaml")
     assert "add_column" in (project / "trips/migrations/trips_0003_add_gate.py").read_text()
     edit("trips/handlers.py", "event.code", "event.typo")

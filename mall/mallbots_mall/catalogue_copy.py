@@ -15,7 +15,7 @@ from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messages import Event
 from mallbots_chassis.messaging.handlers import Handlers
-from mallbots_chassis.storage.columns import Id, key, required
+from mallbots_chassis.storage.columns import required, table_of
 from mallbots_chassis.storage.repository import ANY_OF_IDS
 from mallbots_chassis.storage.rows import Copies
 from mallbots_chassis.storage.transaction import Transaction
@@ -54,27 +54,8 @@ class CatalogueCopy:
     """Adds the tables `products` and `stores` to a service's `metadata`, and reads them."""
 
     def __init__(self, metadata: sa.MetaData) -> None:
-        products = sa.Table(
-            "products",
-            metadata,
-            key(),
-            required("store_id", Id),
-            required("name", sa.Text),
-            required("price", sa.Integer),
-            required("currency", sa.Text),
-            required("removed", sa.Boolean),
-            required("terms", sa.JSON, server_default="{}"),
-            required("version", sa.Integer),
-        )
-        stores = sa.Table(
-            "stores",
-            metadata,
-            key(),
-            required("name", sa.Text),
-            required("location", sa.Text),
-            required("participating", sa.Boolean),
-            required("version", sa.Integer),
-        )
+        products = table_of(Product, "products", metadata, required("terms", sa.JSON))
+        stores = table_of(Store, "stores", metadata)
         self._products = Copies("product", Product, products)
         self._stores = Copies("store", Store, stores)
         self._products_with_stores = (

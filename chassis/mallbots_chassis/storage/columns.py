@@ -1,12 +1,58 @@
 """The kinds of column that every service's tables are made of."""
 
-from typing import Any
+from dataclasses import fields
+from datetime import date, datetime
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import sqlalchemy as sa
+from pydantic import BaseModel
+from sqlalchemy.dialects.postgresql import JSONB
+
+from mallbots_chassis.wiring import WiringError
 
 # Compared by bytes: quicker than a locale, and the order in which Python sorts.
 Id = sa.Text(collation="C")
 Time = sa.DateTime(timezone=True)
+
+# A bool is also an int, and a datetime a date, so those come first.
+_SCALARS = {
+    bool: sa.Boolean,
+    int: sa.Integer,
+    float: sa.Double,
+    str: sa.Text,
+    datetime: Time,
+    date: sa.Date,
+}
+
+
+def table_of(state: Any, name: str, metadata: sa.MetaData, *own: sa.schema.SchemaItem) -> sa.Table:
+    """A table with a column for each field of `state`, which may be null if the field may be None.
+
+    `id` is the key, text whose name ends in `_id` is an Id, and anything nested is JSONB.
+    `own` adds indexes and further columns, and a column there replaces its field's.
+    """
+    hints = get_type_hints(state)
+    names = state.model_fields if issubclass(state, BaseModel) else [f.name for f in fields(state)]
+    replaced = {item.name for item in own if isinstance(item, sa.Column)}
+    columns = [_column(state, field, hints[field]) for field in names if field not in replaced]
+    return sa.Table(name, metadata, *columns, *own)
+
+
+def _column(state: type, name: str, hint: Any) -> sa.Column[Any]:
+    if name == "id":
+        return key()
+    options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+    type_, *others = {_sql_type(option) for option in options if option is not NoneType}
+    if others:
+        raise WiringError(f"{state.__name__}.{name} has several types. Give table_of its column.")
+    is_id = type_ is sa.Text and name.endswith("_id")
+    return sa.Column(name, Id if is_id else type_, nullable=NoneType in options)
+
+
+def _sql_type(hint: Any) -> Any:
+    held = type(get_args(hint)[0]) if get_origin(hint) is Literal else get_origin(hint) or hint
+    return next((type_ for kind, type_ in _SCALARS.items() if issubclass(held, kind)), JSONB)
 
 
 def required(name: str, type_: Any, **options: Any) -> sa.Column[Any]:

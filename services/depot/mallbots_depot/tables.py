@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import sqlalchemy as sa
 from pydantic import TypeAdapter
-from sqlalchemy.dialects.postgresql import JSONB
 
-from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
+from mallbots_chassis.storage.columns import Id, Time, key, optional, required, table_of, timer
 from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.messages import StoreChanged
@@ -17,24 +16,18 @@ from mallbots_depot.stock.figures import Stock
 
 metadata = sa.MetaData()
 
-stock = sa.Table(
+stock = table_of(
+    Stock,
     "stock",
     metadata,
-    key(),
-    optional("store_id", Id),
-    required("unit", sa.Text, server_default="each"),
-    required("shelf", sa.BigInteger, server_default="0"),
-    required("in_trolleys", sa.BigInteger, server_default="0"),
-    required("in_bags", sa.BigInteger, server_default="0"),
-    required("needed", sa.BigInteger, server_default="0"),
-    required("short", sa.BigInteger, server_default="0"),
-    optional("counted_at", Time),
-    optional("moved_at", Time),
+    required("shelf", sa.BigInteger),
+    required("in_trolleys", sa.BigInteger),
+    required("in_bags", sa.BigInteger),
+    required("needed", sa.BigInteger),
+    required("short", sa.BigInteger),
     optional("awaits", Id),
     optional("continued_by", Id),
-    required("short_marks", JSONB, server_default="[]"),
-    required("total_counted", sa.BigInteger, server_default="0"),
-    optional("counted_since", Time),
+    required("total_counted", sa.BigInteger),
     required("version", sa.BigInteger),
     sa.CheckConstraint(
         "counted_at IS NULL OR needed <= greatest(shelf, 0) + short", name="never_oversold"
@@ -66,25 +59,12 @@ movements = sa.Table(
     sa.Index("stock_movements_by_moment", "stock_id", "at"),
 )
 
-shopping_lists = sa.Table(
+shopping_lists = table_of(
+    ShoppingList,
     "shopping_lists",
     metadata,
-    key(),
-    required("status", sa.Text),
-    required("created_at", Time),
-    required("lines", JSONB),
-    required("stores", JSONB),
-    optional("refusal", sa.Text),
     optional("bot_id", sa.Text),
     optional("published_bot_id", sa.Text),
-    required("was_picked", sa.Boolean),
-    required("missing", JSONB),
-    required("version", sa.Integer),
-    optional("completed_at", Time),
-    optional("collected_at", Time),
-    optional("slot_id", Id),
-    optional("shelf", sa.Text),
-    required("chilled", sa.Boolean, server_default="false"),
     *timer("shopping_lists"),
     sa.Index(
         "shopping_lists_to_pick",
@@ -95,42 +75,15 @@ shopping_lists = sa.Table(
     sa.Index("shopping_lists_by_age", "created_at", "id"),
 )
 
-schedules = sa.Table(
-    "schedules",
-    metadata,
-    key(),
-    required("hours", sa.JSON),
-    required("closed_dates", sa.JSON),
-    required("slot_minutes", sa.Integer),
-    required("capacity", sa.Integer),
-    required("lead_minutes", sa.Integer),
-    optional("place", sa.Text),
-    required("version", sa.Integer),
+schedules = table_of(
+    Schedule, "schedules", metadata, required("hours", sa.JSON), required("closed_dates", sa.JSON)
 )
 
-bookings = sa.Table(
+bookings = table_of(
+    Booking,
     "bookings",
     metadata,
-    key(),
-    optional("slot_id", Id),
-    required("is_booked", sa.Boolean),
-    optional("refusal", sa.Text),
-    optional("capacity", sa.Integer),
     sa.Index("bookings_by_slot", "slot_id", postgresql_where=sa.text("is_booked")),
-)
-
-products = sa.Table(
-    "products", metadata, key(), required("store_id", Id), required("version", sa.Integer)
-)
-stores = sa.Table(
-    "stores",
-    metadata,
-    key(),
-    optional("owner_id", Id),
-    required("version", sa.Integer),
-    required("members", JSONB, server_default="{}"),
-    optional("location", sa.Text),
-    sa.Index("stores_by_member", "members", postgresql_using="gin"),
 )
 
 
@@ -139,6 +92,15 @@ class ProductCopy:
     id: str
     store_id: str
     version: int
+
+
+products = table_of(ProductCopy, "products", metadata)
+stores = table_of(
+    StoreChanged,
+    "stores",
+    metadata,
+    sa.Index("stores_by_member", "members", postgresql_using="gin"),
+)
 
 
 _LINES = TypeAdapter(tuple[Line, ...])

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import JSONB
 
 from mallbots_chassis.calls.owed import owed_call
-from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
+from mallbots_chassis.storage.columns import Id, Time, optional, required, table_of, timer
 from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.for_customers.pickups import Pickup
@@ -23,116 +22,51 @@ IS_SETTLED = sa.text("due_at IS NULL AND notices <> '[]'")
 # As text, since a cast to a time cannot be indexed. It is ISO 8601 in UTC, so it sorts.
 LAST_NOTED = sa.literal_column("((notices -> '-1'::integer) ->> 'noted_at')", sa.Text)
 
-threads = sa.Table(
+threads = table_of(
+    Thread,
     "threads",
     metadata,
-    key(),
     required("order_id", Id, index=True),
     required("customer_id", Id, index=True),
-    required("channel", sa.Text),
     optional("order", sa.JSON),
-    required("notices", JSONB),
-    optional("pruned_up_to", Time),
     *owed_call("threads"),
     sa.Index("threads_failed", "order_id", postgresql_where=HAS_FAILURE),
     sa.Index("threads_settled", sa.text(LAST_NOTED.name), postgresql_where=IS_SETTLED),
 )
 
-contacts = sa.Table(
-    "contacts",
-    metadata,
-    key(),
-    optional("name", sa.Text),
-    optional("email", sa.Text),
-    optional("phone", sa.Text),
-    required("version", sa.Integer),
-)
+contacts = table_of(Contact, "contacts", metadata)
 
 # One row, written by the migration. Kafka keeps every order, and nobody wants mail about old ones.
 installation = sa.Table("installation", metadata, required("at", Time, primary_key=True))
 
-depots = sa.Table(
+depots = table_of(
+    ScheduleChanged,
     "depots",
     metadata,
-    key(),
     required("hours", sa.JSON),
     required("closed_dates", sa.JSON),
-    optional("place", sa.Text),
-    required("version", sa.Integer),
 )
 
-pickups = sa.Table(
-    "pickups",
-    metadata,
-    key(),
-    required("customer_id", Id),
-    required("collect_by", Time),
-    required("is_open", sa.Boolean),
-    required("needs_card", sa.Boolean),
-    required("version", sa.Integer),
-    optional("remind_at", Time),
-    *timer("pickups"),
+pickups = table_of(Pickup, "pickups", metadata, *timer("pickups"))
+
+stores = table_of(StoreChanged, "stores", metadata)
+skus = table_of(ProductChanged, "skus", metadata)
+sellers = table_of(
+    Sellers, "sellers", metadata, required("store_ids", sa.JSON), optional("store_by_line", sa.JSON)
 )
 
-stores = sa.Table(
-    "stores",
-    metadata,
-    key(),
-    required("name", sa.Text),
-    optional("email", sa.Text),
-    optional("owner_id", Id),
-    required("version", sa.Integer),
-)
-skus = sa.Table("skus", metadata, key(), required("sku", sa.Text), required("version", sa.Integer))
-sellers = sa.Table(
-    "sellers",
-    metadata,
-    key(),
-    required("store_ids", sa.JSON),
-    required("version", sa.Integer),
-    optional("store_by_line", sa.JSON),
+receipts = table_of(Receipt, "receipts", metadata, required("gross", sa.BigInteger))
+
+endpoints = table_of(
+    Endpoint, "endpoints", metadata, required("events", sa.JSON), *owed_call("endpoints")
 )
 
-receipts = sa.Table(
-    "receipts",
-    metadata,
-    key(),
-    required("kind", sa.Text),
-    required("number", sa.Integer),
-    required("seller", JSONB),
-    required("lines", JSONB),
-    required("gross", sa.BigInteger),
-    required("taxes", JSONB),
-    optional("corrects", sa.Integer),
-    required("issued_at", Time),
-)
-
-endpoints = sa.Table(
-    "endpoints",
-    metadata,
-    key(),
-    required("url", sa.Text),
-    required("secret", sa.Text),
-    required("events", sa.JSON),
-    optional("store_id", Id),
-    required("created_at", Time),
-    required("removed", sa.Boolean),
-    *owed_call("endpoints"),
-)
-
-deliveries = sa.Table(
+deliveries = table_of(
+    Delivery,
     "deliveries",
     metadata,
-    key(),
-    required("endpoint_id", Id),
-    required("type", sa.Text),
     required("data", sa.JSON),
-    required("created_at", Time),
     required("pending_since", Time, index=True),
-    optional("next_try_at", Time),
-    required("status", sa.Text),
-    required("tries", sa.Integer),
-    optional("last_error", sa.Text),
     sa.Index("deliveries_by_age", "endpoint_id", "created_at", "id"),
     sa.Index(
         "deliveries_next",
@@ -141,15 +75,12 @@ deliveries = sa.Table(
     ),
 )
 
-store_mails = sa.Table(
+store_mails = table_of(
+    StoreMail,
     "store_mails",
     metadata,
-    key(),
-    required("order_id", Id),
-    required("store_id", Id),
     required("order", sa.JSON),
     required("created_at", Time, index=True),
-    optional("detail", sa.Text),
     *owed_call("store_mails"),
 )
 

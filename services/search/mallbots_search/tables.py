@@ -3,9 +3,8 @@
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import JSONB
 
-from mallbots_chassis.storage.columns import Id, Time, key, optional, required
+from mallbots_chassis.storage.columns import Id, Time, key, optional, required, table_of
 from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_search.domain import Customer
 from mallbots_search.messages import OrderChanged, ProductChanged, RefundChanged, StoreChanged
@@ -27,23 +26,13 @@ def _orders_by(name: str, column: str) -> sa.Table:
     return sa.Table(name, metadata, *columns)
 
 
-orders = sa.Table(
+orders = table_of(
+    OrderChanged,
     "orders",
     metadata,
-    key(),
     required("code", Id),
-    required("customer_id", Id),
-    required("status", sa.Text),
-    optional("reason", sa.Text),
-    optional("reason_detail", sa.Text),
     required("items", sa.JSON),
     required("total", sa.Integer, index=True),
-    optional("picked_total", sa.Integer),
-    required("currency", sa.Text),
-    required("created_at", Time),
-    required("version", sa.Integer),
-    optional("slot_id", Id),
-    optional("shelf", sa.Text),
     sa.Index("orders_by_age", "created_at", "id"),
     sa.Index("orders_by_code", "code", "created_at", "id"),
     sa.Index("orders_by_customer", "customer_id", "created_at", "id"),
@@ -62,38 +51,19 @@ product_names = sa.Table(
     _trigrams("product_names_by_text", "folded_name"),
 )
 
-customers = sa.Table(
-    "customers",
-    metadata,
-    key(),
-    optional("name", sa.Text),
-    required("folded_name", sa.Text),
-    required("version", sa.Integer),
-    _trigrams("customers_by_text", "folded_name"),
-)
+customers = table_of(Customer, "customers", metadata, _trigrams("customers_by_text", "folded_name"))
 
-stores = sa.Table(
+stores = table_of(
+    StoreChanged,
     "stores",
     metadata,
-    key(),
-    required("name", sa.Text),
     optional("owner_id", Id, index=True),
-    required("version", sa.Integer),
-    required("members", JSONB, server_default="{}"),
     sa.Index("stores_by_member", "members", postgresql_using="gin"),
 )
 
-skus = sa.Table("skus", metadata, key(), required("sku", sa.Text), required("version", sa.Integer))
+skus = table_of(ProductChanged, "skus", metadata)
 
-refunds = sa.Table(
-    "refunds",
-    metadata,
-    key(),
-    required("order_id", Id, index=True),
-    required("amount", sa.Integer),
-    required("status", sa.Text),
-    required("version", sa.Integer),
-)
+refunds = table_of(RefundChanged, "refunds", metadata, required("order_id", Id, index=True))
 
 ORDERS = Rows("order", OrderChanged, orders)
 CUSTOMERS = Copies("customer", Customer, customers)

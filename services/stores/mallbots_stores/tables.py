@@ -1,9 +1,8 @@
 """The events of stores and products, and the listings that are written in the same transaction."""
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import JSONB
 
-from mallbots_chassis.storage.columns import Id, key, optional, required
+from mallbots_chassis.storage.columns import Id, optional, required, table_of
 from mallbots_chassis.storage.rows import Copies
 from mallbots_chassis.storage.stored import Stored, only_gained_defaults
 from mallbots_chassis.storage.streams import Streams, stream_tables
@@ -13,45 +12,18 @@ from mallbots_stores.stores import domain as store
 
 metadata = sa.MetaData()
 
-stores = sa.Table(
-    "stores",
-    metadata,
-    key(),
-    required("name", sa.Text),
-    required("location", sa.Text),
-    optional("owner", sa.Text),
-    required("participating", sa.Boolean),
-    required("version", sa.Integer),
-    optional("email", sa.Text),
-    required("members", JSONB, server_default="{}"),
-    optional("legal_name", sa.Text),
-    optional("address", sa.Text),
-    optional("tax_number", sa.Text),
-    optional("payout_account", sa.Text),
-    required("commissions", JSONB, server_default="[]"),
-    sa.Index("stores_by_member", "members", postgresql_using="gin"),
+stores = table_of(
+    store.Store, "stores", metadata, sa.Index("stores_by_member", "members", postgresql_using="gin")
 )
 
 _NOT_REMOVED = sa.text("NOT removed")
 
-products = sa.Table(
+products = table_of(
+    product.Product,
     "products",
     metadata,
-    key(),
-    required("store_id", Id),
-    required("sku", sa.Text),
-    required("name", sa.Text),
-    optional("description", sa.Text),
-    required("price", sa.Integer),
-    required("currency", sa.Text),
-    required("removed", sa.Boolean),
-    required("version", sa.Integer),
-    optional("category", sa.Text),
-    required("images", sa.JSON, server_default="[]"),
-    optional("group", sa.Text),
-    required("options", sa.JSON, server_default="[]"),
-    optional("first_count", sa.Integer),
-    required("terms", JSONB, server_default="{}"),
+    required("images", sa.JSON),
+    required("options", sa.JSON),
     optional("continues", Id),
     required("name_words", sa.Text),
     required("words", sa.Text),
