@@ -18,7 +18,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 from mallbots_cli.failure import Failure
-from mallbots_cli.private import write_private
+from mallbots_cli.private_files import write_private
 
 KEY_ID = "local"
 TOKEN_TTL = 30 * 24 * 3600

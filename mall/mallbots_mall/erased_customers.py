@@ -6,7 +6,6 @@ from typing import Protocol
 from mallbots_chassis.messages import Event
 from mallbots_chassis.messaging import parking
 from mallbots_chassis.messaging.handlers import Handlers
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
 
 
@@ -37,7 +36,7 @@ def follow_erasures(handlers: Handlers, erase_notes: EraseNotes) -> None:
     def erase_notes_of_the_erased(customer: CustomerChanged, tx: Transaction) -> None:
         if customer.name is None:
             # The events of release 0.2.0 have no `erased_at`.
-            erase_notes(tx, customer.id, until=customer.erased_at or sent_at(tx), remind=True)
+            erase_notes(tx, customer.id, until=customer.erased_at or tx.sent_at, remind=True)
             parking.forget_earlier(tx)
         elif customer.erased_at:
             erase_notes(tx, customer.id, until=customer.erased_at, remind=False)

@@ -12,7 +12,7 @@ from tests.chaos import faults, judge
 from tests.chaos.dashboard import PATIENCE
 from tests.chaos.links import relayed
 from tests.chaos.visits import PRICE, Visit
-from tests.drills.witness import Witness
+from tests.drills.evidence import Evidence
 from tests.support.auditing import audit_of, books_of
 
 CROWDS, CROWD = 24, 10
@@ -35,7 +35,7 @@ class Result:
 def run(stack, mall, cards, *, seed, orders, fault_count, meddling=0.08, tell=print):
     """`meddling` is the share of the orders whose payment is changed in the dashboard."""
     chance, before = random.Random(seed), books_of(stack)
-    logs = {service: Witness(stack).log_from_now(service) for service in topology.WITH_DATABASE}
+    logs = {service: Evidence(stack).log_from_now(service) for service in topology.WITH_DATABASE}
     store, terms = mall.open_store(), {"commission_rate": 1250, "payout_account": "acct_chaos"}
     mall.admin.send("PATCH", f"/stores/{store}", terms).raise_for_status()
     customers = [mall.customer() for _ in range(max(20, orders // ORDERS_A_CUSTOMER))]

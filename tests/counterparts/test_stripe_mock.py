@@ -23,7 +23,7 @@ from mallbots_payments.domain.refund import Refund
 from mallbots_payments.domain.transfer import Transfer
 from mallbots_payments.processor import events
 from mallbots_payments.processor.client import Processor
-from mallbots_payments.processor.lanes import Lane
+from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.settings import PaymentsSettings
 from tests.counterparts import installing
 from tests.support.waiting import eventually

@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 import pytest
 
 from mallbots_cli import topology
+from tests.drills.evidence import Evidence
 from tests.drills.groups import Group
 from tests.drills.sale import Sale
-from tests.drills.witness import Witness
 from tests.support.waiting import eventually
 
 # Shorter and longer than each of the sessions, heartbeats and request timeouts involved.
@@ -27,7 +27,7 @@ def _nothing_needs_a_restart(stack):
     rd_kafka_metadata_update_op: https://github.com/confluentinc/librdkafka/issues/5280.
     That is a kill like any other, and the service starts again.
     """
-    logs = [Witness(stack).log_from_now(service) for service in topology.WITH_DATABASE]
+    logs = [Evidence(stack).log_from_now(service) for service in topology.WITH_DATABASE]
     supervisors = stack.log_path("kafka").with_stem("supervisor")
     start = len(supervisors.read_text())
     yield

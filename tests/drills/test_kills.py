@@ -7,9 +7,9 @@ from functools import partial
 import pytest
 
 from mallbots_cli.stack.home import Home
+from tests.drills.evidence import HEARS_ON, ORDER_EVENTS, REPLIES, Evidence
 from tests.drills.gate import BEFORE_COMMIT, INSIDE_COMMIT, closed_gate
 from tests.drills.sale import Sale
-from tests.drills.witness import HEARS_ON, ORDER_EVENTS, REPLIES, Witness
 from tests.support.mall import answer, unique
 from tests.support.waiting import eventually
 
@@ -36,7 +36,7 @@ def test_an_order_killed_before_its_commit_leaves_nothing_and_can_be_sent_again(
 
     assert kill_during_a_request(stack, request, BEFORE_COMMIT) == "aborted"
 
-    assert Witness(stack).orders_of(sale.customer) == []
+    assert Evidence(stack).orders_of(sale.customer) == []
     again = request()
     assert "Idempotent-Replayed" not in again.headers
     sale.finish([answer(again, 202)["id"]])
@@ -50,7 +50,7 @@ def test_an_order_committed_but_never_answered_goes_on_and_a_repeat_finds_it(sta
 
     assert kill_during_a_request(stack, request, INSIDE_COMMIT) == "committed"
 
-    [order] = Witness(stack).orders_of(sale.customer)
+    [order] = Evidence(stack).orders_of(sale.customer)
     mall.until_order(order, "approved")
     again = request()
     assert (answer(again, 202)["id"], again.headers["Idempotent-Replayed"]) == (order, "true")
@@ -70,20 +70,20 @@ def test_an_order_committed_but_never_answered_goes_on_and_a_repeat_finds_it(sta
 def test_a_message_whose_consumer_is_killed_takes_effect_once(
     stack, mall, cards, service, answers_on, moment, outcome
 ):
-    sale, witness = Sale(mall, cards), Witness(stack)
+    sale, evidence = Sale(mall, cards), Evidence(stack)
 
     with closed_gate(stack.databases[service], answers_on, moment) as gate:
         orders = sale.place()
         gate.until_reached()
-        message = witness.until_sent_to(service, orders)
+        message = evidence.until_sent_to(service, orders)
         stack.kill(service)
         try:
-            assert witness.passed(service, message) == []
+            assert evidence.passed(service, message) == []
             assert gate.open() == outcome
         finally:
             stack.wait_ready(service)
 
-    witness.until_answered_once(service, message)
+    evidence.until_answered_once(service, message)
     sale.finish(orders)
 
 
@@ -108,22 +108,22 @@ def connect_killed_before_it_saves(stack):
 
 @pytest.mark.slow
 def test_what_a_killed_connect_publishes_again_has_no_second_effect(stack, mall, cards):
-    sale, witness = Sale(mall, cards, orders=3), Witness(stack)
+    sale, evidence = Sale(mall, cards, orders=3), Evidence(stack)
 
     with connect_killed_before_it_saves(stack):
         orders = sale.place()
         for order in orders:
             mall.until_order(order, "approved")
         answering = HEARS_ON.keys() - {"search", "notifications"}
-        first = {name: witness.until_sent_to(name, orders) for name in answering}
+        first = {name: evidence.until_sent_to(name, orders) for name in answering}
 
     def published_again(service):
         ids = {record.id for record in first[service]}
-        records = witness.records(HEARS_ON[service], orders)
+        records = evidence.records(HEARS_ON[service], orders)
         again = {r.id: r for r in records if r.id in ids and r not in first[service]}
         assert again.keys() == ids
         return list(again.values())
 
     for service in first:
-        witness.until_answered_once(service, eventually(partial(published_again, service)))
+        evidence.until_answered_once(service, eventually(partial(published_again, service)))
     sale.finish(orders)

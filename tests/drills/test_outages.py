@@ -7,9 +7,9 @@ import psycopg
 import pytest
 
 from mallbots_cli.provision import connector_name
+from tests.drills.evidence import ORDER_EVENTS, REPLIES, Evidence
 from tests.drills.gate import BEFORE_COMMIT, closed_gate
 from tests.drills.sale import Sale
-from tests.drills.witness import ORDER_EVENTS, REPLIES, Witness
 from tests.support.mall import unique
 from tests.support.waiting import eventually
 
@@ -20,13 +20,13 @@ DOWNSTREAM = ["cosec", "customers", "depot", "payments", "search", "notification
 @pytest.mark.slow
 @pytest.mark.parametrize("service", DOWNSTREAM)
 def test_orders_wait_in_kafka_for_a_service_that_is_down(stack, mall, cards, stopped, service):
-    sale, witness = Sale(mall, cards, orders=3), Witness(stack)
+    sale, evidence = Sale(mall, cards, orders=3), Evidence(stack)
 
     with stopped(service):
         orders = sale.place()
-        waiting = witness.until_sent_to(service, orders)
+        waiting = evidence.until_sent_to(service, orders)
         assert mall.admin.send("GET", f"/ops/{service}/status").status_code == 503
-        assert witness.passed(service, waiting) == []
+        assert evidence.passed(service, waiting) == []
 
     sale.finish(orders)
 
@@ -36,17 +36,17 @@ def test_orders_wait_in_kafka_for_a_service_that_is_down(stack, mall, cards, sto
 def test_a_service_waits_for_its_database_and_blames_no_message(
     stack, mall, cards, stopped, service
 ):
-    sale, witness = Sale(mall, cards, orders=3), Witness(stack)
-    parked, log = witness.ever_parked(service), witness.log_from_now(service)
+    sale, evidence = Sale(mall, cards, orders=3), Evidence(stack)
+    parked, log = evidence.ever_parked(service), evidence.log_from_now(service)
 
     with stopped(f"postgres-{service}"):
         orders = sale.place()
-        waiting = witness.until_sent_to(service, orders)
+        waiting = evidence.until_sent_to(service, orders)
         eventually(lambda: f'"loop": "consumer", "cause": "The {service} database is down' in log())
-        assert witness.passed(service, waiting) == []
+        assert evidence.passed(service, waiting) == []
 
     sale.finish(orders)
-    assert witness.ever_parked(service) == parked
+    assert evidence.ever_parked(service) == parked
 
 
 @pytest.mark.slow
@@ -54,19 +54,19 @@ def test_a_service_waits_for_its_database_and_blames_no_message(
 def test_orders_under_way_are_approved_when_ordering_returns(
     stack, mall, cards, stopped, component
 ):
-    sale, witness = Sale(mall, cards, orders=3), Witness(stack)
+    sale, evidence = Sale(mall, cards, orders=3), Evidence(stack)
 
     with closed_gate(stack.databases["customers"], REPLIES, BEFORE_COMMIT) as gate:
         orders = sale.place()
-        witness.until_sent_to("cosec", orders)
+        evidence.until_sent_to("cosec", orders)
         gate.until_reached()
         with stopped(component):
             gate.open()
-            approvals = witness.until_sent_to("ordering", orders)
+            approvals = evidence.until_sent_to("ordering", orders)
             assert sale.customer.try_order(sale.basket, sale.holds[0]).status_code == 503
-            assert witness.passed("ordering", approvals) == []
+            assert evidence.passed("ordering", approvals) == []
 
-    witness.until_answered_once("ordering", approvals)
+    evidence.until_answered_once("ordering", approvals)
     sale.finish(orders)
 
 
@@ -75,7 +75,7 @@ def test_orders_under_way_are_approved_when_ordering_returns(
 def test_orders_finish_without_stores_and_its_events_flow_when_it_returns(
     stack, mall, cards, stopped, component
 ):
-    sale, witness = Sale(mall, cards), Witness(stack)
+    sale, evidence = Sale(mall, cards), Evidence(stack)
 
     with stopped(component):
         assert mall.admin.send("GET", f"/products/{unique('product')}").status_code == 503
@@ -83,7 +83,7 @@ def test_orders_finish_without_stores_and_its_events_flow_when_it_returns(
         sale.finish(eventually(sale.place))
 
     store = eventually(mall.open_store)
-    eventually(lambda: witness.records("mallbots.stores.events", [store]))
+    eventually(lambda: evidence.records("mallbots.stores.events", [store]))
 
 
 @pytest.mark.slow
@@ -116,7 +116,7 @@ def test_orders_wait_in_the_outbox_while_connect_is_down(stack, mall, cards, sto
     with stopped("connect"):
         sale = Sale(mall, cards, orders=3)
         orders = sale.place()
-        assert Witness(stack).records(ORDER_EVENTS, orders) == []
+        assert Evidence(stack).records(ORDER_EVENTS, orders) == []
 
     sale.finish(orders)
 
@@ -134,7 +134,7 @@ def logins_refused(stack, service):
 @pytest.mark.slow
 def test_a_connector_task_that_has_failed_is_restarted_unaided(stack, mall, cards):
     sale, connector = Sale(mall, cards, orders=3), connector_name("depot")
-    restarters_log = Witness(stack).log_from_now("connect-restarter")
+    restarters_log = Evidence(stack).log_from_now("connect-restarter")
     url = f"{stack.connect_url}/connectors/{connector}"
 
     with logins_refused(stack, "depot"), httpx.Client(base_url=url, trust_env=False) as connect:

@@ -6,7 +6,7 @@ import pytest
 from confluent_kafka import Producer
 
 from mallbots_cli.stack.kafka import PARTITIONS
-from tests.drills.witness import Witness
+from tests.drills.evidence import Evidence
 from tests.support.jamming import failing_to_reserve, in_depot
 from tests.support.mall import answer, at_once, unique
 from tests.support.waiting import eventually
@@ -54,7 +54,7 @@ def poison(stack, key, type_, value, partitions=range(PARTITIONS)):
 
 def partition_of(stack, order):
     """Where Kafka really has the order's first command to depot."""
-    return Witness(stack).until_sent_to("depot", [order])[0].partition
+    return Evidence(stack).until_sent_to("depot", [order])[0].partition
 
 
 def about(key, letters):

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from mallbots_chassis.local.ports import any_free
+from tests.drills.evidence import REPLIES, Evidence
 from tests.drills.gate import BEFORE_COMMIT, INSIDE_COMMIT, closed_gate
 from tests.drills.sale import Sale
-from tests.drills.witness import REPLIES, Witness
 from tests.support.waiting import eventually
 
 # Enough that each partition has several, so whichever is read first makes a batch.
@@ -49,7 +49,7 @@ def pid_of(stack, name):
 def test_of_two_consumers_that_hold_one_message_the_second_waits_and_drops_it(
     stack, mall, cards, start_replica, tmp_path
 ):
-    sale, witness = Sale(mall, cards), Witness(stack)
+    sale, evidence = Sale(mall, cards), Evidence(stack)
 
     with closed_gate(stack.databases["depot"], REPLIES, BEFORE_COMMIT) as gate:
         orders = sale.place()
@@ -60,7 +60,7 @@ def test_of_two_consumers_that_hold_one_message_the_second_waits_and_drops_it(
             assert "INSERT INTO inbox" in gate.until_another_waits_behind()
         assert gate.open() == "committed"
 
-    witness.until_answered_once("depot", witness.until_sent_to("depot", orders))
+    evidence.until_answered_once("depot", evidence.until_sent_to("depot", orders))
     assert "duplicates dropped" in (tmp_path / "replica.log").read_text()
     sale.finish(orders)
 
@@ -69,21 +69,21 @@ def test_of_two_consumers_that_hold_one_message_the_second_waits_and_drops_it(
 def test_a_replica_that_joins_during_a_batch_takes_its_share_and_repeats_nothing(
     stack, mall, cards, stopped, start_replica
 ):
-    sale, witness = Sale(mall, cards, orders=BACKLOG), Witness(stack)
+    sale, evidence = Sale(mall, cards, orders=BACKLOG), Evidence(stack)
 
     with closed_gate(stack.databases["depot"], REPLIES, INSIDE_COMMIT) as gate:
         with stopped("depot"):
             orders = sale.place()
-            commands = witness.until_sent_to("depot", orders)
+            commands = evidence.until_sent_to("depot", orders)
         gate.until_reached()
         start_replica()
-        eventually(lambda: len(witness.consumers("depot")) == 2)
+        eventually(lambda: len(evidence.consumers("depot")) == 2)
         assert gate.outcome() == "in progress"
         assert gate.open() == "committed"
         assert gate.messages_answered() > 1
 
-    eventually(lambda: [share > 0 for share in witness.consumers("depot")] == [True, True])
-    witness.until_answered_once("depot", commands)
+    eventually(lambda: [share > 0 for share in evidence.consumers("depot")] == [True, True])
+    evidence.until_answered_once("depot", commands)
     sale.finish(orders)
 
 
@@ -91,23 +91,23 @@ def test_a_replica_that_joins_during_a_batch_takes_its_share_and_repeats_nothing
 def test_the_batch_of_a_replica_that_dies_for_good_goes_to_the_survivor(
     stack, mall, cards, stopped, start_replica
 ):
-    sale, witness = Sale(mall, cards, orders=BACKLOG), Witness(stack)
+    sale, evidence = Sale(mall, cards, orders=BACKLOG), Evidence(stack)
 
     with closed_gate(stack.databases["depot"], REPLIES, INSIDE_COMMIT) as gate:
         with stopped("depot"):
             orders = sale.place()
-            commands = witness.until_sent_to("depot", orders)
+            commands = evidence.until_sent_to("depot", orders)
             replica = start_replica()
             gate.until_reached()
-            survivors_log = witness.log_from_now("depot")
-        eventually(lambda: len(witness.consumers("depot")) == 2)
+            survivors_log = evidence.log_from_now("depot")
+        eventually(lambda: len(evidence.consumers("depot")) == 2)
         replica.kill()
         replica.wait()
-        assert witness.passed("depot", commands) == []
+        assert evidence.passed("depot", commands) == []
         assert gate.open() == "committed"
         assert gate.messages_answered() > 1
 
-    witness.until_answered_once("depot", commands)
+    evidence.until_answered_once("depot", commands)
     assert "duplicates dropped" in survivors_log()
     sale.finish(orders)
 
@@ -115,18 +115,18 @@ def test_the_batch_of_a_replica_that_dies_for_good_goes_to_the_survivor(
 @pytest.mark.slow
 @pytest.mark.usefixtures("_short_poll_limit")
 def test_a_consumer_that_stalls_past_the_poll_limit_rejoins_by_itself(stack, mall, cards):
-    sale, witness = Sale(mall, cards), Witness(stack)
-    pid, log = pid_of(stack, "depot"), witness.log_from_now("depot")
+    sale, evidence = Sale(mall, cards), Evidence(stack)
+    pid, log = pid_of(stack, "depot"), evidence.log_from_now("depot")
 
     with closed_gate(stack.databases["depot"], REPLIES, BEFORE_COMMIT) as gate:
         orders = sale.place()
         gate.until_reached()
-        command = witness.until_sent_to("depot", orders)
-        eventually(lambda: witness.consumers("depot") == [])
-        assert witness.passed("depot", command) == []
+        command = evidence.until_sent_to("depot", orders)
+        eventually(lambda: evidence.consumers("depot") == [])
+        assert evidence.passed("depot", command) == []
         assert gate.open() == "committed"
 
-    witness.until_answered_once("depot", command)
+    evidence.until_answered_once("depot", command)
     sale.finish(orders)
     assert "maximum poll interval" in log()
     assert pid_of(stack, "depot") == pid

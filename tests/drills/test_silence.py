@@ -4,8 +4,8 @@ import httpx
 import psycopg
 import pytest
 
+from tests.drills.evidence import Evidence
 from tests.drills.sale import Sale
-from tests.drills.witness import Witness
 from tests.support.waiting import eventually
 
 
@@ -14,13 +14,13 @@ from tests.support.waiting import eventually
 def test_a_request_to_a_frozen_part_gets_503_and_orders_finish_after_the_thaw(
     stack, mall, cards, component
 ):
-    sale, witness = Sale(mall, cards), Witness(stack)
+    sale, evidence = Sale(mall, cards), Evidence(stack)
     headers = {"Authorization": f"Bearer {stack.token('keeper', ['staff'])}"}
     url = f"{stack.url}/api/v1/stock/{sale.tea}"
 
     with stack.frozen(component):
         orders = sale.place()
-        witness.until_sent_to("depot", orders)
+        evidence.until_sent_to("depot", orders)
         response = httpx.get(url, headers=headers, timeout=10, trust_env=False)
         assert response.status_code == 503
         assert response.headers["Content-Type"] == "application/problem+json"
@@ -42,7 +42,7 @@ def test_only_the_orders_of_a_product_whose_stock_is_locked_wait(stack, mall, ca
     with psycopg.connect(stack.databases["depot"]) as holder:
         holder.execute("SELECT FROM stock WHERE id = %s FOR UPDATE", [held.tea])
         waiting = held.place()
-        Witness(stack).until_sent_to("depot", waiting)
+        Evidence(stack).until_sent_to("depot", waiting)
         free.finish(free.place())
         assert mall.admin.send("PUT", f"/stock/{held.tea}", {"on_hand": 50}).status_code == 503
         assert {held.customer.read(f"/orders/{id_}")["status"] for id_ in waiting} == {"pending"}

@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from mallbots_cli import provision, topology
-from tests.drills.witness import ORDER_EVENTS, Witness
+from tests.drills.evidence import ORDER_EVENTS, Evidence
 from tests.support.waiting import eventually
 
 
@@ -107,7 +107,7 @@ def compacting_at_once(stack):
 
 
 def types_in_kafka(stack, order):
-    return [record.type.split(".")[2] for record in Witness(stack).records(ORDER_EVENTS, [order])]
+    return [record.type.split(".")[2] for record in Evidence(stack).records(ORDER_EVENTS, [order])]
 
 
 @pytest.mark.slow

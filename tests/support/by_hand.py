@@ -3,7 +3,7 @@
 import httpx
 
 from mallbots_payments.calls.holds import HoldCalls
-from mallbots_payments.processor.lanes import Lane
+from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import PAYMENTS
 

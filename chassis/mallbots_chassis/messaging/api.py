@@ -68,15 +68,14 @@ def get_status(
 ) -> ServiceStatus:
     lag, found = subscriber.lag(), replication_slot.find(database)
     latest = tx.execute(sa.select(pulse)).first()
-    by_status = sa.select(parked.c.status, sa.func.count().label("n")).group_by(parked.c.status)
-    counts = {row.status: row.n for row in tx.execute(by_status)}
+    counts = parking.count_failing(tx)
     return ServiceStatus(
         lag=lag,
         delivered_through=latest.sent_at if latest else None,
         delivery_delay=(latest.received_at - latest.sent_at).total_seconds() if latest else None,
         slot=found,
-        parked=counts.get(Status.PARKED, 0),
-        dead_letters=counts.get(Status.DEAD, 0),
+        parked=counts[Status.PARKED],
+        dead_letters=counts[Status.DEAD],
         on_hold=held.cause if (held := hold.find(tx)) else None,
     )
 

@@ -12,21 +12,16 @@ from prometheus_client.core import CounterMetricFamily, Metric
 from mallbots_chassis.messages import Envelope
 from mallbots_chassis.messaging import replication_slot
 from mallbots_chassis.messaging.kafka import Subscriber
-from mallbots_chassis.messaging.parking import Status
+from mallbots_chassis.messaging.parking import Status, count_failing
 from mallbots_chassis.observability.scraped_gauges import gauge, gauge_by
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
-from mallbots_chassis.storage.tables import parked, pulse
+from mallbots_chassis.storage.tables import pulse
 from mallbots_chassis.storage.transaction import Transaction
 
 Query = Callable[[Transaction], Iterable[Metric]]
 
 _SLOT_STATES = ("active", "inactive", "lost", "missing")
-_FAILING = (
-    sa.select(parked.c.status, sa.func.count().label("n"))
-    .where(parked.c.status.in_([Status.PARKED, Status.DEAD]))
-    .group_by(parked.c.status)
-)
 
 
 class Delays:
@@ -78,9 +73,9 @@ def _progress(tx: Transaction, started_at: datetime) -> Iterator[Metric]:
         "Since the newest heartbeat that came back was sent; with none, since the start.",
         (tx.now - sent_at).total_seconds(),
     )
-    counts = {row.status: row.n for row in tx.execute(_FAILING)}
-    yield gauge("mallbots_parked_messages", "Waiting for a retry.", counts.get(Status.PARKED, 0))
-    yield gauge("mallbots_dead_letters", "Waiting for a person.", counts.get(Status.DEAD, 0))
+    counts = count_failing(tx)
+    yield gauge("mallbots_parked_messages", "Waiting for a retry.", counts[Status.PARKED])
+    yield gauge("mallbots_dead_letters", "Waiting for a person.", counts[Status.DEAD])
 
 
 def _slot(found: replication_slot.Slot | None) -> Iterator[Metric]:

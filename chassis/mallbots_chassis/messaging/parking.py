@@ -1,5 +1,6 @@
 """Where a failing message waits: first for more tries, with backoff, and then for a person."""
 
+from collections import Counter
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
@@ -76,6 +77,13 @@ def fail(tx: Transaction, id_: str, error: Exception, settings: Settings) -> Non
 
 def resolve(tx: Transaction, id_: str) -> None:
     _update(tx, id_, status=Status.RESOLVED, due_at=None)
+
+
+def count_failing(tx: Transaction) -> Counter[str]:
+    """How many messages are parked, and how many are dead."""
+    failing = parked.c.status.in_([Status.PARKED, Status.DEAD])
+    query = sa.select(parked.c.status, sa.func.count().label("n")).where(failing)
+    return Counter({row.status: row.n for row in tx.execute(query.group_by(parked.c.status))})
 
 
 def replay(tx: Transaction, *which: sa.ColumnElement[bool]) -> int:

@@ -96,6 +96,12 @@ class Transaction(Provided):
         """The time at this instant. `now` is when the work began, before it waited for any lock."""
         return self._clock()
 
+    @property
+    def sent_at(self) -> datetime:
+        """When the message in hand was written, which may be long before it is handled."""
+        time = self.cause and self.cause.headers.get("ce_time")
+        return datetime.fromisoformat(time) if time else self.now
+
     def wait_for_locks(self, seconds: float) -> None:
         """Until the commit, wait this long for each lock, in place of the usual time."""
         self.execute_unflushed(_LOCK_WAIT, {"wait": locks.as_setting(seconds)})

@@ -37,7 +37,7 @@ def serve(service: Name, package: Package = None) -> None:
     import structlog
 
     from mallbots_chassis.server import run
-    from mallbots_cli.spelling import misspelt
+    from mallbots_cli.misspelt_settings import misspelt
 
     package = _package_of(service, package, [*topology.SERVICES, "cards"])
     create_app = import_module(f"{package}.app").create_app

@@ -17,7 +17,7 @@ from mallbots_cli.terminal import abridged, print_fields, print_json, print_tabl
 from mallbots_mall.api.ops import DeadLetter
 
 if TYPE_CHECKING:
-    from mallbots_cli.operator.stored_letters import StoredLetters
+    from mallbots_cli.operator.dead_letters_in_database import StoredLetters
 
 dead_letters = typer.Typer(
     cls=ListsByDefault, help="List the messages that failed for good; show, replay or archive one."
@@ -137,9 +137,9 @@ def _source(
         raise typer.BadParameter(f"{service!r} is not one of: {', '.join(known)}")
     services = [service] if service else known
     if urls:
-        from mallbots_cli.operator import stored_letters  # Slow to import.
+        from mallbots_cli.operator import dead_letters_in_database  # Slow to import.
 
-        yield stored_letters.StoredLetters(urls), services
+        yield dead_letters_in_database.StoredLetters(urls), services
     else:
         with connect(url, token, patience=0) as api:
             yield api, services

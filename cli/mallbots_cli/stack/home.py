@@ -15,7 +15,7 @@ from mallbots_chassis.local import postgres
 from mallbots_chassis.local.project import Project
 from mallbots_cli import topology
 from mallbots_cli.failure import Failure
-from mallbots_cli.private import write_private
+from mallbots_cli.private_files import write_private
 
 
 def _secret() -> str:

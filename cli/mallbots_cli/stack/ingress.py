@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from mallbots_cli import topology
-from mallbots_cli.private import write_private
+from mallbots_cli.private_files import write_private
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.program import Program
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from mallbots_chassis.local.shell import run
-from mallbots_cli.private import write_private
+from mallbots_cli.private_files import write_private
 from mallbots_cli.stack import services
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.program import Program

@@ -14,7 +14,7 @@ import platformdirs
 from mallbots_chassis.local.project import read_project
 from mallbots_cli.failure import Failure
 from mallbots_cli.issuer import TOKEN_TTL
-from mallbots_cli.spelling import misspelt
+from mallbots_cli.misspelt_settings import misspelt
 from mallbots_cli.stack import components, issuer, startup, tools, upgrading
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.stack.settings import CURRENCY, choose, require_in_force

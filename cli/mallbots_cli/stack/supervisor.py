@@ -18,7 +18,7 @@ import psutil
 
 from mallbots_chassis.local.ports import is_free
 from mallbots_cli.failure import Failure
-from mallbots_cli.private import write_private
+from mallbots_cli.private_files import write_private
 from mallbots_cli.stack import components, logs, program
 from mallbots_cli.stack.home import Home, State
 from mallbots_cli.waiting import wait_until

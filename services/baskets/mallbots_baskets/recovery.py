@@ -18,7 +18,6 @@ from mallbots_baskets.messages import BasketEvent, CheckedOutItem
 from mallbots_baskets.publishing import CHECKOUT_PUBLISHER
 from mallbots_baskets.tables import BASKETS, basket_events
 from mallbots_chassis.mapping import map_to
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.restore.recovery import Recovery
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.catalogue import Store
@@ -54,7 +53,7 @@ def take_back_checkout(event: PublishedCheckout, known: Basket | None, tx: Trans
         basket_events.c.stream_id == basket.id,
         basket_events.c.version > (known.version if known else 0),
     )
-    tx.execute(taken_back.values(recorded_at=sent_at(tx)))
+    tx.execute(taken_back.values(recorded_at=tx.sent_at))
 
 
 def _changes_to(lines: tuple[Line, ...], basket: Basket, now: datetime) -> list[BasketChange]:

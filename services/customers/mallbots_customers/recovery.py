@@ -1,7 +1,6 @@
 """After a restore. A customer who had been erased is erased again."""
 
 from mallbots_chassis.mapping import map_to
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.restore.recovery import FirstHandling, Recovery
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_customers.api import erase_everywhere
@@ -24,6 +23,6 @@ def take_back_customer(event: CustomerEvent, _: Customer | None, tx: Transaction
     if event.name is None:
         # Erasing raises the version by one.
         before = map_to(Customer, event, version=event.version - 1, due_at=None)
-        erase_everywhere(tx, before, at=event.erased_at or sent_at(tx))
+        erase_everywhere(tx, before, at=event.erased_at or tx.sent_at)
     else:
         CUSTOMERS.save(tx, map_to(Customer, event, due_at=None))

@@ -9,7 +9,6 @@ from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.messaging.redaction import redact_messages
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.bookkeeping import save_payout, save_sale
 from mallbots_ledger.domain.accounts import Seller, Store
@@ -68,7 +67,7 @@ def record_payment(
 ) -> None:
     sale = known or Sale(event.id)
     if sale.payment is None:
-        payment = Payment(event.amount, event.waived, event.paid_at or sent_at(tx))
+        payment = Payment(event.amount, event.waived, event.paid_at or tx.sent_at)
         save_sale(tx, replace(sale, payment=payment, predates_books=not event.paid_at), settings)
 
 

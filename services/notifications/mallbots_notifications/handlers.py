@@ -7,7 +7,6 @@ from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messaging import parking, redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.for_customers.pickups import Pickup
 from mallbots_notifications.for_customers.receipts import Receipt
@@ -144,7 +143,7 @@ def copy_contact(event: CustomerChanged, tx: Transaction) -> None:
     # The pending ones are locked too, since `NoticeCalls` may be skipping one at this moment.
     unsent = tx.execute_unflushed(UNSENT_OF_CUSTOMER, {"customer": event.id}).scalars()
     for thread in THREADS.lock_all(tx, unsent).values():
-        THREADS.save(tx, thread.after_customer_registered(sent_at(tx), tx.now))
+        THREADS.save(tx, thread.after_customer_registered(tx.sent_at, tx.now))
 
 
 def _remind(

@@ -13,7 +13,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_mall.sharing import share
+from mallbots_mall.apportioning import share
 
 # Amounts by store, tax rate, the order's line and product.
 Figures = Counter[tuple[str, int, str, str]]

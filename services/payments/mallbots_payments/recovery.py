@@ -41,7 +41,7 @@ from mallbots_payments.messages import (
 )
 from mallbots_payments.old_shares import share_old_refunds
 from mallbots_payments.processor.client import Processor
-from mallbots_payments.processor.lanes import Lane
+from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.publishing import (
     DISPUTES_PUBLISHER,
     INVOICE_PUBLISHER,

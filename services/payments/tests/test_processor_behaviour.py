@@ -18,7 +18,7 @@ from mallbots_payments.domain.payment import Call, IntentStatus, Payment
 from mallbots_payments.domain.refund import Refund
 from mallbots_payments.domain.statement import DisputeStatus, RefundStatus, Statement
 from mallbots_payments.processor.client import API_VERSION, Processor
-from mallbots_payments.processor.lanes import Lane
+from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.settings import PaymentsSettings
 from tests.support.waiting import eventually
 

@@ -8,7 +8,7 @@ from alembic import command
 from mallbots_chassis.schema import alembic_config, upgrade
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_payments.calls.holds import HoldCalls
-from mallbots_payments.processor.lanes import Lane
+from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.tables import PAYMENTS
 from services.payments.tests.test_invoices import INVOICE, pay
 from services.payments.tests.test_refunding import ask

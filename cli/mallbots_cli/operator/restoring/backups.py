@@ -20,7 +20,7 @@ from mallbots_chassis.schema import upgrade
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_chassis.storage.database import connect
 from mallbots_cli.failure import Failure
-from mallbots_cli.private import write_private
+from mallbots_cli.private_files import write_private
 from mallbots_cli.stack import Stack, tools
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR")]

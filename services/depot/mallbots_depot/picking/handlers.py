@@ -9,7 +9,6 @@ from typing import Annotated
 from mallbots_chassis.messaging import redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.messages import (
     CancelShoppingList,
@@ -125,7 +124,7 @@ def note_collection(
     settings: DepotSettings,
 ) -> None:
     if shopping:
-        save_list(tx, shopping.collect(said_at=sent_at(tx), now=tx.now), settings.low)
+        save_list(tx, shopping.collect(said_at=tx.sent_at, now=tx.now), settings.low)
 
 
 @handlers.on
@@ -134,7 +133,7 @@ def erase_notes(order: OrderNotesErased, tx: Transaction, settings: DepotSetting
     shopping = LISTS.lock_if_any(tx, order.id)
     if shopping and order.status == "completed":
         # After compaction, this event is all that says that the bag has gone.
-        shopping = save_list(tx, shopping.collect(said_at=sent_at(tx), now=tx.now), settings.low)
+        shopping = save_list(tx, shopping.collect(said_at=tx.sent_at, now=tx.now), settings.low)
     if shopping is None or all(line.terms.note is None for line in shopping.lines):
         return
     lines = tuple(replace(line, terms=replace(line.terms, note=None)) for line in shopping.lines)

@@ -10,7 +10,6 @@ from pydantic import BeforeValidator
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messages import Event
 from mallbots_chassis.messaging import redaction
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.restore.recovery import FirstHandling
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.messages import (
@@ -70,7 +69,7 @@ def recall_reservation(command: CreateShoppingList, first: FirstHandling, tx: Tr
 
 
 def take_back_list(event: PublishedList, known: ShoppingList | None, tx: Transaction) -> None:
-    ended_at = sent_at(tx)
+    ended_at = tx.sent_at
     lines = [line for item in event.items for line in item.lines(ended_at)]
     if known is None:
         # Its command has left Kafka, and only that had the stores' names.

@@ -6,7 +6,6 @@ from typing import Annotated
 
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import LockAll
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.messages import ProductChanged
 from mallbots_depot.stock import history
@@ -68,7 +67,7 @@ def _moment_of_first_count(
     tx: Transaction, event: ProductChanged, room: Stockroom
 ) -> datetime | None:
     """When the event's count takes effect. None if it has none, or a newer one has overtaken it."""
-    stock, at = room[event.id], sent_at(tx)
+    stock, at = room[event.id], tx.sent_at
     if event.first_count is None or stock.has_a_count_after(at):
         return None
     # A count of this product or of a later one is newer whatever the clocks say, unless it is

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.restore.recovery import Loss, tell_a_person
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
@@ -22,7 +21,7 @@ def recall_product(event: ProductChanged, tx: Transaction) -> None:
 
 
 def take_back_count(event: StockEvent, known: Stock | None, tx: Transaction) -> None:
-    at = min(sent_at(tx), tx.now)
+    at = min(tx.sent_at, tx.now)
     STOCK.save(tx, replace(known or Stock(event.id, event.store_id), version=event.version))
     stock = Stockroom(tx, [event.id])[event.id]
     # The product that continues it may have been added with a count of its own.

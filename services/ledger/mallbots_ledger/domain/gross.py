@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from mallbots_mall.apportioning import share
 from mallbots_mall.money import WHOLE, half_up
-from mallbots_mall.sharing import share
 
 # Gross amounts, by store and tax rate.
 Gross = Counter[tuple[str, int]]

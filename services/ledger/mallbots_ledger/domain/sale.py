@@ -20,8 +20,8 @@ from mallbots_ledger.domain.gross import (
     parts_of,
     share_among_stores,
 )
+from mallbots_mall.apportioning import share
 from mallbots_mall.lines import PricedGoods
-from mallbots_mall.sharing import share
 from mallbots_mall.sold_lines import SoldLine
 
 

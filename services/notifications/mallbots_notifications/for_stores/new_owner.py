@@ -1,6 +1,5 @@
 """A store's webhooks lead to its owner's systems, so they end when that owner leaves."""
 
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.messages import StoreChanged
 from mallbots_notifications.tables import ENDPOINTS, STORES, live_endpoints
@@ -12,5 +11,5 @@ def remove_previous_owners_webhooks(tx: Transaction, store: StoreChanged) -> Non
     if known is None or known.version >= store.version or known.owner_id in (None, store.owner_id):
         return
     for endpoint in live_endpoints(tx):
-        if endpoint.store_id == store.id and endpoint.created_at < sent_at(tx):
+        if endpoint.store_id == store.id and endpoint.created_at < tx.sent_at:
             ENDPOINTS.save(tx, ENDPOINTS.lock(tx, endpoint.id).remove())

@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.messages import Message
-from mallbots_chassis.messaging.times import sent_at
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.for_stores import payloads
 from mallbots_notifications.for_stores.domain import (
@@ -73,7 +72,7 @@ def _deliver(
     tx: Transaction, event: str, key: str, payload: Callable[[str | None], Data | None]
 ) -> None:
     """Queue a delivery for each endpoint that wants it, once for each `key`."""
-    at = sent_at(tx)
+    at = tx.sent_at
     # A rebuild reads old events again, whose deliveries have been pruned.
     for listed in _endpoints(tx) if tx.now - at < KEPT_FOR else ():
         if listed.wants(event, at) and (data := payload(listed.store_id)):

@@ -18,7 +18,7 @@ from mallbots_payments.calls.holds import HoldCalls
 from mallbots_payments.domain.payment import CardDeclined, HoldTaken, Payment, Status
 from mallbots_payments.domain.reference import Reference, serves_for
 from mallbots_payments.processor import sandbox
-from mallbots_payments.processor.lanes import Lane
+from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import PAYMENTS, REFERENCES
 

@@ -14,7 +14,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.payment import Call, Intent, IntentStatus, Owed, Payment, Status
 from mallbots_payments.processor.client import Processor
 from mallbots_payments.processor.events import StripeEvent
-from mallbots_payments.processor.lanes import Lane
+from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.reconciling import holds_with_news, observe_hold
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import PAYMENTS, payments

@@ -10,7 +10,7 @@ from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.refund import Refund
 from mallbots_payments.processor.client import Processor, RefundAnswer
-from mallbots_payments.processor.lanes import Lane
+from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.publishing import REFUND_PUBLISHER
 from mallbots_payments.reconciling import lock_billing, reconcile
 from mallbots_payments.tables import CORRECTIONS, INVOICES, REFUNDS

@@ -10,9 +10,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from mallbots_mall.apportioning import share
 from mallbots_mall.lines import PricedGoods
 from mallbots_mall.money import half_up
-from mallbots_mall.sharing import share
 from mallbots_payments.domain.lines import InvoiceLine, without
 
 # The `borne_by` of a refund that costs no store anything.

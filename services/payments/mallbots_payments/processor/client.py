@@ -18,7 +18,7 @@ from mallbots_payments.domain.restoring import FoundHold
 from mallbots_payments.domain.statement import Dispute, ProcessorRefund, RefundStatus, Statement
 from mallbots_payments.domain.transfer import Transfer, TransferAnswer, TransferFailed, TransferMade
 from mallbots_payments.processor import events
-from mallbots_payments.processor.lanes import DEFINITE, Lane, Lanes, ProcessorFailed
+from mallbots_payments.processor.priority_lanes import DEFINITE, Lane, Lanes, ProcessorFailed
 from mallbots_payments.processor.statuses import dispute_status, intent_status, refund_status
 from mallbots_payments.settings import PaymentsSettings
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from mallbots_mall.sharing import share
+from mallbots_mall.apportioning import share
 
 
 @pytest.mark.parametrize("seed", range(3))

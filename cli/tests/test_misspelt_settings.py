@@ -3,7 +3,7 @@ import sys
 from importlib import import_module
 
 from mallbots_cli import topology
-from mallbots_cli.spelling import misspelt
+from mallbots_cli.misspelt_settings import misspelt
 
 
 def test_a_misspelt_setting_is_named_with_the_nearest_one():
@@ -16,7 +16,7 @@ def test_every_services_settings_are_known_to_a_process_that_imports_none_of_the
     modules = [import_module(f"mallbots_{name}.app") for name in (*topology.SERVICES, "cards")]
     kinds = [v for m in modules for name, v in vars(m).items() if name.endswith("Settings")]
     names = {f"MALLBOTS_{field.upper()}" for kind in kinds for field in kind.model_fields}
-    script = "import sys, mallbots_cli.spelling as s; print(*s.misspelt(sys.argv), end='')"
+    script = "import sys, mallbots_cli.misspelt_settings as s; print(*s.misspelt(sys.argv), end='')"
 
     said = subprocess.check_output([sys.executable, "-c", script, *names], text=True)
 

@@ -34,14 +34,14 @@ class Record:
     offset: int
 
 
-class Witness:
+class Evidence:
     def __init__(self, stack):
         self._stack = stack
 
     def records(self, topic, keys):
         """The topic's records that have one of these keys, duplicates included."""
         found, unfinished = [], PARTITIONS
-        with self._onlooker("witness") as kafka:
+        with self._onlooker("evidence") as kafka:
             kafka.assign([TopicPartition(topic, n, OFFSET_BEGINNING) for n in range(PARTITIONS)])
             while unfinished:
                 record = kafka.poll(30)

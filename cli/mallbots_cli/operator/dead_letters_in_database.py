@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeVar
 
 import sqlalchemy as sa
-from pydantic import SecretStr
+from pydantic import SecretStr, ValidationError
 
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.messaging import api
@@ -48,9 +48,10 @@ class StoredLetters:
         return self._run(service, partial(api.replay_dead_letters, _OPERATOR)).replayed
 
     def archive_dead_letter(self, service: str, id_: str, reason: str) -> DeadLetter:
-        if not 0 < len(reason.strip()) <= 200:
-            raise Failure("--reason needs 1 to 200 characters")
-        body = api.Archiving(reason=reason)
+        try:
+            body = api.Archiving(reason=reason)
+        except ValidationError as error:
+            raise Failure(f"--reason: {error.errors()[0]['msg']}") from None
         return _as_answered(
             self._run(service, partial(api.archive_dead_letter, id_, body, _OPERATOR))
         )
