@@ -61,7 +61,7 @@ def test_stuck_sagas_are_counted_and_a_refused_abort_freezes_nothing(
         admin.follow("See them all")
         admin.follow(mall.admin.read(f"/orders/{orders[-1]}")["code"])
         admin.page.on("dialog", lambda dialog: dialog.accept())
-        refusal = {"status": 409, "headers": {"X-Field": "-"}, "body": "It can only go forward."}
+        refusal = {"status": 409, "json": {"done": False, "warning": "It can only go forward."}}
         admin.page.route("**/abort", lambda route: route.fulfill(**refusal))
         admin.button("Abort").click()
         admin.sees("It can only go forward.")

@@ -77,6 +77,7 @@ def test_a_new_price_is_named_before_any_hold(customer, mall, api_as, store, sel
     customer.button("Place order").click()
 
     customer.sees("Loaf was $4.50, and is now $5.00")
+    customer.sees("$5.00 each")
     assert new_holds() == []
     customer.button("Place order").click()
     customer.sees(CONFIRMED)

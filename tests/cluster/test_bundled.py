@@ -43,7 +43,7 @@ def test_the_console_signs_in_with_the_generated_password(release, browser):
     assert (page.status_code, page.url.path) == (200, "/ops")
     assert "Sign out" in page.text
     assert "Part of this page is missing" not in page.text
-    assert browser.get("/static/console.css").status_code == 200
+    assert browser.get("/static/mark.svg").status_code == 200
     for hidden in ("/.well-known/openid-configuration", "/metrics"):
         assert browser.get(hidden).status_code == 404
     tell("signed in to the console as admin")

@@ -72,6 +72,14 @@ class Person:
     def sees(self, text):
         expect(self.page.locator("main")).to_contain_text(text, use_inner_text=True)
 
+    def has_in_view(self, text):
+        """Wholly inside the window, without scrolling."""
+        shown = self.page.locator("main").get_by_text(text).filter(visible=True).last
+        expect(shown).to_be_in_viewport(ratio=0.99)
+
+    def does_not_see(self, text):
+        expect(self.page.locator("main")).not_to_contain_text(text, use_inner_text=True)
+
     def _must_be_local(self, request):
         # The issuer's own page is not the console's.
         if self.page.url.startswith(self._url) and not request.url.startswith("http://127.0.0.1:"):

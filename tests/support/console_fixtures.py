@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.browser import Person, chromium
 from tests.support.mall import answer, unique
+from tests.support.network import Network, relaying
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +20,13 @@ def browser():
 def window():
     """A test may override this, to give every window a size."""
     return {}
+
+
+@pytest.fixture
+def network():
+    """For `person("staff", proxy=network.proxy)`."""
+    with relaying(Network()) as network:
+        yield network
 
 
 @pytest.fixture

@@ -40,9 +40,9 @@ def start_basket() -> Call[Basket]:
     return Call(Basket, "baskets", "POST /baskets")
 
 
-def open_basket() -> Call[Created]:
+def open_basket() -> Call[Basket]:
     """The caller's open basket, which is started if there is none."""
-    return Call(Created, "baskets", "POST /baskets/current")
+    return Call(Basket, "baskets", "POST /baskets/current")
 
 
 def current_basket() -> Call[Basket]:
@@ -58,8 +58,8 @@ def put_item(id_: str, product_id: str, quantity: int, **preferences: object) ->
     return Call(Basket, "baskets", "PUT /baskets/{}/items/{}", id_, product_id, json=body)
 
 
-def remove_item(id_: str, product_id: str) -> Call[None]:
-    return Call(None, "baskets", "DELETE /baskets/{}/items/{}", id_, product_id)
+def remove_item(id_: str, product_id: str) -> Call[Basket]:
+    return Call(Basket, "baskets", "DELETE /baskets/{}/items/{}", id_, product_id)
 
 
 def check_out(seen: Basket, payment_id: str | None, slot_id: str | None = None) -> Call[Accepted]:

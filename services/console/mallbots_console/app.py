@@ -17,7 +17,7 @@ from mallbots_console.api_docs.fetching import describe
 from mallbots_console.calls import new_client
 from mallbots_console.cookies import WriteCookies
 from mallbots_console.pages import PAGES
-from mallbots_console.rendering import Renderer
+from mallbots_console.rendering import ASSETS, Renderer
 from mallbots_console.settings import ConsoleSettings
 from mallbots_console.sign_in import routes as signing_in
 from mallbots_console.sign_in.issuer import Issuer
@@ -57,6 +57,7 @@ def create_app() -> FastAPI:
     for module in (errors, signing_in, *PAGES):
         app.include_router(module.router)
     app.mount("/static", StaticFiles(packages=[("mallbots_console", "static")]))
+    app.mount(ASSETS, StaticFiles(packages=[("mallbots_console", "assets")]))
 
     # Ready even while services are down: that is when the ingress needs its error answers.
     @app.get("/healthz")

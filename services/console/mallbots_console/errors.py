@@ -1,15 +1,15 @@
 """What a visitor sees when something fails, and what the ingress says when no service does."""
 
-from urllib.parse import quote, urlencode, urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import PlainTextResponse
 from starlette.exceptions import HTTPException
 
 from mallbots_chassis.http.problems import problem
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
+from mallbots_console.outcome import Outcome
 from mallbots_console.refusals import field_of, in_words
 from mallbots_console.visit import Visit
 from mallbots_mall.api.calls import BadId
@@ -52,11 +52,11 @@ async def _show(request: Request, error: Exception) -> Response:
         # After a form they come back to its page, where the script puts back what was typed.
         url = urlsplit(str(request.url) if request.method == "GET" else _referer(visit))
         page = f"{url.path}?{url.query}"
-        answer = visit.go(f"/sign-in?{urlencode({'next': page.rstrip('?')})}")
+        sign_in = f"/sign-in?{urlencode({'next': page.rstrip('?')})}"
+        answer = Outcome(go=sign_in).sent(401) if visit.is_scripted else visit.go(sign_in)
     elif visit.is_scripted:
         field = field_of(error) if isinstance(error, Refused) else None
-        # The header also tells the script that these words are ours, and not a proxy's.
-        answer = PlainTextResponse(detail, status, {"X-Field": quote(field or "-")})
+        answer = Outcome(warning=detail, field=field).sent(status)
     else:
         answer = visit.page("error.html", status, code=status, detail=detail)
     # The answer to a crash is sent from outside every middleware, WriteCookies included.

@@ -3,6 +3,7 @@
 import re
 import secrets
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 from zlib import crc32
@@ -23,6 +24,10 @@ _WITH_STRIPE = (
     "; frame-src https://js.stripe.com https://*.js.stripe.com https://hooks.stripe.com"
     "; connect-src 'self' https://api.stripe.com"
 )
+
+_ASSET_FILES = sorted(Path(__file__).with_name("assets").iterdir())
+# Named for their content, so that no browser runs its cached scripts against a newer console.
+ASSETS = f"/assets/{crc32(b''.join(file.read_bytes() for file in _ASSET_FILES)):08x}"
 
 _ID = re.compile(r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{6}([0-9a-f]{6})\b")
 
@@ -56,7 +61,12 @@ class Renderer:
             "ago": _ago,
         }
         self._templates.tests["allowed"] = self._is_allowed
-        self._templates.globals |= {"new_key": secrets.token_urlsafe, "mall": settings}
+        self._templates.globals |= {
+            "new_key": secrets.token_urlsafe,
+            "mall": settings,
+            "assets": ASSETS,
+            "scripts": [file.name for file in _ASSET_FILES if file.suffix == ".js"],
+        }
 
     def render(self, template: str, status: int, context: dict[str, Any]) -> HTMLResponse:
         stripe = _WITH_STRIPE if context.get("stripe_key") else ""

@@ -16,6 +16,7 @@ from mallbots_chassis.http.limits.json_body import MAX_BODY_BYTES, MAX_CSV_BYTES
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Caller, Refused
 from mallbots_console.cookies import Cookies, origin_of
+from mallbots_console.outcome import TOLD, Moved, Outcome
 from mallbots_console.rendering import Renderer
 from mallbots_console.settings import ConsoleSettings
 from mallbots_console.sign_in.issuer import Issuer
@@ -72,19 +73,32 @@ class Visit(Caller):
         return origin_of(self.request, self.settings)
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
-        notice = None if self.is_scripted else self.cookies.take("notice")
-        context |= {"visit": self, "user": self.user, "url": self.request.url, "notice": notice}
-        renderer: Renderer = self.request.app.state.renderer
-        return renderer.render(template, status, context)
+        """In answer to a form, its live parts are shown and what was typed stays, as a preview."""
+        page = self._render(template, status, context)
+        return Outcome(parts=bytes(page.body)).sent() if self._is_scripted_form else page
 
-    def go(self, url: str, notice: str | None = None) -> Response:
-        self.cookies.set(notice=notice)
-        if self.is_scripted:
-            return Response(status_code=204, headers={"X-Go": url})
-        return RedirectResponse(url, 303)
+    def saved(
+        self, template: str, notice: str = "", moved: Moved | None = None, **context: Any
+    ) -> Response:
+        """The form has had its effect, and the live parts of `template` show it."""
+        page = self._render(template, 200, context)
+        outcome = Outcome(done=True, parts=bytes(page.body), notice=notice, moved=moved)
+        return outcome.sent() if self.is_scripted else page
 
-    def back(self, notice: str | None = None) -> Response:
-        return self.go(local(self.text("back")), notice)
+    def go(self, url: str, notice: str = "", moved: Moved | None = None) -> Response:
+        """The form has had its effect."""
+        return self._send_to(url, Outcome(done=True, notice=notice, moved=moved))
+
+    def back(self, notice: str = "", moved: Moved | None = None) -> Response:
+        return self.go(local(self.text("back")), notice, moved)
+
+    def warn(self, url: str, warning: str) -> Response:
+        """The form has not had its effect, so what was typed stays."""
+        return self._send_to(url, Outcome(warning=warning))
+
+    def ask(self, url: str) -> Response:
+        """The form takes effect only after the question on that page, so what was typed stays."""
+        return self._send_to(url, Outcome())
 
     async def download(self, call: Call[None]) -> Response:
         """Passes a service's file on to the browser as it comes."""
@@ -154,6 +168,24 @@ class Visit(Caller):
         # Made when the form was shown, so both halves of a double click carry the same one.
         key = self.text("key")
         self.key = key if key.isascii() and key.isprintable() else None
+
+    @property
+    def _is_scripted_form(self) -> bool:
+        return self.is_scripted and self.request.method == "POST"
+
+    def _render(self, template: str, status: int, context: dict[str, Any]) -> Response:
+        told = {name: not self.is_scripted and self.cookies.take(name) for name in TOLD}
+        context |= {"visit": self, "user": self.user, "url": self.request.url, **told}
+        renderer: Renderer = self.request.app.state.renderer
+        return renderer.render(template, status, context)
+
+    def _send_to(self, url: str, outcome: Outcome) -> Response:
+        if self.is_scripted and url == self.text("back") and self.session.user:
+            return outcome.sent()
+        self.cookies.set(**{name: words for name in TOLD if (words := getattr(outcome, name))})
+        if self.is_scripted:
+            return outcome.model_copy(update={"go": url}).sent()
+        return RedirectResponse(url, 303)
 
     def _identify(self) -> None:
         self.user = self.session.user

@@ -68,7 +68,7 @@ def test_a_service_that_cannot_say_is_not_shown_as_owing_nothing(admin, neighbou
 @pytest.mark.parametrize("code", ["not_charged", "hold_gone"])
 def test_a_refused_payment_tells_the_counter_to_keep_the_goods(admin, neighbours, code):
     neighbours.answers["POST /invoices/o1/pay"] = problem(402, code)
-    said = submit(admin, "/counter/o1/pay").text
+    said = submit(admin, "/counter/o1/pay").json()["warning"]
 
     assert said.startswith("Not paid: keep the goods. The card")
     assert "The cause." not in said
@@ -115,7 +115,7 @@ def test_a_customer_over_a_limit_is_told_how_long_to_wait(admin, neighbours):
     refusal = submit(admin, "/basket/items/tea", quantity="1")
 
     assert refusal.status_code == 429
-    assert refusal.text.endswith("to wait. Too many baskets. Try again in about 30 minutes.")
+    assert refusal.json()["warning"].endswith("Too many baskets. Try again in about 30 minutes.")
 
 
 @pytest.mark.parametrize("id_", ["", "..", "a\nb"])

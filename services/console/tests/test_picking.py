@@ -29,7 +29,7 @@ def picking(console, neighbours, sign_in):
 def test_a_far_too_light_weight_is_saved_only_once_it_is_confirmed(picking, neighbours):
     picker = picking(CHEESE)
 
-    question = picker.get(submit(picker, "/depot/o1/lines/l1", picked="48").headers["X-Go"])
+    question = picker.get(submit(picker, "/depot/o1/lines/l1", picked="48").json()["go"])
 
     assert "would pay for only 48 g" in question.text
     assert neighbours.sent == []
@@ -58,7 +58,7 @@ def test_finishing_asks_before_it_writes_off_what_was_not_scanned(picking, neigh
     assert "1 so far" in picker.get("/depot/o1").text
 
     finish = submit(picker, "/depot/o1/complete", shelf="B&2", chilled="on")
-    question = picker.get(finish.headers["X-Go"])
+    question = picker.get(finish.json()["go"])
 
     assert "Wine: 1 of 3" in question.text
     assert neighbours.sent == []
@@ -67,4 +67,4 @@ def test_finishing_asks_before_it_writes_off_what_was_not_scanned(picking, neigh
 
 
 def test_finishing_does_not_ask_about_what_was_marked_as_missing(picking):
-    assert submit(picking(WINE), "/depot/o1/complete").headers["X-Go"] == "/depot"
+    assert submit(picking(WINE), "/depot/o1/complete").json()["go"] == "/depot"

@@ -41,7 +41,7 @@ def test_a_token_that_is_running_out_is_renewed(console, neighbours):
     ("request_", "status"),
     [
         ("GET /orders/1/live", 200),
-        ("POST /basket/1/checkout", 202),
+        ("POST /basket/1/checkout", 200),
         ("GET /orders/1", 404),
         ("GET /orders", 500),
     ],

@@ -40,8 +40,7 @@ def checking_out(total=600, version=2, **expected):
 # fmt: off
 ROWS = [
     row(does(baskets.start_basket), RUNNING, "POST /baskets", basket("open"), status=201),
-    row(does(baskets.open_basket), RUNNING, "POST /baskets/current", {"id": "basket-1"},
-        status=201),
+    row(does(baskets.open_basket), RUNNING, "POST /baskets/current", basket("open"), status=201),
     row(does(baskets.current_basket), FILLED, "GET /baskets/current", basket("open", TEA)),
     row(does(baskets.current_basket), RUNNING, "GET /baskets/current", **ABSENT),
     row(does(baskets.basket, "basket-1"), CHECKED_OUT, "GET /baskets/basket-1",
@@ -53,7 +52,7 @@ ROWS = [
         "PUT /baskets/basket-1/items/product-1", basket("open", TEA | market.WISHES),
         body={"quantity": 2} | market.WISHES),
     row(does(baskets.remove_item, "basket-1", "product-1"), FILLED,
-        "DELETE /baskets/basket-1/items/product-1"),
+        "DELETE /baskets/basket-1/items/product-1", basket("open")),
     checking_out(answer={"order_id": "basket-1"}, status=202),
     checking_out(total=500, case="an old total", **refused(409, "price_changed")),
     checking_out(version=1, case="an old version", **refused(409, "basket_changed")),

@@ -68,7 +68,9 @@ async def pay(visit: Counter, order_id: Id) -> Response:
     try:
         await visit.send(payments.pay(order_id, **hand_over))
     except Unavailable:
-        return visit.go(page, "Payments did not answer. Keep the goods until it says they may go.")
+        return visit.warn(
+            page, "Payments did not answer. Keep the goods until it says they may go."
+        )
     return visit.go(page)
 
 
@@ -99,7 +101,7 @@ async def refund(visit: Counter, order_id: Id) -> Response:
     except Refused as refusal:
         if refusal.problem.code not in ("idempotency_key_reused", "refunds_changed"):
             raise
-        return visit.go(
+        return visit.warn(
             page, "Not sent: a colleague's refund or an earlier try came first. Check below."
         )
     if made.status != "succeeded":

@@ -57,7 +57,7 @@ async def complete(visit: Picker, list_id: Id) -> Response:
     shelf, chilled = visit.text("shelf") or None, "chilled" in visit.form
     if _partly_scanned(shopping) and "confirmed" not in visit.form:
         entered = urlencode({"shelf": shelf or "", "chilled": chilled})
-        return visit.go(f"/depot/{list_id}/unfound?{entered}")
+        return visit.ask(f"/depot/{list_id}/unfound?{entered}")
     await visit.send(depot.complete(list_id, _picker(visit), shelf=shelf, chilled=chilled))
     return visit.go("/depot", "The list is done.")
 
@@ -86,7 +86,7 @@ async def mark(visit: Picker, list_id: Id, line_id: Id) -> Response:
         return saved
     if visit.is_scripted:
         # Only this line, since a long list is slow to draw again after each of its marks.
-        return visit.page("picked_line.html", shopping=saved, item=_line(saved, line_id))
+        return visit.saved("picked_line.html", shopping=saved, item=_line(saved, line_id))
     return visit.go(f"/depot/{list_id}")
 
 
@@ -208,7 +208,7 @@ async def _save(
     asked: dict[str, object] = {"picked": mark.picked}
     if mark.substitute_id:
         asked |= {"substitute_id": mark.substitute_id, "substituted": mark.substituted}
-    return visit.go(f"/depot/{list_id}/lines/{line.line_id}/weight?{urlencode(asked)}")
+    return visit.ask(f"/depot/{list_id}/lines/{line.line_id}/weight?{urlencode(asked)}")
 
 
 def _is_far_too_light(line: ListedItem, mark: Mark) -> bool:

@@ -36,7 +36,7 @@ async def finish_signing_in(
 ) -> Response:
     # Signing out comes back here too, so that an issuer has to allow only one address.
     if not state and not code:
-        return visit.go("/", visit.cookies.get("notice"))
+        return visit.go("/", visit.cookies.get("notice") or "")
     if not (attempt := visit.cookies.take(_ATTEMPT + state)):
         if visit.user:  # They pressed Back.
             return visit.go("/")

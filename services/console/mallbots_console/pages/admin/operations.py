@@ -107,7 +107,7 @@ async def replay(visit: Admin, service: str, letter_id: Id) -> Response:
         if letter.status == "resolved":
             return visit.back("The replay worked.")
         if letter.attempts:
-            return visit.go(f"/ops/dead-letters?status={letter.status}", "The replay failed too.")
+            return visit.warn(f"/ops/dead-letters?status={letter.status}", "The replay failed too.")
     return visit.go("/ops/dead-letters?status=parked", "It has not been tried again yet.")
 
 

@@ -45,4 +45,5 @@ async def _page(visit: Visit, cursor: str, secret: str | None) -> Response:
     webhooks = await visit.read_page(notifications.webhooks(), cursor, _SHOWN)
     every_store = await visit.optional(visit.read_all(stores.all_stores()))
     names = {store.id: store.name for store in every_store or []}
-    return visit.page("webhooks.html", webhooks=webhooks, names=names, secret=secret)
+    show = visit.saved if secret else visit.page
+    return show("webhooks.html", webhooks=webhooks, names=names, secret=secret)

@@ -5,10 +5,10 @@ from contextlib import suppress
 from secrets import token_hex
 
 from fastapi import Response
-from fastapi.responses import JSONResponse
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
+from mallbots_console.outcome import Outcome
 from mallbots_console.visit import Visit
 from mallbots_mall.api import payments
 from mallbots_mall.api.payments import Payment
@@ -33,8 +33,8 @@ def to_the_bank(visit: Visit, hold: Payment, test_bank: str) -> Response:
     """Sends the customer to 3-D Secure or, with the card sandbox, to the page `test_bank`."""
     if visit.settings.stripe_publishable_key:
         # The script takes the customer through it, and then sends the same form again.
-        return JSONResponse({"client_secret": hold.client_secret}, 202)
-    return visit.go(test_bank)
+        return Outcome(client_secret=hold.client_secret).sent()
+    return visit.ask(test_bank)
 
 
 async def answer_as_the_bank(visit: Visit, payment_id: str) -> Payment:

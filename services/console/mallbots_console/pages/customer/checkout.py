@@ -30,9 +30,9 @@ async def check_out(visit: Customer, basket_id: Id) -> Response:
     if "email" in visit.form:
         await save_details(visit)
     if basket is None or basket.status != "open":
-        return visit.go("/basket", _CHANGED)
+        return visit.warn("/basket", _CHANGED)
     if obstacle := _change_in(visit, basket) or await _obstacle_to(visit, basket):
-        return visit.go("/basket", obstacle)
+        return visit.warn("/basket", obstacle)
     amount = basket.hold_amount
     hold = await card_holds.hold_card(visit, amount, basket.id) if amount else None
     if hold and hold.client_secret:
@@ -64,10 +64,10 @@ async def answer_challenge(visit: Customer, basket_id: Id, payment_id: Id) -> Re
     if basket and basket.status == "checked_out":
         return visit.go(f"/orders/{basket_id}")
     if hold.status != "authorized":
-        return visit.go("/basket", card_holds.NOT_CONFIRMED)
+        return visit.warn("/basket", card_holds.NOT_CONFIRMED)
     if basket is None or _change_in(visit, basket):
         await card_holds.release(visit, hold)
-        return visit.go("/basket", _CHANGED)
+        return visit.warn("/basket", _CHANGED)
     return await _order(visit, basket, hold)
 
 
@@ -117,7 +117,7 @@ async def _order(visit: Visit, basket: Basket, hold: Payment | None) -> Response
     except Refused as refusal:
         if hold:
             await card_holds.release(visit, hold)
-        return visit.go("/basket", in_words(refusal))
+        return visit.warn("/basket", in_words(refusal))
     return visit.go(f"/orders/{accepted.order_id}")
 
 

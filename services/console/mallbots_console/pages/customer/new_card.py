@@ -42,7 +42,7 @@ async def show_challenge(visit: Customer, order_id: Id, payment_id: Id, amount: 
 async def answer_challenge(visit: Customer, order_id: Id, payment_id: Id) -> Response:
     hold = await card_holds.answer_as_the_bank(visit, payment_id)
     if hold.status not in ("authorized", "confirmed"):
-        return visit.go(f"/orders/{order_id}/card", card_holds.NOT_CONFIRMED)
+        return visit.warn(f"/orders/{order_id}/card", card_holds.NOT_CONFIRMED)
     return await _use(visit, order_id, hold)
 
 
