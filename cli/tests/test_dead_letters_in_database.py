@@ -45,7 +45,7 @@ def test_each_failure_names_its_cause(agency, databases, nowhere, monkeypatch):
     assert "needs a SERVICE" in run().output
     with pytest.raises(Failure, match="There is no dead letter 7"):
         run("show", "agency", "7")
-    with pytest.raises(Failure, match="--reason: .* at least 1 character"):
+    with pytest.raises(Failure, match=r"--reason: .* at least 1 character"):
         run("archive", "agency", "7", "--reason", " ")
     monkeypatch.setenv("MALLBOTS_DATABASE_URL", databases.empty())
     with pytest.raises(Failure, match=r"parked_messages.* does not exist"):
