@@ -53,6 +53,7 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
                       unit_price: 450
+                      price_when_added: 1
                       quantity: 2
                       amount: 900
                       available: true
@@ -237,6 +238,7 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
                       unit_price: 450
+                      price_when_added: 1
                       quantity: 2
                       amount: 900
                       available: true
@@ -272,6 +274,7 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
                       unit_price: 450
+                      price_when_added: 1
                       quantity: 2
                       amount: 900
                       available: true
@@ -415,6 +418,7 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
                       unit_price: 450
+                      price_when_added: 1
                       quantity: 2
                       amount: 900
                       available: true
@@ -524,6 +528,7 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
                       unit_price: 450
+                      price_when_added: 1
                       quantity: 2
                       amount: 900
                       available: true
@@ -746,9 +751,9 @@ paths:
             examples:
               usual:
                 value:
-                  quantity: 2
                   substitutes: true
                   note: The large leaves, please
+                  quantity: 2
       responses:
         '200':
           description: Successful Response
@@ -768,6 +773,7 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
                       unit_price: 450
+                      price_when_added: 1
                       quantity: 2
                       amount: 900
                       available: true
@@ -933,6 +939,210 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+    patch:
+      tags:
+      - baskets
+      summary: Change Preferences
+      description: Change a line's note or substitutes, and leave its quantity. A 404 if it has been removed.
+      operationId: baskets_change_preferences
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: basket_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Basket Id
+      - name: product_id
+        in: path
+        required: true
+        schema:
+          type: string
+          maxLength: 64
+          title: Product Id
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Preferences'
+            examples:
+              usual:
+                value:
+                  substitutes: true
+                  note: The large leaves, please
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BasketView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    customer_id: 5b1f0c9e-7a42-5d36-8e19-c4a7d2f3b680
+                    status: open
+                    items:
+                    - line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      name: Green tea
+                      unit_price: 450
+                      price_when_added: 1
+                      quantity: 2
+                      amount: 900
+                      available: true
+                      reason: null
+                      unit: each
+                      substitutes: true
+                      substitutable: true
+                      note: The large leaves, please
+                      min_age: null
+                      too_little: true
+                    total: 900
+                    hold_amount: 900
+                    least_order: 1
+                    lacking: 1
+                    currency: USD
+                    order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    expires_at: '2026-01-31T09:00:00Z'
+                    version: 1
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                basket_closed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: basket_closed
+                    detail: The basket is checked out, deleted or expired. Reopen it to get its lines
+                      in a new one.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_many_requests:
+                  value:
+                    type: about:blank
+                    title: Too Many Requests
+                    status: 429
+                    code: too_many_requests
+                    detail: The caller has done this too often. Send it again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+                minimum: 1
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
     delete:
       tags:
       - baskets
@@ -973,6 +1183,7 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
                       unit_price: 450
+                      price_when_added: 1
                       quantity: 2
                       amount: 900
                       available: true
@@ -1361,6 +1572,7 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
                       unit_price: 450
+                      price_when_added: 1
                       quantity: 2
                       amount: 900
                       available: true
@@ -1398,6 +1610,7 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
                       unit_price: 450
+                      price_when_added: 1
                       quantity: 2
                       amount: 900
                       available: true
@@ -3143,6 +3356,13 @@ components:
           - type: integer
           - type: 'null'
           title: Unit Price
+        price_when_added:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Price When Added
+          description: The `unit_price` when the product was put in, or at its checkout. Null if it was
+            put in before release 0.3.0.
         quantity:
           type: integer
           title: Quantity
@@ -3199,6 +3419,7 @@ components:
       - store_id
       - name
       - unit_price
+      - price_when_added
       - quantity
       - amount
       - available
@@ -3475,6 +3696,22 @@ components:
       - items
       - next_cursor
       title: Page[RecoveryFinding]
+    Preferences:
+      properties:
+        substitutes:
+          type: boolean
+          title: Substitutes
+          description: Whether a picker may bring another.
+        note:
+          anyOf:
+          - type: string
+            maxLength: 200
+          - type: 'null'
+          title: Note
+          description: For the picker.
+      additionalProperties: false
+      type: object
+      title: Preferences
     RecoveryFinding:
       properties:
         subject:
@@ -3628,11 +3865,6 @@ components:
       title: Status
     Wanted:
       properties:
-        quantity:
-          type: integer
-          maximum: 1000000.0
-          minimum: 1.0
-          title: Quantity
         substitutes:
           type: boolean
           title: Substitutes
@@ -3644,6 +3876,11 @@ components:
           - type: 'null'
           title: Note
           description: For the picker.
+        quantity:
+          type: integer
+          maximum: 1000000.0
+          minimum: 1.0
+          title: Quantity
       additionalProperties: false
       type: object
       required:

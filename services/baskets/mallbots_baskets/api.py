@@ -41,10 +41,13 @@ class NewBasket(Body):
     customer_id: Id | None = Field(None, description="For an admin who acts for a customer.")
 
 
-class Wanted(Body):
-    quantity: int = Field(strict=True, ge=1, le=MAX_QUANTITY)
+class Preferences(Body):
     substitutes: StrictBool = Field(UNCHANGED, description="Whether a picker may bring another.")
     note: Note | None = Field(UNCHANGED, description="For the picker.")
+
+
+class Wanted(Preferences):
+    quantity: int = Field(strict=True, ge=1, le=MAX_QUANTITY)
 
 
 class Checkout(Body):
@@ -125,12 +128,28 @@ def set_item(
     """Set the quantity, in grams for kg. Nothing is reserved until the checkout."""
     basket, prices = _lock_with_prices(tx, basket_id, caller, stores, product_id)
     basket.must_be_open()
-    name = prices.product_on_sale(product_id).name
-    before = basket.line_of(product_id) or Line(product_id, name, body.quantity)
-    line = replace(before, name=name, **body.given())
-    changes = basket.set_line(line, tx.now + settings.basket_ttl)
-    Quota("changes to baskets", settings.basket_changes_per_minute, MINUTE).count(tx, caller)
-    return view_of(BASKETS.append(tx, basket, changes), prices)
+    product = prices.product_on_sale(product_id)
+    new = Line(product_id, product.name, body.quantity, price_when_added=product.price)
+    line = replace(basket.line_of(product_id) or new, name=product.name, **body.given())
+    return view_of(_set_line(tx, caller, basket, line, settings), prices)
+
+
+@router.patch("/baskets/{basket_id}/items/{product_id}", responses=refuses(Closed, TooManyRequests))
+def change_preferences(
+    basket_id: str,
+    product_id: ProductId,
+    body: Preferences,
+    caller: Caller,
+    tx: Transaction,
+    stores: Stores,
+    settings: BasketsSettings,
+) -> BasketView:
+    """Change a line's note or substitutes, and leave its quantity. A 404 if it has been removed."""
+    basket, prices = _lock_with_prices(tx, basket_id, caller, stores)
+    basket.must_be_open()
+    if (line := basket.line_of(product_id)) is None:
+        raise NotFound("line", product_id)
+    return view_of(_set_line(tx, caller, basket, replace(line, **body.given()), settings), prices)
 
 
 @router.delete("/baskets/{basket_id}/items/{product_id}", responses=refuses(Closed))
@@ -230,6 +249,14 @@ def put_back(
         Quota("changes to baskets", settings.basket_changes_per_minute, MINUTE).count(tx, caller)
         BASKETS.append(tx, basket, basket.add_lines(old.lines, tx.now + settings.basket_ttl))
     return Filled(basket_id=basket.id)
+
+
+def _set_line(
+    tx: Transaction, caller: Principal, basket: Basket, line: Line, settings: BasketsSettings
+) -> Basket:
+    changes = basket.set_line(line, tx.now + settings.basket_ttl)
+    Quota("changes to baskets", settings.basket_changes_per_minute, MINUTE).count(tx, caller)
+    return BASKETS.append(tx, basket, changes)
 
 
 def _current_or_new(

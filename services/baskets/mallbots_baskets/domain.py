@@ -1,4 +1,4 @@
-"""A basket, folded from its events. It holds no prices until it is checked out."""
+"""A basket, folded from its events. It costs today's prices until it is checked out."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -41,6 +41,8 @@ class Line:
     quantity: int
     substitutes: bool = False
     note: str | None = None
+    # Never charged: it only shows that the price has changed. Release 0.2.0 did not keep it.
+    price_when_added: int | None = None
 
     def plus(self, other: "Line") -> "Line":
         """Both lines of a product as one. It keeps its own note, if it has one."""
@@ -167,7 +169,10 @@ def _apply(basket: Basket, event: BasketChange) -> Basket:
             kept = tuple(each for each in basket.lines if each.product_id != product_id)
             return replace(basket, lines=kept, due_at=due_at)
         case CheckedOut():
-            return replace(basket, status=Status.CHECKED_OUT, checkout=event)
+            # The customer has agreed to these, so lines that are put back are compared with them.
+            paid = {item.product_id: item.unit_price for item in event.items}
+            kept = tuple(replace(x, price_when_added=paid.get(x.product_id)) for x in basket.lines)
+            return replace(basket, lines=kept, status=Status.CHECKED_OUT, checkout=event)
         case Deleted():
             return replace(basket, status=Status.DELETED)
         case Expired():

@@ -1,5 +1,6 @@
 """After a restore. Only a checkout is published, so an open basket stays as it was."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Annotated
 
@@ -37,10 +38,7 @@ class PublishedCheckout(BasketEvent):
 def take_back_checkout(event: PublishedCheckout, known: Basket | None, tx: Transaction) -> None:
     """Otherwise the customer would see the basket open, and could pay for it again."""
     items = [map_to(PricedLine, item, terms=item.terms or DEFAULT_TERMS) for item in event.items]
-    lines = tuple(
-        map_to(Line, item, substitutes=item.terms.substitutes, note=item.terms.note)
-        for item in items
-    )
+    lines = tuple(map(_line_of, items))
     basket = known or BASKETS.start(tx, Started(event.id, event.customer_id, lines, tx.now))
     changes = _changes_to(lines, basket, tx.now)
     # These change nothing, and bring the basket to the published version.
@@ -56,9 +54,15 @@ def take_back_checkout(event: PublishedCheckout, known: Basket | None, tx: Trans
     tx.execute(taken_back.values(recorded_at=tx.sent_at))
 
 
+def _line_of(item: PricedLine) -> Line:
+    """Its price comes with the checkout."""
+    terms = item.terms
+    return map_to(Line, item, substitutes=terms.substitutes, note=terms.note, price_when_added=None)
+
+
 def _changes_to(lines: tuple[Line, ...], basket: Basket, now: datetime) -> list[BasketChange]:
     """The changes that leave `basket` with just these lines."""
-    had = set(basket.lines)
+    had = {replace(line, price_when_added=None) for line in basket.lines}
     gone = set(basket.product_ids) - {line.product_id for line in lines}
     removals = [LineRemoved(id_, now) for id_ in sorted(gone)]
     return [*removals, *(LineSet(line, now) for line in lines if line not in had)]

@@ -12,8 +12,9 @@ def name_the_lines(checkout: Json) -> Json:
 
 
 EVENTS = [
-    Stored("started", Started, only_gained_defaults),
-    Stored("line-set", LineSet, only_gained_defaults),
+    # In revision 2 a line gained its substitutes and its note, and in 3 its price when added.
+    Stored("started", Started, only_gained_defaults, only_gained_defaults),
+    Stored("line-set", LineSet, only_gained_defaults, only_gained_defaults),
     Stored("line-removed", LineRemoved),
     # Revision 3 gained the terms and the slot, and 4 the products' versions.
     Stored("checked-out", CheckedOut, name_the_lines, only_gained_defaults, only_gained_defaults),

@@ -28,6 +28,6 @@ BASKETS = Streams(
     (basket_streams, basket_events),
     events=stored.EVENTS,
     evolve=domain.evolve,
-    snapshot_revision=4,
+    snapshot_revision=5,
 )
 CATALOGUE = CatalogueCopy(metadata)

@@ -17,6 +17,10 @@ class BasketItem(View):
     store_id: str | None = None
     name: str
     unit_price: int | None = None
+    price_when_added: int | None = Field(
+        description="The `unit_price` when the product was put in, or at its checkout. "
+        "Null if it was put in before release 0.3.0."
+    )
     quantity: int
     amount: int | None = Field(None, description="What the line costs, if it is available.")
     available: bool = Field(True, description="Whether it is on sale. Stock is checked later.")
@@ -47,7 +51,7 @@ class BasketView(View):
 def view_of(basket: Basket, prices: PriceList) -> BasketView:
     if checkout := basket.checkout:
         priced = list(checkout.items)
-        items = [_available(line, substitutable=line.terms.substitutes) for line in priced]
+        items = [_available(x, x.unit_price, substitutable=x.terms.substitutes) for x in priced]
     else:
         priced, items = _at_todays_prices(basket, prices)
     return map_to(
@@ -76,12 +80,19 @@ def _at_todays_prices(
             items.append(_unavailable(line, prices, reason=refusal.code))
         else:
             sold = prices.catalogue.products[line.product_id].terms
-            items.append(_available(priced[-1], substitutable=sold.substitutable))
+            item = _available(priced[-1], line.price_when_added, substitutable=sold.substitutable)
+            items.append(item)
     return priced, items
 
 
-def _available(line: PricedLine, *, substitutable: bool) -> BasketItem:
-    others = {"substitutable": substitutable, "too_little": is_too_little(line)}
+def _available(
+    line: PricedLine, price_when_added: int | None, *, substitutable: bool
+) -> BasketItem:
+    others = {
+        "price_when_added": price_when_added,
+        "substitutable": substitutable,
+        "too_little": is_too_little(line),
+    }
     return BasketItem.model_validate(vars(line) | vars(line.terms) | others)
 
 

@@ -138,3 +138,16 @@ def test_a_line_that_cannot_be_bought_keeps_its_unit_and_its_note(rig, me):
         True,
         "Thin",
     )
+
+
+def test_a_note_leaves_the_quantity_and_brings_no_removed_line_back(rig, me, basket):
+    me.patch(f"{basket}/items/tea", json={"substitutes": True})
+    me.delete(f"{basket}/items/jam")
+
+    [tea] = me.patch(f"{basket}/items/tea", json={"note": "Green"}).json()["items"]
+
+    assert (tea["quantity"], tea["substitutes"], tea["note"]) == (2, True, "Green")
+    assert me.patch(f"{basket}/items/jam", json={"note": "Red"}).status_code == 404
+    assert rig.as_("another").patch(f"{basket}/items/tea", json={}).status_code == 404
+    check_out(me, basket)
+    assert me.patch(f"{basket}/items/tea", json={"note": None}).json()["code"] == "basket_closed"
