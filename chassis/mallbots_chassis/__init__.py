@@ -9,7 +9,7 @@ from importlib import import_module
 _NAMES = {
     "http.auth": ["Admin", "Caller"],
     "http.models": ["Body", "View"],
-    "http.router": ["KEY_REQUIRED", "Router"],
+    "http.router": ["KEY_IGNORED", "KEY_REQUIRED", "Router"],
     "ids": ["new_id"],
     "messages": ["Command", "Event"],
     "messaging.handlers": ["Handlers"],

@@ -2,6 +2,7 @@ from mallbots_chassis.http.auth import Admin as Admin
 from mallbots_chassis.http.auth import Caller as Caller
 from mallbots_chassis.http.models import Body as Body
 from mallbots_chassis.http.models import View as View
+from mallbots_chassis.http.router import KEY_IGNORED as KEY_IGNORED
 from mallbots_chassis.http.router import KEY_REQUIRED as KEY_REQUIRED
 from mallbots_chassis.http.router import Router as Router
 from mallbots_chassis.ids import new_id as new_id

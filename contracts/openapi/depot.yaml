@@ -245,6 +245,97 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stock/check:
+    post:
+      tags:
+      - stock
+      summary: Check Stock
+      description: 'For anyone: the products of which an order would find too little. It reserves nothing.
+
+
+        Items of one product add up. A product that is unknown or not counted is never short.'
+      operationId: depot_check_stock
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StockCheck'
+            examples:
+              usual:
+                value:
+                  items:
+                  - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    quantity: 2
+        required: true
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Shortages'
+              examples:
+                usual:
+                  value:
+                    short:
+                    - product_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                      available: 10
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/stock/{product_id}:
     get:
       tags:
@@ -4131,7 +4222,7 @@ components:
       - low
       - out
       title: Level
-      description: All that the public is told of a count.
+      description: What a shop shows in place of a count.
     LineView:
       properties:
         line_id:
@@ -4816,6 +4907,31 @@ components:
       - shelf
       - chilled
       title: ShoppingListView
+    Shortage:
+      properties:
+        product_id:
+          type: string
+          title: Product Id
+        available:
+          type: integer
+          title: Available
+          description: How much is for sale, which is less than was asked for.
+      type: object
+      required:
+      - product_id
+      - available
+      title: Shortage
+    Shortages:
+      properties:
+        short:
+          items:
+            $ref: '#/components/schemas/Shortage'
+          type: array
+          title: Short
+      type: object
+      required:
+      - short
+      title: Shortages
     SkuCount:
       properties:
         sku:
@@ -4879,6 +4995,19 @@ components:
       - starts_at
       - ends_at
       title: SlotView
+    StockCheck:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/WantedItem'
+          type: array
+          maxItems: 2000
+          title: Items
+      additionalProperties: false
+      type: object
+      required:
+      - items
+      title: StockCheck
     StockView:
       properties:
         version:
@@ -4971,6 +5100,25 @@ components:
       - quantity
       - perishable
       title: SubstituteView
+    WantedItem:
+      properties:
+        product_id:
+          type: string
+          maxLength: 64
+          minLength: 1
+          title: Product Id
+        quantity:
+          type: integer
+          maximum: 1000000.0
+          minimum: 1.0
+          title: Quantity
+          description: In grams for kg.
+      additionalProperties: false
+      type: object
+      required:
+      - product_id
+      - quantity
+      title: WantedItem
     mallbots_chassis__messaging__parking__Status:
       type: string
       enum:

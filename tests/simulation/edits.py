@@ -93,7 +93,11 @@ RELEASED_FAULTS = {
             "PricedLine(**vars(self.price(line)) | {'line_id': f'{n}'})"
             " for n, line in enumerate(sum(by_product.values(), []))",
         ),
-        (_DEPOT, "has_for_sale(wanted[stock.id])", "has_for_sale(line.quantity)"),
+        (
+            "mallbots_depot.stock.figures",
+            "wanted[shelves[product_id].id] += quantity",
+            "wanted[shelves[product_id].id] = quantity",
+        ),
     ],
 }
 

@@ -46,6 +46,14 @@ async def _note_that_a_key_is_required(request: Request) -> None:
 # For the `dependencies` of a POST whose repeat without an Idempotency-Key would do harm.
 KEY_REQUIRED = Depends(_note_that_a_key_is_required)
 
+
+async def _do_nothing() -> None:
+    pass
+
+
+# For a POST that only reads. No answer is kept, so none is stale and no caller can fill the table.
+KEY_IGNORED = Depends(_do_nothing)
+
 _IdempotencyKey = Annotated[
     str | None,
     Header(
@@ -154,7 +162,7 @@ def _transactional(route: Callable[..., Any], options: dict[str, Any]) -> Callab
         p.replace(kind=by_name) for p in signature.parameters.values() if p.name not in needed
     ]
     parameters.append(inspect.Parameter("_request", by_name, annotation=Request))
-    if "POST" in options["methods"]:
+    if "POST" in options["methods"] and KEY_IGNORED not in (options.get("dependencies") or ()):
         key = inspect.Parameter(
             "idempotency_key", by_name, default=None, annotation=_IdempotencyKey
         )

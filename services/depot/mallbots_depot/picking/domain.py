@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from mallbots_chassis.refusal import Invalid, NotFound, Refusal
 from mallbots_depot.picking.lines import Line, Offer
-from mallbots_depot.stock.figures import Shelves
+from mallbots_depot.stock.figures import Shelves, short_products
 from mallbots_mall.lines import Goods
 
 _ORDER_IS_OFF = "The order is off."
@@ -262,14 +262,9 @@ def create_list(
     """Reserve every line or none. An order that has had its answer gets it again."""
     if known is not None:
         return known
-    wanted: Counter[str] = Counter()
-    for line in lines:
-        wanted[shelves[line.product_id].id] += line.quantity
-    short = {
-        stock.id: line.name
-        for line in lines
-        if not (stock := shelves[line.product_id]).has_for_sale(wanted[stock.id])
-    }
+    names = {line.product_id: line.name for line in lines}
+    wanted = ((line.product_id, line.quantity) for line in lines)
+    short = {shelves[id_].id: names[id_] for id_ in short_products(wanted, shelves)}
     if short:
         refusal = f"Not enough in stock: {_some_of(list(short.values()))}."
         return ShoppingList(order_id, Status.CANCELLED, now, refusal=refusal)

@@ -1,15 +1,15 @@
-"""The routes of one product's stock, and of what the public may know of it."""
+"""The routes of one product's stock."""
 
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import Path, Query
+from fastapi import Path
 from pydantic import Field
 
 from mallbots_chassis.http.answers.paging import Page, Paging
 from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.etags import IfMatch, require_match
-from mallbots_chassis.http.models import Body, Id, Name, Tagged, View
+from mallbots_chassis.http.models import Body, Name, Tagged, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Router
 from mallbots_chassis.mapping import map_to
@@ -19,7 +19,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.settings import DepotSettings
 from mallbots_depot.stock import counting, history
 from mallbots_depot.stock.counting import Basis, Kind, Place
-from mallbots_depot.stock.figures import MAX_ON_HAND, BelowReserved, Level, Stock
+from mallbots_depot.stock.figures import MAX_ON_HAND, BelowReserved, Stock
 from mallbots_depot.stock.publishing import StockPublisher
 from mallbots_depot.stock.stockroom import Stockroom, stock_of
 from mallbots_depot.stores import Stores
@@ -61,27 +61,6 @@ class Movement(View):
     reason: str
     order_id: str | None
     made_by: str | None = Field(description="A user's id, or the part of the mall that did it.")
-
-
-class Availability(View):
-    product_id: str
-    level: Level
-
-
-@router.get("/stock/availability")
-def get_availability(
-    ids: Annotated[
-        list[Id], Query(alias="product_id", max_length=200, description="May be repeated.")
-    ],
-    tx: Transaction,
-    settings: DepotSettings,
-) -> Page[Availability]:
-    """For anyone. A product that is not counted never runs out, so it is `in_stock`."""
-    items = [
-        Availability(product_id=id_, level=settings.low.level_of(stock))
-        for id_, stock in stock_of(tx, ids).items()
-    ]
-    return Page(items=items, next_cursor=None)
 
 
 @router.get("/stock/{product_id}")

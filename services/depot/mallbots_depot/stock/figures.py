@@ -1,6 +1,7 @@
 """A product's stock as its movements leave it, and what open orders still need of it."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
@@ -163,8 +164,18 @@ class Stock:
 Shelves = Mapping[str, Stock]
 
 
+def short_products(quantities: Iterable[tuple[str, int]], shelves: Shelves) -> list[str]:
+    """Those of which less is for sale than is wanted. Quantities from one shelf add up."""
+    wanted: Counter[str] = Counter()
+    stocks = {}
+    for product_id, quantity in quantities:
+        stocks[product_id] = shelves[product_id]
+        wanted[shelves[product_id].id] += quantity
+    return [id_ for id_, stock in stocks.items() if not stock.has_for_sale(wanted[stock.id])]
+
+
 class Level(StrEnum):
-    """All that the public is told of a count."""
+    """What a shop shows in place of a count."""
 
     IN_STOCK = "in_stock"
     LOW = "low"
