@@ -1052,6 +1052,7 @@ paths:
                         ends_at: '2026-01-31T09:00:00Z'
                       shelf: B2
                       chilled: true
+                      version: 1
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -1188,6 +1189,7 @@ paths:
                       ends_at: '2026-01-31T09:00:00Z'
                     shelf: B2
                     chilled: true
+                    version: 1
         '204':
           description: No list is available
         '401':
@@ -1354,6 +1356,7 @@ paths:
                       ends_at: '2026-01-31T09:00:00Z'
                     shelf: B2
                     chilled: true
+                    version: 1
         '401':
           description: Unauthorized
           content:
@@ -1506,6 +1509,7 @@ paths:
                       ends_at: '2026-01-31T09:00:00Z'
                     shelf: B2
                     chilled: true
+                    version: 1
         '401':
           description: Unauthorized
           content:
@@ -1676,6 +1680,7 @@ paths:
                     quantity: 2
                   shelf: B2
                   chilled: true
+                  expected_version: 2
       responses:
         '200':
           description: Successful Response
@@ -1720,6 +1725,7 @@ paths:
                       ends_at: '2026-01-31T09:00:00Z'
                     shelf: B2
                     chilled: true
+                    version: 1
         '401':
           description: Unauthorized
           content:
@@ -1798,6 +1804,13 @@ paths:
                     code: not_weighed
                     detail: A line that is sold by weight has no weight yet. `line_ids` names each such
                       line.
+                list_changed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: list_changed
+                    detail: The list is no longer at `expected_version`. `version` is where it is now.
                 request_in_progress:
                   value:
                     type: about:blank
@@ -1936,6 +1949,7 @@ paths:
                       ends_at: '2026-01-31T09:00:00Z'
                     shelf: B2
                     chilled: true
+                    version: 1
         '401':
           description: Unauthorized
           content:
@@ -2069,6 +2083,216 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/shopping-lists/{order_id}/scans:
+    post:
+      tags:
+      - shopping lists
+      summary: Scan Barcode
+      description: One more is in the trolley, and the rest of its line stays reserved. It renews the
+        lease.
+      operationId: depot_scan_barcode
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: order_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Order Id
+      - name: idempotency-key
+        in: header
+        required: true
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Scan'
+            examples:
+              usual:
+                value:
+                  bot_id: bot-7
+                  barcode: '5012345678900'
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ScanView'
+              examples:
+                usual:
+                  value:
+                    line_id: 019c0e21-8f40-7e19-a6d2-0b5c3e8f9a14
+                    name: Green tea
+                    quantity: 2
+                    picked: 2
+                    version: 1
+        '400':
+          description: Bad Request
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                idempotency_key_required:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: idempotency_key_required
+                    detail: This route needs an Idempotency-Key header.
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                wrong_state:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: wrong_state
+                    detail: The shopping list is not in a state that allows this, or is another bot's.
+                not_counted:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: not_counted
+                    detail: The barcode is not on the list, its line has all that was ordered, or it must
+                      be weighed.
+                out_of_stock:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: out_of_stock
+                    detail: Too little is in stock that no other order has reserved.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/shopping-lists/{order_id}/release:
     post:
       tags:
@@ -2151,6 +2375,7 @@ paths:
                       ends_at: '2026-01-31T09:00:00Z'
                     shelf: B2
                     chilled: true
+                    version: 1
         '401':
           description: Unauthorized
           content:
@@ -4672,6 +4897,13 @@ components:
           - type: 'null'
           title: Chilled
           description: By default, if it holds perishables.
+        expected_version:
+          anyOf:
+          - type: integer
+            minimum: 1.0
+          - type: 'null'
+          title: Expected Version
+          description: The `version` of the list that was shown.
       additionalProperties: false
       type: object
       required:
@@ -4699,6 +4931,51 @@ components:
       required:
       - replayed
       title: Replayed
+    Scan:
+      properties:
+        bot_id:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Bot Id
+        barcode:
+          type: string
+          maxLength: 100
+          minLength: 1
+          title: Barcode
+      additionalProperties: false
+      type: object
+      required:
+      - bot_id
+      - barcode
+      title: Scan
+    ScanView:
+      properties:
+        line_id:
+          type: string
+          title: Line Id
+        name:
+          type: string
+          title: Name
+        quantity:
+          type: integer
+          title: Quantity
+        picked:
+          type: integer
+          title: Picked
+        version:
+          type: integer
+          title: Version
+          description: The list's, just after this scan.
+      type: object
+      required:
+      - line_id
+      - name
+      - quantity
+      - picked
+      - version
+      title: ScanView
+      description: The line that a scan has added one to.
     ScheduleView:
       properties:
         version:
@@ -4894,6 +5171,10 @@ components:
         chilled:
           type: boolean
           title: Chilled
+        version:
+          type: integer
+          title: Version
+          description: Each mark, and each renewal of the lease, adds one.
       type: object
       required:
       - id
@@ -4906,6 +5187,7 @@ components:
       - slot
       - shelf
       - chilled
+      - version
       title: ShoppingListView
     Shortage:
       properties:

@@ -1,6 +1,7 @@
 """What two clerks and a customer see of one order."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.mall import answer
 from tests.support.rig import key
@@ -72,3 +73,78 @@ def test_goods_come_back_after_everything_has_been_refunded(person, mall, order)
     clerk.open(f"/orders/{order}/receipts")
     clerk.sees("It corrects receipt 1.")
     clerk.sees("A refund on Wine")
+
+
+def test_not_paid_stays_in_view_on_a_long_order(person, network, mall, cards, sell):
+    buyer = mall.customer()
+    hold = buyer.hold(7 * 450)
+    order = buyer.order({sell(f"Thing {n}"): 1 for n in range(7)}, hold)
+    mall.picker().pick(order)
+    mall.until(f"/invoices/{order}", "open")
+    clerk = person("staff", proxy=network.proxy)
+    clerk.open(f"/counter/{order}")
+    with network.holding_answers("GET /counter/"):
+        clerk.button("Charge").scroll_into_view_if_needed()
+        answer(cards.http.post(f"/sandbox/payment_intents/{cards.intents(hold)[0]['id']}/lapse"))
+        clerk.button("Charge").click()
+
+    clerk.sees("Ask the customer to scan this code")
+    clerk.has_in_view("Not paid: keep the goods. The card's reservation has ended")
+    clerk.button("Dismiss").click()
+    clerk.page.reload()
+    clerk.page.locator("footer").scroll_into_view_if_needed()
+    clerk.has_in_view("Not paid: keep the goods")
+
+
+def test_the_shelf_stays_in_view_once_the_goods_may_go(person, mall, order):
+    clerk = person("staff")
+    clerk.open(f"/counter/{order}")
+
+    clerk.button("Charge").click()
+
+    expect(clerk.page.locator(".heading .badge").first).to_have_text("completed")
+    clerk.has_in_view("The goods may go. They are on shelf B7.")
+
+
+def test_a_clerk_whose_answer_is_lost_is_still_told_that_the_goods_may_go(person, network, order):
+    clerk = person("staff", proxy=network.proxy)
+    clerk.open(f"/counter/{order}")
+    network.lose_next_answer("POST .*/pay")
+
+    clerk.button("Charge").click()
+
+    clerk.has_in_view("The goods may go")
+    clerk.does_not_see("safe to try again")
+
+
+def test_charge_waits_for_goods_that_are_being_taken_off(person, network, mall, order):
+    clerk = person("staff", proxy=network.proxy)
+    clerk.open(f"/counter/{order}")
+    clerk.page.on("dialog", lambda dialog: dialog.accept())
+    held = []
+    clerk.page.route("**/take-off", lambda route: held.append(route))
+
+    clerk.button("Take off Wine").click()
+    clerk.button("Charge $15.00").click()
+    expect(clerk.page.locator("form[inert]").first).to_be_attached()
+    held[0].continue_()
+
+    clerk.sees("The order has changed, and comes to $3.00.")
+    assert mall.admin.read(f"/invoices/{order}")["status"] == "open"
+
+
+def test_refunded_does_not_stay_beside_a_later_error(person, mall, order):
+    mall.counter.hand_over(order)
+    clerk = person("staff")
+    clerk.open(f"/counter/{order}")
+    clerk.fill("Amount", "1")
+    clerk.fill("Reason", "Late")
+    clerk.button("Refund").click()
+    clerk.has_in_view("Refunded.")
+    clerk.sees("up to $14.00")
+
+    clerk.fill("Why they came back", "Corked")
+    clerk.button("Take them back").click()
+
+    clerk.has_in_view("Enter how many of a line have come back.")
+    clerk.does_not_see("Refunded.")

@@ -84,7 +84,7 @@ def test_a_market_order_from_the_shop_to_the_counter(
     take(staff, order)
     staff.sees("Crusty <b>please</b>")
     enter(staff, "Barcode", "999")
-    staff.sees("Nothing on this list has that barcode")
+    staff.sees("Nothing on this list has the barcode 999")
     enter(staff, "Barcode", "123456789012")
     staff.sees("Wine: 1 of 1")
     staff.button("Finish picking").click()
@@ -183,7 +183,7 @@ def test_a_mark_that_was_not_saved_stops_the_finish(staff, order):
     staff.fill("Missing Loaf", "1")
     staff.button("Finish picking").click()
 
-    staff.sees("A change above is not saved")
+    staff.sees("Not done, because a change is not saved")
 
 
 def test_a_picker_is_told_what_to_do_when_the_list_is_lost_or_cancelled(staff, mall, order):

@@ -116,9 +116,9 @@ def test_every_field_that_a_client_reads_is_in_one(client):
 
 
 def test_a_client_that_only_sends_a_call_asks_for_no_field_of_its_answer():
-    assert bodies_about("cli", "assign")
-    assert about("console", "assign")
-    assert not bodies_about("console", "assign")
+    assert bodies_about("cli", "cancel_order")
+    assert about("console", "cancel_order")
+    assert not bodies_about("console", "cancel_order")
 
 
 def test_a_nested_field_that_no_pact_has_is_found_even_if_it_has_a_default():

@@ -124,6 +124,7 @@ class ShoppingList(BaseModel):
     slot: Slot | None
     shelf: str | None
     chilled: bool
+    version: int
 
     @property
     def lines(self) -> list[ListedItem]:
@@ -172,6 +173,19 @@ def mark(id_: str, picker: str, line_id: str, mark: Mark) -> Call[ShoppingList]:
     return Call(ShoppingList, "depot", "PUT /shopping-lists/{}/lines/{}", id_, line_id, json=body)
 
 
+class Scanned(BaseModel):
+    line_id: str
+    name: str
+    quantity: int
+    picked: int
+    version: int
+
+
+def scan(id_: str, picker: str, barcode: str) -> Call[Scanned]:
+    body = {"bot_id": picker, "barcode": barcode}
+    return Call(Scanned, "depot", "POST /shopping-lists/{}/scans", id_, json=body)
+
+
 def release_list(id_: str, picker: str) -> Call[None]:
     return Call(None, "depot", "POST /shopping-lists/{}/release", id_, json={"bot_id": picker})
 
@@ -182,10 +196,17 @@ def complete(
     missing: Mapping[str, int] | None = None,
     shelf: str | None = None,
     chilled: bool | None = None,
+    seen_version: int | None = None,
 ) -> Call[None]:
     """`missing` has the units that were not found, by product."""
     lines = [{"product_id": product, "quantity": n} for product, n in (missing or {}).items()]
-    body = {"bot_id": picker, "missing": lines or None, "shelf": shelf, "chilled": chilled}
+    body: dict[str, object] = {
+        "bot_id": picker,
+        "missing": lines or None,
+        "shelf": shelf,
+        "chilled": chilled,
+    }
+    body["expected_version"] = seen_version
     return Call(None, "depot", "POST /shopping-lists/{}/complete", id_, json=body)
 
 

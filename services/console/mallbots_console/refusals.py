@@ -12,6 +12,7 @@ from babel.dates import format_timedelta
 from mallbots_console.calls import Refused
 
 _MOVED_ON = "This has changed since the page was shown. Reload it to see how it stands."
+LIST_CHANGED = "Not finished: the marks have changed since you saw them. Check them."
 _BY_CODE = {
     "age_check_needed": "Check the collector's age first, or take those goods off the order.",
     "already_registered": "Your details were saved in another window. Reload the page to see them.",
@@ -24,6 +25,7 @@ _BY_CODE = {
     "forbidden": "Your account may not do this.",
     "hold_gone": "Not paid: keep the goods. The card's reservation has ended. Ask for another.",
     "idempotency_key_reused": "Your last try may have worked. Reload the page to see.",
+    "list_changed": LIST_CHANGED,
     "not_cancellable": "It is too late to cancel this order here. Reload the page to see why.",
     "not_charged": "Not paid: keep the goods. The card could not be charged in full.",
     "not_found": "That is not here, or not any more.",
@@ -93,7 +95,7 @@ def field_of(refusal: Refused) -> str | None:
 
 def in_words(refusal: Refused) -> str:
     code, detail = refusal.problem.code, refusal.problem.detail
-    if code in ("console", "invoice_changed", "refund_too_large"):
+    if code in ("console", "invoice_changed", "not_counted", "refund_too_large"):
         return detail
     if code == "card_declined":
         # The processor words its card errors for the cardholder, and its others for us.

@@ -39,7 +39,9 @@ ORDER_ITEM |= {"amount": 900, "taken_off": 0} | _nulls("picked picked_amount not
 FOUND_ORDER = ORDER | {"customer_name": None, "has_refunds": False, "refunded": 0}
 
 SHOPPING_LIST = {"id": "o1", "code": "K7M2PQ", "status": "assigned", "created_at": NOON}
-SHOPPING_LIST |= {"lease_ends_at": NOON, "chilled": False} | _nulls("bot_id slot shelf")
+SHOPPING_LIST |= {"lease_ends_at": NOON, "chilled": False, "version": 3} | _nulls(
+    "bot_id slot shelf"
+)
 LISTED_ITEM = {"line_id": "l1", "product_id": "p1", "unit": "each", "still_looking": False}
 LISTED_ITEM |= {"perishable": False, "substitutes": False} | _nulls(
     "picked barcode note substitute"

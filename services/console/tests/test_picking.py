@@ -57,7 +57,7 @@ def test_finishing_asks_before_it_writes_off_what_was_not_scanned(picking, neigh
     picker = picking(WINE | {"still_looking": True})
     assert "1 so far" in picker.get("/depot/o1").text
 
-    finish = submit(picker, "/depot/o1/complete", shelf="B&2", chilled="on")
+    finish = submit(picker, "/depot/o1/complete", shelf="B&2", chilled="on", version="3")
     question = picker.get(finish.json()["go"])
 
     assert "Wine: 1 of 3" in question.text

@@ -81,7 +81,7 @@ class Shop:
         """Whether it was accepted. A picker then has its list."""
         items = [
             {"product_id": id_, "store_id": "grocer", "name": id_, "quantity": quantity}
-            | {"terms": {"unit": _unit(id_), "perishable": is_perishable(id_), "substitutes": True}}
+            | {"terms": _terms(id_)}
             for id_, quantity in wanted.items()
         ]
         stores = [{"id": "grocer", "name": "Grocer", "location": "A1"}]
@@ -134,6 +134,11 @@ class Shop:
     def history(self, product):
         moves = _json(self.staff.get(f"/stock/{product}/movements"))["items"]
         return [(move["reason"], move["delta"]) for move in reversed(moves)]
+
+
+def _terms(product):
+    sold = {"unit": _unit(product), "perishable": is_perishable(product)}
+    return sold | {"substitutes": True, "barcode": product}
 
 
 def _unit(product):

@@ -10,12 +10,14 @@ from tests.contracts.api.rows import (
     SLOT,
     does,
     page,
+    refused,
     row,
 )
 from tests.contracts.consumer import TIME, exactly
 
 COUNTED, RESERVED = "a product is counted", "stores knows a reserved product"
 AVAILABLE, ASSIGNED = "initiate-shopping has succeeded", "a list is assigned"
+SCANNING = "a list with a barcode is assigned"
 STOCK = {"on_hand": 5, "reserved": 0, "available": 5}
 COUNTS = {"store_id": "store-1", "basis": "shelf", "counts": [{"sku": "tea", "quantity": 1}]}
 COUNTS |= {"only_uncounted": False, "dry_run": False}
@@ -34,6 +36,7 @@ def shopping(status, line=TEA, **changes):
     usual = {"id": "order-1", "code": "K7M2PQ", "status": exactly(status), "created_at": TIME}
     picker = {"bot_id": None if status == "available" else "bot-1"}
     picker |= {"lease_ends_at": TIME if status == "assigned" else None}
+    usual["version"] = 3
     return (
         usual | picker | {"stops": [stop], "slot": None, "shelf": None, "chilled": False} | changes
     )
@@ -85,6 +88,14 @@ ROWS = [
     row(does(depot.mark, "order-1", "bot-1", "product-1", Mark(1, still_looking=True)), ASSIGNED,
         "PUT /shopping-lists/order-1/lines/product-1", shopping("assigned", TEA | {"picked": 1}),
         body=UNMARKED | {"picked": 1, "still_looking": True}),
+    row(does(depot.scan, "order-1", "bot-1", "501"), SCANNING, "POST /shopping-lists/order-1/scans",
+        {"line_id": "product-1", "name": "Tea", "quantity": 2, "picked": 1, "version": 4},
+        body=BOT | {"barcode": "501"}),
+    row(does(depot.scan, "order-1", "bot-1", "9"), SCANNING, "POST /shopping-lists/order-1/scans",
+        body=BOT | {"barcode": "9"}, case="another barcode", **refused(409, "not_counted")),
+    row(does(depot.complete, "order-1", "bot-1", seen_version=1), ASSIGNED,
+        "POST /shopping-lists/order-1/complete", body=BOT | {"expected_version": 1},
+        case="an old version", **refused(409, "list_changed")),
     row(does(depot.release_list, "order-1", "bot-1"), ASSIGNED,
         "POST /shopping-lists/order-1/release", body=BOT),
     row(does(depot.complete, "order-1", "bot-1", shelf="B2", chilled=True), ASSIGNED,

@@ -21,11 +21,10 @@ def count(rig):
 
 
 @state("create-shopping-list has succeeded")
-def reserve(rig, quantity=2):
+def reserve(rig, quantity=2, **more):
     count(rig)
-    items = [
-        {"product_id": "product-1", "store_id": "store-1", "name": "Tea", "quantity": quantity}
-    ]
+    tea = {"product_id": "product-1", "store_id": "store-1", "name": "Tea", "quantity": quantity}
+    items = [tea | more]
     stores = [{"id": "store-1", "name": "Grocer", "location": "Level 1"}]
     rig.command("create-shopping-list", order_id="order-1", items=items, stores=stores)
 
@@ -57,6 +56,13 @@ def offer(rig):
 @state("a list is assigned")
 def assign(rig):
     offer(rig)
+    rig.as_("picker", "staff").post("/shopping-lists/claim", json={"bot_id": "bot-1"})
+
+
+@state("a list with a barcode is assigned")
+def assign_with_a_barcode(rig):
+    reserve(rig, terms={"barcode": "501"})
+    rig.command("initiate-shopping", order_id="order-1")
     rig.as_("picker", "staff").post("/shopping-lists/claim", json={"bot_id": "bot-1"})
 
 

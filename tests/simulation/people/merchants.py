@@ -90,6 +90,7 @@ def _list(world, product):
 
 def _add(world, product, figure):
     body = {"sku": product.name, "name": product.name, "price": min(product.prices)}
+    body["barcode"] = product.name
     body |= {x: getattr(product, x) for x in ("unit", "tax_rate", "min_age", "perishable")}
     doing, path = (
         f"adds {product.name}, counted as {figure}",
@@ -104,6 +105,7 @@ def _import(world, product, figure):
         "name": product.name,
         "price": f"{min(product.prices) / 100:.2f}",
         "unit": product.unit,
+        "barcode": product.name,
         "tax rate": f"{product.tax_rate / 100}%",
         "min age": product.min_age or "",
         "perishable": "yes" if product.perishable else "no",

@@ -103,14 +103,22 @@ def _find_substitute(world, order, line, room):
 
 
 def _scan(world, me, order, line):
-    """One goes in the trolley, and they go on looking."""
-    if order.marks.get(line) or not _within_reach(order, line, order.products[line]):
+    """One goes in the trolley, and they go on looking. Their scanner sends it twice."""
+    product = order.products[line]
+    is_begun = order.marks.get(line) or line in order.substitutes
+    if is_begun or not _within_reach(order, line, product):
         return
-    body = {"bot_id": me.name, "picked": 1, "still_looking": True}
-    told, moment = _put_line(world, me, order, line, body, f"scans 1 {line} for {order.id}")
+    doing, path = f"scans 1 {line} for {order.id}", f"/shopping-lists/{order.id}/scans"
+    body, key = {"bot_id": me.name, "barcode": product.name}, world.scheduler.task.next_name("key")
+    sent_at = world.clocks.now()
+    with world.chance.calm():
+        told = me.post(doing, path, body, key=key, tries=1)
+        moment = world.clocks.moment(since=sent_at)
+        if told.ok:
+            carrying.scan(order, line, 1, moment=moment)
+            told = me.post(f"{doing}, once more", path, body, key=key, tries=1)
     if told.ok:
-        carrying.scan(order, line, 1, moment=moment)
-        _change_substitute(world, order, line, None, moment)
+        require(told["picked"] == 1, "a scan counts once", order.id)
         stock.inspect(world, order.products[line])
     world.linger(0.1, 10)
 

@@ -7,7 +7,7 @@ import * as live from "./live.js";
 import { memory } from "./memory.js";
 import * as notices from "./notices.js";
 import * as outbox from "./outbox.js";
-import { press, recallUnanswered } from "./presses.js";
+import { press, recallUnanswered, warnOfUnanswered } from "./presses.js";
 
 const savesItself = (form) => form?.matches("[data-saves]");
 
@@ -48,11 +48,12 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 document.addEventListener("redrawn", () => {
   mountCard();
+  warnOfUnanswered();
   outbox.showProgress();
 });
 
-drafts.restore();
 recallUnanswered();
+drafts.restore();
 mountCard();
 outbox.deliver();
 live.keepUp();

@@ -11,6 +11,7 @@ const TYPED = "input:not([type=hidden], [type=file]), textarea, select";
 
 export const forms = () => [...document.querySelectorAll("form[method=post]")];
 export const nameOf = (form) => `${location.pathname} ${form.getAttribute("id")} ${form.getAttribute("action")}`;
+export const isOnThisPage = (name) => name.startsWith(`${location.pathname} `);
 export const formNamed = (name) => forms().find((form) => nameOf(form) === name);
 export const draftOf = (name) => (memory.drafts[name] ??= { edits: {} });
 
@@ -61,14 +62,11 @@ export function dropSaved(names = Object.keys(memory.drafts)) {
 
 /** Lay the drafts over a page that has just been drawn. */
 export function restore() {
-  const onThisPage = new Set();
-  for (const form of forms()) {
-    onThisPage.add(nameOf(form));
-    paint(form);
-  }
+  const drawn = new Set(forms().map(nameOf));
+  forms().forEach(paint);
   // An error page stands in for the real one, whose forms will be back.
   for (const name of document.getElementById("failure") ? [] : Object.keys(memory.drafts)) {
-    if (name.startsWith(`${location.pathname} `) && !onThisPage.has(name)) delete memory.drafts[name];
+    if (isOnThisPage(name) && !drawn.has(name)) delete memory.drafts[name];
   }
   remember();
 }

@@ -13,10 +13,10 @@ export function progress(text) {
   if (saving.textContent !== text) saving.textContent = text;
 }
 
-/** `form` names the form that it is about. */
-export function warn(text, form) {
+/** `form` names the form that it is about, and `isUnknown` says that its press may have worked. */
+export function warn(text, form, isUnknown = false) {
   clearSuccess();
-  show({ text, form, page: location.pathname });
+  show({ text, form, isUnknown, page: location.pathname });
 }
 
 /** For the consequence of a warning that may be in view. */

@@ -32,24 +32,22 @@ export async function press(form, button) {
   form.ariaBusy = null;
 }
 
-/** A reload may have cut a press off from its answer. */
-export function recallUnanswered() {
-  const [name] = drafts.forms().map(drafts.nameOf).filter((each) => memory.drafts[each]?.key);
-  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
-  if (name && isReload && !memory.warning) notices.warn(NO_ANSWER, name);
-}
-
+/** Resolves to whether it had its effect. */
 async function carryOut(form, request, earlier) {
   await earlier;
-  if (live.isLeaving()) return;
+  if (live.isLeaving()) return false;
   if (!form.matches("[data-finishes]")) return attempt(form, request);
-  const saved = outbox.saveEverything();
+  const others = [...underWay].filter(([name]) => name !== request.form).map(([, { outcome }]) => outcome);
+  const changes = [outbox.saveEverything(), ...others];
   // A change from now on would come too late.
-  const frozen = document.querySelectorAll("[data-saves], [data-counts]");
+  const frozen = drafts.forms().filter((each) => each !== form && each.closest("main"));
   for (const each of frozen) each.inert = true;
-  if (await saved) await attempt(form, request);
-  else if (!live.isLeaving()) notices.addWarning("Not done, because a change is not saved.", request.form);
-  if (!live.isLeaving()) for (const each of frozen) each.inert = false;
+  const isReady = (await Promise.all(changes)).every(Boolean);
+  const isDone = isReady && !live.isLeaving() && (await attempt(form, request));
+  if (live.isLeaving()) return isDone;
+  if (!isReady) notices.addWarning("Not done, because a change is not saved.", request.form);
+  for (const each of frozen) each.inert = false;
+  return isDone;
 }
 
 async function attempt(form, request) {
@@ -57,12 +55,39 @@ async function attempt(form, request) {
   if (unreadable) return refuse(request, { warning: "The file has changed since you chose it. Choose it again.", field: unreadable.name });
   request.key = drafts.draftOf(request.form).key ??= newKey();
   remember();
+  watchOutcome(form, request);
   const answer = await sendWithCard(form, request);
-  if (answer.isUnknown) return refuse(request, answer);
+  if (answer.isUnknown) {
+    refuse(request, answer);
+    return warnOfUnanswered();
+  }
   delete drafts.draftOf(request.form).key;
   if (answer.done) for (const file of form.querySelectorAll("[type=file]")) file.value = "";
   if (answer.done && form.matches("[data-forgets]")) forget();
   await conclude(request, answer);
+  return answer.done;
+}
+
+/** Some pages show what became of a press by its key, even if the answer never comes. */
+function watchOutcome(form, request) {
+  if (!form.elements.outcome_at) return;
+  history.replaceState(null, "", form.elements.outcome_at.value + request.key);
+  request.fields.find(([name]) => name === "back")[1] = live.here();
+}
+
+/** A reload may have cut a press off from its answer. */
+export function recallUnanswered() {
+  const name = Object.keys(memory.drafts).find((each) => drafts.isOnThisPage(each) && memory.drafts[each].key);
+  const isReload = performance.getEntriesByType("navigation")[0]?.type === "reload";
+  if (name && isReload && !memory.warning) notices.warn(NO_ANSWER, name, true);
+  warnOfUnanswered();
+}
+
+/** With its form gone, so is its key, and a press on whatever took its place would act again. */
+export function warnOfUnanswered() {
+  const { isUnknown, form } = memory.warning ?? {};
+  if (!isUnknown || drafts.formNamed(form) || document.getElementById("failure")) return;
+  notices.warn("Your last press got no answer, and may have worked. This page shows how things stand.", form);
 }
 
 /** A browser will not read a file that has changed on disk since it was chosen. */

@@ -29,9 +29,11 @@ export function requestFrom(form, button) {
 
 const fieldOf = (request, name) => request.fields.find((field) => field[0] === name)?.[1];
 
+const FOLLOW_THE_PAGE = ["version", "back", "outcome_at"];
+
 export function isSame(one, other) {
-  const withoutVersion = ({ form, url, fields }) => JSON.stringify([form, url, fields.filter(([name]) => name !== "version")]);
-  return Boolean(other) && withoutVersion(one) === withoutVersion(other);
+  const asText = ({ form, url, fields }) => JSON.stringify([form, url, fields.filter(([name]) => !FOLLOW_THE_PAGE.includes(name))]);
+  return Boolean(other) && asText(one) === asText(other);
 }
 
 /** Resolves to the console's answer. Without one, `isUnknown` says that it may have had its effect. */
@@ -82,9 +84,9 @@ export async function conclude(request, answer) {
   await live.refresh();
 }
 
-export function refuse(request, { warning = "Your change on the last page is not saved. Go back to it.", field }) {
+export function refuse(request, { warning = "Your change on the last page is not saved. Go back to it.", field, isUnknown }) {
   drafts.draftOf(request.form).error = { text: warning, field };
-  notices.warn(warning, request.form);
+  notices.warn(warning, request.form, isUnknown);
   const form = drafts.formNamed(request.form);
   if (form) drafts.paint(form);
   // Someone who has gone on to another form keeps their place.

@@ -50,7 +50,9 @@ async def show_order(visit: Counter, order_id: Id, charge: str = "", at: int = 0
         invoice=invoice,
         refunds=refunds or [],
         is_payments_down=is_payments_down,
-        may_go=not refunds and _may_go(invoice, charge, pressed_at=at),
+        may_go=_may_go(invoice, charge, pressed_at=at),
+        has_pressed=bool(charge),
+        now=int(time.time()),
     )
 
 
@@ -68,9 +70,7 @@ async def pay(visit: Counter, order_id: Id) -> Response:
     try:
         await visit.send(payments.pay(order_id, **hand_over))
     except Unavailable:
-        return visit.warn(
-            page, "Payments did not answer. Keep the goods until it says they may go."
-        )
+        return visit.ask(page)  # It says how things stand, and goes on asking.
     return visit.go(page)
 
 
@@ -105,7 +105,7 @@ async def refund(visit: Counter, order_id: Id) -> Response:
             page, "Not sent: a colleague's refund or an earlier try came first. Check below."
         )
     if made.status != "succeeded":
-        return visit.go(page, "The refund is pending.")
+        return visit.go(page, "The refund is pending. Do not make it again.")
     return visit.go(page, "Refunded." if made.amount else "Taken back, with nothing to refund.")
 
 
@@ -143,4 +143,5 @@ def _may_go(invoice: Invoice | None, reference: str, *, pressed_at: int) -> bool
     if not (invoice and invoice.status == "paid" and invoice.hand_over):
         return False
     is_recent = int(time.time()) - pressed_at < _MAY_GO_FOR_SECONDS
-    return is_recent and invoice.hand_over.reference == reference
+    has_come_back = any(line.returned for line in invoice.lines)
+    return is_recent and not has_come_back and invoice.hand_over.reference == reference

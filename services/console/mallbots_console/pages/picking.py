@@ -1,7 +1,6 @@
 """The pickers' pages: taking a shopping list, marking its lines, and finishing it."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -9,7 +8,9 @@ from fastapi import APIRouter, Query, Response
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
+from mallbots_console.outcome import Moved
 from mallbots_console.pages.lookups import levels_of
+from mallbots_console.refusals import LIST_CHANGED
 from mallbots_console.visit import Id, Picker, Visit
 from mallbots_mall.api import depot, stores
 from mallbots_mall.api.depot import ListedItem, Mark, ShoppingList
@@ -34,7 +35,7 @@ async def show_lists(visit: Picker) -> Response:
 @router.post("/claim")
 async def claim(visit: Picker) -> Response:
     taken = await visit.find(depot.claim(_picker(visit)))
-    return visit.go(f"/depot/{taken.id}") if taken else visit.go("/depot", "No list is waiting.")
+    return visit.go(f"/depot/{taken.id}") if taken else visit.warn("/depot", "No list is waiting.")
 
 
 @router.get("/{list_id}")
@@ -44,8 +45,8 @@ async def show_list(visit: Picker, list_id: Id) -> Response:
 
 @router.post("/{list_id}/assign")
 async def assign(visit: Picker, list_id: Id) -> Response:
-    await visit.send(depot.assign(list_id, _picker(visit)))
-    return visit.go(f"/depot/{list_id}")
+    taken = await visit.read(depot.assign(list_id, _picker(visit)))
+    return visit.go(f"/depot/{list_id}", moved=_one_step_to(list_id, taken.version))
 
 
 @router.post("/{list_id}/complete")
@@ -55,20 +56,22 @@ async def complete(visit: Picker, list_id: Id) -> Response:
     if unmarked and shopping.status == "assigned":
         raise Refused.saying(422, f"Not marked yet: {first_few(unmarked, 1)}.")
     shelf, chilled = visit.text("shelf") or None, "chilled" in visit.form
+    seen = visit.number("version")
     if _partly_scanned(shopping) and "confirmed" not in visit.form:
-        entered = urlencode({"shelf": shelf or "", "chilled": chilled})
+        entered = urlencode({"shelf": shelf or "", "chilled": chilled, "version": seen or 0})
         return visit.ask(f"/depot/{list_id}/unfound?{entered}")
-    await visit.send(depot.complete(list_id, _picker(visit), shelf=shelf, chilled=chilled))
+    await visit.send(depot.complete(list_id, _picker(visit), None, shelf, chilled, seen))
     return visit.go("/depot", "The list is done.")
 
 
 @router.get("/{list_id}/unfound")
 async def ask_about_unfound(
-    visit: Picker, list_id: Id, shelf: str = "", chilled: bool = False
+    visit: Picker, list_id: Id, version: int, shelf: str = "", chilled: bool = False
 ) -> Response:
     shopping = await visit.read(depot.shopping_list(list_id))
-    if not (lines := _partly_scanned(shopping)):
-        return visit.go(f"/depot/{list_id}")
+    lines = _partly_scanned(shopping)
+    if not lines or shopping.version != version:
+        return visit.warn(f"/depot/{list_id}", LIST_CHANGED)
     return visit.page("unfound.html", shopping=shopping, lines=lines, shelf=shelf, chilled=chilled)
 
 
@@ -76,7 +79,8 @@ async def ask_about_unfound(
 async def mark(visit: Picker, list_id: Id, line_id: Id) -> Response:
     line = _line(await visit.read(depot.shopping_list(list_id)), line_id)
     if line.unit != "kg":
-        picked = max(0, line.quantity - (visit.number("missing") or 0))
+        if (picked := line.quantity - (visit.number("missing") or 0)) < 0:
+            raise Refused.saying(422, "More cannot be missing than was ordered.", "missing")
     elif (grams := visit.number("picked")) is None:
         raise Refused.saying(422, "Enter what it weighs, or 0 if there is none.", "picked")
     else:
@@ -84,10 +88,7 @@ async def mark(visit: Picker, list_id: Id, line_id: Id) -> Response:
     saved = await _save(visit, list_id, line, _mark_of(line, picked))
     if isinstance(saved, Response):
         return saved
-    if visit.is_scripted:
-        # Only this line, since a long list is slow to draw again after each of its marks.
-        return visit.saved("picked_line.html", shopping=saved, item=_line(saved, line_id))
-    return visit.go(f"/depot/{list_id}")
+    return _show_line(visit, saved, line_id, saved.version)
 
 
 @router.get("/{list_id}/lines/{line_id}/weight")
@@ -132,22 +133,10 @@ async def confirm_weight(visit: Picker, list_id: Id, line_id: Id) -> Response:
 
 @router.post("/{list_id}/scan")
 async def scan(visit: Picker, list_id: Id) -> Response:
-    # A scanner may add or drop the zeros by which a UPC becomes an EAN.
-    code = visit.text("barcode").replace(" ", "").lstrip("0")
-    lines = (await visit.read(depot.shopping_list(list_id))).lines
-    matching = [x for x in lines if x.barcode and x.barcode.lstrip("0") == code]
-    if not matching:
-        raise Refused.saying(422, "Nothing on this list has that barcode.", "barcode")
-    line = next((x for x in matching if (x.picked or 0) < x.quantity), matching[0])
-    if line.unit == "kg":
-        return visit.go(f"/depot/{list_id}", f"That is {line.name}. Enter what it weighs.")
-    if (picked := (line.picked or 0) + 1) > line.quantity:
-        raise Refused.saying(422, f"You have all of {line.name}. Put this one back.", "barcode")
-    # One scan does not say that the others are missing.
-    has_more_to_find = picked < line.quantity and not line.substitute
-    scanned = replace(_mark_of(line, picked), still_looking=has_more_to_find)
-    await visit.send(depot.mark(list_id, _picker(visit), line.line_id, scanned))
-    return visit.go(f"/depot/{list_id}", f"{line.name}: {picked} of {line.quantity}.")
+    scanned = await visit.read(depot.scan(list_id, _picker(visit), visit.text("barcode")))
+    shopping = await visit.read(depot.shopping_list(list_id))
+    notice = f"{scanned.name}: {scanned.picked} of {scanned.quantity}."
+    return _show_line(visit, shopping, scanned.line_id, scanned.version, notice)
 
 
 @router.get("/{list_id}/lines/{line_id}/substitute")
@@ -168,11 +157,11 @@ async def find_substitute(visit: Picker, list_id: Id, line_id: Id, q: str = "") 
 async def substitute(visit: Picker, list_id: Id, line_id: Id) -> Response:
     """With no quantity, it takes the substitute out again."""
     line = _line(await visit.read(depot.shopping_list(list_id)), line_id)
-    quantity, picked = visit.number("quantity") or 0, line.picked or 0
-    if line.unit != "kg":
-        picked = max(0, min(picked, line.quantity - quantity))
+    quantity = visit.number("quantity") or 0
     other = visit.text("product_id") if quantity else None
-    saved = await _save(visit, list_id, line, Mark(picked, other, substituted=quantity))
+    picked = _picked_beside_a_substitute(visit, line, quantity)
+    is_open = line.still_looking and picked + quantity < line.quantity
+    saved = await _save(visit, list_id, line, Mark(picked, other, quantity, still_looking=is_open))
     return saved if isinstance(saved, Response) else visit.go(f"/depot/{list_id}")
 
 
@@ -184,6 +173,30 @@ async def release(visit: Picker, list_id: Id) -> Response:
 
 async def _on_sale(visit: Visit, store_id: str, **filters: str) -> list[Product]:
     return (await visit.read_page(stores.products(store_id=store_id, **filters))).items
+
+
+def _show_line(
+    visit: Visit, shopping: ShoppingList, line_id: str, version: int, notice: str = ""
+) -> Response:
+    """Only this line, since a long list is slow to draw again after each of its marks."""
+    if not (visit.is_scripted and shopping.status == "assigned"):
+        return visit.go(f"/depot/{shopping.id}", notice)
+    moved, item = _one_step_to(shopping.id, version), _line(shopping, line_id)
+    return visit.saved("picked_line.html", notice, moved, shopping=shopping, item=item)
+
+
+def _one_step_to(list_id: str, version: int) -> Moved:
+    return Moved(of=list_id, before=version - 1, after=version)
+
+
+def _picked_beside_a_substitute(visit: Visit, line: ListedItem, substituted: int) -> int:
+    """A substitute says nothing against the rest of a line that is not marked yet."""
+    if line.unit != "kg":
+        found = line.quantity if line.picked is None else line.picked
+        return max(0, min(found, line.quantity - substituted))
+    if (grams := visit.number("picked") if "picked" in visit.form else line.picked) is None:
+        raise Refused.saying(422, f"Enter how much {line.name} you have, or 0.", "picked")
+    return grams
 
 
 def _mark_of(line: ListedItem, picked: int) -> Mark:

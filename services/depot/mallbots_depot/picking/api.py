@@ -10,18 +10,26 @@ from mallbots_chassis.http.answers.paging import Page, Paging, matching
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.http.models import Body, Id, Name
 from mallbots_chassis.http.problems import refuses
-from mallbots_chassis.http.router import Router
+from mallbots_chassis.http.router import KEY_REQUIRED, Router
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_depot.picking import domain
-from mallbots_depot.picking.domain import NotWeighed, OutOfStock, ShoppingList, Status, WrongState
+from mallbots_depot.picking.domain import (
+    ListChanged,
+    NotWeighed,
+    OutOfStock,
+    ShoppingList,
+    Status,
+    WrongState,
+)
 from mallbots_depot.picking.lines import NoSubstitute, UnusualWeight
 from mallbots_depot.picking.pickers import must_be_the_callers, must_be_themselves, name_to_publish
 from mallbots_depot.picking.progress import changes_between
 from mallbots_depot.picking.publishing import LIST_PUBLISHER
 from mallbots_depot.picking.saving import save_list
-from mallbots_depot.picking.views import ShoppingListView, view_of
+from mallbots_depot.picking.scanning import NotCounted, one_more
+from mallbots_depot.picking.views import ScanView, ShoppingListView, view_of
 from mallbots_depot.settings import DepotSettings
 from mallbots_depot.stock.stockroom import must_have_heard_of, stock_of
 from mallbots_depot.stores import Stores
@@ -63,6 +71,10 @@ class Mark(Bot):
     )
 
 
+class Scan(Bot):
+    barcode: str = Field(min_length=1, max_length=100)
+
+
 class Missing(Body):
     """It names either a line or a product."""
 
@@ -81,6 +93,9 @@ class Picked(Bot):
     missing: list[Missing] = Field([], max_length=2000)
     shelf: Name | None = Field(None, description="Where the bag waits.")
     chilled: StrictBool | None = Field(None, description="By default, if it holds perishables.")
+    expected_version: int | None = Field(
+        None, strict=True, ge=1, description="The `version` of the list that was shown."
+    )
 
 
 @router.get("/shopping-lists")
@@ -121,7 +136,9 @@ def assign_shopping_list(
     return _assign(tx, order_id, body, caller, settings)
 
 
-@router.post("/shopping-lists/{order_id}/complete", responses=refuses(WrongState, NotWeighed))
+@router.post(
+    "/shopping-lists/{order_id}/complete", responses=refuses(WrongState, NotWeighed, ListChanged)
+)
 def complete_shopping_list(
     order_id: str, body: Picked, caller: Picker, tx: Transaction, settings: DepotSettings
 ) -> ShoppingListView:
@@ -134,6 +151,7 @@ def complete_shopping_list(
         elif each.product_id:
             of_products[each.product_id] += each.quantity
     shopping = _lock_as(tx, order_id, body, caller)
+    shopping.must_be_as_seen(body.expected_version)
     missing = shopping.missing_by_line(of_lines, of_products)
     done = shopping.complete(body.bot_id, missing, tx.now)
     if done is not shopping:
@@ -161,17 +179,22 @@ def mark_line(
         offer = stores.offer(other.product_id, other.quantity, settings.currency, tx, caller)
     mark = map_to(domain.Mark, body, substitute=offer)
     shopping = _lock_as(tx, order_id, body, caller)
-    marked = shopping.mark(body.bot_id, line_id, mark, tx.now)
-    changes = changes_between(shopping, marked)
-    before = stock_of(tx, [change.line.product_id for change in changes], lock=True)
-    if offer and offer.product_id in before:
-        must_have_heard_of([before[offer.product_id]])
-    renewed = save_list(tx, marked.assign(body.bot_id, tx.now + settings.bot_lease), settings.low)
-    after = stock_of(tx, before, lock=True)
-    for change in changes:
-        product_id = change.line.product_id
-        change.must_be_free(before=before[product_id], after=after[product_id])
-    return _view(tx, renewed)
+    return _view(tx, _save_mark(tx, shopping, body, line_id, mark, settings))
+
+
+@router.post(
+    "/shopping-lists/{order_id}/scans",
+    dependencies=[KEY_REQUIRED],
+    responses=refuses(WrongState, NotCounted, OutOfStock),
+)
+def scan_barcode(
+    order_id: str, body: Scan, caller: Picker, tx: Transaction, settings: DepotSettings
+) -> ScanView:
+    """One more is in the trolley, and the rest of its line stays reserved. It renews the lease."""
+    shopping = _lock_as(tx, order_id, body, caller)
+    line, mark = one_more(shopping, body.barcode)
+    saved = _save_mark(tx, shopping, body, line.line_id, mark, settings)
+    return map_to(ScanView, line, picked=mark.picked, version=saved.version)
 
 
 @router.post("/shopping-lists/{order_id}/release", responses=refuses(WrongState))
@@ -181,6 +204,27 @@ def release_shopping_list(
     """Give it back for another picker, with its marks."""
     released = _lock_as(tx, order_id, body, caller).release(body.bot_id)
     return _view(tx, LIST_PUBLISHER.save(tx, released))
+
+
+def _save_mark(
+    tx: Transaction,
+    shopping: ShoppingList,
+    bot: Bot,
+    line_id: str,
+    mark: domain.Mark,
+    settings: DepotSettings,
+) -> ShoppingList:
+    marked = shopping.mark(bot.bot_id, line_id, mark, tx.now)
+    changes = changes_between(shopping, marked)
+    before = stock_of(tx, [change.line.product_id for change in changes], lock=True)
+    if mark.substitute and mark.substitute.product_id in before:
+        must_have_heard_of([before[mark.substitute.product_id]])
+    renewed = save_list(tx, marked.assign(bot.bot_id, tx.now + settings.bot_lease), settings.low)
+    after = stock_of(tx, before, lock=True)
+    for change in changes:
+        product_id = change.line.product_id
+        change.must_be_free(before=before[product_id], after=after[product_id])
+    return renewed
 
 
 def _lock_as(tx: Transaction, order_id: str, bot: Bot, caller: Principal) -> ShoppingList:

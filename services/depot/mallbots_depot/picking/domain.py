@@ -32,6 +32,12 @@ class NotWeighed(Refusal):
     code = "not_weighed"
 
 
+class ListChanged(Refusal):
+    """The list is no longer at `expected_version`. `version` is where it is now."""
+
+    code = "list_changed"
+
+
 class Status(StrEnum):
     PENDING = "pending"
     AVAILABLE = "available"
@@ -99,6 +105,11 @@ class ShoppingList:
             if line.line_id == line_id:
                 return line
         raise NotFound("line", line_id)
+
+    def must_be_as_seen(self, version: int | None) -> None:
+        """Once it has left its picker, the other rules say so, or know a repeat."""
+        if version not in (None, self.version) and self.status is Status.ASSIGNED:
+            raise ListChanged("The list has changed since it was read.", version=self.version)
 
     def mark(self, bot_id: str, line_id: str, mark: Mark, now: datetime) -> "ShoppingList":
         """It replaces the line's earlier mark and substitute."""

@@ -57,6 +57,17 @@ class ShoppingListView(View):
     slot: SlotView | None
     shelf: str | None
     chilled: bool
+    version: int = Field(description="Each mark, and each renewal of the lease, adds one.")
+
+
+class ScanView(View):
+    """The line that a scan has added one to."""
+
+    line_id: str
+    name: str
+    quantity: int
+    picked: int
+    version: int = Field(description="The list's, just after this scan.")
 
 
 def view_of(shopping: ShoppingList, locations: Mapping[str, str]) -> ShoppingListView:
