@@ -15,6 +15,7 @@ _MOVED_ON = "This has changed since the page was shown. Reload it to see how it 
 LIST_CHANGED = "Not finished: the marks have changed since you saw them. Check them."
 _BY_CODE = {
     "age_check_needed": "Check the collector's age first, or take those goods off the order.",
+    "already_open": "The books have been opened since, and that date cannot be changed.",
     "already_registered": "Your details were saved in another window. Reload the page to see them.",
     "already_resolved": "That message has been handled since.",
     "already_returned": "Some of those have come back before. Reload the page to see.",
@@ -28,12 +29,14 @@ _BY_CODE = {
     "list_changed": LIST_CHANGED,
     "not_cancellable": "It is too late to cancel this order here. Reload the page to see why.",
     "not_charged": "Not paid: keep the goods. The card could not be charged in full.",
+    "nothing_to_pay": "That store is owed nothing now. Its payouts are listed below.",
     "not_found": "That is not here, or not any more.",
     "order_too_small": "That is too small an order. Add a little more, and place it again.",
     "out_of_stock": "Other orders need that. Take less, or choose something else.",
     "out_of_date": "The order has moved on, so this message would mislead. Dismiss it.",
     "payment_refused": "That card could not be used for this order. Try again.",
     "past_the_pivot": "The order is approved, so it can only go forward now.",
+    "payout_changed": "Nothing was paid: the store's balance or account has changed. Check it.",
     "precondition_failed": _MOVED_ON,
     "price_changed": "A price has changed. Check the basket, and place the order again.",
     "refund_failed": "The card processor would not make this refund.",
@@ -45,6 +48,7 @@ _BY_CODE = {
     "too_large": "That is too large to send at once.",
     "unauthenticated": "The mall did not accept your sign-in. Sign out, and sign in again.",
     "unknown_product": "That is no longer on sale.",
+    "webhook_exists": "There is a webhook like that already, so no other was added.",
     "wrong_state": _MOVED_ON,
 }
 # A form's fields have the API's names.
@@ -73,6 +77,7 @@ _BY_FIELD = {
     "missing": "More cannot be missing than was ordered.",
     "name": "Enter a name, of at most 200 characters.",
     "note": "A note has at most 200 characters.",
+    "opening_date": "Check the year. The opening date can be at most a year ahead.",
     "options": "Give up to 10 options, one to a line, such as Size: M.",
     "payment_method": "Choose a card.",
     "phone": "Enter just the number, such as +44 20 7946 0000, with no extension.",

@@ -32,6 +32,15 @@ document.addEventListener("click", (event) => {
   button.form.requestSubmit();
 });
 
+// Over plain HTTP a page has no clipboard, and the text is only selected.
+document.addEventListener("click", async ({ target }) => {
+  const field = document.getElementById(target.closest("[data-copies]")?.dataset.copies);
+  if (!field) return;
+  field.select();
+  const isCopied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  notices.succeed(isCopied ? "Copied." : "It is selected, for you to copy.");
+});
+
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (form.method !== "post") return;
