@@ -107,8 +107,30 @@ def test_a_migration_shuts_the_old_pod_out_and_lets_the_new_one_in(pod, new, set
         assert (is_ready(old), is_ready(waiting)) == (True, False)
 
     assert "newer than this release" in why_it_waits(old)
-    assert (is_ready(old), is_ready(waiting)) == (False, True)
     assert works(waiting)
+    assert (is_ready(old), is_ready(waiting)) == (False, True)
+
+
+def test_an_old_pod_is_ready_for_as_long_as_no_new_one_is_at_work(
+    pod, start_service, url, new, settings
+):
+    old = pod(OLD)
+    assert works(old)
+
+    upgrade(new, settings)
+
+    assert "newer than this release" in why_it_waits(old)
+    eventually(lambda: is_ready(old), 10)
+    # By this, `mallbots up` knows to restart it.
+    assert old.get("http://service/readyz").text == "waiting"
+
+    successor = start_service("customers", database_url=url)
+    successor.service.check_before_serving(new)
+    assert works(successor.as_("me"))
+    assert not is_ready(old)
+
+    successor.service.database.engine.dispose()  # As when it crashes.
+    eventually(lambda: is_ready(old), 10)
 
 
 def test_a_new_pod_is_ready_once_the_migration_is_sure_but_works_only_after_it(pod, new, settings):

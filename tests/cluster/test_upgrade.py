@@ -1,5 +1,6 @@
 """From the last release's chart and images to today's, under traffic. The tests run in order."""
 
+import json
 from contextlib import contextmanager
 from importlib.metadata import version
 
@@ -19,6 +20,21 @@ TODAY = version("mallbots")
 # It keeps the old image under the new chart, and is then moved as `make deploy` does it.
 LATECOMER = "stores"
 SERVICES = topology.WITH_DATABASE
+NEXT_MIGRATION = """
+from alembic import op
+
+revision = "later_0001"
+down_revision = None
+
+
+def upgrade():
+    op.execute("CREATE TABLE later ()")
+"""
+REVISIONS = """
+import os, psycopg
+database = psycopg.connect(os.environ["MALLBOTS_DATABASE_URL"])
+print(database.execute("TABLE alembic_revisions").fetchall())
+"""
 
 
 @pytest.fixture(scope="module")
@@ -37,7 +53,7 @@ def under_traffic(ingress_url, release, mall):
     """In the block, a caller only ever gets success, or 503 with Retry-After. No order is lost."""
 
     @contextmanager
-    def traffic(title):
+    def traffic(title, also_allowed=()):
         token = release.token("watcher", ["admin"])
         with Shopper(mall, pause=2) as shopper, Callers(ingress_url, token, SERVICES, 1) as callers:
             shopper.until_more_orders(2)
@@ -47,7 +63,8 @@ def under_traffic(ingress_url, release, mall):
         tell(f"the shopper repeated {len(shopper.failures)} of {shopper.requests} requests")
         shopper.must_have_each_order_once()
         assert callers.failures == []
-        assert [failure for failure in shopper.failures if ": 503 {" not in failure] == []
+        repeated = [each for each in shopper.failures if not each.startswith(also_allowed)]
+        assert [each for each in repeated if ": 503 {" not in each] == []
 
     return traffic
 
@@ -61,10 +78,29 @@ def until_gone(release, pods):
     polled(lambda: not pods & release.pods(*topology.SERVICES), 600)
 
 
+def add_a_migration(release, service, starts_late):
+    """Roll its pods to what a later release would be: today's image, with one more file."""
+    package = release.python(service, f"import mallbots_{service} as p; print(*p.__path__)")
+    name = unique("later")
+    release.kubectl("create", "configmap", name, f"--from-literal=script={NEXT_MIGRATION}")
+    mount = {"name": name, "subPath": "script", "mountPath": f"{package}/migrations/later_0001.py"}
+    init, main = ({"name": each, "volumeMounts": [mount]} for each in ("migrate", service))
+    if starts_late:
+        # The migration commits, and nothing serves for longer than readiness takes to fail.
+        init["env"] = [{"name": "MALLBOTS_OLD_PODS", "value": ""}]
+        main["command"] = ["sh", "-c", 'sleep 45 && exec mallbots "$@"', "sh"]
+    volume = {"name": name, "configMap": {"name": name}}
+    pod = {"volumes": [volume], "initContainers": [init], "containers": [main]}
+    patch = json.dumps({"spec": {"template": {"spec": pod}}})
+    release.kubectl("patch", f"deploy/{release.name}-{service}", f"--patch={patch}")
+
+
 def test_a_plain_upgrade_migrates_each_service_that_it_moves(release, under_traffic):
     old_pods = release.pods(*topology.SERVICES)
+    # The card sandbox has one pod, which gets the new image too. Meanwhile a hold is not known yet.
+    ask_again = "POST /api/v1/payments: 202 "
 
-    with under_traffic(f"from {LAST_RELEASE}") as callers:
+    with under_traffic(f"from {LAST_RELEASE}", also_allowed=ask_again) as callers:
         upgrade(release, f"services.{LATECOMER}.tag={LAST_RELEASE}")
         until_gone(release, old_pods)
 
@@ -104,6 +140,23 @@ def test_a_release_that_changes_no_storage_fails_no_request(release, under_traff
 def test_an_order_completes_and_the_audit_passes(release, mall):
     must_complete_an_order(mall)
     release.must_deliver_and_pass_the_audit()
+
+
+@pytest.mark.parametrize(
+    ("service", "starts_late"),
+    [("customers", False), ("ordering", False), ("baskets", True)],
+    ids=["one replica", "two replicas", "a late start"],
+)
+def test_a_later_migration_leaves_a_ready_pod(release, under_traffic, service, starts_late):
+    old_pods = release.pods(service)
+
+    with under_traffic(f"one more migration of {service}") as callers:
+        add_a_migration(release, service, starts_late)
+        until_gone(release, old_pods)
+
+    assert "later_0001" in release.python(service, REVISIONS)
+    assert callers.interrupted <= {service}
+    assert callers.records[service].stand_ins == 0
 
 
 def test_a_rollback_starts_no_old_pod_and_leaves_the_new_ones_serving(release, ingress_url):

@@ -13,6 +13,8 @@ class Record:
     asked: int = 0
     # Each 503 counts from the answer before it.
     seconds_of_503: float = 0
+    # The 503s that the console gave, because the ingress knew of no ready pod.
+    stand_ins: int = 0
     # Every answer but a 200, or a 503 with Retry-After.
     failures: list[str] = field(default_factory=list)
 
@@ -44,7 +46,7 @@ class Callers:
     def __str__(self):
         return "\n".join(
             f"{service:<14}{record.asked:>5} requests{record.seconds_of_503:>5.0f} s of 503"
-            f"{len(record.failures):>4} failed"
+            f"{record.stand_ins:>4} by the console{len(record.failures):>4} failed"
             for service, record in self.records.items()
         )
 
@@ -62,6 +64,7 @@ class Callers:
                 else:
                     if answer.status_code == 503 and "Retry-After" in answer.headers:
                         record.seconds_of_503 += time.monotonic() - last
+                        record.stand_ins += "service did not answer" in answer.text
                     elif not answer.is_success:
                         record.failures.append(f"{service}: {answer.status_code} {answer.text}")
                 last = time.monotonic()

@@ -1,7 +1,6 @@
 """The three questions that Kubernetes and monitors ask a service."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 import sqlalchemy as sa
@@ -32,8 +31,10 @@ def add_probes(app: FastAPI, database: Database, loops: Sequence[Loop]) -> None:
     @app.get("/readyz", include_in_schema=False)
     async def ready() -> Response:
         """Needs the database but not Kafka: the outbox holds messages until Kafka is back."""
-        with suppress(WaitingForMigration):
+        try:
             await for_readiness.run(partial(database.run, lambda tx: tx.execute(_ANYTHING)))
+        except WaitingForMigration:
+            return Response("waiting")
         return Response("ok")
 
     @app.get("/deliveryz", include_in_schema=False)

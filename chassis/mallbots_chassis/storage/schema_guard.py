@@ -26,8 +26,8 @@ _REFUSAL_STANDS = 1
 # Advisory locks. A migration takes the second when nothing is left to do but commit.
 _KIND = int.from_bytes(b"mall")
 _IN_USE, _SUCCEEDED = 1, 2
-_END_THE_USERS = f"""
-    SELECT pg_terminate_backend(pid) FROM pg_locks JOIN pg_database ON pg_database.oid = database
+_USERS = f"""
+    pg_locks JOIN pg_database ON pg_database.oid = database
     WHERE locktype = 'advisory' AND (classid, objid, objsubid) = ({_KIND}, {_IN_USE}, 2)
     AND mode = 'ShareLock' AND datname = current_database()
 """
@@ -89,7 +89,8 @@ def enter(connection: Connection) -> bool:
 
 def shut_out_the_users(migration: Connection) -> None:
     """Until the end of the migration's transaction."""
-    migration.execute(f"{_END_THE_USERS}; SELECT pg_advisory_xact_lock({_KIND}, {_IN_USE})")
+    end_them = f"SELECT pg_terminate_backend(pid) FROM {_USERS}"
+    migration.execute(f"{end_them}; SELECT pg_advisory_xact_lock({_KIND}, {_IN_USE})")
 
 
 def announce_success(migration: Connection) -> None:
@@ -137,7 +138,15 @@ class SchemaGuard:
             is_sure = not _is_granted(connection, "pg_try_advisory_xact_lock_shared", _SUCCEEDED)
             kind = WaitingForMigration if self._has_worked or is_sure else DatabaseDown
             raise kind("The database is being migrated.")
-        if revisions.are_pending(connection):
+        try:
+            are_pending = revisions.are_pending(connection)
+        except DatabaseIsNewer as newer:
+            # An old pod stays ready until a new one is at work, and then leaves the callers to it.
+            others = f"SELECT 1 FROM {_USERS} AND pid <> pg_backend_pid()"
+            if self._has_worked and not connection.execute(others).rowcount:
+                raise WaitingForMigration(str(newer)) from None
+            raise
+        if are_pending:
             raise DatabaseDown("The database is older than this release. Run `mallbots migrate`.")
 
 

@@ -75,7 +75,8 @@ def is_ready(name: str, state: State) -> bool:
     try:
         socket.create_connection(("127.0.0.1", state.ports[name]), timeout=2).close()
         if name in state.services:
-            return get(state, name, "/readyz").is_success
+            answer = get(state, name, "/readyz")
+            return answer.is_success and answer.text != "waiting"  # A migration has shut it out.
         if service := databases(state).get(name):
             return postgres.is_ready(state.databases[service])
         match name:
