@@ -15,11 +15,12 @@ def test_no_code_shows_its_detail():
     assert {"hold_gone", "basket_changed", "invalid_request"} <= CODES
     errors = [{"field": "payment_id", "message": "String should match 4500"}]
 
-    # A limit's sentence has only its name and the wait in it, and the other two only money.
+    # These sentences hold no id or field: only a wait, money, a product's name or a token's fault.
     for code in CODES - {
         "too_many_requests",
         "refund_too_large",
         "invoice_changed",
+        "not_counted",
         "unauthenticated",
     }:
         problem = Problem(code=code, detail="Send payment_id, of 4500.", errors=errors)
