@@ -60,7 +60,7 @@ def test_an_older_tab_and_a_failed_form_change_nothing(person, stack, mall, stor
         merchant.button("Save Loaf").click()
         merchant.sees("Saved.")
     older.button("Save Loaf").click()
-    older.sees("has changed since the page was shown")
+    older.sees("this was changed elsewhere")
     older.button("Count Loaf").click()
     assert older.page.get_by_label("On the shelf").evaluate("it => it.validity.valueMissing")
     older.fill("On the shelf", "3")

@@ -31,6 +31,10 @@ class OwnStore(Store):
         return self.role in (Role.OWNER, Role.MANAGER)
 
 
+class Changed(BaseModel):
+    version: int
+
+
 class Member(BaseModel):
     subject: str
     role: str
@@ -59,8 +63,8 @@ def create_store(
     return Call(Created, "stores", "POST /stores", json=body, key=key)
 
 
-def change_store(id_: str, version: int | None, changes: Mapping[str, object]) -> Call[None]:
-    return Call(None, "stores", "PATCH /stores/{}", id_, json=changes, version=version)
+def change_store(id_: str, version: int | None, changes: Mapping[str, object]) -> Call[Changed]:
+    return Call(Changed, "stores", "PATCH /stores/{}", id_, json=changes, version=version)
 
 
 def members(store_id: str) -> Call[Page[Member]]:
@@ -144,9 +148,9 @@ def add_product(
     return Call(ProductSummary, "stores", "POST /stores/{}/products", store_id, json=body, key=key)
 
 
-def change_product(id_: str, version: int, changes: Mapping[str, object]) -> Call[None]:
-    return Call(None, "stores", "PATCH /products/{}", id_, json=changes, version=version)
+def change_product(id_: str, version: int, changes: Mapping[str, object]) -> Call[Changed]:
+    return Call(Changed, "stores", "PATCH /products/{}", id_, json=changes, version=version)
 
 
-def remove_product(id_: str) -> Call[None]:
-    return Call(None, "stores", "DELETE /products/{}", id_)
+def remove_product(id_: str, version: int) -> Call[None]:
+    return Call(None, "stores", "DELETE /products/{}", id_, version=version)

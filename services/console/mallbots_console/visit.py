@@ -73,9 +73,15 @@ class Visit(Caller):
         return origin_of(self.request, self.settings)
 
     def page(self, template: str, status: int = 200, **context: Any) -> Response:
-        """In answer to a form, its live parts are shown and what was typed stays, as a preview."""
+        """In answer to a form, its live parts are shown and what was typed stays, as a preview.
+
+        A `notice` or a `warning` in the context is shown at the foot of the window.
+        """
         page = self._render(template, status, context)
-        return Outcome(parts=bytes(page.body)).sent() if self._is_scripted_form else page
+        if not self._is_scripted_form:
+            return page
+        told = {name: context.get(name, "") for name in TOLD}
+        return Outcome(parts=bytes(page.body), **told).sent()
 
     def saved(
         self, template: str, notice: str = "", moved: Moved | None = None, **context: Any
@@ -91,6 +97,10 @@ class Visit(Caller):
 
     def back(self, notice: str = "", moved: Moved | None = None) -> Response:
         return self.go(local(self.text("back")), notice, moved)
+
+    def go_warned(self, url: str, warning: str) -> Response:
+        """The form has had its effect, with a consequence that must stay in view."""
+        return self._send_to(url, Outcome(done=True, warning=warning))
 
     def warn(self, url: str, warning: str) -> Response:
         """The form has not had its effect, so what was typed stays."""
@@ -175,7 +185,7 @@ class Visit(Caller):
 
     def _render(self, template: str, status: int, context: dict[str, Any]) -> Response:
         told = {name: not self.is_scripted and self.cookies.take(name) for name in TOLD}
-        context |= {"visit": self, "user": self.user, "url": self.request.url, **told}
+        context = told | context | {"visit": self, "user": self.user, "url": self.request.url}
         renderer: Renderer = self.request.app.state.renderer
         return renderer.render(template, status, context)
 

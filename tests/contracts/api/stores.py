@@ -23,6 +23,7 @@ LOOK |= {"options": {"Size": "Small"}, "description": "Leaf"}
 NO_LOOK = {"category": None, "images": [], "group": None, "options": {}, "description": None}
 CHEESE = ADDED | {"sku": "cheese", "version": 1} | NO_LOOK | market.PRODUCT_TERMS
 SMALL_TEA = CHEESE | LOOK | {"barcode": None, "min_age": None}
+CHANGED = {"version": 2}
 VARIANTS = {"title": "Tea", "ids": ["product-1"], "lowest_price": 300, "highest_price": 300}
 
 # fmt: off
@@ -34,9 +35,9 @@ ROWS = [
     row(does(stores.create_store, **NEW_STORE), RUNNING, "POST /stores", {"id": "store-1"},
         body=NEW_STORE, status=201),
     row(does(stores.change_store, "store-1", 1, {"email": None}), OPEN, "PATCH /stores/store-1",
-        body={"email": None}, headers=AT_1, roles=["merchant"]),
+        CHANGED, body={"email": None}, headers=AT_1, roles=["merchant"]),
     row(does(stores.change_store, "store-1", None, {"participating": False}), OPEN,
-        "PATCH /stores/store-1", body={"participating": False}, roles=["admin"]),
+        "PATCH /stores/store-1", CHANGED, body={"participating": False}, roles=["admin"]),
     row(does(stores.members, "store-1"), TEAM, "GET /stores/store-1/members",
         page({"subject": "till-1", "role": "till"})),
     row(does(stores.set_member, "store-1", "till-1", "till"), OPEN,
@@ -66,8 +67,8 @@ ROWS = [
         "POST /stores/store-1/products", ADDED, body=TEA | {"stock": 5, "unit": "each"},
         status=201),
     row(does(stores.change_product, "product-1", 1, {"price": 350} | LOOK), ON_SALE,
-        "PATCH /products/product-1", body={"price": 350} | LOOK, headers=AT_1),
-    row(does(stores.remove_product, "product-1"), ON_SALE, "DELETE /products/product-1",
-        status=204),
+        "PATCH /products/product-1", CHANGED, body={"price": 350} | LOOK, headers=AT_1),
+    row(does(stores.remove_product, "product-1", 1), ON_SALE, "DELETE /products/product-1",
+        headers=AT_1, status=204),
 ]
 # fmt: on

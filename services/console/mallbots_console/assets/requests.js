@@ -99,9 +99,10 @@ function followOwnChange({ of, before, after }, cause) {
     const version = request.versionOf === of && request.fields.find(([name]) => name === "version");
     if (version && version[1] === String(before)) version[1] = String(after);
   }
-  const draft = drafts.draftOf(cause.form);
-  if (draft.version === String(before)) draft.version = String(after);
   const shown = [...document.querySelectorAll("[name=version]")].filter((field) => field.dataset.of === of && field.value === String(before));
+  for (const draft of [cause.form, ...shown.map((field) => drafts.nameOf(field.form))].map(drafts.draftOf)) {
+    if (draft.version === String(before)) draft.version = String(after);
+  }
   for (const field of shown) field.value = after;
   return shown.length > 0;
 }

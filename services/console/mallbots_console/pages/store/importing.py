@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from hashlib import sha256
 
 from fastapi import APIRouter, Response
 from starlette.datastructures import UploadFile
@@ -37,8 +38,13 @@ async def import_products(visit: Merchant, store_id: Id) -> Response:
     if not isinstance(file, UploadFile) or encoding not in ENCODINGS:
         raise Refused.saying(422, "Choose a file and its encoding.")
     dry_run = visit.text("do") != "import"
-    as_of = _counted_at(visit)
-    call = importing.import_products(store_id, await file.read(), encoding, dry_run=dry_run)
+    as_of, content = _counted_at(visit), await file.read()
+    digest = _digest(visit, content)
+    if not dry_run and visit.text("previewed") not in ("", digest):
+        raise Refused.saying(
+            409, "Not imported: the preview was for another file or other choices. Preview again."
+        )
+    call = importing.import_products(store_id, content, encoding, dry_run=dry_run)
     try:
         result = await visit.read(call)
     except Refused as refusal:
@@ -46,7 +52,8 @@ async def import_products(visit: Merchant, store_id: Id) -> Response:
             raise
         for fault in refusal.problem.errors:
             fault.message = re.sub("with --encoding .*", "in the Encoding menu", fault.message)
-        return await _import_page(visit, store_id, faults=refusal.problem.errors)
+        warning = "Nothing was imported. The file's faults are listed under the form."
+        return await _import_page(visit, store_id, faults=refusal.problem.errors, warning=warning)
     try:
         counted = await _count(visit, store_id, result, as_of=as_of, dry_run=dry_run)
     except Unavailable as outage:
@@ -59,15 +66,24 @@ async def import_products(visit: Merchant, store_id: Id) -> Response:
     stale, short = counted.stale_in_words(_STALE_SKUS_NAMED), len(counted.short_orders)
     stale = stale and f"{stale}."
     if dry_run:
-        return await _import_page(
-            visit, store_id, preview=result, counts=counted.by_sku, short=short, stale=stale
-        )
-    notice = f"Imported: {result.created:,} new, {result.updated:,} changed."
-    if short:
-        notice += f" Open orders that are now short: {short:,}."
-    if stale:
-        notice += f" {stale}"
-    return visit.go(f"/merchant/stores/{store_id}", notice)
+        preview = {"preview": result, "counts": counted.by_sku, "short": short, "stale": stale}
+        notice = "Nothing is imported yet. The preview is under the form."
+        return await _import_page(visit, store_id, previewed=digest, notice=notice, **preview)
+    said = f"Imported: {result.created:,} new, {result.updated:,} changed."
+    warnings = [
+        result.skipped and f"Rows that were skipped: {result.skipped:,}.",
+        short and f"Open orders that are now short: {short:,}.",
+        stale,
+    ]
+    if warning := " ".join(each for each in warnings if each):
+        return visit.go_warned(f"/merchant/stores/{store_id}", f"{said} {warning}")
+    return visit.go(f"/merchant/stores/{store_id}", said)
+
+
+def _digest(visit: Visit, file: bytes) -> str:
+    """Of all that a preview depends on in the form."""
+    choices = [visit.text(name) for name in ("encoding", "counts", "as_of")]
+    return sha256(repr(choices).encode() + sha256(file).digest()).hexdigest()
 
 
 def _counted_at(visit: Visit) -> datetime | None:
@@ -101,5 +117,5 @@ async def _count(
 
 async def _import_page(visit: Visit, store_id: str, **result: object) -> Response:
     store = await visit.read(stores.own_store(store_id))
-    context = {"store": store, "encodings": ENCODINGS, "preview": None, "faults": None} | result
-    return visit.page("import.html", 200, **context)
+    nothing_yet = {"preview": None, "previewed": "", "faults": None}
+    return visit.page("import.html", 200, store=store, encodings=ENCODINGS, **nothing_yet | result)

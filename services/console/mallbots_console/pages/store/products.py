@@ -1,12 +1,15 @@
-"""A store's products and their stock. Each form changes one thing, so an error changes nothing."""
+"""A store's products and their stock. Each form makes one change, so an error changes nothing."""
 
 import asyncio
 
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
-from mallbots_console.visit import Id, Merchant
+from mallbots_console.outcome import Moved
+from mallbots_console.pages.store.editing import save
+from mallbots_console.visit import Id, Merchant, local
 from mallbots_mall.api import depot, stores
+from mallbots_mall.money import format_quantity
 
 router = APIRouter(prefix="/merchant")
 
@@ -48,9 +51,21 @@ async def add_product(visit: Merchant, store_id: Id) -> Response:
 @router.post("/products/{product_id}")
 async def change_product(visit: Merchant, product_id: Id) -> Response:
     name = {"name": visit.text("name")} if "name" in visit.form else {}
-    changes = {"price": visit.amount("price"), **name}
-    await visit.send(stores.change_product(product_id, visit.number("version") or 0, changes))
-    return visit.back("Saved.")
+    price = visit.amount("price")
+    changes = {"price": price, **name}
+    moved = await save(visit, product_id, changes, stores.change_product, stores.product)
+    # The row has a count too, which this does not send.
+    said = visit.settings.money(price, visit.settings.currency)
+    return visit.back(f"Saved. The price is {said}.", moved)
+
+
+@router.post("/products/{product_id}/sale")
+async def put_on_or_off_sale(visit: Merchant, product_id: Id) -> Response:
+    on_sale, product = visit.text("on_sale") == "yes", await visit.read(stores.product(product_id))
+    call = stores.change_product(product_id, product.version, {"on_sale": on_sale})
+    moved = Moved(of=product_id, before=product.version, after=(await visit.read(call)).version)
+    state = "on sale" if on_sale else "off sale. It keeps its details and its stock"
+    return visit.back(f"{product.name} is {state}.", moved)
 
 
 @router.post("/stores/{store_id}/counts/{product_id}")
@@ -59,8 +74,11 @@ async def count_product(visit: Merchant, store_id: Id, product_id: Id) -> Respon
         raise Refused.saying(422, "Enter how many are on the shelf.", "quantity")
     product = await visit.read(stores.product(product_id))
     counted = await visit.read(depot.count(store_id, "shelf", {product.sku: quantity}))
-    short = len(counted.short_orders)
-    return visit.back("Counted." + f" Open orders that are now short: {short}." * bool(short))
+    said = f"Counted. {product.name}: {format_quantity(quantity, product.unit)} on the shelf."
+    if short := len(counted.short_orders):
+        warning = f"{said} Open orders that are now short: {short:,}."
+        return visit.go_warned(local(visit.text("back")), warning)
+    return visit.back(said)
 
 
 @router.get("/products/{product_id}/details")
@@ -83,25 +101,19 @@ async def change_details(visit: Merchant, product_id: Id) -> Response:
         "category": visit.text("category") or None,
         "images": visit.text("images").split(),
         "group": visit.text("group") or None,
-        "options": {name: value for name, _, value in lines},
-    }
-    await visit.send(stores.change_product(product_id, visit.number("version") or 0, details))
-    return visit.back("Saved.")
-
-
-@router.post("/products/{product_id}/terms")
-async def change_terms(visit: Merchant, product_id: Id) -> Response:
-    terms = {
+        "options": {name.strip(): value.strip() for name, _, value in lines},
         "tax_rate": visit.rate("tax_rate"),
         "barcode": visit.text("barcode") or None,
-        "min_age": visit.number("min_age"),
+        "min_age": visit.number("min_age") or None,
         **{name: name in visit.form for name in ("perishable", "substitutable", "on_sale")},
     }
-    await visit.send(stores.change_product(product_id, visit.number("version") or 0, terms))
-    return visit.back("Saved.")
+    moved = await save(visit, product_id, details, stores.change_product, stores.product)
+    return visit.back("Saved.", moved)
 
 
-@router.post("/products/{product_id}/remove")
-async def remove_product(visit: Merchant, product_id: Id) -> Response:
-    await visit.send(stores.remove_product(product_id))
-    return visit.back("The product is no longer on sale.")
+@router.post("/stores/{store_id}/products/{product_id}/delete")
+async def delete_product(visit: Merchant, store_id: Id, product_id: Id) -> Response:
+    """It is gone already if the answer to an earlier press was lost."""
+    if await visit.find(stores.product(product_id)):
+        await visit.send(stores.remove_product(product_id, visit.number("version") or 0))
+    return visit.go(f"/merchant/stores/{store_id}", "The product is deleted.")

@@ -5,6 +5,8 @@ from typing import Any
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
+from mallbots_console.outcome import Moved
+from mallbots_console.pages.store.editing import save
 from mallbots_console.visit import Admin, Id, Merchant, Visit
 from mallbots_mall.api import stores
 from mallbots_mall.store_roles import Role
@@ -35,14 +37,15 @@ async def change_settings(visit: Merchant, store_id: Id) -> Response:
     changes = _details(visit) | {"participating": "participating" in visit.form}
     if "commission_rate" in visit.form:
         changes["commission_rate"] = visit.rate("commission_rate")
-    await visit.send(stores.change_store(store_id, visit.number("version") or 0, changes))
-    return visit.back("Saved.")
+    moved = await save(visit, store_id, changes, stores.change_store, stores.own_store)
+    return visit.back("The store's details are saved.", moved)
 
 
 @router.post("/{store_id}/owner")
 async def change_owner(visit: Admin, store_id: Id) -> Response:
+    """It gives no `Moved`: a Save from before it would bring the last owner's details back."""
     changes = {"owner": visit.text("owner") or None}
-    await visit.send(stores.change_store(store_id, visit.number("version") or 0, changes))
+    await save(visit, store_id, changes, stores.change_store, stores.own_store)
     return visit.back("The owner is changed. Check the store's details and its Stripe account.")
 
 
@@ -50,11 +53,16 @@ async def change_owner(visit: Admin, store_id: Id) -> Response:
 async def set_member(visit: Merchant, store_id: Id) -> Response:
     if not visit.text("subject").strip("./"):
         raise Refused.saying(422, "Enter the sign-in id of a person or a till.", "subject")
+    before = await visit.read(stores.own_store(store_id))
     if "remove" in visit.form:
         await visit.send(stores.remove_member(store_id, visit.text("subject")))
     else:
         await visit.send(stores.set_member(store_id, visit.text("subject"), visit.text("role")))
-    return visit.back("The team is changed.")
+    # The team shares the store's version, and must not make details that are being typed stale.
+    after = await visit.read(stores.own_store(store_id))
+    is_all = before.model_copy(update={"version": after.version}) == after
+    moved = Moved(of=store_id, before=before.version, after=after.version) if is_all else None
+    return visit.back("The team is changed.", moved)
 
 
 def _details(visit: Visit) -> dict[str, Any]:
