@@ -934,6 +934,11 @@ operations:
     channel:
       $ref: '#/channels/mallbots.payments.events'
     messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.open.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paying.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.charged.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.cancelled.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.pending.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.failed.v1'

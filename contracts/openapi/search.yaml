@@ -118,6 +118,15 @@ paths:
           default: all
           title: Match
         description: With `collector`, `q` is a customer's name, or any part of a code.
+      - name: own_stores
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Only the lines of the caller's stores, whatever else they may see.
+          default: false
+          title: Own Stores
+        description: Only the lines of the caller's stores, whatever else they may see.
       - name: limit
         in: query
         required: false
@@ -175,6 +184,10 @@ paths:
                           unit_price: 450
                           quantity: 2
                           amount: 900
+                        taken_off: 1
+                        returned: 1
+                        substitute_returned: 1
+                        refunded: 0
                       total: 900
                       picked_total: 900
                       currency: USD
@@ -185,8 +198,10 @@ paths:
                         starts_at: '2026-01-31T09:00:00Z'
                         ends_at: '2026-01-31T09:00:00Z'
                       shelf: B2
+                      awaits_hand_over: true
                       has_refunds: true
                       refunded: 0
+                      borne_by_stores: 1
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -367,6 +382,15 @@ paths:
           default: all
           title: Match
         description: With `collector`, `q` is a customer's name, or any part of a code.
+      - name: own_stores
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Only the lines of the caller's stores, whatever else they may see.
+          default: false
+          title: Own Stores
+        description: Only the lines of the caller's stores, whatever else they may see.
       responses:
         '200':
           description: Successful Response
@@ -448,6 +472,15 @@ paths:
         schema:
           type: string
           title: Order Id
+      - name: own_stores
+        in: query
+        required: false
+        schema:
+          type: boolean
+          description: Only the lines of the caller's stores, whatever else they may see.
+          default: false
+          title: Own Stores
+        description: Only the lines of the caller's stores, whatever else they may see.
       responses:
         '200':
           description: Successful Response
@@ -485,6 +518,10 @@ paths:
                         unit_price: 450
                         quantity: 2
                         amount: 900
+                      taken_off: 1
+                      returned: 1
+                      substitute_returned: 1
+                      refunded: 0
                     total: 900
                     picked_total: 900
                     currency: USD
@@ -495,8 +532,10 @@ paths:
                       starts_at: '2026-01-31T09:00:00Z'
                       ends_at: '2026-01-31T09:00:00Z'
                     shelf: B2
+                    awaits_hand_over: true
                     has_refunds: true
                     refunded: 0
+                    borne_by_stores: 1
         '401':
           description: Unauthorized
           content:
@@ -2084,6 +2123,27 @@ components:
           - $ref: '#/components/schemas/Substitute'
           - type: 'null'
           description: Its amount is part of `picked_amount`.
+        taken_off:
+          type: integer
+          title: Taken Off
+          description: How many stayed at the counter. `picked` is the rest.
+          default: 0
+        returned:
+          type: integer
+          title: Returned
+          description: How many of `picked` have come back.
+          default: 0
+        substitute_returned:
+          type: integer
+          title: Substitute Returned
+          default: 0
+        refunded:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Refunded
+          description: Null if one of the order's refunds has no shares.
+          default: 0
       type: object
       required:
       - line_id
@@ -2100,6 +2160,10 @@ components:
       - unit
       - note
       - substitute
+      - taken_off
+      - returned
+      - substitute_returned
+      - refunded
       title: FoundItem
     FoundOrder:
       properties:
@@ -2164,17 +2228,31 @@ components:
           - type: 'null'
           title: Shelf
           description: Where it waits at the depot.
+        awaits_hand_over:
+          type: boolean
+          title: Awaits Hand Over
+          description: It is paid for, and still at the counter.
+          default: false
         has_refunds:
           type: boolean
           title: Has Refunds
+          description: Whether `refunded` is anything but 0.
           default: false
         refunded:
           anyOf:
           - type: integer
           - type: 'null'
           title: Refunded
-          description: Null to a store, if others' lines are in it too.
+          description: What the customer has got back for the lines shown. Null to a store if the order
+            has others' lines too, and a refund with no shares.
           default: 0
+        borne_by_stores:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Borne By Stores
+          description: 'To a store: what refunds have taken from its sales, before commission. Null to
+            others, and if a refund has no shares.'
       type: object
       required:
       - id
@@ -2192,8 +2270,10 @@ components:
       - created_at
       - slot
       - shelf
+      - awaits_hand_over
       - has_refunds
       - refunded
+      - borne_by_stores
       title: FoundOrder
     OwedCall:
       properties:

@@ -263,6 +263,83 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/stores/access:
+    get:
+      tags:
+      - stores
+      summary: Get Store Access
+      description: For any token, since a token does not say whether its holder is in a store's team.
+      operationId: stores_get_store_access
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoreAccess'
+              examples:
+                usual:
+                  value:
+                    has_store: true
+                    needs_role: true
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+      security:
+      - HTTPBearer: []
   /api/v1/stores/mine:
     get:
       tags:
@@ -5972,6 +6049,21 @@ components:
       - resolved
       - archived
       title: Status
+    StoreAccess:
+      properties:
+        has_store:
+          type: boolean
+          title: Has Store
+          description: A store names the caller as its owner or as a member.
+        needs_role:
+          type: boolean
+          title: Needs Role
+          description: One names them as owner, and they are not a `merchant`.
+      type: object
+      required:
+      - has_store
+      - needs_role
+      title: StoreAccess
     StoreChanges:
       properties:
         name:

@@ -54,7 +54,7 @@ def test_a_row_is_saved_twice_before_the_first_answer_comes(merchant, network, s
     merchant.open(f"/merchant/stores/{store}")
 
     with network.holding_answers("POST /merchant/products"):
-        merchant.page.get_by_label("Name").first.fill("Rye")
+        merchant.page.get_by_label("Name ·").fill("Rye")
         for price in "5.00", "5.50":
             price_field(merchant, loaf).fill(price)
             merchant.button("Save Loaf").click()
@@ -181,7 +181,7 @@ class TestImporting:
         merchant.button("Import").click()
 
         merchant.has_in_view("the preview was for another file or other choices")
-        merchant.does_not_see("Importing would")
+        expect(merchant.page.locator("#result")).to_be_empty()
         assert stored(loaf)["price"] == 450
 
     def test_a_files_faults_are_announced_in_view(self, merchant, choose):

@@ -20,11 +20,11 @@ _CONSOLE = {
     "anyone": "all_stores store tiles products product categories availability",
     "customer": """me register change_me erase_me current_basket open_basket basket put_item
         remove_item check_out put_back hold answer_challenge release order cancel_order follow
-        invoice cancel_invoice orders products slots change_hold receipts""",
+        invoice cancel_invoice orders products slots change_hold receipts access""",
     "merchant": """own_stores products add_product change_product remove_product import_products
         stock count movements orders export_orders product categories own_store change_store
         members set_member remove_member export_products found_order account statement
-        export_statement""",
+        export_statement access""",
     "picker": """shopping_lists shopping_list claim assign mark release_list complete products
         product scan""",
     "counter": """order found_order orders invoice pay amend refund refunds orders_with_code

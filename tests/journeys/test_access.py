@@ -52,6 +52,7 @@ ROUTES = {
     "POST /customers/{customer}/enable": ADMIN,
     "POST /stores": ADMIN,
     "GET /stores": PUBLIC,
+    "GET /stores/access": ANY_TOKEN,
     "GET /stores/mine": MERCHANT,
     "GET /stores/{store}": PUBLIC,
     "PATCH /stores/{store}": SELLER,

@@ -12,11 +12,13 @@ from mallbots_mall.pickup import Slot
 class Substitute(BaseModel):
     name: str
     quantity: int
+    amount: int
 
 
 class Item(BaseModel):
     """What both ordering and search say of a line."""
 
+    line_id: str
     store_id: str
     name: str
     unit: str
@@ -27,14 +29,20 @@ class Item(BaseModel):
     picked_amount: int | None
     note: str | None
     substitute: Substitute | None
+    taken_off: int
+
+    @property
+    def found(self) -> int:
+        """How many the picker brought, with any substitute."""
+        other = self.substitute.quantity if self.substitute else 0
+        return (self.picked or 0) + other + self.taken_off
 
     @property
     def missing(self) -> int:
         """How many were not found. A piece that weighs a little less is not missing."""
         if self.picked is None:
             return 0
-        brought = self.picked + (self.substitute.quantity if self.substitute else 0)
-        return 0 if self.unit == "kg" and brought else self.quantity - brought
+        return 0 if self.unit == "kg" and self.found else self.quantity - self.found
 
 
 class OrderSummary(BaseModel):
@@ -49,20 +57,20 @@ class OrderSummary(BaseModel):
     created_at: datetime
 
     @property
+    def is_off(self) -> bool:
+        return self.status in ("rejected", "cancelled")
+
+    @property
     def has_ended(self) -> bool:
-        return self.status in ("completed", "rejected", "cancelled")
+        return self.status == "completed" or self.is_off
 
     @property
     def outcome(self) -> str:
         return ": ".join(filter(None, [self.status, self.reason, self.reason_detail]))
 
 
-class OrderItem(Item):
-    taken_off: int
-
-
 class Order(OrderSummary):
-    items: list[OrderItem]
+    items: list[Item]
     slot: Slot | None
     shelf: str | None
     chilled: bool

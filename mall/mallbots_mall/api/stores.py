@@ -31,6 +31,11 @@ class OwnStore(Store):
         return self.role in (Role.OWNER, Role.MANAGER)
 
 
+class Access(BaseModel):
+    has_store: bool
+    needs_role: bool
+
+
 class Changed(BaseModel):
     version: int
 
@@ -46,6 +51,10 @@ def all_stores() -> Call[Page[Store]]:
 
 def store(id_: str) -> Call[Store]:
     return Call(Store, "stores", "GET /stores/{}", id_)
+
+
+def access() -> Call[Access]:
+    return Call(Access, "stores", "GET /stores/access")
 
 
 def own_stores(q: str = "") -> Call[Page[OwnStore]]:

@@ -22,6 +22,7 @@ from mallbots_console.settings import ConsoleSettings
 from mallbots_console.sign_in import routes as signing_in
 from mallbots_console.sign_in.issuer import Issuer
 from mallbots_console.sign_in.renewals import Renewals
+from mallbots_console.teams import Teams
 
 
 def create_app() -> FastAPI:
@@ -48,6 +49,7 @@ def create_app() -> FastAPI:
     app.state.issuer = Issuer(settings)
     app.state.renewals = Renewals(app.state.issuer)
     app.state.client = new_client()
+    app.state.teams = Teams()
     app.state.bodies = Bodies(timedelta(seconds=10))
     app.state.renderer = Renderer(settings)
     app.add_middleware(WriteCookies)

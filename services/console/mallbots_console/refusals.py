@@ -37,7 +37,9 @@ _BY_CODE = {
     "payment_refused": "That card could not be used for this order. Try again.",
     "past_the_pivot": "The order is approved, so it can only go forward now.",
     "payout_changed": "Nothing was paid: the store's balance or account has changed. Check it.",
-    "precondition_failed": _MOVED_ON,
+    "precondition_failed": (
+        "Not saved: this was changed elsewhere. Check the newer value. Saving again replaces it."
+    ),
     "price_changed": "A price has changed. Check the basket, and place the order again.",
     "refund_failed": "The card processor would not make this refund.",
     "request_timeout": "That took too long to arrive. Nothing was done, so try again.",

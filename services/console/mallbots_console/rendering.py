@@ -14,6 +14,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from mallbots_console.order_goods import lines_of
 from mallbots_console.settings import ConsoleSettings
 from mallbots_mall.money import format_quantity, format_rate, in_major_units
 from mallbots_mall.pickup import code_of
@@ -54,6 +55,8 @@ class Renderer:
             "units": format_quantity,
             "rate": format_rate,
             "code": code_of,
+            "lines": lines_of,
+            "goods": lambda lines: [goods for line in lines for goods in line.goods],
             "qr": _qr_code,
             "major": in_major_units,
             "short_ids": lambda text: _ID.sub(r"…\1", text),

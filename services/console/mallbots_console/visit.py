@@ -21,6 +21,7 @@ from mallbots_console.rendering import Renderer
 from mallbots_console.settings import ConsoleSettings
 from mallbots_console.sign_in.issuer import Issuer
 from mallbots_console.sign_in.session import Session
+from mallbots_console.teams import Teams
 from mallbots_mall.api.calls import Call
 from mallbots_mall.money import in_major_units
 
@@ -39,6 +40,7 @@ class Visit(Caller):
             request.app.state.client, self.settings.service_urls, tells_causes=is_operating
         )
         self.issuer: Issuer = request.app.state.issuer
+        self.teams: Teams = request.app.state.teams
         # WriteCookies finds them in the request's state, whatever the answer is.
         self.cookies = request.state.cookies = Cookies(request, self.settings)
         self.session = Session(self.cookies, self.settings)
@@ -60,13 +62,8 @@ class Visit(Caller):
         return "x-console" in self.request.headers
 
     @property
-    def is_in_a_team(self) -> bool:
-        """Whether this browser has opened the merchant's pages. It decides only on a link."""
-        return self.user is not None and self.cookies.get("team") == self.user.id
-
-    def note_team(self) -> None:
-        if self.user and not self.user.has("merchant"):
-            self.cookies.set(team=self.user.id)
+    def has_store(self) -> bool:
+        return self.user is not None and self.teams.has_store(self.user)
 
     @property
     def origin(self) -> str:
@@ -222,6 +219,8 @@ def _admit(
             raise Refused.saying(401, "Sign in first.")
         if role and visit.user and not visit.user.has(role):
             raise Refused.saying(403, f"This page is for the mall's {_WHO[role]}.")
+        if visit.user and renew and request.method == "GET" and not visit.is_scripted:
+            await visit.teams.ask_if_due(visit.user, visit)
         bodies: Bodies = request.app.state.bodies
         with bodies.watching(request.receive, visit.user.name if visit.user else None) as receive:
             try:

@@ -35,8 +35,10 @@ ORDER = {"id": "o1", "code": "K7M2PQ", "status": "completed", "items": [], "crea
 ORDER |= {"total": 600, "currency": "USD", "chilled": False}
 ORDER |= _nulls("reason reason_detail picked_total slot shelf")
 ORDER_ITEM = {"name": "Tea", "store_id": "s1", "unit": "each", "unit_price": 300, "quantity": 3}
-ORDER_ITEM |= {"amount": 900, "taken_off": 0} | _nulls("picked picked_amount note substitute")
-FOUND_ORDER = ORDER | {"customer_name": None, "has_refunds": False, "refunded": 0}
+ORDER_ITEM |= {"line_id": "l1", "amount": 900, "taken_off": 0}
+ORDER_ITEM |= _nulls("picked picked_amount note substitute")
+FOUND_ORDER = ORDER | {"awaits_hand_over": False, "refunded": 0}
+FOUND_ORDER |= _nulls("customer_name borne_by_stores")
 
 SHOPPING_LIST = {"id": "o1", "code": "K7M2PQ", "status": "assigned", "created_at": NOON}
 SHOPPING_LIST |= {"lease_ends_at": NOON, "chilled": False, "version": 3} | _nulls(

@@ -20,11 +20,12 @@ from mallbots_search.queries import (
     BY_AGE,
     NAMED_ORDERS,
     Filters,
+    OwnStores,
     orders_matching,
-    refunded,
+    refunds_of,
     stores_of,
 )
-from mallbots_search.tables import ORDERS, SKUS, STORES, orders
+from mallbots_search.tables import INVOICES, ORDERS, SKUS, STORES, orders
 from mallbots_search.views import COLUMNS, COLUMNS_FOR_PEOPLE, FoundOrder
 
 router = Router("search")
@@ -63,22 +64,30 @@ def export_orders(
 
 
 @router.get("/search/orders/{order_id}")
-def get_found_order(order_id: str, caller: Caller, tx: Transaction) -> FoundOrder:
-    row = tx.execute(NAMED_ORDERS.where(orders.c.id == order_id)).first()
-    order = _found(row) if row else None
-    _fill_in(tx, [order] if order else [])
-    if order and order.customer_id != caller.id and not caller.has(*AT_THE_COUNTER):
-        order.narrow_to(stores_of(tx, caller))
-    if order is None or not order.items:
-        raise NotFound("order", order_id)
-    return order
+def get_found_order(
+    order_id: str, caller: Caller, tx: Transaction, own_stores: OwnStores = False
+) -> FoundOrder:
+    if row := tx.execute(NAMED_ORDERS.where(orders.c.id == order_id)).first():
+        order = _found(row)
+        is_whole = _sees_whole(caller, order.customer_id, own_stores=own_stores)
+        _fill_in(tx, [order], None if is_whole else stores_of(tx, caller))
+        if order.items:
+            return order
+    raise NotFound("order", order_id)
+
+
+def _sees_whole(caller: Principal, customer_id: str | None, *, own_stores: bool) -> bool:
+    """Whether the caller is shown all the lines of that customer's orders."""
+    if own_stores:
+        return caller.has("admin")  # Who is as an owner in every store.
+    return customer_id == caller.id or caller.has(*AT_THE_COUNTER)
 
 
 def _page(tx: Transaction, filters: Filters, caller: Principal, window: Window) -> Page[FoundOrder]:
     if filters.customer_id == "me":
         filters = replace(filters, customer_id=caller.id)
-    if not caller.has(*AT_THE_COUNTER) and filters.customer_id != caller.id:
-        if (within := stores_of(tx, caller)) or caller.has("merchant"):
+    if not _sees_whole(caller, filters.customer_id, own_stores=filters.own_stores):
+        if (within := stores_of(tx, caller)) or caller.has("merchant") or filters.own_stores:
             filters = replace(filters, within=within)
         elif filters.customer_id is None:
             filters = replace(filters, customer_id=caller.id)
@@ -86,10 +95,7 @@ def _page(tx: Transaction, filters: Filters, caller: Principal, window: Window) 
             return Page(items=[], next_cursor=None)
     query = orders_matching(tx, filters, window)
     page = window.of(tx, query, _found, by=BY_AGE, descending=True)
-    _fill_in(tx, page.items)
-    if filters.within is not None:
-        for order in page.items:
-            order.narrow_to(filters.within)
+    _fill_in(tx, page.items, filters.within)
     return page
 
 
@@ -97,11 +103,16 @@ def _found(row: sa.Row[Any]) -> FoundOrder:
     return FoundOrder.of(ORDERS.parse(row), row.customer_name)
 
 
-def _fill_in(tx: Transaction, found: list[FoundOrder]) -> None:
-    """Fill in the refunds, SKUs and stores' names, which come in other events than the order's."""
-    refunds = refunded(tx, [order.id for order in found])
+def _fill_in(tx: Transaction, found: list[FoundOrder], within: list[str] | None) -> None:
+    """Add what comes in other events than the order's, and narrow it to the stores `within`."""
+    ids = [order.id for order in found]
+    invoices, refunds = INVOICES.read_all(tx, ids), refunds_of(tx, ids)
     for order in found:
-        order.refunded, order.has_refunds = refunds.get(order.id, 0), order.id in refunds
+        if invoice := invoices.get(order.id):
+            order.add_invoice(invoice)
+        order.add_refunds(refunds.get(order.id, []))
+        if within is not None:
+            order.narrow_to(within)
     items = [item for order in found for item in order.items]
     stores = STORES.read_all(tx, {item.store_id for item in items})
     skus = SKUS.read_all(tx, {item.product_id for item in items})

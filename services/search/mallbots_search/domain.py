@@ -1,4 +1,4 @@
-"""An order's line and a customer. Everything else is stored as its event, in `messages.py`."""
+"""A line, a share of a refund and a customer. All else is stored as its event in `messages.py`."""
 
 from dataclasses import dataclass
 
@@ -33,6 +33,15 @@ class Line:
     picked_amount: int | None
     terms: Terms = Terms()
     substitute: Substitute | None = None
+
+
+@dataclass(frozen=True)
+class Share:
+    """By how much a refund lowers what the customer has paid for a line, and its store has kept."""
+
+    line_id: str
+    paid: int
+    kept: int
 
 
 @dataclass(frozen=True)

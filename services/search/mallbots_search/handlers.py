@@ -14,6 +14,7 @@ from mallbots_search.tables import (
     BY_PRODUCT,
     BY_STORE,
     CUSTOMERS,
+    INVOICES,
     ORDERS,
     PRODUCT_NAMES,
     REFUNDS,
@@ -24,6 +25,7 @@ from mallbots_search.tables import (
 handlers = Handlers()
 handlers.keep(STORES)
 handlers.keep(SKUS)
+handlers.keep(INVOICES)
 handlers.keep(REFUNDS)
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from mallbots_chassis.messages import Event
-from mallbots_mall.lines import with_id_and_amounts
-from mallbots_search.domain import Line
+from mallbots_mall.lines import Goods, PricedGoods, with_id_and_amounts
+from mallbots_search.domain import Line, Share
 
 NOTES_ERASED = "mallbots.order.notes-erased.v1"
 
@@ -57,6 +57,17 @@ class ProductChanged(Event):
     version: int
 
 
+class InvoiceChanged(Event):
+    """Its id is its order's."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.invoice.*.v1"
+
+    status: str
+    version: int
+    taken_off: tuple[PricedGoods, ...] = ()
+
+
 class RefundChanged(Event):
     topic = "mallbots.payments.events"
     type = "mallbots.refund.*.v1"
@@ -65,3 +76,14 @@ class RefundChanged(Event):
     amount: int
     status: str
     version: int
+    # What came back, if it is a return.
+    lines: tuple[Goods, ...] = ()
+    # None in the events of releases 0.1.0 and 0.2.0.
+    shares: tuple[Share, ...] | None = None
+    # Set if a bank sent it back after it had succeeded.
+    failed_as: int | None = None
+
+    @property
+    def returned(self) -> tuple[Goods, ...]:
+        """The customer keeps the goods of a refund that fails without ever succeeding."""
+        return () if self.status == "failed" and self.failed_as is None else self.lines

@@ -20,8 +20,10 @@ from mallbots_mall.fields import MAX_MONEY
 from mallbots_mall.pickup import as_code
 from mallbots_mall.search_words import words_of
 from mallbots_mall.store_rights import SEE_ORDERS, where_may
+from mallbots_search.messages import RefundChanged
 from mallbots_search.tables import (
     ORDERS,
+    REFUNDS,
     customers,
     orders,
     orders_by_product,
@@ -63,6 +65,9 @@ Text = Annotated[
     ),
     AfterValidator(lambda text: text and text.strip()),
 ]
+OwnStores = Annotated[
+    bool, Query(description="Only the lines of the caller's stores, whatever else they may see.")
+]
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,7 @@ class Filters:
         Literal["all", "collector"],
         Query(description="With `collector`, `q` is a customer's name, or any part of a code."),
     ] = "all"
+    own_stores: OwnStores = False
     # Set from the caller's rights. Every filter then sees only these stores' lines, so that none
     # can probe the rest.
     within: list[str] | None = None
@@ -91,12 +97,12 @@ def stores_of(tx: Transaction, caller: Principal) -> list[str]:
     return list(tx.execute(theirs).scalars())
 
 
-def refunded(tx: Transaction, order_ids: list[str]) -> dict[str, int]:
-    """The sum of each order's refunds. An order without any is left out."""
-    query = sa.select(refunds.c.order_id, sa.func.sum(refunds.c.amount).label("sum")).where(
-        refunds.c.order_id == sa.any_(_array(order_ids)), refunds.c.status == "succeeded"
-    )
-    return {row.order_id: row.sum for row in tx.execute(query.group_by(refunds.c.order_id))}
+def refunds_of(tx: Transaction, order_ids: list[str]) -> dict[str, list[RefundChanged]]:
+    """By order. An order without any is left out."""
+    found: dict[str, list[RefundChanged]] = {}
+    for row in tx.execute(REFUNDS.select.where(refunds.c.order_id == sa.any_(_array(order_ids)))):
+        found.setdefault(row.order_id, []).append(REFUNDS.parse(row))
+    return found
 
 
 def orders_matching(

@@ -7,7 +7,13 @@ import sqlalchemy as sa
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, table_of
 from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_search.domain import Customer
-from mallbots_search.messages import OrderChanged, ProductChanged, RefundChanged, StoreChanged
+from mallbots_search.messages import (
+    InvoiceChanged,
+    OrderChanged,
+    ProductChanged,
+    RefundChanged,
+    StoreChanged,
+)
 
 metadata = sa.MetaData()
 
@@ -63,12 +69,15 @@ stores = table_of(
 
 skus = table_of(ProductChanged, "skus", metadata)
 
+invoices = table_of(InvoiceChanged, "invoices", metadata)
+
 refunds = table_of(RefundChanged, "refunds", metadata, required("order_id", Id, index=True))
 
 ORDERS = Rows("order", OrderChanged, orders)
 CUSTOMERS = Copies("customer", Customer, customers)
 STORES = Copies("store", StoreChanged, stores)
 SKUS = Copies("product", ProductChanged, skus)
+INVOICES = Copies("invoice", InvoiceChanged, invoices)
 REFUNDS = Copies("refund", RefundChanged, refunds)
 BY_STORE = InsertOnly(orders_by_store, skip_known=True)
 BY_PRODUCT = InsertOnly(orders_by_product, skip_known=True)

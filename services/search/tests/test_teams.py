@@ -26,11 +26,11 @@ def test_a_clerk_finds_an_order_by_its_id_and_exports_it_in_major_units(search):
 
     file = search.as_("clerk").get("/search/orders.csv?units=major&q=order-1").text
 
-    assert file.splitlines()[1].endswith(",Grocer,T-1,Tea,3.00,2,6.00,1,3.00,0.95,USD,each,")
+    assert file.splitlines()[1].endswith(",Grocer,T-1,Tea,3.00,2,6.00,1,3.00,0.95,USD,each,,0,0,0,")
     assert search.as_("till").get("/search/orders").json()["items"] == []
 
 
-def test_a_shared_orders_refund_is_shown_without_its_amount(search):
+def test_a_shared_orders_refund_without_shares_is_shown_without_its_amount(search):
     refund(search, TEA | {"product_id": "jam", "store_id": "other", "quantity": 1, "picked": 1})
 
     found = search.as_("clerk").get("/search/orders/order-1").json()

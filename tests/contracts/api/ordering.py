@@ -14,11 +14,12 @@ KNOWN, ORDER, EVENTS = "a product is known", "GET /orders/order-1", "GET /orders
 ITEMS = {"items": [{"product_id": "product-1", "quantity": 1}]}
 TEA = {"store_id": "store-1", "name": "Tea", "unit": "each", "unit_price": 300, "quantity": 2}
 TEA |= {"amount": 600, "picked": None, "picked_amount": None, "note": None, "substitute": None}
+TEA |= {"line_id": "product-1", "taken_off": 0}
 PICKED_TEA = TEA | {"picked": 1, "picked_amount": 300}
 CHEESE = PICKED_TEA | {
     "unit": "kg",
     "note": "Ripe",
-    "substitute": {"name": "Brie", "quantity": 200},
+    "substitute": {"name": "Brie", "quantity": 200, "amount": 200},
 }
 # Pact reads a whole body, so the order is one that has ended.
 LAST_EVENT = 'data: {"id":"order-1","status":"cancelled"}\nid: 2\n\n'
@@ -31,7 +32,7 @@ def summary(status, **changes):
 
 
 def order(status, item, **changes):
-    usual = {"items": [item | {"taken_off": 0}], "slot": None, "shelf": None, "chilled": False}
+    usual = {"items": [item], "slot": None, "shelf": None, "chilled": False}
     return summary(status, **usual | changes)
 
 

@@ -30,6 +30,7 @@ VARIANTS = {"title": "Tea", "ids": ["product-1"], "lowest_price": 300, "highest_
 ROWS = [
     row(does(stores.all_stores), OPEN, "GET /stores?limit=200", page(STORE)),
     row(does(stores.store, "store-1"), OPEN, "GET /stores/store-1", STORE),
+    row(does(stores.access), TEAM, "GET /stores/access", {"has_store": True, "needs_role": True}),
     row(does(stores.own_stores, "gro"), TEAM, "GET /stores/mine?q=gro&limit=24", page(OWN)),
     row(does(stores.own_store, "store-1"), TEAM, "GET /stores/store-1/settings", OWN),
     row(does(stores.create_store, **NEW_STORE), RUNNING, "POST /stores", {"id": "store-1"},

@@ -82,3 +82,22 @@ def test_it_shows_a_slot_a_weight_and_a_substitute(consumer, start_service):
     found = search.as_("clerk", "staff").get("/search/orders/order-1").json()
     assert (found["slot"]["id"], found["shelf"]) == (market.SLOT, "B2")
     assert (found["items"][0]["unit"], found["items"][0]["substitute"]["name"]) == ("kg", "Brie")
+
+
+def test_it_shows_what_was_taken_off_and_what_came_back(consumer, start_service):
+    search = start_service("search")
+    invoice = {"id": "order-1", "status": exactly("open"), "version": 2}
+    invoice["taken_off"] = [market.TAKEN_OFF]
+    share = {"line_id": "product-1", "paid": 200, "kept": 200}
+    refund = market.RETURNED | {"status": exactly("succeeded"), "shares": [share]}
+    search.event("ordering", "order.ready", **market.READY)
+
+    consumer.receives(
+        search, "payments", "cheese is amended", "payments.events", "invoice.*.v1", invoice
+    )
+    consumer.reads_its_part(
+        search, "payments", "cheese is returned", "payments.events", "refund.*.v1", refund
+    )
+
+    [cheese] = search.as_("clerk", "staff").get("/search/orders/order-1").json()["items"]
+    assert (cheese["taken_off"], cheese["returned"], cheese["refunded"]) == (100, 100, 200)

@@ -28,10 +28,15 @@ async def find_order(visit: Counter, q: str = "", cursor: str = "") -> Response:
     q = q.strip()[:200]
     found = await visit.optional(_search(visit, q, cursor))
     if q and not (found and found.items):
-        # Search may be down or behind.
-        by_code = await visit.read(ordering.orders_with_code(q))
-        return visit.page("counter.html", orders=by_code, q=q)
-    return visit.page("counter.html", orders=found, q=q)
+        # Search may be down or behind. Only its own answer can say that no name matches.
+        by_code = await visit.optional(visit.read(ordering.orders_with_code(q)))
+        if by_code and by_code.items:
+            invoices = {
+                order.id: await visit.optional(visit.find(payments.invoice(order.id)))
+                for order in by_code.items
+            }
+            return visit.page("counter.html", orders=by_code, invoices=invoices, q=q)
+    return visit.page("counter.html", orders=found, invoices={}, q=q)
 
 
 @router.get("/{order_id}")

@@ -8,10 +8,10 @@ from pydantic import EmailStr, Field, StrictBool
 
 from mallbots_chassis.http.answers.event_history import StoredEvent, history_of
 from mallbots_chassis.http.answers.paging import Page, Paging, matching
-from mallbots_chassis.http.auth import Admin, Principal
+from mallbots_chassis.http.auth import Admin, Caller, Principal
 from mallbots_chassis.http.etags import IfMatch, require_match
 from mallbots_chassis.http.idempotency import Attempt, KeyRequired
-from mallbots_chassis.http.models import UNCHANGED, Body, Name, Tagged, TokenSubject
+from mallbots_chassis.http.models import UNCHANGED, Body, Name, Tagged, TokenSubject, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
@@ -89,6 +89,11 @@ class OwnStore(StoreView):
         return map_to(OwnStore, store, role=role, **hidden)
 
 
+class StoreAccess(View):
+    has_store: bool = Field(description="A store names the caller as its owner or as a member.")
+    needs_role: bool = Field(description="One names them as owner, and they are not a `merchant`.")
+
+
 @router.post("/stores", status_code=201, responses=refuses(KeyRequired))
 def create_store(
     body: NewStore, _: Admin, tx: Transaction, answer: Answer, attempt: Attempt
@@ -110,6 +115,16 @@ def list_stores(
 ) -> Page[StoreView]:
     query = STORE_LISTINGS.select.where(*matching(stores, participating=participating))
     return paging.of(tx, query, StoreView.model_validate, by=[stores.c.id])
+
+
+@router.get("/stores/access")
+def get_store_access(caller: Caller, tx: Transaction) -> StoreAccess:
+    """For any token, since a token does not say whether its holder is in a store's team."""
+    owns = sa.exists().where(stores.c.owner == caller.subject)
+    is_member = sa.exists().where(stores.c.members.has_key(caller.subject))
+    found = tx.execute(sa.select(owns.label("owns"), is_member.label("is_member"))).one()
+    needs_role = found.owns and not caller.has("merchant")
+    return StoreAccess(has_store=found.owns or found.is_member, needs_role=needs_role)
 
 
 @router.get("/stores/mine")

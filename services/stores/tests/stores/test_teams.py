@@ -50,3 +50,15 @@ def test_a_member_is_published_by_id_and_is_out_once_removed(stores, till, store
 
     assert till.post(f"{store}/prices", json={"prices": []}).status_code == 403
     assert stores.sent()[-1].data["members"] == {}
+
+
+def test_anyone_may_ask_whether_a_store_names_them(stores, till, store, owner):
+    def access(client):
+        answer = client.get("/stores/access").json()
+        return answer["has_store"], answer["needs_role"]
+
+    without_the_role = stores.as_(owner.get(f"{store}/settings").json()["owner"])
+
+    assert access(owner) == access(till) == (True, False)
+    assert access(without_the_role) == (True, True)
+    assert access(stores.as_("shopper")) == (False, False)

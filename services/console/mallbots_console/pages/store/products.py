@@ -9,6 +9,8 @@ from mallbots_console.outcome import Moved
 from mallbots_console.pages.store.editing import save
 from mallbots_console.visit import Id, Merchant, local
 from mallbots_mall.api import depot, stores
+from mallbots_mall.api.calls import Page
+from mallbots_mall.api.stores import OwnStore
 from mallbots_mall.money import format_quantity
 
 router = APIRouter(prefix="/merchant")
@@ -16,10 +18,15 @@ router = APIRouter(prefix="/merchant")
 
 @router.get("")
 async def show_stores(visit: Merchant, q: str = "", cursor: str = "") -> Response:
-    own = await visit.read_page(stores.own_stores(q.strip()), cursor)
-    if not visit.is_scripted:
-        visit.note_team()
-    return visit.page("merchant.html", stores=own, q=q)
+    needs_role, own = False, Page[OwnStore](items=[], next_cursor=None)
+    if not (visit.user and visit.user.has("merchant")):
+        needs_role = (await visit.read(stores.access())).needs_role
+    try:
+        own = await visit.read_page(stores.own_stores(q.strip()), cursor)
+    except Refused as refusal:
+        if refusal.status != 403:
+            raise
+    return visit.page("merchant.html", stores=own, q=q, needs_role=needs_role)
 
 
 @router.get("/stores/{store_id}")

@@ -9,13 +9,16 @@ from mallbots_mall.store_roles import Role
 
 router = APIRouter(prefix="/merchant")
 
+# As a customer or at the counter, a merchant may see other stores' lines too.
+_OWN = {"own_stores": "true"}
+
 
 @router.get("/orders")
 async def show_orders(visit: Merchant, q: str = "", status: str = "", cursor: str = "") -> Response:
     own = await visit.read_page(stores.own_stores())
     if own.items and all(store.role is Role.TILL for store in own.items):
         raise Refused.saying(403, "A till does not see orders.")
-    found = await visit.read_page(search.orders(q=q, status=status), cursor)
+    found = await visit.read_page(search.orders(q=q, status=status, **_OWN), cursor)
     return visit.page("sales.html", orders=found, q=q, wanted=status)
 
 
@@ -23,13 +26,13 @@ async def show_orders(visit: Merchant, q: str = "", status: str = "", cursor: st
 async def export_orders(
     visit: Merchant, q: str = "", status: str = "", units: str = "minor"
 ) -> Response:
-    return await visit.download(search.export_orders(q=q, status=status, units=units))
+    return await visit.download(search.export_orders(q=q, status=status, units=units, **_OWN))
 
 
 @router.get("/orders/{order_id}")
 async def show_order(visit: Merchant, order_id: Id) -> Response:
-    if (order := await visit.find(search.found_order(order_id))) is None:
-        raise Refused.saying(404, "There is no such order.")
+    if (order := await visit.find(search.found_order(order_id, **_OWN))) is None:
+        raise Refused.saying(404, "None of your stores has a part in such an order.")
     return visit.page("sale.html", order=order)
 
 

@@ -19,7 +19,8 @@ _MAY_BE_EMPTY = "email", "owner", "legal_name", "address", "tax_number", "payout
 @router.post("")
 async def open_store(visit: Admin) -> Response:
     store = await visit.read(stores.create_store(**_details(visit)))
-    return visit.go(f"/merchant/stores/{store.id}/settings", "The store is open.")
+    visit.teams.expire()
+    return visit.go(f"/merchant/stores/{store.id}/settings", "The store is open." + _caveat(visit))
 
 
 @router.get("/{store_id}/settings")
@@ -46,7 +47,9 @@ async def change_owner(visit: Admin, store_id: Id) -> Response:
     """It gives no `Moved`: a Save from before it would bring the last owner's details back."""
     changes = {"owner": visit.text("owner") or None}
     await save(visit, store_id, changes, stores.change_store, stores.own_store)
-    return visit.back("The owner is changed. Check the store's details and its Stripe account.")
+    visit.teams.expire()
+    said = "The owner is changed. Check the store's details and its Stripe account."
+    return visit.back(said + _caveat(visit))
 
 
 @router.post("/{store_id}/members")
@@ -58,11 +61,18 @@ async def set_member(visit: Merchant, store_id: Id) -> Response:
         await visit.send(stores.remove_member(store_id, visit.text("subject")))
     else:
         await visit.send(stores.set_member(store_id, visit.text("subject"), visit.text("role")))
+    visit.teams.expire()
     # The team shares the store's version, and must not make details that are being typed stale.
     after = await visit.read(stores.own_store(store_id))
     is_all = before.model_copy(update={"version": after.version}) == after
     moved = Moved(of=store_id, before=before.version, after=after.version) if is_all else None
     return visit.back("The team is changed.", moved)
+
+
+def _caveat(visit: Visit) -> str:
+    """Only a person's own token shows their roles, so the mall cannot check."""
+    needs = " Its owner gets in only if your sign-in service gives them the role merchant."
+    return needs if visit.text("owner") else ""
 
 
 def _details(visit: Visit) -> dict[str, Any]:
