@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Person
-from tests.support.console import buy, fill_basket
+from tests.support.console import fill_basket
 from tests.support.mall import answer
 from tests.support.waiting import eventually
 
@@ -23,16 +23,6 @@ def test_no_hold_is_taken_for_what_has_sold_out(customer, mall, store, sell, new
     assert new_holds() == []
     customer.open(f"/stores/{store}")
     customer.sees("Sold out")
-
-
-def test_ordering_more_than_is_left_twice_leaves_nothing_held(customer, store, sell, new_holds):
-    sell("Loaf", on_hand=1)
-    buy(customer, store, 2)
-    customer.button("Put these back in my basket").click()
-    customer.button("Place order").click()
-
-    customer.sees("Any hold on your card will be released")
-    eventually(lambda: new_holds() == ["canceled", "canceled"])
 
 
 def test_an_outage_and_a_reload_make_one_hold(customer, store, sell, stopped, new_holds):

@@ -13,12 +13,17 @@ class BasketItem(BaseModel):
     quantity: int
     available: bool
     unit_price: int | None
+    price_when_added: int | None
     amount: int | None
     substitutes: bool
     substitutable: bool
     note: str | None
     min_age: int | None
     too_little: bool
+
+    @property
+    def is_repriced(self) -> bool:
+        return self.available and self.price_when_added not in (None, self.unit_price)
 
 
 class Basket(Created):
@@ -56,6 +61,13 @@ def basket(id_: str) -> Call[Basket]:
 def put_item(id_: str, product_id: str, quantity: int, **preferences: object) -> Call[Basket]:
     body = {"quantity": quantity, **preferences}
     return Call(Basket, "baskets", "PUT /baskets/{}/items/{}", id_, product_id, json=body)
+
+
+def set_preferences(
+    id_: str, product_id: str, *, substitutes: bool, note: str | None
+) -> Call[Basket]:
+    body = {"substitutes": substitutes, "note": note}
+    return Call(Basket, "baskets", "PATCH /baskets/{}/items/{}", id_, product_id, json=body)
 
 
 def remove_item(id_: str, product_id: str) -> Call[Basket]:

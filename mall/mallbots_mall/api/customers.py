@@ -10,6 +10,7 @@ class Customer(BaseModel):
     email: str | None
     phone: str | None
     enabled: bool
+    version: int
 
 
 def me() -> Call[Customer]:
@@ -28,9 +29,9 @@ def register(
     return Call(Created, "customers", "POST /customers", json=body, key=key)
 
 
-def change_me(name: str, email: str, phone: str | None) -> Call[None]:
+def change_me(name: str, email: str, phone: str | None, version: int | None = None) -> Call[None]:
     body = {"name": name, "email": email, "phone": phone}
-    return Call(None, "customers", "PATCH /customers/me", json=body)
+    return Call(None, "customers", "PATCH /customers/me", json=body, version=version)
 
 
 def erase_me() -> Call[None]:

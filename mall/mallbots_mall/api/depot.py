@@ -22,6 +22,15 @@ class Availability(BaseModel):
     level: str
 
 
+class Shortage(BaseModel):
+    product_id: str
+    available: int
+
+
+class Shortages(BaseModel):
+    short: list[Shortage]
+
+
 class CountedSku(BaseModel):
     sku: str
     outcome: str
@@ -55,6 +64,11 @@ def set_stock(product_id: str, on_hand: int) -> Call[Stock]:
 
 def availability(ids: list[str]) -> Call[Page[Availability]]:
     return Call(Page[Availability], "depot", "GET /stock/availability", query={"product_id": ids})
+
+
+def check_stock(quantities: Mapping[str, int]) -> Call[Shortages]:
+    items = [{"product_id": id_, "quantity": quantity} for id_, quantity in quantities.items()]
+    return Call(Shortages, "depot", "POST /stock/check", json={"items": items})
 
 
 def count(

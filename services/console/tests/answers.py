@@ -16,6 +16,7 @@ def problem(status, code, detail="The cause."):
 
 
 ME = {"name": "Someone", "email": "someone@example.com", "phone": None, "enabled": True}
+ME |= {"version": 1}
 
 STORE = {"id": "s1", "name": "Grocer", "location": "Level 1", "participating": True}
 OWN_STORE = STORE | {"version": 1, "role": "owner"}
@@ -29,7 +30,7 @@ BASKET = {"id": "b1", "status": "open", "items": [], "total": 30, "currency": "U
 BASKET |= {"hold_amount": 30, "least_order": 0, "lacking": 0}
 BASKET_ITEM = {"product_id": "gum", "name": "Gum", "unit": "each", "quantity": 1, "available": True}
 BASKET_ITEM |= {"unit_price": 30, "amount": 30, "substitutes": False, "substitutable": False}
-BASKET_ITEM |= {"too_little": False} | _nulls("store_id note min_age")
+BASKET_ITEM |= {"too_little": False} | _nulls("store_id note min_age price_when_added")
 
 ORDER = {"id": "o1", "code": "K7M2PQ", "status": "completed", "items": [], "created_at": NOON}
 ORDER |= {"total": 600, "currency": "USD", "chilled": False}

@@ -15,6 +15,7 @@ FILLED, CHECKED_OUT = "a basket is filled", "a basket is checked out"
 TEA = {"product_id": "product-1", "store_id": "store-1", "name": "Tea", "unit": "each"}
 TEA |= {"quantity": 2, "available": True, "unit_price": 300, "amount": 600, "too_little": False}
 TEA |= {"substitutes": False, "substitutable": True, "note": None, "min_age": None}
+TEA |= {"price_when_added": 300}
 CHEESE = TEA | market.WISHES | {"unit": "kg", "min_age": 18}
 
 
@@ -51,6 +52,12 @@ ROWS = [
     row(does(baskets.put_item, "basket-1", "product-1", 2, **market.WISHES), "a basket is empty",
         "PUT /baskets/basket-1/items/product-1", basket("open", TEA | market.WISHES),
         body={"quantity": 2} | market.WISHES),
+    row(does(baskets.set_preferences, "basket-1", "product-1", **market.WISHES), FILLED,
+        "PATCH /baskets/basket-1/items/product-1", basket("open", TEA | market.WISHES),
+        body=market.WISHES),
+    row(does(baskets.set_preferences, "basket-1", "product-1", **market.WISHES),
+        "a basket is empty", "PATCH /baskets/basket-1/items/product-1", body=market.WISHES,
+        **ABSENT),
     row(does(baskets.remove_item, "basket-1", "product-1"), FILLED,
         "DELETE /baskets/basket-1/items/product-1", basket("open")),
     checking_out(answer={"order_id": "basket-1"}, status=202),

@@ -18,8 +18,8 @@ document.addEventListener("input", ({ target: { form } }) => {
   outbox.showProgress();
 });
 
-document.addEventListener("change", ({ target: { form } }) => {
-  if (savesItself(form)) form.requestSubmit();
+document.addEventListener("change", ({ target: field }) => {
+  if (savesItself(field.form) && !field.matches("[data-suggested]")) field.form.requestSubmit();
 });
 
 // A stepper's buttons change its number at once, so that each of five quick taps counts.

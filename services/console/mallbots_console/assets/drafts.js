@@ -93,7 +93,7 @@ function show(field, edit) {
   field.toggleAttribute("data-edited", Boolean(edit));
   for (const name of ["aria-invalid", "aria-describedby"]) field.removeAttribute(name);
   if (edit && field.options && ![...field.options].some((option) => option.value === edit.value)) {
-    field.add(Object.assign(new Option(edit.label, edit.value), { className: "remark", disabled: true }));
+    field.add(Object.assign(new Option(edit.label, edit.value), { className: "remark", disabled: !field.matches("[data-incomplete]") }));
   }
   const wanted = edit ? edit.value : storedIn(field);
   // Setting the same text again would move the caret.

@@ -1,4 +1,4 @@
-"""What a page looks up, and can do without: levels of stock, slots and stores' names."""
+"""What a page looks up, and can do without: stock, slots and stores' names."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -8,6 +8,7 @@ from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Visit
 from mallbots_mall.api import depot, stores
+from mallbots_mall.api.baskets import BasketItem
 from mallbots_mall.api.depot import OfferedSlot
 from mallbots_mall.api.stores import Tile
 
@@ -34,6 +35,16 @@ async def levels_of_tiles(visit: Visit, tiles: Sequence[Tile]) -> dict[str, str]
     for tile, ids in short.items():
         levels[tile] = min((others.get(id_, "in_stock") for id_ in ids), key=_BEST_FIRST.index)
     return levels
+
+
+async def shortages_in(visit: Visit, items: Sequence[BasketItem]) -> dict[str, int] | None:
+    """By product, what is left of each line that asks for more. None while depot cannot say."""
+    if not (wanted := {item.product_id: item.quantity for item in items if item.available}):
+        return {}
+    with suppress(Refused, Unavailable):
+        found = await visit.read(depot.check_stock(wanted), timeout=2)
+        return {each.product_id: each.available for each in found.short}
+    return None
 
 
 async def slots_on_offer(visit: Visit) -> list[OfferedSlot] | None:

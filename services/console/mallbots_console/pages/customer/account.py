@@ -15,7 +15,7 @@ async def show_account(visit: Customer) -> Response:
 
 @router.post("/account")
 async def save_account(visit: Customer) -> Response:
-    await save_details(visit)
+    await save_details(visit, visit.number("version"))
     return visit.go("/account", "Your details are saved.")
 
 
@@ -25,10 +25,11 @@ async def erase_account(visit: Customer) -> Response:
     return visit.go("/account", "Your name, email, phone and notes are erased.")
 
 
-async def save_details(visit: Visit) -> None:
+async def save_details(visit: Visit, version: int | None = None) -> None:
+    """Refused if they are no longer at `version`."""
     details = visit.text("name"), visit.text("email"), visit.text("phone") or None
     known = await visit.find(customers.me())
     if known and known.name:
-        await visit.send(customers.change_me(*details))
+        await visit.send(customers.change_me(*details, version=version))
     else:
         await visit.send(customers.register(*details))

@@ -1,14 +1,16 @@
 """Filling a basket."""
 
+import asyncio
+
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
 from mallbots_console.outcome import Moved
-from mallbots_console.pages.lookups import levels_of, names_of_stores, slots_on_offer
+from mallbots_console.pages.customer.pickup_choice import UNDECIDED, basket_address, slot_named
+from mallbots_console.pages.lookups import levels_of, names_of_stores, shortages_in, slots_on_offer
 from mallbots_console.visit import Customer, Id, Visit
 from mallbots_mall.api import baskets, customers, stores
 from mallbots_mall.api.baskets import Basket
-from mallbots_mall.api.calls import Call
 
 router = APIRouter()
 
@@ -16,19 +18,26 @@ _PICTURED_LINES = 100
 
 
 @router.get("/basket")
-async def show_basket(visit: Customer) -> Response:
+async def show_basket(visit: Customer, slot: str = "") -> Response:
     basket = await visit.find(baskets.current_basket())
-    items = basket.items if basket else []
-    ids = [item.product_id for item in items]
-    pictured = stores.products(id=ids[:_PICTURED_LINES])
-    products = await visit.optional(visit.read_all(pictured)) if ids else []
+    if not (basket and basket.items):
+        return visit.page("basket.html", basket=None)
+    ids = [item.product_id for item in basket.items]
+    products = await visit.optional(visit.read_all(stores.products(id=ids[:_PICTURED_LINES])))
+    # Together, so that a depot that does not answer is waited for once.
+    levels, shortages, slots = await asyncio.gather(
+        levels_of(visit, ids), shortages_in(visit, basket.items), slots_on_offer(visit)
+    )
     return visit.page(
         "basket.html",
         basket=basket,
         products={product.id: product for product in products or []},
-        levels=await levels_of(visit, ids),
-        store_names=await names_of_stores(visit, (item.store_id for item in items)),
-        slots=await slots_on_offer(visit) if items else [],
+        levels=levels,
+        shortages=shortages,
+        store_names=await names_of_stores(visit, (item.store_id for item in basket.items)),
+        slots=slots,
+        chosen=slot_named(slot),
+        undecided=UNDECIDED if slot and not slot_named(slot) else None,
         me=await visit.find(customers.me()),
         stripe_key=visit.settings.stripe_publishable_key,
     )
@@ -41,26 +50,30 @@ async def set_quantity(visit: Customer, product_id: Id) -> Response:
     quantity += {"1": 1, "-1": -1}.get(visit.text("step"), 0)
     basket = await visit.read(baskets.open_basket())
     if quantity > 0:
-        return await _change(visit, basket, baskets.put_item(basket.id, product_id, quantity))
-    return await _change(visit, basket, baskets.remove_item(basket.id, product_id))
+        changed = await visit.read(baskets.put_item(basket.id, product_id, quantity))
+    else:
+        changed = await visit.read(baskets.remove_item(basket.id, product_id))
+    return _saved(visit, basket, changed)
 
 
 @router.post("/basket/items/{product_id}/wishes")
 async def set_preferences(visit: Customer, product_id: Id) -> Response:
-    basket = await visit.find(baskets.current_basket())
-    quantities = {item.product_id: item.quantity for item in basket.items} if basket else {}
-    if not (basket and (quantity := quantities.get(product_id))):
-        raise Refused.saying(409, "That is no longer in your basket.")
-    wanted = {"substitutes": "substitutes" in visit.form, "note": visit.text("note") or None}
-    return await _change(visit, basket, baskets.put_item(basket.id, product_id, quantity, **wanted))
+    substitutes, note = "substitutes" in visit.form, visit.text("note") or None
+    if basket := await visit.find(baskets.current_basket()):
+        change = baskets.set_preferences(basket.id, product_id, substitutes=substitutes, note=note)
+        if changed := await visit.find(change):
+            return _saved(visit, basket, changed)
+    raise Refused.saying(409, "That is no longer in your basket.")
 
 
 @router.post("/basket/{basket_id}/reopen")
 async def put_back(visit: Customer, basket_id: Id) -> Response:
     await visit.send(baskets.put_back(basket_id))
-    return visit.go("/basket", "They are in your basket again.")
+    return visit.go(basket_address(visit.text("slot")), "They are in your basket again.")
 
 
-async def _change(visit: Visit, basket: Basket, change: Call[Basket]) -> Response:
-    changed = await visit.read(change)
-    return visit.back(moved=Moved.by_one_change(basket.id, basket.version, changed.version))
+def _saved(visit: Visit, before: Basket, after: Basket) -> Response:
+    if not visit.is_scripted and visit.text("back").startswith("/basket"):
+        # A line's form does not send the pickup time that was chosen beside it.
+        return visit.go(basket_address(UNDECIDED))
+    return visit.back(moved=Moved.by_one_change(before.id, before.version, after.version))

@@ -26,6 +26,10 @@ async def give_card(visit: Customer, order_id: Id) -> Response:
     invoice = await _invoice(visit, order_id)
     if not invoice.needs_card:
         return visit.go(f"/orders/{order_id}/card")
+    if visit.number("amount") != invoice.amount:
+        amount = visit.settings.money(invoice.amount, invoice.currency)
+        warning = f"The amount is now {amount}. Check it, and give your card again."
+        return visit.warn(f"/orders/{order_id}/card", warning)
     hold = await card_holds.hold_card(visit, invoice.amount, order_id)
     if hold.client_secret:
         test_bank = f"/orders/{order_id}/card/challenge/{hold.id}?amount={invoice.amount}"
