@@ -95,15 +95,18 @@ class Hurried:
 
     def try_to(self, deed):
         """What they reach for may have gone, or be frozen."""
+        if self.tab.url.startswith("chrome-error"):
+            self.reload()
         with suppress(Error):
             deed()
 
     def reload(self):
         for _ in range(10):
             with suppress(Error):
-                if self.tab.url.startswith("http"):
-                    return self.tab.reload(timeout=20_000)
-                return self.tab.goto(self._path, timeout=20_000)
+                if self.tab.url == "about:blank":
+                    return self.tab.goto(self._path, timeout=20_000)
+                return self.tab.reload(timeout=20_000)
+            self.tab.wait_for_timeout(500)  # They read the browser's own error page.
         raise AssertionError(self.tell("the page does not load"))
 
     def change_tabs(self):

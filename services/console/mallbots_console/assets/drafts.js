@@ -20,24 +20,35 @@ const fieldsOf = (form) => [...form.querySelectorAll(TYPED)].map((field) => [isC
 const shownIn = (field) => (isChoice(field) ? field.checked : field.value);
 const isWaiting = (name) => memory.outbox.some((request) => request.form === name);
 
+// The mall stores 1 as 1.00, and trims text.
+const isAlike = (one, other) => String(one).trim() === String(other).trim() || (one !== "" && other !== "" && Number(one) === Number(other));
+
+export const shownBy = (form) => Object.fromEntries(fieldsOf(form).map(([name, field]) => [name, shownIn(field)]));
+
 function storedIn(field) {
   if (isChoice(field)) return field.defaultChecked;
   if (!field.options) return field.defaultValue;
   return (field.querySelector("[selected]") ?? field.querySelector("option:enabled"))?.value ?? "";
 }
 
-/** Take each field that shows something new as an edit. */
-export function note(form) {
+/** Take each field that shows something new as an edit, and the field `about` to be changed. */
+export function note(form, about) {
   const draft = draftOf(nameOf(form));
   for (const [name, field] of fieldsOf(form)) {
     const edit = draft.edits[name];
-    if (shownIn(field) === (edit ? edit.value : storedIn(field))) continue;
+    if (edit ? shownIn(field) === edit.value : shownIn(field) === storedIn(field) && field !== about) continue;
     const was = edit ? edit.was : storedIn(field);
     draft.edits[name] = { value: shownIn(field), label: field.selectedOptions?.[0]?.text, was, at: ++memory.clock };
     draft.version ??= form.querySelector("[data-basis]")?.value;
     field.toggleAttribute("data-edited", true);
   }
   remember();
+}
+
+/** Someone else's value must not slip under the caret, to be typed over unread. */
+export function holdFocused() {
+  const field = document.activeElement;
+  if (field.form?.querySelector("[data-basis]")) note(field.form, field);
 }
 
 /** Whether the form shows something that is neither stored nor on its way. */
@@ -51,7 +62,7 @@ export function isUnsaved(form) {
 export function markSaved(request) {
   const draft = draftOf(request.form);
   delete draft.error;
-  for (const edit of Object.values(draft.edits)) Object.assign(edit, { isSaved: edit.at <= request.at, was: null });
+  for (const [name, edit] of Object.entries(draft.edits)) Object.assign(edit, { isSaved: edit.at <= request.at, was: request.shown[name] });
 }
 
 export function dropSaved(names = Object.keys(memory.drafts)) {
@@ -99,7 +110,7 @@ function show(field, edit) {
   // Setting the same text again would move the caret.
   if (shownIn(field) !== wanted) field[isChoice(field) ? "checked" : "value"] = wanted;
   if (field.selectedOptions?.[0]?.disabled) remarkOn(field, "This is no longer on offer. Choose again.");
-  else if (edit && ![null, storedIn(field)].includes(edit.was) && field.form.querySelector("[data-basis]")) {
+  else if (edit && !isAlike(edit.was, storedIn(field)) && field.form.querySelector("[data-basis]")) {
     remarkOn(field, `Changed elsewhere${isChoice(field) || field.options ? "" : `, to “${storedIn(field)}”`}.`);
   }
 }

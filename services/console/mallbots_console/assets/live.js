@@ -75,6 +75,7 @@ async function fetchAndDraw() {
     if (!html) return void fallBehind(selector);
     if (answers !== answersBefore) fallBehind(selector);
     else {
+      drafts.holdFocused();
       if (selector === WHOLE) drafts.dropSaved();
       draw(html, selector);
     }

@@ -22,6 +22,7 @@ export function requestFrom(form, button) {
     form: drafts.nameOf(form),
     url: button?.getAttribute("formaction") ?? form.getAttribute("action"),
     fields: [...data],
+    shown: drafts.shownBy(form),
     at: memory.clock,
     versionOf: form.elements.version?.dataset.of,
   };
