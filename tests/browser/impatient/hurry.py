@@ -17,7 +17,8 @@ from tests.support.network import Network
 SEEDS = [int(seed) for seed in os.environ.get("SEEDS", "1").split()]
 STEPS = 30
 
-# Reports what is visible when a button is pressed. It runs before the console's own scripts.
+# Reports what is visible when a button is pressed, before the console's scripts run. Of two fields
+# with one name, it gives the first.
 _CAMERA = """addEventListener("submit", ({ submitter }) => {
   const fields = [...document.querySelectorAll("main :is(input:not([type=hidden]), select)")];
   const shown = (field) => field.type === "checkbox" ? field.checked : field.value;
@@ -27,7 +28,7 @@ _CAMERA = """addEventListener("submit", ({ submitter }) => {
     button: submitter?.ariaLabel ?? submitter?.innerText ?? "",
     text: document.querySelector("main").innerText,
     rows: Object.fromEntries(rows.map((row) => [row.id, row.innerText])),
-    fields: Object.fromEntries(fields.map((field) => [name(field), shown(field)])),
+    fields: Object.fromEntries(fields.reverse().map((field) => [name(field), shown(field)])),
   }));
 }, true)"""
 

@@ -88,7 +88,7 @@ async def take_off(visit: Counter, order_id: Id) -> Response:
 
 @router.post("/{order_id}/refund")
 async def refund(visit: Counter, order_id: Id) -> Response:
-    page, reason, seen = f"/counter/{order_id}", visit.text("reason"), visit.number("seen")
+    page, reason, seen = f"/counter/{order_id}", visit.text("reason"), visit.number("version")
     if "amount" in visit.form:
         amount, borne_by = visit.amount("amount"), visit.text("borne_by") or None
         call = payments.refund(order_id, reason, seen, amount=amount, borne_by=borne_by)
@@ -106,9 +106,8 @@ async def refund(visit: Counter, order_id: Id) -> Response:
     except Refused as refusal:
         if refusal.problem.code not in ("idempotency_key_reused", "refunds_changed"):
             raise
-        return visit.warn(
-            page, "Not sent: a colleague's refund or an earlier try came first. Check below."
-        )
+        earlier = "Not sent: a colleague's refund or an earlier try came first. Check the list."
+        raise Refused.saying(412, earlier) from None
     if made.status != "succeeded":
         return visit.go(page, "The refund is pending. Do not make it again.")
     return visit.go(page, "Refunded." if made.amount else "Taken back, with nothing to refund.")
