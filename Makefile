@@ -16,7 +16,7 @@ PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topol
 .PHONY: demo example install test drills chaos test-cluster test-definitions documents images lint format lock
 .PHONY: kind-last-release test-cluster-upgrade test-cluster-operator test-cluster-external test-cluster-strimzi
 .PHONY: test-upgrade bench migration contracts can-i-deploy record-deployment deploy publish kind-cluster
-.PHONY: test-quick test-slow test-counterparts test-browser simulation
+.PHONY: test-quick test-slow test-counterparts test-browser test-console simulation
 
 demo: .venv/installed ## Start the local stack and tell the story of four orders
 	$(BIN)/mallbots demo
@@ -41,7 +41,10 @@ test-upgrade: .venv/installed-dev ## Open what each release stored, and check th
 test-counterparts: .venv/installed-dev ## Run against Keycloak, stripe-mock, the CloudEvents SDK and a generated client
 	$(BIN)/pytest -v --timeout=1200 tests/counterparts $(ARGS)
 
-test-browser: .venv/installed-dev ## Shop in Chromium at two sizes and in Firefox, and check every page with axe
+test-console: .venv/installed-dev ## Use the console in Chromium, as hurried people on phones; SEEDS="1 2"
+	$(BIN)/pytest -v -m "not slow" tests/browser $(ARGS)
+
+test-browser: .venv/installed-dev ## Those, and the slow ones: outages, a desktop, Firefox, and axe on every page
 	$(BIN)/pytest -v tests/browser $(ARGS)
 
 drills: .venv/installed-dev ## Break the real stack in every way that docs/guarantees.md lists

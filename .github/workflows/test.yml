@@ -54,6 +54,16 @@ jobs:
       - uses: ./.github/actions/install
       - run: make test-counterparts
 
+  console:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+      - uses: ./.github/actions/install
+      - run: make test-console
+
   new-project:
     runs-on: ubuntu-24.04
     timeout-minutes: 30

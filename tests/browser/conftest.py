@@ -5,7 +5,15 @@ from tests.support.mall import answer
 from tests.support.receiver import receiving
 
 
-@pytest.fixture(params=[SMALLEST_PHONE, DESKTOP], ids=["phone", "desktop"])
+def pytest_itemcollected(item):
+    """To stop or restart a component takes longer than most tests do."""
+    if {"stopped", "shorten"} & set(item.fixturenames):
+        item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(
+    params=[SMALLEST_PHONE, pytest.param(DESKTOP, marks=pytest.mark.slow)], ids=["phone", "desktop"]
+)
 def window(request):
     return {"viewport": request.param}
 

@@ -56,6 +56,7 @@ def faults_of(page, axe):
     yield from page.evaluate("[...unreached].map(each => `no focus: ${each.outerHTML}`)")
 
 
+@pytest.mark.slow
 def test_every_page(person, mall, axe, store, sell, webhook):
     mall.admin.send("PUT", f"/stores/{store}/members/till-1", {"role": "till"}).raise_for_status()
     look = {"category": "Clothes > Hats", "group": "hat", "description": "Ribbed."}

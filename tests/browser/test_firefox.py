@@ -1,10 +1,12 @@
 """One pass through the shop in Firefox."""
 
+import pytest
 from selenium.webdriver import Keys
 
 from tests.support.firefox import firefox
 
 
+@pytest.mark.slow
 def test_from_a_search_to_the_collected_order(stack, nowhere, api_as, mall, store, sell):
     sell("Crème brûlée")
     api_as("customer2").delete("/customers/me")

@@ -75,7 +75,7 @@ def test_a_mark_made_offline_outlives_a_reload_and_blocks_the_finish(picker, net
     picker.page.reload()
     picker.button("Finish picking").click()
 
-    picker.has_in_view("Not done, because a change is not saved")
+    picker.has_in_view("Not done, because a change was not saved")
     expect(picker.page.get_by_label("Missing Wine")).to_have_value("2")
     picker.page.unroute("**/lines/*")
     picker.sees("2 missing")

@@ -183,7 +183,7 @@ def test_a_mark_that_was_not_saved_stops_the_finish(staff, order):
     staff.fill("Missing Loaf", "1")
     staff.button("Finish picking").click()
 
-    staff.sees("Not done, because a change is not saved")
+    staff.sees("Not done, because a change was not saved")
 
 
 def test_a_picker_is_told_what_to_do_when_the_list_is_lost_or_cancelled(staff, mall, order):

@@ -11,23 +11,23 @@ from babel.dates import format_timedelta
 
 from mallbots_console.calls import Refused
 
-_MOVED_ON = "This has changed since the page was shown. Reload it to see how it stands."
+_MOVED_ON = "This has changed since the page was shown. Check how it stands now."
 LIST_CHANGED = "Not finished: the marks have changed since you saw them. Check them."
 _BY_CODE = {
     "age_check_needed": "Check the collector's age first, or take those goods off the order.",
     "already_open": "The books have been opened since, and that date cannot be changed.",
-    "already_registered": "Your details were saved in another window. Reload the page to see them.",
+    "already_registered": "Your details were saved in another window. Check them.",
     "already_resolved": "That message has been handled since.",
-    "already_returned": "Some of those have come back before. Reload the page to see.",
+    "already_returned": "Some of those have come back before. Check the refunds.",
     "basket_changed": "The basket has changed. Check it, and place the order again.",
-    "basket_closed": "That basket has been closed. Reload the page to see your current one.",
+    "basket_closed": "That basket has been closed. Check your current one.",
     "disputed": "The customer disputes this charge with their bank, so it cannot be refunded.",
-    "erased": "Your details have been erased. Reload the page, and give them again.",
+    "erased": "Your details have been erased. Give them again.",
     "forbidden": "Your account may not do this.",
     "hold_gone": "Not paid: keep the goods. The card's reservation has ended. Ask for another.",
-    "idempotency_key_reused": "Your last try may have worked. Reload the page to see.",
+    "idempotency_key_reused": "Your last try may have worked. Check before you press again.",
     "list_changed": LIST_CHANGED,
-    "not_cancellable": "It is too late to cancel this order here. Reload the page to see why.",
+    "not_cancellable": "It is too late to cancel this order here. Check how it stands.",
     "not_charged": "Not paid: keep the goods. The card could not be charged in full.",
     "nothing_to_pay": "That store is owed nothing now. Its payouts are listed below.",
     "not_found": "That is not here, or not any more.",
@@ -63,7 +63,7 @@ _BY_FIELD = {
     "hours": "Give hours such as 09:00-13:00, 14:00-18:00, which do not overlap.",
     "min_age": "An age is at most 99.",
     "picked": "That is more than was ordered.",
-    "remove": "The order does not have that many. Reload the page to see.",
+    "remove": "The order does not have that many. Check what is left.",
     "slot_minutes": "A slot lasts from 1 to 1,440 minutes.",
     "substitute": "A substitute can only make up for what is missing.",
     "tax_rate": "A tax rate is from 0 to 100%.",

@@ -34,10 +34,16 @@ function show(news) {
   warning.hidden = !news;
 }
 
+success.addEventListener("click", clearSuccess);
 dismiss.hidden = false;
 dismiss.addEventListener("click", () => show(null));
 if (words.textContent) warn(words.textContent);
 else show(memory.warning?.page === location.pathname ? memory.warning : null);
 
-// So that nothing is scrolled to a place behind them.
-new ResizeObserver(([{ target }]) => document.documentElement.style.setProperty("--notices", `${target.offsetHeight}px`)).observe(warning.parentElement);
+// Nothing is scrolled to a place behind them, and they do not cover the field that is in use.
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--notices", `${target.offsetHeight}px`);
+  const field = document.activeElement.closest("input, textarea");
+  const [own, theirs] = [field?.getBoundingClientRect(), target.getBoundingClientRect()];
+  if (own && own.bottom > theirs.top && own.top < theirs.bottom) field.scrollIntoView({ block: "nearest" });
+}).observe(warning.parentElement);

@@ -45,7 +45,7 @@ async function carryOut(form, request, earlier) {
   const isReady = (await Promise.all(changes)).every(Boolean);
   const isDone = isReady && !live.isLeaving() && (await attempt(form, request));
   if (live.isLeaving()) return isDone;
-  if (!isReady) notices.addWarning("Not done, because a change is not saved.", request.form);
+  if (!isReady) notices.addWarning("Not done, because a change was not saved.", request.form);
   for (const each of frozen) each.inert = false;
   return isDone;
 }

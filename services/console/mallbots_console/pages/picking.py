@@ -66,7 +66,7 @@ async def complete(visit: Picker, list_id: Id) -> Response:
 
 @router.get("/{list_id}/unfound")
 async def ask_about_unfound(
-    visit: Picker, list_id: Id, version: int, shelf: str = "", chilled: bool = False
+    visit: Picker, list_id: Id, version: int = 0, shelf: str = "", chilled: bool = False
 ) -> Response:
     shopping = await visit.read(depot.shopping_list(list_id))
     lines = _partly_scanned(shopping)
