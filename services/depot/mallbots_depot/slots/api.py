@@ -19,7 +19,7 @@ from mallbots_depot.settings import DepotSettings
 from mallbots_depot.slots.domain import THE_SCHEDULE, Schedule
 from mallbots_depot.slots.publishing import SCHEDULE_PUBLISHER
 from mallbots_depot.slots.queries import booked_after, booked_since
-from mallbots_depot.tables import SCHEDULES, bookings
+from mallbots_depot.tables import SCHEDULES, bookings, shopping_lists
 from mallbots_mall.fields import SlotId, SlotView
 from mallbots_mall.pickup import DAYS, Slot
 
@@ -62,7 +62,7 @@ class ScheduleView(Tagged):
     place: str | None
     time_zone: str
     stranded_orders: list[str] = Field(
-        description="Those that keep a slot in which the depot is now closed."
+        description="Those not yet collected that keep a slot in which the depot is now closed."
     )
 
 
@@ -116,7 +116,10 @@ def list_slots(
 
 
 def _view(tx: Transaction, schedule: Schedule, settings: DepotSettings) -> ScheduleView:
-    query = sa.select(bookings.c.id, bookings.c.slot_id).where(booked_since(tx.now))
+    is_collected = sa.exists().where(
+        shopping_lists.c.id == bookings.c.id, shopping_lists.c.collected_at.is_not(None)
+    )
+    query = sa.select(bookings.c.id, bookings.c.slot_id).where(booked_since(tx.now), ~is_collected)
     slots = {row.id: Slot.named(row.slot_id) for row in tx.execute(query.order_by("slot_id", "id"))}
     stranded = [
         order_id

@@ -111,6 +111,18 @@ def test_bookings_outlive_a_change_of_schedule_and_count_against_the_new_slots(d
     assert put(depot, closed_dates=[slot["starts_at"][:10]]).json()["stranded_orders"] == ["a"]
 
 
+def test_an_order_that_has_been_collected_is_not_stranded(depot, shop):
+    put(depot)
+    slot = slots(depot)[5]
+    for order in "gone", "bagged":
+        book(depot, order, slot)
+        shop.order(order, tea=1)
+        shop.finish(order)
+    shop.collect("gone")
+
+    assert put(depot, hours={}).json()["stranded_orders"] == ["bagged"]
+
+
 @pytest.mark.parametrize(
     "hours",
     [[["18:00", "09:00"]], [["09:00", "13:00"], ["12:00", "14:00"]], [["9", "17"]], [["09:00"]]],
