@@ -292,3 +292,22 @@ def test_an_order_that_is_paid_for_and_not_handed_over_is_listed(server, run):
     title, _, row = run("owed").out.splitlines()
 
     assert (title, row.split()[:2]) == ("Paid for, and not handed over", ["o4", "$15.00"])
+
+
+DELI = {"id": "s1", "name": "Deli", "location": "Level 1", "participating": True}
+
+
+@pytest.mark.parametrize(("stores", "named"), [(page(DELI), "Deli"), ((502, ""), "s1")])
+def test_owed_names_a_transfers_store_and_a_failing_webhook(server, run, stores, named):
+    transfer = call("p1", "transfer", error="500") | {"about": {"store_id": "s1"}}
+    webhook = {"id": "w1", "url": "https://erp.example/?key=k3y", "events": [], "store_id": None}
+    webhook |= {"last_error": None, "retrying": 0, "given_up": 7, "shows_secret": False}
+    webhook |= {"created_at": NOON}
+    server.otherwise = page()
+    server.answers = {CALLS: page(transfer), "GET /stores?limit=200": stores}
+    server.answers["GET /webhooks?failing=true&limit=200"] = page(webhook)
+
+    listing = run("owed").out
+
+    assert {named, "https://erp.example/", "7"} <= set(listing.split())
+    assert "k3y" not in listing + run("owed", "--json").out

@@ -3605,6 +3605,7 @@ paths:
                     - id: payments:019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                       kind: void
                       order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      about: {}
                       tries: 1
                       last_error: 'The card processor failed: APIError, status 500.'
                       since: '2026-01-31T09:00:00Z'
@@ -3707,6 +3708,7 @@ paths:
                     id: payments:019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     kind: void
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    about: {}
                     tries: 1
                     last_error: 'The card processor failed: APIError, status 500.'
                     since: '2026-01-31T09:00:00Z'
@@ -4724,6 +4726,14 @@ components:
           - type: string
           - type: 'null'
           title: Order Id
+        about:
+          additionalProperties:
+            anyOf:
+            - type: string
+            - type: 'null'
+          type: object
+          title: About
+          description: What else says whose call it is.
         tries:
           type: integer
           title: Tries
@@ -4745,6 +4755,7 @@ components:
       - id
       - kind
       - order_id
+      - about
       - tries
       - last_error
       - since
@@ -5018,7 +5029,7 @@ components:
             type: string
           type: array
           title: Stranded Orders
-          description: Those that keep a slot in which the depot is now closed.
+          description: Those not yet collected that keep a slot in which the depot is now closed.
       type: object
       required:
       - version

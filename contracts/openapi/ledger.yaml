@@ -178,7 +178,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Page_AccountView_'
+                $ref: '#/components/schemas/Page_PayableAccount_'
               examples:
                 usual:
                   value:
@@ -189,8 +189,10 @@ paths:
                       paid_out: 1
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       name: Green tea
+                      unsent: 1
                       balance: 1
                       currency: USD
+                      payout_account: text
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -280,6 +282,7 @@ paths:
                     paid_out: 1
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     name: Green tea
+                    unsent: 1
                     balance: 1
                     currency: USD
         '401':
@@ -407,6 +410,8 @@ paths:
                       kind: sale
                       order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                       payout_id: text
+                      payout_stage: to_send
+                      unsent: 1
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -483,7 +488,8 @@ paths:
       tags:
       - ledger
       summary: Export Statement
-      description: Oldest first, in major units, with a running balance.
+      description: Oldest first, in major units, with a running balance. `Paid out` has only what was
+        sent.
       operationId: ledger_export_statement
       security:
       - HTTPBearer: []
@@ -708,6 +714,7 @@ paths:
                     waived: 0
                     borne_by_the_mall: 1
                     transferred: 1
+                    paid_from_bank: 1
                     currency: USD
                     stores:
                     - gross: 1
@@ -986,6 +993,9 @@ paths:
               usual:
                 value:
                   store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                  expected:
+                    amount: 900
+                    account: text
       responses:
         '202':
           description: Successful Response
@@ -999,6 +1009,7 @@ paths:
                     id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     status: pending
+                    stage: to_send
                     amount: 900
                     currency: USD
                     account: text
@@ -1075,6 +1086,13 @@ paths:
                     status: 409
                     code: nothing_to_pay
                     detail: The store's balance is zero or less. A negative one is carried forward.
+                payout_changed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: payout_changed
+                    detail: The `amount` or the `account` is not the expected one, so nothing was paid.
                 request_in_progress:
                   value:
                     type: about:blank
@@ -1189,6 +1207,7 @@ paths:
                     - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       status: pending
+                      stage: to_send
                       amount: 900
                       currency: USD
                       account: text
@@ -1280,6 +1299,7 @@ paths:
                     id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     status: pending
+                    stage: to_send
                     amount: 900
                     currency: USD
                     account: text
@@ -1407,6 +1427,7 @@ paths:
                     id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     status: pending
+                    stage: to_send
                     amount: 900
                     currency: USD
                     account: text
@@ -1580,6 +1601,7 @@ paths:
                     id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     status: pending
+                    stage: to_send
                     amount: 900
                     currency: USD
                     account: text
@@ -1670,6 +1692,98 @@ paths:
                     status: 422
                     code: idempotency_key_reused
                     detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ledger/calendar/opening:
+    get:
+      tags:
+      - ledger
+      summary: Preview Opening
+      description: How that `opening_date` would divide the orders that were paid under release 0.1.0.
+      operationId: ledger_preview_opening
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: opening_date
+        in: query
+        required: true
+        schema:
+          type: string
+          format: date
+          examples:
+          - '2026-01-31'
+          title: Opening Date
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Opening'
+              examples:
+                usual:
+                  value:
+                    settled:
+                      orders: 1
+                      charged: 1
+                    to_pay_out:
+                      orders: 1
+                      charged: 1
+                    currency: USD
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
         '503':
           description: Service Unavailable
           content:
@@ -2695,6 +2809,7 @@ paths:
                     - id: payments:019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                       kind: void
                       order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      about: {}
                       tries: 1
                       last_error: 'The card processor failed: APIError, status 500.'
                       since: '2026-01-31T09:00:00Z'
@@ -2797,6 +2912,7 @@ paths:
                     id: payments:019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     kind: void
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    about: {}
                     tries: 1
                     last_error: 'The card processor failed: APIError, status 500.'
                     since: '2026-01-31T09:00:00Z'
@@ -3333,13 +3449,17 @@ components:
         paid_out:
           type: integer
           title: Paid Out
-          description: With the payouts that are pending.
+          description: Taken off the balance for payouts, whether sent or not.
         store_id:
           type: string
           title: Store Id
         name:
           type: string
           title: Name
+        unsent:
+          type: integer
+          title: Unsent
+          description: The part of `paid_out` whose payouts are still pending.
         balance:
           type: integer
           title: Balance
@@ -3355,6 +3475,7 @@ components:
       - paid_out
       - store_id
       - name
+      - unsent
       - balance
       - currency
       title: AccountView
@@ -3377,7 +3498,7 @@ components:
           format: date
           title: Opening Date
           description: Orders paid under release 0.1.0 from this day on are paid out from here. Earlier
-            ones count as settled. It can be set only once.
+            ones count as settled. It can be set only once, and at most a year ahead.
         payout_days:
           items:
             type: string
@@ -3460,6 +3581,10 @@ components:
           type: integer
           title: Transferred
           description: From the processor to stores.
+        paid_from_bank:
+          type: integer
+          title: Paid From Bank
+          description: The payouts that were marked as paid on this day.
         currency:
           type: string
           title: Currency
@@ -3481,6 +3606,7 @@ components:
       - waived
       - borne_by_the_mall
       - transferred
+      - paid_from_bank
       - currency
       - stores
       title: CashUp
@@ -3530,6 +3656,24 @@ components:
       - parked_at
       - archive_reason
       title: DeadLetter
+    ExpectedPayout:
+      properties:
+        amount:
+          type: integer
+          title: Amount
+        account:
+          anyOf:
+          - type: string
+            maxLength: 255
+          - type: 'null'
+          title: Account
+          description: Null for the mall's bank.
+      additionalProperties: false
+      type: object
+      required:
+      - amount
+      - account
+      title: ExpectedPayout
     NewPayout:
       properties:
         store_id:
@@ -3537,11 +3681,46 @@ components:
           maxLength: 64
           minLength: 1
           title: Store Id
+        expected:
+          anyOf:
+          - $ref: '#/components/schemas/ExpectedPayout'
+          - type: 'null'
+          description: What the admin was shown.
       additionalProperties: false
       type: object
       required:
       - store_id
       title: NewPayout
+    OldOrders:
+      properties:
+        orders:
+          type: integer
+          title: Orders
+        charged:
+          type: integer
+          title: Charged
+          description: Before any refunds.
+      type: object
+      required:
+      - orders
+      - charged
+      title: OldOrders
+    Opening:
+      properties:
+        settled:
+          $ref: '#/components/schemas/OldOrders'
+          description: Paid before the date. No store is paid for them.
+        to_pay_out:
+          $ref: '#/components/schemas/OldOrders'
+        currency:
+          type: string
+          title: Currency
+      type: object
+      required:
+      - settled
+      - to_pay_out
+      - currency
+      title: Opening
     OwedCall:
       properties:
         id:
@@ -3555,6 +3734,14 @@ components:
           - type: string
           - type: 'null'
           title: Order Id
+        about:
+          additionalProperties:
+            anyOf:
+            - type: string
+            - type: 'null'
+          type: object
+          title: About
+          description: What else says whose call it is.
         tries:
           type: integer
           title: Tries
@@ -3576,28 +3763,12 @@ components:
       - id
       - kind
       - order_id
+      - about
       - tries
       - last_error
       - since
       - next_try_at
       title: OwedCall
-    Page_AccountView_:
-      properties:
-        items:
-          items:
-            $ref: '#/components/schemas/AccountView'
-          type: array
-          title: Items
-        next_cursor:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Next Cursor
-      type: object
-      required:
-      - items
-      - next_cursor
-      title: Page[AccountView]
     Page_DeadLetter_:
       properties:
         items:
@@ -3632,6 +3803,23 @@ components:
       - items
       - next_cursor
       title: Page[OwedCall]
+    Page_PayableAccount_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/PayableAccount'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[PayableAccount]
     Page_PayoutView_:
       properties:
         items:
@@ -3730,6 +3918,59 @@ components:
       required:
       - reference
       title: PaidByHand
+    PayableAccount:
+      properties:
+        gross:
+          type: integer
+          title: Gross
+          description: Sales with their tax, less refunds and lost disputes.
+        commission:
+          type: integer
+          title: Commission
+        held:
+          type: integer
+          title: Held
+          description: For open disputes, and for old orders until the books open.
+        paid_out:
+          type: integer
+          title: Paid Out
+          description: Taken off the balance for payouts, whether sent or not.
+        store_id:
+          type: string
+          title: Store Id
+        name:
+          type: string
+          title: Name
+        unsent:
+          type: integer
+          title: Unsent
+          description: The part of `paid_out` whose payouts are still pending.
+        balance:
+          type: integer
+          title: Balance
+          description: What a payout would take. It may be negative.
+        currency:
+          type: string
+          title: Currency
+        payout_account:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Payout Account
+          description: It follows the store a moment behind.
+      type: object
+      required:
+      - gross
+      - commission
+      - held
+      - paid_out
+      - store_id
+      - name
+      - unsent
+      - balance
+      - currency
+      - payout_account
+      title: PayableAccount
     PayoutView:
       properties:
         id:
@@ -3742,6 +3983,10 @@ components:
           type: string
           title: Status
           description: pending, paid or failed
+        stage:
+          $ref: '#/components/schemas/Stage'
+          description: '`to_send` waits for a person, and `transferring` for the processor. `cancelled`
+            is an admin''s doing, and `failed` the processor''s.'
         amount:
           type: integer
           title: Amount
@@ -3775,6 +4020,7 @@ components:
       - id
       - store_id
       - status
+      - stage
       - amount
       - currency
       - account
@@ -4058,6 +4304,16 @@ components:
       - wal_status
       - retained_bytes
       title: Slot
+    Stage:
+      type: string
+      enum:
+      - to_send
+      - transferring
+      - paid
+      - cancelled
+      - failed
+      title: Stage
+      description: A status, told apart by whether a person or the processor pays.
     StatementLine:
       properties:
         gross:
@@ -4074,7 +4330,7 @@ components:
         paid_out:
           type: integer
           title: Paid Out
-          description: With the payouts that are pending.
+          description: Taken off the balance for payouts, whether sent or not.
         entry_id:
           type: string
           title: Entry Id
@@ -4097,6 +4353,15 @@ components:
           - type: string
           - type: 'null'
           title: Payout Id
+        payout_stage:
+          anyOf:
+          - $ref: '#/components/schemas/Stage'
+          - type: 'null'
+          description: How its payout stands now.
+        unsent:
+          type: integer
+          title: Unsent
+          description: Its `paid_out`, unless that payout has been paid.
       type: object
       required:
       - gross
@@ -4108,6 +4373,8 @@ components:
       - kind
       - order_id
       - payout_id
+      - payout_stage
+      - unsent
       title: StatementLine
       description: By how much an entry of the journal has changed the store's figures.
     StoreDay:
@@ -4126,7 +4393,7 @@ components:
         paid_out:
           type: integer
           title: Paid Out
-          description: With the payouts that are pending.
+          description: Taken off the balance for payouts, whether sent or not.
         day:
           type: string
           format: date

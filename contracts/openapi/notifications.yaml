@@ -441,6 +441,8 @@ paths:
                   events:
                   - order.*
                   store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                  shows_secret: true
+                  unless_alike: true
       responses:
         '201':
           description: Successful Response
@@ -458,6 +460,9 @@ paths:
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     created_at: '2026-01-31T09:00:00Z'
                     last_error: null
+                    retrying: 1
+                    given_up: 1
+                    shows_secret: true
                     secret: text
         '400':
           description: Bad Request
@@ -522,6 +527,13 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
+                webhook_exists:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: webhook_exists
+                    detail: '`webhook_id` has the same address, events and store.'
                 request_in_progress:
                   value:
                     type: about:blank
@@ -582,10 +594,18 @@ paths:
       tags:
       - webhooks
       summary: List Webhooks
+      description: With `failing`, only those that have deliveries `retrying` or `given_up`.
       operationId: notifications_list_webhooks
       security:
       - HTTPBearer: []
       parameters:
+      - name: failing
+        in: query
+        required: false
+        schema:
+          type: boolean
+          default: false
+          title: Failing
       - name: limit
         in: query
         required: false
@@ -623,6 +643,9 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       created_at: '2026-01-31T09:00:00Z'
                       last_error: null
+                      retrying: 1
+                      given_up: 1
+                      shows_secret: true
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -681,6 +704,111 @@ paths:
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/webhooks/{webhook_id}:
+    get:
+      tags:
+      - webhooks
+      summary: Get Webhook
+      operationId: notifications_get_webhook
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookDetails'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    url: text
+                    events:
+                    - text
+                    store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                    created_at: '2026-01-31T09:00:00Z'
+                    last_error: null
+                    retrying: 1
+                    given_up: 1
+                    shows_secret: true
+                    secret: text
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
     delete:
       tags:
       - webhooks
@@ -755,6 +883,128 @@ paths:
                     status: 422
                     code: invalid_request
                     detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/webhooks/{webhook_id}/hide-secret:
+    post:
+      tags:
+      - webhooks
+      summary: Hide Secret
+      description: For good.
+      operationId: notifications_hide_secret
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
         '503':
           description: Service Unavailable
           content:
@@ -888,6 +1138,128 @@ paths:
                     status: 422
                     code: invalid_request
                     detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/webhooks/{webhook_id}/resend:
+    post:
+      tags:
+      - webhooks
+      summary: Resend Given Up
+      description: Each delivery that was given up, under the same `webhook-id`.
+      operationId: notifications_resend_given_up
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Webhook Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '204':
+          description: Successful Response
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
         '503':
           description: Service Unavailable
           content:
@@ -1822,6 +2194,7 @@ paths:
                     - id: payments:019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                       kind: void
                       order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      about: {}
                       tries: 1
                       last_error: 'The card processor failed: APIError, status 500.'
                       since: '2026-01-31T09:00:00Z'
@@ -1924,6 +2297,7 @@ paths:
                     id: payments:019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     kind: void
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    about: {}
                     tries: 1
                     last_error: 'The card processor failed: APIError, status 500.'
                     since: '2026-01-31T09:00:00Z'
@@ -2576,6 +2950,16 @@ components:
           - type: 'null'
           title: Store Id
           description: It then gets only that store's part.
+        shows_secret:
+          type: boolean
+          title: Shows Secret
+          description: Keep the secret readable until `hide-secret`.
+          default: false
+        unless_alike:
+          type: boolean
+          title: Unless Alike
+          description: Refuse a second one alike, whatever the key.
+          default: false
       additionalProperties: false
       type: object
       required:
@@ -2643,6 +3027,14 @@ components:
           - type: string
           - type: 'null'
           title: Order Id
+        about:
+          additionalProperties:
+            anyOf:
+            - type: string
+            - type: 'null'
+          type: object
+          title: About
+          description: What else says whose call it is.
         tries:
           type: integer
           title: Tries
@@ -2664,6 +3056,7 @@ components:
       - id
       - kind
       - order_id
+      - about
       - tries
       - last_error
       - since
@@ -2812,10 +3205,23 @@ components:
           - type: 'null'
           title: Last Error
           description: While its deliveries are failing.
+        retrying:
+          type: integer
+          title: Retrying
+          description: Deliveries that have failed, and will be tried again.
+          default: 0
+        given_up:
+          type: integer
+          title: Given Up
+          description: Deliveries that wait for an admin to resend them.
+          default: 0
+        shows_secret:
+          type: boolean
+          title: Shows Secret
         secret:
           type: string
           title: Secret
-          description: For a Standard Webhooks library. It is shown only here.
+          description: For a Standard Webhooks library. Copy it now.
       type: object
       required:
       - id
@@ -2824,6 +3230,9 @@ components:
       - store_id
       - created_at
       - last_error
+      - retrying
+      - given_up
+      - shows_secret
       - secret
       title: RegisteredWebhook
     Replayed:
@@ -2956,6 +3365,66 @@ components:
       - wal_status
       - retained_bytes
       title: Slot
+    WebhookDetails:
+      properties:
+        id:
+          type: string
+          title: Id
+        url:
+          type: string
+          title: Url
+        events:
+          items:
+            type: string
+          type: array
+          title: Events
+        store_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Store Id
+        created_at:
+          type: string
+          format: date-time
+          title: Created At
+        last_error:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Last Error
+          description: While its deliveries are failing.
+        retrying:
+          type: integer
+          title: Retrying
+          description: Deliveries that have failed, and will be tried again.
+          default: 0
+        given_up:
+          type: integer
+          title: Given Up
+          description: Deliveries that wait for an admin to resend them.
+          default: 0
+        shows_secret:
+          type: boolean
+          title: Shows Secret
+        secret:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Secret
+          description: Only while `shows_secret`.
+      type: object
+      required:
+      - id
+      - url
+      - events
+      - store_id
+      - created_at
+      - last_error
+      - retrying
+      - given_up
+      - shows_secret
+      - secret
+      title: WebhookDetails
     WebhookView:
       properties:
         id:
@@ -2984,6 +3453,19 @@ components:
           - type: 'null'
           title: Last Error
           description: While its deliveries are failing.
+        retrying:
+          type: integer
+          title: Retrying
+          description: Deliveries that have failed, and will be tried again.
+          default: 0
+        given_up:
+          type: integer
+          title: Given Up
+          description: Deliveries that wait for an admin to resend them.
+          default: 0
+        shows_secret:
+          type: boolean
+          title: Shows Secret
       type: object
       required:
       - id
@@ -2992,6 +3474,9 @@ components:
       - store_id
       - created_at
       - last_error
+      - retrying
+      - given_up
+      - shows_secret
       title: WebhookView
     mallbots_chassis__messaging__parking__Status:
       type: string

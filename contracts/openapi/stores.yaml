@@ -4099,6 +4099,7 @@ paths:
                     - id: payments:019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                       kind: void
                       order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      about: {}
                       tries: 1
                       last_error: 'The card processor failed: APIError, status 500.'
                       since: '2026-01-31T09:00:00Z'
@@ -4201,6 +4202,7 @@ paths:
                     id: payments:019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     kind: void
                     order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    about: {}
                     tries: 1
                     last_error: 'The card processor failed: APIError, status 500.'
                     since: '2026-01-31T09:00:00Z'
@@ -5342,6 +5344,14 @@ components:
           - type: string
           - type: 'null'
           title: Order Id
+        about:
+          additionalProperties:
+            anyOf:
+            - type: string
+            - type: 'null'
+          type: object
+          title: About
+          description: What else says whose call it is.
         tries:
           type: integer
           title: Tries
@@ -5363,6 +5373,7 @@ components:
       - id
       - kind
       - order_id
+      - about
       - tries
       - last_error
       - since

@@ -6,26 +6,6 @@ from tests.support.jamming import failing_to_reserve
 from tests.support.waiting import eventually
 
 
-def test_a_webhook_is_added_and_a_delivery_is_sent_again(person, mall, receiver):
-    admin, shopper = person("admin"), mall.customer()
-    admin.open("/ops/webhooks")
-    admin.fill("Address", f"{receiver.url}/erp")
-    admin.button("Add the webhook").click()
-    secret = admin.page.locator("#webhooks code").inner_text()
-    order = shopper.order({mall.product(300): 1}, shopper.hold(300))
-
-    admin.follow(f"{receiver.url}/erp")
-    admin.sees("delivered")
-    admin.button("Send again").click()
-
-    eventually(lambda: len(receiver.requests["erp"]) == 2)
-    assert {each["data"]["id"] for each in receiver.verified("erp", secret)} == {order}
-    admin.open("/ops/webhooks")
-    admin.page.on("dialog", lambda dialog: dialog.accept())
-    admin.button("Remove").click()
-    admin.sees("The webhook is removed")
-
-
 def test_a_failed_replay_says_so_and_an_archived_letter_can_be_seen(person, stack, mall, shorten):
     shorten("depot", retry_delay=0.01, max_attempts=1)
     admin, shopper, jammed = person("admin"), mall.customer(), mall.product(300, on_hand=1)

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 import sqlalchemy as sa
+from pydantic import Field
 
 from mallbots_chassis.calls.register import OwedRegister
 from mallbots_chassis.http.answers.paging import Page, Paging
@@ -19,6 +20,7 @@ class OwedCall(View):
     id: str
     kind: str
     order_id: str | None
+    about: dict[str, str | None] = Field(description="What else says whose call it is.")
     tries: int
     last_error: str | None
     since: datetime

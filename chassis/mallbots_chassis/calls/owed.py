@@ -78,6 +78,8 @@ class OwedCalls(Provided, ABC, Generic[S, Request, Answer]):
     kinds: tuple[str, ...]
     kind: sa.ColumnElement[Any] | None = None
     order_id: sa.ColumnElement[Any] = sa.null()
+    # Other columns that say whose call it is. Each is shown under its name.
+    about: tuple[sa.ColumnElement[Any], ...] = ()
     # Rows that meet this are taken first when many are due.
     urgent: sa.ColumnElement[bool] | None = None
 
@@ -94,6 +96,7 @@ class OwedCalls(Provided, ABC, Generic[S, Request, Answer]):
         super().__init_subclass__(**options)
         for method in cls.review, cls.request, cls.call, cls.record, cls.save, cls.next_try:
             must_be_plain(method)
+        must_be_plain(cls.repeats_failure)
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -116,6 +119,10 @@ class OwedCalls(Provided, ABC, Generic[S, Request, Answer]):
 
         A row whose `due_at` it leaves alone still owes its call, and is tried again later.
         """
+
+    def repeats_failure(self, answer: Answer) -> bool:
+        """Whether it only says again that the last try failed. That try's error then stays."""
+        return False
 
     def save(self, tx: Transaction, state: S) -> S:
         """Every save of a row goes through here, for a subclass that publishes them."""
@@ -161,7 +168,8 @@ class OwedCalls(Provided, ABC, Generic[S, Request, Answer]):
         if state.due_at != made.lease_ends:  # It is settled, or is another try's by now.
             return None
         if following is None:
-            self.save(tx, replace(state, due_at=self.next_try(state, tx.now), last_error=None))
+            error = state.last_error if self.repeats_failure(answer) else None
+            self.save(tx, replace(state, due_at=self.next_try(state, tx.now), last_error=error))
             return None
         self.save(tx, replace(state, due_at=tx.now + self.lease))
         return Try(made.id, following, tx.now + self.lease)

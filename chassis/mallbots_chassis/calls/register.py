@@ -60,10 +60,12 @@ def _owed_by(calls: OwedCalls[Any, Any, Any]) -> sa.Select[*tuple[Any, ...]]:
     table = calls.rows.table
     tried = table.c.tries > 0
     kind = sa.literal(calls.kinds[0]) if calls.kind is None else calls.kind
+    about = (sa.cast(part, sa.Text) for column in calls.about for part in (column.name, column))
     return sa.select(
         (f"{table.name}:" + sa.func.replace(table.c.id, "/", ":", type_=sa.Text)).label("id"),
         kind.label("kind"),
         sa.cast(calls.order_id, sa.Text).label("order_id"),
+        sa.func.jsonb_build_object(*about).label("about"),
         table.c.tries,
         sa.case((tried, table.c.last_error)).label("last_error"),
         sa.func.coalesce(sa.case((tried, table.c.owed_since)), table.c.due_at).label("since"),

@@ -17,6 +17,7 @@ from mallbots_cli.operator.listing import (
     require_id_or_all,
 )
 from mallbots_cli.terminal import print_json, print_table, printable
+from mallbots_mall.api.notifications import Webhook
 from mallbots_mall.api.ops import OwedCall
 from mallbots_mall.api.owed import Owed, listings
 from mallbots_mall.api.payments import WaitingBag
@@ -24,7 +25,7 @@ from mallbots_mall.money import format_money
 
 owed = typer.Typer(
     cls=ListsByDefault,
-    help="List overdue calls, discrepancies, failed notifications and paid, uncollected orders.",
+    help="List overdue calls, discrepancies, failed messages and paid, uncollected orders.",
 )
 
 
@@ -39,7 +40,9 @@ def list_(
     asked, survey = listings(topology.WITH_DATABASE), Survey()
     with connect(url, token, patience=0) as api:
         answers = survey.ask([(call.service, partial(api.read_all, call)) for call in asked])
-    found = Owed.gather(asked, answers)
+        found = Owed.gather(asked, answers)
+        [stores] = survey.ask([("stores", api.all_stores)]) if found.concerns_a_store else [[]]
+    names = {store.id: store.name for store in stores}
     calls = found.calls if every else found.overdue
     if as_json:
         print_json(
@@ -48,14 +51,18 @@ def list_(
                 "discrepancies": found.discrepancies,
                 "failed_notifications": found.notifications,
                 "not_handed_over": found.bags,
+                "failing_webhooks": [
+                    each.model_dump() | {"url": each.address} for each in found.webhooks
+                ],
             }
         )
     else:
         tables = {
-            "Owed calls" if every else "Overdue calls": _table(calls),
+            "Owed calls" if every else "Overdue calls": _table(calls, names),
             "Open discrepancies": discrepancies.table(found.discrepancies),
             "Failed notifications": notifications.table(found.notifications),
             "Paid for, and not handed over": _table_of_bags(found.bags),
+            "Failing webhooks": _table_of_webhooks(found.webhooks),
         }
         filled = [(title, rows) for title, rows in tables.items() if rows[1:]]
         for number, (title, rows) in enumerate(filled):
@@ -86,11 +93,21 @@ def retry(
     print(f"Calls that {service} will try again: {retried:,}")
 
 
-def _table(calls: list[tuple[str, OwedCall]]) -> list[tuple[object, ...]]:
-    heading = ("SERVICE", "ID", "KIND", "ORDER", "SINCE", "TRIES", "LAST ERROR")
-    return [heading] + [
-        (service, call.id, call.kind, call.order_id, call.since, call.tries, call.last_error)
-        for service, call in calls
+def _table(calls: list[tuple[str, OwedCall]], names: dict[str, str]) -> list[tuple[object, ...]]:
+    """A store whose name could not be read is shown by its id."""
+    rows: list[tuple[object, ...]] = [
+        ("SERVICE", "ID", "KIND", "ORDER", "STORE", "SINCE", "TRIES", "LAST ERROR")
+    ]
+    for service, call in calls:
+        whose = call.order_id, call.store_id and names.get(call.store_id, call.store_id)
+        rows.append((service, call.id, call.kind, *whose, call.since, call.tries, call.last_error))
+    return rows
+
+
+def _table_of_webhooks(webhooks: list[Webhook]) -> list[tuple[object, ...]]:
+    return [
+        ("ID", "ADDRESS", "RETRYING", "GIVEN UP", "LAST ERROR"),
+        *((w.id, w.address, w.retrying, w.given_up, w.last_error) for w in webhooks),
     ]
 
 

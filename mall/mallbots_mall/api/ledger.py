@@ -47,6 +47,11 @@ class Figures(BaseModel):
     commission: int
     held: int
     paid_out: int
+    unsent: int
+
+    @property
+    def sent(self) -> int:
+        return self.paid_out - self.unsent
 
 
 class Account(Figures):
@@ -55,10 +60,15 @@ class Account(Figures):
     balance: int
 
 
+class PayableAccount(Account):
+    payout_account: str | None
+
+
 class StatementLine(Figures):
     day: date
     kind: str
     order_id: str | None
+    payout_stage: str | None
 
 
 class StoreDay(BaseModel):
@@ -80,13 +90,14 @@ class CashUp(BaseModel):
     waived: int
     borne_by_the_mall: int
     transferred: int
+    paid_from_bank: int
     stores: list[StoreDay]
 
 
 class Payout(BaseModel):
     id: str
     store_id: str
-    status: str
+    stage: str
     amount: int
     account: str | None
     reference: str | None
@@ -100,6 +111,16 @@ class PayoutCalendar(BaseModel):
     version: int
 
 
+class OldOrders(BaseModel):
+    orders: int
+    charged: int
+
+
+class Opening(BaseModel):
+    settled: OldOrders
+    to_pay_out: OldOrders
+
+
 def receipts(order_id: str) -> Call[Page[Receipt]]:
     return Call(Page[Receipt], "ledger", "GET /ledger/receipts", query={"order_id": order_id})
 
@@ -108,8 +129,8 @@ def account(store_id: str) -> Call[Account]:
     return Call(Account, "ledger", "GET /ledger/stores/{}", store_id)
 
 
-def accounts() -> Call[Page[Account]]:
-    return Call(Page[Account], "ledger", "GET /ledger/stores")
+def accounts() -> Call[Page[PayableAccount]]:
+    return Call(Page[PayableAccount], "ledger", "GET /ledger/stores")
 
 
 def statement(store_id: str) -> Call[Page[StatementLine]]:
@@ -120,8 +141,9 @@ def export_statement(store_id: str) -> Call[None]:
     return Call(None, "ledger", "GET /ledger/stores/{}/statement.csv", store_id)
 
 
-def export_journal() -> Call[None]:
-    return Call(None, "ledger", "GET /ledger/journal.csv")
+def export_journal(day: date | None = None) -> Call[None]:
+    query = dict.fromkeys(("first", "last"), day and day.isoformat())
+    return Call(None, "ledger", "GET /ledger/journal.csv", query=query)
 
 
 def days() -> Call[Page[StoreDay]]:
@@ -136,8 +158,10 @@ def payouts(status: str) -> Call[Page[Payout]]:
     return Call(Page[Payout], "ledger", "GET /ledger/payouts", query={"status": status})
 
 
-def pay_out(store_id: str) -> Call[None]:
-    return Call(None, "ledger", "POST /ledger/payouts", json={"store_id": store_id})
+def pay_out(store_id: str, amount: int, account: str | None) -> Call[None]:
+    """It is refused unless the payout would be of that amount, and to that account."""
+    body = {"store_id": store_id, "expected": {"amount": amount, "account": account}}
+    return Call(None, "ledger", "POST /ledger/payouts", json=body)
 
 
 def mark_paid(id_: str, reference: str) -> Call[None]:
@@ -152,5 +176,10 @@ def calendar() -> Call[PayoutCalendar]:
     return Call(PayoutCalendar, "ledger", "GET /ledger/calendar")
 
 
-def set_calendar(version: int, changes: Mapping[str, object]) -> Call[None]:
+def opening(day: date) -> Call[Opening]:
+    query = {"opening_date": day.isoformat()}
+    return Call(Opening, "ledger", "GET /ledger/calendar/opening", query=query)
+
+
+def set_calendar(version: int | None, changes: Mapping[str, object]) -> Call[None]:
     return Call(None, "ledger", "PATCH /ledger/calendar", json=changes, version=version)

@@ -1,10 +1,12 @@
 """Customers' emails and text messages, and webhooks."""
 
 from datetime import datetime
+from typing import Any
 
 from pydantic import BaseModel
+from pydantic_core import to_json
 
-from mallbots_mall.api.calls import Call, Page
+from mallbots_mall.api.calls import Call, Created, Page
 
 
 class Notification(BaseModel):
@@ -24,19 +26,37 @@ class Webhook(BaseModel):
     events: list[str]
     store_id: str | None
     last_error: str | None
+    created_at: datetime
+    retrying: int
+    given_up: int
+    shows_secret: bool
+
+    @property
+    def address(self) -> str:
+        """Without its query, which may hold a key."""
+        return self.url.partition("?")[0]
 
 
-class Secret(BaseModel):
-    secret: str
+class WebhookDetails(Webhook):
+    secret: str | None
 
 
 class Delivery(BaseModel):
     id: str
     type: str
+    data: dict[str, Any]
     status: str
     tries: int
     created_at: datetime
     last_error: str | None
+
+    @property
+    def content(self) -> str:
+        return to_json(self.data, indent=2).decode()
+
+    @property
+    def order_id(self) -> str | None:
+        return self.data.get("id" if self.type.startswith("order.") else "order_id")
 
 
 def of_order(order_id: str) -> Call[Page[Notification]]:
@@ -61,17 +81,38 @@ def webhooks() -> Call[Page[Webhook]]:
     return Call(Page[Webhook], "notifications", "GET /webhooks")
 
 
-def add_webhook(url: str, events: list[str], store_id: str | None) -> Call[Secret]:
+def failing_webhooks() -> Call[Page[Webhook]]:
+    return Call(Page[Webhook], "notifications", "GET /webhooks", query={"failing": True})
+
+
+def webhook(id_: str) -> Call[WebhookDetails]:
+    return Call(WebhookDetails, "notifications", "GET /webhooks/{}", id_)
+
+
+def add_webhook(
+    url: str, events: list[str], store_id: str | None, *, unless_alike: bool
+) -> Call[Created]:
+    """`webhook` gives its secret, until `hide_secret`."""
     body = {"url": url, "events": events, "store_id": store_id}
-    return Call(Secret, "notifications", "POST /webhooks", json=body)
+    options = {"shows_secret": True, "unless_alike": unless_alike}
+    return Call(Created, "notifications", "POST /webhooks", json=body | options)
+
+
+def hide_secret(id_: str) -> Call[None]:
+    return Call(None, "notifications", "POST /webhooks/{}/hide-secret", id_)
 
 
 def remove_webhook(id_: str) -> Call[None]:
     return Call(None, "notifications", "DELETE /webhooks/{}", id_)
 
 
-def deliveries(webhook_id: str) -> Call[Page[Delivery]]:
-    return Call(Page[Delivery], "notifications", "GET /webhooks/{}/deliveries", webhook_id)
+def deliveries(id_: str, status: str = "") -> Call[Page[Delivery]]:
+    query = {"status": status}
+    return Call(Page[Delivery], "notifications", "GET /webhooks/{}/deliveries", id_, query=query)
+
+
+def resend_given_up(webhook_id: str) -> Call[None]:
+    return Call(None, "notifications", "POST /webhooks/{}/resend", webhook_id)
 
 
 def resend_delivery(webhook_id: str, id_: str) -> Call[None]:

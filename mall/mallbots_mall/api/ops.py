@@ -72,10 +72,15 @@ class OwedCall(BaseModel):
     id: str
     kind: str
     order_id: str | None
+    about: dict[str, str | None] = {}
     tries: int
     last_error: str | None
     since: datetime
     next_try_at: datetime | None
+
+    @property
+    def store_id(self) -> str | None:
+        return self.about.get("store_id")
 
     @property
     def is_overdue(self) -> bool:

@@ -147,3 +147,12 @@ def test_a_stuck_saga_shows_its_orders_code_while_search_is_down(admin, neighbou
     }
 
     assert f">{code_of('o1')}<" in admin.get("/ops/stuck").text
+
+
+@pytest.mark.parametrize(("waived", "is_done"), [(0, False), (50, True)])
+def test_a_waiver_is_reported_only_if_something_was_waived(admin, neighbours, waived, is_done):
+    neighbours.answers["GET /invoices/o1"] = 200, INVOICE | {"waived": waived}
+
+    said = submit(admin, "/ops/discrepancies/resolve", id="d1", order_id="o1", waive="yes")
+
+    assert said.json()["done"] is is_done

@@ -14,7 +14,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.bookkeeping import save_payout
 from mallbots_ledger.domain.payout import DuePayout, pay_out
 from mallbots_ledger.settings import LedgerSettings
-from mallbots_ledger.tables import DUE_PAYOUTS, STORES
+from mallbots_ledger.tables import DUE_PAYOUTS, STORES, due_payouts
 
 
 class StoreSettings(BaseModel):
@@ -44,6 +44,7 @@ class PayoutDayCalls(OwedCalls[DuePayout, DuePayout, int]):
 
     rows = DUE_PAYOUTS
     kinds = ("payout",)
+    about = (due_payouts.c.id.label("store_id"),)
     lease = timedelta(seconds=10)
 
     def __init__(self, database: Database, stores: Stores, settings: LedgerSettings) -> None:

@@ -1,4 +1,7 @@
+import csv
 from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from mallbots_chassis.ids import id_of
 from mallbots_ledger.metrics import waiting
@@ -107,6 +110,7 @@ def test_on_a_payout_day_a_store_that_has_changed_waits_visibly_for_its_event(bo
     books.rig.pass_time(days=7)
     [owed] = books.admin.get("/ops/ledger/owed-calls").json()["items"]
     assert (books.balances(), owed["kind"]) == ([843, 0], "payout")
+    assert owed["about"] == {"store_id": "a"}
     assert owed["last_error"] == "A has changed, and its event has yet to come."
 
     books.open("a", 1250, version=2, payout_account="acct_new")
@@ -128,3 +132,53 @@ def test_after_a_new_owner_the_old_account_is_hidden_and_a_credit_note_keeps_its
     assert books.admin.get("/ledger/payouts?store_id=a").json()["items"][0]["account"] == "acct_a"
     sellers = [each["seller"]["legal_name"] for each in books.receipts(store_id="a")]
     assert sellers == ["First Ltd"] * 2
+
+
+@pytest.mark.parametrize(("amount", "account"), [(842, "acct_a"), (843, "acct_b"), (843, None)])
+def test_a_payout_that_is_not_the_expected_one_is_refused(books, amount, account):
+    def pay(**expected):
+        return books.admin.post("/ledger/payouts", json={"store_id": "a", "expected": expected})
+
+    books.sell()
+
+    assert pay(amount=amount, account=account).json()["code"] == "payout_changed"
+    assert pay(amount=843, account="acct_a").json()["amount"] == 843
+
+
+def test_the_books_tell_a_payout_that_was_sent_from_one_that_waits_or_was_cancelled(books):
+    def start(store):
+        return books.pay_out(store).json()["id"]
+
+    def rows(path, *columns):
+        lines = books.admin.get(path).content.decode("utf-8-sig").splitlines()
+        found = (row for row in csv.DictReader(lines) if row["What"] != "sale")
+        return [tuple(row[name] for name in columns) for row in found]
+
+    books.sell()
+    books.rig.command("fail-payout", payout_id=start("a"), failure="No funds.")
+    start("a")
+    books.admin.post(f"/ledger/payouts/{start('b')}/cancel")
+    books.admin.post(f"/ledger/payouts/{start('b')}/paid", json={"reference": "BACS 1"})
+    books.sell()
+    start("b")
+
+    stages = [each["stage"] for each in books.admin.get("/ledger/payouts").json()["items"]]
+    assert stages == ["to_send", "paid", "cancelled", "transferring", "failed"]
+    assert [books.account("b")[name] for name in ("paid_out", "unsent")] == [2420, 1210]
+    assert rows("/ledger/stores/b/statement.csv", "What", "Payout", "Paid out", "Not sent") == [
+        ("payout", "cancelled", "0.00", "12.10"),
+        ("payout_cancelled", "cancelled", "0.00", "-12.10"),
+        ("payout", "paid", "12.10", "0.00"),
+        ("payout", "to_send", "0.00", "12.10"),
+    ]
+    journal = rows("/ledger/journal.csv", "What", "Store")
+    assert {("payout_failed", "A"), ("payout_cancelled", "B")} <= set(journal)
+    cash_up = books.admin.get(f"/ledger/days/{books.now[:10]}").json()
+    assert (cash_up["transferred"], cash_up["paid_from_bank"]) == (0, 1210)
+
+
+def test_only_an_admins_list_has_the_account_that_a_store_is_paid_to(books):
+    listed = books.admin.get("/ledger/stores").json()["items"]
+
+    assert [each["payout_account"] for each in listed] == ["acct_a", None]
+    assert "acct_a" not in books.rig.as_("me", "merchant").get("/ledger/stores/a").text

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import permutations
 
 import pytest
@@ -179,15 +179,27 @@ def test_an_order_keeps_the_commission_that_it_was_placed_at(books):
     assert books.account("a")["commission"] == 121
 
 
-@pytest.mark.parametrize(("opening", "owed"), [("2020-01-01", 964), ("2999-01-01", 0)])
-def test_a_sale_that_predates_the_books_is_withheld_until_they_open(books, opening, owed):
+@pytest.mark.parametrize(("days_ahead", "owed"), [(-2000, 964), (2, 0)])
+def test_a_sale_that_predates_the_books_is_withheld_until_they_open(books, days_ahead, owed):
+    opening = str(date.fromisoformat(books.now[:10]) + timedelta(days=days_ahead))
     books.sell(items=[item("wine", "a", 964, 1, 964, 0)], old=True)
     assert [books.account("a")[name] for name in ("gross", "commission", "held")] == [964, 0, 964]
     assert books.pay_out("a").json()["code"] == "nothing_to_pay"
     assert books.rig.sent()[-1].data["is_old"]
+
+    preview = books.admin.get(f"/ledger/calendar/opening?opening_date={opening}").json()
+    assert [preview[side]["charged"] for side in ("settled", "to_pay_out")] == [964 - owed, owed]
 
     books.admin.patch("/ledger/calendar", json={"opening_date": opening}).raise_for_status()
     books.rig.pass_time()
     assert (books.account("a")["held"], books.account("a")["balance"]) == (0, owed)
     again = books.admin.patch("/ledger/calendar", json={"opening_date": "2021-01-01"})
     assert again.json()["code"] == "already_open"
+
+
+@pytest.mark.parametrize("opening", ["2207-01-01", "0027-01-01"])
+def test_an_opening_date_with_a_slip_in_its_year_is_refused(books, opening):
+    refusal = books.admin.patch("/ledger/calendar", json={"opening_date": opening})
+
+    assert (refusal.status_code, refusal.json()["errors"][0]["field"]) == (422, "opening_date")
+    assert books.admin.get("/ledger/calendar").json()["opening_date"] is None

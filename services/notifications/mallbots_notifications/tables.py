@@ -18,6 +18,8 @@ metadata = sa.MetaData()
 
 # Written out, since Postgres uses a partial index only for a query that has the same constant.
 HAS_FAILURE = sa.text("""notices @> '[{"status": "failed"}]'""")
+IS_GIVEN_UP = sa.text("status = 'failed'")
+IS_RETRIED = sa.text("status = 'pending' AND last_error IS NOT NULL")
 IS_SETTLED = sa.text("due_at IS NULL AND notices <> '[]'")
 # As text, since a cast to a time cannot be indexed. It is ISO 8601 in UTC, so it sorts.
 LAST_NOTED = sa.literal_column("((notices -> '-1'::integer) ->> 'noted_at')", sa.Text)
@@ -68,6 +70,8 @@ deliveries = table_of(
     required("data", sa.JSON),
     required("pending_since", Time, index=True),
     sa.Index("deliveries_by_age", "endpoint_id", "created_at", "id"),
+    sa.Index("deliveries_given_up", "endpoint_id", postgresql_where=IS_GIVEN_UP),
+    sa.Index("deliveries_retried", "endpoint_id", postgresql_where=IS_RETRIED),
     sa.Index(
         "deliveries_next",
         *("endpoint_id", "next_try_at", "created_at"),

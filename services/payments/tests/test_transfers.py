@@ -78,3 +78,16 @@ def test_a_transfer_that_payments_has_forgotten_is_found_and_not_made_again(paym
     settle(payments)
 
     assert len(cards.transfers()) == 1
+
+
+def test_a_failing_transfer_is_listed_with_its_store_and_its_cause_after_every_try(payments, cards):
+    admin = payments.as_("admin", "admin")
+    for _ in range(3):
+        cards.fail("transfer", "fail")
+    ask(payments)
+
+    for tries in range(1, 5):
+        payments.pass_time(seconds=4 * tries)
+        [call] = admin.get("/ops/payments/owed-calls").json()["items"]
+        assert (call["tries"], call["about"]["store_id"]) == (tries, "a")
+        assert "500" in call["last_error"]

@@ -16,13 +16,15 @@ from tests.contracts.fields import as_read_by
 
 BOOKED, BY_HAND = "cheese is in the books", "a payout waits for a person"
 DAY = match.regex("2026-01-31", regex=r"^\d{4}-\d\d-\d\d$")
-FIGURES = {"gross": 800, "commission": 100, "held": 0, "paid_out": 0}
+FIGURES = {"gross": 800, "commission": 100, "held": 0, "paid_out": 0, "unsent": 0}
 ACCOUNT = FIGURES | {"store_id": "store-1", "name": "Grocer", "balance": 700}
 STORE_DAY = {"day": DAY, "store_id": "store-1", "name": "Grocer", "gross": 800, "commission": 100}
 SUMS = "orders charged refunded lost_in_disputes takings commission waived borne_by_the_mall"
-CASH_UP = dict.fromkeys(SUMS.split(), 0) | {"transferred": 0, "closed": True, "stores": [STORE_DAY]}
+SUMS += " transferred paid_from_bank"
+CASH_UP = dict.fromkeys(SUMS.split(), 0) | {"closed": True, "stores": [STORE_DAY]}
 PAYOUT = {"id": "payout-1", "store_id": "store-1", "amount": 700, "account": "acct_1"}
 PAYOUT |= {"created_at": TIME, "reference": None, "failure": None}
+NO_ORDERS = {"orders": 0, "charged": 0}
 DAYS = {"payout_days": ["mon"]}
 BOOKS = download("Date,What\r\n2026-01-31,sale,8.00\r\n", r"^.?Date,.+\r\n(.+,sale,.+\r\n)+$")
 
@@ -32,26 +34,32 @@ ROWS = [
         "GET /ledger/receipts?order_id=order-1&limit=200",
         page(as_read_by(ledger.Receipt, market.RECEIPT))),
     row(does(ledger.account, "store-1"), BOOKED, "GET /ledger/stores/store-1", ACCOUNT),
-    row(does(ledger.accounts), BOOKED, "GET /ledger/stores?limit=200", page(ACCOUNT)),
+    row(does(ledger.accounts), BOOKED, "GET /ledger/stores?limit=200",
+        page(ACCOUNT | {"payout_account": "acct_1"})),
     row(does(ledger.statement, "store-1"), BOOKED, "GET /ledger/stores/store-1/statement?limit=24",
-        page(FIGURES | {"day": DAY, "kind": "sale", "order_id": "order-1"})),
+        page(FIGURES | {"day": DAY, "kind": "sale", "order_id": "order-1", "payout_stage": None})),
     row(does(ledger.export_statement, "store-1"), BOOKED,
         "GET /ledger/stores/store-1/statement.csv", **BOOKS),
     row(does(ledger.export_journal), BOOKED, "GET /ledger/journal.csv", **BOOKS),
+    row(does(ledger.export_journal, date(2026, 1, 31)), "cheese was booked on 31 January",
+        "GET /ledger/journal.csv?first=2026-01-31&last=2026-01-31", **BOOKS),
     row(does(ledger.days), BOOKED, "GET /ledger/days", page(STORE_DAY)),
     row(does(ledger.cash_up, date(2026, 1, 31)), "cheese was booked on 31 January",
         "GET /ledger/days/2026-01-31", CASH_UP),
     row(does(ledger.payouts, ""), "confirm-payout has succeeded", "GET /ledger/payouts?limit=24",
-        page(PAYOUT | {"status": exactly("paid"), "reference": "tr_1"})),
+        page(PAYOUT | {"stage": exactly("paid"), "reference": "tr_1"})),
     row(does(ledger.payouts, "pending"), BY_HAND, "GET /ledger/payouts?status=pending&limit=24",
-        page(PAYOUT | {"status": exactly("pending"), "account": None})),
-    row(does(ledger.pay_out, "store-1"), BOOKED, "POST /ledger/payouts",
-        body={"store_id": "store-1"}, status=202),
+        page(PAYOUT | {"stage": exactly("to_send"), "account": None})),
+    row(does(ledger.pay_out, "store-1", 700, "acct_1"), BOOKED, "POST /ledger/payouts",
+        body={"store_id": "store-1", "expected": {"amount": 700, "account": "acct_1"}}, status=202),
     row(does(ledger.mark_paid, "payout-1", "BACS 1"), BY_HAND, "POST /ledger/payouts/payout-1/paid",
         body={"reference": "BACS 1"}),
     row(does(ledger.cancel_payout, "payout-1"), BY_HAND, "POST /ledger/payouts/payout-1/cancel"),
     row(does(ledger.calendar), "the books are open", "GET /ledger/calendar",
         DAYS | {"opening_date": DAY, "version": 1}),
+    row(does(ledger.opening, date(2026, 1, 31)), RUNNING,
+        "GET /ledger/calendar/opening?opening_date=2026-01-31",
+        {"settled": NO_ORDERS, "to_pay_out": NO_ORDERS}),
     row(does(ledger.set_calendar, 0, DAYS), RUNNING, "PATCH /ledger/calendar",
         body=DAYS, headers={"If-Match": '"0"'}),
 ]

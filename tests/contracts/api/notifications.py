@@ -13,6 +13,8 @@ NOTICE, DELIVERY = id_of("order-1/email/ready"), id_of("webhook-1/order.ready/or
 NOTIFICATION = {"id": NOTICE, "order_id": "order-1", "kind": "ready", "channel": "email"}
 NOTIFICATION |= {"detail": "Why not.", "noted_at": TIME, "ended_at": TIME}
 HOOK = {"url": "https://127.0.0.1/hook", "events": ["order.*"], "store_id": "store-1"}
+WEBHOOK = HOOK | {"id": "webhook-1", "last_error": None, "shows_secret": False}
+WEBHOOK |= {"created_at": TIME, "retrying": 0, "given_up": 0}
 
 # fmt: off
 ROWS = [
@@ -23,16 +25,23 @@ ROWS = [
         page(NOTIFICATION | {"status": exactly("failed")})),
     row(does(notifications.resend, NOTICE), FAILED, f"POST /notifications/{NOTICE}/resend"),
     row(does(notifications.dismiss, NOTICE), FAILED, f"POST /notifications/{NOTICE}/dismiss"),
-    row(does(notifications.webhooks), OWED, "GET /webhooks?limit=50",
-        page(HOOK | {"id": "webhook-1", "last_error": None})),
-    row(does(notifications.add_webhook, **HOOK), RUNNING, "POST /webhooks", {"secret": "whsec_"},
-        body=HOOK, status=201),
+    row(does(notifications.webhooks), OWED, "GET /webhooks?limit=50", page(WEBHOOK)),
+    row(does(notifications.failing_webhooks), "a delivery was given up",
+        "GET /webhooks?failing=true&limit=200", page(WEBHOOK | {"given_up": 1})),
+    row(does(notifications.webhook, "webhook-1"), OWED, "GET /webhooks/webhook-1",
+        WEBHOOK | {"secret": "whsec_"}),
+    row(does(notifications.add_webhook, **HOOK, unless_alike=True), RUNNING, "POST /webhooks",
+        {"id": "webhook-1"}, body=HOOK | {"shows_secret": True, "unless_alike": True}, status=201),
+    row(does(notifications.hide_secret, "webhook-1"), OWED, "POST /webhooks/webhook-1/hide-secret",
+        status=204),
+    row(does(notifications.resend_given_up, "webhook-1"), OWED, "POST /webhooks/webhook-1/resend",
+        status=204),
     row(does(notifications.remove_webhook, "webhook-1"), OWED, "DELETE /webhooks/webhook-1",
         status=204),
     row(does(notifications.deliveries, "webhook-1"), OWED,
         "GET /webhooks/webhook-1/deliveries?limit=50",
         page({"id": DELIVERY, "type": "order.ready", "status": "pending", "tries": 0,
-              "created_at": TIME, "last_error": None})),
+              "created_at": TIME, "last_error": None, "data": {"id": "order-1"}})),
     row(does(notifications.resend_delivery, "webhook-1", DELIVERY), OWED,
         f"POST /webhooks/webhook-1/deliveries/{DELIVERY}/resend"),
 ]

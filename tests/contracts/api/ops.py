@@ -35,7 +35,7 @@ OWING = {
 
 def owing(service, state, id_, kind):
     path = f"/ops/{service}/owed-calls"
-    owed = {"id": id_, "kind": exactly(kind), "order_id": "order-1", "tries": 1}
+    owed = {"id": id_, "kind": exactly(kind), "order_id": "order-1", "about": {}, "tries": 1}
     owed |= {"last_error": "No answer.", "since": TIME, "next_try_at": TIME}
     yield row(does(ops.owed_calls, service), state, f"GET {path}?limit=200", page(owed))
     yield row(does(ops.retry_call, service, id_), state, f"POST {path}/{id_}/retry")

@@ -29,9 +29,15 @@ def find_the_address_malformed(rig):
 def register_a_webhook(rig):
     with rig.next_id("webhook-1"):
         body = {"url": "https://127.0.0.1/hook", "events": ["order.*"], "store_id": "store-1"}
-        rig.as_("ops", "admin").post("/webhooks", json=body)
+        rig.as_("ops", "admin").post("/webhooks", json=body | {"shows_secret": True})
     placed = {"created_at": rig.service.database.clock().isoformat()}
     rig.event("ordering", "order.ready", **READY | placed)
+
+
+@state("a delivery was given up")
+def give_up_a_delivery(rig):
+    register_a_webhook(rig)
+    rig.sql("UPDATE deliveries SET status = 'failed', next_try_at = NULL")
 
 
 def _mail_ready(rig, contact):

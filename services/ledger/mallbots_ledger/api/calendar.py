@@ -1,21 +1,29 @@
 """The routes of the calendar: when the books opened, and on which days stores are paid."""
 
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
+import sqlalchemy as sa
+from fastapi import Query
 from pydantic import Field
 
 from mallbots_chassis.http.auth import Admin
 from mallbots_chassis.http.etags import IfMatch, require_match
-from mallbots_chassis.http.models import UNCHANGED, Body, Tagged
+from mallbots_chassis.http.models import UNCHANGED, Body, Tagged, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.bookkeeping import lock_calendar, open_the_books
-from mallbots_ledger.domain.calendar import THE_CALENDAR, AlreadyOpen, Calendar
+from mallbots_ledger.domain.calendar import (
+    THE_CALENDAR,
+    AlreadyOpen,
+    Calendar,
+    must_be_a_likely_opening,
+    start_of,
+)
 from mallbots_ledger.publishing import CALENDAR_PUBLISHER
 from mallbots_ledger.settings import LedgerSettings
-from mallbots_ledger.tables import CALENDARS
+from mallbots_ledger.tables import CALENDARS, sales
 from mallbots_mall.pickup import DAYS
 
 router = Router("ledger")
@@ -28,7 +36,7 @@ class CalendarChanges(Body):
     opening_date: date = Field(
         UNCHANGED,
         description="Orders paid under release 0.1.0 from this day on are paid out from here. "
-        "Earlier ones count as settled. It can be set only once.",
+        "Earlier ones count as settled. It can be set only once, and at most a year ahead.",
     )
     payout_days: list[Day] = Field(UNCHANGED, max_length=7, description="As each one begins.")
 
@@ -36,6 +44,37 @@ class CalendarChanges(Body):
 class CalendarView(Tagged):
     opening_date: date | None
     payout_days: list[str]
+
+
+class OldOrders(View):
+    orders: int
+    charged: int = Field(description="Before any refunds.")
+
+
+class Opening(View):
+    settled: OldOrders = Field(description="Paid before the date. No store is paid for them.")
+    to_pay_out: OldOrders
+    currency: str
+
+
+@router.get("/ledger/calendar/opening")
+def preview_opening(
+    opening_date: Annotated[date, Query(examples=["2026-01-31"])],
+    _: Admin,
+    tx: Transaction,
+    settings: LedgerSettings,
+) -> Opening:
+    """How that `opening_date` would divide the orders that were paid under release 0.1.0."""
+    must_be_a_likely_opening(opening_date, tx.now)
+    paid_at = sa.cast(sales.c.payment["paid_at"].astext, sa.DateTime(timezone=True))
+    is_settled = paid_at < start_of(opening_date, settings.time_zone)
+    charged = sa.func.sum(sa.cast(sales.c.payment["amount"].astext, sa.BigInteger))
+    old = sa.select(sa.func.count().label("orders"), sa.func.coalesce(charged, 0).label("charged"))
+    settled, to_pay_out = (
+        OldOrders.model_validate(tx.execute(old.where(sales.c.predates_books, side)).one())
+        for side in (is_settled, ~is_settled)
+    )
+    return Opening(settled=settled, to_pay_out=to_pay_out, currency=settings.currency)
 
 
 @router.get("/ledger/calendar")
@@ -53,6 +92,8 @@ def change_calendar(
 ) -> CalendarView:
     before = lock_calendar(tx)
     require_match(if_match, before.version)
+    if body.opening_date and not before.opening_date:
+        must_be_a_likely_opening(body.opening_date, tx.now)
     days = body.given().get("payout_days", before.payout_days)
     calendar = before.change(
         body.opening_date or before.opening_date, tuple(day for day in DAYS if day in days)

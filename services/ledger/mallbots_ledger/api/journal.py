@@ -18,7 +18,7 @@ from mallbots_chassis.http.models import View
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.api.stores import FIGURES, Figures
+from mallbots_ledger.api.stores import FIGURES, KIND, Figures
 from mallbots_ledger.domain import accounts
 from mallbots_ledger.domain.accounts import EntryKind
 from mallbots_ledger.domain.calendar import is_closed
@@ -65,6 +65,7 @@ class CashUp(View):
     waived: int
     borne_by_the_mall: int = Field(description="Of the refunds and the lost disputes.")
     transferred: int = Field(description="From the processor to stores.")
+    paid_from_bank: int = Field(description="The payouts that were marked as paid on this day.")
     currency: str
     stores: list[StoreDay]
 
@@ -122,6 +123,7 @@ def get_cash_up(day: date, _: Admin, tx: Transaction, settings: LedgerSettings) 
         waived=moved(accounts.WAIVED),
         borne_by_the_mall=moved(accounts.REFUNDS),
         transferred=-moved(accounts.PROCESSOR, EntryKind.PAYOUT_PAID),
+        paid_from_bank=-moved(accounts.BANK, EntryKind.PAYOUT_PAID),
         currency=settings.currency,
         stores=_by_store(tx, day, day),
     )
@@ -140,7 +142,8 @@ def export_journal(
         return [*about, each.account, each.name, *sides, each.currency]
 
     pages = every_page(tx, database, partial(_journal, first=first, last=last))
-    return download("journal.csv", _COLUMNS, (map(row, page) for page in pages))
+    name = f"journal-{first}.csv" if first == last else "journal.csv"
+    return download(name, _COLUMNS, (map(row, page) for page in pages))
 
 
 @router.get("/ledger/journal.beancount", response_class=Beancount)
@@ -163,8 +166,8 @@ def export_for_beancount(_: Admin, tx: Transaction, database: Database) -> Respo
 
 
 def _journal(tx: Transaction, first: date, last: date, window: Window) -> Page[Posting]:
-    shown = (postings.c[name] for name in Posting.model_fields if name != "name")
-    query = sa.select(*shown, _NAME).outerjoin_from(
+    shown = (postings.c[name] for name in Posting.model_fields if name not in ("name", "kind"))
+    query = sa.select(*shown, _NAME, KIND).outerjoin_from(
         postings, stores, stores.c.id == postings.c.store_id
     )
     query = query.where(postings.c.day >= first, postings.c.day <= last)

@@ -14,7 +14,15 @@ from mallbots_chassis.refusal import Forbidden, NotFound
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.bookkeeping import save_payout
 from mallbots_ledger.domain.accounts import Store
-from mallbots_ledger.domain.payout import NothingToPay, Payout, Status, WrongState, pay_out
+from mallbots_ledger.domain.payout import (
+    NothingToPay,
+    Payout,
+    PayoutChanged,
+    Stage,
+    Status,
+    WrongState,
+    pay_out,
+)
 from mallbots_ledger.paying_out import Stores
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import PAYOUTS, STORES, payouts
@@ -23,8 +31,14 @@ from mallbots_mall.store_rights import READ_PAYOUTS, may, require
 router = Router("ledger")
 
 
+class ExpectedPayout(Body):
+    amount: int = Field(strict=True)
+    account: str | None = Field(max_length=255, description="Null for the mall's bank.")
+
+
 class NewPayout(Body):
     store_id: Id
+    expected: ExpectedPayout | None = Field(None, description="What the admin was shown.")
 
 
 class PaidByHand(Body):
@@ -35,6 +49,10 @@ class PayoutView(View):
     id: str
     store_id: str
     status: str = Field(description="pending, paid or failed")
+    stage: Stage = Field(
+        description="`to_send` waits for a person, and `transferring` for the processor. "
+        "`cancelled` is an admin's doing, and `failed` the processor's."
+    )
     amount: int
     currency: str
     account: str | None = Field(
@@ -46,7 +64,9 @@ class PayoutView(View):
     created_at: datetime
 
 
-@router.post("/ledger/payouts", status_code=202, responses=refuses(NothingToPay, NotFound))
+@router.post(
+    "/ledger/payouts", status_code=202, responses=refuses(NothingToPay, PayoutChanged, NotFound)
+)
 def start_payout(
     body: NewPayout,
     admin: Admin,
@@ -58,6 +78,8 @@ def start_payout(
     """It takes the store's whole balance, so of several at once only the first finds any."""
     account = stores.payout_account_of(STORES.read(tx, body.store_id).id, tx, admin)
     payout = pay_out(new_id(), STORES.lock(tx, body.store_id), account, settings.currency, tx.now)
+    if body.expected:
+        payout.must_be(body.expected.amount, body.expected.account)
     answer.headers["Location"] = f"/api/v1/ledger/payouts/{payout.id}"
     return PayoutView.model_validate(save_payout(tx, payout, settings))
 

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 
-from mallbots_chassis.refusal import Refusal
+from mallbots_chassis.refusal import Invalid, Refusal
 from mallbots_mall.pickup import DAYS
 
 # A mall has one calendar.
 THE_CALENDAR = "calendar"
 # A day takes entries for a while after its end. The margin after that is for clocks that differ.
 _TAKES_ENTRIES_FOR, _CLOSES_AFTER = timedelta(minutes=30), timedelta(hours=1)
+_EARLIEST_OPENING, _FURTHEST_OPENING = date(1970, 1, 1), timedelta(days=366)
 
 
 class AlreadyOpen(Refusal):
@@ -37,6 +38,12 @@ class Calendar:
         coming = (now.astimezone(zone).date() + timedelta(days=n) for n in range(1, 8))
         day = next((day for day in coming if DAYS[day.weekday()] in self.payout_days), None)
         return replace(self, due_at=start_of(day, zone) if day else None)
+
+
+def must_be_a_likely_opening(day: date, now: datetime) -> None:
+    """It is set for good, so a slip in the year is refused."""
+    if not _EARLIEST_OPENING <= day <= (now + _FURTHEST_OPENING).date():
+        raise Invalid(("opening_date", "it must be from 1970 on, and at most a year ahead"))
 
 
 def start_of(day: date, zone: tzinfo) -> datetime:

@@ -22,9 +22,25 @@ class WrongState(Refusal):
     code = "wrong_state"
 
 
+class PayoutChanged(Refusal):
+    """The `amount` or the `account` is not the expected one, so nothing was paid."""
+
+    code = "payout_changed"
+
+
 class Status(StrEnum):
     PENDING = "pending"
     PAID = "paid"
+    FAILED = "failed"
+
+
+class Stage(StrEnum):
+    """A status, told apart by whether a person or the processor pays."""
+
+    TO_SEND = "to_send"
+    TRANSFERRING = "transferring"
+    PAID = "paid"
+    CANCELLED = "cancelled"
     FAILED = "failed"
 
 
@@ -43,6 +59,19 @@ class Payout:
     reference: str | None = None
     failure: str | None = None
     version: int = 1
+
+    @property
+    def stage(self) -> Stage:
+        if self.status is Status.PAID:
+            return Stage.PAID
+        if self.status is Status.PENDING:
+            return Stage.TRANSFERRING if self.account else Stage.TO_SEND
+        return Stage.FAILED if self.account else Stage.CANCELLED
+
+    def must_be(self, amount: int, account: str | None) -> None:
+        if (amount, account) != (self.amount, self.account):
+            detail = f"It would be {self.amount}, to {self.account or 'be paid from the bank'}."
+            raise PayoutChanged(detail, amount=self.amount, account=self.account)
 
     def pay(self, reference: str) -> "Payout":
         return self._end(replace(self, status=Status.PAID, reference=reference))

@@ -9,6 +9,7 @@ from secrets import token_bytes
 from typing import Annotated, Any
 
 import httpx
+import sqlalchemy as sa
 from pydantic import AfterValidator, Field, HttpUrl
 
 from mallbots_chassis.http.answers.paging import Page, Paging, matching
@@ -18,20 +19,41 @@ from mallbots_chassis.http.models import Body, Id, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.refusal import Invalid, NotFound
+from mallbots_chassis.mapping import map_to
+from mallbots_chassis.refusal import Invalid, NotFound, Refusal
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.for_stores import posting
 from mallbots_notifications.for_stores.domain import EVENTS, Endpoint, Status
+from mallbots_notifications.for_stores.payloads import with_skus
 from mallbots_notifications.settings import NotificationsSettings
 from mallbots_notifications.tables import (
     DELIVERIES,
     ENDPOINTS,
+    IS_GIVEN_UP,
+    IS_RETRIED,
     deliveries,
     endpoints,
     live_endpoints,
 )
 
 router = Router("webhooks")
+
+
+class WebhookExists(Refusal):
+    """`webhook_id` has the same address, events and store."""
+
+    code = "webhook_exists"
+
+
+def _count(which: sa.TextClause) -> sa.ScalarSelect[int]:
+    of_the_endpoint = deliveries.c.endpoint_id == endpoints.c.id
+    return sa.select(sa.func.count()).where(of_the_endpoint, which).scalar_subquery()
+
+
+_GIVEN_UP, _RETRYING = _count(IS_GIVEN_UP), _count(IS_RETRIED)
+_WEBHOOKS = ENDPOINTS.select.where(~endpoints.c.removed).add_columns(
+    _GIVEN_UP.label("given_up"), _RETRYING.label("retrying")
+)
 
 
 def _names_an_event(name: str) -> str:
@@ -49,6 +71,8 @@ class NewWebhook(Body):
     url: HttpUrl = Field(examples=["https://erp.example.com/hooks/mall"])
     events: list[EventName] = Field(min_length=1, max_length=20, examples=[["order.*"]])
     store_id: Id | None = Field(None, description="It then gets only that store's part.")
+    shows_secret: bool = Field(False, description="Keep the secret readable until `hide-secret`.")
+    unless_alike: bool = Field(False, description="Refuse a second one alike, whatever the key.")
 
 
 class WebhookView(View):
@@ -58,10 +82,17 @@ class WebhookView(View):
     store_id: str | None
     created_at: datetime
     last_error: str | None = Field(description="While its deliveries are failing.")
+    retrying: int = Field(0, description="Deliveries that have failed, and will be tried again.")
+    given_up: int = Field(0, description="Deliveries that wait for an admin to resend them.")
+    shows_secret: bool
 
 
 class RegisteredWebhook(WebhookView):
-    secret: str = Field(description="For a Standard Webhooks library. It is shown only here.")
+    secret: str = Field(description="For a Standard Webhooks library. Copy it now.")
+
+
+class WebhookDetails(WebhookView):
+    secret: str | None = Field(description="Only while `shows_secret`.")
 
 
 class DeliveryView(View):
@@ -75,7 +106,7 @@ class DeliveryView(View):
     next_try_at: datetime | None
 
 
-@router.post("/webhooks", status_code=201, responses=refuses(KeyRequired))
+@router.post("/webhooks", status_code=201, responses=refuses(KeyRequired, WebhookExists))
 def register_webhook(
     body: NewWebhook,
     _: Admin,
@@ -99,15 +130,37 @@ def register_webhook(
         raise Invalid(("url", "its host is not a valid name")) from None
     secret = f"whsec_{b64encode(token_bytes(32)).decode()}"
     endpoint = Endpoint(new_id(), str(body.url), secret, tuple(body.events), body.store_id, tx.now)
+    endpoint = replace(endpoint, shows_secret=body.shows_secret)
+    if body.unless_alike:
+        tx.take_turns(endpoint.url)
+        if twin := _id_of_one_alike(tx, endpoint):
+            raise WebhookExists(f"This is the same as webhook {twin}.", webhook_id=twin)
     attempt.require_key_if_alike("webhook", endpoint.url, lambda: _id_of_one_alike(tx, endpoint))
     answer.headers["Cache-Control"] = "no-store"
     return RegisteredWebhook.model_validate(ENDPOINTS.add(tx, endpoint))
 
 
 @router.get("/webhooks")
-def list_webhooks(_: Admin, tx: Transaction, paging: Paging) -> Page[WebhookView]:
-    query = ENDPOINTS.select.where(~endpoints.c.removed)
+def list_webhooks(
+    _: Admin, tx: Transaction, paging: Paging, failing: bool = False
+) -> Page[WebhookView]:
+    """With `failing`, only those that have deliveries `retrying` or `given_up`."""
+    query = _WEBHOOKS.where(_GIVEN_UP + _RETRYING > 0) if failing else _WEBHOOKS
     return paging.of(tx, query, WebhookView.model_validate, by=[endpoints.c.id])
+
+
+@router.get("/webhooks/{webhook_id}")
+def get_webhook(webhook_id: str, _: Admin, tx: Transaction, answer: Answer) -> WebhookDetails:
+    if (row := tx.execute(_WEBHOOKS.where(endpoints.c.id == webhook_id)).first()) is None:
+        raise NotFound(ENDPOINTS.noun, webhook_id)
+    answer.headers["Cache-Control"] = "no-store"
+    return map_to(WebhookDetails, row, secret=row.secret if row.shows_secret else None)
+
+
+@router.post("/webhooks/{webhook_id}/hide-secret", status_code=204)
+def hide_secret(webhook_id: str, _: Admin, tx: Transaction) -> None:
+    """For good."""
+    ENDPOINTS.save(tx, replace(_live(ENDPOINTS.lock(tx, webhook_id)), shows_secret=False))
 
 
 @router.delete("/webhooks/{webhook_id}", status_code=204)
@@ -124,7 +177,19 @@ def list_deliveries(
     _live(ENDPOINTS.read(tx, webhook_id))
     query = DELIVERIES.select.where(*matching(deliveries, endpoint_id=webhook_id, status=status))
     by = [deliveries.c.created_at, deliveries.c.id]
-    return paging.of(tx, query, DeliveryView.model_validate, by=by, descending=True)
+    page = paging.of(tx, query, DeliveryView.model_validate, by=by, descending=True)
+    for view, data in zip(page.items, with_skus(tx, [x.data for x in page.items]), strict=True):
+        view.data = data
+    return page
+
+
+@router.post("/webhooks/{webhook_id}/resend", status_code=204)
+def resend_given_up(webhook_id: str, _: Admin, tx: Transaction) -> None:
+    """Each delivery that was given up, under the same `webhook-id`."""
+    endpoint = _live(ENDPOINTS.lock(tx, webhook_id))
+    given_up = deliveries.update().where(deliveries.c.endpoint_id == endpoint.id, IS_GIVEN_UP)
+    tx.execute(given_up.values(status=Status.PENDING, pending_since=tx.now, next_try_at=tx.now))
+    ENDPOINTS.save(tx, replace(endpoint, due_at=tx.now))
 
 
 @router.post("/webhooks/{webhook_id}/deliveries/{delivery_id}/resend")

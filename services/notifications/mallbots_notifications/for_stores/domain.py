@@ -34,6 +34,8 @@ class Endpoint(Owing):
     store_id: str | None
     created_at: datetime
     removed: bool = False
+    # Admins can read the secret, until one says that it has been copied.
+    shows_secret: bool = False
 
     def wants(self, event: str, at: datetime) -> bool:
         """Nothing from before it was registered, however late that arrives."""

@@ -33,6 +33,7 @@ class StoreMailCalls(OwedCalls[StoreMail, Email, str | None]):
     kinds = ("store_email",)
     kind = sa.case((store_mails.c.tries > 0, "store_email"))
     order_id = store_mails.c.order_id
+    about = (store_mails.c.store_id,)
     lease = LONGEST_SEND * 1.5
     backoff = Backoff(longest=timedelta(seconds=30))
     batch = 50
@@ -52,7 +53,7 @@ class StoreMailCalls(OwedCalls[StoreMail, Email, str | None]):
         return replace(state, due_at=tx.now + max(age / 4, timedelta(seconds=1)))
 
     def request(self, tx: Transaction, state: StoreMail) -> Email:
-        order, name = with_skus(tx, state.order), STORES.read(tx, state.store_id).name
+        [order], name = with_skus(tx, [state.order]), STORES.read(tx, state.store_id).name
         content = self._templates.for_store_mail(order, name, state.created_at)
         return Email(state.id, _address_of(tx, state.store_id) or "", content)
 

@@ -55,15 +55,19 @@ def of_stock(stock: StockChanged, store_id: str | None) -> Data | None:
     return {"product_id": stock.id} | stock.model_dump(include=figures)
 
 
-def with_skus(tx: Transaction, data: Data) -> Data:
+def with_skus(tx: Transaction, payloads: list[Data]) -> list[Data]:
     """Add them only when sending, since a product's event may come after its first count."""
-    named = deepcopy(data)
-    items = named.get("items", [])
-    substitutes = [item["substitute"] for item in items if item.get("substitute")]
-    returned = named.get("lines") or []
-    products = [part for part in (named, *items, *substitutes, *returned) if "product_id" in part]
+    named = deepcopy(payloads)
+    products = [part for data in named for part in _products_in(data)]
     skus = SKUS.read_all(tx, [part["product_id"] for part in products])
     for part in products:
         known = skus.get(part["product_id"])
         part["sku"] = known.sku if known else None
     return named
+
+
+def _products_in(data: Data) -> list[Data]:
+    items = data.get("items", [])
+    substitutes = [item["substitute"] for item in items if item.get("substitute")]
+    returned = data.get("lines") or []
+    return [part for part in (data, *items, *substitutes, *returned) if "product_id" in part]

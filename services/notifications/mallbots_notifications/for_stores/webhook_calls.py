@@ -11,12 +11,13 @@ from mallbots_notifications.for_stores import posting
 from mallbots_notifications.for_stores.domain import Endpoint
 from mallbots_notifications.for_stores.payloads import with_skus
 from mallbots_notifications.for_stores.posting import Post
-from mallbots_notifications.tables import DELIVERIES, ENDPOINTS, next_delivery
+from mallbots_notifications.tables import DELIVERIES, ENDPOINTS, endpoints, next_delivery
 
 
 class WebhookCalls(OwedCalls[Endpoint, Post, tuple[Post, str | None]]):
     rows = ENDPOINTS
     kinds = ("webhook",)
+    about = endpoints.c.id.label("webhook_id"), endpoints.c.store_id
     # An endpoint takes one caller at most, so it takes this many slow ones to delay another.
     callers = 64
     batch = 16
@@ -35,7 +36,7 @@ class WebhookCalls(OwedCalls[Endpoint, Post, tuple[Post, str | None]]):
         delivery = next_delivery(tx, state.id)
         if delivery is None:
             raise ValueError("review left an endpoint due with nothing to send")
-        data = with_skus(tx, delivery.data)
+        [data] = with_skus(tx, [delivery.data])
         body = to_json({"type": delivery.type, "timestamp": delivery.created_at, "data": data})
         return Post(delivery.id, state.url, state.secret, body, state.due_at)
 

@@ -185,3 +185,49 @@ def test_a_repeat_with_no_key_does_not_register_an_endpoint_twice(admin, receive
 
     assert (repeat.status_code, repeat.json()["webhook_id"]) == (400, first.json()["id"])
     assert admin.post("/webhooks", json=body, headers=key()).status_code == 201
+
+
+def test_a_twin_can_be_refused_whatever_its_key_while_a_repeat_is_answered(admin, receiver):
+    body, same = {"url": f"{receiver.url}/erp", "events": ["*"], "unless_alike": True}, key()
+
+    first, repeat, twin = (
+        admin.post("/webhooks", json=body, headers=each).json() for each in (same, same, key())
+    )
+
+    assert (repeat, twin["code"], twin["webhook_id"]) == (first, "webhook_exists", first["id"])
+
+
+def test_a_secret_is_read_again_only_if_that_was_asked_for_and_until_it_is_hidden(admin, register):
+    def secret_of(hook):
+        return admin.get(f"/webhooks/{hook['id']}").json()["secret"]
+
+    usual, kept = register("usual"), register("kept", shows_secret=True)
+    assert (secret_of(usual), secret_of(kept)) == (None, kept["secret"])
+    assert "whsec_" not in admin.get("/webhooks").text
+
+    admin.post(f"/webhooks/{kept['id']}/hide-secret").raise_for_status()
+
+    assert secret_of(kept) is None
+
+
+def test_a_webhook_is_failing_until_what_was_given_up_is_sent_again(
+    news, admin, register, receiver
+):
+    def failing(**after):
+        news.deliver(**after)
+        listed = admin.get("/webhooks?failing=true").json()["items"]
+        return [(each["id"], each["retrying"], each["given_up"]) for each in listed]
+
+    hook = register("erp")["id"]
+    register("sound")
+    receiver.statuses["erp"] = 500
+    news.order("approved", items=ITEMS)
+    assert failing() == [(hook, 1, 0)]
+    assert failing(days=4) == failing(days=1) == [(hook, 0, 1)]
+
+    receiver.statuses.clear()
+    admin.post(f"/webhooks/{hook}/resend").raise_for_status()
+
+    assert failing() == []
+    [delivery] = admin.get(f"/webhooks/{hook}/deliveries").json()["items"]
+    assert (delivery["status"], delivery["data"]["items"][0]["sku"]) == ("delivered", "T-1")

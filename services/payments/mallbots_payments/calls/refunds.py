@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_payments.domain.refund import Refund
+from mallbots_payments.domain.refund import KeySpent, Refund
 from mallbots_payments.processor.client import Processor, RefundAnswer
 from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.publishing import REFUND_PUBLISHER
@@ -33,6 +33,9 @@ class _Refunding(OwedCalls[Refund, Refund, RefundAnswer]):
     def call(self, request: Refund) -> RefundAnswer:
         is_awaited = request.made_by is not None and request.tries == 1
         return self._processor.refund(request, Lane.COUNTER if is_awaited else Lane.BACKGROUND)
+
+    def repeats_failure(self, answer: RefundAnswer) -> bool:
+        return isinstance(answer.result, KeySpent)
 
     def record(self, tx: Transaction, id_: str, answer: RefundAnswer) -> None:
         invoice = INVOICES.lock(tx, self.rows.read(tx, id_).order_id)

@@ -6,16 +6,18 @@ from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.messaging.replying import Later, reply
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_payments.domain.refund import KeySpent
 from mallbots_payments.domain.transfer import Status, Transfer, TransferAnswer, TransferRefused
 from mallbots_payments.messages import Transferred
 from mallbots_payments.processor.client import Processor
 from mallbots_payments.publishing import TRANSFER_PUBLISHER
-from mallbots_payments.tables import TRANSFERS
+from mallbots_payments.tables import TRANSFERS, transfers
 
 
 class TransferCalls(OwedCalls[Transfer, Transfer, TransferAnswer]):
     rows = TRANSFERS
     kinds = ("transfer",)
+    about = transfers.c.store_id, transfers.c.account
     backoff = Backoff(timedelta(seconds=4))
     lease = timedelta(seconds=20)
     tries_may_overlap = True
@@ -26,6 +28,9 @@ class TransferCalls(OwedCalls[Transfer, Transfer, TransferAnswer]):
 
     def call(self, request: Transfer) -> TransferAnswer:
         return self._processor.transfer(request)
+
+    def repeats_failure(self, answer: TransferAnswer) -> bool:
+        return isinstance(answer, KeySpent)
 
     def record(self, tx: Transaction, id_: str, answer: TransferAnswer) -> None:
         transfer = TRANSFER_PUBLISHER.save(tx, TRANSFERS.lock(tx, id_).observe(answer))

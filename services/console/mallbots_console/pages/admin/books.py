@@ -5,8 +5,9 @@ from typing import Literal
 
 from fastapi import APIRouter, Response
 
+from mallbots_console.outcome import Moved
 from mallbots_console.pages.admin import charts
-from mallbots_console.visit import Admin, Id
+from mallbots_console.visit import Admin, Id, Visit
 from mallbots_mall.api import ledger
 from mallbots_mall.pickup import DAYS
 
@@ -15,7 +16,7 @@ router = APIRouter()
 
 @router.get("/ops/books")
 async def show_cash_up(visit: Admin, day: date | None = None) -> Response:
-    today = datetime.now(UTC).astimezone(visit.settings.time_zone).date()
+    today = _today(visit)
     return visit.page(
         "cash_up.html",
         day=day or today,
@@ -25,8 +26,8 @@ async def show_cash_up(visit: Admin, day: date | None = None) -> Response:
 
 
 @router.get("/ops/books/journal.csv")
-async def export_journal(visit: Admin) -> Response:
-    return await visit.download(ledger.export_journal())
+async def export_journal(visit: Admin, day: date | None = None) -> Response:
+    return await visit.download(ledger.export_journal(day))
 
 
 @router.get("/ops/payouts")
@@ -37,6 +38,7 @@ async def show_payouts(
         "payouts.html",
         accounts={each.store_id: each for each in await visit.read_all(ledger.accounts())},
         payouts=await visit.read_page(ledger.payouts(status), cursor),
+        only_pending=bool(status),
         calendar=await visit.read(ledger.calendar()),
         days=DAYS,
     )
@@ -44,17 +46,32 @@ async def show_payouts(
 
 @router.post("/ops/payouts")
 async def pay_out(visit: Admin) -> Response:
-    await visit.send(ledger.pay_out(visit.text("store_id")))
-    return visit.back("The payout has started.")
+    amount, account = visit.number("amount") or 0, visit.text("account") or None
+    await visit.send(ledger.pay_out(visit.text("store_id"), amount, account))
+    by_hand = "Now send it from the mall\u2019s bank, and mark it as paid."
+    return visit.back("The transfer has started." if account else by_hand)
 
 
 @router.post("/ops/payouts/calendar")
 async def set_calendar(visit: Admin) -> Response:
-    changes: dict[str, object] = {"payout_days": [day for day in DAYS if day in visit.form]}
-    if opening_date := visit.text("opening_date"):
-        changes["opening_date"] = opening_date
-    await visit.send(ledger.set_calendar(visit.number("version") or 0, changes))
-    return visit.back("Saved.")
+    version, days = visit.number("version") or 0, [day for day in DAYS if day in visit.form]
+    await visit.send(ledger.set_calendar(version, {"payout_days": days}))
+    return visit.back("Saved.", Moved(of="calendar", before=version, after=version + 1))
+
+
+@router.get("/ops/payouts/opening")
+async def ask_about_opening(visit: Admin, day: date | None = None) -> Response:
+    calendar, today = await visit.read(ledger.calendar()), _today(visit)
+    day = calendar.opening_date or day or today
+    opening = None if calendar.opening_date else await visit.read(ledger.opening(day))
+    return visit.page("opening.html", day=day, days_ahead=(day - today).days, opening=opening)
+
+
+@router.post("/ops/payouts/opening")
+async def open_the_books(visit: Admin) -> Response:
+    # With no version: the ledger refuses a second date, and a repeat of this one does no harm.
+    await visit.send(ledger.set_calendar(None, {"opening_date": visit.text("opening_date")}))
+    return visit.go("/ops/payouts", "The books are open.")
 
 
 @router.post("/ops/payouts/{payout_id}/paid")
@@ -66,4 +83,8 @@ async def mark_paid(visit: Admin, payout_id: Id) -> Response:
 @router.post("/ops/payouts/{payout_id}/cancel")
 async def cancel_payout(visit: Admin, payout_id: Id) -> Response:
     await visit.send(ledger.cancel_payout(payout_id))
-    return visit.back("Its amount is back in the store's balance.")
+    return visit.back("It is cancelled. Its amount is back in the store's balance.")
+
+
+def _today(visit: Visit) -> date:
+    return datetime.now(UTC).astimezone(visit.settings.time_zone).date()

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Response
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
 from mallbots_console.pages.admin import charts, owed, timeline
-from mallbots_console.visit import Admin, Id, Visit
+from mallbots_console.visit import Admin, Id, Visit, local
 from mallbots_mall.api import cosec, notifications, ops, ordering, payments, search
 from mallbots_mall.api.ops import ServiceStatus
 
@@ -28,9 +28,11 @@ async def show_overview(visit: Admin) -> Response:
     activity = await visit.optional(visit.read(cosec.activity()))
     up = [service for service, status in zip(services, statuses, strict=True) if status]
     stuck = await visit.optional(visit.read_page(cosec.sagas(stuck=True))) if activity else None
+    waiting = await owed.gather(visit, up)
     return visit.page(
         "ops.html",
-        owed=await owed.gather(visit, up),
+        owed=waiting,
+        names=await owed.names_for(visit, waiting),
         services=[
             (s, status, _connector(status)) for s, status in zip(services, statuses, strict=True)
         ],
@@ -63,14 +65,16 @@ async def show_timeline(visit: Admin, order_id: Id) -> Response:
     refunds = await visit.optional(visit.find(payments.refunds(order_id).page()))
     notices = await visit.optional(visit.read_all(notifications.of_order(order_id))) or []
     steps = timeline.steps_of(events or [], sagas, refunds.items if refunds else [], notices)
-    waiting = await owed.gather(visit, ["payments", "notifications"])
+    waiting = (await owed.gather(visit, ["payments", "notifications"])).of_order(order_id)
     return visit.page(
         "timeline.html",
+        order_id=order_id,
         order=order,
         sagas=sagas,
         steps=steps,
         lanes=timeline.LANES,
-        owed=waiting.of_order(order_id),
+        owed=waiting,
+        names=await owed.names_for(visit, waiting),
     )
 
 
@@ -95,7 +99,8 @@ async def show_dead_letters(
         *(visit.optional(visit.read(ops.dead_letters(s, status))) for s in services)
     )
     found = {s: page for s, page in zip(services, pages, strict=True) if page and page.items}
-    return visit.page("dead_letters.html", found=found, wanted=status)
+    silent = [s for s, page in zip(services, pages, strict=True) if page is None]
+    return visit.page("dead_letters.html", found=found, silent=silent, wanted=status)
 
 
 @router.post("/dead-letters/{service}/{letter_id}/replay")
@@ -108,7 +113,7 @@ async def replay(visit: Admin, service: str, letter_id: Id) -> Response:
             return visit.back("The replay worked.")
         if letter.attempts:
             return visit.warn(f"/ops/dead-letters?status={letter.status}", "The replay failed too.")
-    return visit.go("/ops/dead-letters?status=parked", "It has not been tried again yet.")
+    return visit.warn("/ops/dead-letters?status=parked", "It has not been tried again yet.")
 
 
 @router.post("/dead-letters/{service}/{letter_id}/archive")
@@ -119,7 +124,8 @@ async def archive(visit: Admin, service: str, letter_id: Id) -> Response:
 
 @router.get("/owed")
 async def show_owed(visit: Admin) -> Response:
-    return visit.page("owed.html", owed=await owed.gather(visit, list(visit.settings.service_urls)))
+    waiting = await owed.gather(visit, list(visit.settings.service_urls))
+    return visit.page("owed.html", owed=waiting, names=await owed.names_for(visit, waiting))
 
 
 @router.post("/owed-calls/{service}/retry")
@@ -132,7 +138,13 @@ async def retry_call(visit: Admin, service: str) -> Response:
 async def resolve(visit: Admin) -> Response:
     waive = "waive" in visit.form
     await visit.send(payments.resolve(visit.text("id"), visit.text("note") or None, waive=waive))
-    return visit.back("The rest is waived, and the invoice paid." if waive else "It is resolved.")
+    if not waive:
+        return visit.back("It is resolved.")
+    # One that has ended meanwhile is answered with success too, and nothing is waived.
+    invoice = await visit.read(payments.invoice(visit.text("order_id")))
+    if not invoice.not_charged:
+        return visit.warn(local(visit.text("back")), "Nothing was waived: it had ended already.")
+    return visit.back("The rest is waived, and the invoice paid.")
 
 
 @router.post("/notifications/{notification_id}/resend")

@@ -6,6 +6,7 @@ from typing import Any
 
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.visit import Visit
+from mallbots_mall.api import stores
 from mallbots_mall.api.calls import LARGEST_PAGE
 from mallbots_mall.api.owed import Listing, Owed, listings
 
@@ -16,6 +17,12 @@ _MOST_READ = 10 * LARGEST_PAGE
 async def gather(visit: Visit, services: Collection[str]) -> Owed:
     asked = listings(services)
     return Owed.gather(asked, await asyncio.gather(*(_read(visit, call) for call in asked)))
+
+
+async def names_for(visit: Visit, owed: Owed) -> dict[str, str]:
+    """The stores' names by id, if any call is about a store."""
+    found = await _read(visit, stores.all_stores()) if owed.concerns_a_store else []
+    return {store.id: store.name for store in found}
 
 
 async def _read(visit: Visit, call: Listing) -> list[Any]:

@@ -4,6 +4,7 @@ import re
 
 from fastapi import APIRouter, Response
 
+from mallbots_console.outcome import Moved
 from mallbots_console.visit import Admin
 from mallbots_mall.api import depot
 from mallbots_mall.pickup import DAYS
@@ -31,8 +32,9 @@ async def set_schedule(visit: Admin) -> Response:
         "place": visit.text("place") or None,
         **{name: visit.number(name) for name in ("slot_minutes", "capacity", "lead_minutes")},
     }
-    await visit.send(depot.set_schedule(visit.number("version") or 0, **schedule))
-    return visit.back("Saved.")
+    version = visit.number("version") or 0
+    await visit.send(depot.set_schedule(version, **schedule))
+    return visit.back("Saved.", Moved(of="schedule", before=version, after=version + 1))
 
 
 def _stretches(text: str) -> list[list[str]]:

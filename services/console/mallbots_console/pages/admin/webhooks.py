@@ -1,8 +1,11 @@
 """Webhooks and their deliveries."""
 
+from typing import Literal
+
 from fastapi import APIRouter, Response
 
-from mallbots_console.visit import Admin, Id, Visit
+from mallbots_console.pages.lookups import names_of_stores
+from mallbots_console.visit import Admin, Id
 from mallbots_mall.api import notifications, stores
 
 router = APIRouter(prefix="/ops/webhooks")
@@ -12,15 +15,24 @@ _SHOWN = 50
 
 @router.get("")
 async def show_webhooks(visit: Admin, cursor: str = "") -> Response:
-    return await _page(visit, cursor, secret=None)
+    webhooks = await visit.read_page(notifications.webhooks(), cursor, _SHOWN)
+    every_store = await visit.optional(visit.read_all(stores.all_stores()))
+    names = {store.id: store.name for store in every_store or []}
+    return visit.page("webhooks.html", webhooks=webhooks, names=names)
 
 
 @router.post("")
 async def add_webhook(visit: Admin) -> Response:
     events = [str(event) for event in visit.form.getlist("events")]
     url, store_id = visit.text("url"), visit.text("store_id") or None
-    made = await visit.read(notifications.add_webhook(url, events, store_id))
-    return await _page(visit, "", secret=made.secret)
+    call = notifications.add_webhook(url, events, store_id, unless_alike="twin" not in visit.form)
+    return visit.go(f"/ops/webhooks/{(await visit.read(call)).id}")
+
+
+@router.post("/{webhook_id}/hide-secret")
+async def hide_secret(visit: Admin, webhook_id: Id) -> Response:
+    await visit.send(notifications.hide_secret(webhook_id))
+    return visit.back("The secret is hidden.")
 
 
 @router.post("/{webhook_id}/remove")
@@ -30,20 +42,27 @@ async def remove_webhook(visit: Admin, webhook_id: Id) -> Response:
 
 
 @router.get("/{webhook_id}")
-async def show_deliveries(visit: Admin, webhook_id: Id, cursor: str = "") -> Response:
-    deliveries = await visit.read_page(notifications.deliveries(webhook_id), cursor, _SHOWN)
-    return visit.page("deliveries.html", deliveries=deliveries)
+async def show_deliveries(
+    visit: Admin, webhook_id: Id, status: Literal["", "pending", "failed"] = "", cursor: str = ""
+) -> Response:
+    webhook = await visit.read(notifications.webhook(webhook_id))
+    deliveries = notifications.deliveries(webhook_id, status)
+    return visit.page(
+        "deliveries.html",
+        webhook=webhook,
+        names=await names_of_stores(visit, [webhook.store_id]),
+        deliveries=await visit.read_page(deliveries, cursor, _SHOWN),
+        wanted=status,
+    )
+
+
+@router.post("/{webhook_id}/resend")
+async def resend_given_up(visit: Admin, webhook_id: Id) -> Response:
+    await visit.send(notifications.resend_given_up(webhook_id))
+    return visit.back("They are being sent again.")
 
 
 @router.post("/{webhook_id}/deliveries/{delivery_id}/resend")
 async def resend(visit: Admin, webhook_id: Id, delivery_id: Id) -> Response:
     await visit.send(notifications.resend_delivery(webhook_id, delivery_id))
     return visit.back("It is being sent again.")
-
-
-async def _page(visit: Visit, cursor: str, secret: str | None) -> Response:
-    webhooks = await visit.read_page(notifications.webhooks(), cursor, _SHOWN)
-    every_store = await visit.optional(visit.read_all(stores.all_stores()))
-    names = {store.id: store.name for store in every_store or []}
-    show = visit.saved if secret else visit.page
-    return show("webhooks.html", webhooks=webhooks, names=names, secret=secret)
