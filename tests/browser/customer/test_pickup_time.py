@@ -30,9 +30,15 @@ def fill_up(mall, slot):
         mall.until_order(order["id"], "approved")
 
 
+def press_place_order(customer):
+    """A warning comes before the page is drawn again, and until then the button does nothing."""
+    expect(customer.page.locator("[aria-busy]")).to_have_count(0)
+    customer.button("Place order").click()
+
+
 def place(customer, shopper):
     """The slot of the order."""
-    customer.button("Place order").click()
+    press_place_order(customer)
     return (shopper.order_of(customer)["slot"] or {}).get("id")
 
 
@@ -42,7 +48,7 @@ def test_a_slot_that_fills_is_not_dropped_by_a_plus(customer, shopper, mall, slo
     customer.button("One more Loaf").click()
     customer.sees("This is no longer on offer")
 
-    customer.button("Place order").click()
+    press_place_order(customer)
 
     customer.has_in_view("That pickup time has gone")
     assert len(new_holds()) == 3
@@ -58,7 +64,7 @@ def test_with_no_script_a_full_slot_is_refused_until_another_is_chosen(
 
     for _ in "once", "again":
         with scriptless.page.expect_navigation():
-            scriptless.button("Place order").click()
+            press_place_order(scriptless)
         scriptless.has_in_view("That pickup time has gone")
         scriptless.sees("This is no longer on offer")
 
@@ -72,7 +78,7 @@ def test_with_no_script_a_plus_asks_for_the_time_again(scriptless, shopper, slot
     scriptless.button("One more Loaf").click()
     scriptless.sees("$9.00")
 
-    scriptless.button("Place order").click()
+    press_place_order(scriptless)
 
     scriptless.has_in_view("Choose a pickup time")
     assert new_holds() == []
@@ -83,15 +89,15 @@ def test_with_no_script_a_plus_asks_for_the_time_again(scriptless, shopper, slot
 def test_it_outlives_a_new_price_a_declined_card_and_a_refused_check(anyone, shopper, loaf, slot):
     choose(anyone, slot)
     shopper.reprice(loaf, 790)
-    anyone.button("Place order").click()
+    press_place_order(anyone)
     anyone.sees("Loaf was $4.50")
 
     anyone.page.get_by_label("declined").check()
-    anyone.button("Place order").click()
+    press_place_order(anyone)
     anyone.sees("Your card was")
 
     anyone.page.get_by_label("3-D Secure").check()
-    anyone.button("Place order").click()
+    press_place_order(anyone)
     anyone.button("Refuse").click()
     anyone.has_in_view("Your bank did not confirm")
 
@@ -102,7 +108,7 @@ def test_it_outlives_a_new_price_a_declined_card_and_a_refused_check(anyone, sho
 def test_it_outlives_a_refused_check_and_more_shopping(customer, slot):
     choose(customer, slot)
     customer.page.get_by_label("3-D Secure").check()
-    customer.button("Place order").click()
+    press_place_order(customer)
     customer.button("Refuse").click()
     customer.sees("Your bank did not confirm")
 
@@ -140,11 +146,11 @@ def test_it_is_kept_while_depot_is_down(anyone, shopper, loaf, slot, stopped):
     choose(anyone, slot)
     shopper.reprice(loaf, 790)
     with stopped("depot"):
-        anyone.button("Place order").click()
+        press_place_order(anyone)
         anyone.sees("We cannot list the pickup times")
         anyone.sees("We cannot check the stock")
         anyone.does_not_see("no longer on offer")
-        anyone.button("Place order").click()
+        press_place_order(anyone)
         anyone.page.wait_for_url("**/orders/*")
 
     assert shopper.order_of(anyone)["slot"]["id"] == slot
