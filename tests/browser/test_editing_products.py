@@ -111,10 +111,16 @@ def test_a_product_goes_off_sale_and_back_and_a_typed_price_stays(merchant, stor
     assert (stored(loaf)["on_sale"], stored(loaf)["price"]) == (True, 500)
 
 
-def test_deleting_says_that_it_is_for_good(merchant, network, mall, sell):
+def test_deleting_says_that_it_is_for_good_and_takes_only_what_was_shown(
+    merchant, network, mall, sell
+):
     loaf, asked = sell("Loaf"), []
     merchant.page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     merchant.open(f"/merchant/products/{loaf}/details")
+    mall.admin.send("PATCH", f"/products/{loaf}", {"description": "Rye."}).raise_for_status()
+    merchant.button("Delete for good").click()
+    merchant.has_in_view("Not deleted")
+    expect(merchant.page.get_by_label("Description")).to_have_value("Rye.")
     network.lose_next_answer("POST .*/delete")
     merchant.button("Delete for good").click()
     merchant.has_in_view("did not answer")
@@ -155,6 +161,24 @@ def test_a_count_that_leaves_an_order_short_stays_as_a_warning(merchant, mall, s
     price_field(merchant, loaf).fill("5.00")
 
     merchant.has_in_view("Open orders that are now short: 1.")
+
+
+def test_without_javascript_a_preview_keeps_its_choices_and_goods_go_off_sale(
+    person, store, sell, stored
+):
+    loaf, merchant = sell("Loaf", sku="loaf"), person("merchant", java_script_enabled=False)
+    file = {"name": "shelf.csv", "mimeType": "text/csv", "buffer": b"sku,price\nloaf,5.00\n"}
+    merchant.open(f"/merchant/stores/{store}/import")
+    merchant.page.get_by_label("stock figures").select_option("shelf")
+
+    for button, shown in ("Preview", "Importing would"), ("Import", "Imported"):
+        merchant.page.get_by_label("File", exact=True).set_input_files(file)
+        merchant.button(button).press("Enter")
+        merchant.sees(shown)
+    merchant.button("Take off sale").press("Enter")
+
+    merchant.sees("Loaf is off sale")
+    assert (stored(loaf)["on_sale"], stored(loaf)["price"]) == (False, 500)
 
 
 class TestImporting:

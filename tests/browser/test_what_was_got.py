@@ -16,15 +16,17 @@ def window():
 
 
 @pytest.fixture
-def shopper(mall, stack):
-    """shopper("merchant") is that account as a registered customer of the API."""
+def buyer(mall, stack, customer):
+    """The signed-in customer, at the API."""
+    return Customer(mall.http, "customer", stack.token("customer"))
 
-    def as_customer(account):
-        customer = Customer(mall.http, account, stack.token(account))
-        customer.post("/customers", {"name": account, "email": f"{account}@example.com"})
-        return customer
 
-    return as_customer
+@pytest.fixture
+def buying_merchant(mall, stack):
+    """Erased afterwards, or their stores' emails would go to their address."""
+    merchant = Customer(mall.http, "merchant", stack.token("merchant")).register()
+    yield merchant
+    merchant.send("DELETE", "/customers/me").raise_for_status()
 
 
 def row_of(person, mall, order):
@@ -43,11 +45,11 @@ def line_of(mall, order, product):
 
 
 def test_a_substitute_a_weight_and_a_missing_line_are_shown_as_they_were_got(
-    person, mall, sell, shopper
+    customer, mall, sell, buyer
 ):
     honey, clover = sell("Wild honey", price=1400), sell("Clover honey", price=1400)
     cheese, tart = sell("Cheese", 5000, unit="kg", price=2000), sell("Tart")
-    buyer, picker = shopper("customer"), mall.picker()
+    picker = mall.picker()
     items = [{"product_id": honey, "quantity": 1, "substitutes": True}]
     items += [{"product_id": cheese, "quantity": 500}, {"product_id": tart, "quantity": 2}]
     body = {"payment_id": buyer.hold(4000), "items": items}
@@ -62,7 +64,6 @@ def test_a_substitute_a_weight_and_a_missing_line_are_shown_as_they_were_got(
         answer(picker.send("PUT", path, mark | {"bot_id": picker.subject}))
     answer(picker.try_complete(order))
     mall.until(f"/search/orders/{order}", "ready")
-    customer = person("customer")
 
     customer.open("/orders")
 
@@ -81,8 +82,8 @@ def test_a_substitute_a_weight_and_a_missing_line_are_shown_as_they_were_got(
         expect(cells).to_have_text([quantity, amount])
 
 
-def test_the_counters_list_and_the_order_follow_what_is_taken_off(person, mall, sell, shopper):
-    loaf, wine, buyer = sell("Loaf"), sell("Wine", price=900), shopper("customer")
+def test_the_counters_list_and_the_order_follow_what_is_taken_off(person, mall, sell):
+    loaf, wine, buyer = sell("Loaf"), sell("Wine", price=900), mall.customer()
     order = buyer.order({loaf: 2, wine: 1}, buyer.hold(1800))
     mall.picker().pick(order)
     mall.until(f"/invoices/{order}", "open")
@@ -119,9 +120,9 @@ def test_the_counters_list_names_a_bag_that_is_paid_for(person, mall, sell, card
 
 
 def test_each_store_sees_its_own_lines_and_refunds_even_in_its_owners_purchase(
-    person, mall, sell, shopper
+    person, mall, sell, buying_merchant
 ):
-    loaf, theirs, buyer = sell("Loaf"), mall.product(700), shopper("merchant")
+    loaf, theirs, buyer = sell("Loaf"), mall.product(700), buying_merchant
     order = buyer.order({loaf: 2, theirs: 1}, buyer.hold(1600))
     mall.picker().pick(order)
     mall.counter.hand_over(order)

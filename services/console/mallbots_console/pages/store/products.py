@@ -121,6 +121,8 @@ async def change_details(visit: Merchant, product_id: Id) -> Response:
 @router.post("/stores/{store_id}/products/{product_id}/delete")
 async def delete_product(visit: Merchant, store_id: Id, product_id: Id) -> Response:
     """It is gone already if the answer to an earlier press was lost."""
-    if await visit.find(stores.product(product_id)):
-        await visit.send(stores.remove_product(product_id, visit.number("version") or 0))
+    if product := await visit.find(stores.product(product_id)):
+        if product.version != visit.number("version"):
+            raise Refused.saying(412, "Not deleted: it was changed elsewhere. Check it first.")
+        await visit.send(stores.remove_product(product_id, product.version))
     return visit.go(f"/merchant/stores/{store_id}", "The product is deleted.")
