@@ -32,7 +32,7 @@ def test_a_short_pick_that_is_waived_has_nothing_to_pay(customer, person, mall, 
     staff.button("Hand over, with nothing to charge").click()
     expect(customer.page.get_by_role("row", name="Paid")).to_contain_text("Nothing")
     customer.follow("My orders")
-    customer.sees("1 of 2 × Gum")  # noqa: RUF001
+    customer.sees("1 × Gum\nnot all found")  # noqa: RUF001
 
 
 def test_a_refund_whose_answer_was_lost_is_made_once_after_a_reload(person, mall):

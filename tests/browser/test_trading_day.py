@@ -97,7 +97,7 @@ def test_a_market_order_from_the_shop_to_the_counter(
     assert staff.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
     enter(staff, "Shelf", "B2")
     staff.sees("The list is done")
-    customer.sees("1 \N{MULTIPLICATION SIGN} Rye")
+    customer.sees("Rye substitute")
 
     staff.open(f"/counter/{order}")
     for shown in "Shelf B2", "chilled", "I have checked that they are 18 or over":
