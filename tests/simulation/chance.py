@@ -131,6 +131,7 @@ ACTIONS = {
     "take a line off": 0.2,
     "forget the age check": 0.3,
     "give a card by phone": 0.5,
+    "check the stock": 0.2,
 }
 # These turn orders back, so no seed has much of them, and a good day has none.
 _SPOILING = {"hold too little", "use another's hold", "order twice with one hold", "reuse a hold"}

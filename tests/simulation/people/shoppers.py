@@ -73,7 +73,18 @@ def _choose(world):
     lines = [(each, draw.randint(each.portion, 4 * each.portion)) for each in chosen]
     if world.does("ask for all that is left"):
         lines[0] = chosen[0], max(1, chosen[0].units.lying_in(SHELF))
-    return lines
+    return _no_more_than_is_left(world, lines) if world.does("check the stock") else lines
+
+
+def _no_more_than_is_left(world, lines):
+    items = [{"product_id": product.id, "quantity": quantity} for product, quantity in lines]
+    told = Person(world, "anyone").post(None, "/stock/check", {"items": items})
+    left = {each["product_id"]: each["available"] for each in told["short"]}
+    # A product that is short gets one line, also if it had two.
+    short = {
+        product.id: (product, left[product.id]) for product, _ in lines if left.get(product.id)
+    }
+    return [*short.values(), *(line for line in lines if line[0].id not in left)]
 
 
 def _find_hold(world, me, customer, lines):
