@@ -225,7 +225,7 @@ def valid_body(route, scene):
         return {"bot_id": scene.callers["picker"].subject} | (
             {"picked": 1} if "lines" in route else {}
         )
-    if route.startswith("PATCH"):
+    if route.startswith("PATCH") and "/baskets/" not in route:
         return {} if "/ledger/" in route else {"name": "Renamed"}
     return {
         "POST /ledger/payouts": {"store_id": scene.ids["store"]},
