@@ -82,6 +82,7 @@ ROUTES = {
     "GET /stock/{product}/movements": SELLER_OR_STAFF,
     "POST /stock/counts": SELLER_OR_STAFF,
     "PUT /shopping-lists/{order}/lines/{product}": PICKER,
+    "POST /shopping-lists/{order}/scans": PICKER,
     "POST /shopping-lists/{order}/release": PICKER,
     "GET /shopping-lists": PICKER,
     "POST /shopping-lists/claim": PICKER,
@@ -223,7 +224,7 @@ def valid_body(route, scene):
         return {"note": "Looked into"}
     if " /shopping-lists/" in route and not route.startswith("GET"):
         return {"bot_id": scene.callers["picker"].subject} | (
-            {"picked": 1} if "lines" in route else {}
+            {"picked": 1} if "lines" in route else {"barcode": "1"} if "scans" in route else {}
         )
     if route.startswith("PATCH") and "/baskets/" not in route:
         return {} if "/ledger/" in route else {"name": "Renamed"}

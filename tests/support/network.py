@@ -78,6 +78,9 @@ def relaying(network):
 
         do_GET = do_POST = relay  # noqa: N815
 
+        def log_message(self, *_):
+            """It would note each tunnel that it refuses, such as to the issuer's style sheets."""
+
         def pass_on(self, answer):
             self.send_response_only(answer.status)
             for name, value in answer.getheaders():

@@ -31,7 +31,7 @@ def fill_up(mall, slot):
 
 
 def press_place_order(customer):
-    """A warning comes before the page is drawn again, and until then the button does nothing."""
+    """A warning comes before the page is drawn again, and until then the same press is ignored."""
     expect(customer.page.locator("[aria-busy]")).to_have_count(0)
     customer.button("Place order").click()
 

@@ -15,7 +15,6 @@ from playwright.sync_api import Error
 from tests.support.network import Network
 
 SEEDS = [int(seed) for seed in os.environ.get("SEEDS", "1").split()]
-STEPS = 30
 
 # Reports what is visible when a button is pressed, before the console's scripts run. Of two fields
 # with one name, it gives the first.
@@ -72,11 +71,11 @@ class Hurried:
     def number(self):
         return self.tabs.index(self.tab)
 
-    def rush(self, deeds, until):
+    def rush(self, deeds, until, steps=30):
         """`deeds` maps each thing that they may do to how often they do it."""
         deeds = {self.reload: 2, self.change_tabs: 2} | deeds
         self.network.is_bad = True
-        for _ in range(STEPS):
+        for _ in range(steps):
             [deed] = self.draw.choices(list(deeds), list(deeds.values()))
             self.story.append(f"tab {self.number}: {deed.__name__}")
             self.try_to(deed)

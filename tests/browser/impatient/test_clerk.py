@@ -62,7 +62,7 @@ def test_a_hurried_clerk_charges_and_refunds_what_they_saw(hurried, mall, cards,
             for x in mall.admin.read(f"{path}/refunds")["items"]
         ]
 
-    me.rush({refunds: 3, presses_refund: 4}, until=lambda: len(refunds_made()) > 3)
+    me.rush({refunds: 3, presses_refund: 4}, until=lambda: len(refunds_made()) > 3, steps=12)
     me.insist(refunds, until=refunds_made)
 
     made = refunds_made()

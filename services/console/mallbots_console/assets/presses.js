@@ -15,8 +15,8 @@ const underWay = new Map();
 export async function press(form, button) {
   const request = requestFrom(form, button);
   const earlier = underWay.get(request.form);
-  // A double click, or a second Finish. Anything else that was typed meanwhile is a new request.
-  if (live.isLeaving() || isSame(request, earlier?.request) || (earlier && form.matches("[data-finishes]"))) return;
+  // A double click acts once. If the form has changed meanwhile, it is a new request.
+  if (live.isLeaving() || isSame(request, earlier?.request)) return;
   notices.clearWarning();
   notices.clearSuccess();
   for (const outdated of document.querySelectorAll(`[data-result-of="${form.getAttribute("id")}"]`)) outdated.replaceChildren();
