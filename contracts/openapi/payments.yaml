@@ -156,6 +156,7 @@ paths:
                 value:
                   note: The customer paid the rest in cash
                   waive: false
+                  expected_amount: 1
       responses:
         '200':
           description: Successful Response
@@ -247,6 +248,13 @@ paths:
                     status: 409
                     code: wrong_state
                     detail: The invoice is not in a state that allows this.
+                discrepancy_changed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: discrepancy_changed
+                    detail: The discrepancy is not of `expected_amount`. `amount` is what it is now.
                 request_in_progress:
                   value:
                     type: about:blank
@@ -4976,6 +4984,12 @@ components:
           title: Waive
           description: Pay the open invoice with what the processor keeps, and waive the rest.
           default: false
+        expected_amount:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Expected Amount
+          description: What the admin was shown.
       additionalProperties: false
       type: object
       title: Resolving

@@ -27,6 +27,9 @@ def test_a_failed_replay_says_so_and_an_archived_letter_can_be_seen(person, stac
     code = mall.until(f"/search/orders/{order}", "approved")["code"]
     admin.open(f"/ops/orders?q={order}")
     admin.sees(code)
+    # On a slow machine the saga has sent its command again, and the next test would find that.
+    for left in mall.admin.read("/ops/depot/dead-letters")["items"]:
+        mall.admin.post(f"/ops/depot/dead-letters/{left['id']}/archive", {"reason": "A repeat"})
 
 
 def test_stuck_sagas_are_counted_and_a_refused_abort_freezes_nothing(

@@ -196,6 +196,8 @@ def discrepancies(status: str) -> Call[Page[Discrepancy]]:
     return Call(Page[Discrepancy], "payments", "GET /payments/discrepancies", query=query)
 
 
-def resolve(id_: str, note: str | None, *, waive: bool) -> Call[Discrepancy]:
-    body = {"note": note, "waive": waive}
+def resolve(
+    id_: str, note: str | None, *, waive: bool, expected_amount: int | None = None
+) -> Call[Discrepancy]:
+    body = {"note": note, "waive": waive, "expected_amount": expected_amount}
     return Call(Discrepancy, "payments", "POST /payments/discrepancies/{}/resolve", id_, json=body)

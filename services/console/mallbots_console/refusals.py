@@ -21,6 +21,7 @@ _BY_CODE = {
     "already_returned": "Some of those have come back before. Check the refunds.",
     "basket_changed": "The basket has changed. Check it, and place the order again.",
     "basket_closed": "That basket has been closed. Check your current one.",
+    "discrepancy_changed": "Nothing was done: the amount has changed. Check it.",
     "disputed": "The customer disputes this charge with their bank, so it cannot be refunded.",
     "erased": "Your details have been erased. Give them again.",
     "forbidden": "Your account may not do this.",

@@ -96,7 +96,12 @@ def test_an_admin_can_waive_what_is_short(payments, admin, staff, cards, hold, r
     cards.by_hand("capture", hold, amount_to_capture=300)
     ready(500)
     pay(staff)
-    resolved = resolve(admin, waive=True, note="Our mistake").json()
+    stale = resolve(admin, waive=True, expected_amount=100).json()
+    assert (stale["code"], invoice(staff, "status", "waived")) == (
+        "discrepancy_changed",
+        ("open", 0),
+    )
+    resolved = resolve(admin, waive=True, note="Our mistake", expected_amount=200).json()
     payments.pass_time()
 
     assert (resolved["status"], resolved["resolved_by"]) == ("resolved", id_of("admin"))

@@ -108,9 +108,9 @@ ROWS = [
     row(does(payments.refunds, "order-1"), RUNNING, f"GET {REFUNDS}?limit=200", **ABSENT),
     row(does(payments.discrepancies, "open"), SHORT,
         "GET /payments/discrepancies?status=open&limit=200", page(DISCREPANCY)),
-    row(does(payments.resolve, SHORTFALL, "Ours", waive=True), SHORT,
+    row(does(payments.resolve, SHORTFALL, "Ours", waive=True, expected_amount=100), SHORT,
         f"POST /payments/discrepancies/{SHORTFALL}/resolve",
         DISCREPANCY | {"status": exactly("resolved"), "resolved_by": "user-1", "note": "Ours"},
-        body={"note": "Ours", "waive": True}),
+        body={"note": "Ours", "waive": True, "expected_amount": 100}),
 ]
 # fmt: on

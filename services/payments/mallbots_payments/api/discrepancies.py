@@ -10,6 +10,7 @@ from mallbots_chassis.http.auth import Admin
 from mallbots_chassis.http.models import Body, Name, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
+from mallbots_chassis.refusal import Refusal
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.billing import Billing
 from mallbots_payments.domain.discrepancy import DiscrepancyStatus, Kind
@@ -20,6 +21,12 @@ from mallbots_payments.tables import DISCREPANCIES, discrepancies
 router = Router("discrepancies")
 
 _WAIVABLE = (Kind.UNDERCHARGED, Kind.CAPTURE_REFUSED, Kind.UNKNOWN_HOLD)
+
+
+class DiscrepancyChanged(Refusal):
+    """The discrepancy is not of `expected_amount`. `amount` is what it is now."""
+
+    code = "discrepancy_changed"
 
 
 class DiscrepancyView(View):
@@ -41,6 +48,7 @@ class Resolving(Body):
     waive: bool = Field(
         False, description="Pay the open invoice with what the processor keeps, and waive the rest."
     )
+    expected_amount: int | None = Field(None, strict=True, description="What the admin was shown.")
 
 
 @router.get("/payments/discrepancies")
@@ -53,7 +61,10 @@ def list_discrepancies(
     return paging.of(tx, query, DiscrepancyView.model_validate, by=by)
 
 
-@router.post("/payments/discrepancies/{discrepancy_id}/resolve", responses=refuses(WrongState))
+@router.post(
+    "/payments/discrepancies/{discrepancy_id}/resolve",
+    responses=refuses(WrongState, DiscrepancyChanged),
+)
 def resolve_discrepancy(
     discrepancy_id: str, caller: Admin, tx: Transaction, body: Resolving | None = None
 ) -> DiscrepancyView:
@@ -62,6 +73,8 @@ def resolve_discrepancy(
     billing = lock_billing(tx, DISCREPANCIES.read(tx, discrepancy_id).payment_id)
     found = DISCREPANCIES.lock(tx, discrepancy_id)
     if found.status is DiscrepancyStatus.OPEN:
+        if body.expected_amount not in (None, found.amount):
+            raise DiscrepancyChanged(f"It is of {found.amount} now.", amount=found.amount)
         DISCREPANCIES.save(tx, found.resolve(caller.id, body.note))
         if body.waive:
             billing = _waive(billing, found.kind, tx.now)

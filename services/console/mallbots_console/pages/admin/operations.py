@@ -136,8 +136,8 @@ async def retry_call(visit: Admin, service: str) -> Response:
 
 @router.post("/discrepancies/resolve")
 async def resolve(visit: Admin) -> Response:
-    waive = "waive" in visit.form
-    await visit.send(payments.resolve(visit.text("id"), visit.text("note") or None, waive=waive))
+    waive, note, shown = "waive" in visit.form, visit.text("note") or None, visit.number("amount")
+    await visit.send(payments.resolve(visit.text("id"), note, waive=waive, expected_amount=shown))
     if not waive:
         return visit.back("It is resolved.")
     # One that has ended meanwhile is answered with success too, and nothing is waived.
