@@ -1,7 +1,8 @@
 from dataclasses import dataclass
 from datetime import date, datetime
+from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated, Literal, Optional
+from typing import Annotated, Literal, NewType, Optional
 
 import pytest
 import sqlalchemy as sa
@@ -22,7 +23,7 @@ class Parcel:
     label: Annotated[str, "for people"]
     colour: Colour
     size: Literal["small", "large"]
-    grams: int
+    grams: NewType("Grams", int)
     litres: float
     is_fragile: bool
     sent_at: Optional[datetime]  # noqa: UP045
@@ -70,11 +71,12 @@ def test_an_events_topic_and_type_get_no_column():
     assert set(columns_of(table_of(Weighed, "weighings", sa.MetaData()))) == {"id", "version"}
 
 
-def test_a_field_of_two_types_is_refused_unless_its_column_is_given():
+@pytest.mark.parametrize("type_", [int | str, Decimal, bytes])
+def test_a_field_of_no_known_type_is_refused_unless_its_column_is_given(type_):
     @dataclass(frozen=True)
     class Reading:
         id: str
-        value: int | str
+        value: type_
 
     with pytest.raises(WiringError, match=r"Reading\.value"):
         table_of(Reading, "readings", sa.MetaData())

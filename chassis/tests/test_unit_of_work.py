@@ -53,6 +53,14 @@ def run(rig):
     return rig.service.database.run
 
 
+def test_of_two_copies_with_one_version_the_later_is_kept_also_within_a_batch(run):
+    copies = Copies("note", Note, notes)
+
+    run(lambda tx: [copies.keep(tx, Note("a", text)) for text in ("older release's", "fuller")])
+
+    assert run(lambda tx: copies.read(tx, "a").text) == "fuller"
+
+
 def test_every_kind_of_read_sees_the_earlier_writes(run):
     copies = Copies("note", Note, notes)
 

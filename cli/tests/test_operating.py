@@ -309,5 +309,5 @@ def test_owed_names_a_transfers_store_and_a_failing_webhook(server, run, stores,
 
     listing = run("owed").out
 
-    assert {named, "https://erp.example/", "7"} <= set(listing.split())
+    assert {named, "erp.example", "7"} <= set(listing.split())
     assert "k3y" not in listing + run("owed", "--json").out

@@ -1737,10 +1737,10 @@ paths:
                   value:
                     settled:
                       orders: 1
-                      charged: 1
+                      sold: 1
                     to_pay_out:
                       orders: 1
-                      charged: 1
+                      sold: 1
                     currency: USD
         '401':
           description: Unauthorized
@@ -3696,14 +3696,14 @@ components:
         orders:
           type: integer
           title: Orders
-        charged:
+        sold:
           type: integer
-          title: Charged
-          description: Before any refunds.
+          title: Sold
+          description: What their goods cost, before any waiver or refund.
       type: object
       required:
       - orders
-      - charged
+      - sold
       title: OldOrders
     Opening:
       properties:

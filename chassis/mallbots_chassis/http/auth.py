@@ -37,10 +37,11 @@ class Principal:
         return other_id or self.id
 
     def must_own(
-        self, owner_id: str | None, noun: str, id_: str, *, unless: tuple[str, ...] = ()
+        self, owner_id: str | None, noun: str, id_: str, *, unless: str | tuple[str, ...] = ()
     ) -> None:
         """Someone else's is a 404, but to an admin and to the roles in `unless`."""
-        if owner_id != self.id and not self.has(*unless):
+        roles = (unless,) if isinstance(unless, str) else unless
+        if owner_id != self.id and not self.has(*roles):
             raise NotFound(noun, id_)
 
 

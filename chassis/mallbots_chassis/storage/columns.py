@@ -1,9 +1,10 @@
 """The kinds of column that every service's tables are made of."""
 
-from dataclasses import fields
+from collections.abc import Collection
+from dataclasses import fields, is_dataclass
 from datetime import date, datetime
 from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NewType, Union, get_args, get_origin, get_type_hints
 
 import sqlalchemy as sa
 from pydantic import BaseModel
@@ -44,15 +45,23 @@ def _column(state: type, name: str, hint: Any) -> sa.Column[Any]:
         return key()
     options = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
     type_, *others = {_sql_type(option) for option in options if option is not NoneType}
-    if others:
-        raise WiringError(f"{state.__name__}.{name} has several types. Give table_of its column.")
+    if others or type_ is None:
+        raise WiringError(
+            f"No one column type suits {state.__name__}.{name}. Give table_of its column."
+        )
     is_id = type_ is sa.Text and name.endswith("_id")
     return sa.Column(name, Id if is_id else type_, nullable=NoneType in options)
 
 
 def _sql_type(hint: Any) -> Any:
+    if isinstance(hint, NewType):
+        return _sql_type(hint.__supertype__)
     held = type(get_args(hint)[0]) if get_origin(hint) is Literal else get_origin(hint) or hint
-    return next((type_ for kind, type_ in _SCALARS.items() if issubclass(held, kind)), JSONB)
+    if not isinstance(held, type) or held is bytes:
+        return None
+    is_nested = is_dataclass(held) or issubclass(held, BaseModel | Collection)
+    scalars = (type_ for kind, type_ in _SCALARS.items() if issubclass(held, kind))
+    return next(scalars, JSONB if is_nested else None)
 
 
 def required(name: str, type_: Any, **options: Any) -> sa.Column[Any]:

@@ -116,7 +116,7 @@ class Copies(_Mapped[S]):
         """Copy the fields of `source`, unless a newer version is here already."""
         row = {name: getattr(source, name) for name in self._fields}
         waiting = tx.unwritten[self._upsert]
-        if row["id"] not in waiting or waiting[row["id"]]["version"] < row["version"]:
+        if row["id"] not in waiting or waiting[row["id"]]["version"] <= row["version"]:
             tx.write(self._upsert, row["id"], row)
             tx.held[self.table.name].pop(row["id"], None)
             tx.seen[self.table.name].pop(row["id"], None)

@@ -52,7 +52,8 @@ def list_(
                 "failed_notifications": found.notifications,
                 "not_handed_over": found.bags,
                 "failing_webhooks": [
-                    each.model_dump() | {"url": each.address} for each in found.webhooks
+                    each.model_dump(exclude={"url"}) | {"host": each.host}
+                    for each in found.webhooks
                 ],
             }
         )
@@ -106,8 +107,8 @@ def _table(calls: list[tuple[str, OwedCall]], names: dict[str, str]) -> list[tup
 
 def _table_of_webhooks(webhooks: list[Webhook]) -> list[tuple[object, ...]]:
     return [
-        ("ID", "ADDRESS", "RETRYING", "GIVEN UP", "LAST ERROR"),
-        *((w.id, w.address, w.retrying, w.given_up, w.last_error) for w in webhooks),
+        ("ID", "HOST", "RETRYING", "GIVEN UP", "LAST ERROR"),
+        *((w.id, w.host, w.retrying, w.given_up, w.last_error) for w in webhooks),
     ]
 
 

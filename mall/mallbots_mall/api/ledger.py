@@ -113,7 +113,7 @@ class PayoutCalendar(BaseModel):
 
 class OldOrders(BaseModel):
     orders: int
-    charged: int
+    sold: int
 
 
 class Opening(BaseModel):

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import Any
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 from pydantic_core import to_json
@@ -35,6 +36,11 @@ class Webhook(BaseModel):
     def address(self) -> str:
         """Without its query, which may hold a key."""
         return self.url.partition("?")[0]
+
+    @property
+    def host(self) -> str:
+        """For output that may be logged, since some receivers keep their key in the path."""
+        return urlsplit(self.url).netloc
 
 
 class WebhookDetails(Webhook):

@@ -188,7 +188,7 @@ def test_a_sale_that_predates_the_books_is_withheld_until_they_open(books, days_
     assert books.rig.sent()[-1].data["is_old"]
 
     preview = books.admin.get(f"/ledger/calendar/opening?opening_date={opening}").json()
-    assert [preview[side]["charged"] for side in ("settled", "to_pay_out")] == [964 - owed, owed]
+    assert [preview[side]["sold"] for side in ("settled", "to_pay_out")] == [964 - owed, owed]
 
     books.admin.patch("/ledger/calendar", json={"opening_date": opening}).raise_for_status()
     books.rig.pass_time()

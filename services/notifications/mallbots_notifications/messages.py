@@ -173,6 +173,12 @@ class ProductChanged(Event):
     version: int
 
 
+class Share(BaseModel):
+    """A line that a refund falls on."""
+
+    line_id: str
+
+
 class RefundSucceeded(Event):
     topic = "mallbots.payments.events"
     type = "mallbots.refund.succeeded.v1"
@@ -184,6 +190,7 @@ class RefundSucceeded(Event):
     # Release 0.1.0's events have neither.
     lines: tuple[Goods, ...] = ()
     restock: bool = False
+    shares: tuple[Share, ...] | None = None
 
 
 class CustomerChanged(Event):

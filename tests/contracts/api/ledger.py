@@ -24,7 +24,7 @@ SUMS += " transferred paid_from_bank"
 CASH_UP = dict.fromkeys(SUMS.split(), 0) | {"closed": True, "stores": [STORE_DAY]}
 PAYOUT = {"id": "payout-1", "store_id": "store-1", "amount": 700, "account": "acct_1"}
 PAYOUT |= {"created_at": TIME, "reference": None, "failure": None}
-NO_ORDERS = {"orders": 0, "charged": 0}
+NO_ORDERS = {"orders": 0, "sold": 0}
 DAYS = {"payout_days": ["mon"]}
 BOOKS = download("Date,What\r\n2026-01-31,sale,8.00\r\n", r"^.?Date,.+\r\n(.+,sale,.+\r\n)+$")
 

@@ -48,7 +48,7 @@ class CalendarView(Tagged):
 
 class OldOrders(View):
     orders: int
-    charged: int = Field(description="Before any refunds.")
+    sold: int = Field(description="What their goods cost, before any waiver or refund.")
 
 
 class Opening(View):
@@ -68,8 +68,8 @@ def preview_opening(
     must_be_a_likely_opening(opening_date, tx.now)
     paid_at = sa.cast(sales.c.payment["paid_at"].astext, sa.DateTime(timezone=True))
     is_settled = paid_at < start_of(opening_date, settings.time_zone)
-    charged = sa.func.sum(sa.cast(sales.c.payment["amount"].astext, sa.BigInteger))
-    old = sa.select(sa.func.count().label("orders"), sa.func.coalesce(charged, 0).label("charged"))
+    sold = sa.func.sum(sa.cast(sales.c.payment["amount"].astext, sa.BigInteger))
+    old = sa.select(sa.func.count().label("orders"), sa.func.coalesce(sold, 0).label("sold"))
     settled, to_pay_out = (
         OldOrders.model_validate(tx.execute(old.where(sales.c.predates_books, side)).one())
         for side in (is_settled, ~is_settled)

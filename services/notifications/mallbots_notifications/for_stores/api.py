@@ -204,8 +204,9 @@ def resend_delivery(webhook_id: str, delivery_id: str, _: Admin, tx: Transaction
 
 
 def _id_of_one_alike(tx: Transaction, new: Endpoint) -> str | None:
+    wanted = new.url, set(new.events), new.store_id
     for known in live_endpoints(tx):
-        if (known.url, known.events, known.store_id) == (new.url, new.events, new.store_id):
+        if (known.url, set(known.events), known.store_id) == wanted:
             return known.id
     return None
 

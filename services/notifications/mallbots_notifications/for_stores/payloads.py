@@ -44,6 +44,9 @@ def of_refund(tx: Transaction, refund: RefundSucceeded, store_id: str | None) ->
     # In a shared order, some of the amount and of the lines may be another store's.
     if sellers.store_by_line is None:
         return whole | {"amount": None, "lines": None if lines else []}
+    touched = [x.line_id for x in refund.lines] + [x.line_id for x in refund.shares or ()]
+    if touched and store_id not in map(sellers.store_by_line.get, touched):
+        return None
     own = [line for line in lines if sellers.store_by_line.get(line["line_id"]) == store_id]
     return whole | {"amount": None, "lines": own}
 

@@ -77,6 +77,17 @@ def test_a_till_is_told_of_its_own_returned_goods_alone(news, register, receiver
     assert [line["product_id"] for line in mall["data"]["lines"]] == ["chai", "pen"]
 
 
+@pytest.mark.parametrize("field", ["lines", "shares"])
+def test_a_store_hears_nothing_of_another_stores_refund(news, register, receiver, field):
+    hooks = {x: register(x, ["refund.*"], store_id=x) for x in ("grocer", "stationer")}
+    news.order("completed", items=ITEMS)
+
+    news.refund("refund", **{field: [{"line_id": "pen", "product_id": "pen", "quantity": 1}]})
+    news.deliver()
+
+    assert [len(receiver.verified(x, hook["secret"])) for x, hook in hooks.items()] == [0, 1]
+
+
 def test_an_order_that_is_published_again_is_no_news_to_an_endpoint(news, register, receiver):
     news.order("approved", items=ITEMS)
     news.order("ready", items=ITEMS)
