@@ -2228,8 +2228,7 @@ paths:
                     title: Conflict
                     status: 409
                     code: not_counted
-                    detail: The barcode is not on the list, its line has all that was ordered, or it must
-                      be weighed.
+                    detail: The barcode is not on the list, or its line is full, weighed or has a substitute.
                 out_of_stock:
                   value:
                     type: about:blank

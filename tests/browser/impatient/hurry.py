@@ -24,6 +24,7 @@ _CAMERA = """addEventListener("submit", ({ submitter }) => {
   const name = (field) => `${field.closest("li")?.id ?? ""} ${field.name}`.trim();
   const rows = [...document.querySelectorAll("main li[id]")];
   console.debug("pressed " + JSON.stringify({
+    at: Date.now() / 1000,
     button: submitter?.ariaLabel ?? submitter?.innerText ?? "",
     text: document.querySelector("main").innerText,
     rows: Object.fromEntries(rows.map((row) => [row.id, row.innerText])),
@@ -39,12 +40,15 @@ class Erratic(Network):
         super().__init__()
         self.is_bad = False
         self._draw = Random(seed)
+        # When the request was carried out after which `is_done` first held.
+        self.is_done, self.done_at = lambda: False, None
 
     def lets_in(self, line):
         return self._survives(line, loss=1 / 25)
 
     def lets_out(self, line):
-        self.answered.append(line)
+        if line.startswith("POST") and self.done_at is None and self.is_done():
+            self.done_at = time.time()
         return self._survives(line, loss=1 / 8)
 
     def _survives(self, line, loss):
@@ -74,7 +78,7 @@ class Hurried:
     def rush(self, deeds, until, steps=30):
         """`deeds` maps each thing that they may do to how often they do it."""
         deeds = {self.reload: 2, self.change_tabs: 2} | deeds
-        self.network.is_bad = True
+        self.network.is_bad, self.network.is_done, self.network.done_at = True, until, None
         for _ in range(steps):
             [deed] = self.draw.choices(list(deeds), list(deeds.values()))
             self.story.append(f"tab {self.number}: {deed.__name__}")
@@ -134,6 +138,11 @@ class Hurried:
     def screens_at(self, button):
         self.tab.wait_for_timeout(0)  # Takes in the reports that are on their way.
         return [screen for screen in self.presses if screen["button"].startswith(button)]
+
+    def screens_that_may_have_done_it(self, button):
+        """A later press, made while the answer was on its way, excuses nothing."""
+        done_at = self.network.done_at or time.time()
+        return [screen for screen in self.screens_at(button) if screen["at"] <= done_at]
 
     def tell(self, *facts):
         return "\n".join(map(str, [*self.story, *facts]))

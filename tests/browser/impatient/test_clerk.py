@@ -38,7 +38,10 @@ def test_a_hurried_clerk_charges_and_refunds_what_they_saw(hurried, mall, cards,
 
     invoice = mall.admin.read(path)
     charged = f"Charge {dollars(cards.charged(hold))} and hand over", invoice["collected_by"] or ""
-    seen = [(x["button"], x["fields"]["collected_by"]) for x in me.screens_at("Charge")]
+    seen = [
+        (x["button"], x["fields"]["collected_by"])
+        for x in me.screens_that_may_have_done_it("Charge")
+    ]
     assert charged in seen, me.tell("charged:", charged, "seen:", *seen)
     assert cards.charged(hold) == invoice["amount"]
 

@@ -70,5 +70,5 @@ def test_a_hurried_picker_finishes_with_the_marks_that_they_saw(hurried, mall, s
 
     [stop] = mall.admin.read(path)["stops"]
     picked = {line["product_id"]: line["picked"] for line in stop["items"]}
-    seen = [marks_on(screen) for screen in me.screens_at("Finish picking")]
+    seen = [marks_on(screen) for screen in me.screens_that_may_have_done_it("Finish picking")]
     assert picked in seen, me.tell("picked:", picked, "seen:", *seen)

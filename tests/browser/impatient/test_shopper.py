@@ -102,7 +102,7 @@ def test_a_hurried_shopper_orders_only_what_they_saw(hurried, mall, api_as, sell
 
     eventually(lambda: api.get(f"/orders/{basket}").is_success)
     placed = order_as_placed(api.get(f"/orders/{basket}").json())
-    seen = [order_on(screen) for screen in me.screens_at("Place order")]
+    seen = [order_on(screen) for screen in me.screens_that_may_have_done_it("Place order")]
     assert placed in seen, me.tell("placed:", placed, "seen:", *seen)
     mall.until_order(basket, "approved")
     answer(api.post(f"/orders/{basket}/cancel"))

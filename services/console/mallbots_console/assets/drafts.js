@@ -12,6 +12,8 @@ const TYPED = "input:not([type=hidden], [type=file]), textarea, select";
 export const forms = () => [...document.querySelectorAll("form[method=post]")];
 export const nameOf = (form) => `${location.pathname} ${form.getAttribute("id")} ${form.getAttribute("action")}`;
 export const isOnThisPage = (name) => name.startsWith(`${location.pathname} `);
+/** During an outage a page lacks some of its forms, which will be back. */
+export const isIncomplete = () => Boolean(document.querySelector("#failure, #outages p"));
 export const formNamed = (name) => forms().find((form) => nameOf(form) === name);
 export const draftOf = (name) => (memory.drafts[name] ??= { edits: {} });
 
@@ -75,8 +77,7 @@ export function dropSaved(names = Object.keys(memory.drafts)) {
 export function restore() {
   const drawn = new Set(forms().map(nameOf));
   forms().forEach(paint);
-  // An error page stands in for the real one, whose forms will be back.
-  for (const name of document.getElementById("failure") ? [] : Object.keys(memory.drafts)) {
+  for (const name of isIncomplete() ? [] : Object.keys(memory.drafts)) {
     if (isOnThisPage(name) && !drawn.has(name)) delete memory.drafts[name];
   }
   remember();

@@ -16,6 +16,8 @@ export const isLeaving = () => leaving;
 export function leave(url) {
   leaving = true;
   location.assign(url);
+  // The person may stop the browser on its way, and this page has nothing more to offer.
+  setTimeout(leave, PATIENCE, url);
 }
 
 const news = () => [...document.querySelectorAll("[data-announce]")].map((each) => each.textContent.trim());
@@ -23,6 +25,9 @@ const news = () => [...document.querySelectorAll("[data-announce]")].map((each) 
 /** Show those parts of `html` that `selector` finds here, and tell a screen reader what is new. */
 function draw(html, selector) {
   const page = new DOMParser().parseFromString(html, "text/html");
+  // Someone else has signed in, in another tab. What was typed here is not theirs.
+  const { user } = page.body.dataset;
+  if (user !== undefined && user !== document.body.dataset.user) return location.reload();
   const [known, focused] = [new Set(news()), document.activeElement];
   for (const old of document.querySelectorAll(selector)) {
     const fresh = page.getElementById(old.id);
@@ -70,7 +75,8 @@ async function fetchAndDraw() {
     const isErrorPage = Boolean(document.getElementById("failure"));
     if (leaving) return;
     // Asking again would not change these answers, so the page that explains them is shown.
-    if ([400, 401, 403, 404].includes(response?.status) || (html && isErrorPage)) return location.reload();
+    const isRedirect = response?.ok && response.headers.get("Content-Type") === "application/json";
+    if (isRedirect || [400, 401, 403, 404].includes(response?.status) || (html && isErrorPage)) return location.reload();
     document.getElementById("offline").hidden = Boolean(html) || isErrorPage;
     if (!html) return void fallBehind(selector);
     if (answers !== answersBefore) fallBehind(selector);

@@ -19,7 +19,8 @@ export function morph(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
 
-  const waiting = Map.groupBy(old.children, identity);
+  const waiting = new Map();
+  for (const child of old.children) waiting.get(identity(child))?.push(child) ?? waiting.set(identity(child), [child]);
   const pairs = [...fresh.childNodes].map((node) => [node.tagName && waiting.get(identity(node))?.shift(), node]);
   const staying = new Set(pairs.map(([kept]) => kept));
   for (const node of [...old.childNodes]) if (!staying.has(node)) node.remove();

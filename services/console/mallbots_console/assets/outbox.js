@@ -47,7 +47,7 @@ export function deliver() {
 }
 
 async function sendAll() {
-  let isAllSaved = true;
+  let unsaved = 0;
   while (memory.outbox.length && !live.isLeaving()) {
     const [request] = memory.outbox;
     const answer = await send(request);
@@ -58,12 +58,14 @@ async function sendAll() {
       setTimeout(deliver, RETRY_AFTER);
       return false;
     }
-    if (answer.status !== 401) memory.outbox.shift();
-    isAllSaved &&= answer.done;
+    const mustSignIn = answer.status === 401 && answer.go;
+    if (!mustSignIn) memory.outbox.shift();
+    if (!answer.done) unsaved++;
     conclude(request, answer);
+    if (!answer.done && answer.warning) notices.addWarning(unsaved > 1 ? `${unsaved} changes were not saved.` : "Not saved.", request.form);
     showProgress();
   }
-  return isAllSaved && !memory.outbox.length;
+  return !unsaved && !memory.outbox.length;
 }
 
 /** Before an order is placed or a list is finished: store all that the screen shows. */

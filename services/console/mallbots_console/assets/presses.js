@@ -86,7 +86,7 @@ export function recallUnanswered() {
 /** With its form gone, so is its key, and a press on whatever took its place would act again. */
 export function warnOfUnanswered() {
   const { isUnknown, form } = memory.warning ?? {};
-  if (!isUnknown || drafts.formNamed(form) || document.getElementById("failure")) return;
+  if (!isUnknown || drafts.formNamed(form) || drafts.isIncomplete()) return;
   notices.warn("Your last press got no answer, and may have worked. This page shows how things stand.", form);
 }
 

@@ -17,7 +17,7 @@ export function requestFrom(form, button) {
   // A browser leaves out a choice that has become disabled, as if none had been made.
   for (const select of form.querySelectorAll("select:enabled")) data.set(select.name, select.value);
   data.set("back", live.here());
-  data.delete("key");
+  for (const name of ["key", "csrf"]) data.delete(name);
   return {
     form: drafts.nameOf(form),
     url: button?.getAttribute("formaction") ?? form.getAttribute("action"),

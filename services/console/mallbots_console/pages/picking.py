@@ -69,6 +69,8 @@ async def ask_about_unfound(
     visit: Picker, list_id: Id, version: int = 0, shelf: str = "", chilled: bool = False
 ) -> Response:
     shopping = await visit.read(depot.shopping_list(list_id))
+    if shopping.status != "assigned":
+        return visit.go(f"/depot/{list_id}")
     lines = _partly_scanned(shopping)
     if not lines or shopping.version != version:
         return visit.warn(f"/depot/{list_id}", LIST_CHANGED)

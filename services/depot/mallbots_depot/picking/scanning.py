@@ -1,14 +1,12 @@
 """What one scan of a barcode adds to a shopping list."""
 
-from dataclasses import replace
-
 from mallbots_chassis.refusal import Refusal
 from mallbots_depot.picking.domain import Mark, ShoppingList
 from mallbots_depot.picking.lines import Line
 
 
 class NotCounted(Refusal):
-    """The barcode is not on the list, its line has all that was ordered, or it must be weighed."""
+    """The barcode is not on the list, or its line is full, weighed or has a substitute."""
 
     code = "not_counted"
 
@@ -28,14 +26,16 @@ def one_more(shopping: ShoppingList, barcode: str) -> tuple[Line, Mark]:
     line = next((each for each in matching if (each.marked or 0) < each.quantity), None)
     if line is None:
         raise NotCounted(f"You have all of {matching[0].name}. Put this one back.")
-    picked = (line.marked or 0) + 1
-    room = line.quantity - picked
-    had = shopping.substitutes.get(line.line_id)
-    if had and room and (offer := had.as_offer()):
-        kept = replace(offer, quantity=min(offer.quantity, room))
-        return line, Mark(picked, kept, still_looking=line.still_looking and kept.quantity < room)
+    picked, substitute = (line.marked or 0) + 1, shopping.substitutes.get(line.line_id)
+    # It may be one that the mark has counted already, and must not push the substitute out.
+    if substitute and not (line.still_looking and picked + substitute.quantity <= line.quantity):
+        raise NotCounted(
+            f"{line.name} is marked already: {picked - 1} found, and {substitute.quantity} of "
+            f"{substitute.name} in its place. If that is wrong, change its mark."
+        )
+    rest = line.quantity - picked - (substitute.quantity if substitute else 0)
     # One scan does not say that the others are missing.
-    return line, Mark(picked, still_looking=room > 0)
+    return line, Mark(picked, substitute.as_offer() if substitute else None, still_looking=rest > 0)
 
 
 def _without_padding(barcode: str) -> str:

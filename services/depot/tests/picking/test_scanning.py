@@ -48,15 +48,15 @@ def test_a_scan_that_adds_nothing_says_why(shop, scan):
     ]
 
 
-def test_a_substitute_gives_way_to_each_scan(shop, scan):
-    shop.order(tea=2)
-    shop.mark("tea", 0, instead=("jam", 2))
+def test_a_scan_never_pushes_a_substitute_out(shop, scan):
+    shop.order(tea=3)
+    shop.mark("tea", 1, instead=("jam", 1), still_looking=True)
 
-    scan("tea")
-    assert lines(shop)[0]["substitute"]["quantity"] == 1
-    scan("tea")
+    assert scan("tea").json()["picked"] == 2
+    assert "2 found, and 1 of jam in its place" in scan("tea").json()["detail"]
 
-    assert (lines(shop)[0]["substitute"], shop.for_sale("jam")) == (None, 9)
+    [tea] = lines(shop)
+    assert (tea["picked"], tea["substitute"]["quantity"], tea["still_looking"]) == (2, 1, False)
 
 
 def test_a_list_that_has_changed_since_it_was_read_is_not_completed(shop, scan):

@@ -1,0 +1,55 @@
+"""What is typed stays its owner's, and no answer leaves a page going round in circles."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, Person
+from tests.support.console import fill_basket
+
+
+@pytest.fixture
+def window():
+    return {"viewport": PHONE}
+
+
+def test_a_draft_is_not_shown_to_whoever_signs_in_next(customer, stack):
+    customer.open("/account")
+    customer.fill("Email", "private@example.com")
+    other_tab = Person(customer.page.context, stack.url)
+    other_tab.open("/")
+    other_tab.button("Sign out").click()
+    other_tab.sees("You are signed out")
+    other_tab.sign_in("merchant2")
+
+    customer.button("Save").click()
+
+    expect(customer.page.locator(".who")).to_contain_text("merchant2")
+    expect(customer.page.get_by_label("Email")).not_to_have_value("private@example.com")
+
+
+def test_a_change_that_is_refused_for_its_token_is_not_sent_again(customer, store, sell):
+    sell("Loaf")
+    fill_basket(customer, store, 1)
+    refusal = {"status": 401, "json": {"done": False, "warning": "Sign in again."}}
+    customer.page.route("**/basket/items/*", lambda route: route.fulfill(**refusal), times=1)
+
+    customer.button("One more Loaf").click()
+
+    customer.has_in_view("A change is not saved.")
+    customer.has_in_view("Not saved. Sign in again.")
+    customer.sees("Total\n$4.50")
+
+
+def test_a_typed_refund_outlives_an_outage_of_payments(person, mall, sell, stopped):
+    buyer = mall.customer()
+    order = buyer.order({sell("Loaf"): 1}, buyer.hold(450))
+    mall.picker().pick(order)
+    mall.counter.hand_over(order)
+    clerk = person("staff")
+    clerk.open(f"/counter/{order}")
+    clerk.fill("Reason", "Stale")
+
+    with stopped("payments"):
+        clerk.sees("Part of this page is missing")
+
+    expect(clerk.page.get_by_label("Reason")).to_have_value("Stale")
