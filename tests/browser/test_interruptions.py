@@ -1,4 +1,4 @@
-"""What is typed stays its owner's, and no answer leaves a page going round in circles."""
+"""What is typed stays its owner's, and no outage or refusal leaves a page saying the wrong thing."""
 
 import pytest
 from playwright.sync_api import expect
@@ -38,6 +38,34 @@ def test_a_change_that_is_refused_for_its_token_is_not_sent_again(customer, stor
     customer.has_in_view("A change is not saved.")
     customer.has_in_view("Not saved. Sign in again.")
     customer.sees("Total\n$4.50")
+
+
+def test_a_warning_about_the_total_goes_when_the_basket_is_changed(person, network, store, sell):
+    sell("Loaf")
+    customer = person("customer", proxy=network.proxy)
+    fill_basket(customer, store, 1)
+    with network.holding_answers("POST /basket/items"):
+        customer.button("One more Loaf").click()
+        customer.button("Place order").click()
+    customer.has_in_view("The total is now $9.00")
+
+    customer.button("One more Loaf").click()
+
+    customer.sees("Total\n$13.50")
+    customer.does_not_see("The total is now")
+
+
+def test_with_payments_down_no_amount_is_shown_that_may_be_wrong(person, mall, sell, stopped):
+    buyer = mall.customer()
+    order = buyer.order({sell("Loaf"): 1}, buyer.hold(450))
+    mall.picker().pick(order)
+    mall.until(f"/invoices/{order}", "open")
+    clerk = person("staff")
+
+    with stopped("payments"):
+        clerk.open(f"/counter/{order}")
+        clerk.sees("The amount cannot be shown just now")
+        clerk.does_not_see("To pay")
 
 
 def test_a_typed_refund_outlives_an_outage_of_payments(person, mall, sell, stopped):

@@ -219,6 +219,8 @@ def test_a_lapsed_hold_is_replaced_from_the_customers_phone(
 
     staff.button("Charge").click()
     staff.sees("The goods may go")
+    customer.sees("You have collected it")
+    customer.does_not_see("can now charge")
 
 
 def test_of_two_clerks_who_press_charge_only_one_may_hand_over(staff, person, ready):

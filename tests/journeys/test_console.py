@@ -12,6 +12,7 @@ from tests.support.browser import PHONE
 from tests.support.console import buy, fill_basket
 from tests.support.jamming import failing_to_reserve
 from tests.support.mall import answer, at_once
+from tests.support.rig import key
 from tests.support.waiting import eventually
 
 HOSTILE = "<script>alert(1)</script><img src=x onerror=alert(2)>"
@@ -79,20 +80,28 @@ def test_a_double_click_holds_orders_and_refunds_once(person, stack, mall, cards
     assert mall.admin.read(f"/invoices/{order}")["refunded"] == 150
 
 
-def test_a_declined_card_and_a_rejection_each_leave_a_way_to_try_again(person, store, sell):
-    sell("Last loaf", on_hand=1)
-    customer = person("customer")
+def test_a_declined_card_and_a_rejection_each_leave_a_way_to_try_again(
+    person, mall, api_as, store, sell
+):
+    loaf = sell("Last loaf", on_hand=2)
+    customer, api = person("customer"), api_as("customer")
     fill_basket(customer, store, units=2)
     customer.page.get_by_label("Visa that is declined").check()
     customer.button("Place order").click()
     customer.sees("Your card was declined.")
 
-    customer.page.get_by_label("Visa that is accepted").check()
-    customer.button("Place order").click()
+    # The console checks the stock first, so only a program or a race gets as far as a rejection.
+    answer(mall.admin.send("PUT", f"/stock/{loaf}", {"on_hand": 1}))
+    card = {"amount": 900, "payment_method": "pm_card_visa"}
+    hold = answer(api.post("/payments", json=card, headers=key()), 201)["id"]
+    basket = api.get("/baskets/current").json()["id"]
+    answer(api.post(f"/baskets/{basket}/checkout", json={"payment_id": hold}), 202)
+    customer.open(f"/orders/{basket}")
     customer.sees("It was rejected.")
     customer.button("Put these back in my basket").click()
     customer.button("One less Last loaf").click()
     expect(customer.page.locator(".sum")).to_contain_text("$4.50")
+    customer.page.get_by_label("Visa that is accepted").check()
     customer.button("Place order").click()
     customer.sees("our pickers will fetch it")
 

@@ -2,6 +2,7 @@
 
 import * as drafts from "./drafts.js";
 import { morph } from "./morph.js";
+import * as notices from "./notices.js";
 
 export const SCRIPTED = { "X-Console": "script" };
 // Milliseconds. The ingress gives up on a page after 9 seconds.
@@ -22,7 +23,7 @@ export function leave(url) {
 
 const news = () => [...document.querySelectorAll("[data-announce]")].map((each) => each.textContent.trim());
 
-/** Show those parts of `html` that `selector` finds here, and tell a screen reader what is new. */
+/** Show those parts of `html` that `selector` finds here, and tell a screen reader of any news. True if there is some. */
 function draw(html, selector) {
   const page = new DOMParser().parseFromString(html, "text/html");
   // Someone else has signed in, in another tab. What was typed here is not theirs.
@@ -39,6 +40,7 @@ function draw(html, selector) {
   const fresh = news().filter((text) => !known.has(text));
   if (fresh.length) document.getElementById("speaker").textContent = fresh.join(" ");
   document.dispatchEvent(new Event("redrawn"));
+  return fresh.length > 0;
 }
 
 // Grows with each answer to a form. A page that was asked for before one is older, and is dropped.
@@ -83,7 +85,9 @@ async function fetchAndDraw() {
     else {
       drafts.holdFocused();
       if (selector === WHOLE) drafts.dropSaved();
-      draw(html, selector);
+      const hasNews = draw(html, selector);
+      // Things have moved on since the person's own last step.
+      if (hasNews && selector === LIVE) notices.clearSuccess();
     }
   }
 }

@@ -13,7 +13,10 @@ const unsavedForms = () => drafts.forms().filter((form) => form.matches("[data-s
 /** For a form that sets a value. Only the last of its changes in a row need be sent. */
 export function save(form, button) {
   const [request, last] = [requestFrom(form, button), memory.outbox.at(-1)];
-  notices.clearWarning(request.form);
+  // A change answers a refused press, such as one about the total, but not another change's refusal.
+  const about = memory.warning?.form;
+  const isAboutAChange = about === null || drafts.formNamed(about)?.matches("[data-saves]");
+  notices.clearWarning(isAboutAChange ? request.form : null);
   if (isSame(request, last)) last.at = request.at;
   else add(request, memory.outbox.length > 1 && last.form === request.form && last.url === request.url);
   drafts.paint(form);
