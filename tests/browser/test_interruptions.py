@@ -1,4 +1,4 @@
-"""What is typed stays its owner's, and no outage or refusal leaves a page saying the wrong thing."""
+"""What is typed stays its owner's, and no outage or refusal leaves a page that is wrong."""
 
 import pytest
 from playwright.sync_api import expect

@@ -100,7 +100,7 @@ def test_the_counters_list_and_the_order_follow_what_is_taken_off(person, mall, 
     for wrong in "Wine", "not all found":
         expect(row).not_to_contain_text(wrong)
     clerk.open(f"/orders/{order}")
-    wines = clerk.page.get_by_role("row").filter(has_text="1 more taken off")
+    wines = clerk.page.get_by_role("row").filter(has_text="1 taken off")
     expect(wines.locator(".number")).to_have_text(["None", "$0.00"])
 
 
