@@ -18,7 +18,7 @@ def test_no_hold_is_taken_for_what_has_sold_out(customer, mall, store, sell, new
 
     customer.button("Place order").click()
 
-    customer.sees("Sold out: Loaf. Nothing is held")
+    customer.sees("Sold out: Loaf. Nothing is ordered")
     expect(customer.button("Place order")).to_be_disabled()
     assert new_holds() == []
     customer.open(f"/stores/{store}")

@@ -36,7 +36,7 @@ def test_it_is_checked_again_before_the_hold(customer, shopper, mall, sell, loaf
 
     customer.button("Place order").click()
 
-    customer.has_in_view("Loaf, only 2 left; Brie, only 400 g left. Nothing is held")
+    customer.has_in_view("Loaf, only 2 left; Brie, only 400 g left. Nothing is ordered")
     assert (new_holds(), shopper.line(loaf)["quantity"]) == ([], 3)
 
 

@@ -21,7 +21,8 @@ from mallbots_mall.wording import first_few
 router = APIRouter()
 
 _CHANGED = "The basket has changed. Check it, and place the order again."
-_NOTHING_HELD = "Nothing is held on your card."
+# An earlier try, or Stripe's 3-D Secure check, may have left a hold, which expires by itself.
+_NOT_ORDERED = "Nothing is ordered or charged."
 # A notice travels in a cookie.
 _MOST_NAMED = 3
 
@@ -70,7 +71,7 @@ async def _hold_and_order(visit: Visit, basket_id: str) -> Response:
     if basket is None or basket.status != "open":
         return _back_to_basket(visit, _CHANGED)
     if obstacle := _change_in(visit, basket) or await _obstacle_to(visit, basket):
-        return _back_to_basket(visit, f"{obstacle} {_NOTHING_HELD}")
+        return _back_to_basket(visit, f"{obstacle} {_NOT_ORDERED}")
     amount = basket.hold_amount
     hold = await card_holds.hold_card(visit, amount, basket.id) if amount else None
     if hold and hold.client_secret:
