@@ -141,7 +141,9 @@ def test_a_newcomer_registers_and_has_no_role(mall):
         eve.page.locator(f"#{field}").fill(text)
     eve.button("Register").click()
 
-    assert is_signed_in(eve, "eve").open("/merchant").status == 403
+    for page in "/ops", "/depot", "/counter":
+        assert is_signed_in(eve, "eve").open(page).status == 403
+    expect(eve.page.get_by_role("link", name="Merchant")).to_have_count(0)
 
 
 def test_without_the_audience_mapper_the_page_names_the_missing_claim(mall, realm):
