@@ -64,12 +64,13 @@ def depot(rig, stores_rig):
     admin = rig.as_("admin", "admin")
     rig.event("stores", "product.added", id=ids["product_id"], store_id=ids["store_id"], version=1)
     admin.put(f"/stock/{ids['product_id']}", json={"on_hand": 10}).raise_for_status()
-    items = [order["items"][0] | ids]
+    items = [order["items"][0] | ids | {"terms": {"barcode": "501"}}]
     stops = [order["stores"][0] | {"id": ids["store_id"]}]
     rig.command("create-shopping-list", order_id=order["id"], items=items, stores=stops)
     rig.command("initiate-shopping", order_id=order["id"])
     _create(rig, f"/shopping-lists/{order['id']}/assign", bot_id="bot")
-    return ids | {"order_id": order["id"], "bot_id": "bot", "line_id": ids["product_id"]}
+    picking = {"bot_id": "bot", "line_id": ids["product_id"], "barcode": "501"}
+    return ids | picking | {"order_id": order["id"]}
 
 
 def payments(rig, _stores):
