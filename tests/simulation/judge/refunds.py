@@ -102,9 +102,9 @@ def _check_plain_refund(order, refund, event):
     borne = min(amount, sum(bearing.values()))
     # When a bank has sent a return's refund back, the next refund is first of all for those goods.
     owed = +Counter(
-        {x: min(paid[x], kept[x]) - x.cost_of(x.left - _returned(order, x)) for x in order.packed}
+        {x: min(paid[x], kept[x]) - x.cost_of(x.left - _returned(order, x)) for x in bearing}
     )
-    if bearer or not owed:
+    if not owed:
         is_borne_fairly = _is_in_proportion(refund.kept, borne, bearing)
     elif borne <= owed.total():
         is_borne_fairly = _is_in_proportion(refund.kept, borne, owed)
