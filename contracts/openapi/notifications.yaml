@@ -902,7 +902,7 @@ paths:
       tags:
       - webhooks
       summary: Hide Secret
-      description: For good.
+      description: Only a repeat of the first POST, with its Idempotency-Key, still gets the secret.
       operationId: notifications_hide_secret
       security:
       - HTTPBearer: []

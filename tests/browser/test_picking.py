@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import SMALLEST_PHONE
+from tests.support.console import enter
 from tests.support.mall import answer
 
 
@@ -37,11 +38,6 @@ def take(picker, mall):
 @pytest.fixture
 def order(take, sell):
     return take({sell("Wine", barcode="501"): 6}, hold=2700)
-
-
-def enter(someone, label, text):
-    someone.fill(label, text)
-    someone.page.keyboard.press("Enter")
 
 
 def scan(picker, *codes):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.console import buy
+from tests.support.console import buy, enter
 from tests.support.mall import answer, unique
 
 
@@ -43,11 +43,6 @@ def take(staff, order):
     staff.open(f"/depot/{order}")
     staff.button("Take this list").click()
     staff.sees("It is yours until")
-
-
-def enter(someone, label, text):
-    someone.fill(label, text)
-    someone.page.keyboard.press("Enter")
 
 
 def lacks(someone, text):

@@ -1,4 +1,9 @@
-"""What a customer does at the console, on the way to what a test is about."""
+"""What people do at the console, on the way to what a test is about."""
+
+
+def enter(someone, label, text):
+    someone.fill(label, text)
+    someone.page.keyboard.press("Enter")
 
 
 def fill_basket(customer, store, units):

@@ -94,9 +94,9 @@ class OwedCalls(Provided, ABC, Generic[S, Request, Answer]):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
-        for method in cls.review, cls.request, cls.call, cls.record, cls.save, cls.next_try:
+        steps = cls.review, cls.request, cls.call, cls.record, cls.save, cls.next_try
+        for method in *steps, cls.repeats_failure:
             must_be_plain(method)
-        must_be_plain(cls.repeats_failure)
 
     def __init__(self, database: Database) -> None:
         self.database = database

@@ -214,13 +214,13 @@ def complete(
 ) -> Call[None]:
     """`missing` has the units that were not found, by product."""
     lines = [{"product_id": product, "quantity": n} for product, n in (missing or {}).items()]
-    body: dict[str, object] = {
+    body = {
         "bot_id": picker,
         "missing": lines or None,
         "shelf": shelf,
         "chilled": chilled,
+        "expected_version": seen_version,
     }
-    body["expected_version"] = seen_version
     return Call(None, "depot", "POST /shopping-lists/{}/complete", id_, json=body)
 
 

@@ -66,6 +66,11 @@ class Visit(Caller):
         return self.user is not None and self.teams.has_store(self.user)
 
     @property
+    def form_page(self) -> str:
+        """The address of the page that the form was on."""
+        return local(self.text("back"))
+
+    @property
     def origin(self) -> str:
         return origin_of(self.request, self.settings)
 
@@ -83,17 +88,16 @@ class Visit(Caller):
     def saved(
         self, template: str, notice: str = "", moved: Moved | None = None, **context: Any
     ) -> Response:
-        """The form has had its effect, and the live parts of `template` show it."""
+        """For the script alone: the form has had its effect, and `template` has the live parts."""
         page = self._render(template, 200, context)
-        outcome = Outcome(done=True, parts=bytes(page.body), notice=notice, moved=moved)
-        return outcome.sent() if self.is_scripted else page
+        return Outcome(done=True, parts=bytes(page.body), notice=notice, moved=moved).sent()
 
     def go(self, url: str, notice: str = "", moved: Moved | None = None) -> Response:
         """The form has had its effect."""
         return self._send_to(url, Outcome(done=True, notice=notice, moved=moved))
 
     def back(self, notice: str = "", moved: Moved | None = None) -> Response:
-        return self.go(local(self.text("back")), notice, moved)
+        return self.go(self.form_page, notice, moved)
 
     def go_warned(self, url: str, warning: str) -> Response:
         """The form has had its effect, with a consequence that must stay in view."""

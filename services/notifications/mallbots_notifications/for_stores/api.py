@@ -159,7 +159,7 @@ def get_webhook(webhook_id: str, _: Admin, tx: Transaction, answer: Answer) -> W
 
 @router.post("/webhooks/{webhook_id}/hide-secret", status_code=204)
 def hide_secret(webhook_id: str, _: Admin, tx: Transaction) -> None:
-    """For good."""
+    """Only a repeat of the first POST, with its Idempotency-Key, still gets the secret."""
     ENDPOINTS.save(tx, replace(_live(ENDPOINTS.lock(tx, webhook_id)), shows_secret=False))
 
 

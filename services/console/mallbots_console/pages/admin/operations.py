@@ -9,7 +9,7 @@ from fastapi import APIRouter, Response
 from mallbots_chassis.refusal import Unavailable
 from mallbots_console.calls import Refused
 from mallbots_console.pages.admin import charts, owed, timeline
-from mallbots_console.visit import Admin, Id, Visit, local
+from mallbots_console.visit import Admin, Id, Visit
 from mallbots_mall.api import cosec, notifications, ops, ordering, payments, search
 from mallbots_mall.api.ops import ServiceStatus
 
@@ -143,7 +143,7 @@ async def resolve(visit: Admin) -> Response:
     # One that has ended meanwhile is answered with success too, and nothing is waived.
     invoice = await visit.read(payments.invoice(visit.text("order_id")))
     if not invoice.not_charged:
-        return visit.warn(local(visit.text("back")), "Nothing was waived: it had ended already.")
+        return visit.warn(visit.form_page, "Nothing was waived: it had ended already.")
     return visit.back("The rest is waived, and the invoice paid.")
 
 

@@ -114,7 +114,7 @@ def _basket_page(visit: Visit) -> str:
     if "basket_page" in visit.form:
         return local(visit.text("basket_page"))
     if visit.is_scripted:
-        return local(visit.text("back"))
+        return visit.form_page
     return pickup_choice.basket_address(visit.text("slot"))
 
 

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from mallbots_console.calls import Refused
 from mallbots_console.outcome import Moved
 from mallbots_console.pages.store.editing import save
-from mallbots_console.visit import Id, Merchant, local
+from mallbots_console.visit import Id, Merchant
 from mallbots_mall.api import depot, stores
 from mallbots_mall.api.calls import Page
 from mallbots_mall.api.stores import OwnStore
@@ -84,7 +84,7 @@ async def count_product(visit: Merchant, store_id: Id, product_id: Id) -> Respon
     said = f"Counted. {product.name}: {format_quantity(quantity, product.unit)} on the shelf."
     if short := len(counted.short_orders):
         warning = f"{said} Open orders that are now short: {short:,}."
-        return visit.go_warned(local(visit.text("back")), warning)
+        return visit.go_warned(visit.form_page, warning)
     return visit.back(said)
 
 
