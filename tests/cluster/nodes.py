@@ -11,6 +11,7 @@ import pytest
 from tests.cluster.release import polled, tell
 
 HARMS = {"power cut": ("NODE_OFF", "NODE_ON"), "partition": ("NODE_ISOLATE", "NODE_REJOIN")}
+_KEEP_OUT = "mallbots-test:NoSchedule"
 
 
 def spare_nodes():
@@ -43,14 +44,15 @@ class Node:
     def take_one_of(self, *selectors):
         """Move a pod of each here, unless one is here."""
         lacking = [each for each in selectors if not self.pods(each)]
-        self._release.kubectl("cordon", *self.others)
+        # Not a cordon, at which CloudNativePG would move the primary.
+        self._release.kubectl("taint", "nodes", *self.others, _KEEP_OUT, "--overwrite")
         try:
             for selector in lacking:
                 pod, *_ = self._release.get("pods", f"--selector={selector}")["items"]
                 self._release.kubectl("delete", f"pod/{pod['metadata']['name']}", "--wait=false")
             polled(lambda: all(map(self.pods, lacking)))
         finally:
-            self._release.kubectl("uncordon", *self.others)
+            self._release.kubectl("taint", "nodes", *self.others, f"{_KEEP_OUT}-")
         self._release.until_settled()
 
     @contextmanager
