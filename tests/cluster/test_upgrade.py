@@ -20,6 +20,7 @@ TODAY = version("mallbots")
 # It keeps the old image under the new chart, and is then moved as `make deploy` does it.
 LATECOMER = "stores"
 SERVICES = topology.WITH_DATABASE
+DATABASES = [f"postgres-{service}" for service in SERVICES]
 NEXT_MIGRATION = """
 from alembic import op
 
@@ -43,6 +44,7 @@ def release(ingress_url, namespace):
     autoscaling = "services.search.autoscaling"
     release.install(
         f"--set=services.ordering.replicas=2,{autoscaling}.enabled=true,{autoscaling}.minReplicas=1",
+        f"--set={autoscaling}.maxReplicas=2",
         chart=install(LAST_RELEASE).source / "deploy/helm/mallbots",
     )
     return release
@@ -96,7 +98,7 @@ def add_a_migration(release, service, starts_late):
 
 
 def test_a_plain_upgrade_migrates_each_service_that_it_moves(release, under_traffic):
-    old_pods = release.pods(*topology.SERVICES)
+    old_pods, databases = release.pods(*topology.SERVICES), release.pods(*DATABASES)
     # The card sandbox has one pod, which gets the new image too. Meanwhile a hold is not known yet.
     ask_again = "POST /api/v1/payments: 202 "
 
@@ -105,6 +107,7 @@ def test_a_plain_upgrade_migrates_each_service_that_it_moves(release, under_traf
         until_gone(release, old_pods)
 
     assert callers.interrupted == set(SERVICES) - {LATECOMER}
+    assert release.pods(*DATABASES) == databases
 
 
 def test_a_migration_that_refuses_leaves_the_old_pod_serving(release, under_traffic):

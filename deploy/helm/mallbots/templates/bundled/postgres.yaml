@@ -2,6 +2,8 @@
 {{- range $service := include "mallbots.withDatabase" . | fromJsonArray }}
 {{- $this := list $ (printf "postgres-%s" $service) }}
 {{- $secret := include "mallbots.databaseSecret" (list $ $service) }}
+{{- /* Postgres allows 100 unless told. Any change to this pod restarts a database that has no standby. */}}
+{{- $connections := include "mallbots.maxConnections" (list $ $service) | int }}
 ---
 apiVersion: apps/v1
 kind: StatefulSet
@@ -31,7 +33,7 @@ spec:
               chmod 700 /data/postgres
               exec postgres -D /data/postgres -c listen_addresses='*' -c unix_socket_directories= \
                 -c wal_level=logical -c max_slot_wal_keep_size=512MB -c max_wal_size=256MB \
-                -c shared_buffers=32MB -c max_connections={{ include "mallbots.maxConnections" (list $ $service) }}
+                -c shared_buffers=32MB{{ if gt $connections 100 }} -c max_connections={{ $connections }}{{ end }}
           ports: [{name: main, containerPort: 5432}]
           readinessProbe:
             exec: {command: [pg_isready, --quiet, --host=127.0.0.1, --username={{ $service }}]}
