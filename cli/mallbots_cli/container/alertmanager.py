@@ -10,29 +10,16 @@ from urllib.parse import unquote
 import idna
 import typer
 import yaml
-from pydantic import AnyUrl, Secret, field_validator
+from pydantic import AnyUrl, field_validator
 
-from mallbots_chassis.settings import Environment
 from mallbots_cli.failure import Failure
 from mallbots_cli.private_files import write_private
-
-# A test keeps these, and the default sender, the same as those of notifications.
-PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
+from mallbots_mall.smtp import PORTS, Mailing, needs_starttls
 
 
-class AlertSettings(Environment):
+class AlertSettings(Mailing):
     # One address, or several with commas between.
     alert_email: str
-    mail_from: str = "MallBots <orders@mallbots.example>"
-    smtp_url: Secret[AnyUrl]
-
-    @field_validator("smtp_url")
-    @classmethod
-    def _is_smtp(cls, url: Secret[AnyUrl]) -> Secret[AnyUrl]:
-        server = url.get_secret_value()
-        if server.scheme not in PORTS or not server.host:
-            raise ValueError("it must be smtp://host, smtp+starttls://host or smtps://host")
-        return url
 
     @field_validator("alert_email")
     @classmethod
@@ -75,8 +62,7 @@ def _mail_server(url: AnyUrl) -> dict[str, object]:
         "smarthost": f"{url.host}:{port}",
         # Some servers refuse the default, localhost.
         "hello": socket.gethostname(),
-        # This means STARTTLS. A password never travels in the clear.
-        "require_tls": url.scheme == "smtp+starttls" or (not starts_in_tls and bool(url.username)),
+        "require_tls": needs_starttls(url),
     }
     # Alertmanager otherwise goes by the port. Before 0.31 it refuses a file with this key.
     if starts_in_tls != (port == PORTS["smtps"]):

@@ -3,8 +3,6 @@ import yaml
 from pydantic import ValidationError
 
 from mallbots_cli.container import alertmanager
-from mallbots_notifications.sending import smtp
-from mallbots_notifications.settings import NotificationsSettings
 
 
 @pytest.fixture
@@ -75,10 +73,3 @@ def test_a_bad_setting_is_named_and_not_quoted(configure, bad):
         configure(**bad)
 
     assert "secret" not in str(refusal.value)
-
-
-def test_the_ports_and_the_default_sender_are_those_of_notifications():
-    kinds = alertmanager.AlertSettings, NotificationsSettings
-
-    assert alertmanager.PORTS == smtp.PORTS
-    assert len({kind.model_fields["mail_from"].default for kind in kinds}) == 1

@@ -3,7 +3,6 @@ from email.utils import parseaddr
 from typing import Self
 
 from pydantic import (
-    AnyUrl,
     DirectoryPath,
     HttpUrl,
     Secret,
@@ -15,14 +14,12 @@ from pydantic import (
 from mallbots_chassis.settings import Seconds
 from mallbots_mall.branding import Branding
 from mallbots_mall.settings import MallSettings
+from mallbots_mall.smtp import Mailing
 from mallbots_notifications.for_customers.threads import Channel
 from mallbots_notifications.sending.mime import Composer
-from mallbots_notifications.sending.smtp import PORTS
 
 
-class NotificationsSettings(MallSettings, Branding):
-    smtp_url: Secret[AnyUrl]
-    mail_from: str = "MallBots <orders@mallbots.example>"
+class NotificationsSettings(MallSettings, Branding, Mailing):
     mail_templates: DirectoryPath | None = None
     mail_html: bool = True
     # Where customers reach the console, for the link by which they give another card.
@@ -32,14 +29,6 @@ class NotificationsSettings(MallSettings, Branding):
     webhook_allow_private: bool = False
     sms_webhook_url: Secret[HttpUrl] | None = None
     sms_webhook_secret: SecretStr | None = None
-
-    @field_validator("smtp_url")
-    @classmethod
-    def _is_smtp(cls, url: Secret[AnyUrl]) -> Secret[AnyUrl]:
-        server = url.get_secret_value()
-        if server.scheme not in PORTS or not server.host:
-            raise ValueError("it must be smtp://host, smtp+starttls://host or smtps://host")
-        return url
 
     @field_validator("mail_from")
     @classmethod

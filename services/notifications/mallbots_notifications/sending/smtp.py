@@ -10,6 +10,7 @@ from urllib.parse import unquote
 from pydantic import AnyUrl
 
 from mallbots_chassis.refusal import Unavailable
+from mallbots_mall.smtp import PORTS, needs_starttls
 from mallbots_notifications.sending.smtp_replies import Refused, Step
 
 STEP_SECONDS = 5
@@ -18,8 +19,6 @@ MESSAGE_SECONDS = 30
 # For all the steps before that.
 OPENING_SECONDS = 10
 LONGEST_SEND = timedelta(seconds=OPENING_SECONDS + STEP_SECONDS + MESSAGE_SECONDS)
-
-PORTS = {"smtp": 25, "smtp+starttls": 587, "smtps": 465}
 
 _LEADING_DOT = re.compile(rb"(?m)^\.")
 
@@ -79,8 +78,7 @@ class Connection:
             smtp.ehlo_or_helo_if_needed()
         except smtplib.SMTPResponseException as error:
             raise Refused(Step.GREETING, error.smtp_code, error.smtp_error) from None
-        # A password never travels in the clear.
-        if url.scheme == "smtp+starttls" or (url.scheme == "smtp" and url.username):
+        if needs_starttls(url):
             _start_tls(smtp)
         if url.username:
             self._log_in(smtp, unquote(url.username), unquote(url.password or ""))
