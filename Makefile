@@ -135,8 +135,8 @@ publish: images ## Push the images, and a chart that names them as $(REGISTRY)ch
 ALL_SERVICES = $(shell $(BIN)/python -c 'from mallbots_cli import topology; print(*topology.SERVICES)')
 IN_CLUSTER = $(filter-out cli,$(SERVICE))
 TAGS = $(if $(filter all,$(SERVICE)),image $(ALL_SERVICES:%=services.%),$(IN_CLUSTER:%=services.%))
-# A published chart's defaults name its registry, and this one's do not, so the names are carried over.
-UPGRADE = images="$$(helm get values $(RELEASE) --namespace $(NAMESPACE) --all --output json | $(CHART_IMAGES) names)" && \
+# The installed chart's defaults may name a registry and a version that this one's do not.
+UPGRADE = images="$$($(CHART_IMAGES) installed $(RELEASE) $(NAMESPACE))" && \
 	helm upgrade $(RELEASE) $(CHART) --namespace $(NAMESPACE) --reset-then-reuse-values \
 	--atomic --timeout 10m --set-string "$$images" $(TAGS:%=--set-string %.tag=$(TAG))
 

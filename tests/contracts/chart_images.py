@@ -5,6 +5,7 @@ It imports only the standard library, so that the job that can write installs no
 
 import json
 import re
+import subprocess
 import sys
 from pathlib import Path
 
@@ -24,9 +25,20 @@ def point_at(registry, values_file):
     values_file.write_text(text, encoding="utf-8")
 
 
-def names_in(values):
-    """The images of an installed release, as an argument for `--set-string`."""
-    return ",".join(f"{path}={name}" for path in SETTINGS if (name := _value_at(path, values)))
+def images_of(values, metadata):
+    """Those of an installed release, as an argument for `--set-string`.
+
+    With no tag of its own, it would take a newer chart's, and every service would move.
+    """
+    images = {path: _value_at(path, values) for path in SETTINGS}
+    images["image.tag"] = _value_at("image.tag", values) or metadata["appVersion"]
+    return ",".join(f"{path}={value}" for path, value in images.items() if value)
+
+
+def _ask_helm(what, release, namespace, *options):
+    command = ["helm", "get", what, release, "--namespace", namespace, "--output=json", *options]
+    answer = subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout
+    return json.loads(answer or sys.exit(f"Helm gave no {what} for the release."))
 
 
 def _value_at(path, values):
@@ -39,8 +51,8 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["point-at", registry, values_file]:
             point_at(registry, Path(values_file))
-        case ["names"]:
-            installed = sys.stdin.read() or sys.exit("Helm gave no values for the release.")
-            print(names_in(json.loads(installed)))
+        case ["installed", release, namespace]:
+            values = _ask_helm("values", release, namespace, "--all")
+            print(images_of(values, _ask_helm("metadata", release, namespace)))
         case _:
-            sys.exit("usage: point-at REGISTRY VALUES_FILE, or names < VALUES_JSON")
+            sys.exit("usage: point-at REGISTRY VALUES_FILE, or installed RELEASE NAMESPACE")

@@ -9,6 +9,7 @@ from tests.contracts import outcome
 from tests.contracts.broker import Broker, BrokerError
 from tests.contracts.deployments import DEPLOYABLES
 from tests.contracts.parties import PACTS, parties_in
+from tests.contracts.versions import current_version
 
 
 def run_tests(arguments):
@@ -25,9 +26,10 @@ def main(arguments, run_tests=run_tests, pacts=PACTS):
             return run_tests(arguments)
         # First, so that a run that is killed has not passed.
         outcome.withdraw_pass(broker, DEPLOYABLES)
+        before = current_version()
         if status := run_tests([]):
             return status
-        if Broker.from_environment().version == broker.version:
+        if current_version() == before:
             outcome.record_pass(broker, parties_in(pacts))
         else:
             print("Pacts or other files changed during this run, so it cannot allow a deploy.")

@@ -23,8 +23,10 @@ with here.with_name("calls").open("a") as calls:
     print(json.dumps([here.name, *arguments]), file=calls)
 if arguments[0] == "package":
     os.execv({helm!r}, ["helm", *arguments])
-if arguments[0] == "get":
+if arguments[:2] == ["get", "values"]:
     print(here.with_name("installed.json").read_text())
+if arguments[:2] == ["get", "metadata"]:
+    print(json.dumps(dict(appVersion="0.0.1")))
 """
 
 
@@ -70,6 +72,18 @@ def test_a_published_chart_names_the_images_that_were_pushed_and_a_deploy_keeps_
     assert our_images(CHART, *settings) == pushed
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("installed", "kept"), [("", "0.0.1"), ("0.0.2", "0.0.2")])
+def test_a_deploy_from_a_newer_checkout_moves_only_its_service(make, tmp_path, installed, kept):
+    (tmp_path / "installed.json").write_text(json.dumps({"image": {"tag": installed}}))
+
+    upgrade = make("deploy", "SERVICE=ordering")[-1]
+
+    images = our_images(CHART, *upgrade[upgrade.index("--set-string") :])
+    assert {each for each in images if not each.endswith(f":{kept}")} == {"mallbots:9.9.9"}
+    assert f"mallbots:{kept}" in images
+
+
 def test_a_deploy_changes_nothing_if_it_cannot_read_the_release(make, tmp_path):
     with pytest.raises(CommandFailed, match="Helm gave no values"):
         make("deploy", "SERVICE=ordering")
@@ -82,6 +96,6 @@ def test_the_command_line_has_nothing_to_move_in_the_cluster(make, tmp_path):
     (tmp_path / "installed.json").write_text('{"image": {"repository": "mine"}}')
     upgrade = make("deploy", "SERVICE=cli ordering")[-1]
     assert [word for word in upgrade if "=" in word] == [
-        "image.repository=mine",
+        "image.repository=mine,image.tag=0.0.1",
         "services.ordering.tag=9.9.9",
     ]

@@ -1,6 +1,7 @@
 """`make contracts`, `make can-i-deploy` and `make record-deployment`, one after another."""
 
 import socket
+import subprocess
 from dataclasses import replace
 
 import pytest
@@ -65,11 +66,16 @@ def test_a_run_that_may_have_left_tests_out_allows_no_deploy(verified, monkeypat
     assert_refused(verified)
 
 
-def test_a_run_during_which_the_version_changes_vouches_for_neither(
-    stand_in, verified, monkeypatch
+def test_a_run_during_which_a_file_changes_allows_no_deploy_whatever_its_version_is_called(
+    stand_in, verified, monkeypatch, tmp_path_factory
 ):
+    monkeypatch.chdir(checkout := tmp_path_factory.mktemp("checkout"))
+    author = "-c", "user.name=test", "-c", "user.email=test@example.com"
+    for command in ["init"], [*author, "commit", "--allow-empty", "--message=First"]:
+        subprocess.run(["git", *command], check=True, capture_output=True)
+
     def edit(_):
-        monkeypatch.setenv("VERSION", "2")
+        (checkout / "new.py").touch()
         return 0
 
     assert run.main([], edit, verified) == 0
