@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import httpx
 import pytest
@@ -14,7 +15,7 @@ from mallbots_cli.failure import Failure
 from mallbots_cli.operator.restoring import recovering
 from tests.support.bookkeeping import Books
 from tests.support.by_hand import post_to_processor
-from tests.support.restoring import Remembered, as_record, recover, resume, tasks_left
+from tests.support.restoring import Remembered, as_record, beat, recover, resume, tasks_left
 from tests.support.rig import key
 
 ADA = {"name": "Ada", "email": "ada@example.com"}
@@ -82,6 +83,13 @@ def restored_books(backup, before):
     books.stores = before.stores
     books.answer_for_stores()
     return books
+
+
+def with_its_own_kafka(backup):
+    """As from a snapshot of all disks."""
+    restored = backup.restore()
+    restored.service.detector.kafka_log = Remembered([*map(as_record, restored.outbox_after(0))])
+    return restored
 
 
 def transfer(books, payments, store):
@@ -188,14 +196,45 @@ def test_a_payout_day_that_is_due_waits_for_the_refunds_of_the_lost_time(books, 
 
 
 def test_a_snapshot_that_took_kafka_back_too_counts_as_a_loss_of_kafka(books, back_up):
-    backup = back_up(books.rig)
-    restored = backup.restore()
-    restored.service.detector.kafka_log = Remembered([*map(as_record, restored.outbox_after(0))])
-    restored.service.database.run(lambda tx: hold.place(tx, hold.BY_AN_OPERATOR))
+    restored = with_its_own_kafka(back_up(books.rig))
+    restored.service.database.run(hold.place_by_hand)
 
     recover(restored)
 
     assert tasks_left(restored) == ["bank-payouts", "transfers"]
+
+
+def test_so_does_one_that_held_itself_because_kafkas_snapshot_was_a_little_later(books, back_up):
+    backup = back_up(books.rig)
+    beat(books.rig)
+    restored = backup.restore()
+    restored.service.detector.kafka_log = Remembered([*map(as_record, books.rig.outbox_after(0))])
+    held = restored.service.guard.look()
+
+    restored.service.database.run(hold.place_by_hand)
+    recover(restored)
+
+    assert tasks_left(restored) == ["bank-payouts", "transfers"]
+    assert restored.service.database.run(hold.find).went_back_to == held.went_back_to
+
+
+@pytest.mark.parametrize("is_dated", [True, False])
+def test_a_hold_that_comes_after_the_service_has_started_still_finds_the_lost_payout(
+    books, payments, back_up, settings, run, is_dated
+):
+    taken_at, backups = datetime.now(UTC), (back_up(books.rig), back_up(payments))
+    transfer(books, payments, "a")
+    restored = with_its_own_kafka(backups[0])
+    assert restored.service.guard.look() is None
+    restored.pass_time(days=2)
+    beat(restored)
+
+    restored.service.database.run(partial(hold.place_by_hand, since=taken_at if is_dated else None))
+    said = run(recover_all, ledger=restored, payments=backups[1].restore(wiped=True, **settings))
+
+    assert "Booked 1 payouts" in said
+    assert ("since its beginning" in said) is not is_dated
+    assert Books(restored).balances() == books.balances()
 
 
 def test_the_erasures_of_the_lost_time_are_repeated_with_no_person(

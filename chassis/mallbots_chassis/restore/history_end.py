@@ -60,7 +60,7 @@ def end_of_history(tx: Transaction) -> HistoryEnd | None:
     return HistoryEnd(heard, resumed, may_be_a_copy, was_never_compared=check is None)
 
 
-def incarnation_of(tx: Transaction) -> tuple[str, bool]:
+def incarnation_of(tx: Transaction | sa.Connection) -> tuple[str, bool]:
     """What names the database until its next restart, and whether it has been checked since."""
     row = tx.execute(_INCARNATIONS).one()
     return row.current, row.current == row.checked

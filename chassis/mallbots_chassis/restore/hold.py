@@ -1,7 +1,7 @@
 """A restored service is on hold: it answers only reads. Every replica reads that from one row."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
 import sqlalchemy as sa
@@ -10,11 +10,14 @@ from sqlalchemy.dialects.postgresql import insert
 
 from mallbots_chassis.observability.scraped_gauges import gauge
 from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.restore.history_end import incarnation_of
 from mallbots_chassis.storage.tables import pulse, restore_findings, service_hold
 from mallbots_chassis.storage.transaction import Transaction
 
 # The cause of a hold after a restore that nothing noticed. Kafka may have gone back with it.
 BY_AN_OPERATOR = "An operator put it on hold."
+# Before any mall began. With it, a recovery looks through all that outside systems remember.
+LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
 # If the replica that runs a recovery is silent for this long, another starts it again.
 _LEASE = timedelta(seconds=15)
 _hold = service_hold.c
@@ -46,8 +49,8 @@ def find(tx: Transaction) -> RestoreHold | None:
     return None
 
 
-def place(database: Transaction | sa.Connection, cause: str) -> None:
-    """A hold that is there already keeps its cause, and needs its recovery again."""
+def place(database: Transaction | sa.Connection, cause: str) -> bool:
+    """Whether it is new. One that is there already keeps its cause, and needs a recovery again."""
     went_back_to = sa.select(pulse.c.sent_at).scalar_subquery()
     new = insert(service_hold).values(
         id="only",
@@ -56,9 +59,25 @@ def place(database: Transaction | sa.Connection, cause: str) -> None:
         went_back_to=went_back_to,
         stage=HoldStage.WAITING,
     )
-    if database.execute(new.on_conflict_do_nothing().returning(_hold.id)).first():
+    is_new = database.execute(new.on_conflict_do_nothing().returning(_hold.id)).first() is not None
+    if is_new:
         database.execute(restore_findings.delete())
     database.execute(_to_stage(HoldStage.WAITING))
+    return is_new
+
+
+def place_by_hand(database: Transaction | sa.Connection, since: datetime | None = None) -> None:
+    """After a restore that nothing can notice. `since` is the moment that it went back to.
+
+    If the service has run on the restored database, its new heartbeats hide that moment.
+    """
+    _, has_run = incarnation_of(database)
+    if place(database, BY_AN_OPERATOR) and has_run:
+        since = since or LONG_AGO
+    database.execute(service_hold.update().values(cause=BY_AN_OPERATOR))
+    if since:
+        earlier = sa.select(sa.func.least(pulse.c.sent_at, since)).scalar_subquery()
+        database.execute(service_hold.update().values(went_back_to=earlier))
 
 
 def ask_for_recovery(tx: Transaction) -> None:

@@ -175,4 +175,5 @@ class PublishedStates:
                 cause = str(error).rstrip(".")
         subject = f"{self._kind.repository.noun} {envelope.key}"
         detail = f"Its event {envelope.type} was not taken back: {cause}."
-        self._database.run(lambda tx: tell_a_person(tx, subject, detail))
+        task = error.task if isinstance(error, CannotTakeBack) else None
+        self._database.run(lambda tx: tell_a_person(tx, subject, detail, task=task))

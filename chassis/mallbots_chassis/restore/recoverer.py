@@ -86,8 +86,9 @@ class Recoverer(Provided):
             earliest, declared = since and since - _MARGIN, self._recovery.published
             kinds = {kind: PublishedStates(kind, self._wiring, earliest) for kind in declared}
             settings = self._wiring[Settings]
-            # The inbox was pruned by the database's own clock, right or wrong.
-            forgotten = find_forgotten(kafka, detector.subscribed, self._inbox, settings, dated)
+            # The inbox was pruned until its last heartbeat, by its own clock, right or wrong.
+            pruned = end.heard.sent_at if end and end.heard else None
+            forgotten = find_forgotten(kafka, detector.subscribed, self._inbox, settings, pruned)
             has_events = bool(kafka.existing([detector.events]))
             for batch in kafka.read([detector.events] if kinds else []):
                 for kind in kinds.values():
@@ -165,7 +166,8 @@ class Recoverer(Provided):
 def _note_the_gaps(tx: Transaction, loss: Loss, has_no_steps: bool) -> None:
     service = f"service {tx.service}"
     if not loss.is_in_kafka:
-        start = f"{loss.since:%F %T} UTC" if loss.since else "its beginning"
+        is_dated = loss.since and loss.since > hold.LONG_AGO
+        start = f"{loss.since:%F %T} UTC" if is_dated else "its beginning"
         tell_a_person(tx, service, f"Kafka may lack part of what happened to it since {start}.")
     if has_no_steps:
         tell_a_person(

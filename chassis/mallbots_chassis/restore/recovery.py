@@ -45,6 +45,10 @@ class FirstHandling(Provided):
 class CannotTakeBack(Exception):
     """An event cannot be made the database's state. A person is shown this text."""
 
+    def __init__(self, text: str, *, task: str | None = None) -> None:
+        super().__init__(text)
+        self.task = task
+
 
 @dataclass(frozen=True)
 class Published:

@@ -35,8 +35,11 @@ def take_back_endpoint(event: WebhookEvent, known: Endpoint | None, tx: Transact
     if event.sealed:
         secrets = unseal(tx, event.id, event.sealed)
     if secrets is None:
-        task = "give it a new secret" if known else "register it again"
-        raise CannotTakeBack(f"the backup lacks the key to its secret, so {task}")
+        lacking = "the backup lacks the key to its secret"
+        if known and not known.removed:
+            # Its old secret may have been changed because it had leaked.
+            raise CannotTakeBack(f"{lacking}, so give it a new secret", task="webhooks")
+        raise CannotTakeBack(f"{lacking}, so register it again")
     endpoint = Endpoint(**event.model_dump(exclude={"sealed"}), **secrets.model_dump())
     is_removed = event.sealed is None or (known is not None and known.removed)
     paused = replace(endpoint, paused_until=known.paused_until if known else None)

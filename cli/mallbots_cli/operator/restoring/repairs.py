@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable
+from datetime import datetime
 from importlib import import_module
 from time import monotonic
 from typing import Annotated
@@ -78,7 +79,17 @@ def rebuild(service: Name) -> None:
         raise Failure("\n  ".join([f"the newest state of these is lost. Run {remedy}", *lines]))
 
 
-def hold(service: Name) -> None:
+def hold(
+    service: Name,
+    since: Annotated[
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%dT%H:%M:%S%z"],
+            metavar="TIME",
+            help="The moment that it went back to, or any earlier, as in 2027-01-31T09:30:00Z.",
+        ),
+    ] = None,
+) -> None:
     """Put a service on hold, after a restore that it cannot notice. It need not be running."""
     _must_be_known(service)
     url = os.environ.get("MALLBOTS_DATABASE_URL") or _local_stack().databases[service]
@@ -86,7 +97,7 @@ def hold(service: Name) -> None:
     try:
         with engine.begin() as connection:
             _must_be_its_own(service, applied(driver_of(connection)))
-            holding.place(connection, holding.BY_AN_OPERATOR)
+            holding.place_by_hand(connection, since)
     except sa.exc.OperationalError as error:
         raise Failure(f"cannot reach the database of {service}: {error.orig}") from None
     except sa.exc.ProgrammingError:

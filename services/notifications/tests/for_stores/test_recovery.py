@@ -125,6 +125,18 @@ def test_a_backup_that_lacks_the_key_names_what_it_cannot_open(news, admin, regi
     assert restored.as_("ops", "admin").get("/webhooks").json()["items"] == []
 
 
+def test_a_secret_whose_change_cannot_be_opened_keeps_the_hold(news, admin, register, back_up):
+    hook = register("erp")["id"]
+    backup = back_up(news.rig)
+    admin.post(f"/webhooks/{hook}/change-secret", json={}, headers=key()).raise_for_status()
+    beat(news.rig)
+    restored = backup.restore(**PRIVATE)
+    restored.sql("UPDATE sealing_key SET key = sha256(key)")
+
+    assert "give it a new secret" in recover(restored)[f"webhook {hook}"]
+    assert tasks_left(restored) == ["webhooks"]
+
+
 def test_without_kafka_nothing_is_sent_until_a_person_has_looked(news, register, back_up):
     hook = register("erp")["id"]
     restored = back_up(news.rig).restore(wiped=True, **PRIVATE)
