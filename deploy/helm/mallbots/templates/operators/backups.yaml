@@ -28,7 +28,8 @@ spec:
       {{- else }}
       inheritFromIAMRole: true
       {{- end }}
-    data: {compression: gzip}
+    # Otherwise a backup of any size would first wait for up to five minutes.
+    data: {compression: gzip, immediateCheckpoint: true}
     wal: {compression: gzip}
   instanceSidecarConfiguration:
     resources: {{ toJson .resources }}
