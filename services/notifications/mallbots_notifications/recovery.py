@@ -11,6 +11,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.for_customers.threads import Status
 from mallbots_notifications.for_stores.domain import Endpoint
 from mallbots_notifications.for_stores.publishing import ENDPOINT_PUBLISHER
+from mallbots_notifications.for_stores.queueing import skip_mails
 from mallbots_notifications.for_stores.sealing import Secrets, unseal
 from mallbots_notifications.messages import (
     OrderApproved,
@@ -75,5 +76,7 @@ def recall_news(
         for new in thread.notices[len(before.notices) :]:
             thread = thread.end(new.id, Status.SKIPPED, _SKIPPED, tx.now)
         THREADS.save(tx, thread)
-    detail = "Those of the lost time count as sent. If mail was failing then, tell the customers."
+    if isinstance(event, OrderApproved):
+        skip_mails(tx, event, _SKIPPED)
+    detail = "Those of the lost time count as sent. If mail was failing, tell customers and stores."
     tell_a_person(tx, "notifications", detail)

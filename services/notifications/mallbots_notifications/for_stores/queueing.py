@@ -55,7 +55,15 @@ def queue_order(tx: Transaction, order: OrderNews, *, version_told: int | None =
     SELLERS.keep(tx, Sellers(order.id, store_ids, order.version, store_by_line))
     if order.status == "approved" and tx.now - order.created_at < _NEW_FOR:
         for store_id in store_ids:
-            _queue_mail(tx, order, store_id)
+            if _may_have_an_address(tx, store_id) and (mail := _new_mail(tx, order, store_id)):
+                STORE_MAILS.save(tx, mail)
+
+
+def skip_mails(tx: Transaction, order: OrderApproved, reason: str) -> None:
+    """Its stores' emails end before they are queued. One that was queued already is left."""
+    for store_id in _stores_of(order):
+        if mail := _new_mail(tx, order, store_id):
+            STORE_MAILS.save(tx, mail.end(reason))
 
 
 def queue_refund(tx: Transaction, refund: RefundSucceeded) -> None:
@@ -94,11 +102,12 @@ def _is_published_again(tx: Transaction, order: OrderNews, version_told: int | N
     return tx.now - order.created_at > KEPT_FOR
 
 
-def _queue_mail(tx: Transaction, order: OrderNews, store_id: str) -> None:
+def _new_mail(tx: Transaction, order: OrderNews, store_id: str) -> StoreMail | None:
     id_ = _mail_id(order.id, store_id)
-    if _may_have_an_address(tx, store_id) and STORE_MAILS.lock_if_any(tx, id_) is None:
-        part = payloads.of_order(order, store_id) or {}
-        STORE_MAILS.save(tx, StoreMail(id_, order.id, store_id, part, tx.now, due_at=tx.now))
+    if STORE_MAILS.lock_if_any(tx, id_):
+        return None
+    part = payloads.of_order(order, store_id) or {}
+    return StoreMail(id_, order.id, store_id, part, tx.now, due_at=tx.now)
 
 
 def _mail_id(order_id: str, store_id: str) -> str:

@@ -49,6 +49,29 @@ def test_the_endpoints_and_deliveries_of_the_lost_time_come_back(
     assert receiver.requests["removed"] == []
 
 
+@pytest.mark.parametrize("earlier", ["old@example.com", None])
+def test_a_store_is_not_told_again_to_prepare_an_order_of_the_lost_time(
+    news, mailpit, back_up, earlier
+):
+    grocer = {"id": "grocer", "name": "Grocer", "owner_id": None}
+    address = "shop@example.com"
+    news.rig.event("stores", "store.created", version=1, email=earlier, **grocer)
+    beat(news.rig)
+    backup = back_up(news.rig)
+    news.rig.event("stores", "store.described", version=2, email=address, **grocer)
+    news.order("approved", items=ITEMS)
+    news.deliver()
+    assert len(mailpit.letters(address)) == 1
+    beat(news.rig)
+
+    restored = backup.restore(smtp_url=mailpit.smtp_url)
+    recover(restored)
+    resume(restored)
+    News(restored).deliver()
+
+    assert len(mailpit.letters(address)) == 1
+
+
 def test_no_address_or_secret_is_in_any_message(news, admin, register):
     hook = register("token-in-the-path", shows_secret=True)
     changed = admin.post(f"/webhooks/{hook['id']}/change-secret", json={}, headers=key()).json()
