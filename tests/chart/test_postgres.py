@@ -78,6 +78,7 @@ def test_one_instance_waits_for_no_standby_and_lets_its_node_drain():
 
     assert (cluster["instances"], cluster["enablePDB"]) == (1, False)
     assert "synchronous" not in cluster["postgresql"]
+    assert not cluster["replicationSlots"]["highAvailability"]["synchronizeLogicalDecoding"]
 
 
 def test_whoever_refuses_a_superuser_gets_no_slot_keeper():

@@ -28,6 +28,11 @@ STANDBYS = """
     WHERE slot_type = 'physical' AND state = 'streaming' AND sync_state <> 'async'
     ORDER BY slot_name
 """
+# No standby is down, since none is meant to be there.
+IS_ALONE = """
+    SELECT current_setting('synchronous_standby_names') = ''
+    AND NOT EXISTS (SELECT FROM pg_replication_slots WHERE slot_type = 'physical')
+"""
 # A primary that steps down keeps its slots. They hold WAL, and stop it from copying the new ones.
 LEFT_BEHIND = "pg_is_in_recovery() AND NOT synced"
 # Debezium would retry such a slot for ever. Without one, it sends the outbox again.
@@ -69,6 +74,11 @@ def tend(primary_url: str) -> Iterator[str]:
             )
             primary.execute("SELECT pg_reload_conf()")
             yield f"Debezium waits for {wanted}"
+        # The list may come from a backup, or from a cluster that had more instances.
+        elif current and primary.execute(IS_ALONE).fetchone() == (True,):
+            primary.execute("ALTER SYSTEM RESET synchronized_standby_slots")
+            primary.execute("SELECT pg_reload_conf()")
+            yield f"Debezium no longer waits for {current}, since there is no standby"
         for slot in _drop_slots(primary, UNREADABLE):
             yield f"dropped {slot}, which could not be read"
     for host in standbys.values():

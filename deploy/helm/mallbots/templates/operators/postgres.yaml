@@ -74,7 +74,8 @@ topologySpreadConstraints:
     labelSelector:
       matchLabels: {cnpg.io/cluster: {{ include "mallbots.clusterName" (list . .service) }}}
 replicationSlots:
-  highAvailability: {enabled: true, synchronizeLogicalDecoding: true}
+  # A lone instance may start with its own name as the standby that Debezium must wait for.
+  highAvailability: {enabled: true, synchronizeLogicalDecoding: {{ gt (int $postgres.instances) 1 }}}
 storage:
   size: {{ $postgres.storage }}
   {{- with .Values.operators.storageClass }}
