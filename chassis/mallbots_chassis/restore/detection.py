@@ -127,4 +127,5 @@ def _may_have_been_passed_over(lost: Envelope, end: datetime, was_never_compared
 
 
 def _a_record(envelope: Envelope, verb: str) -> str:
-    return f"a {envelope.type} of {time_of(envelope):%F %T} UTC, which it had {verb}"
+    kind = "heartbeat" if envelope.type == heartbeat.Heartbeat.type else envelope.type
+    return f"a {kind} of {time_of(envelope):%F %T} UTC, which it had {verb}"

@@ -108,8 +108,8 @@ class Recoverer(Provided):
         published = sum(sum(kind.publish_the_rest()) for kind in kinds.values())
         database.run(partial(_note_the_gaps, loss=loss, has_no_steps=has_events and not kinds))
         return (
-            f"Took back {taken_back:,} states, handled {len(forgotten):,} messages again, "
-            f"and published {published:,} states that Kafka lacked."
+            f"States taken back: {taken_back:,}. Messages handled again: {len(forgotten):,}. "
+            f"States published, since Kafka lacked them: {published:,}."
         )
 
     def resume(self, tx: Transaction, done: Collection[str] = ()) -> None:

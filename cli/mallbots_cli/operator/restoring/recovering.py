@@ -94,7 +94,10 @@ def resume(
             api.resume(name, done or ())
         for name in held:
             what = f"a message of {name}, which is resumed, to come through its connector"
-            wait_for(what, partial(_delivers, api, name, before[name]), wait)
+            try:
+                wait_for(what, partial(_delivers, api, name, before[name]), wait)
+            except Failure as failure:
+                raise Failure(f"{failure}. See docs/runbook.md#delivery-delayed") from None
             print(f"{name} is at work again")
 
 
