@@ -18,7 +18,7 @@ PACKAGED := pyproject.toml requirements.txt debezium/connector.yaml deploy/topol
 
 .PHONY: demo example install test drills chaos test-cluster test-definitions documents images lint format lock
 .PHONY: kind-last-release test-cluster-upgrade test-cluster-operator test-cluster-external test-cluster-strimzi
-.PHONY: test-cluster-single test-cluster-nodes
+.PHONY: test-cluster-single test-cluster-nodes test-cluster-upgrade-production
 .PHONY: test-upgrade bench migration contracts can-i-deploy record-deployment deploy publish kind-cluster
 .PHONY: test-quick test-operations test-slow test-counterparts test-browser test-console simulation
 
@@ -90,6 +90,9 @@ test-cluster: .venv/installed-dev ## Run the bundled chart on the cluster of KUB
 
 test-cluster-upgrade: .venv/installed-dev ## Upgrade the last release's chart and images to today's, under traffic
 	$(BIN)/pytest --capture=no -v --exitfirst tests/cluster/test_upgrade.py $(ARGS)
+
+test-cluster-upgrade-production: .venv/installed-dev ## The same in production's mode, on CloudNativePG
+	$(BIN)/pytest --capture=no -v --exitfirst tests/cluster/test_upgrade_production.py $(ARGS)
 
 test-cluster-operator: .venv/installed-dev ## Fail over and restore, on a cluster that has CloudNativePG
 	$(BIN)/pytest --capture=no -v tests/cluster/test_operator.py $(ARGS)

@@ -37,7 +37,7 @@ class Production(Release):
             "endpoint": "http://own-s3:8333",
             "existingSecret": "own-s3",
         }
-        values = {
+        self.values = {
             "settings": {"CURRENCY": "USD", "TIME_ZONE": "Europe/Paris"},
             "services": {"payments": {"settings": {"STRIPE_URL": "http://own-cards:8000"}}},
             "ingress": {"host": host, "tlsSecret": "own-tls"},
@@ -49,7 +49,7 @@ class Production(Release):
             "monitoring": {"email": {"to": OPERATOR}},
             "operators": {"postgres": {"backup": backup}},
         }
-        (mine := folder / "mine.json").write_text(json.dumps(values))
+        (mine := folder / "mine.json").write_text(json.dumps(self.values))
         self.mine = f"--values={mine}"
 
     def mallbots(self, *arguments):

@@ -1,15 +1,15 @@
 """From the last release's chart and images to today's, under traffic. The tests run in order."""
 
 import json
-from contextlib import contextmanager
+from functools import partial
 from importlib.metadata import version
 
 import pytest
 
 from mallbots_cli import topology
 from tests.cluster.journeys import must_complete_an_order
-from tests.cluster.release import TRIAL, Release, polled, tell
-from tests.cluster.shopper import Shopper
+from tests.cluster.release import TRIAL, Release, polled
+from tests.cluster.traffic import traffic
 from tests.support.callers import Callers
 from tests.support.mall import unique
 from tests.upgrade.releases import LAST_RELEASE, install
@@ -52,23 +52,7 @@ def release(ingress_url, namespace):
 
 @pytest.fixture
 def under_traffic(ingress_url, release, mall):
-    """In the block, a caller only ever gets success, or 503 with Retry-After. No order is lost."""
-
-    @contextmanager
-    def traffic(title, also_allowed=()):
-        token = release.token("watcher", ["admin"])
-        with Shopper(mall, pause=2) as shopper, Callers(ingress_url, token, SERVICES, 1) as callers:
-            shopper.until_more_orders(2)
-            yield callers
-            shopper.until_a_new_order_is_approved()
-        tell(f"{title}:\n{callers}")
-        tell(f"the shopper repeated {len(shopper.failures)} of {shopper.requests} requests")
-        shopper.must_have_each_order_once()
-        assert callers.failures == []
-        repeated = [each for each in shopper.failures if not each.startswith(also_allowed)]
-        assert [each for each in repeated if ": 503 {" not in each] == []
-
-    return traffic
+    return partial(traffic, ingress_url, release, mall)
 
 
 def upgrade(release, *values, wait=True):
@@ -100,7 +84,7 @@ def add_a_migration(release, service, starts_late):
 def test_a_plain_upgrade_migrates_each_service_that_it_moves(release, under_traffic):
     old_pods, databases = release.pods(*topology.SERVICES), release.pods(*DATABASES)
     # The card sandbox has one pod, which gets the new image too. Meanwhile a hold is not known yet.
-    ask_again = "POST /api/v1/payments: 202 "
+    ask_again = ["POST /api/v1/payments: 202 "]
 
     with under_traffic(f"from {LAST_RELEASE}", also_allowed=ask_again) as callers:
         upgrade(release, f"services.{LATECOMER}.tag={LAST_RELEASE}")

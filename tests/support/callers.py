@@ -20,8 +20,9 @@ class Record:
 
 
 class Callers:
-    def __init__(self, url, token, services, pause=0.5):
+    def __init__(self, url, token, services, pause=0.5, **client_options):
         self._url, self._token, self._pause = url, token, pause
+        self._client_options = {"timeout": 60, "trust_env": False, **client_options}
         self.records = {service: Record() for service in services}
         self._stopping = threading.Event()
 
@@ -52,7 +53,7 @@ class Callers:
 
     def _call(self, service):
         record, headers = self.records[service], {"Authorization": f"Bearer {self._token}"}
-        with httpx.Client(base_url=self._url, headers=headers, timeout=60, trust_env=False) as http:
+        with httpx.Client(base_url=self._url, headers=headers, **self._client_options) as http:
             last = time.monotonic()
             while not self._stopping.wait(self._pause):
                 record.asked += 1
