@@ -139,7 +139,7 @@ ALL_SERVICES = $(shell $(BIN)/python -c 'from mallbots_cli import topology; prin
 IN_CLUSTER = $(filter-out cli,$(SERVICE))
 TAGS = $(if $(filter all,$(SERVICE)),image $(ALL_SERVICES:%=services.%),$(IN_CLUSTER:%=services.%))
 # The installed chart's defaults may name a registry and a version that this one's do not.
-UPGRADE = images="$$($(CHART_IMAGES) installed $(RELEASE) $(NAMESPACE))" && \
+UPGRADE = images="$$($(CHART_IMAGES) installed $(RELEASE) $(NAMESPACE) $(filter-out $(SERVICE),$(ALL_SERVICES)))" && \
 	helm upgrade $(RELEASE) $(CHART) --namespace $(NAMESPACE) --reset-then-reuse-values \
 	--atomic --timeout 10m --set-string "$$images" $(TAGS:%=--set-string %.tag=$(TAG))
 

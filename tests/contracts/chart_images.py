@@ -25,13 +25,15 @@ def point_at(registry, values_file):
     values_file.write_text(text, encoding="utf-8")
 
 
-def images_of(values, metadata):
+def images_of(values, metadata, services):
     """Those of an installed release, as an argument for `--set-string`.
 
-    With no tag of its own, it would take a newer chart's, and every service would move.
+    A service with no tag would take a newer chart's. The chart's own Jobs and watcher must.
     """
     images = {path: _value_at(path, values) for path in SETTINGS}
-    images["image.tag"] = _value_at("image.tag", values) or metadata["appVersion"]
+    for own in (f"services.{name}.tag" for name in services):
+        tags = (_value_at(path, values) for path in (own, "serviceDefaults.tag", "image.tag"))
+        images[own] = next(filter(None, tags), metadata["appVersion"])
     return ",".join(f"{path}={value}" for path, value in images.items() if value)
 
 
@@ -51,8 +53,8 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["point-at", registry, values_file]:
             point_at(registry, Path(values_file))
-        case ["installed", release, namespace]:
+        case ["installed", release, namespace, *services]:
             values = _ask_helm("values", release, namespace, "--all")
-            print(images_of(values, _ask_helm("metadata", release, namespace)))
+            print(images_of(values, _ask_helm("metadata", release, namespace), services))
         case _:
-            sys.exit("usage: point-at REGISTRY VALUES_FILE, or installed RELEASE NAMESPACE")
+            sys.exit("usage: point-at REGISTRY FILE, or installed RELEASE NAMESPACE SERVICE...")

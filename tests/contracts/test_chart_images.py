@@ -4,11 +4,13 @@ import json
 import os
 import re
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 import yaml
 
+from mallbots_cli import topology
 from tests.chart.rendering import helm
 from tests.support.chart import CHART, MODES, CommandFailed, run
 
@@ -75,13 +77,21 @@ def test_a_published_chart_names_the_images_that_were_pushed_and_a_deploy_keeps_
 @pytest.mark.slow
 @pytest.mark.parametrize(("installed", "kept"), [("", "0.0.1"), ("0.0.2", "0.0.2")])
 def test_a_deploy_from_a_newer_checkout_moves_only_its_service(make, tmp_path, installed, kept):
-    (tmp_path / "installed.json").write_text(json.dumps({"image": {"tag": installed}}))
+    (tmp_path / "installed.json").write_text(json.dumps({"serviceDefaults": {"tag": installed}}))
 
     upgrade = make("deploy", "SERVICE=ordering")[-1]
 
-    images = our_images(CHART, *upgrade[upgrade.index("--set-string") :])
-    assert {each for each in images if not each.endswith(f":{kept}")} == {"mallbots:9.9.9"}
-    assert f"mallbots:{kept}" in images
+    settings = upgrade[upgrade.index("--set-string") :]
+    text = run(helm(), "template", "mall", CHART, "--set=infrastructure=bundled", *settings)
+    tags = {
+        container["name"]: container["image"].rpartition(":")[2]
+        for each in yaml.safe_load_all(text)
+        if each and each["kind"] == "Deployment"
+        for container in each["spec"]["template"]["spec"]["containers"]
+    }
+    assert tags.pop("watcher") == version("mallbots")
+    assert tags.pop("ordering") == "9.9.9"
+    assert {tags[name] for name in topology.SERVICES if name != "ordering"} == {kept}
 
 
 def test_a_deploy_changes_nothing_if_it_cannot_read_the_release(make, tmp_path):
@@ -95,7 +105,5 @@ def test_the_command_line_has_nothing_to_move_in_the_cluster(make, tmp_path):
 
     (tmp_path / "installed.json").write_text('{"image": {"repository": "mine"}}')
     upgrade = make("deploy", "SERVICE=cli ordering")[-1]
-    assert [word for word in upgrade if "=" in word] == [
-        "image.repository=mine,image.tag=0.0.1",
-        "services.ordering.tag=9.9.9",
-    ]
+    kept, moved = [word for word in upgrade if "=" in word]
+    assert (kept.split(",")[0], moved) == ("image.repository=mine", "services.ordering.tag=9.9.9")
