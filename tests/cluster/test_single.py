@@ -55,8 +55,8 @@ def test_only_those_who_need_to_reach_postgres_kafka_and_the_services(release, m
 
 def test_it_uses_under_four_gibibytes(release, namespace, mall):
     used = {}
-    for node in release.get("nodes")["items"]:
-        path = f"/api/v1/nodes/{node['metadata']['name']}/proxy/stats/summary"
+    for node in {pod["spec"]["nodeName"] for pod in release.get("pods")["items"]}:
+        path = f"/api/v1/nodes/{node}/proxy/stats/summary"
         for pod in json.loads(release.kubectl("get", f"--raw={path}"))["pods"]:
             if pod["podRef"]["namespace"] == namespace and pod["podRef"]["name"].startswith(
                 "mall-"
