@@ -263,6 +263,22 @@ def test_the_erasures_of_the_lost_time_are_repeated_with_no_person(
     assert "ada@" not in str([restored.sql("TABLE outbox"), restored.sql("TABLE idempotency_keys")])
 
 
+def test_an_undated_loss_leaves_no_erasure_to_a_person(start_service, payments, back_up, run):
+    customers = start_service("customers")
+    customers.as_("gone").post("/customers", json=ADA)
+    backup = back_up(customers)
+    erase(customers, payments, "gone")
+    restored = with_its_own_kafka(backup)
+    assert restored.service.guard.look() is None
+    restored.service.database.run(hold.place_by_hand)
+    payments.service.detector.kafka_log = Remembered([])
+
+    said = run(recover_all, "customers", customers=restored, payments=payments)
+
+    assert "Repeated 1 erasures" in said
+    assert said.endswith("`mallbots resume customers`.")
+
+
 def test_erasures_from_before_the_processor_kept_them_are_left_to_a_person(
     start_service, payments, back_up, run
 ):

@@ -6,6 +6,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
+from mallbots_chassis.restore.hold import LONG_AGO
 from mallbots_chassis.restore.lost_messages import LostMessages
 from mallbots_chassis.restore.recovery import Loss, tell_a_person
 from mallbots_chassis.storage.database import Database
@@ -53,7 +54,8 @@ def _ours(
     for identity in former_identities(found, of_our_orders, Marks(read_identities(tx))):
         IDENTITIES.save(tx, identity)
     stored = PAYMENTS.read_all(tx, [each.hold.id for each in found])
-    holds = sort_out(found, stored.keys() | of_our_orders, Marks(read_identities(tx)), since)
+    known, marks = stored.keys() | of_our_orders, Marks(read_identities(tx))
+    holds = sort_out(found, known, marks, since, is_dated=since is None or since > LONG_AGO)
     for each in holds.unclear:
         if captured := each.intent.statement.captured:
             charged = f"{format_money(captured, each.hold.currency)} was charged"

@@ -1,10 +1,12 @@
 """Two malls share one account at the processor, and neither takes the other's money for its own."""
 
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 from alembic import command
 
+from mallbots_chassis.restore.hold import LONG_AGO, place_by_hand
 from mallbots_chassis.schema import alembic_config
 from mallbots_chassis.settings import DatabaseSettings
 from mallbots_cli.operator.audit.card_processor import CardProcessor
@@ -99,6 +101,18 @@ def test_in_a_shared_account_an_unmarked_charge_is_named_unless_kafka_shows_it_t
 
     assert holds_of(restored) == (set() if wiped else {ours})
     assert sum(subject.startswith("intent ") for subject in left) == (2 if wiped else 1)
+
+
+def test_an_undated_loss_adopts_no_unmarked_charge(payments, other, cards, back_up, settings):
+    unmark(cards, sell(other, "of an earlier mall"))
+    restored = back_up(payments).restore(wiped=True, **settings)
+    restored.sql(JUST_UPGRADED)
+    restored.service.database.run(partial(place_by_hand, since=LONG_AGO))
+
+    left = recover(restored)
+
+    assert holds_of(restored) == set()
+    assert sum(subject.startswith("intent ") for subject in left) == 1
 
 
 def test_a_database_that_lacks_the_malls_id_learns_it_from_its_orders(

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.restoring import recover, resume
+from mallbots_chassis.restore.hold import place_by_hand
+from tests.support.restoring import Remembered, as_record, beat, recover, resume
 from tests.support.rig import key
 
 INVOICES = "SELECT id, status, payment_id, amount, refunded, version FROM invoices ORDER BY id"
@@ -147,3 +148,22 @@ def test_on_hold_a_read_takes_in_nothing_from_the_processor(
 
     assert restored.as_("customer").get(f"/payments/{hold}").status_code == 503
     assert restored.sql(HOLDS)[0]["status"] == "requires_action"
+
+
+def test_a_collected_order_that_a_timer_cancelled_before_the_hold_is_named(
+    payments, customer, staff, back_up, settings
+):
+    invoice(payments, customer, "collected")
+    beat(payments)
+    backup = back_up(payments)
+    staff.post("/invoices/collected/pay").raise_for_status()
+    restored = backup.restore(**settings)
+    restored.service.detector.kafka_log = Remembered([*map(as_record, restored.outbox_after(0))])
+    assert restored.service.guard.look() is None
+    # As the pickup timer leaves it while the processor cannot be reached.
+    restored.sql("UPDATE invoices SET status = 'cancelled', due_at = NULL")
+    restored.sql("UPDATE payments SET status = 'released', owed = 'void', due_at = now()")
+
+    restored.service.database.run(place_by_hand)
+
+    assert "its charge will be refunded" in recover(restored)["order collected"]

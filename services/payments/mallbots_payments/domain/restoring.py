@@ -101,6 +101,9 @@ def catch_up(billing: Billing, intent: Intent, now: datetime) -> tuple[Billing, 
     hold, invoice, news = billing.hold, billing.invoice, None
     if hold.is_unused or hold.status is Status.CONFIRMED:
         hold, invoice, news = _decide(hold, invoice, intent, now)
+    elif hold.owed is Owed.VOID and intent.statement.captured and not hold.money.captured:
+        # As when the pickup timer has run on the old data, before the service was put on hold.
+        news = "It is cancelled, so its charge will be refunded. Check that its goods never left."
     hold = hold.observe(intent, now)
     if hold.status is Status.CAPTURED and invoice and invoice.status is InvoiceStatus.OPEN:
         # Its charge went back at the processor while the goods waited, which reopened the invoice.

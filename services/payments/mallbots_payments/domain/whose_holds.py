@@ -28,13 +28,19 @@ def former_identities(
 
 
 def sort_out(
-    found: Sequence[FoundHold], known: Set[str], marks: Marks, since: datetime | None
+    found: Sequence[FoundHold],
+    known: Set[str],
+    marks: Marks,
+    since: datetime | None,
+    *,
+    is_dated: bool,
 ) -> SortedHolds:
     """Those of the lost time, which begins at `since`. The database or Kafka names the `known`.
 
     An unmarked one that neither names is ours only if the account shows no sign of another mall.
+    Unless the lost time `is_dated`, nothing lies before it that could be such a sign.
     """
-    ours, unmarked, is_shared = [], [], False
+    ours, unmarked, is_shared = [], [], not is_dated
     for each in found:
         made_at = each.hold.created_at
         is_lost = since is None or made_at >= since
