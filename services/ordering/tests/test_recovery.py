@@ -72,7 +72,7 @@ def test_on_hold_it_answers_reads_and_does_nothing_else_until_it_is_recovered_an
     restored = backup.restore()
     admin = restored.as_("admin", "admin")
 
-    assert "forgotten a mallbots.pulse.sent.v1" in restored.service.guard.look().cause
+    assert "forgotten a heartbeat" in restored.service.guard.look().cause
 
     assert admin.get(f"/orders/{order}").json()["status"] == "approved"
     assert "is on hold" in place(restored).json()["detail"]
