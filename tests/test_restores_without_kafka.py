@@ -85,13 +85,6 @@ def restored_books(backup, before):
     return books
 
 
-def with_its_own_kafka(backup):
-    """As from a snapshot of all disks."""
-    restored = backup.restore()
-    restored.service.detector.kafka_log = Remembered([*map(as_record, restored.outbox_after(0))])
-    return restored
-
-
 def transfer(books, payments, store):
     """In the place of the saga."""
     payout = books.pay_out(store).json()
@@ -196,7 +189,7 @@ def test_a_payout_day_that_is_due_waits_for_the_refunds_of_the_lost_time(books, 
 
 
 def test_a_snapshot_that_took_kafka_back_too_counts_as_a_loss_of_kafka(books, back_up):
-    restored = with_its_own_kafka(back_up(books.rig))
+    restored = back_up(books.rig).restore_with_kafka()
     restored.service.database.run(hold.place_by_hand)
 
     recover(restored)
@@ -224,7 +217,7 @@ def test_a_hold_that_comes_after_the_service_has_started_still_finds_the_lost_pa
 ):
     taken_at, backups = datetime.now(UTC), (back_up(books.rig), back_up(payments))
     transfer(books, payments, "a")
-    restored = with_its_own_kafka(backups[0])
+    restored = backups[0].restore_with_kafka()
     assert restored.service.guard.look() is None
     restored.pass_time(days=2)
     beat(restored)
@@ -268,7 +261,7 @@ def test_an_undated_loss_leaves_no_erasure_to_a_person(start_service, payments, 
     customers.as_("gone").post("/customers", json=ADA)
     backup = back_up(customers)
     erase(customers, payments, "gone")
-    restored = with_its_own_kafka(backup)
+    restored = backup.restore_with_kafka()
     assert restored.service.guard.look() is None
     restored.service.database.run(hold.place_by_hand)
     payments.service.detector.kafka_log = Remembered([])

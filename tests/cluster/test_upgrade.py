@@ -84,7 +84,7 @@ def add_a_migration(release, service, starts_late):
 def test_a_plain_upgrade_migrates_each_service_that_it_moves(release, under_traffic):
     old_pods, databases = release.pods(*topology.SERVICES), release.pods(*DATABASES)
     # The card sandbox has one pod, which gets the new image too. Meanwhile a hold is not known yet.
-    ask_again = ["POST /api/v1/payments: 202 "]
+    ask_again = "POST /api/v1/payments: 202 "
 
     with under_traffic(f"from {LAST_RELEASE}", also_allowed=ask_again) as callers:
         upgrade(release, f"services.{LATECOMER}.tag={LAST_RELEASE}")

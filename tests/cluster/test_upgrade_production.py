@@ -56,7 +56,7 @@ def test_it_upgrades_with_no_order_lost_and_keeps_its_passwords(ingress_url, rel
     postgres.until_ready_to_fail_over()
     old_pods, before = release.pods(*topology.SERVICES), passwords(release)
     # Postgres restarts too, which ends a pod that is migrating. The ingress then answers for it.
-    of_the_ingress = ": 502 ", ": 504 "
+    of_the_ingress = r"[^:]+: 50[24] "
 
     with traffic(ingress_url, release, mall, f"from {LAST_RELEASE}", of_the_ingress):
         release.helm_upgrade(

@@ -1,5 +1,6 @@
 """Orders and requests that go on through an upgrade."""
 
+import re
 from collections import Counter
 from contextlib import contextmanager
 
@@ -10,10 +11,10 @@ from tests.support.callers import Callers
 
 
 @contextmanager
-def traffic(url, release, mall, title, also_allowed=()):
+def traffic(url, release, mall, title, also_allowed=None):
     """In the block, a caller only ever gets success, or 503 with Retry-After. No order is lost.
 
-    A failure that holds one of the texts `also_allowed` passes too.
+    A failure that begins as the pattern `also_allowed` says passes too.
     """
     token = release.token("watcher", ["admin"])
     callers = Callers(url, token, topology.WITH_DATABASE, 1, **release.client_options)
@@ -26,5 +27,5 @@ def traffic(url, release, mall, title, also_allowed=()):
     shopper.must_have_each_order_once()
     failures = Counter(callers.failures + [f for f in shopper.failures if ": 503 {" not in f])
     tell(f"other failures: {dict(failures)}")
-    unexpected = [each for each in failures if not any(text in each for text in also_allowed)]
+    unexpected = [each for each in failures if not (also_allowed and re.match(also_allowed, each))]
     assert not unexpected, unexpected

@@ -106,4 +106,6 @@ def test_the_command_line_has_nothing_to_move_in_the_cluster(make, tmp_path):
     (tmp_path / "installed.json").write_text('{"image": {"repository": "mine"}}')
     upgrade = make("deploy", "SERVICE=cli ordering")[-1]
     kept, moved = [word for word in upgrade if "=" in word]
-    assert (kept.split(",")[0], moved) == ("image.repository=mine", "services.ordering.tag=9.9.9")
+    stay = {f"services.{name}.tag=0.0.1" for name in topology.SERVICES if name != "ordering"}
+    assert set(kept.split(",")) == {"image.repository=mine", *stay}
+    assert moved == "services.ordering.tag=9.9.9"

@@ -139,6 +139,12 @@ class Backup:
         rig.service.database.gate.watch()
         return rig
 
+    def restore_with_kafka(self, **settings):
+        """As from a snapshot of all disks, where Kafka has gone back to the same moment."""
+        rig = self.restore(**settings)
+        rig.service.detector.kafka_log = Remembered([*map(as_record, rig.outbox_after(0))])
+        return rig
+
 
 @pytest.fixture
 def back_up(databases, start_service):

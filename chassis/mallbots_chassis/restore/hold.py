@@ -80,6 +80,11 @@ def place_by_hand(database: Transaction | sa.Connection, since: datetime | None 
         database.execute(service_hold.update().values(went_back_to=earlier))
 
 
+def is_undated(since: datetime | None) -> bool:
+    """Whether a loss that begins then is one whose beginning nobody knows."""
+    return since is not None and since <= LONG_AGO
+
+
 def ask_for_recovery(tx: Transaction) -> None:
     tx.execute(_to_stage(HoldStage.RECOVERING).where(_hold.stage != HoldStage.RECOVERING))
 

@@ -166,7 +166,7 @@ class Recoverer(Provided):
 def _note_the_gaps(tx: Transaction, loss: Loss, has_no_steps: bool) -> None:
     service = f"service {tx.service}"
     if not loss.is_in_kafka:
-        is_dated = loss.since and loss.since > hold.LONG_AGO
+        is_dated = loss.since and not hold.is_undated(loss.since)
         start = f"{loss.since:%F %T} UTC" if is_dated else "its beginning"
         tell_a_person(tx, service, f"Kafka may lack part of what happened to it since {start}.")
     if has_no_steps:

@@ -6,7 +6,7 @@ from functools import partial
 
 import sqlalchemy as sa
 
-from mallbots_chassis.restore.hold import LONG_AGO
+from mallbots_chassis.restore.hold import is_undated
 from mallbots_chassis.restore.lost_messages import LostMessages
 from mallbots_chassis.restore.recovery import Loss, tell_a_person
 from mallbots_chassis.storage.database import Database
@@ -55,7 +55,7 @@ def _ours(
         IDENTITIES.save(tx, identity)
     stored = PAYMENTS.read_all(tx, [each.hold.id for each in found])
     known, marks = stored.keys() | of_our_orders, Marks(read_identities(tx))
-    holds = sort_out(found, known, marks, since, is_dated=since is None or since > LONG_AGO)
+    holds = sort_out(found, known, marks, since, is_dated=not is_undated(since))
     for each in holds.unclear:
         if captured := each.intent.statement.captured:
             charged = f"{format_money(captured, each.hold.currency)} was charged"

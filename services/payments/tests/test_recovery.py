@@ -1,7 +1,7 @@
 import pytest
 
 from mallbots_chassis.restore.hold import place_by_hand
-from tests.support.restoring import Remembered, as_record, beat, recover, resume
+from tests.support.restoring import beat, recover, resume
 from tests.support.rig import key
 
 INVOICES = "SELECT id, status, payment_id, amount, refunded, version FROM invoices ORDER BY id"
@@ -157,8 +157,7 @@ def test_a_collected_order_that_a_timer_cancelled_before_the_hold_is_named(
     beat(payments)
     backup = back_up(payments)
     staff.post("/invoices/collected/pay").raise_for_status()
-    restored = backup.restore(**settings)
-    restored.service.detector.kafka_log = Remembered([*map(as_record, restored.outbox_after(0))])
+    restored = backup.restore_with_kafka(**settings)
     assert restored.service.guard.look() is None
     # As the pickup timer leaves it while the processor cannot be reached.
     restored.sql("UPDATE invoices SET status = 'cancelled', due_at = NULL")

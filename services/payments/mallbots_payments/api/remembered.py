@@ -97,7 +97,7 @@ def _identities(tx: Transaction) -> list[Identity]:
 
 
 def _had_its_id(identities: list[Identity], at: datetime | None) -> bool:
-    if at == hold.LONG_AGO:
+    if hold.is_undated(at):
         return not identities[0].follows_unmarked
     return at is not None and identities[0].since <= at
 
