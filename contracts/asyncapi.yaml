@@ -4292,6 +4292,7 @@ components:
           issued_at: '2026-01-31T09:00:00Z'
           refund_id: text
           corrects: 1
+          issued_with: 1
           is_old: true
           version: 1
   schemas:
@@ -5502,6 +5503,12 @@ components:
           default: null
           description: The number of the document that it corrects.
           title: Corrects
+        issued_with:
+          default: 1
+          description: How many documents were issued together, this one included. They share `order_id`,
+            `refund_id` and `kind`.
+          title: Issued With
+          type: integer
         is_old:
           description: Its order was paid under release 0.1.0.
           title: Is Old

@@ -35,6 +35,11 @@ class ReceiptEvent(Event):
     issued_at: datetime
     refund_id: str | None
     corrects: int | None = Field(None, description="The number of the document that it corrects.")
+    issued_with: int = Field(
+        1,
+        description="How many documents were issued together, this one included. They share "
+        "`order_id`, `refund_id` and `kind`.",
+    )
     is_old: bool = Field(description="Its order was paid under release 0.1.0.")
     version: int
 

@@ -42,6 +42,7 @@ def test_a_receipt(lost):
         predates_books=True,
         version=2,
         corrects=1,
+        issued_with=2,
     )
 
     assert lost(publishing.RECEIPT_PUBLISHER, state) == set()

@@ -203,3 +203,11 @@ def test_an_opening_date_with_a_slip_in_its_year_is_refused(books, opening):
 
     assert (refusal.status_code, refusal.json()["errors"][0]["field"]) == (422, "opening_date")
     assert books.admin.get("/ledger/calendar").json()["opening_date"] is None
+
+
+def test_a_document_says_how_many_were_issued_with_it(books):
+    books.refund(books.sell(), 100, 1, borne_by="a")
+
+    issued = [(each.data["kind"], each.data["issued_with"]) for each in books.rig.sent()]
+
+    assert issued == [("receipt", 2), ("receipt", 2), ("credit_note", 1)]

@@ -40,6 +40,8 @@ class Receipt:
     version: int = 1
     # The number of the store's document that this one corrects.
     corrects: int | None = None
+    # How many documents its step of the order issued, this one included.
+    issued_with: int = 1
 
 
 def documents_of(step: Step) -> dict[str, str]:
@@ -86,6 +88,7 @@ def issue(
         refund_id=step.refund.id if step.refund else None,
         predates_books=step.after.predates_books,
         corrects=corrects,
+        issued_with=len(documents_of(step)),
     )
 
 
