@@ -62,6 +62,8 @@ channels:
         $ref: '#/components/messages/mallbots.store.seller-described.v1'
       mallbots.store.payout-account-changed.v1:
         $ref: '#/components/messages/mallbots.store.payout-account-changed.v1'
+      mallbots.store.bank-account-changed.v1:
+        $ref: '#/components/messages/mallbots.store.bank-account-changed.v1'
       mallbots.store.commission-set.v1:
         $ref: '#/components/messages/mallbots.store.commission-set.v1'
       mallbots.store.scale-set.v1:
@@ -345,6 +347,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.bank-account-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.scale-set.v1'
   stores.send.stores.pulse:
@@ -509,6 +512,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.bank-account-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.scale-set.v1'
     bindings:
@@ -635,6 +639,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.bank-account-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.scale-set.v1'
     bindings:
@@ -994,6 +999,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.bank-account-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.scale-set.v1'
     bindings:
@@ -1067,6 +1073,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.bank-account-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.scale-set.v1'
     bindings:
@@ -1204,6 +1211,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.bank-account-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.scale-set.v1'
     bindings:
@@ -1319,6 +1327,7 @@ operations:
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.member-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.seller-described.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.payout-account-changed.v1'
+    - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.bank-account-changed.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.commission-set.v1'
     - $ref: '#/channels/mallbots.stores.events/messages/mallbots.store.scale-set.v1'
     bindings:
@@ -1810,6 +1819,10 @@ components:
           address: text
           tax_number: text
           payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
@@ -1851,6 +1864,10 @@ components:
           address: text
           tax_number: text
           payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
@@ -1892,6 +1909,10 @@ components:
           address: text
           tax_number: text
           payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
@@ -1933,6 +1954,10 @@ components:
           address: text
           tax_number: text
           payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
@@ -1974,6 +1999,10 @@ components:
           address: text
           tax_number: text
           payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
@@ -2015,6 +2044,10 @@ components:
           address: text
           tax_number: text
           payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
@@ -2056,6 +2089,10 @@ components:
           address: text
           tax_number: text
           payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
@@ -2097,6 +2134,55 @@ components:
           address: text
           tax_number: text
           payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
+          commissions:
+          - since: '2026-01-31T09:00:00Z'
+            rate: 1
+            version: 1
+          scale_layouts:
+          - text
+    mallbots.store.bank-account-changed.v1:
+      name: mallbots.store.bank-account-changed.v1
+      summary: A store as it now stands. People are named by id, since a token's subject is personal.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/stores.StoreEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.store.bank-account-changed.v1
+          ce_source: /mallbots/stores
+          ce_subject: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          name: Corner Grocer
+          location: Level 1, unit 12
+          owner_id: 9d3e7b21-4c68-5f0a-b5d7-1e8a6c2f4093
+          participating: true
+          version: 1
+          email: customer@example.com
+          members: {}
+          legal_name: text
+          address: text
+          tax_number: text
+          payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
@@ -2138,6 +2224,10 @@ components:
           address: text
           tax_number: text
           payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
@@ -2179,6 +2269,10 @@ components:
           address: text
           tax_number: text
           payout_account: text
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
           commissions:
           - since: '2026-01-31T09:00:00Z'
             rate: 1
@@ -6266,6 +6360,26 @@ components:
       - version
       title: TransferEvent
       type: object
+    stores.BankAccount:
+      description: Where a person pays a store that has no `payout_account`.
+      properties:
+        holder:
+          title: Holder
+          type: string
+        number:
+          title: Number
+          type: string
+        bank_code:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Bank Code
+      required:
+      - holder
+      - number
+      title: BankAccount
+      type: object
     stores.Commission:
       description: The rate for orders placed from `since` on. As an event, it sets a new one.
       properties:
@@ -6473,6 +6587,12 @@ components:
           - type: 'null'
           default: null
           title: Payout Account
+        bank_account:
+          anyOf:
+          - $ref: '#/components/schemas/stores.BankAccount'
+          - type: 'null'
+          default: null
+          description: For the ledger. Pass it to nobody.
         commissions:
           default: []
           description: Oldest first.

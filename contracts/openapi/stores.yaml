@@ -45,6 +45,10 @@ paths:
                   tax_number: text
                   commission_rate: 1
                   payout_account: acct_1032D82e
+                  bank_account:
+                    holder: text
+                    number: GB82 WEST 1234 5698 7654 32
+                    bank_code: text
                   scale_layouts:
                   - 21IIIIIWWWWWC
       responses:
@@ -405,6 +409,10 @@ paths:
                       email: customer@example.com
                       commission_rate: 1
                       payout_account: text
+                      bank_account:
+                        holder: text
+                        number: text
+                        bank_code: text
                       scale_layouts:
                       - text
                     next_cursor: null
@@ -503,6 +511,10 @@ paths:
                     email: customer@example.com
                     commission_rate: 1
                     payout_account: text
+                    bank_account:
+                      holder: text
+                      number: text
+                      bank_code: text
                     scale_layouts:
                     - text
         '401':
@@ -652,8 +664,8 @@ paths:
       tags:
       - stores
       summary: Change Store
-      description: 'A change of `owner` clears the last owner''s team, account, email, legal details and
-        scale.
+      description: 'A change of `owner` clears the last owner''s team, accounts, email, legal details
+        and scale.
 
 
         Send the new owner''s with it. A value that only repeats the last owner''s is cleared too.'
@@ -696,6 +708,10 @@ paths:
                   tax_number: text
                   commission_rate: 1
                   payout_account: acct_1032D82e
+                  bank_account:
+                    holder: text
+                    number: GB82 WEST 1234 5698 7654 32
+                    bank_code: text
                   scale_layouts:
                   - 21IIIIIWWWWWC
       responses:
@@ -833,7 +849,10 @@ paths:
       tags:
       - stores
       summary: Get Store History
-      description: What happened under an earlier owner is shown only to an admin.
+      description: 'What happened under an earlier owner is shown only to an admin.
+
+
+        A manager sees that the bank account changed, with no `data`.'
       operationId: stores_get_store_history
       security:
       - HTTPBearer: []
@@ -4904,6 +4923,26 @@ components:
       required:
       - reason
       title: Archiving
+    BankAccount:
+      properties:
+        holder:
+          type: string
+          title: Holder
+        number:
+          type: string
+          title: Number
+        bank_code:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Bank Code
+      type: object
+      required:
+      - holder
+      - number
+      - bank_code
+      title: BankAccount
+      description: Where a person pays a store that has no `payout_account`.
     Category:
       properties:
         name:
@@ -5370,6 +5409,34 @@ components:
       required:
       - role
       title: Membership
+    NewBankAccount:
+      properties:
+        holder:
+          type: string
+          maxLength: 200
+          minLength: 1
+          title: Holder
+        number:
+          type: string
+          maxLength: 60
+          title: Number
+          description: An IBAN, or an account number that does not begin with two letters.
+          examples:
+          - GB82 WEST 1234 5698 7654 32
+        bank_code:
+          anyOf:
+          - type: string
+            maxLength: 30
+            description: A BIC, a sort code, a routing number or the like.
+          - type: 'null'
+          title: Bank Code
+      additionalProperties: false
+      type: object
+      required:
+      - holder
+      - number
+      title: NewBankAccount
+      description: The number and the code are stored in upper case, without spaces.
     NewProduct:
       properties:
         unit:
@@ -5561,6 +5628,10 @@ components:
             - acct_1032D82e
           - type: 'null'
           title: Payout Account
+        bank_account:
+          anyOf:
+          - $ref: '#/components/schemas/NewBankAccount'
+          - type: 'null'
         scale_layouts:
           items:
             type: string
@@ -5684,6 +5755,11 @@ components:
           - type: 'null'
           title: Payout Account
           description: Null for them too.
+        bank_account:
+          anyOf:
+          - $ref: '#/components/schemas/BankAccount'
+          - type: 'null'
+          description: Null for all but its owner and admins.
         scale_layouts:
           items:
             type: string
@@ -5704,6 +5780,7 @@ components:
       - email
       - commission_rate
       - payout_account
+      - bank_account
       - scale_layouts
       title: OwnStore
     Page_Category_:
@@ -6424,6 +6501,10 @@ components:
             - acct_1032D82e
           - type: 'null'
           title: Payout Account
+        bank_account:
+          anyOf:
+          - $ref: '#/components/schemas/NewBankAccount'
+          - type: 'null'
         scale_layouts:
           items:
             type: string

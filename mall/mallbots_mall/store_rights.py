@@ -19,6 +19,8 @@ Right = tuple[Role, ...]
 
 CHOOSE_MEMBERS: Right = (Role.OWNER,)
 READ_PAYOUTS: Right = (Role.OWNER,)
+# To see and to change the store's bank account.
+KEEP_BANK_ACCOUNT: Right = (Role.OWNER,)
 # To change the store and its products, and to read their history.
 MANAGE: Right = (Role.OWNER, Role.MANAGER)
 READ_BOOKS: Right = (Role.OWNER, Role.MANAGER)

@@ -37,6 +37,7 @@ SCHEDULE_AS_READ = SCHEDULE | {"hours": {"mon": [match.like(["09:00", "18:00"])]
 
 # 100 g of the cheese have come back, and its store has been paid.
 SELLER = {"legal_name": "Grocer Ltd", "address": "1 High Street", "tax_number": "GB1"}
+BANK_ACCOUNT = {"holder": "Grocer Ltd", "number": "GB82WEST12345698765432", "bank_code": "WESTGB22"}
 RETURNED = {"id": "refund-1", "order_id": "order-1", "amount": 200, "status": "succeeded"}
 RETURNED |= {"created_at": "2026-01-31T09:00:00Z", "version": 2, "borne_by": "store-1"}
 RETURNED |= {"lines": [TAKEN_OFF], "restocked": [TAKEN_OFF], "succeeded_as": 1, "failed_as": None}

@@ -46,6 +46,14 @@ def test_a_store_that_lacks_its_details_is_named_in_advice(sound):
     assert all(each["problem"].endswith(": Deli.") for each in sound.findings().values())
 
 
+def test_a_store_that_is_paid_by_bank_is_no_finding(sound):
+    account = {"holder": "Grocer Ltd", "number": "GB82 WEST 1234 5698 7654 32"}
+    by_bank = {"payout_account": None, "bank_account": account}
+    sound.stores.patch(f"/stores/{sound.store}", json=by_bank).raise_for_status()
+
+    assert sound.severities() == {}
+
+
 def test_one_product_with_no_tax_is_no_finding(sound):
     sound.sell("bread", tax_rate=0)
 

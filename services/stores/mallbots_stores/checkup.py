@@ -20,12 +20,13 @@ def check_stores(tx: Transaction) -> Iterator[Finding]:
             remedy="Name one in each store's settings, and give them the role merchant at the "
             "issuer. See docs/opening-a-store.md.",
         )
-    if names := _open_stores(tx, stores.c.payout_account.is_(None)):
+    cannot_be_paid = stores.c.payout_account.is_(None) & stores.c.bank_account.is_(None)
+    if names := _open_stores(tx, cannot_be_paid):
         yield advice(
             "no_payout_account",
-            f"These stores cannot be paid through Stripe: {names}.",
-            remedy="Give each its Stripe Connect account in its settings, or pay it from the "
-            "bank. See docs/books.md#payouts.",
+            f"These stores have neither a Stripe account nor bank details: {names}.",
+            remedy="Ask each owner to set up a Stripe account, or to enter bank details, in the "
+            "store's settings. See docs/opening-a-store.md#get-paid.",
         )
     if names := _open_stores(tx, stores.c.legal_name.is_(None) | stores.c.address.is_(None)):
         yield advice(

@@ -3,7 +3,7 @@
 from pydantic import BaseModel, Field
 
 from mallbots_chassis.messages import Event
-from mallbots_stores.stores.domain import Commission
+from mallbots_stores.stores.domain import BankAccount, Commission
 
 
 class StoreEvent(Event):
@@ -20,6 +20,7 @@ class StoreEvent(Event):
         "member-changed",
         "seller-described",
         "payout-account-changed",
+        "bank-account-changed",
         "commission-set",
         "scale-set",
     )
@@ -36,6 +37,7 @@ class StoreEvent(Event):
     address: str | None = None
     tax_number: str | None = None
     payout_account: str | None = None
+    bank_account: BankAccount | None = Field(None, description="For the ledger. Pass it to nobody.")
     commissions: tuple[Commission, ...] = Field((), description="Oldest first.")
     scale_layouts: tuple[str, ...] = Field((), description="How its scale's labels are read.")
 

@@ -69,12 +69,13 @@ STORES = Streams(
         Stored("member-changed", store.MemberChanged),
         Stored("seller-described", store.SellerDescribed),
         Stored("payout-account-changed", store.PayoutAccountChanged),
+        Stored("bank-account-changed", store.BankAccountChanged),
         Stored("scale-set", store.ScaleSet),
         # Revision 2 added `version`.
         Stored("commission-set", store.Commission, only_gained_defaults),
     ],
     evolve=store.evolve_store,
-    snapshot_revision=4,
+    snapshot_revision=5,
 )
 
 product_streams, product_events = stream_tables("product", metadata)

@@ -45,6 +45,7 @@ def test_every_field_of_a_store_comes_back_but_its_people(stores, admin, back_up
     body = {"name": "Grocer", "location": "A1", "owner": "ada", "participating": False}
     body |= {"legal_name": "Grocer Ltd", "address": "1 High Street", "tax_number": "GB1"}
     body |= {"email": "shop@example.com", "commission_rate": 1250, "payout_account": "acct_1"}
+    body |= {"bank_account": {"holder": "Grocer Ltd", "number": "31926819", "bank_code": "601613"}}
     body |= {"scale_layouts": ["21IIIIIWWWWWC"]}
     id_ = admin.post("/stores", json=body).json()["id"]
     admin.patch(f"/stores/{id_}", json={"commission_rate": 1000}).raise_for_status()

@@ -16,6 +16,7 @@ def add_team(rig):
     open_store(rig)
     owner = rig.as_(SUBJECT, "merchant")
     owner.patch("/stores/store-1", json={"email": "shop@example.com"})
+    owner.patch("/stores/store-1", json={"bank_account": market.BANK_ACCOUNT})
     terms = {"commission_rate": 1250, "payout_account": "acct_1"}
     rig.as_("ops", "admin").patch("/stores/store-1", json=market.SELLER | terms | market.SCALE)
     owner.put("/stores/store-1/members/till-1", json={"role": "till"})

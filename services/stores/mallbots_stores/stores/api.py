@@ -1,6 +1,6 @@
 """The routes of stores. Anyone may read; a store's owner and managers may change it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import sqlalchemy as sa
 from fastapi import Query
@@ -20,10 +20,11 @@ from mallbots_chassis.refusal import Forbidden
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.barcodes import is_a_layout
 from mallbots_mall.money import WHOLE
-from mallbots_mall.store_rights import MANAGE, SEE_STORE, require, role_of
+from mallbots_mall.store_rights import KEEP_BANK_ACCOUNT, MANAGE, SEE_STORE, may, require, role_of
 from mallbots_stores.access import MerchantOrMember, read_store, stores_of
 from mallbots_stores.publishing import STORE_PUBLISHER
-from mallbots_stores.stores.domain import Store, StoreCreated
+from mallbots_stores.stores.bank_accounts import NewBankAccount
+from mallbots_stores.stores.domain import BankAccount, Store, StoreCreated
 from mallbots_stores.tables import STORE_LISTINGS, STORES, stores
 
 router = Router("stores")
@@ -70,6 +71,7 @@ class NewStore(Body):
     tax_number: Name | None = None
     commission_rate: CommissionRate = 0
     payout_account: PayoutAccount | None = None
+    bank_account: NewBankAccount | None = None
     scale_layouts: ScaleLayouts = ()
 
 
@@ -84,6 +86,7 @@ class StoreChanges(Body):
     tax_number: Name | None = UNCHANGED
     commission_rate: CommissionRate = UNCHANGED
     payout_account: PayoutAccount | None = UNCHANGED
+    bank_account: NewBankAccount | None = UNCHANGED
     scale_layouts: ScaleLayouts = UNCHANGED
 
 
@@ -103,12 +106,15 @@ class OwnStore(StoreView):
     email: str | None
     commission_rate: int | None = Field(description="Null for a clerk or a till.")
     payout_account: str | None = Field(description="Null for them too.")
+    bank_account: BankAccount | None = Field(description="Null for all but its owner and admins.")
     scale_layouts: list[str]
 
     @staticmethod
     def of(store: Store, caller: Principal) -> "OwnStore":
         role = role_of(caller, store.team)
         hidden = {} if role in MANAGE else {"commission_rate": None, "payout_account": None}
+        if role not in KEEP_BANK_ACCOUNT:
+            hidden["bank_account"] = None
         return map_to(OwnStore, store, role=role, **hidden)
 
 
@@ -125,7 +131,7 @@ def create_store(
     alike = sa.select(stores.c.id).filter_by(name=body.name, location=body.location)
     attempt.require_key_if_alike("store", body.name, lambda: tx.execute(alike).scalar())
     store = STORE_PUBLISHER.start(tx, map_to(StoreCreated, body, id=new_id()))
-    details = body.model_dump()
+    details = _as_fields_of_a_store(body.model_dump())
     commission = store.set_commission(details.pop("commission_rate"), tx.now)
     store = STORE_PUBLISHER.append(tx, store, commission + store.change(**details))
     answer.headers["Location"] = f"/api/v1/stores/{store.id}"
@@ -184,13 +190,15 @@ def change_store(
     tx: Transaction,
     if_match: IfMatch = None,
 ) -> StoreView:
-    """A change of `owner` clears the last owner's team, account, email, legal details and scale.
+    """A change of `owner` clears the last owner's team, accounts, email, legal details and scale.
 
     Send the new owner's with it. A value that only repeats the last owner's is cleared too.
     """
     store = STORES.lock(tx, store_id)
     require(caller, MANAGE, store.team)
-    changes = body.given()
+    changes = _as_fields_of_a_store(body.given())
+    if "bank_account" in changes:
+        require(caller, KEEP_BANK_ACCOUNT, store.team)
     for name in () if caller.has("admin") else _FOR_AN_ADMIN:
         if name in changes and changes[name] != getattr(store, name):
             raise Forbidden(f"Only an admin may change a store's {name}.")
@@ -206,10 +214,24 @@ def change_store(
 def get_store_history(
     store_id: str, caller: MerchantOrMember, tx: Transaction, paging: Paging
 ) -> Page[StoredEvent]:
-    """What happened under an earlier owner is shown only to an admin."""
+    """What happened under an earlier owner is shown only to an admin.
+
+    A manager sees that the bank account changed, with no `data`.
+    """
     store = read_store(tx, store_id, caller, MANAGE)
     as_left = None if caller.has("admin") else _as_left_for(tx, store_id, store.owner)
-    return history_of(tx, STORES, store_id, paging, after_version=as_left.version if as_left else 0)
+    page = history_of(tx, STORES, store_id, paging, after_version=as_left.version if as_left else 0)
+    if not may(caller, KEEP_BANK_ACCOUNT, store.team):
+        for event in page.items:
+            event.data.pop("bank_account", None)
+    return page
+
+
+def _as_fields_of_a_store(values: dict[str, Any]) -> dict[str, Any]:
+    """A body's values, with a bank account of the type that a store keeps."""
+    if account := values.get("bank_account"):
+        return values | {"bank_account": BankAccount(**account)}
+    return values
 
 
 def _as_left_for(tx: Transaction, store_id: str, owner: str | None) -> Store | None:

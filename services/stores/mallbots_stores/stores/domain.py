@@ -12,7 +12,15 @@ from mallbots_mall.store_roles import Role
 
 MAX_MEMBERS = 200
 # The fields of a store that describe its owner, and so must not pass to the next one.
-_OWNERS_OWN = ("payout_account", "email", "legal_name", "address", "tax_number", "scale_layouts")
+_OWNERS_OWN = (
+    "payout_account",
+    "bank_account",
+    "email",
+    "legal_name",
+    "address",
+    "tax_number",
+    "scale_layouts",
+)
 
 
 @dataclass(frozen=True)
@@ -67,6 +75,21 @@ class PayoutAccountChanged:
     payout_account: str | None
 
 
+# It has no `repr`, so that no log shows its fields.
+@dataclass(frozen=True, repr=False)
+class BankAccount:
+    """Where a person pays a store that has no `payout_account`."""
+
+    holder: str
+    number: str
+    bank_code: str | None = None
+
+
+@dataclass(frozen=True)
+class BankAccountChanged:
+    bank_account: BankAccount | None
+
+
 @dataclass(frozen=True)
 class ScaleSet:
     """How the labels of the store's scale are read: see the mall's `barcodes.py`."""
@@ -92,6 +115,7 @@ _FieldsSet = (
     | EmailChanged
     | SellerDescribed
     | PayoutAccountChanged
+    | BankAccountChanged
     | ScaleSet
 )
 StoreChange = _FieldsSet | MemberChanged | Commission
@@ -118,6 +142,7 @@ class Store(StoreCreated):
     address: str | None = None
     tax_number: str | None = None
     payout_account: str | None = None
+    bank_account: BankAccount | None = None
     # Every rate that it has had, since an order keeps the rate at which it was placed.
     commissions: tuple[Commission, ...] = ()
     scale_layouts: tuple[str, ...] = ()

@@ -11,6 +11,7 @@ from mallbots_stores.tables import STORES
 
 DETAILS = {
     "payout_account": "acct_old",
+    "bank_account": {"holder": "Old Ltd", "number": "31926819", "bank_code": "601613"},
     "email": "old@example.com",
     "legal_name": "Old Ltd",
     "address": "1 Old Street",

@@ -10,7 +10,7 @@ def test_anyone_reads_a_store_but_its_owners_subject_stays_private(stores, store
     [event] = stores.sent()
     assert event.type == "mallbots.store.created.v1"
     private = {"email": None, "members": {}, "commissions": [], "payout_account": None}
-    private |= {"scale_layouts": []}
+    private |= {"bank_account": None, "scale_layouts": []}
     assert event.data == shown | private | {"owner_id": id_of("owner")}
 
 
