@@ -51,3 +51,4 @@ RECEIPT |= {
     "lines": [LINE | {"unit": "kg", "tax_rate": 500}],
 }
 RECEIPT |= {"issued_at": "2026-01-31T09:00:00Z", "is_old": False, "corrects": None}
+RECEIPT |= {"refund_id": None, "issued_with": 1}

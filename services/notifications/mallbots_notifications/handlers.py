@@ -8,8 +8,8 @@ from mallbots_chassis.messaging import parking, redaction
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_notifications.for_customers.keeping_receipts import keep_receipt
 from mallbots_notifications.for_customers.pickups import Pickup
-from mallbots_notifications.for_customers.receipts import Receipt
 from mallbots_notifications.for_customers.threads import Channel, Kind, Thread, thread_id
 from mallbots_notifications.for_stores import new_owner, queueing
 from mallbots_notifications.messages import (
@@ -31,7 +31,6 @@ from mallbots_notifications.settings import NotificationsSettings
 from mallbots_notifications.tables import (
     CONTACTS,
     PICKUPS,
-    RECEIPTS,
     SCHEDULES,
     SKUS,
     STORES,
@@ -53,6 +52,9 @@ def _thread_ids(event: OrderNews | RefundSucceeded, settings: NotificationsSetti
 
 # Declared, so that a whole batch's are locked in one query.
 KnownThreads = Annotated[dict[str, Thread], LockAll(THREADS, by=_thread_ids)]
+KnownEmailThread = Annotated[
+    Thread | None, Lock(THREADS, by=lambda event: thread_id(event.order_id, Channel.EMAIL))
+]
 
 
 @handlers.on
@@ -119,13 +121,8 @@ def tell_of_refund(
 
 
 @handlers.on
-def send_receipt(event: ReceiptIssued, tx: Transaction) -> None:
-    receipt = map_to(Receipt, event)
-    if event.is_old or not receipt.is_worth_an_email(tx.now):
-        return
-    [thread] = lock_threads(tx, event.order_id, event.customer_id, [Channel.EMAIL])
-    THREADS.save(tx, thread.add_receipt(receipt.id, receipt.issued_at, tx.now))
-    RECEIPTS.save(tx, RECEIPTS.lock_if_any(tx, receipt.id) or receipt)
+def send_receipt(event: ReceiptIssued, _: KnownEmailThread, tx: Transaction) -> None:
+    keep_receipt(tx, event)
 
 
 @handlers.on

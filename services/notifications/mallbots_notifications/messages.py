@@ -10,6 +10,7 @@ from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messages import Event
 from mallbots_mall.lines import PricedGoods, with_id_and_amounts
 from mallbots_mall.pickup import DAYS
+from mallbots_notifications.for_customers.bundles import Occasion
 from mallbots_notifications.for_customers.orders import Item, Order, Substitute
 from mallbots_notifications.for_customers.receipts import ReceiptLine, Seller, Tax
 
@@ -149,6 +150,11 @@ class ReceiptIssued(Event):
     # Its order was paid before the mall had a ledger.
     is_old: bool
     corrects: int | None = None
+    refund_id: str | None = None
+    issued_with: int = 1
+
+    def occasion(self) -> Occasion:
+        return Occasion(f"{self.kind}/{self.refund_id or 'sale'}", self.issued_with)
 
 
 class ScheduleChanged(Event):

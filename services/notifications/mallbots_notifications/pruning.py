@@ -35,8 +35,8 @@ def expiries(settings: NotificationsSettings) -> list[Expiry]:
 
 
 def _drop_notices(tx: Transaction, ids: Sequence[str]) -> None:
-    notice_ids = []
+    receipt_ids = []
     for thread in THREADS.lock_all(tx, ids).values():
-        notice_ids += [notice.id for notice in thread.notices]
+        receipt_ids += [id_ for notice in thread.notices for id_ in notice.receipt_ids]
         THREADS.save(tx, thread.prune())
-    tx.execute(receipts.delete().where(receipts.c.id.in_(notice_ids)))
+    tx.execute(receipts.delete().where(receipts.c.id.in_(receipt_ids)))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from mallbots_chassis.restore.recovery import CannotTakeBack, Loss, Recovery, tell_a_person
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_notifications.for_customers.keeping_receipts import keep_receipt
 from mallbots_notifications.for_customers.threads import Status
 from mallbots_notifications.for_stores.domain import Endpoint
 from mallbots_notifications.for_stores.publishing import ENDPOINT_PUBLISHER
@@ -18,6 +19,7 @@ from mallbots_notifications.messages import (
     OrderCancelled,
     OrderReady,
     OrderRejected,
+    ReceiptIssued,
     RefundSucceeded,
     WebhookEvent,
 )
@@ -78,5 +80,17 @@ def recall_news(
         THREADS.save(tx, thread)
     if isinstance(event, OrderApproved):
         skip_mails(tx, event, _SKIPPED)
+    _tell_of_the_skipped(tx)
+
+
+@recovery.recall
+def recall_receipt(event: ReceiptIssued, tx: Transaction) -> None:
+    thread = keep_receipt(tx, event)
+    if thread and (notice := thread.notice_with_receipt(event.id)):
+        THREADS.save(tx, thread.end(notice.id, Status.SKIPPED, _SKIPPED, tx.now))
+        _tell_of_the_skipped(tx)
+
+
+def _tell_of_the_skipped(tx: Transaction) -> None:
     detail = "Those of the lost time count as sent. If mail was failing, tell customers and stores."
     tell_a_person(tx, "notifications", detail)

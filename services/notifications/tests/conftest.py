@@ -7,6 +7,7 @@ from mallbots_chassis.ids import id_of
 from mallbots_chassis.local.ports import any_free, is_free
 from mallbots_cli.stack import mail, tools
 from services.notifications.tests.relay import relaying
+from tests.contracts.market import RECEIPT
 from tests.support.waiting import eventually
 
 VERSIONS = {"completed": 4, "approved": 2, "rejected": 2, "ready": 3, "cancelled": 4}
@@ -76,6 +77,20 @@ class News:
             customer_id=id_of("me"),
             **made | changes,
         )
+
+    def receipt(self, store, issued_with=1, *, is_plain=False, **changes):
+        """A plain one has no tax and no legal details."""
+        seller = RECEIPT["seller"] | {"name": store}
+        usual = RECEIPT | {
+            "id": f"{store}-{changes.get('refund_id')}-{changes.get('kind')}",
+            "order_id": "order",
+            "customer_id": id_of("me"),
+            "seller": dict.fromkeys(seller) | {"name": store} if is_plain else seller,
+            "taxes": [{"rate": 0, "gross": 800, "tax": 0}] if is_plain else RECEIPT["taxes"],
+            "issued_at": datetime.now(UTC).isoformat(),
+            "issued_with": issued_with,
+        }
+        self.rig.event("ledger", "receipt.issued", **usual | changes)
 
     def deliver(self, **after):
         """Returns each notification's kind and status."""

@@ -82,9 +82,9 @@ class NoticeCalls(OwedCalls[Thread, Outgoing, Outcome]):
         if not (notice and contact and state.order):
             raise ValueError("review left a thread due with nothing to send")
         collecting = _collection(tx, state)
-        receipt = RECEIPTS.read(tx, notice.id) if notice.kind is Kind.RECEIPT else None
+        receipts = [RECEIPTS.read(tx, id_) for id_ in notice.receipt_ids]
         content = self._templates.for_notice(
-            notice, state.channel, state.order, contact.name, collecting, receipt
+            notice, state.channel, state.order, contact.name, collecting, receipts
         )
         address = contact.address_on(state.channel) or ""
         return Outgoing(notice.id, state.channel, address, content, state.due_at)

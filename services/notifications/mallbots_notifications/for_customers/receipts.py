@@ -1,10 +1,7 @@
 """A store's receipt or credit note, kept for its email. It names no customer."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-
-# A ledger that is added late books all that has been sold so far.
-_NEWS_FOR = timedelta(days=7)
+from datetime import datetime
 
 
 @dataclass(frozen=True)
@@ -32,8 +29,6 @@ class Tax:
 
 @dataclass(frozen=True)
 class Receipt:
-    """Its id is its notice's."""
-
     id: str
     kind: str
     number: int
@@ -44,9 +39,9 @@ class Receipt:
     issued_at: datetime
     corrects: int | None = None
 
-    def is_worth_an_email(self, now: datetime) -> bool:
-        """With no legal details and no tax, it would only repeat the order's other emails."""
+    @property
+    def says_more(self) -> bool:
+        """With no legal details and no tax, it only repeats the order's other emails."""
         seller = self.seller
         details = seller.legal_name, seller.address, seller.tax_number
-        says_more = any(details) or any(tax.rate for tax in self.taxes)
-        return says_more and now - self.issued_at < _NEWS_FOR
+        return any(details) or any(tax.rate for tax in self.taxes)

@@ -8,8 +8,10 @@ from typing import Any
 from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.ids import id_of
 from mallbots_chassis.refusal import Refusal
+from mallbots_notifications.for_customers.bundles import Bundle, Occasion
 from mallbots_notifications.for_customers.orders import Order
 from mallbots_notifications.for_customers.pickups import Collecting, Pickup
+from mallbots_notifications.for_customers.receipts import Receipt
 
 _SHORTEST_PAUSE = timedelta(seconds=1)
 _LONGEST_PAUSE = timedelta(seconds=30)
@@ -17,7 +19,10 @@ _LONGEST_PAUSE = timedelta(seconds=30)
 _WAIT_FOR_NEWS = timedelta(hours=1)
 # "Ready" gives the deadline, which comes from payments, but goes without it in an outage.
 _WAIT_FOR_THE_DEADLINE = timedelta(minutes=1)
+# Receipts that were issued together come as separate events, and one may be held up for long.
+_WAIT_FOR_RECEIPTS = timedelta(minutes=1)
 _NO_CUSTOMER, _NO_ORDER = "The customer is not registered.", "The order is not known."
+_SAYS_NOTHING_NEW = "Its receipts have no tax and no legal details."
 
 
 class OutOfDate(Refusal):
@@ -82,6 +87,22 @@ class Notice:
     status: Status = Status.PENDING
     detail: str | None = None
     ended_at: datetime | None = None
+    bundle: Bundle | None = None
+
+    @property
+    def receipt_ids(self) -> tuple[str, ...]:
+        if self.bundle:
+            return self.bundle.receipt_ids
+        # Release 0.2.0 stored a notice for each receipt, under the receipt's id.
+        return (self.id,) if self.kind is Kind.RECEIPT else ()
+
+    def waits_for_more(self, collecting: Collecting, now: datetime) -> bool:
+        """Whether something that it should tell has yet to arrive, and may still do so in time."""
+        age = now - self.noted_at
+        if self.bundle:
+            return self.bundle.awaited > 0 and age < _WAIT_FOR_RECEIPTS
+        lacks_deadline = collecting.schedule is not None and collecting.pickup is None
+        return self.kind is Kind.READY and lacks_deadline and age < _WAIT_FOR_THE_DEADLINE
 
 
 @dataclass(frozen=True)
@@ -109,6 +130,9 @@ class Thread(Owing):
         [notice] = [notice for notice in self.notices if notice.id == id_]
         return notice
 
+    def notice_with_receipt(self, receipt_id: str) -> Notice | None:
+        return next((each for each in self.notices if receipt_id in each.receipt_ids), None)
+
     def add_order_news(self, order: Order, created_at: datetime, now: datetime) -> "Thread":
         """Keep the latest state of the order, and add the notice of this state's status."""
         if self.pruned_up_to and self.order and order.version <= self.order.version:
@@ -130,8 +154,17 @@ class Thread(Owing):
             Notice(id_of(f"{self.id}/{refund_id}"), Kind.REFUNDED, made_at, now, amount)
         )
 
-    def add_receipt(self, notice_id: str, issued_at: datetime, now: datetime) -> "Thread":
-        return self._add(Notice(notice_id, Kind.RECEIPT, issued_at, now))
+    def add_receipt(self, receipt: Receipt, occasion: Occasion, now: datetime) -> "Thread":
+        """It joins the others of its occasion. If it has missed their email, it begins another."""
+        if self.notice_with_receipt(receipt.id):
+            return self
+        for notice in reversed(self.notices):
+            if notice.bundle and notice.bundle.occasion_key == occasion.key:
+                return self._add_further_receipt(receipt, notice, notice.bundle, now)
+        was_pruned = self.pruned_up_to and receipt.issued_at <= self.pruned_up_to
+        if was_pruned or not occasion.is_worth_a_notice(receipt, now):
+            return self
+        return self._add_bundle(Bundle(occasion.key, occasion.receipt_count), receipt, now)
 
     def add_reminder(self, kind: Kind, key: str, now: datetime) -> "Thread":
         """To collect the order, or to give a new card. It is added once for each `key`."""
@@ -149,6 +182,8 @@ class Thread(Owing):
             return "It is older than this service."
         if self.is_cancelled and notice.kind in (Kind.APPROVED, Kind.READY):
             return "The order has been cancelled since."
+        if notice.bundle and not notice.bundle.says_more:
+            return _SAYS_NOTHING_NEW
         if notice.kind in _WHILE_WAITING and (pickup := collecting.pickup):
             if self.is_cancelled or not pickup.is_open or now >= pickup.collect_by:
                 return "The order no longer waits."
@@ -171,10 +206,8 @@ class Thread(Owing):
             thread = thread.end(notice.id, Status.SKIPPED, reason, now).move_on(now)
         if notice is None:
             return thread.move_on(now)
-        lacks_deadline = notice.kind is Kind.READY and collecting.schedule and not collecting.pickup
-        waits = lacks_deadline and now - notice.noted_at < _WAIT_FOR_THE_DEADLINE
-        if contact and thread.order and not waits:
-            return thread
+        if contact and thread.order and not notice.waits_for_more(collecting, now):
+            return thread._seal(notice)
         pause = min(max((now - notice.noted_at) / 4, _SHORTEST_PAUSE), _LONGEST_PAUSE)
         return replace(thread, tries=0, due_at=now + pause)
 
@@ -216,6 +249,24 @@ class Thread(Owing):
         last = max(max(notice.noted_at, notice.about) for notice in self.notices)
         order = self.order and replace(self.order, items=())
         return replace(self, order=order, notices=(), pruned_up_to=last)
+
+    def _add_further_receipt(
+        self, receipt: Receipt, last: Notice, bundle: Bundle, now: datetime
+    ) -> "Thread":
+        """`last` is the latest notice of the receipt's occasion, and `bundle` is that notice's."""
+        may_still_go = last.status is Status.PENDING or last.detail == _SAYS_NOTHING_NEW
+        if may_still_go and not bundle.is_sealed:
+            return self._revive([replace(last, bundle=bundle.add(receipt))], now)
+        return self._add_bundle(bundle.for_latecomers(), receipt, now)
+
+    def _add_bundle(self, empty: Bundle, first: Receipt, now: datetime) -> "Thread":
+        bundle = empty.add(first)
+        return self._add(Notice(first.id, Kind.RECEIPT, first.issued_at, now, bundle=bundle))
+
+    def _seal(self, notice: Notice) -> "Thread":
+        if notice.bundle is None:
+            return self
+        return self._with(replace(notice, bundle=replace(notice.bundle, is_sealed=True)))
 
     def _revive(self, notices: list[Notice], now: datetime) -> "Thread":
         thread = self

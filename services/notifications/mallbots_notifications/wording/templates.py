@@ -1,9 +1,10 @@
 """Rendering the operator's templates, or else the built-in ones."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import UTC, datetime, time
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 import structlog
@@ -17,13 +18,29 @@ from mallbots_notifications.for_customers.receipts import Receipt, ReceiptLine, 
 from mallbots_notifications.for_customers.threads import Channel, Kind, Notice
 from mallbots_notifications.sending.sender import Content
 from mallbots_notifications.settings import NotificationsSettings
-from mallbots_notifications.wording.variables import variables_for_a_store, variables_of
+from mallbots_notifications.wording.variables import (
+    variables_for_a_store,
+    variables_of,
+    variables_of_receipts,
+)
 
 log = structlog.get_logger()
 
 _PACKAGE = "mallbots_notifications"
 _STORE = "store"
-_NAMES = {f"{name}.{form}" for name in (*Kind, _STORE, "email") for form in ("txt", "html")}
+_SEVERAL_RECEIPTS = "receipts"
+_NAMES = {
+    f"{name}.{form}"
+    for name in (*Kind, _SEVERAL_RECEIPTS, _STORE, "email")
+    for form in ("txt", "html")
+}
+
+
+class Words(NamedTuple):
+    """What a `<kind>.txt` has made."""
+
+    subject: str
+    text: str
 
 
 class Templates:
@@ -59,6 +76,7 @@ class Templates:
         }
         self._jinja.globals["public_url"] = str(settings.public_url or "").rstrip("/")
         self._jinja.globals |= {"mall_name": settings.mall_name, "mall_logo": settings.mall_logo}
+        self._jinja.globals["has_own_receipt_words"] = folder and (folder / "receipt.txt").exists()
         self._known = set(self._jinja.list_templates())
         self._built_in = Templates(settings, None) if folder else None
         if folder:
@@ -71,12 +89,12 @@ class Templates:
         order: Order,
         name: str | None,
         collecting: Collecting,
-        receipt: Receipt | None,
+        receipts: Sequence[Receipt],
     ) -> Content:
-        variables = variables_of(notice, order, name, collecting, self._zone) | {"receipt": receipt}
-        return self._write(
-            notice.kind, variables, html=self._sends_html and channel is Channel.EMAIL
-        )
+        variables = variables_of(notice, order, name, collecting, self._zone)
+        variables |= variables_of_receipts(receipts)
+        kind = _SEVERAL_RECEIPTS if len(receipts) > 1 else notice.kind
+        return self._write(kind, variables, html=self._sends_html and channel is Channel.EMAIL)
 
     def for_store_mail(self, order: dict[str, Any], name: str, at: datetime) -> Content:
         return self._write(_STORE, variables_for_a_store(order, name, at), html=self._sends_html)
@@ -92,13 +110,21 @@ class Templates:
             return self._built_in._write(kind, variables, html=html)
 
     def _render(self, kind: str, variables: dict[str, Any], *, html: bool) -> Content:
-        def fill(name: str) -> str:
-            return self._jinja.get_template(name).render(variables).strip()
-
-        subject, _, text = fill(f"{kind}.txt").partition("\n")
-        variables |= {"subject": " ".join(subject.split()), "text": text.strip()}
+        if kind == _SEVERAL_RECEIPTS:
+            of_each = [variables | {"receipt": receipt} for receipt in variables["receipts"]]
+            variables = variables | {"parts": [self._words(Kind.RECEIPT, each) for each in of_each]}
+        words = self._words(kind, variables)
+        variables = variables | words._asdict()
         page = f"{kind}.html" if f"{kind}.html" in self._known else "email.html"
-        return Content(variables["subject"], fill("email.txt"), fill(page) if html else None)
+        body = self._fill("email.txt", variables)
+        return Content(words.subject, body, self._fill(page, variables) if html else None)
+
+    def _words(self, kind: str, variables: dict[str, Any]) -> Words:
+        subject, _, text = self._fill(f"{kind}.txt", variables).partition("\n")
+        return Words(" ".join(subject.split()), text.strip())
+
+    def _fill(self, name: str, variables: dict[str, Any]) -> str:
+        return self._jinja.get_template(name).render(variables).strip()
 
     def _check(self, folder: Path) -> None:
         """Try each template on a sample, so that a fault is found at start, not by a customer."""
@@ -119,7 +145,8 @@ class Templates:
             samples[each] = variables_of(notice, order, "A", Collecting(None, pickup), self._zone)
         seller, sold = Seller("Grocer", None, None, None), (ReceiptLine("Tea", "each", 1, 300),)
         receipt = Receipt("1", "receipt", 1, seller, sold, 300, (Tax(2000, 300, 50),), now)
-        samples[Kind.RECEIPT]["receipt"] = receipt
+        samples[_SEVERAL_RECEIPTS] = samples[Kind.RECEIPT] | variables_of_receipts([receipt] * 2)
+        samples[Kind.RECEIPT] |= variables_of_receipts([receipt])
         for kind, variables in samples.items():
             try:
                 self._render(kind, variables, html=True)

@@ -1,5 +1,6 @@
 """The variables that a template gets. Operators' own use them, so none may be taken away."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta, tzinfo
 from types import SimpleNamespace
@@ -8,6 +9,7 @@ from typing import Any
 from mallbots_mall.pickup import slot_if_any
 from mallbots_notifications.for_customers.orders import Item, Order
 from mallbots_notifications.for_customers.pickups import Collecting
+from mallbots_notifications.for_customers.receipts import Receipt
 from mallbots_notifications.for_customers.threads import Notice
 
 _REASONS = {
@@ -63,6 +65,14 @@ def _missing(item: Item) -> int:
         return 0
     brought = item.picked + (item.substitute.quantity if item.substitute else 0)
     return 0 if item.unit == "kg" and brought else max(0, item.quantity - brought)
+
+
+def variables_of_receipts(receipts: Sequence[Receipt]) -> dict[str, Any]:
+    """`receipt` is None unless the email has just one."""
+    return {
+        "receipts": sorted(receipts, key=lambda each: (each.seller.name.casefold(), each.id)),
+        "receipt": receipts[0] if len(receipts) == 1 else None,
+    }
 
 
 def variables_for_a_store(order: dict[str, Any], name: str, at: datetime) -> dict[str, Any]:
