@@ -360,7 +360,7 @@ paths:
       tags:
       - ledger
       summary: Get Statement
-      description: Newest first.
+      description: Newest first. The two balances are those of the whole range, on every page.
       operationId: ledger_get_statement
       security:
       - HTTPBearer: []
@@ -371,6 +371,28 @@ paths:
         schema:
           type: string
           title: Store Id
+      - name: first
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: The first day, on the mall's clock.
+          title: First
+        description: The first day, on the mall's clock.
+      - name: last
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: The last day, which is included.
+          title: Last
+        description: The last day, which is included.
       - name: limit
         in: query
         required: false
@@ -396,7 +418,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Page_StatementLine_'
+                $ref: '#/components/schemas/Statement'
               examples:
                 usual:
                   value:
@@ -413,6 +435,8 @@ paths:
                       payout_stage: to_send
                       unsent: 1
                     next_cursor: null
+                    opening_balance: 1
+                    closing_balance: 1
         '401':
           description: Unauthorized
           content:
@@ -488,8 +512,11 @@ paths:
       tags:
       - ledger
       summary: Export Statement
-      description: Oldest first, in major units, with a running balance. `Paid out` has only what was
+      description: 'Oldest first, in major units, with a running balance. `Paid out` has only what was
         sent.
+
+
+        With `first`, it begins with a row `opening_balance`.'
       operationId: ledger_export_statement
       security:
       - HTTPBearer: []
@@ -500,6 +527,273 @@ paths:
         schema:
           type: string
           title: Store Id
+      - name: first
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: The first day, on the mall's clock.
+          title: First
+        description: The first day, on the mall's clock.
+      - name: last
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: The last day, which is included.
+          title: Last
+        description: The last day, which is included.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/csv:
+              schema:
+                type: string
+              examples:
+                usual:
+                  value: text
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ledger/stores/{store_id}/tax:
+    get:
+      tags:
+      - ledger
+      summary: Get Tax Report
+      description: The receipts that are dated in those days, less the credit notes, by tax rate.
+      operationId: ledger_get_tax_report
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: first
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: The first day, on the mall's clock.
+          title: First
+        description: The first day, on the mall's clock.
+      - name: last
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: The last day, which is included.
+          title: Last
+        description: The last day, which is included.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TaxReport'
+              examples:
+                usual:
+                  value:
+                    first: '2026-01-31'
+                    last: '2026-01-31'
+                    rates:
+                    - rate: 1
+                      gross: 1
+                      tax: 1
+                    gross: 1
+                    tax: 1
+                    currency: USD
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ledger/stores/{store_id}/tax.csv:
+    get:
+      tags:
+      - ledger
+      summary: Export Tax Report
+      description: A row for each rate, in major units.
+      operationId: ledger_export_tax_report
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Store Id
+      - name: first
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: The first day, on the mall's clock.
+          title: First
+        description: The first day, on the mall's clock.
+      - name: last
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: The last day, which is included.
+          title: Last
+        description: The last day, which is included.
       responses:
         '200':
           description: Successful Response
@@ -4470,23 +4764,6 @@ components:
       - items
       - next_cursor
       title: Page[RecoveryFinding]
-    Page_StatementLine_:
-      properties:
-        items:
-          items:
-            $ref: '#/components/schemas/StatementLine'
-          type: array
-          title: Items
-        next_cursor:
-          anyOf:
-          - type: string
-          - type: 'null'
-          title: Next Cursor
-      type: object
-      required:
-      - items
-      - next_cursor
-      title: Page[StatementLine]
     Page_StoreDay_:
       properties:
         items:
@@ -4942,6 +5219,33 @@ components:
       - failed
       title: Stage
       description: A status, told apart by whether a person or the processor pays.
+    Statement:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/StatementLine'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+        opening_balance:
+          type: integer
+          title: Opening Balance
+          description: As the day `first` began, or else 0.
+        closing_balance:
+          type: integer
+          title: Closing Balance
+          description: As the day `last` ended, or else now.
+      type: object
+      required:
+      - items
+      - next_cursor
+      - opening_balance
+      - closing_balance
+      title: Statement
     StatementLine:
       properties:
         gross:
@@ -5042,6 +5346,44 @@ components:
       - store_id
       - name
       title: StoreDay
+    TaxReport:
+      properties:
+        first:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: First
+        last:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Last
+        rates:
+          items:
+            $ref: '#/components/schemas/TaxView'
+          type: array
+          title: Rates
+          description: The highest first. A figure may be negative.
+        gross:
+          type: integer
+          title: Gross
+        tax:
+          type: integer
+          title: Tax
+        currency:
+          type: string
+          title: Currency
+      type: object
+      required:
+      - first
+      - last
+      - rates
+      - gross
+      - tax
+      - currency
+      title: TaxReport
     TaxView:
       properties:
         rate:

@@ -1,5 +1,8 @@
 """The events that a ledger hears, for two stores and the worked order of docs/books.md."""
 
+import csv
+from datetime import datetime
+
 from mallbots_chassis.ids import id_of, new_id
 from mallbots_ledger.paying_out import Stores
 
@@ -35,6 +38,24 @@ class Books:
     @property
     def now(self):
         return self.rig.service.database.clock().isoformat()
+
+    @property
+    def today(self):
+        """In UTC."""
+        return self.now[:10]
+
+    def go_to(self, moment):
+        """Set the ledger's clock, and fire the timers that are then due."""
+        self.rig.ahead += datetime.fromisoformat(moment) - self.rig.service.database.clock()
+        self.rig.pass_time()
+
+    def read(self, path, **query):
+        return self.admin.get(path, params=query).raise_for_status().json()
+
+    def rows(self, path, **query):
+        """Of a CSV file."""
+        file = self.admin.get(path, params=query).raise_for_status()
+        return list(csv.DictReader(file.content.decode("utf-8-sig").splitlines()))
 
     def open(self, store, rate, since=LONG_AGO, version=1, **details):
         usual = {"name": store.upper(), "owner_id": id_of("me"), "version": version}

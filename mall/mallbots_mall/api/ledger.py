@@ -71,6 +71,17 @@ class StatementLine(Figures):
     payout_stage: str | None
 
 
+class Statement(Page[StatementLine]):
+    opening_balance: int
+    closing_balance: int
+
+
+class TaxReport(BaseModel):
+    rates: list[Tax]
+    gross: int
+    tax: int
+
+
 class StoreDay(BaseModel):
     day: date
     store_id: str
@@ -133,17 +144,28 @@ def accounts() -> Call[Page[PayableAccount]]:
     return Call(Page[PayableAccount], "ledger", "GET /ledger/stores")
 
 
-def statement(store_id: str) -> Call[Page[StatementLine]]:
-    return Call(Page[StatementLine], "ledger", "GET /ledger/stores/{}/statement", store_id)
+def statement(store_id: str, first: date | None, last: date | None) -> Call[Statement]:
+    query = _days(first, last)
+    return Call(Statement, "ledger", "GET /ledger/stores/{}/statement", store_id, query=query)
 
 
-def export_statement(store_id: str) -> Call[None]:
-    return Call(None, "ledger", "GET /ledger/stores/{}/statement.csv", store_id)
+def export_statement(store_id: str, first: date | None, last: date | None) -> Call[None]:
+    query = _days(first, last)
+    return Call(None, "ledger", "GET /ledger/stores/{}/statement.csv", store_id, query=query)
+
+
+def tax_report(store_id: str, first: date | None, last: date | None) -> Call[TaxReport]:
+    query = _days(first, last)
+    return Call(TaxReport, "ledger", "GET /ledger/stores/{}/tax", store_id, query=query)
+
+
+def export_tax_report(store_id: str, first: date | None, last: date | None) -> Call[None]:
+    query = _days(first, last)
+    return Call(None, "ledger", "GET /ledger/stores/{}/tax.csv", store_id, query=query)
 
 
 def export_journal(day: date | None = None) -> Call[None]:
-    query = dict.fromkeys(("first", "last"), day and day.isoformat())
-    return Call(None, "ledger", "GET /ledger/journal.csv", query=query)
+    return Call(None, "ledger", "GET /ledger/journal.csv", query=_days(day, day))
 
 
 def days() -> Call[Page[StoreDay]]:
@@ -183,3 +205,7 @@ def opening(day: date) -> Call[Opening]:
 
 def set_calendar(version: int | None, changes: Mapping[str, object]) -> Call[None]:
     return Call(None, "ledger", "PATCH /ledger/calendar", json=changes, version=version)
+
+
+def _days(first: date | None, last: date | None) -> dict[str, str]:
+    return {name: day.isoformat() for name, day in (("first", first), ("last", last)) if day}

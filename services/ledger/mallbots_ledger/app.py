@@ -1,7 +1,16 @@
 """The wiring."""
 
 from mallbots_chassis.observability.logged_id import LoggedId
-from mallbots_ledger.api import calendar, journal, lost_payouts, payouts, receipts, stores
+from mallbots_ledger.api import (
+    calendar,
+    journal,
+    lost_payouts,
+    payouts,
+    receipts,
+    statement,
+    stores,
+    tax,
+)
 from mallbots_ledger.domain.sale import Sale
 from mallbots_ledger.handlers import handlers
 from mallbots_ledger.metrics import waiting
@@ -12,8 +21,8 @@ from mallbots_mall.service import MallService
 
 
 def create_app() -> MallService:
-    routers = [receipts.router, stores.router, journal.router, payouts.router, calendar.router]
-    routers += [payouts.by_hand_router, lost_payouts.router]
+    routers = [receipts.router, stores.router, statement.router, tax.router, journal.router]
+    routers += [payouts.router, calendar.router, payouts.by_hand_router, lost_payouts.router]
     settings = LedgerSettings()
     service = MallService("ledger", settings, routers, handlers, recovery)
     peer = Stores("stores", settings.stores_url)

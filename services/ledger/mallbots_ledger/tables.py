@@ -90,3 +90,9 @@ PAYOUTS = Rows("payout", Payout, payouts)
 STORES = Rows("store", Store, stores)
 RECEIPTS = Rows("receipt", Receipt, receipts)
 POSTINGS = InsertOnly(postings)
+
+
+def sum_of(amount: sa.ColumnElement[int], *only: sa.ColumnElement[bool]) -> sa.ColumnElement[int]:
+    """Of the rows that meet the conditions `only`, as a whole number. Of no rows it is 0."""
+    total = sa.func.sum(amount).filter(*only) if only else sa.func.sum(amount)
+    return sa.cast(sa.func.coalesce(total, 0), sa.BigInteger)

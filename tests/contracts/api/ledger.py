@@ -15,6 +15,9 @@ from tests.contracts.consumer import TIME, exactly
 from tests.contracts.fields import as_read_by
 
 BOOKED, BY_HAND = "cheese is in the books", "a payout waits for a person"
+IN_JANUARY = "cheese was booked on 31 January"
+JANUARY, OF_JANUARY = (date(2026, 1, 1), date(2026, 1, 31)), "first=2026-01-01&last=2026-01-31"
+TAX = {"gross": 800, "tax": 38}
 DAY = match.regex("2026-01-31", regex=r"^\d{4}-\d\d-\d\d$")
 FIGURES = {"gross": 800, "commission": 100, "held": 0, "paid_out": 0, "unsent": 0}
 ACCOUNT = FIGURES | {"store_id": "store-1", "name": "Grocer", "balance": 700}
@@ -36,15 +39,22 @@ ROWS = [
     row(does(ledger.account, "store-1"), BOOKED, "GET /ledger/stores/store-1", ACCOUNT),
     row(does(ledger.accounts), BOOKED, "GET /ledger/stores?limit=200",
         page(ACCOUNT | {"payout_account": "acct_1"})),
-    row(does(ledger.statement, "store-1"), BOOKED, "GET /ledger/stores/store-1/statement?limit=24",
-        page(FIGURES | {"day": DAY, "kind": "sale", "order_id": "order-1", "payout_stage": None})),
-    row(does(ledger.export_statement, "store-1"), BOOKED,
+    row(does(ledger.statement, "store-1", *JANUARY), IN_JANUARY,
+        f"GET /ledger/stores/store-1/statement?{OF_JANUARY}&limit=24",
+        page(FIGURES | {"day": DAY, "kind": "sale", "order_id": "order-1", "payout_stage": None})
+        | {"opening_balance": 0, "closing_balance": 700}),
+    row(does(ledger.export_statement, "store-1", None, None), BOOKED,
         "GET /ledger/stores/store-1/statement.csv", **BOOKS),
+    row(does(ledger.tax_report, "store-1", *JANUARY), IN_JANUARY,
+        f"GET /ledger/stores/store-1/tax?{OF_JANUARY}", TAX | {"rates": [TAX | {"rate": 500}]}),
+    row(does(ledger.export_tax_report, "store-1", *JANUARY), IN_JANUARY,
+        f"GET /ledger/stores/store-1/tax.csv?{OF_JANUARY}",
+        **download("Tax rate (%),Net\r\n5,7.62\r\n", r"^.?Tax rate.+\r\n(.+\r\n)+$")),
     row(does(ledger.export_journal), BOOKED, "GET /ledger/journal.csv", **BOOKS),
-    row(does(ledger.export_journal, date(2026, 1, 31)), "cheese was booked on 31 January",
+    row(does(ledger.export_journal, date(2026, 1, 31)), IN_JANUARY,
         "GET /ledger/journal.csv?first=2026-01-31&last=2026-01-31", **BOOKS),
     row(does(ledger.days), BOOKED, "GET /ledger/days", page(STORE_DAY)),
-    row(does(ledger.cash_up, date(2026, 1, 31)), "cheese was booked on 31 January",
+    row(does(ledger.cash_up, date(2026, 1, 31)), IN_JANUARY,
         "GET /ledger/days/2026-01-31", CASH_UP),
     row(does(ledger.payouts, ""), "confirm-payout has succeeded", "GET /ledger/payouts?limit=24",
         page(PAYOUT | {"stage": exactly("paid"), "reference": "tr_1"})),

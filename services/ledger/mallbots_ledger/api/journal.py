@@ -18,12 +18,13 @@ from mallbots_chassis.http.models import View
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.api.stores import FIGURES, KIND, Figures
+from mallbots_ledger.api.statement import KIND
+from mallbots_ledger.api.stores import FIGURES, Figures
 from mallbots_ledger.domain import accounts
 from mallbots_ledger.domain.accounts import EntryKind
 from mallbots_ledger.domain.calendar import is_closed
 from mallbots_ledger.settings import LedgerSettings
-from mallbots_ledger.tables import postings, stores
+from mallbots_ledger.tables import postings, stores, sum_of
 from mallbots_mall.money import in_major_units
 
 router = Router("ledger")
@@ -97,7 +98,7 @@ def list_days(
 @router.get("/ledger/days/{day}")
 def get_cash_up(day: date, _: Admin, tx: Transaction, settings: LedgerSettings) -> CashUp:
     """Of a day on the mall's clock."""
-    total = sa.cast(sa.func.sum(postings.c.amount), sa.BigInteger).label("total")
+    total = sum_of(postings.c.amount).label("total")
     of_the_day = sa.select(postings.c.account, postings.c.kind, total).where(postings.c.day == day)
     of_the_mall = of_the_day.where(postings.c.store_id.is_(None))
     rows = tx.execute(of_the_mall.group_by(postings.c.account, postings.c.kind)).all()

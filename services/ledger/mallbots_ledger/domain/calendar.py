@@ -50,6 +50,11 @@ def start_of(day: date, zone: tzinfo) -> datetime:
     return datetime.combine(day, time(), zone)
 
 
+def end_of(day: date, zone: tzinfo) -> datetime:
+    """The first moment that is no longer of that day."""
+    return start_of(day + timedelta(days=1), zone)
+
+
 def day_for(happened_at: datetime, now: datetime, zone: tzinfo) -> date:
     """An entry's day: that on which it happened or, once that is about to close, today."""
     day, today = happened_at.astimezone(zone).date(), now.astimezone(zone).date()

@@ -1,13 +1,14 @@
 """The day's cash-up, the journal, and payouts."""
 
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Literal
 
 from fastapi import APIRouter, Response
 
 from mallbots_console.outcome import Moved
 from mallbots_console.pages.admin import charts
-from mallbots_console.visit import Admin, Id, Visit
+from mallbots_console.pages.days import today
+from mallbots_console.visit import Admin, Id
 from mallbots_mall.api import ledger
 from mallbots_mall.pickup import DAYS
 
@@ -16,12 +17,12 @@ router = APIRouter()
 
 @router.get("/ops/books")
 async def show_cash_up(visit: Admin, day: date | None = None) -> Response:
-    today = _today(visit)
+    day = day or today(visit)
     return visit.page(
         "cash_up.html",
-        day=day or today,
-        cash_up=await visit.read(ledger.cash_up(day or today)),
-        takings=charts.takings((await visit.read(ledger.days())).items, today),
+        day=day,
+        cash_up=await visit.read(ledger.cash_up(day)),
+        takings=charts.takings((await visit.read(ledger.days())).items, today(visit)),
     )
 
 
@@ -61,10 +62,12 @@ async def set_calendar(visit: Admin) -> Response:
 
 @router.get("/ops/payouts/opening")
 async def ask_about_opening(visit: Admin, day: date | None = None) -> Response:
-    calendar, today = await visit.read(ledger.calendar()), _today(visit)
-    day = calendar.opening_date or day or today
+    calendar = await visit.read(ledger.calendar())
+    day = calendar.opening_date or day or today(visit)
     opening = None if calendar.opening_date else await visit.read(ledger.opening(day))
-    return visit.page("opening.html", day=day, days_ahead=(day - today).days, opening=opening)
+    return visit.page(
+        "opening.html", day=day, days_ahead=(day - today(visit)).days, opening=opening
+    )
 
 
 @router.post("/ops/payouts/opening")
@@ -84,7 +87,3 @@ async def mark_paid(visit: Admin, payout_id: Id) -> Response:
 async def cancel_payout(visit: Admin, payout_id: Id) -> Response:
     await visit.send(ledger.cancel_payout(payout_id))
     return visit.back("It is cancelled. Its amount is back in the store's balance.")
-
-
-def _today(visit: Visit) -> date:
-    return datetime.now(UTC).astimezone(visit.settings.time_zone).date()

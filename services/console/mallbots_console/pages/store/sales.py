@@ -1,10 +1,10 @@
-"""A store's part of each order, its statement, and the files that it can download."""
+"""A store's part of each order, and the files that it can download."""
 
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
 from mallbots_console.visit import Id, Merchant
-from mallbots_mall.api import ledger, search, stores
+from mallbots_mall.api import search, stores
 from mallbots_mall.store_roles import Role
 
 router = APIRouter(prefix="/merchant")
@@ -39,15 +39,3 @@ async def show_order(visit: Merchant, order_id: Id) -> Response:
 @router.get("/stores/{store_id}/products.csv")
 async def export_products(visit: Merchant, store_id: Id) -> Response:
     return await visit.download(stores.export_products(store_id))
-
-
-@router.get("/stores/{store_id}/books")
-async def show_statement(visit: Merchant, store_id: Id, cursor: str = "") -> Response:
-    account = await visit.read(ledger.account(store_id))
-    lines = await visit.read_page(ledger.statement(store_id), cursor)
-    return visit.page("statement.html", account=account, lines=lines)
-
-
-@router.get("/stores/{store_id}/statement.csv")
-async def export_statement(visit: Merchant, store_id: Id) -> Response:
-    return await visit.download(ledger.export_statement(store_id))
