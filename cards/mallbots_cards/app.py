@@ -18,7 +18,10 @@ from mallbots_cards.calls import Calls
 from mallbots_cards.controls import control_routes
 from mallbots_cards.errors import ApiError, InvalidRequest, Unauthenticated
 from mallbots_cards.faults import Fault, strike
+from mallbots_cards.funds import Funds
 from mallbots_cards.ledger import Ledger
+from mallbots_cards.opening import open_account
+from mallbots_cards.params import Currency
 from mallbots_cards.webhooks import Webhooks
 
 
@@ -26,12 +29,13 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="MALLBOTS_", env_ignore_empty=True)
 
     cards_ledger: Path
+    currency: Currency = "usd"
     stripe_key: SecretStr = Field(min_length=1)
     cards_webhook_url: HttpUrl | None = None
     stripe_webhook_secret: SecretStr | None = None
 
 
-def create_app(clock: Callable[[], float] = time.time) -> FastAPI:
+def create_app(clock: Callable[[], float] = time.time, *, is_set_up: bool = True) -> FastAPI:
     settings = Settings()
     url, secret = settings.cards_webhook_url, settings.stripe_webhook_secret
     faults: list[Fault] = []
@@ -39,7 +43,14 @@ def create_app(clock: Callable[[], float] = time.time) -> FastAPI:
         settings.cards_ledger,
         gets_webhook=lambda: bool(url and secret) and not strike(faults, "webhook"),
     )
-    calls = Calls(ledger, faults, now=lambda: int(clock()))
+
+    def now() -> int:
+        return int(clock())
+
+    funds = Funds(ledger, now)
+    calls = Calls(ledger, funds, faults, now)
+    with ledger.transaction():
+        open_account(ledger, funds, settings.currency, now(), is_set_up=is_set_up)
     credentials = f"Bearer {settings.stripe_key.get_secret_value()}".encode()
 
     async def check_key(request: Request) -> None:
@@ -50,7 +61,7 @@ def create_app(clock: Callable[[], float] = time.time) -> FastAPI:
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         sender = None
         if url and secret:
-            webhooks = Webhooks(ledger, calls.now, str(url), secret.get_secret_value())
+            webhooks = Webhooks(ledger, funds, now, str(url), secret.get_secret_value())
             sender = asyncio.create_task(webhooks.send_for_ever())
         yield
         if sender:

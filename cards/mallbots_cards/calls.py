@@ -18,6 +18,7 @@ from mallbots_cards.errors import (
     ServerError,
 )
 from mallbots_cards.faults import Effect, Fault, Operation, strike
+from mallbots_cards.funds import Funds
 from mallbots_cards.ledger import Answer, Ledger
 from mallbots_cards.params import Params
 
@@ -34,6 +35,7 @@ class BrokenResponse(Response):
 @dataclass
 class Calls:
     ledger: Ledger
+    funds: Funds
     faults: list[Fault]
     now: Callable[[], int]
     _keys_in_use: set[str] = field(default_factory=set)
@@ -42,7 +44,7 @@ class Calls:
         self, request: Request, operation: Operation, params: Params, act: Callable[[], BaseModel]
     ) -> Response:
         key = request.headers.get("Idempotency-Key") if request.method == "POST" else None
-        asked = json.dumps([request.url.path, params.model_dump()], sort_keys=True)
+        asked = json.dumps([request.url.path, params.model_dump(mode="json")], sort_keys=True)
         earlier = self._earlier_answer(key, asked) if key else None
         fault = strike(self.faults, operation, replaying=earlier is not None)
         effect = fault.effect if fault else None
@@ -53,7 +55,7 @@ class Calls:
         if fault and effect is Effect.DELAY:
             await self._stall(key, fault.seconds)
         with self.ledger.transaction():
-            self.ledger.lapse_holds(self.now())
+            self.funds.catch_up()
             answer = earlier or _execute(act, fault)
             if key and not earlier:
                 self.ledger.remember(key, asked, answer, self.now(), KEY_SECONDS)

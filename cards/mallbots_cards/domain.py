@@ -49,6 +49,8 @@ class Card(StrEnum):
     SLOW_REFUND = "pm_card_pendingRefund"
     RETURNED_REFUND = "pm_card_refundFail"
     DISPUTING = "pm_card_createDispute"
+    INQUIRING = "pm_card_createDisputeInquiry"
+    SETTLED_AT_ONCE = "pm_card_bypassPending"
 
 
 class StripeObject(BaseModel):
@@ -61,15 +63,48 @@ class StripeObject(BaseModel):
         return self.model_copy(update=changes)
 
 
+class PaymentMethod(StripeObject):
+    """A test card's name serves any number of times. One that Stripe.js makes serves once."""
+
+    card: Card
+    hold_seconds: int = HOLD_SECONDS
+    used_by: str | None = None
+
+    def must_be_unused(self) -> None:
+        if self.used_by:
+            raise InvalidRequest(
+                "This PaymentMethod was previously used without being attached to a Customer, "
+                "and may not be used again.",
+                param="payment_method",
+            )
+
+
+class Charge(StripeObject):
+    object: Literal["charge"] = "charge"
+    payment_intent: str
+    metadata: dict[str, str]
+    payment_method_details: dict[str, Any]
+
+
 class Refund(StripeObject):
     object: Literal["refund"] = "refund"
     payment_intent: str
     amount: int
     currency: str
     status: Literal["pending", "succeeded", "failed", "canceled"] = "succeeded"
+    pending_reason: Literal["insufficient_funds", "processing"] | None = None
     failure_reason: str | None = None
     reason: str | None
     metadata: dict[str, str]
+
+    @property
+    def taken(self) -> int:
+        """What it has taken from the balance."""
+        has_ended = self.status in ("failed", "canceled")
+        return 0 if has_ended or self.pending_reason == "insufficient_funds" else self.amount
+
+    def fund(self, *, is_slow: bool) -> Self:
+        return self._with(pending_reason="processing") if is_slow else self.settle(True)
 
     def settle(self, succeeded: bool) -> Self:
         """A bank can send a refund back even after it has succeeded."""
@@ -77,14 +112,15 @@ class Refund(StripeObject):
             raise InvalidRequest(f"{self.id} has already failed.")
         if self.status == "canceled":
             raise InvalidRequest(f"{self.id} has been canceled.")
+        ended = self._with(pending_reason=None)
         if succeeded:
-            return self._with(status="succeeded")
-        return self._with(status="failed", failure_reason="expired_or_canceled_card")
+            return ended._with(status="succeeded")
+        return ended._with(status="failed", failure_reason="expired_or_canceled_card")
 
     def cancel(self) -> Self:
         if self.status != "pending":
             raise InvalidRequest(f"{self.id} has a status of {self.status} and cannot be canceled.")
-        return self._with(status="canceled", failure_reason="merchant_request")
+        return self._with(status="canceled", pending_reason=None, failure_reason="merchant_request")
 
 
 class PaymentIntent(StripeObject):
@@ -105,17 +141,29 @@ class PaymentIntent(StripeObject):
     amount_received: int = 0
     canceled_at: int | None = None
     cancellation_reason: str | None = None
-    # Stripe shows this on the intent's charge, an object that the sandbox does not have.
+    latest_charge: Charge | str | None = None
+    # Stripe shows this only on the intent's charge.
     capture_before: int | None = None
 
-    def attach(self, payment_method: str) -> Self:
-        if payment_method not in list(Card):
-            raise InvalidRequest(
-                f"No such PaymentMethod: '{payment_method}'",
-                code="resource_missing",
-                param="payment_method",
-            )
-        return self._with(status="requires_confirmation", payment_method=payment_method)
+    @property
+    def charge(self) -> Charge:
+        return Charge(
+            id=f"ch_{self.id.removeprefix('pi_')}",
+            created=self.created,
+            payment_intent=self.id,
+            metadata=self.metadata,
+            payment_method_details={
+                "type": "card",
+                "card": {"capture_before": self.capture_before},
+            },
+        )
+
+    def expanded(self) -> Self:
+        return self._with(latest_charge=self.charge) if self.capture_before else self
+
+    def attach(self, method: PaymentMethod) -> Self:
+        method.must_be_unused()
+        return self._with(status="requires_confirmation", payment_method=method.id)
 
     def with_metadata(self, changes: dict[str, str] | Literal[""]) -> Self:
         """An empty value unsets its key, and an empty string unsets them all."""
@@ -125,21 +173,23 @@ class PaymentIntent(StripeObject):
             raise InvalidRequest(f"Metadata has at most {METADATA_KEYS} keys.", param="metadata")
         return self._with(metadata=metadata)
 
-    def confirm(self, payment_method: str | None, now: int) -> Self:
+    def method_to_confirm(self, named: str | None) -> str:
         self.require("confirmed", *UNCONFIRMED)
-        card = payment_method or self.payment_method
-        if card is None:
+        if (method_id := named or self.payment_method) is None:
             raise self._unexpected_state("confirmed without a payment method")
-        attempt = self.attach(card)._with(last_payment_error=None)
-        if card == Card.DECLINING:
-            return attempt._fail(DECLINED)
-        if card == Card.CHALLENGING:
-            return attempt._with(status="requires_action", next_action={"type": "use_stripe_sdk"})
-        return attempt._hold(now)
+        return method_id
 
-    def authenticate(self, passed: bool, now: int) -> Self:
-        self.require("authenticated", "requires_action")
-        return self._hold(now) if passed else self._fail(NOT_AUTHENTICATED)
+    def confirm(self, method: PaymentMethod, now: int, *, use_stripe_sdk: bool) -> Self:
+        attempt = self.attach(method)._with(last_payment_error=None)
+        if method.card is Card.DECLINING:
+            return attempt._fail(DECLINED)
+        if method.card is Card.CHALLENGING:
+            action = "use_stripe_sdk" if use_stripe_sdk else "redirect_to_url"
+            return attempt._with(status="requires_action", next_action={"type": action})
+        return attempt._hold(now + method.hold_seconds)
+
+    def authenticate(self, passed: bool, capture_before: int) -> Self:
+        return self._hold(capture_before) if passed else self._fail(NOT_AUTHENTICATED)
 
     def capture(self, amount: int | None) -> Self:
         self.require("captured", "requires_capture")
@@ -177,11 +227,12 @@ class PaymentIntent(StripeObject):
             )
         return amount_within(left, asked, "Refund", "unrefunded")
 
-    def _hold(self, now: int) -> Self:
+    def _hold(self, capture_before: int) -> Self:
         return self._with(
             status="requires_capture",
             amount_capturable=self.amount,
-            capture_before=now + HOLD_SECONDS,
+            capture_before=capture_before,
+            latest_charge=self.charge.id,
             next_action=None,
         )
 

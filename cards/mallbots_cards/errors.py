@@ -25,6 +25,10 @@ class CardDeclined(ApiError):
     type = "card_error"
 
 
+class Forbidden(ApiError):
+    status = 403
+
+
 class NotFound(ApiError):
     status = 404
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from mallbots_cards.disputes import Dispute
+from mallbots_cards.disputes import CLOSED, Dispute
 from mallbots_cards.domain import PaymentIntent, Refund, StripeObject
 
 API_VERSION = "2026-12-16.endive"
@@ -36,6 +36,13 @@ def of_refund(refund: Refund, before: Refund | None) -> list[str]:
     return ["refund.updated", "refund.failed"] if refund.status == "failed" else ["refund.updated"]
 
 
-def of_dispute(dispute: Dispute) -> list[str]:
-    is_open = dispute.status == "needs_response"
-    return ["charge.dispute.created" if is_open else "charge.dispute.closed"]
+def of_dispute(dispute: Dispute, before: Dispute | None, moved: int) -> list[str]:
+    """`moved` is what this change has added to the balance."""
+    names = [] if before else ["created"]
+    if dispute.status in CLOSED:
+        names.append("closed")
+    elif before:
+        names.append("updated")
+    if moved:
+        names.append("funds_withdrawn" if moved < 0 else "funds_reinstated")
+    return [f"charge.dispute.{name}" for name in names]

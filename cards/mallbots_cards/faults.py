@@ -6,7 +6,17 @@ from typing import Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 Operation = Literal[
-    "create", "update", "confirm", "capture", "cancel", "refund", "transfer", "customer", "retrieve"
+    "create",
+    "update",
+    "confirm",
+    "capture",
+    "cancel",
+    "refund",
+    "transfer",
+    "customer",
+    "account",
+    "retrieve",
+    "balance",
 ]
 
 

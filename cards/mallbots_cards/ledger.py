@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from mallbots_cards import events
+from mallbots_cards.accounts import Account
+from mallbots_cards.balance import BalanceTransaction
 from mallbots_cards.customers import Customer
 from mallbots_cards.disputes import Dispute
-from mallbots_cards.domain import PaymentIntent, Refund, StripeObject, new_id
-from mallbots_cards.errors import NotFound
+from mallbots_cards.domain import Card, PaymentIntent, PaymentMethod, Refund, StripeObject, new_id
+from mallbots_cards.errors import InvalidRequest, NotFound
 from mallbots_cards.events import Event
 from mallbots_cards.transfers import Transfer
 
@@ -28,6 +30,8 @@ CREATE TABLE IF NOT EXISTS refunds (
     intent TEXT NOT NULL, amount INTEGER NOT NULL
 );
 CREATE INDEX IF NOT EXISTS refunds_by_intent ON refunds (intent);
+CREATE INDEX IF NOT EXISTS refunds_waiting ON refunds (position)
+    WHERE json_extract(body, '$.pending_reason') = 'insufficient_funds';
 CREATE TABLE IF NOT EXISTS answers (
     key TEXT PRIMARY KEY, request TEXT NOT NULL, status INTEGER NOT NULL, body TEXT NOT NULL,
     expires INTEGER NOT NULL
@@ -52,7 +56,19 @@ CREATE INDEX IF NOT EXISTS transfers_by_group ON transfers (grouping);
 CREATE TABLE IF NOT EXISTS customers (
     position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, body TEXT NOT NULL
 );
-CREATE TABLE IF NOT EXISTS top_ups (currency TEXT NOT NULL, amount INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS accounts (
+    position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, body TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS payment_methods (
+    position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, body TEXT NOT NULL
+);
+CREATE TABLE IF NOT EXISTS transactions (
+    position INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, body TEXT NOT NULL, intent TEXT,
+    currency TEXT NOT NULL, net INTEGER NOT NULL, created INTEGER NOT NULL,
+    available_on INTEGER NOT NULL
+);
+CREATE INDEX IF NOT EXISTS transactions_by_settlement ON transactions (currency, available_on, net);
+CREATE TABLE IF NOT EXISTS days (day INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS forgotten (intent TEXT PRIMARY KEY);
 """
 T = TypeVar("T", bound=StripeObject)
@@ -65,20 +81,12 @@ _TABLES: dict[type[StripeObject], tuple[str, str]] = {
     Event: ("events", "intent"),
     Transfer: ("transfers", "grouping"),
     Customer: ("customers", "id"),
+    Account: ("accounts", "id"),
+    PaymentMethod: ("payment_methods", "id"),
+    BalanceTransaction: ("transactions", "id"),
 }
 _KNOWN = "NOT IN (SELECT intent FROM forgotten)"
 _END = 2**63 - 1
-_BALANCE = """
-SELECT coalesce(sum(amount), 0) FROM (
-    SELECT body, json_extract(body, '$.amount_received') AS amount FROM intents
-    UNION ALL SELECT body, -amount FROM refunds
-        WHERE json_extract(body, '$.status') NOT IN ('failed', 'canceled')
-    UNION ALL SELECT body, -json_extract(body, '$.amount') FROM disputes
-        WHERE json_extract(body, '$.status') != 'won'
-    UNION ALL SELECT body, -json_extract(body, '$.amount') FROM transfers
-    UNION ALL SELECT json_object('currency', currency), amount FROM top_ups
-) WHERE json_extract(body, '$.currency') = ?
-"""
 
 
 class Answer(NamedTuple):
@@ -113,6 +121,12 @@ class Ledger:
     def get(self, kind: type[T], object_id: str) -> T:
         return kind.model_validate_json(self._row(kind, object_id)[1])
 
+    def find(self, kind: type[T], object_id: str) -> T | None:
+        try:
+            return self.get(kind, object_id)
+        except NotFound:
+            return None
+
     def page(
         self, kind: type[T], of: str | None = None, after: str | None = None, limit: int = _END
     ) -> list[T]:
@@ -142,9 +156,17 @@ class Ledger:
     def intent(self, intent_id: str, now: int) -> PaymentIntent:
         return self.get(PaymentIntent, intent_id).as_of(now)
 
+    def payment_method(self, method_id: str) -> PaymentMethod:
+        if method_id in list(Card):
+            return PaymentMethod(id=method_id, created=0, card=Card(method_id))
+        if found := self.find(PaymentMethod, method_id):
+            return found
+        message = f"No such PaymentMethod: '{method_id}'"
+        raise InvalidRequest(message, code="resource_missing", param="payment_method")
+
     def advance(self, intent: PaymentIntent, now: int) -> PaymentIntent:
         """Save an intent that has taken a step, with the event that tells of it."""
-        self._record(events.of_intent(intent), intent, intent.id, now)
+        self.announce(events.of_intent(intent), intent, intent.id, now)
         return self.save(intent)
 
     def lapse_holds(self, now: int) -> None:
@@ -172,19 +194,61 @@ class Ledger:
         return sum(amount for (amount,) in rows)
 
     def save_refund(self, refund: Refund, now: int, before: Refund | None = None) -> Refund:
-        self._record(events.of_refund(refund, before), refund, refund.payment_intent, now)
+        self.announce(events.of_refund(refund, before), refund, refund.payment_intent, now)
         return self.save(refund, intent=refund.payment_intent, amount=refund.amount)
 
-    def save_dispute(self, dispute: Dispute, now: int) -> Dispute:
-        self._record(events.of_dispute(dispute), dispute, dispute.payment_intent, now)
-        return self.save(dispute, intent=dispute.payment_intent)
+    def refunds_short_of_funds(self) -> list[Refund]:
+        """Oldest first."""
+        rows = self._db.execute(
+            "SELECT body FROM refunds INDEXED BY refunds_waiting"
+            " WHERE json_extract(body, '$.pending_reason') = 'insufficient_funds'"
+            f" AND intent {_KNOWN} ORDER BY position"
+        )
+        return [Refund.model_validate_json(body) for (body,) in rows]
 
-    def balance(self, currency: str) -> int:
-        """With no fees, and with each charge available at once."""
-        return int(self._db.execute(_BALANCE, (currency,)).fetchone()[0])
+    def save_transaction(self, moved: BalanceTransaction, intent_id: str | None) -> None:
+        columns = moved.model_dump(include={"currency", "net", "created", "available_on"})
+        self.save(moved, intent=intent_id, **columns)
 
-    def top_up(self, currency: str, amount: int) -> None:
-        self._db.execute("INSERT INTO top_ups VALUES (?, ?)", (currency, amount))
+    def transactions(
+        self, currency: str | None, first: int, last: int, after: str | None, limit: int
+    ) -> list[BalanceTransaction]:
+        """Those created from `first` to `last`, newest first."""
+        rows = self._db.execute(
+            "SELECT body FROM transactions WHERE created BETWEEN ? AND ? AND position < ?"
+            " AND currency = coalesce(?, currency) ORDER BY position DESC LIMIT ?",
+            (first, last, self._position(BalanceTransaction, after), currency, limit),
+        )
+        return [BalanceTransaction.model_validate_json(body) for (body,) in rows]
+
+    def currencies(self) -> list[str]:
+        return [name for (name,) in self._db.execute("SELECT DISTINCT currency FROM transactions")]
+
+    def available(self, currency: str, now: int) -> int:
+        return self._net(currency, "available_on <= ?", now)
+
+    def pending(self, currency: str, now: int) -> int:
+        return self._net(currency, "available_on > ?", now)
+
+    def settle_all(self, now: int) -> None:
+        self._db.execute(
+            "UPDATE transactions SET available_on = :now,"
+            " body = json_set(body, '$.available_on', :now) WHERE available_on > :now",
+            {"now": now},
+        )
+
+    def begin_day(self, day: int) -> bool:
+        """Whether this is the first that the ledger has heard of that day."""
+        if self._db.execute("SELECT 1 FROM days WHERE day >= ?", (day,)).fetchone():
+            return False
+        self._db.execute("INSERT INTO days VALUES (?)", (day,))
+        return True
+
+    def take_old_top_ups(self) -> list[tuple[str, int]]:
+        """Release 0.2.0 kept them in a table of their own."""
+        if not self._db.execute("SELECT 1 FROM sqlite_schema WHERE name = 'top_ups'").fetchone():
+            return []
+        return self._db.execute("DELETE FROM top_ups RETURNING currency, amount").fetchall()
 
     def events(
         self, types: Sequence[str], first: int, last: int, after: str | None, limit: int
@@ -226,12 +290,16 @@ class Ledger:
             "INSERT INTO answers VALUES (?, ?, ?, ?, ?)", (key, request, *answer, now + seconds)
         )
 
-    def _record(self, types: list[str], changed: StripeObject, intent_id: str, now: int) -> None:
+    def announce(self, types: list[str], changed: StripeObject, intent_id: str, now: int) -> None:
         data = {"object": changed.model_dump()}
         for kind in types:
             event = Event(id=new_id("evt"), created=now, type=kind, data=data)
             due = now if self._gets_webhook() else None
             self.save(event, intent=intent_id, type=kind, created=now, due=due)
+
+    def _net(self, currency: str, condition: str, now: int) -> int:
+        query = f"SELECT coalesce(sum(net), 0) FROM transactions WHERE currency = ? AND {condition}"
+        return int(self._db.execute(query, (currency, now)).fetchone()[0])
 
     def _position(self, kind: type[StripeObject], object_id: str | None) -> int:
         return self._row(kind, object_id)[0] if object_id else _END

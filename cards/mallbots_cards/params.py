@@ -4,7 +4,7 @@ import re
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import parse_qsl
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, HttpUrl, StringConstraints, ValidationError
 
 from mallbots_cards.domain import METADATA_KEYS
 from mallbots_cards.errors import InvalidRequest
@@ -17,7 +17,7 @@ Currency = Annotated[str, StringConstraints(pattern="^[A-Za-z]{3}$", to_lower=Tr
 LATEST = 2**62
 Timestamp = Annotated[int, Field(ge=0, le=LATEST)]
 
-_MEMBER = re.compile(r"(\w+)\[([^\[\]]*)\]")
+_MEMBER = re.compile(r"(\w+)\[([^\[\]]*)\](?:\[(\w+)\])?")
 _ERROR_CODES = {
     "extra_forbidden": "parameter_unknown",
     "missing": "parameter_missing",
@@ -40,6 +40,10 @@ class Params(BaseModel):
             ) from None
 
 
+class IntentParams(Params):
+    expand: dict[int, Literal["latest_charge"]] = {}
+
+
 class CreateIntent(Params):
     amount: int
     currency: Currency
@@ -55,8 +59,9 @@ class UpdateIntent(Params):
     metadata: Metadata | Literal[""] = {}
 
 
-class ConfirmIntent(Params):
+class ConfirmIntent(IntentParams):
     payment_method: str | None = None
+    use_stripe_sdk: bool = False
 
 
 class CaptureIntent(Params):
@@ -84,6 +89,27 @@ class CreateTransfer(Params):
     metadata: Metadata = {}
 
 
+class ReverseTransfer(Params):
+    amount: int | None = Field(default=None, ge=1)
+
+
+class Capability(Params):
+    requested: bool
+
+
+class CreateAccount(Params):
+    capabilities: dict[Literal["transfers"], Capability] = {}
+    controller: dict[Literal["fees", "losses", "stripe_dashboard"], dict[str, str]] = {}
+    metadata: Metadata = {}
+
+
+class CreateAccountLink(Params):
+    account: str
+    type: Literal["account_onboarding"]
+    refresh_url: HttpUrl
+    return_url: HttpUrl
+
+
 class CreateCustomer(Params):
     description: str | None = None
     metadata: Metadata = {}
@@ -102,19 +128,34 @@ class TransferPage(Page):
     transfer_group: str | None = None
 
 
-class EventPage(Page):
+class DatedPage(Page):
     created: dict[Literal["gt", "gte", "lt", "lte"], Timestamp] = {}
+
+    @property
+    def span(self) -> tuple[int, int]:
+        """Its first second and its last."""
+        first = max(self.created.get("gte", 0), self.created.get("gt", -1) + 1)
+        return first, min(self.created.get("lte", LATEST), self.created.get("lt", LATEST) - 1)
+
+
+class EventPage(DatedPage):
     types: dict[int, str] = Field(default={}, max_length=20)
+
+
+class TransactionPage(DatedPage):
+    currency: Currency | None = None
+    expand: dict[int, Literal["data.source"]] = {}
 
 
 def _nest(form: str) -> dict[str, Any]:
     """Turn `a=1&b[c]=2` into {"a": "1", "b": {"c": "2"}}."""
     plain: dict[str, str] = {}
-    nested: dict[str, dict[str, str]] = {}
+    nested: dict[str, dict[str, Any]] = {}
     for name, value in parse_qsl(form, keep_blank_values=True):
         if member := _MEMBER.fullmatch(name):
             members = nested.setdefault(member[1], {})
-            members[member[2] or str(len(members))] = value  # `types[]` appends to a list.
+            key = member[2] or str(len(members))  # `types[]` appends to a list.
+            members[key] = {member[3]: value} if member[3] else value
         else:
             plain[name] = value
     return {**nested, **plain}

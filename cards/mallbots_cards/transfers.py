@@ -1,8 +1,8 @@
 """Stripe Connect's separate transfers: money from the platform's balance to a connected account."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from mallbots_cards.domain import StripeObject
+from mallbots_cards.domain import StripeObject, amount_within
 from mallbots_cards.errors import InvalidRequest
 
 
@@ -15,11 +15,17 @@ class Transfer(StripeObject):
     transfer_group: str | None
     metadata: dict[str, str]
 
-    def check(self, available: int) -> None:
-        """Every account whose id looks like one exists, unless the id ends in `_missing`."""
-        if not self.destination.startswith("acct_") or self.destination.endswith("_missing"):
-            message = f"No such destination: '{self.destination}'"
-            raise InvalidRequest(message, code="resource_missing", param="destination")
-        if self.amount > available:
-            message = "The account's available balance is too small for this transfer."
-            raise InvalidRequest(message, code="balance_insufficient")
+    def amount_to_reverse(self, asked: int | None) -> int:
+        if self.amount_reversed == self.amount:
+            raise InvalidRequest(f"{self.id} has already been reversed.")
+        return amount_within(self.amount - self.amount_reversed, asked, "Reversal", "unreversed")
+
+    def reversed_by(self, amount: int) -> Self:
+        return self._with(amount_reversed=self.amount_reversed + amount)
+
+
+class Reversal(StripeObject):
+    object: Literal["transfer_reversal"] = "transfer_reversal"
+    amount: int
+    currency: str
+    transfer: str

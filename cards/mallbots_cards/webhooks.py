@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 import httpx
 
+from mallbots_cards.funds import Funds
 from mallbots_cards.ledger import Delivery, Ledger
 
 AT_ONCE = 4
@@ -22,6 +23,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Webhooks:
     ledger: Ledger
+    funds: Funds
     now: Callable[[], int]
     url: str
     secret: str
@@ -40,7 +42,7 @@ class Webhooks:
 
     async def _send_due(self, client: httpx.AsyncClient) -> bool:
         with self.ledger.transaction():
-            self.ledger.lapse_holds(self.now())
+            self.funds.catch_up()
         due = self.ledger.deliveries(self.now(), AT_ONCE)
         accepted = await asyncio.gather(*(self._send(client, delivery) for delivery in due))
         with self.ledger.transaction():

@@ -42,8 +42,14 @@ def url(listener, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def server(listener, url, clock):
-    server = uvicorn.Server(uvicorn.Config(create_app(lambda: clock.now), log_config=None))
+def is_set_up():
+    return True
+
+
+@pytest.fixture
+def server(listener, url, clock, is_set_up):
+    app = create_app(lambda: clock.now, is_set_up=is_set_up)
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None))
     thread = threading.Thread(target=server.run, args=([listener],))
     thread.start()
     yield

@@ -45,6 +45,7 @@ def test_each_change_leaves_an_event_with_the_object_as_it_was(
         ("refund.updated", "failed"),
         ("refund.failed", "failed"),
         ("charge.dispute.created", "needs_response"),
+        ("charge.dispute.funds_withdrawn", "needs_response"),
         ("charge.dispute.closed", "lost"),
         ("payment_intent.canceled", "canceled"),
     ]

@@ -2,20 +2,15 @@ import pytest
 import stripe
 
 
-def test_transfers_take_no_more_than_was_charged_and_kept(connect, intents, refunds, hold):
+def test_transfers_are_listed_by_group(server, connect):
     def send(amount, group):
         to = {"currency": "usd", "destination": "acct_1", "transfer_group": group}
         return transfers.create(to | {"amount": amount})
 
     transfers = connect().transfers
-    intents.capture(hold, {"amount_to_capture": 700})
-    refunds.create({"payment_intent": hold, "amount": 100})
     first = send(500, "first")
-
-    with pytest.raises(stripe.InvalidRequestError) as refused:
-        send(101, "second")
-    assert refused.value.code == "balance_insufficient"
     send(100, "second")
+
     assert [each.id for each in transfers.list({"transfer_group": "first"})] == [first.id]
     assert [each.amount for each in transfers.list({"limit": 1}).auto_paging_iter()] == [100, 500]
 

@@ -18,6 +18,7 @@ spec:
             {{- include "mallbots.fromSecret" (list "MALLBOTS_STRIPE_KEY" $name "key") | nindent 12 }}
             {{- include "mallbots.fromSecret" (list "MALLBOTS_STRIPE_WEBHOOK_SECRET" $name "webhookSecret") | nindent 12 }}
             - {name: MALLBOTS_CARDS_WEBHOOK_URL, value: "{{ include "mallbots.url" (list . "payments") }}/api/v1/payments/webhook"}
+            - {name: MALLBOTS_CURRENCY, value: {{ .Values.settings.CURRENCY | default "USD" | quote }}}
             - {name: MALLBOTS_CARDS_LEDGER, value: /data/ledger.sqlite}
           ports: [{name: main, containerPort: 8000}]
           readinessProbe:
