@@ -148,6 +148,12 @@ channels:
     address: mallbots.payments.events
     description: A Kafka topic with cleanup.policy=compact, min.compaction.lag.ms=604800000, max.compaction.lag.ms=691200000.
     messages:
+      mallbots.balance.read.v1:
+        $ref: '#/components/messages/mallbots.balance.read.v1'
+      mallbots.balance-transaction.read.v1:
+        $ref: '#/components/messages/mallbots.balance-transaction.read.v1'
+      mallbots.connected-account.changed.v1:
+        $ref: '#/components/messages/mallbots.connected-account.changed.v1'
       mallbots.disputes.changed.v1:
         $ref: '#/components/messages/mallbots.disputes.changed.v1'
       mallbots.invoice.open.v1:
@@ -663,6 +669,9 @@ operations:
     channel:
       $ref: '#/channels/mallbots.payments.events'
     messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.balance.read.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.balance-transaction.read.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.connected-account.changed.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.disputes.changed.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.open.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paying.v1'
@@ -897,7 +906,9 @@ operations:
     channel:
       $ref: '#/channels/mallbots.payments.events'
     messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.pending.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.transfer.pending.v1'
     bindings:
       kafka:
         groupId:
@@ -3087,6 +3098,101 @@ components:
               tax_rate: 2000
               min_age: null
           version: 1
+    mallbots.balance.read.v1:
+      name: mallbots.balance.read.v1
+      summary: The mall's balance at the processor, read just after its transactions.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.BalanceEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.balance.read.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          available: 10
+          pending: 1
+          currency: USD
+          read_at: '2026-01-31T09:00:00Z'
+          version: 1
+    mallbots.balance-transaction.read.v1:
+      name: mallbots.balance-transaction.read.v1
+      summary: A change of the mall's balance at the processor. Its id is the processor's.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.BalanceTransactionEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.balance-transaction.read.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          kind: charge
+          processor_type: text
+          amount: 900
+          fee: 1
+          currency: USD
+          created_at: '2026-01-31T09:00:00Z'
+          available_at: '2026-01-31T09:00:00Z'
+          payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+          order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          payout_id: text
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          version: 1
+    mallbots.connected-account.changed.v1:
+      name: mallbots.connected-account.changed.v1
+      summary: The account at the processor that a store's owner has set up, or has begun to.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/payments.ConnectedAccountEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.connected-account.changed.v1
+          ce_source: /mallbots/payments
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          account: text
+          can_be_paid: true
+          store_version: 1
+          asked_at: '2026-01-31T09:00:00Z'
+          version: 1
     mallbots.disputes.changed.v1:
       name: mallbots.disputes.changed.v1
       summary: How much of a paid invoice is in open disputes, and how much has been lost in them.
@@ -3398,6 +3504,7 @@ components:
           made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
           processor_id: text
           failure: null
+          is_accepted: true
     mallbots.refund.succeeded.v1:
       name: mallbots.refund.succeeded.v1
       summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -3451,6 +3558,7 @@ components:
           made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
           processor_id: text
           failure: null
+          is_accepted: true
     mallbots.refund.failed.v1:
       name: mallbots.refund.failed.v1
       summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -3504,6 +3612,7 @@ components:
           made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
           processor_id: text
           failure: null
+          is_accepted: true
     mallbots.transfer.pending.v1:
       name: mallbots.transfer.pending.v1
       summary: A payout's transfer, named for its status. It lets a restore take back a refusal.
@@ -3536,6 +3645,8 @@ components:
           processor_id: text
           failure: null
           version: 1
+          cancel_at: '2026-01-31T09:00:00Z'
+          waits_for: funds
     mallbots.transfer.succeeded.v1:
       name: mallbots.transfer.succeeded.v1
       summary: A payout's transfer, named for its status. It lets a restore take back a refusal.
@@ -3568,6 +3679,8 @@ components:
           processor_id: text
           failure: null
           version: 1
+          cancel_at: '2026-01-31T09:00:00Z'
+          waits_for: funds
     mallbots.transfer.failed.v1:
       name: mallbots.transfer.failed.v1
       summary: A payout's transfer, named for its status. It lets a restore take back a refusal.
@@ -3600,6 +3713,8 @@ components:
           processor_id: text
           failure: null
           version: 1
+          cancel_at: '2026-01-31T09:00:00Z'
+          waits_for: funds
     mallbots.ordering.approve-order.v1:
       name: mallbots.ordering.approve-order.v1
       summary: Approve the order, unless it is cancelled.
@@ -6043,6 +6158,144 @@ components:
           title: Note
       title: OrderingTerms
       type: object
+    payments.BalanceEvent:
+      description: The mall's balance at the processor, read just after its transactions.
+      properties:
+        id:
+          title: Id
+          type: string
+        available:
+          title: Available
+          type: integer
+        pending:
+          description: What has yet to settle.
+          title: Pending
+          type: integer
+        currency:
+          title: Currency
+          type: string
+        read_at:
+          format: date-time
+          title: Read At
+          type: string
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - available
+      - pending
+      - currency
+      - read_at
+      - version
+      title: BalanceEvent
+      type: object
+    payments.BalanceTransactionEvent:
+      description: A change of the mall's balance at the processor. Its id is the processor's.
+      properties:
+        id:
+          title: Id
+          type: string
+        kind:
+          $ref: '#/components/schemas/payments.Kind'
+          description: '`other` is another business''s, or of an unknown type.'
+        processor_type:
+          title: Processor Type
+          type: string
+        amount:
+          description: It adds this to the balance, less `fee`.
+          title: Amount
+          type: integer
+        fee:
+          title: Fee
+          type: integer
+        currency:
+          title: Currency
+          type: string
+        created_at:
+          format: date-time
+          title: Created At
+          type: string
+        available_at:
+          format: date-time
+          title: Available At
+          type: string
+        payment_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Payment Id
+        order_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: Only this can differ in a later version.
+          title: Order Id
+        payout_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Payout Id
+        store_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Store Id
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - kind
+      - processor_type
+      - amount
+      - fee
+      - currency
+      - created_at
+      - available_at
+      - payment_id
+      - order_id
+      - payout_id
+      - store_id
+      - version
+      title: BalanceTransactionEvent
+      type: object
+    payments.ConnectedAccountEvent:
+      description: The account at the processor that a store's owner has set up, or has begun to.
+      properties:
+        id:
+          title: Id
+          type: string
+        store_id:
+          title: Store Id
+          type: string
+        account:
+          title: Account
+          type: string
+        can_be_paid:
+          title: Can Be Paid
+          type: boolean
+        store_version:
+          description: The store's, when its owner last asked to set it up.
+          title: Store Version
+          type: integer
+        asked_at:
+          format: date-time
+          title: Asked At
+          type: string
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - store_id
+      - account
+      - can_be_paid
+      - store_version
+      - asked_at
+      - version
+      title: ConnectedAccountEvent
+      type: object
     payments.DisputesEvent:
       description: How much of a paid invoice is in open disputes, and how much has been lost in them.
       properties:
@@ -6162,6 +6415,18 @@ components:
       - version
       title: InvoiceEvent
       type: object
+    payments.Kind:
+      enum:
+      - charge
+      - refund
+      - dispute
+      - transfer
+      - transfer_reversal
+      - bank
+      - fee
+      - other
+      title: Kind
+      type: string
     payments.PricedGoods:
       description: Part of a line with what it costs, such as goods that are left at the counter.
       properties:
@@ -6281,6 +6546,11 @@ components:
           default: null
           description: In the processor's words.
           title: Failure
+        is_accepted:
+          default: false
+          description: The processor has accepted it as pending, so its goods are back.
+          title: Is Accepted
+          type: boolean
       required:
       - id
       - order_id
@@ -6348,6 +6618,20 @@ components:
         version:
           title: Version
           type: integer
+        cancel_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: An admin has given it up, from then on.
+          title: Cancel At
+        waits_for:
+          anyOf:
+          - $ref: '#/components/schemas/payments.WaitsFor'
+          - type: 'null'
+          default: null
+          description: A pending one waits for the mall's `funds`, or its store's `account`.
       required:
       - id
       - store_id
@@ -6360,6 +6644,12 @@ components:
       - version
       title: TransferEvent
       type: object
+    payments.WaitsFor:
+      enum:
+      - funds
+      - account
+      title: WaitsFor
+      type: string
     stores.BankAccount:
       description: Where a person pays a store that has no `payout_account`.
       properties:

@@ -19,7 +19,7 @@ services:
     topics: [events, commands, pulse]
   payments:
     routes: [/api/v1/payments, /api/v1/invoices, /api/v1/ops/payments]
-    calls: [cards]
+    calls: [cards, stores]
     topics: [events, commands, pulse]
   cosec:
     routes: [/api/v1/sagas, /api/v1/ops/cosec]

@@ -526,6 +526,616 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/payments/stores/{store_id}/account:
+    get:
+      tags:
+      - payments
+      summary: Get Store Account
+      description: For the store's owner. It is read from the processor each time.
+      operationId: payments_get_store_account
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,100}$
+          title: Store Id
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoreAccountView'
+              examples:
+                usual:
+                  value:
+                    store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                    account: text
+                    status: none
+                    is_in_use: true
+                    may_set_up: true
+                    pays_its_bank: true
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_many_requests:
+                  value:
+                    type: about:blank
+                    title: Too Many Requests
+                    status: 429
+                    code: too_many_requests
+                    detail: The caller has done this too often. Send it again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+                minimum: 1
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/payments/stores/{store_id}/account/onboarding:
+    post:
+      tags:
+      - payments
+      summary: Begin Onboarding
+      description: The account is made once. When it can be paid, it becomes the store's `payout_account`.
+      operationId: payments_begin_onboarding
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,100}$
+          title: Store Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Onboarding'
+            examples:
+              usual:
+                value:
+                  return_url: text
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OnboardingLink'
+              examples:
+                usual:
+                  value:
+                    url: text
+                    expires_at: '2026-01-31T09:00:00Z'
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                has_payout_account:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: has_payout_account
+                    detail: The store is paid at an account that an admin has given it. Only an admin
+                      can change that.
+                connect_refused:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: connect_refused
+                    detail: The card processor would not make the account or its link. See `detail`.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '429':
+          description: Too Many Requests
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_many_requests:
+                  value:
+                    type: about:blank
+                    title: Too Many Requests
+                    status: 429
+                    code: too_many_requests
+                    detail: The caller has done this too often. Send it again after `Retry-After` seconds.
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              schema:
+                type: integer
+                minimum: 1
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/payments/stores/{store_id}/account/sandbox-onboarding:
+    post:
+      tags:
+      - payments
+      summary: Finish Sandbox Onboarding
+      description: With the card sandbox, this takes the place of Stripe's pages. With Stripe it is a
+        404.
+      operationId: payments_finish_sandbox_onboarding
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: path
+        required: true
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,100}$
+          title: Store Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StoreAccountView'
+              examples:
+                usual:
+                  value:
+                    store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                    account: text
+                    status: none
+                    is_in_use: true
+                    may_set_up: true
+                    pays_its_bank: true
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/payments/balance/read:
+    post:
+      tags:
+      - payments
+      summary: Read Balance
+      description: Read the balance and its new transactions now, and try the transfers that wait.
+      operationId: payments_read_balance
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Reading'
+            examples:
+              usual:
+                value:
+                  since: '2026-01-31T09:00:00Z'
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema: {}
+              examples:
+                usual:
+                  value: text
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '408':
+          description: Request Timeout
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_timeout:
+                  value:
+                    type: about:blank
+                    title: Request Timeout
+                    status: 408
+                    code: request_timeout
+                    detail: The body did not arrive in time. Nothing was done.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '413':
+          description: Request Entity Too Large
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  value:
+                    type: about:blank
+                    title: Request Entity Too Large
+                    status: 413
+                    code: too_large
+                    detail: The body is past the limit for this route.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/payments:
     post:
       tags:
@@ -581,6 +1191,7 @@ paths:
                     owed: null
                     created_at: '2026-01-31T09:00:00Z'
                     expires_at: '2026-01-31T09:00:00Z'
+                    capture_before: '2026-01-31T09:00:00Z'
                     client_secret: null
         '202':
           description: Not known yet
@@ -601,6 +1212,7 @@ paths:
                     owed: null
                     created_at: '2026-01-31T09:00:00Z'
                     expires_at: '2026-01-31T09:00:00Z'
+                    capture_before: '2026-01-31T09:00:00Z'
                     client_secret: null
         '400':
           description: Bad Request
@@ -644,6 +1256,13 @@ paths:
                     status: 402
                     code: card_declined
                     detail: The card processor would not hold the amount.
+                processor_refused:
+                  value:
+                    type: about:blank
+                    title: Payment Required
+                    status: 402
+                    code: processor_refused
+                    detail: The processor refused the request, and never asked the card's bank. See `detail`.
         '403':
           description: Forbidden
           content:
@@ -679,6 +1298,14 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
+                card_used:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: card_used
+                    detail: That `payment_method` holds a smaller amount, and serves only once. Make a
+                      new one.
                 request_in_progress:
                   value:
                     type: about:blank
@@ -791,6 +1418,7 @@ paths:
                     owed: null
                     created_at: '2026-01-31T09:00:00Z'
                     expires_at: '2026-01-31T09:00:00Z'
+                    capture_before: '2026-01-31T09:00:00Z'
                     client_secret: null
         '401':
           description: Unauthorized
@@ -930,6 +1558,7 @@ paths:
                     owed: null
                     created_at: '2026-01-31T09:00:00Z'
                     expires_at: '2026-01-31T09:00:00Z'
+                    capture_before: '2026-01-31T09:00:00Z'
                     client_secret: null
         '401':
           description: Unauthorized
@@ -1087,6 +1716,7 @@ paths:
                     owed: null
                     created_at: '2026-01-31T09:00:00Z'
                     expires_at: '2026-01-31T09:00:00Z'
+                    capture_before: '2026-01-31T09:00:00Z'
                     client_secret: null
         '401':
           description: Unauthorized
@@ -1394,6 +2024,7 @@ paths:
                       refunded: 0
                       disputed: 0
                       dispute_status: null
+                      is_inquiry: true
                       currency: USD
                       payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                       collect_by: '2026-01-31T09:00:00Z'
@@ -1514,6 +2145,7 @@ paths:
                     refunded: 0
                     disputed: 0
                     dispute_status: null
+                    is_inquiry: true
                     currency: USD
                     payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     collect_by: '2026-01-31T09:00:00Z'
@@ -1672,6 +2304,7 @@ paths:
                     refunded: 0
                     disputed: 0
                     dispute_status: null
+                    is_inquiry: true
                     currency: USD
                     payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     collect_by: '2026-01-31T09:00:00Z'
@@ -1904,6 +2537,7 @@ paths:
                     refunded: 0
                     disputed: 0
                     dispute_status: null
+                    is_inquiry: true
                     currency: USD
                     payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     collect_by: '2026-01-31T09:00:00Z'
@@ -2125,6 +2759,7 @@ paths:
                     refunded: 0
                     disputed: 0
                     dispute_status: null
+                    is_inquiry: true
                     currency: USD
                     payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     collect_by: '2026-01-31T09:00:00Z'
@@ -2171,6 +2806,7 @@ paths:
                     refunded: 0
                     disputed: 0
                     dispute_status: null
+                    is_inquiry: true
                     currency: USD
                     payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     collect_by: '2026-01-31T09:00:00Z'
@@ -2415,6 +3051,7 @@ paths:
                     refunded: 0
                     disputed: 0
                     dispute_status: null
+                    is_inquiry: true
                     currency: USD
                     payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
                     collect_by: '2026-01-31T09:00:00Z'
@@ -2586,6 +3223,8 @@ paths:
                     currency: USD
                     reason: A box was crushed
                     failure: null
+                    needs_funds: true
+                    is_accepted: true
                     made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
                     created_at: '2026-01-31T09:00:00Z'
                     lines:
@@ -2616,6 +3255,8 @@ paths:
                     currency: USD
                     reason: A box was crushed
                     failure: null
+                    needs_funds: true
+                    is_accepted: true
                     made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
                     created_at: '2026-01-31T09:00:00Z'
                     lines:
@@ -2865,6 +3506,8 @@ paths:
                       currency: USD
                       reason: A box was crushed
                       failure: null
+                      needs_funds: true
+                      is_accepted: true
                       made_by: 2e6a9c40-8d17-5b3f-a4c9-7f0b1d5e8a26
                       created_at: '2026-01-31T09:00:00Z'
                       lines:
@@ -2936,6 +3579,145 @@ paths:
                     status: 422
                     code: invalid_request
                     detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/payments/transfers/{payout_id}/cancel:
+    post:
+      tags:
+      - payments
+      summary: Cancel Transfer
+      description: For one that waits. Unless it has just been made, its payout fails within two minutes.
+      operationId: payments_cancel_transfer
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: payout_id
+        in: path
+        required: true
+        schema:
+          type: string
+          title: Payout Id
+      - name: idempotency-key
+        in: header
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 255
+          - type: 'null'
+          description: Any text unique to this request. A repeat with it gets the first answer.
+          title: Idempotency-Key
+        description: Any text unique to this request. A repeat with it gets the first answer.
+      responses:
+        '202':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TransferView'
+              examples:
+                usual:
+                  value:
+                    id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                    status: pending
+                    waits_for: funds
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '404':
+          description: Not Found
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: It does not exist, or it is someone else's.
+        '409':
+          description: Conflict
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                wrong_state:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: wrong_state
+                    detail: The invoice is not in a state that allows this.
+                request_in_progress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: request_in_progress
+                    detail: The first request with this key is still running. Send it again shortly.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+                idempotency_key_reused:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: idempotency_key_reused
+                    detail: This key was first used with another body.
         '503':
           description: Service Unavailable
           content:
@@ -4477,6 +5259,15 @@ paths:
       - HTTPBearer: []
 components:
   schemas:
+    AccountStatus:
+      type: string
+      enum:
+      - none
+      - unfinished
+      - under_review
+      - ready
+      - unknown
+      title: AccountStatus
     Amendment:
       properties:
         remove:
@@ -4616,7 +5407,7 @@ components:
           type: string
           title: Kind
           description: captured_early, undercharged, overcharged, capture_refused, unknown_hold, refund_returned,
-            return_unpaid, dispute, dispute_lost, forgotten_charge
+            refund_needs_funds, return_unpaid, dispute, dispute_lost, forgotten_charge
         status:
           type: string
           title: Status
@@ -4803,6 +5594,10 @@ components:
           - type: 'null'
           title: Dispute Status
           description: open, won or lost; null with no dispute.
+        is_inquiry:
+          type: boolean
+          title: Is Inquiry
+          description: The open dispute takes no money, and allows a refund.
         currency:
           type: string
           title: Currency
@@ -4864,6 +5659,7 @@ components:
       - refunded
       - disputed
       - dispute_status
+      - is_inquiry
       - currency
       - payment_id
       - collect_by
@@ -4917,7 +5713,8 @@ components:
           - type: 'null'
           title: Reference
           description: What the hold is for, such as a basket's id. Asking again gives the same hold,
-            or releases that one if the amount or the card is another.
+            or releases that one if the card is another. A `payment_method` serves once, so it can be
+            asked again only for the same amount or less.
       additionalProperties: false
       type: object
       required:
@@ -4975,6 +5772,35 @@ components:
       required:
       - reason
       title: NewRefund
+    Onboarding:
+      properties:
+        return_url:
+          type: string
+          maxLength: 2083
+          minLength: 1
+          format: uri
+          title: Return Url
+          description: Where Stripe sends the owner when they finish or leave, or the link is stale.
+      additionalProperties: false
+      type: object
+      required:
+      - return_url
+      title: Onboarding
+    OnboardingLink:
+      properties:
+        url:
+          type: string
+          title: Url
+          description: Send the owner there at once. It serves once.
+        expires_at:
+          type: string
+          format: date-time
+          title: Expires At
+      type: object
+      required:
+      - url
+      - expires_at
+      title: OnboardingLink
     OwedCall:
       properties:
         id:
@@ -5229,6 +6055,13 @@ components:
           format: date-time
           title: Expires At
           description: When it is released, unless an order has taken it.
+        capture_before:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Capture Before
+          description: When the card's bank lets it lapse.
         client_secret:
           anyOf:
           - type: string
@@ -5247,8 +6080,21 @@ components:
       - owed
       - created_at
       - expires_at
+      - capture_before
       - client_secret
       title: PaymentView
+    Reading:
+      properties:
+        since:
+          anyOf:
+          - type: string
+            format: date-time
+          - type: 'null'
+          title: Since
+          description: Read all from then on again, should a transaction have been missed.
+      additionalProperties: false
+      type: object
+      title: Reading
     RecoveryFinding:
       properties:
         subject:
@@ -5294,6 +6140,14 @@ components:
           - type: string
           - type: 'null'
           title: Failure
+        needs_funds:
+          type: boolean
+          title: Needs Funds
+          description: It is pending until enough of the mall's balance is available.
+        is_accepted:
+          type: boolean
+          title: Is Accepted
+          description: The processor has accepted it as pending, so any goods count as returned.
         made_by:
           anyOf:
           - type: string
@@ -5334,6 +6188,8 @@ components:
       - currency
       - reason
       - failure
+      - needs_funds
+      - is_accepted
       - made_by
       - created_at
       - lines
@@ -5388,7 +6244,7 @@ components:
         amount:
           type: integer
           title: Amount
-          description: Less what has been reversed.
+          description: As it was made. A reversal is booked by itself.
         currency:
           type: string
           title: Currency
@@ -5644,6 +6500,65 @@ components:
       - wal_status
       - retained_bytes
       title: Slot
+    StoreAccountView:
+      properties:
+        store_id:
+          type: string
+          title: Store Id
+        account:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Account
+        status:
+          $ref: '#/components/schemas/AccountStatus'
+          description: A `ready` one takes transfers. The processor does not know an `unknown` one.
+        is_in_use:
+          type: boolean
+          title: Is In Use
+          description: It is the store's `payout_account`.
+        may_set_up:
+          type: boolean
+          title: May Set Up
+          description: If not, an admin has given the store this account.
+        pays_its_bank:
+          type: boolean
+          title: Pays Its Bank
+          description: If not, the processor keeps the store's money until it has what it asks for.
+      type: object
+      required:
+      - store_id
+      - account
+      - status
+      - is_in_use
+      - may_set_up
+      - pays_its_bank
+      title: StoreAccountView
+    TransferView:
+      properties:
+        id:
+          type: string
+          title: Id
+          description: Its payout's.
+        status:
+          type: string
+          title: Status
+        waits_for:
+          anyOf:
+          - $ref: '#/components/schemas/WaitsFor'
+          - type: 'null'
+      type: object
+      required:
+      - id
+      - status
+      - waits_for
+      title: TransferView
+    WaitsFor:
+      type: string
+      enum:
+      - funds
+      - account
+      title: WaitsFor
     mallbots_chassis__messaging__parking__Status:
       type: string
       enum:

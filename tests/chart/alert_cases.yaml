@@ -438,6 +438,41 @@ tests:
               summary: The card processor has refused a store's payout.
               runbook_url: docs/runbook.md#payout-failed
 
+  - name: Payout waiting
+    interval: 1m
+    input_series:
+      - series: 'mallbots_oldest_owed_call_age_seconds{job="mallbots-ill", kind="waiting_transfer"}'
+        values: 86400+60x22
+      - series: 'mallbots_oldest_owed_call_age_seconds{job="mallbots-well", kind="waiting_transfer"}'
+        values: 3600+60x22
+    alert_rule_test:
+      - alertname: MallBotsPayoutWaiting
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: warning}
+            exp_annotations:
+              summary: A store's payout has waited for over a day, for funds or for its account.
+              runbook_url: docs/runbook.md#payout-waiting
+      - alertname: MallBotsCallOverdue
+        eval_time: 20m
+        exp_alerts: []
+
+  - name: Holds refused
+    interval: 1m
+    input_series:
+      - series: 'mallbots_customers_refused{job="mallbots-ill"}'
+        values: 0 2x21
+      - series: 'mallbots_customers_refused{job="mallbots-well"}'
+        values: 1x22
+    alert_rule_test:
+      - alertname: MallBotsHoldsRefused
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: {job: mallbots-ill, severity: critical}
+            exp_annotations:
+              summary: The card processor refuses to try any card, so nobody can order.
+              runbook_url: docs/runbook.md#holds-refused
+
   # The watcher has one job, so here the namespace `ill` must alert, and no other.
   - name: Audit failed
     interval: 1m

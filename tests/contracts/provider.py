@@ -24,6 +24,8 @@ _PLACEMENT = topology.CONNECTOR["transforms.outbox.table.fields.additional.place
 HEADERS = dict(entry.split(":header:") for entry in _PLACEMENT.split(","))
 # The customer or merchant who makes the verifier's requests.
 SUBJECT = OWNER
+# Their services cannot work without these tables' rows.
+_WRITTEN_BY_A_MIGRATION = {"identities", "sealing_key", "balance_sweeps"}
 
 
 class States(dict):
@@ -159,8 +161,7 @@ class Provider:
         if state not in self._states:
             raise LookupError(f"{self.name} has no state {state!r}")
         tables = self._rig.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
-        # A migration writes these, and its service cannot work without them.
-        names = {table["tablename"] for table in tables} - {"identities", "sealing_key"}
+        names = {table["tablename"] for table in tables} - _WRITTEN_BY_A_MIGRATION
         emptying = "; ".join(f"DELETE FROM {name}" for name in sorted(names))
         # Past the triggers that keep the books from being changed.
         self._rig.sql(f"SET LOCAL session_replication_role = replica; {emptying}")

@@ -74,10 +74,10 @@ def _whole_of(model):
 
 
 def answer_of(call):
-    """The model that a Peer's method gives to `_ask` or `_request`."""
+    """The model that a Peer's method gives to `_ask`, `_request` or `_find`."""
     source = getsource(call)
     [name] = re.findall(r"self\._ask\(.*?(\w+),?\s*\)\n", source, re.DOTALL) or re.findall(
-        r'self\._request\("GET", [^,]+, (\w+)', source
+        r'self\.(?:_request\("GET", |_find\()[^,]+, (\w+)', source
     )
     return call.__globals__[name]
 

@@ -13,10 +13,13 @@ import httpx
 import pytest
 import stripe
 
+from mallbots_cards.accounts import Account
+from mallbots_cards.balance import Balance, BalanceTransaction
 from mallbots_cards.disputes import Dispute
-from mallbots_cards.domain import PaymentIntent
+from mallbots_cards.domain import Charge, PaymentIntent
 from mallbots_cards.domain import Refund as SandboxRefund
 from mallbots_cards.events import Event
+from mallbots_cards.transfers import Reversal
 from mallbots_cli.operator.audit.card_processor import CardProcessor
 from mallbots_mall.marks import Marks
 from mallbots_payments.domain.erasure_record import ErasureRecord
@@ -84,7 +87,7 @@ def calls_in_the_source():
         if not re.search(r"^\s*(import|from) stripe\b", text, re.MULTILINE):
             continue
         assert not re.search(r"from stripe\b|import stripe as", text), path
-        assert text.count("stripe.StripeClient(") == text.count("_api = stripe.StripeClient("), path
+        assert text.count(".v1") == len(re.findall(r"self\._api = .*\.v1$", text, re.M)), path
         nodes = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.Attribute)]
         read = [(ast.unparse(n), n.lineno) for n in nodes if isinstance(n.ctx, ast.Load)]
         calls = [line for name, line in read if re.fullmatch(r"self\._api\.\w+\.\w+", name)]
@@ -111,7 +114,9 @@ def test_stripe_mock_accepts_every_call_that_is_in_the_source(mock):
         [],
     )
     marks = Marks([])
-    processor._api, ledger._api = Watched(processor._api, outcomes), Watched(ledger._api, outcomes)
+    balances, connect = processor.balances, processor.connect
+    for adapter in processor, balances, connect, ledger:
+        adapter._api = Watched(adapter._api, outcomes)
     hold = Payment("hold", "customer", 1000, "USD", "pm_card_visa", now(), now(), owed_since=now())
 
     for call in Call:
@@ -124,7 +129,7 @@ def test_stripe_mock_accepts_every_call_that_is_in_the_source(mock):
         processor.events(now(), after)
     processor.holds_since(None)
     processor.try_the_key()
-    processor.transfers_since(None)
+    connect.transfers_since(None)
     processor.terms_of_refunds("pi_1")
     processor.record_erasure(ErasureRecord("customer", 2))
     processor.erasures_since(None)
@@ -132,10 +137,16 @@ def test_stripe_mock_accepts_every_call_that_is_in_the_source(mock):
     ledger.transfers(marks, bool)
     ledger.intents_changed(now())
     list(ledger.each_hold(marks, str, bool, ["pi_1"]))
-    processor._transfer_for("payout")
-    # stripe-mock lists a transfer in every group, which would spare the call that makes one.
-    processor._transfer_for = lambda _: None
-    processor.transfer(Transfer("payout", "store", "acct_1", 843, "USD"))
+    connect.transfer_for("payout")
+    connect.transfer(Transfer("payout", "store", "acct_1", 843, "USD"))
+    connect.onboarding_link(connect.open_account("store"), "https://mall.invalid/back")
+    connect.standing_of("acct_1", Lane.CUSTOMER)
+    balances.own_account()
+    balances.funds("USD")
+    for after in (None, "txn_1"):
+        balances.transactions("USD", now(), after)
+    # Only a reversal leads to this, and stripe-mock lists none.
+    balances._transfer("tr_1")
 
     assert [(place, refusal) for place, refusal in outcomes if refusal] == []
     assert sorted({place for place, _ in outcomes}) == sorted(calls_in_the_source())
@@ -165,10 +176,15 @@ def test_stripe_has_each_type_of_event_that_we_ask_for(mock):
     ("ours", "path", "only_ours"),
     [
         (PaymentIntent, "payment_intents/pi_1", {"capture_before"}),
-        # Stripe has this one, but only in a refund that has failed.
-        (SandboxRefund, "refunds/re_1", {"failure_reason"}),
+        # Stripe has these, but only in a refund that has failed or is pending.
+        (SandboxRefund, "refunds/re_1", {"failure_reason", "pending_reason"}),
         (Dispute, "disputes/du_1", set()),
         (Event, "events/evt_1", set()),
+        (Account, "accounts/acct_1", set()),
+        (Balance, "balance", set()),
+        (BalanceTransaction, "balance_transactions/txn_1", set()),
+        (Charge, "charges/ch_1", set()),
+        (Reversal, "transfers/tr_1/reversals/trr_1", set()),
     ],
 )
 def test_the_sandbox_answers_with_stripes_fields(mock, ours, path, only_ours):

@@ -1,6 +1,7 @@
 import httpx
 import pytest
 
+from mallbots_cards.opening import FIRST_TOP_UP
 from tests.doctor.small_mall import LIVE_KEY
 
 TEST_PAGE = {"stripe_publishable_key": "pk_test_1"}
@@ -52,6 +53,22 @@ def test_a_busy_processor_is_no_finding_but_a_silent_one_is(sound, fault, codes)
     ).raise_for_status()
 
     assert list(sound.findings()) == codes
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "found"),
+    [
+        ("account", {"payouts": "daily"}, {"balance_swept": "advice"}),
+        ("account", {"charges_enabled": False}, {"account_not_activated": "blocks"}),
+        ("balance", {"amount": -FIRST_TOP_UP, "currency": "usd"}, {"no_funds_available": "advice"}),
+    ],
+)
+def test_the_accounts_own_settings_are_checked(open_mall, path, body, found):
+    small = open_mall()
+    headers = {"Authorization": f"Bearer {LIVE_KEY}"}
+    httpx.post(f"{small.cards_url}/sandbox/{path}", json=body, headers=headers).raise_for_status()
+
+    assert small.severities() == found
 
 
 def test_no_webhook_secret_is_advice_since_the_sweep_finds_the_events(open_mall):

@@ -233,10 +233,10 @@ OTHERS = {
     ],
 }
 
-_CLIENT = "mallbots_payments.processor.client"
+_TRANSFERS = "mallbots_payments.calls.transfers"
 BOOKS = {
     "a transfer is tried again under a new key, without looking": [
-        (_CLIENT, "made := self._transfer_for(transfer.id):", "made := None:")
+        (_TRANSFERS, "made := self._processor.connect.transfer_for(request.id):", "made := None:")
     ],
     "a failed payout stays off the balance": [
         ("mallbots_ledger.domain.payout", "in_transit, paid),", "in_transit, source),")
@@ -321,7 +321,7 @@ OLD_MONEY_RULES = {
         ("mallbots_ledger.domain.accounts", "0 < each.version <= version_seen or ", "")
     ],
     "a new owner inherits the payout account": [
-        ("mallbots_stores.stores.domain", '_OWNERS_OWN = ("payout_account", ', "_OWNERS_OWN = (")
+        ("mallbots_stores.stores.domain", '    "payout_account",\n', "")
     ],
     "a credit note names no receipt": [
         ("mallbots_ledger.domain.receipt", "corrects=corrects,", "corrects=None,")

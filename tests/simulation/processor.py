@@ -18,7 +18,7 @@ from mallbots_cards.ledger import Ledger
 from mallbots_cards.transfers import Transfer
 from tests.simulation.judge.counter import see_capture
 from tests.simulation.network import serve
-from tests.simulation.physical.pockets import PROCESSOR
+from tests.simulation.physical.pockets import PROCESSOR, lost_in
 from tests.simulation.scheduler import HOUR, MINUTE
 
 KEY, WEBHOOK_SECRET = "sk_test_simulation", "whsec_simulation"
@@ -42,10 +42,11 @@ class Processor:
             patch.dict(os.environ, environment),
             patch.object(app, "Ledger", return_value=self.ledger),
         ):
-            self._app = app.create_app(self._now)
+            self._app = app.create_app(self._now, is_set_up=False)
         # By our hold's id, and back.
         self._intents, self._holds = {}, {}
         self._waiting_reads, self._overtaken = Counter(), set()
+        self._at_the_bank = set()
 
     def intents_of(self, hold):
         return [self.ledger.intent(id_, self._now()) for id_ in self._intents.get(hold, [])]
@@ -166,7 +167,10 @@ class Processor:
         world.story.tell(f"the processor has {what}")
         self._move_coins(thing, hold)
         world.wake_watchers_of(hold)
-        if event["type"] == "refund.created":
+        # The bank hears of a refund once the mall's balance has covered it.
+        is_sent = thing["status"] == "succeeded" or thing.get("pending_reason") == "processing"
+        if thing["object"] == "refund" and is_sent and thing["id"] not in self._at_the_bank:
+            self._at_the_bank.add(thing["id"])
             self._scheduler.spawn(f"bank/{thing['id']}", partial(self._bank, thing, hold))
         name = f"webhook/{event['id']}"
         if self._sends_webhooks and not world.fault("lost webhook", name, what):
@@ -180,10 +184,11 @@ class Processor:
         customer = self._world.model.owners_of_holds.get(hold)
         if thing["object"] == "payment_intent":
             pockets.pay(thing["id"], customer, PROCESSOR, thing["amount_received"])
-        else:
-            # A refund that has succeeded, or a dispute that the mall has lost.
-            has_moved = thing["status"] in ("succeeded", "lost")
+        elif thing["object"] == "refund":
+            has_moved = thing["status"] == "succeeded"
             pockets.pay(thing["id"], PROCESSOR, customer, thing["amount"] * has_moved)
+        else:
+            pockets.pay(thing["id"], PROCESSOR, customer, lost_in(Dispute.model_validate(thing)))
 
     def _send(self, body):
         for pause in 5, MINUTE, HOUR:

@@ -15,8 +15,8 @@ from tests.simulation.world import SWEEP, World
 
 VISITS = 25
 _MOST_STEPS_A_VISIT = 10_000
-# The sweep never ends, and an erasure is announced again a week later.
-_ENDLESS = {"sweeps", "customers"}
+# The sweeps never end, and an erasure is announced again a week later.
+_ENDLESS = {"sweeps", "balance_sweeps", "customers"}
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,7 @@ def run(databases, seed, visits=VISITS, only=None, rush=False, every_rule=False)
 def _day(world, visits, database_urls):
     scheduler, chance = world.scheduler, world.chance
     with chance.calm():
+        operators.set_up_stripe(world, top_up=10**6)
         merchants.open_stores(world, visits)
         operators.set_schedule(world)
     for host in world.hosts.values():

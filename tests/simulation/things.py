@@ -117,7 +117,7 @@ class Refund:
     paid: Counter
     kept: Counter
     goods: Counter
-    has_succeeded: bool = False
+    has_its_goods: bool = False
     has_failed: bool = False
 
 

@@ -33,6 +33,11 @@ class Peer(Provided):
         tx.commit()
         return self._request("POST", path, answer, body=body, caller=caller)
 
+    def _find(self, path: str, answer: type[M], caller: Principal) -> M | None:
+        """GET with the caller's own token. None if it is not there, or is not theirs to see."""
+        response = self._send("GET", path, None, caller, absent=(403, 404))
+        return answer.model_validate_json(response.content) if response.is_success else None
+
     def _request(
         self,
         method: str,
@@ -42,6 +47,16 @@ class Peer(Provided):
         body: Any = None,
         caller: Principal | None = None,
     ) -> M:
+        return answer.model_validate_json(self._send(method, path, body, caller).content)
+
+    def _send(
+        self,
+        method: str,
+        path: str,
+        body: Any,
+        caller: Principal | None,
+        absent: tuple[int, ...] = (),
+    ) -> httpx.Response:
         """Call it with no transaction open."""
         headers = {"Authorization": f"Bearer {caller.token}"} if caller else {}
         if traceparent := telemetry.traceparent():
@@ -49,7 +64,8 @@ class Peer(Provided):
         try:
             with self._breaker.calling():
                 response = self._client.request(method, path, json=body, headers=headers)
-                response.raise_for_status()
+                if response.status_code not in absent:
+                    response.raise_for_status()
         except httpx.HTTPError as error:
             raise Unavailable(f"The {self._name} service is not answering.") from error
-        return answer.model_validate_json(response.content)
+        return response

@@ -1,6 +1,7 @@
 """Runs plans on locked sagas. A saga's state, commands and next timeout commit together."""
 
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from functools import partial
 from typing import Annotated, Any, Generic, cast
 
@@ -123,6 +124,12 @@ class Coordinator(Generic[S]):
         outcome = rules.retry(self.plan_of(saga), saga, _clock(tx, settings))
         self._note(tx, saga, "retried")
         return self._apply(tx, outcome)
+
+    def put_off(self, tx: Transaction, saga_id: str, reason: str, pause: timedelta) -> None:
+        """If the saga awaits its pivot's reply, let it rest, and then send the command again."""
+        if saga := self.rows.lock_if_any(tx, saga_id):
+            rested = rules.put_off(saga, self.plan_of(saga).pivot, reason, tx.now + pause)
+            self.rows.save(tx, cast(S, rested))
 
     def abort(self, tx: Transaction, settings: SagaSettings, saga_id: str) -> S:
         """Undo what was done. Only before the pivot."""

@@ -12,7 +12,8 @@ from mallbots_chassis.storage.transaction import Transaction
 
 # Literals, so that Postgres can use the partial indexes.
 _UNFINISHED = sa.text("""
-    SELECT count(*) AS running, count(*) FILTER (WHERE stuck) AS stuck, min(started_at) AS oldest
+    SELECT count(*) AS running, count(*) FILTER (WHERE stuck) AS stuck,
+           min(started_at) FILTER (WHERE attempts > 0) AS oldest
     FROM sagas WHERE status IN ('running', 'compensating')
 """)
 
@@ -37,4 +38,4 @@ def unfinished(tx: Transaction) -> Iterator[Metric]:
     age = (tx.now - (row.oldest or tx.now)).total_seconds()
     yield gauge("mallbots_sagas_running", "Sagas that have not ended.", row.running)
     yield gauge("mallbots_sagas_stuck", "Sagas with a reply overdue or refused.", row.stuck)
-    yield gauge("mallbots_oldest_running_saga_age_seconds", "0 while none is running.", age)
+    yield gauge("mallbots_oldest_running_saga_age_seconds", "0 while none awaits a reply.", age)

@@ -87,6 +87,13 @@ def retry(plan: Plan[Any], saga: Saga, clock: Clock) -> Outcome:
     return _wait(plan, saga, saga.attempts + 1, clock), plan.build(saga, saga.awaiting)
 
 
+def put_off(saga: Saga, step: int, reason: str, until: datetime) -> Saga:
+    """The step's service has said that its reply will take long, so none is overdue till then."""
+    if saga.awaiting != [Move(step, Direction.DO)]:
+        return saga
+    return replace(saga, attempts=0, stuck=False, last_error=reason, due_at=until)
+
+
 def abort(plan: Plan[Any], saga: Saga, clock: Clock) -> Outcome:
     if saga.status in (Status.COMPENSATING, Status.COMPENSATED):
         return saga, {}

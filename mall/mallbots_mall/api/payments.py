@@ -82,6 +82,7 @@ class Invoice(InvoiceSummary):
     refunded: int
     disputed: int
     dispute_status: str | None
+    is_inquiry: bool
     below_minimum: bool
     reason: str | None
     min_age: int | None
@@ -149,6 +150,8 @@ class Refund(BaseModel):
     created_at: datetime
     made_by: str | None
     restock: bool
+    is_accepted: bool
+    needs_funds: bool
 
 
 def refund(

@@ -25,6 +25,9 @@ _BY_CODE = {
     "disputed": "The customer disputes this charge with their bank, so it cannot be refunded.",
     "erased": "Your details have been erased. Give them again.",
     "forbidden": "Your account may not do this.",
+    "processor_refused": "We could not ask your bank, so nothing is held. The fault may well be "
+    "ours. Try once more, and tell the mall if it happens again.",
+    "card_used": "The amount has risen. Check it, and give your card again.",
     "hold_gone": "Not paid: keep the goods. The card's reservation has ended. Ask for another.",
     "idempotency_key_reused": "Your last try may have worked. Check before you press again.",
     "list_changed": LIST_CHANGED,

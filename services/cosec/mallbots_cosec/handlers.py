@@ -1,5 +1,6 @@
 """Starting each saga from its event. The engine adds the handlers of replies and timeouts."""
 
+from datetime import timedelta
 from typing import Annotated
 
 from mallbots_chassis.mapping import map_to
@@ -11,8 +12,8 @@ from mallbots_chassis.sagas.saga import Saga
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_cosec.cancel_order import CANCEL_ORDER, CancelledOrder
 from mallbots_cosec.create_order import CREATE_ORDER, PlacedOrder
-from mallbots_cosec.pay_out import PAY_OUT, Payout, PayoutPending
-from mallbots_cosec.return_goods import RETURN_GOODS, Refund
+from mallbots_cosec.pay_out import PAY_OUT, Payout, PayoutPending, TransferPending
+from mallbots_cosec.return_goods import RETURN_GOODS, PendingRefund, Refund
 from mallbots_cosec.settings import CosecSettings
 from mallbots_cosec.tables import SAGAS
 
@@ -48,9 +49,22 @@ def start_return(refund: Refund, tx: Transaction, settings: CosecSettings) -> No
 
 
 @handlers.on
+def start_return_early(refund: PendingRefund, tx: Transaction, settings: CosecSettings) -> None:
+    if refund.is_accepted:
+        start_return(map_to(Refund, refund), tx, settings)
+
+
+@handlers.on
 def start_payout(event: PayoutPending, tx: Transaction, settings: CosecSettings) -> None:
     if event.account:
         SAGAS.start(tx, settings, PAY_OUT, map_to(Payout, event, transfer_id=""), order_id="")
+
+
+@handlers.on
+def wait_for_transfer(transfer: TransferPending, tx: Transaction) -> None:
+    if transfer.waits_for:
+        reason = f"The transfer waits for its {transfer.waits_for}."
+        SAGAS.put_off(tx, PAY_OUT.saga_id(transfer.id), reason, timedelta(hours=1))
 
 
 class OrderNotesErased(Event):

@@ -26,6 +26,15 @@ class Payout(PayoutPending):
     transfer_id: str
 
 
+class TransferPending(Event):
+    """It may wait for days, for the mall's money to settle or for the store's account."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.transfer.pending.v1"
+
+    waits_for: str | None = None
+
+
 class Transferred(BaseModel):
     transfer_id: str
 

@@ -1,4 +1,4 @@
-"""ReturnGoods: put the goods of a return on sale again, once its refund has succeeded."""
+"""ReturnGoods: put the goods of a return on sale again, once the processor has taken its refund."""
 
 from mallbots_chassis.messages import Event
 from mallbots_chassis.sagas.plan import Plan, Step
@@ -15,6 +15,14 @@ class Refund(Event):
     order_id: str
     lines: tuple[Goods, ...] = ()
     restocked: tuple[Goods, ...] = ()
+
+
+class PendingRefund(Refund):
+    """One that the processor has accepted can stay pending for days. Its goods are back now."""
+
+    type = "mallbots.refund.pending.v1"
+
+    is_accepted: bool = False
 
 
 def restock_goods(refund: Refund) -> m.RestockGoods | None:

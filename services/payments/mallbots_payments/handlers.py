@@ -46,6 +46,8 @@ from mallbots_payments.tables import (
 handlers = Handlers()
 
 _GRACE_AFTER_A_CHARGE = timedelta(days=1)
+# If a hold lapses sooner than this, the window stays whole, and the customer gives a new card.
+_SHORTEST_WINDOW = timedelta(days=1)
 
 
 def _id_of_bound_hold(
@@ -96,7 +98,10 @@ def invoice_picked_goods(
 ) -> None:
     if invoice is None:
         invoice = order.invoice(known.payment_id, tx.now, settings.pickup_window)
-        INVOICE_PUBLISHER.save(tx, invoice.follow(hold) if hold else invoice)
+        if hold:
+            opens_at = invoice.collect_by - settings.pickup_window
+            invoice = invoice.within_its_hold(hold, opens_at + _SHORTEST_WINDOW).follow(hold)
+        INVOICE_PUBLISHER.save(tx, invoice)
     elif invoice.was_made_by_a_recovery:
         INVOICE_PUBLISHER.publish(tx, invoice)
 
@@ -111,6 +116,8 @@ def transfer_payout(
         command.payout_id, **command.model_dump(exclude={"payout_id"}), due_at=tx.now
     )
     reply_to = ReplyAddress.of(tx.cause) if tx.cause else None
+    if transfer.waits_for:
+        TRANSFER_PUBLISHER.publish(tx, transfer)  # This tells the saga to go on waiting.
     return outcome_of(TRANSFER_PUBLISHER.save(tx, replace(transfer, reply_to=reply_to)))
 
 

@@ -11,9 +11,11 @@ from mallbots_chassis.messages import Command, Event
 from mallbots_mall.lines import PricedGoods
 from mallbots_mall.pickup import slot_if_any
 from mallbots_mall.sold_lines import PickedItem
+from mallbots_payments.domain.balance import Kind
 from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.domain.lines import lines_of
 from mallbots_payments.domain.shares import Share
+from mallbots_payments.domain.transfer import WaitsFor
 
 
 class InvoiceEvent(Event):
@@ -77,6 +79,9 @@ class RefundEvent(Event):
     made_by: str | None = Field(None, description="A user's id, or `processor`.")
     processor_id: str | None = None
     failure: str | None = Field(None, description="In the processor's words.")
+    is_accepted: bool = Field(
+        False, description="The processor has accepted it as pending, so its goods are back."
+    )
 
 
 class DisputesEvent(Event):
@@ -106,6 +111,60 @@ class TransferEvent(Event):
     status: str
     processor_id: str | None
     failure: str | None
+    version: int
+    cancel_at: datetime | None = Field(None, description="An admin has given it up, from then on.")
+    waits_for: WaitsFor | None = Field(
+        None, description="A pending one waits for the mall's `funds`, or its store's `account`."
+    )
+
+
+class BalanceTransactionEvent(Event):
+    """A change of the mall's balance at the processor. Its id is the processor's."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.balance-transaction.*.v1"
+    event_names = ("read",)
+
+    kind: Kind = Field(description="`other` is another business's, or of an unknown type.")
+    processor_type: str
+    amount: int = Field(description="It adds this to the balance, less `fee`.")
+    fee: int
+    currency: str
+    created_at: datetime
+    available_at: datetime
+    payment_id: str | None
+    order_id: str | None = Field(description="Only this can differ in a later version.")
+    payout_id: str | None
+    store_id: str | None
+    version: int
+
+
+class BalanceEvent(Event):
+    """The mall's balance at the processor, read just after its transactions."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.balance.*.v1"
+    event_names = ("read",)
+
+    available: int
+    pending: int = Field(description="What has yet to settle.")
+    currency: str
+    read_at: datetime
+    version: int
+
+
+class ConnectedAccountEvent(Event):
+    """The account at the processor that a store's owner has set up, or has begun to."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.connected-account.*.v1"
+    event_names = ("changed",)
+
+    store_id: str
+    account: str
+    can_be_paid: bool
+    store_version: int = Field(description="The store's, when its owner last asked to set it up.")
+    asked_at: datetime
     version: int
 
 

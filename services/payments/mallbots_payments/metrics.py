@@ -8,6 +8,7 @@ from prometheus_client.core import Metric
 from mallbots_chassis.observability.scraped_gauges import gauge, gauge_by
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.discrepancy import DiscrepancyStatus, Kind
+from mallbots_payments.latest_holds import latest_refusals
 from mallbots_payments.tables import IS_CHARGED, discrepancies, invoices
 
 
@@ -25,3 +26,9 @@ def awaiting_hand_over(tx: Transaction) -> Iterator[Metric]:
     yield gauge("mallbots_awaiting_hand_over", meaning, found.n)
     age = max(0, (tx.now - found.since).total_seconds()) if found.since else 0
     yield gauge("mallbots_oldest_awaiting_hand_over_age_seconds", "0 while there is none.", age)
+
+
+def refused_holds(tx: Transaction) -> Iterator[Metric]:
+    meaning = "Customers whose holds the processor has refused to try, since it last tried one."
+    customers = {hold.customer_id for hold in latest_refusals(tx)}
+    yield gauge("mallbots_customers_refused", meaning, len(customers))

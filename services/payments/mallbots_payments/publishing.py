@@ -8,8 +8,25 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_payments.domain.invoice import Invoice
 from mallbots_payments.domain.refund import Refund, restocked
 from mallbots_payments.domain.statement import RefundStatus
-from mallbots_payments.messages import DisputesEvent, InvoiceEvent, RefundEvent, TransferEvent
-from mallbots_payments.tables import DISPUTES, INVOICES, REFUNDS, TRANSFERS, lock_refunds
+from mallbots_payments.messages import (
+    BalanceEvent,
+    BalanceTransactionEvent,
+    ConnectedAccountEvent,
+    DisputesEvent,
+    InvoiceEvent,
+    RefundEvent,
+    TransferEvent,
+)
+from mallbots_payments.tables import (
+    ACCOUNTS,
+    BALANCE_TRANSACTIONS,
+    BALANCES,
+    DISPUTES,
+    INVOICES,
+    REFUNDS,
+    TRANSFERS,
+    lock_refunds,
+)
 
 
 def invoice_event(invoice: Invoice) -> InvoiceEvent:
@@ -56,4 +73,11 @@ DISPUTES_PUBLISHER = RowPublisher(
 )
 TRANSFER_PUBLISHER = RowPublisher(
     TRANSFERS, event=TransferEvent.model_validate, name=lambda t: t.status
+)
+TRANSACTION_PUBLISHER = RowPublisher(
+    BALANCE_TRANSACTIONS, event=BalanceTransactionEvent.model_validate, name=lambda _: "read"
+)
+BALANCE_PUBLISHER = RowPublisher(BALANCES, event=BalanceEvent.model_validate, name=lambda _: "read")
+ACCOUNT_PUBLISHER = RowPublisher(
+    ACCOUNTS, event=ConnectedAccountEvent.model_validate, name=lambda _: "changed"
 )

@@ -19,9 +19,9 @@ from mallbots_payments.tables import (
     INVOICES,
     PAYMENTS,
     REFUNDS,
+    holds_by_intent,
     lock_hold,
     lock_refunds,
-    payments,
 )
 
 
@@ -91,8 +91,7 @@ def reconcile(tx: Transaction, billing: Billing) -> Billing:
 def holds_with_news(tx: Transaction, events: Sequence[StripeEvent]) -> dict[str, Payment]:
     """By id, the holds of which the events may know more than we do. Some may not be ours."""
     intent_ids = [event.intent_id or _intent_by_metadata(tx, event) for event in events]
-    rows = tx.execute(PAYMENTS.select.where(payments.c.intent_id.in_(intent_ids)))
-    holds = {hold.intent_id: hold for hold in map(PAYMENTS.parse, rows)}
+    holds = holds_by_intent(tx, intent_ids)
     return {
         hold.id: hold
         for event, intent_id in zip(events, intent_ids, strict=True)

@@ -14,8 +14,10 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.marks import MARGIN
 from mallbots_payments.calls.transfers import outcome_of
 from mallbots_payments.domain import binding
+from mallbots_payments.domain.balance import Balance, BalanceTransaction
 from mallbots_payments.domain.billing import Billing
 from mallbots_payments.domain.binding import Binding
+from mallbots_payments.domain.connected_account import ConnectedAccount
 from mallbots_payments.domain.disputes import Disputes
 from mallbots_payments.domain.invoice import HandOver, Invoice
 from mallbots_payments.domain.invoice import Status as InvoiceStatus
@@ -36,7 +38,10 @@ from mallbots_payments.domain.transfer import Status as TransferStatus
 from mallbots_payments.domain.transfer import Transfer, TransferFailed
 from mallbots_payments.lost_holds import adopt_lost_holds
 from mallbots_payments.messages import (
+    BalanceEvent,
+    BalanceTransactionEvent,
     ConfirmPayment,
+    ConnectedAccountEvent,
     DisputesEvent,
     HandBackPayment,
     InvoiceEvent,
@@ -49,14 +54,20 @@ from mallbots_payments.old_shares import share_old_refunds
 from mallbots_payments.processor.client import Processor
 from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.publishing import (
+    ACCOUNT_PUBLISHER,
+    BALANCE_PUBLISHER,
     DISPUTES_PUBLISHER,
     INVOICE_PUBLISHER,
     REFUND_PUBLISHER,
+    TRANSACTION_PUBLISHER,
     TRANSFER_PUBLISHER,
 )
 from mallbots_payments.reconciling import holds_with_news, lock_billing, reconcile
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import (
+    ACCOUNTS,
+    BALANCE_TRANSACTIONS,
+    BALANCES,
     BINDINGS,
     DISPUTES,
     INVOICES,
@@ -179,6 +190,25 @@ def take_back_transfer(event: TransferEvent, known: Transfer | None, tx: Transac
     TRANSFERS.save(tx, replace(Transfer(**dict(event)), status=status, due_at=due_at))
 
 
+@recovery.take_back(ACCOUNT_PUBLISHER)
+def take_back_account(
+    event: ConnectedAccountEvent, known: ConnectedAccount | None, tx: Transaction
+) -> None:
+    ACCOUNTS.save(tx, ConnectedAccount(**dict(event), due_at=None if event.can_be_paid else tx.now))
+
+
+@recovery.take_back(TRANSACTION_PUBLISHER)
+def take_back_transaction(
+    event: BalanceTransactionEvent, known: BalanceTransaction | None, tx: Transaction
+) -> None:
+    BALANCE_TRANSACTIONS.save(tx, map_to(BalanceTransaction, event))
+
+
+@recovery.take_back(BALANCE_PUBLISHER)
+def take_back_balance(event: BalanceEvent, known: Balance | None, tx: Transaction) -> None:
+    BALANCES.save(tx, map_to(Balance, event))
+
+
 @recovery.mend
 def give_up_overtaken_transfers(loss: Loss, database: Database, processor: Processor) -> None:
     """One that was pending may have been refused, and its money sent with a later payout."""
@@ -192,12 +222,17 @@ def give_up_overtaken_transfers(loss: Loss, database: Database, processor: Proce
     pending = TRANSFERS.select.where(transfers.c.status == TransferStatus.PENDING)
     if loss.is_in_kafka or not (waiting := database.run(lambda tx: tx.execute(pending).all())):
         return
-    made = processor.transfers_since(loss.since and loss.since - MARGIN)
+    made = processor.connect.transfers_since(loss.since and loss.since - MARGIN)
     known = database.run(lambda tx: TRANSFERS.read_all(tx, [each.payout_id for each in made]))
     paid_since = {each.store_id for each in made if each.payout_id not in known}
     for row in waiting:
-        if row.store_id in paid_since and not processor.has_made(row.id):
+        if processor.connect.transfer_for(row.id):
+            continue
+        if row.store_id in paid_since:
             database.run(partial(give_up, id_=row.id))
+        elif row.waits_for:
+            detail = "It waits. If it was cancelled and paid from the bank, cancel it again."
+            database.run(partial(tell_a_person, subject=f"payout {row.id}", detail=detail))
 
 
 @recovery.mend

@@ -17,6 +17,8 @@ class PaymentsSettings(Charging, Deadlines):
     # Calls a second, for each replica, that nobody is waiting for.
     stripe_background_rate: PositiveFloat = 10
     stripe_sweep_interval: Seconds = timedelta(minutes=10)
+    # Only for the routes with which an owner sets up a store's account.
+    stores_url: str | None = None
     holds_per_minute: Allowance = 120
     declines_per_hour: Allowance = 20
 
@@ -28,6 +30,11 @@ class PaymentsSettings(Charging, Deadlines):
     @property
     def hold_quota(self) -> Quota:
         return Quota("requests for a card hold", self.holds_per_minute, MINUTE)
+
+    @property
+    def account_quota(self) -> Quota:
+        """The processor limits our reads."""
+        return Quota("requests about a store's account", self.holds_per_minute, MINUTE)
 
     @property
     def decline_quota(self) -> Quota:

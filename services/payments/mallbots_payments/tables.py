@@ -1,7 +1,8 @@
 """What payments stores. Locks are taken in the order of these tables."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
@@ -11,7 +12,9 @@ from mallbots_chassis.storage.columns import Id, Time, optional, required, table
 from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.marks import Identity
+from mallbots_payments.domain.balance import Balance, BalanceTransaction
 from mallbots_payments.domain.binding import Binding, Outcome
+from mallbots_payments.domain.connected_account import ConnectedAccount
 from mallbots_payments.domain.discrepancy import Discrepancy
 from mallbots_payments.domain.disputes import Disputes
 from mallbots_payments.domain.erasure_record import ErasureRecord
@@ -79,6 +82,31 @@ transfers = table_of(
     *owed_call("transfers"),
 )
 
+connected_accounts = table_of(
+    ConnectedAccount,
+    "connected_accounts",
+    metadata,
+    required("store_id", Id, index=True),
+    *owed_call("connected_accounts"),
+)
+
+balance_transactions = table_of(
+    BalanceTransaction,
+    "balance_transactions",
+    metadata,
+    required("amount", sa.BigInteger),
+    required("fee", sa.BigInteger),
+    required("created_at", Time, index=True),
+)
+
+balances = table_of(
+    Balance,
+    "balances",
+    metadata,
+    required("available", sa.BigInteger),
+    required("pending", sa.BigInteger),
+)
+
 discrepancies = table_of(
     Discrepancy,
     "discrepancies",
@@ -90,10 +118,10 @@ discrepancies = table_of(
 
 @dataclass(frozen=True)
 class Sweep(Owing):
-    """How far the processor's events are read. A pass goes from the newest back to `since`."""
+    """How far a list of the processor's is read. A pass goes from the newest back to `since`."""
 
     since: datetime
-    after_event: str | None
+    after: str | None
     newest: datetime | None
 
 
@@ -104,8 +132,10 @@ class Erasure:
     version: int
 
 
-# One row, written by the migration.
+# Each has one row, written by a migration. The balance's first pass goes back to the BEGINNING.
+BEGINNING = datetime(1970, 1, 1, tzinfo=UTC)
 sweeps = table_of(Sweep, "sweeps", metadata, *owed_call("sweeps"))
+balance_sweeps = table_of(Sweep, "balance_sweeps", metadata, *owed_call("balance_sweeps"))
 erasures = table_of(Erasure, "erasures", metadata)
 erasure_records = table_of(
     ErasureRecord, "erasure_records", metadata, *owed_call("erasure_records")
@@ -126,6 +156,10 @@ DISCREPANCIES = Rows("discrepancy", Discrepancy, discrepancies)
 ERASURES = Copies("customer", Erasure, erasures)
 ERASURE_RECORDS = Rows("erasure record", ErasureRecord, erasure_records)
 SWEEPS = Rows("sweep", Sweep, sweeps)
+ACCOUNTS = Rows("connected account", ConnectedAccount, connected_accounts)
+BALANCE_SWEEPS = Rows("balance sweep", Sweep, balance_sweeps)
+BALANCE_TRANSACTIONS = Rows("balance transaction", BalanceTransaction, balance_transactions)
+BALANCES = Rows("balance", Balance, balances)
 IDENTITIES = Rows("identity", Identity, identities)
 
 
@@ -135,6 +169,11 @@ def lock_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
 
 def read_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
     return PAYMENTS.read(tx, payment_id) if payment_id else None
+
+
+def holds_by_intent(tx: Transaction, intent_ids: Iterable[str | None]) -> dict[str | None, Payment]:
+    rows = tx.execute(PAYMENTS.select.where(payments.c.intent_id.in_(set(intent_ids))))
+    return {hold.intent_id: hold for hold in map(PAYMENTS.parse, rows)}
 
 
 def lock_refunds(tx: Transaction, rows: Rows[Refund], order_id: str) -> tuple[Refund, ...]:

@@ -5,9 +5,15 @@ import pytest
 import stripe
 
 from mallbots_chassis.ids import id_of
+from tests.support.bookkeeping import WORKED
 from tests.support.rig import key
 
 WEBHOOK_SECRET = "whsec_payments"
+
+
+def published(rig, type_):
+    rows = rig.sql("SELECT payload FROM outbox WHERE type LIKE :t ORDER BY position", t=type_)
+    return [json.loads(row["payload"]) for row in rows]
 
 
 class Cards:
@@ -62,6 +68,30 @@ class Cards:
     def top_up(self, amount):
         body = {"amount": amount, "currency": "usd"}
         self._client.post("/sandbox/balance", json=body).raise_for_status()
+
+    def empty(self):
+        """As a mall that has not topped its balance up."""
+        self.top_up(-self.balance()[0])
+
+    def balance(self):
+        found = self._client.get("/v1/balance").json()
+        return found["available"][0]["amount"], found["pending"][0]["amount"]
+
+    def control(self, path, **body):
+        answer = self._client.post(f"/sandbox/{path}", json=body).raise_for_status()
+        return answer.content and answer.json()
+
+    def post(self, path, **form):
+        return self._client.post(f"/v1/{path}", data=form).raise_for_status().json()
+
+    def enter(self, **card):
+        """A card as Stripe.js gives it, which serves once."""
+        return self.control("payment_methods", **card)["id"]
+
+    def move_dispute(self, *statuses):
+        [dispute] = self._all("disputes")
+        for status in statuses:
+            self.control(f"disputes/{dispute['id']}/move", status=status)
 
     def transfers(self):
         return self._all("transfers")
@@ -126,10 +156,11 @@ def cards(cards_settings):
 
 @pytest.fixture
 def payments(start_service, cards_settings):
-    """Its sweep is put off, so that no stray call uses up a fault. The fixture `sweep` runs it."""
+    """Its sweeps are put off, so that no stray call uses up a fault. `sweep` runs one."""
     settings = {"stripe_webhook_secret": WEBHOOK_SECRET, "stripe_background_rate": 1000}
     rig = start_service("payments", stripe_sweep_interval=10**8, **settings, **cards_settings)
-    rig.sql("UPDATE sweeps SET due_at = NULL")
+    for table in "sweeps", "balance_sweeps":
+        rig.sql(f"UPDATE {table} SET due_at = NULL")
     return rig
 
 
@@ -160,6 +191,26 @@ def ready(payments, customer):
 @pytest.fixture
 def staff(payments):
     return payments.as_("staff", "staff")
+
+
+@pytest.fixture
+def hold(payments, customer, staff):
+    """It has paid for the worked order of docs/books.md."""
+    customer.confirm(hold := customer.hold(2400), total=2400)
+    order = {"id": "order", "customer_id": customer.id, "currency": "USD", "items": WORKED}
+    payments.event("ordering", "order.ready", picked_total=2309, **order)
+    staff.post("/invoices/order/pay").raise_for_status()
+    return hold
+
+
+@pytest.fixture
+def refund(staff, hold):
+    def refund(**body):
+        return staff.post(
+            "/invoices/order/refunds", json=body | {"reason": "No"}, headers=key()
+        ).json()
+
+    return refund
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+from unittest.mock import ANY
+
 import pytest
 
 from tests.support.rig import key
@@ -13,9 +15,12 @@ def test_a_hold_is_authorized_and_is_its_customers_alone(customer, stranger, car
 
 
 def test_a_bad_card_or_request_holds_nothing(customer):
-    for card in ("pm_card_visa_chargeDeclined", "pm_unheard_of"):
+    for card, code in (
+        ("pm_card_visa_chargeDeclined", "card_declined"),
+        ("pm_unheard_of", "processor_refused"),
+    ):
         answer = customer.ask_for_hold(card=card)
-        assert (answer.status_code, answer.json()["code"]) == (402, "card_declined")
+        assert (answer.status_code, answer.json()["code"]) == (402, code)
         assert customer.status_of(answer.json()["payment_id"]) == "declined"
     assert {customer.ask_for_hold(amount).status_code for amount in (0, 10**8, 10.0)} == {422}
     body = {"amount": 1000, "payment_method": "pm_card_visa"}
@@ -34,7 +39,11 @@ def test_an_unknown_outcome_settles_as_one_hold(payments, customer, cards, opera
     payments.pass_time(minutes=1)
     settled = customer.ask_for_hold(headers=same)
     assert settled.status_code == 201
-    assert settled.json() == first.json() | {"status": "authorized", "owed": None}
+    assert settled.json() == first.json() | {
+        "status": "authorized",
+        "owed": None,
+        "capture_before": ANY,
+    }
     assert cards.statuses(first.json()["id"]).count("requires_capture") == 1
 
 

@@ -14,9 +14,12 @@ import httpx
 import pytest
 
 from mallbots_chassis.ids import new_id
+from mallbots_payments.domain.balance import Kind
+from mallbots_payments.domain.connected_account import AccountStatus
 from mallbots_payments.domain.payment import Call, IntentStatus, Payment
 from mallbots_payments.domain.refund import Refund
 from mallbots_payments.domain.statement import DisputeStatus, RefundStatus, Statement
+from mallbots_payments.domain.transfer import Transfer, TransferMade, WaitsFor
 from mallbots_payments.processor.client import API_VERSION, Processor
 from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.settings import PaymentsSettings
@@ -57,7 +60,8 @@ class Side:
         self._headers = {"Authorization": f"Bearer {stripe_key}", "Stripe-Version": API_VERSION}
 
     def post(self, path, **body):
-        httpx.post(self._url + path, headers=self._headers, timeout=30, **body).raise_for_status()
+        answer = httpx.post(self._url + path, headers=self._headers, timeout=30, **body)
+        return answer.raise_for_status().json()
 
     def make(self, call, hold, **changes):
         return self.processor.make(call, replace(hold, **changes), Lane.COUNTER)
@@ -71,7 +75,8 @@ class Side:
         assert self.make(Call.CONFIRM, hold).status is IntentStatus.HELD
         return hold
 
-    def charge(self, card="pm_card_visa"):
+    def charge(self, card="pm_card_bypassPending"):
+        """By default its money is available at once, so that a refund does not wait for funds."""
         hold = self.hold(card)
         assert self.make(Call.CAPTURE, hold, to_capture=1000).status is IntentStatus.CAPTURED
         return hold
@@ -85,12 +90,21 @@ class Side:
     def read(self, hold):
         return self.make(Call.READ, hold)
 
+    def transactions(self, since):
+        """Oldest first."""
+        return self.processor.balances.transactions("USD", since, None)[0][::-1]
+
     def until(self, hold, condition):
         """The first statement that meets the condition."""
         return eventually(lambda: condition(found := self.read(hold).statement) and found, PATIENCE)
 
 
 class Sandbox(Side):
+    finished_account = "acct_1"
+
+    def enter_card(self):
+        return self.post("/sandbox/payment_methods", json={})["id"]
+
     def lapse(self, hold):
         self.post(f"/sandbox/payment_intents/{hold.intent_id}/lapse")
 
@@ -107,6 +121,15 @@ class Sandbox(Side):
 
 
 class Stripe(Side):
+    @property
+    def finished_account(self):
+        """Stripe's onboarding needs a browser, so the account is made beforehand."""
+        return os.environ.get("STRIPE_TEST_ACCOUNT") or pytest.skip("STRIPE_TEST_ACCOUNT is unset")
+
+    def enter_card(self):
+        form = {"type": "card", "card[token]": "tok_visa"}
+        return self.post("/v1/payment_methods", data=form)["id"]
+
     def lapse(self, hold):
         """Test mode cannot skip seven days. A cancel leaves the same status."""
         self.post(f"/v1/payment_intents/{hold.intent_id}/cancel")
@@ -177,10 +200,27 @@ def test_a_decline_has_a_reason_in_the_answer_and_in_a_later_read(side):
         assert "declined" in intent.failure
 
 
-def test_an_unknown_card_is_declined_with_no_intent(side):
+def test_an_unknown_card_is_refused_with_no_intent(side):
     intent = side.make(Call.CREATE, side.create("pm_no_such_card"))
 
     assert (intent.id, intent.status) == (None, IntentStatus.DECLINED)
+    assert (intent.failure, "resource_missing" in intent.refusal) == (None, True)
+
+
+def test_an_entered_card_serves_once(side):
+    side.hold(card := side.enter_card())
+
+    again = side.create(card)
+    intent = side.make(Call.CONFIRM if again.intent_id else Call.CREATE, again)
+
+    assert "may not be used again" in intent.refusal
+
+
+def test_a_hold_says_when_it_lapses(side):
+    hold = side.create()
+
+    for intent in (side.make(Call.CONFIRM, hold), side.read(hold)):
+        assert timedelta(days=4) < intent.capture_before - now() < timedelta(days=31)
 
 
 def test_an_unknown_intent_is_not_taken_for_a_cancelled_one(side):
@@ -327,3 +367,72 @@ def test_the_list_of_events_leads_to_the_intent_from_each_kind_of_change(side):
 
     held, captured = ("payment_intent", "requires_capture"), ("payment_intent", "succeeded")
     eventually(lambda: told() == {held, captured, ("refund", "succeeded")}, PATIENCE)
+
+
+def test_an_inquiry_takes_no_money_and_allows_a_refund(side):
+    hold = side.charge("pm_card_createDisputeInquiry")
+    [inquiry] = side.until(hold, lambda statement: statement.disputes).disputes
+
+    assert (inquiry.status, inquiry.is_inquiry, inquiry.moves) == (DisputeStatus.OPEN, True, 0)
+    assert side.refund(hold, 1000).result is None
+
+
+def test_a_charge_is_pending_less_its_fee_and_its_transactions_lead_to_the_intent(side):
+    since = now() - timedelta(minutes=1)
+    side.charge()  # So that the refund is covered.
+    before, hold = side.processor.balances.funds("USD"), side.charge("pm_card_visa")
+    side.refund(hold, 300)
+
+    def its_own():
+        found = [x.transaction for x in side.transactions(since) if x.intent_id == hold.intent_id]
+        return len(found) == 2 and found
+
+    charge, refund = eventually(its_own, PATIENCE)
+    assert [(x.kind, x.amount) for x in (charge, refund)] == [
+        (Kind.CHARGE, 1000),
+        (Kind.REFUND, -300),
+    ]
+    assert (charge.fee > 0, charge.available_at > now()) == (True, True)
+    after = side.processor.balances.funds("USD")
+    gain = after.available + after.pending - before.available - before.pending
+    assert gain == 1000 - charge.fee - 300
+
+
+def test_the_malls_own_account_has_its_settings(side):
+    account = side.processor.balances.own_account()
+
+    assert (account.currency, account.is_swept) == ("USD", False)
+
+
+def test_a_new_account_has_a_link_and_takes_no_transfer_until_it_is_finished(side):
+    side.charge()
+    connect = side.processor.connect
+    account = connect.open_account("store")
+
+    url, expires_at = connect.onboarding_link(account, "https://mall.example/back")
+
+    assert (url.startswith("https://"), expires_at > now()) == (True, True)
+    assert connect.standing_of(account, Lane.CUSTOMER).status is AccountStatus.UNFINISHED
+    waits = connect.transfer(Transfer(new_id(), "store", account, 100, "USD"))
+    assert waits.waits_for is WaitsFor.ACCOUNT
+    assert connect.standing_of("acct_missing", Lane.CUSTOMER).status is AccountStatus.UNKNOWN
+
+
+def test_a_transfer_takes_only_available_money_and_its_reversal_leads_to_the_payout(side):
+    since, connect = now() - timedelta(minutes=1), side.processor.connect
+    side.charge()
+    payout = Transfer(new_id(), "store", side.finished_account, 100, "USD")
+    too_much = replace(
+        payout, id=new_id(), amount=side.processor.balances.funds("USD").available + 1
+    )
+    assert connect.transfer(too_much).waits_for is WaitsFor.FUNDS
+
+    made = connect.transfer(payout)
+    side.post(f"/v1/transfers/{made.processor_id}/reversals", data={"amount": 40})
+
+    assert connect.transfer_for(payout.id) == TransferMade(made.processor_id)
+    moved = [x.transaction for x in side.transactions(since) if x.payout_id == payout.id]
+    assert [(x.kind, x.amount) for x in moved] == [
+        (Kind.TRANSFER, -100),
+        (Kind.TRANSFER_REVERSAL, 40),
+    ]

@@ -28,11 +28,29 @@ def test_another_amount_or_card_releases_the_earlier_hold(payments, change):
     assert later["status"] == "authorized"
 
 
-def test_a_hold_that_is_about_to_expire_is_replaced(payments):
-    earlier = hold(payments)
+@pytest.mark.parametrize("amount", [600, 500])
+def test_an_entered_card_keeps_its_hold_when_it_is_asked_again(payments, cards, amount):
+    card = cards.enter()
+    earlier = hold(payments, payment_method=card)
     payments.pass_time(minutes=29)
 
-    assert hold(payments)["id"] != earlier["id"]
+    again = hold(payments, payment_method=card, amount=amount)
+    payments.pass_time(minutes=29)
+
+    assert (again["id"], cards.statuses(again["id"])) == (earlier["id"], ["requires_capture"])
+    payments.pass_time(minutes=2)
+    assert cards.statuses(again["id"]) == ["canceled"]
+
+
+def test_an_entered_card_cannot_hold_more_and_keeps_what_it_has(payments, cards):
+    card = cards.enter()
+    earlier = hold(payments, payment_method=card)
+
+    assert hold(payments, payment_method=card, amount=601)["code"] == "card_used"
+
+    payments.pass_time()
+    assert cards.statuses(earlier["id"]) == ["requires_capture"]
+    assert hold(payments, payment_method=cards.enter(), amount=601)["status"] == "authorized"
 
 
 def test_a_hold_that_an_order_has_taken_is_never_released(payments):

@@ -8,7 +8,8 @@ import pytest
 from mallbots_chassis.messages import ReplyAddress
 from mallbots_mall.lines import PricedGoods
 from mallbots_payments import publishing
-from mallbots_payments.domain import invoice, refund, transfer
+from mallbots_payments.domain import balance, invoice, refund, transfer
+from mallbots_payments.domain.connected_account import ConnectedAccount
 from mallbots_payments.domain.disputes import Disputes
 from mallbots_payments.domain.lines import InvoiceLine
 from mallbots_payments.domain.shares import Share
@@ -116,11 +117,14 @@ def test_a_refund(payments, lost):
         shares=(Share("cheese", "brie", paid=125, kept=120),),
         succeeded_as=1,
         failed_as=2,
+        is_accepted=True,
+        needs_funds=True,
         **TRIES,
     )
 
     assert lost(publishing.REFUND_PUBLISHER, state) == {
         "intent_id",  # It is its hold's, which comes from the processor.
+        "needs_funds",  # The next read of the processor says.
         "reason",  # Free text may name a person, so it is in no message.
         *TRIES,
     }
@@ -165,8 +169,28 @@ def test_a_transfer(lost):
         failure="No such account.",
         version=2,
         reply_to=ReplyAddress("replies", "payout", "step"),
+        waits_for=transfer.WaitsFor.FUNDS,
+        cancel_at=NOON,
         **TRIES,
     )
 
     # The saga's command, which is handled again, says where to reply.
     assert lost(publishing.TRANSFER_PUBLISHER, state) == {"reply_to", *TRIES}
+
+
+def test_a_stores_account(lost):
+    calling = {name: value for name, value in TRIES.items() if name != "spent_keys"}
+    state = ConnectedAccount("own", "deli", "acct_1", 4, NOON, True, 3, **calling)
+
+    assert lost(publishing.ACCOUNT_PUBLISHER, state) == set(calling)
+
+
+def test_the_balance_and_a_transaction(lost):
+    ids = {"payment_id": "hold", "order_id": "order", "payout_id": "payout", "store_id": "deli"}
+    moved = balance.BalanceTransaction(
+        "txn_1", balance.Kind.CHARGE, "charge", 700, 50, "EUR", NOON, NOON, **ids, version=2
+    )
+    read = balance.Balance("balance", 100, 200, "EUR", NOON, 2)
+
+    assert lost(publishing.TRANSACTION_PUBLISHER, moved) == set()
+    assert lost(publishing.BALANCE_PUBLISHER, read) == set()

@@ -1,7 +1,6 @@
 import pytest
 import sqlalchemy as sa
 
-from tests.support.bookkeeping import WORKED
 from tests.support.restoring import recover, resume
 from tests.support.rig import key
 
@@ -9,25 +8,6 @@ REFUNDS = """
     SELECT id, amount, status, lines, borne_by, shares, made_by, processor_id
     FROM refunds ORDER BY id
 """
-
-
-@pytest.fixture
-def hold(payments, customer, staff):
-    customer.confirm(hold := customer.hold(2400), total=2400)
-    order = {"id": "order", "customer_id": customer.id, "currency": "USD", "items": WORKED}
-    payments.event("ordering", "order.ready", picked_total=2309, **order)
-    staff.post("/invoices/order/pay").raise_for_status()
-    return hold
-
-
-@pytest.fixture
-def refund(staff, hold):
-    def refund(**body):
-        return staff.post(
-            "/invoices/order/refunds", json=body | {"reason": "No"}, headers=key()
-        ).json()
-
-    return refund
 
 
 def lines(**quantities):

@@ -31,7 +31,6 @@ def replies(rig):
 
 @pytest.mark.parametrize("fault", [None, "fail", "fail_after", "drop", "rate_limit"])
 def test_a_store_is_paid_once_and_the_reply_waits_for_the_processor(payments, cards, fault):
-    cards.top_up(5000)
     if fault:
         cards.fail("transfer", fault)
     for _ in range(2):
@@ -48,20 +47,23 @@ def test_a_store_is_paid_once_and_the_reply_waits_for_the_processor(payments, ca
 
 @pytest.mark.parametrize(
     ("changes", "code"),
-    [({"amount": 1001}, "balance_insufficient"), ({"account": "acct_missing"}, "resource_missing")],
+    [
+        ({"account": "acct_abroad"}, "transfers_not_allowed"),
+        ({"account": "acct_missing"}, "resource_missing"),
+    ],
 )
 def test_a_refusal_is_final_even_after_a_restore(
     payments, cards, back_up, cards_settings, changes, code
 ):
     backup = back_up(payments)
-    cards.top_up(1000)
+    cards.control("accounts/acct_abroad", country="BR")
     ask(payments, **changes)
     settle(payments)
     [reply] = replies(payments)
     assert reply["reason"] == "transfer_refused"
     assert code in reply["detail"]
 
-    cards.top_up(1000)
+    cards.control("accounts/acct_abroad", country="US")
     restored = backup.restore(**cards_settings)
     recover(restored)
     ask(restored, **changes)
@@ -69,7 +71,6 @@ def test_a_refusal_is_final_even_after_a_restore(
 
 
 def test_a_transfer_that_payments_has_forgotten_is_found_and_not_made_again(payments, cards):
-    cards.top_up(5000)
     cards.fail("transfer", "fail")
     ask(payments)
     settle(payments)
@@ -91,3 +92,96 @@ def test_a_failing_transfer_is_listed_with_its_store_and_its_cause_after_every_t
         [call] = admin.get("/ops/payments/owed-calls").json()["items"]
         assert (call["tries"], call["about"]["store_id"]) == (tries, "a")
         assert "500" in call["last_error"]
+
+
+def owed(rig):
+    calls = rig.as_("admin", "admin").get("/ops/payments/owed-calls").json()["items"]
+    return [(call["kind"], call["last_error"]) for call in calls]
+
+
+def waits(rig):
+    events = rig.sql("SELECT payload FROM outbox WHERE type LIKE '%.transfer.%' ORDER BY position")
+    return [json.loads(row["payload"])["waits_for"] for row in events]
+
+
+@pytest.mark.parametrize(
+    ("schedule", "remedy"), [("manual", "Add at least $0.43"), ("daily", "payouts to manual")]
+)
+def test_one_that_the_balance_cannot_cover_waits_and_says_why(payments, cards, schedule, remedy):
+    cards.control("account", payouts=schedule)
+    cards.empty()
+    cards.top_up(800)
+    ask(payments)
+    settle(payments)
+
+    [(kind, cause)] = owed(payments)
+    assert (kind, replies(payments), waits(payments)) == ("waiting_transfer", [], [None, "funds"])
+    assert "It needs $8.43. The mall has $8.00 available" in cause
+    assert remedy in cause
+
+    cards.top_up(43)
+    payments.pass_time(minutes=10)
+    assert (len(cards.transfers()), owed(payments), waits(payments)[-1]) == (1, [], None)
+
+
+def test_a_repeated_command_is_told_that_it_still_waits(payments, cards):
+    cards.empty()
+    ask(payments)
+    settle(payments)
+
+    ask(payments)
+
+    assert waits(payments) == [None, "funds", "funds"]
+
+
+def test_a_refusal_for_funds_that_its_key_keeps_is_overcome_with_a_new_key(payments, cards):
+    """As when another transfer takes the money between the look and the call."""
+    cards.fail("transfer", "refuse", code="balance_insufficient")
+    ask(payments)
+
+    settle(payments)
+
+    assert (len(cards.transfers()), waits(payments)) == (1, [None, "funds", None])
+
+
+def test_one_to_an_unfinished_account_waits_for_it(payments, cards):
+    cards.control("accounts/acct_a", stage="under_review")
+    ask(payments)
+    settle(payments)
+    assert (waits(payments), replies(payments)) == ([None, "account"], [])
+
+    cards.control("accounts/acct_a", stage="ready")
+    settle(payments)
+
+    assert len(cards.transfers()) == len(replies(payments)) == 1
+
+
+def test_an_admin_cancels_one_that_waits_and_no_later_money_revives_it(payments, cards, admin):
+    ask(payments, amount=10**8)
+    assert admin.post("/payments/transfers/payout/cancel").json()["code"] == "wrong_state"
+    settle(payments)
+
+    assert [admin.post("/payments/transfers/payout/cancel").status_code for _ in "ab"] == [202] * 2
+    cards.top_up(10**8)
+    admin.post("/ops/payments/owed-calls/transfers:payout/retry").raise_for_status()
+    payments.pass_time()
+    assert replies(payments) == []
+    settle(payments)
+
+    assert [reply["detail"] for reply in replies(payments)] == ["An admin cancelled it."]
+    assert cards.transfers() == []
+
+
+def test_one_that_was_made_just_before_its_cancellation_is_paid(payments, cards, admin):
+    cards.empty()
+    ask(payments)
+    payments.pass_time()
+    cards.top_up(843)
+    cards.fail("transfer", "fail_after")
+    payments.pass_time(seconds=5)
+
+    admin.post("/payments/transfers/payout/cancel").raise_for_status()
+    settle(payments)
+
+    [made] = cards.transfers()
+    assert [reply["data"] for reply in replies(payments)] == [{"transfer_id": made["id"]}]

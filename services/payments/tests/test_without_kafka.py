@@ -38,8 +38,8 @@ def test_a_transfer_that_was_refused_and_then_paid_by_a_later_payout_is_not_trie
 ):
     ask(payments, payout_id="refused")
     backup = back_up(payments)
+    cards.fail("transfer", "refuse", code="transfers_not_allowed")
     settle(payments)
-    cards.top_up(5000)
     ask(payments, payout_id="later")
     settle(payments)
 
@@ -52,6 +52,23 @@ def test_a_transfer_that_was_refused_and_then_paid_by_a_later_payout_is_not_trie
 
     assert [each["transfer_group"] for each in cards.transfers()] == ["later"]
     assert [reply["reason"] for reply in replies(restored)] == ["transfer_refused"]
+
+
+def test_a_transfer_that_waits_is_named_and_can_be_cancelled_before_the_resume(
+    payments, cards, back_up, settings
+):
+    cards.empty()
+    ask(payments)
+    settle(payments)
+    restored = back_up(payments).restore(wiped=True, **settings)
+    cards.top_up(5000)
+
+    assert "cancel it again" in recover(restored)["payout payout"]
+    restored.as_("admin", "admin").post("/payments/transfers/payout/cancel").raise_for_status()
+    resume(restored)
+    settle(restored)
+
+    assert cards.transfers() == []
 
 
 def test_a_transfer_whose_key_an_earlier_release_has_used_is_still_made(payments, cards):

@@ -23,7 +23,7 @@ TEA = {"line_id": "line-1", "store_id": "store-1", "name": "Tea", "unit": "each"
 TEA |= {"amount": 300, "min_age": None, "stands_in_for": None, "returned": 0, "still_paid": 300}
 BRIE = TEA | {"unit": "kg", "min_age": 18, "stands_in_for": "product-1"}
 REFUND = {"status": exactly("succeeded"), "amount": 100, "reason": "Bruised", "created_at": TIME}
-REFUND |= {"made_by": "user-1", "restock": False}
+REFUND |= {"made_by": "user-1", "restock": False, "is_accepted": False, "needs_funds": False}
 WHY = {"reason": "Bruised", "expected_refunds": 0}
 BACK = WHY | {"lines": [{"line_id": "product-1", "quantity": 50}], "restock": True}
 BAG = {"id": "order-1", "amount": 300, "currency": "USD", "paid_at": TIME, "collect_by": TIME}
@@ -46,7 +46,7 @@ def invoice(status, **changes):
         "collect_by": TIME,
     }
     usual |= {"refunded": 0, "disputed": 0, "dispute_status": None, "below_minimum": False}
-    usual |= {"reason": None, "min_age": None, "needs_card": False}
+    usual |= {"reason": None, "min_age": None, "needs_card": False, "is_inquiry": False}
     usual |= {"paid_at": at, "handed_over": bool(at), "handed_over_at": at, "collected_by": None}
     hand_over = at and {"staff_id": "user-1", "age_checked": False, "reference": None}
     return usual | {"hand_over": hand_over} | changes

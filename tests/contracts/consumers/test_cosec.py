@@ -58,6 +58,7 @@ class Conversation:
     def ends(self, status):
         [saga] = self._cosec.as_("ops", "admin").get("/sagas").json()["items"]
         assert saga["status"] == status
+        return saga
 
 
 @pytest.fixture
@@ -126,6 +127,21 @@ def test_returned_goods_are_restocked(saga):
     saga.hears_from("payments", "cheese is returned", "refund.succeeded.v1", market.RETURNED)
     saga.is_answered("restock-goods")
     saga.ends("completed")
+
+
+def test_they_are_restocked_while_their_refund_is_pending(saga):
+    pending = market.RETURNED | {"is_accepted": True}
+    saga.hears_from("payments", "a return waits at the processor", "refund.pending.v1", pending)
+    saga.is_answered("restock-goods")
+    saga.ends("completed")
+
+
+def test_a_payout_that_waits_is_not_stuck(saga):
+    payout, waiting = market.PAYOUT | {"id": "payout-1"}, {"id": "payout-1", "waits_for": "funds"}
+    saga.hears_from("ledger", "a payout is pending", "payout.pending.v1", payout)
+    saga.hears_from("payments", "a transfer waits for funds", "transfer.pending.v1", waiting)
+
+    assert saga.ends("running")["last_error"] == "The transfer waits for its funds."
 
 
 @pytest.mark.parametrize("is_refused", [False, True])

@@ -1,7 +1,10 @@
 import pytest
 
 from mallbots_chassis.ids import id_of
+from mallbots_payments.stores import Stores
 from tests.contracts import erasures, market
+from tests.contracts.consumer import exactly
+from tests.contracts.roles import OWNER
 from tests.support.rig import key
 
 PLAIN = {"unit": "each", "tax_rate": 0, "min_age": None, "stands_in_for": None}
@@ -117,6 +120,22 @@ def test_it_owes_a_transfer(consumer, start_service, cards_settings):
     assert payments.sql("SELECT amount, status FROM transfers") == [
         {"amount": 700, "status": "pending"}
     ]
+
+
+def test_it_asks_who_owns_a_store(consumer, start_service, cards_settings):
+    store = {"id": "store-1", "version": 4, "role": exactly("owner"), "owner": OWNER}
+    with consumer.calls(
+        Stores.own_store,
+        "stores",
+        "a store has a team",
+        "GET /api/v1/stores/store-1/settings",
+        roles=["merchant"],
+        answer=store | {"payout_account": "acct_1"},
+    ) as url:
+        payments = start_service("payments", stores_url=url, **cards_settings)
+
+        found = payments.as_(OWNER, "merchant").get("/payments/stores/store-1/account").json()
+        assert (found["account"], found["status"]) == ("acct_1", "ready")
 
 
 def test_it_learns_that_an_orders_notes_are_erased(consumer, start_service):

@@ -1,4 +1,5 @@
 from mallbots_chassis.ids import id_of, new_id
+from mallbots_payments.stores import Store, Stores
 from tests.contracts import market
 from tests.contracts.provider import States
 from tests.support.by_hand import by_hand, post_to_processor
@@ -22,8 +23,8 @@ def challenge(rig):
 
 
 @state("confirm-payment has succeeded")
-def confirm(rig, total=600):
-    hold(rig)
+def confirm(rig, total=600, card="pm_card_visa"):
+    hold(rig, card)
     rig.command(
         "confirm-payment", order_id="order-1", payment_id="payment-1", total=total, **CUSTOMER
     )
@@ -97,21 +98,21 @@ def dispute(rig):
 
 
 @state("cheese is invoiced")
-def invoice_cheese(rig):
-    confirm(rig)
+def invoice_cheese(rig, **card):
+    confirm(rig, **card)
     rig.event("ordering", "order.ready", **market.READY | CUSTOMER)
 
 
 @state("cheese is amended")
-def amend(rig):
-    invoice_cheese(rig)
+def amend(rig, **card):
+    invoice_cheese(rig, **card)
     body = {"remove": [{"line_id": "product-1", "quantity": 100}]}
     rig.as_("clerk", "staff").post("/invoices/order-1/amend", json=body, headers=key())
 
 
 @state("cheese is paid")
-def pay_for_cheese(rig):
-    amend(rig)
+def pay_for_cheese(rig, **card):
+    amend(rig, **card)
     body = {"age_checked": True, "collected_by": "A neighbour", "reference": "key-1"}
     rig.as_("clerk", "staff").post("/invoices/order-1/pay", json=body)
 
@@ -139,8 +140,8 @@ def hold_again(rig):
 
 
 @state("cheese is returned")
-def take_back(rig):
-    pay_for_cheese(rig)
+def take_back(rig, **card):
+    pay_for_cheese(rig, **card)
     body = {"lines": [{"line_id": "product-1", "quantity": 100}], "restock": True, "reason": "No"}
     rig.as_("clerk", "staff").post(
         "/invoices/order-1/refunds", json=body | {"borne_by": "store-1"}, headers=key()
@@ -161,6 +162,49 @@ def transfer(rig, account="acct_missing"):
 def transfer_with_funds(rig):
     post_to_processor(rig, "/sandbox/balance", json={"amount": 10_000, "currency": "usd"})
     transfer(rig, "acct_1")
+
+
+@state("a transfer waits for funds")
+def wait_for_funds(rig):
+    payout = market.PAYOUT | {"payout_id": "payout-1", "amount": 10**9}
+    rig.handle(
+        rig.envelope("mallbots.payments.commands", "mallbots.payments.transfer-payout.v1", payout)
+    )
+    rig.pass_time()
+
+
+@state("a charge is in the balance")
+def read_the_balance(rig):
+    pay(rig)
+    # Transactions that an earlier state has left in the sandbox are read too, oldest first.
+    rig.as_("admin", "admin").post("/payments/balance/read").raise_for_status()
+    rig.pass_time()
+
+
+@state("a return waits at the processor")
+def take_back_slowly(rig):
+    take_back(rig, card="pm_card_pendingRefund")
+
+
+@state("a store has no account")
+def ask_stores(rig):
+    """Asking the real one is in payments' own pact."""
+    store = Store(id="store-1", version=1, role="owner", owner="me", payout_account=None)
+    rig.service.state.wiring[Stores].own_store = lambda *_: store
+
+
+@state("a store has begun its account")
+def begin_account(rig):
+    ask_stores(rig)
+    path, body = "/payments/stores/store-1/account", {"return_url": "https://mall.example/"}
+    rig.as_("me", "merchant").post(f"{path}/onboarding", json=body).raise_for_status()
+
+
+@state("a store has set up its account")
+def finish_account(rig):
+    begin_account(rig)
+    path = "/payments/stores/store-1/account/sandbox-onboarding"
+    rig.as_("me", "merchant").post(path).raise_for_status()
 
 
 @state("an erasure is recorded")

@@ -5,7 +5,7 @@ from datetime import timedelta
 from fractions import Fraction
 
 from tests.simulation.judge.refunds import still_kept
-from tests.simulation.physical.pockets import PROCESSOR
+from tests.simulation.physical.pockets import PROCESSOR, lost_in
 from tests.simulation.scheduler import DAY, START
 from tests.simulation.story import require
 from tests.simulation.things import half_up
@@ -51,7 +51,7 @@ def _kept_by(store, order):
 def _judge_sale(world, store, order, paid_with, booked):
     kept, rounding = _kept_by(store, order), 0
     disputes = world.processor.disputes_of(paid_with)
-    lost = sum(dispute.amount for dispute in disputes if dispute.status == "lost")
+    lost = sum(map(lost_in, disputes))
     if lost and order.waived:
         # What an admin has waived because of the dispute is the mall's loss.
         captured = sum(intent.amount_received for intent in world.processor.intents_of(paid_with))

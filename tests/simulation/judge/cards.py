@@ -20,7 +20,9 @@ def judge_cards(world, customer, discrepancy_kinds):
         told = sum(order.value - order.waived - order.refunded for order in taken_home)
         require(due == told, "a refund is made once, as the clerk was told", name)
         detail = f"{name} has {sorted(discrepancy_kinds)}"
-        require(not discrepancy_kinds, "only a real difference is listed", detail)
+        require(
+            discrepancy_kinds <= {"refund_needs_funds"}, "only a real difference is listed", detail
+        )
     require(
         "overcharged" not in discrepancy_kinds or _refund_was_hindered(world, customer),
         "an excess is given back without waiting for a person",

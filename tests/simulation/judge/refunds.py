@@ -28,8 +28,9 @@ def see_refund(world, order, event):
         order.refunds[event["id"]] = _new_refund(world, order, event)
     refund = order.refunds[event["id"]]
     refund.has_failed = event["status"] == "failed"
-    if event["status"] == "succeeded" and not refund.has_succeeded:
-        refund.has_succeeded = True
+    # Once the processor has accepted a refund, the customer leaves without the goods.
+    if (event["status"] == "succeeded" or event["is_accepted"]) and not refund.has_its_goods:
+        refund.has_its_goods = True
         for packed, quantity in refund.goods.items():
             if event["restock"]:
                 packed.to_restock += quantity
@@ -147,7 +148,7 @@ def _taken(order, figure, packed):
 def _returned(order, packed):
     """Goods stay returned even if the bank later sends their refund back."""
     refunds = order.refunds.values()
-    return sum(each.goods[packed] for each in refunds if each.has_succeeded or not each.has_failed)
+    return sum(each.goods[packed] for each in refunds if each.has_its_goods or not each.has_failed)
 
 
 def _in_words(shares):

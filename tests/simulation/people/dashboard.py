@@ -4,6 +4,18 @@ from mallbots_cards.disputes import Dispute
 from tests.simulation.scheduler import HOUR, MINUTE
 
 _DOINGS = "capture by hand", "cancel by hand", "lapse", "refund by hand", "dispute"
+_INQUIRY = {"status": "warning_needs_response"}
+# How a dispute opens, and each status that follows.
+DISPUTES = [
+    ({}, "under_review", "won"),
+    ({}, "lost"),
+    ({}, "lost", "appeal_needs_response", "appeal_under_review", "won"),
+    ({}, "under_review", "lost", "appeal_needs_response", "lost"),
+    (_INQUIRY, "warning_under_review", "warning_closed"),
+    (_INQUIRY, "needs_response", "lost"),
+    ({"status": "prevented"},),
+    ({"status": "prevented", "refunded": True},),
+]
 
 
 def meddle(world, hold):
@@ -24,18 +36,19 @@ def _do(world, hold, doing):
     intent = processor.intents_of(hold)[-1]
     whole = intent.amount_received or intent.amount
     amount = draw.choice([whole, draw.randint(1, whole)])
+    opening, *then = draw.choice(DISPUTES)
     path, fields = {
         "capture by hand": ("/v1/payment_intents/{}/capture", {"amount_to_capture": amount}),
         "cancel by hand": ("/v1/payment_intents/{}/cancel", {}),
         "lapse": ("/sandbox/payment_intents/{}/lapse", {}),
         "refund by hand": ("/v1/refunds", {"payment_intent": intent.id, "amount": amount}),
-        "dispute": ("/sandbox/payment_intents/{}/dispute", {}),
+        "dispute": ("/sandbox/payment_intents/{}/dispute", opening),
     }[doing]
     if not processor.by_hand(path.format(intent.id), **fields):
         return
     world.model.meddle_with(hold)
     world.story.tell(f"that was done at the processor: {doing}")
-    if doing == "dispute":
-        world.linger(1, HOUR)
+    for status in then if doing == "dispute" else ():
+        world.linger(1, HOUR / len(then))
         [dispute] = processor.ledger.page(Dispute, intent.id)
-        processor.by_hand(f"/sandbox/disputes/{dispute.id}/close", won=draw.random() < 0.5)
+        processor.by_hand(f"/sandbox/disputes/{dispute.id}/move", status=status)

@@ -21,6 +21,12 @@ def disable_for_a_while(world, customer):
         _admin(world).post(f"{action}s {customer.name}", f"/customers/{customer.id}/{action}")
 
 
+def set_up_stripe(world, top_up):
+    """As the docs say."""
+    world.processor.by_hand("/sandbox/account", payouts="manual")
+    world.processor.by_hand("/sandbox/balance", amount=top_up, currency="usd")
+
+
 def open_store(world, name, *, commission_rate, payout_account):
     body = {"name": name, "location": "Level 1", "owner": "merchant", "email": "shop@example.com"}
     body |= {"commission_rate": commission_rate, "payout_account": payout_account}

@@ -16,3 +16,9 @@ class Pockets:
         """What has come into this pocket, less what has left it."""
         payments = self._payments.values()
         return sum(((payee == party) - (payer == party)) * n for payer, payee, n in payments)
+
+
+def lost_in(dispute):
+    """What its cardholder has got back. While it is open, the bank has the coins."""
+    is_open = dispute.status in ("needs_response", "under_review")
+    return 0 if is_open or dispute.is_charge_refundable else dispute.amount

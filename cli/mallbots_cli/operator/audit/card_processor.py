@@ -98,8 +98,17 @@ class CardProcessor:
             for refund in self._api.refunds.list(asking).auto_paging_iter():
                 refunded[refund.payment_intent] += refund.amount * (refund.status == "succeeded")
             for dispute in self._api.disputes.list(asking).auto_paging_iter():
-                lost[dispute.payment_intent] += dispute.amount * (dispute.status == "lost")
+                lost[dispute.payment_intent] += _lost_in(dispute)
         return refunded, lost
+
+
+def _lost_in(dispute: stripe.Dispute) -> int:
+    """What the bank has withdrawn for one that is decided, whatever its status calls that."""
+    if not (dispute.status in ("lost", "prevented") or dispute.status.startswith("appeal_")):
+        return 0
+    withdrawn = -sum(each.amount for each in dispute.balance_transactions)
+    is_converted = any(each.currency != dispute.currency for each in dispute.balance_transactions)
+    return dispute.amount if is_converted and withdrawn else withdrawn
 
 
 @contextmanager

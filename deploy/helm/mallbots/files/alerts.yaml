@@ -117,7 +117,7 @@ groups:
       - alert: MallBotsCallOverdue
         expr: >-
           max by (namespace, job, kind)
-          (mallbots_oldest_owed_call_age_seconds{kind!~"pending_refund|email|sms|webhook"}) > 300
+          (mallbots_oldest_owed_call_age_seconds{kind!~"pending_refund|waiting_transfer|email|sms|webhook"}) > 300
         for: 1m
         labels: {severity: critical}
         annotations:
@@ -207,6 +207,24 @@ groups:
         annotations:
           summary: "The card processor has refused a store's payout."
           runbook_url: docs/runbook.md#payout-failed
+
+      - alert: MallBotsPayoutWaiting
+        expr: >-
+          max by (namespace, job)
+          (mallbots_oldest_owed_call_age_seconds{kind="waiting_transfer"}) > 24 * 3600
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "A store's payout has waited for over a day, for funds or for its account."
+          runbook_url: docs/runbook.md#payout-waiting
+
+      - alert: MallBotsHoldsRefused
+        expr: max by (namespace, job) (mallbots_customers_refused) > 1
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "The card processor refuses to try any card, so nobody can order."
+          runbook_url: docs/runbook.md#holds-refused
 
       - alert: MallBotsRequestsFailing
         expr: >-

@@ -108,6 +108,8 @@ async def refund(visit: Counter, order_id: Id) -> Response:
             raise
         earlier = "Not sent: a colleague's refund or an earlier try came first. Check the list."
         raise Refused.saying(412, earlier) from None
+    if made.needs_funds:
+        return visit.go(page, "The refund waits for the mall's funds. Do not make it again.")
     if made.status != "succeeded":
         return visit.go(page, "The refund is pending. Do not make it again.")
     return visit.go(page, "Refunded." if made.amount else "Taken back, with nothing to refund.")

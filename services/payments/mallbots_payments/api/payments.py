@@ -15,8 +15,14 @@ from mallbots_chassis.storage.restore_gate import Work, doing
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.money import MAX_MONEY
 from mallbots_payments.calls.holds import HoldCalls
-from mallbots_payments.domain.payment import CardDeclined, HoldTaken, Payment, Status
-from mallbots_payments.domain.reference import Reference, serves_for
+from mallbots_payments.domain.payment import (
+    CardDeclined,
+    HoldTaken,
+    Payment,
+    ProcessorRefused,
+    Status,
+)
+from mallbots_payments.domain.reference import CardUsed, Reference, serves_for
 from mallbots_payments.processor import sandbox
 from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.settings import PaymentsSettings
@@ -32,7 +38,8 @@ class NewPayment(Body):
     reference: Id | None = Field(
         None,
         description="What the hold is for, such as a basket's id. Asking again gives the same "
-        "hold, or releases that one if the amount or the card is another.",
+        "hold, or releases that one if the card is another. A `payment_method` serves once, so "
+        "it can be asked again only for the same amount or less.",
     )
 
 
@@ -54,6 +61,7 @@ class PaymentView(View):
     )
     created_at: datetime
     expires_at: datetime = Field(description="When it is released, unless an order has taken it.")
+    capture_before: datetime | None = Field(description="When the card's bank lets it lapse.")
     client_secret: str | None = Field(
         None, description="For Stripe.js, on `requires_action`. Only the hold's owner gets it."
     )
@@ -64,7 +72,7 @@ class PaymentView(View):
     status_code=201,
     dependencies=[KEY_REQUIRED],
     responses={202: {"model": PaymentView, "description": "Not known yet"}}
-    | refuses(CardDeclined, TooManyRequests),
+    | refuses(CardDeclined, ProcessorRefused, CardUsed, TooManyRequests),
 )
 def hold_card(
     body: NewPayment,
@@ -93,7 +101,11 @@ def hold_card(
         settings.decline_quota.count(tx, caller)
         return calls.save_and_try(tx, PAYMENTS.add(tx, hold)).id
 
-    payment = _view(PAYMENTS.read(tx, attempt.intend(record)), caller, tx, answer, calls)
+    hold = PAYMENTS.read(tx, attempt.intend(record))
+    if hold.is_refused:
+        detail = f"The card processor refused the request: {hold.failure}"
+        raise ProcessorRefused(detail, payment_id=hold.id)
+    payment = _view(hold, caller, tx, answer, calls)
     if payment.status == Status.DECLINED:
         raise CardDeclined(payment.failure or "The card was declined.", payment_id=payment.id)
     if payment.status == Status.REQUIRES_ACTION:
@@ -148,7 +160,7 @@ def _take_reference(tx: Transaction, name: str, wanted: Payment) -> Payment | No
     if known := REFERENCES.lock_if_any(tx, reference.id):
         earlier = PAYMENTS.lock(tx, known.payment_id)
         if serves_for(earlier, wanted):
-            return earlier
+            return PAYMENTS.save(tx, earlier.renew(wanted.expires_at))
         if earlier.is_unused:
             PAYMENTS.save(tx, earlier.release(tx.now))
     REFERENCES.save(tx, reference)

@@ -81,6 +81,12 @@ class RefundView(View):
     currency: str
     reason: str
     failure: str | None
+    needs_funds: bool = Field(
+        description="It is pending until enough of the mall's balance is available."
+    )
+    is_accepted: bool = Field(
+        description="The processor has accepted it as pending, so any goods count as returned."
+    )
     made_by: str | None = Field(
         description="A user's id; `processor` if it was made there; null if it was not recorded."
     )

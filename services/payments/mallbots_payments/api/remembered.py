@@ -34,7 +34,7 @@ class RememberedTransfer(View):
     payout_id: str
     store_id: str
     account: str
-    amount: int = Field(description="Less what has been reversed.")
+    amount: int = Field(description="As it was made. A reversal is booked by itself.")
     currency: str
     created_at: datetime
     is_marked: bool = Field(
@@ -68,8 +68,8 @@ def list_remembered_transfers(
     return RememberedTransfers(
         items=[
             map_to(RememberedTransfer, each, is_marked=marks.is_ours(each.mark))
-            for each in reversed(processor.transfers_since(_with_a_margin(since)))
-            if each.amount and (may_be_any or each.mark is None or marks.is_ours(each.mark))
+            for each in reversed(processor.connect.transfers_since(_with_a_margin(since)))
+            if may_be_any or each.mark is None or marks.is_ours(each.mark)
         ]
     )
 

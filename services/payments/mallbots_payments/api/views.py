@@ -55,6 +55,7 @@ class InvoiceView(View):
     refunded: int = Field(description="The sum of the refunds that have succeeded.")
     disputed: int = Field(description="The sum of the disputes that are open or lost.")
     dispute_status: str | None = Field(description="open, won or lost; null with no dispute.")
+    is_inquiry: bool = Field(description="The open dispute takes no money, and allows a refund.")
     currency: str
     payment_id: str | None
     collect_by: datetime
@@ -99,6 +100,7 @@ def view_of(
         below_minimum=invoice.status is Status.OPEN and invoice.amount < settings.minimum,
         disputed=money.disputed,
         dispute_status=money.dispute_status,
+        is_inquiry=money.disputed > 0 and not money.is_charged_back,
         needs_card=invoice.needs_card and invoice.amount >= settings.minimum,
         handed_over=invoice.status is Status.PAID,
         hand_over=invoice.hand_over if invoice.status in (Status.PAYING, Status.PAID) else None,

@@ -19,6 +19,8 @@ from mallbots_payments.reconciling import holds_with_news, observe_hold
 from mallbots_payments.settings import PaymentsSettings
 from mallbots_payments.tables import PAYMENTS, payments
 
+_HAS_A_PENDING_REFUND = payments.c.statement.contains({"refunds": [{"status": "pending"}]})
+
 
 @dataclass(frozen=True)
 class Request:
@@ -38,9 +40,12 @@ class Answer:
 
 class HoldCalls(OwedCalls[Payment, Request, Answer]):
     rows = PAYMENTS
-    kinds = tuple(Owed)
-    # During 3-D Secure it is the customer who is waited for.
-    kind = sa.case((payments.c.status != Status.REQUIRES_ACTION, payments.c.owed))
+    kinds = (*Owed, "pending_refund")
+    kind = sa.case(
+        ((payments.c.owed == Owed.VOID) & _HAS_A_PENDING_REFUND, "pending_refund"),
+        # During 3-D Secure it is the customer who is waited for.
+        (payments.c.status != Status.REQUIRES_ACTION, payments.c.owed),
+    )
     order_id = payments.c.order_id
     urgent = payments.c.owed.is_not_distinct_from(Owed.CAPTURE)
     tries_may_overlap = True
@@ -91,7 +96,7 @@ class HoldCalls(OwedCalls[Payment, Request, Answer]):
 
     def _observe(self, tx: Transaction, id_: str, intent: Intent) -> Payment:
         hold = observe_hold(tx, id_, intent)
-        if hold.status is Status.AUTHORIZED:
+        if hold.status is Status.AUTHORIZED or hold.is_refused:
             self.settings.decline_quota.give_back(tx, hold.customer_id, counted_at=hold.created_at)
         return hold
 

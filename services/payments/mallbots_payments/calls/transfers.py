@@ -1,22 +1,40 @@
 """The call that a transfer owes, and the reply that its saga gets when the call has ended."""
 
+from dataclasses import replace
 from datetime import timedelta
+from functools import partial
+
+import sqlalchemy as sa
 
 from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.messaging.replying import Later, reply
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_mall.money import format_money
+from mallbots_payments.domain.connected_account import AccountStatus
 from mallbots_payments.domain.refund import KeySpent
-from mallbots_payments.domain.transfer import Status, Transfer, TransferAnswer, TransferRefused
+from mallbots_payments.domain.transfer import (
+    Status,
+    Transfer,
+    TransferAnswer,
+    TransferFailed,
+    TransferRefused,
+    TransferWaits,
+    WaitsFor,
+)
 from mallbots_payments.messages import Transferred
 from mallbots_payments.processor.client import Processor
+from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.publishing import TRANSFER_PUBLISHER
 from mallbots_payments.tables import TRANSFERS, transfers
+
+_NOT_SET_UP = "The store's account cannot take transfers until its owner has finished its setup."
 
 
 class TransferCalls(OwedCalls[Transfer, Transfer, TransferAnswer]):
     rows = TRANSFERS
-    kinds = ("transfer",)
+    kinds = ("transfer", "waiting_transfer")
+    kind = sa.case((transfers.c.waits_for.is_(None), "transfer"), else_="waiting_transfer")
     about = transfers.c.store_id, transfers.c.account
     backoff = Backoff(timedelta(seconds=4))
     lease = timedelta(seconds=20)
@@ -26,16 +44,45 @@ class TransferCalls(OwedCalls[Transfer, Transfer, TransferAnswer]):
         super().__init__(database)
         self._processor = processor
 
+    def review(self, tx: Transaction, state: Transfer) -> Transfer:
+        is_early = state.cancel_at is not None and tx.now < state.cancel_at
+        return replace(state, due_at=state.cancel_at) if is_early else state
+
     def call(self, request: Transfer) -> TransferAnswer:
-        return self._processor.transfer(request)
+        # Even on a first try: after a restore, it may not be the first.
+        if made := self._processor.connect.transfer_for(request.id):
+            return made
+        if request.cancel_at:
+            return TransferFailed("An admin cancelled it.")
+        return self._obstacle_to(request) or self._processor.connect.transfer(request)
 
     def repeats_failure(self, answer: TransferAnswer) -> bool:
-        return isinstance(answer, KeySpent)
+        return isinstance(answer, KeySpent | TransferWaits)
 
     def record(self, tx: Transaction, id_: str, answer: TransferAnswer) -> None:
         transfer = TRANSFER_PUBLISHER.save(tx, TRANSFERS.lock(tx, id_).observe(answer))
         if transfer.reply_to:
             reply(tx, transfer.reply_to, outcome_of(transfer))
+
+    def _obstacle_to(self, transfer: Transfer) -> TransferWaits | None:
+        """What the processor would refuse it for, and time or a person can cure."""
+        if transfer.waits_for is WaitsFor.ACCOUNT:
+            standing = self._processor.connect.standing_of(transfer.account, Lane.BACKGROUND)
+            if standing.status in (AccountStatus.UNFINISHED, AccountStatus.UNDER_REVIEW):
+                return TransferWaits(WaitsFor.ACCOUNT, _NOT_SET_UP)
+        funds = self._processor.balances.funds(transfer.currency)
+        if funds.available >= transfer.amount:
+            return None
+        money = partial(format_money, currency=transfer.currency)
+        cause = (
+            f"It needs {money(transfer.amount)}. The mall has {money(funds.available)} available "
+            f"at the processor, and {money(funds.pending)} that has yet to settle."
+        )
+        if self._processor.balances.own_account().is_swept:
+            cause += " Stripe pays what settles to the mall's bank: set its payouts to manual."
+        elif (short := transfer.amount - funds.available - funds.pending) > 0:
+            cause += f" Add at least {money(short)} there, or wait for more sales."
+        return TransferWaits(WaitsFor.FUNDS, cause)
 
 
 def outcome_of(transfer: Transfer) -> Transferred | TransferRefused | Later:

@@ -21,6 +21,7 @@ class Kind(StrEnum):
     CAPTURE_REFUSED = "capture_refused"
     UNKNOWN_HOLD = "unknown_hold"
     REFUND_RETURNED = "refund_returned"
+    REFUND_NEEDS_FUNDS = "refund_needs_funds"
     RETURN_UNPAID = "return_unpaid"
     DISPUTE = "dispute"
     DISPUTE_LOST = "dispute_lost"
@@ -88,8 +89,14 @@ Differences = Iterator[tuple[Kind, int, str]]
 def _differences(billing: Billing) -> Differences:
     yield from _after_payment(billing) if billing.paid_invoice else _before_payment(billing)
     money = billing.hold.money
-    if amount := money.in_dispute(DisputeStatus.OPEN):
+    if amount := money.needs_funds:
+        sentence = "A refund of {} waits, because too little of the mall's balance is available."
+        yield Kind.REFUND_NEEDS_FUNDS, amount, f"{sentence} Add funds at the processor."
+    if (amount := money.in_dispute(DisputeStatus.OPEN)) and money.is_charged_back:
         yield Kind.DISPUTE, amount, "The cardholder disputes {}. Answer at the processor."
+    elif amount:
+        sentence = "The cardholder's bank asks about {}. Answer at the processor"
+        yield Kind.DISPUTE, amount, f"{sentence}, or end the inquiry with a full refund."
     if amount := money.in_dispute(DisputeStatus.LOST):
         yield Kind.DISPUTE_LOST, amount, "A dispute is lost, and the bank has taken back {}."
 

@@ -20,6 +20,9 @@ from mallbots_payments.domain.lines import InvoiceLine, added_up, take
 from mallbots_payments.domain.payment import Charge, Payment
 from mallbots_payments.domain.payment import Status as HoldStatus
 
+# For clocks that differ, and for a capture that is under way.
+_BEFORE_THE_LAPSE = timedelta(minutes=10)
+
 
 class HoldGone(Refusal):
     """The hold has lapsed. Pay with a new one, as `payment_id`."""
@@ -107,6 +110,13 @@ class Invoice:
     @property
     def charged(self) -> int:
         return self.amount - self.waived
+
+    def within_its_hold(self, hold: Payment, earliest: datetime) -> "Invoice":
+        """It is to be collected before its hold lapses, unless that would be before `earliest`."""
+        last = hold.capture_before and hold.capture_before - _BEFORE_THE_LAPSE
+        if last and earliest <= last < self.collect_by:
+            return replace(self, collect_by=last, due_at=last)
+        return self
 
     def must_be_for(self, expected: int | None) -> None:
         if expected not in (None, self.amount) and self.status is not Status.CANCELLED:

@@ -20,6 +20,13 @@ class CardDeclined(Refusal):
     status = 402
 
 
+class ProcessorRefused(Refusal):
+    """The processor refused the request, and never asked the card's bank. See `detail`."""
+
+    code = "processor_refused"
+    status = 402
+
+
 class PaymentRefused(Refusal):
     """The hold is not this customer's, is too small, or is no longer free."""
 
@@ -85,6 +92,7 @@ class Intent:
     statement: Statement = field(default_factory=Statement)
     # Why the processor turned down the call. The rest is from a read made just after.
     refusal: str | None = None
+    capture_before: datetime | None = None
 
 
 @dataclass(frozen=True)
@@ -113,6 +121,10 @@ class Payment(Owing):
     owed: Owed | None = Owed.AUTHORIZE
     statement: Statement | None = None
     is_unknown: bool = False
+    # It is declined for a fault in the request or in the mall's account, and not in the card.
+    is_refused: bool = False
+    # When the card's bank lets the hold lapse.
+    capture_before: datetime | None = None
 
     @property
     def money(self) -> Statement:
@@ -138,13 +150,20 @@ class Payment(Owing):
             raise no_such_hold(self.id)
         if self.status is not Status.AUTHORIZED:
             raise PaymentRefused(f"Hold {self.id} is {self.status}, not authorized and unused.")
-        if now >= self.expires_at:
+        if now >= min(self.expires_at, self.capture_before or self.expires_at):
             raise PaymentRefused(f"Hold {self.id} has expired.")
         if self.currency != charge.currency:
             raise PaymentRefused(f"Hold {self.id} is in {self.currency}, not {charge.currency}.")
         if (self.money.secure if self.money.captured else self.amount) < charge.amount:
             raise PaymentRefused(f"Hold {self.id} does not cover the amount.")
         return replace(self, status=Status.CONFIRMED, order_id=charge.order_id, due_at=None)
+
+    def renew(self, expires_at: datetime) -> "Payment":
+        """An unused hold that is asked for again lasts as long as a new one would."""
+        if not self.is_unused:
+            return self
+        due_at = self.due_at if self.owed else expires_at
+        return replace(self, expires_at=expires_at, due_at=due_at)
 
     def unbind(self) -> "Payment":
         """Free for another order, until it expires as any unused hold does."""
@@ -216,7 +235,9 @@ class Payment(Owing):
         if self.intent_id not in (None, intent.id):
             return self
         known = replace(
-            self.with_statement(intent.statement), is_unknown=intent.status is IntentStatus.UNKNOWN
+            self.with_statement(intent.statement),
+            is_unknown=intent.status is IntentStatus.UNKNOWN,
+            capture_before=intent.capture_before or self.capture_before,
         )
         all_given_back = intent.status is IntentStatus.CAPTURED and not known.money.kept
         return known._follow(IntentStatus.GONE if all_given_back else intent.status, intent, now)
@@ -231,7 +252,9 @@ class Payment(Owing):
         failure = intent.failure or intent.refusal
         match self.owed, seen:
             case Owed.AUTHORIZE, IntentStatus.UNCONFIRMED | IntentStatus.UNKNOWN if is_refused:
-                return replace(self._void(now), status=Status.DECLINED, failure=failure)
+                return self._void(now)._refuse(failure)
+            case Owed.AUTHORIZE, IntentStatus.DECLINED if is_refused and not intent.failure:
+                return self._void(now)._refuse(failure)
             case Owed.AUTHORIZE, IntentStatus.UNCONFIRMED:
                 return replace(self, intent_id=intent.id)
             case Owed.AUTHORIZE, IntentStatus.NEEDS_ACTION:
@@ -261,6 +284,9 @@ class Payment(Owing):
                 return self._void(now)
             case _:
                 return self
+
+    def _refuse(self, failure: str | None) -> "Payment":
+        return replace(self, status=Status.DECLINED, failure=failure, is_refused=True)
 
     def _void(self, now: datetime) -> "Payment":
         released = replace(self, status=Status.RELEASED)

@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 
 from mallbots_chassis.ids import id_of
+from mallbots_chassis.refusal import Refusal
 from mallbots_payments.domain.payment import Payment, Status
+
+# Stripe's test cards serve any number of times. A card that somebody has entered serves once.
+_TEST_CARD = "pm_card_"
+
+
+class CardUsed(Refusal):
+    """That `payment_method` holds a smaller amount, and serves only once. Make a new one."""
+
+    code = "card_used"
 
 
 @dataclass(frozen=True)
@@ -19,12 +29,13 @@ class Reference:
 
 
 def serves_for(earlier: Payment, wanted: Payment) -> bool:
-    """Whether `earlier` will do. Past half of its life, it might expire before it is taken."""
-    half_life = (earlier.expires_at - earlier.created_at) / 2
-    is_fresh = earlier.is_unused and wanted.created_at < earlier.created_at + half_life
-    is_taken = earlier.status in (Status.CONFIRMED, Status.CAPTURED)
-    return (is_fresh or is_taken) and _terms(earlier) == _terms(wanted)
-
-
-def _terms(hold: Payment) -> tuple[int, str, str]:
-    return hold.amount, hold.currency, hold.payment_method
+    """Whether `earlier` will do. If it will not, `wanted` can take its place."""
+    if (earlier.payment_method, earlier.currency) != (wanted.payment_method, wanted.currency):
+        return False
+    if earlier.amount == wanted.amount:
+        return earlier.is_unused or earlier.status in (Status.CONFIRMED, Status.CAPTURED)
+    if not earlier.is_unused or wanted.payment_method.startswith(_TEST_CARD):
+        return False
+    if earlier.amount < wanted.amount:
+        raise CardUsed("The amount has risen. Enter the card again.", payment_id=earlier.id)
+    return True

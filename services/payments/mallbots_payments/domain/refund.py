@@ -69,12 +69,15 @@ class Refund(Owing):
     # sent it back. The ledger books them in this order, whichever event comes first.
     succeeded_as: int | None = None
     failed_as: int | None = None
+    # The processor has accepted it as pending. That can last for days, and the customer has left.
+    is_accepted: bool = False
+    needs_funds: bool = False
 
     @property
     def has_taken_its_goods_back(self) -> bool:
-        """The customer keeps the goods of a refund that fails without ever succeeding."""
+        """The customer keeps the goods of a refund that the processor refuses."""
         has_succeeded = self.succeeded_as is not None or self.failed_as is not None
-        return self.status is not RefundStatus.FAILED or has_succeeded
+        return self.status is not RefundStatus.FAILED or has_succeeded or self.is_accepted
 
     @property
     def is_at_the_processor(self) -> bool:
@@ -101,6 +104,8 @@ class Refund(Owing):
 
     def may_replace(self, failed: "Refund") -> bool:
         """Whether it may stand for `failed`: it came later, and returns no other goods."""
+        if failed.failed_as is None and failed.is_accepted:
+            return self.id > failed.id and not self.lines
         if failed.failed_as is None:
             same_goods = {x.line_id for x in self.lines} <= {x.line_id for x in failed.lines}
             return self.id > failed.id and same_goods
@@ -111,9 +116,8 @@ class Refund(Owing):
 
     def follow(self, statement: Statement) -> "Refund":
         for seen in filter(self.matches, statement.refunds):
-            return replace(self, processor_id=seen.id).observe(
-                RefundResult(seen.status, seen.failure)
-            )
+            known = replace(self, processor_id=seen.id, needs_funds=seen.needs_funds)
+            return known.observe(RefundResult(seen.status, seen.failure))
         return self
 
     def observe(self, answer: RefundResult | KeySpent) -> "Refund":
@@ -121,6 +125,8 @@ class Refund(Owing):
         match self.status, answer:
             case RefundStatus.PENDING, KeySpent(key) if key == self.key:
                 return replace(self, spent_keys=self.spent_keys + 1)
+            case RefundStatus.PENDING, RefundResult(RefundStatus.PENDING) if not self.is_accepted:
+                return replace(self, is_accepted=True, version=self.version + 1)
             case RefundStatus.PENDING, RefundResult(RefundStatus.SUCCEEDED):
                 return self._become(RefundStatus.SUCCEEDED)
             case RefundStatus.PENDING | RefundStatus.SUCCEEDED, RefundResult(
@@ -153,6 +159,5 @@ def returned(refunds: Iterable[Refund]) -> tuple[PricedGoods, ...]:
 
 
 def restocked(refunds: Iterable[Refund]) -> tuple[PricedGoods, ...]:
-    return returned(
-        each for each in refunds if each.restock and each.status is not RefundStatus.PENDING
-    )
+    answered = (x for x in refunds if x.is_accepted or x.status is not RefundStatus.PENDING)
+    return returned(each for each in answered if each.restock)

@@ -94,7 +94,7 @@ def make_refund(
         shares = share_return(balances, goods, asked.borne_by)
         amount = sum(share.paid for share in shares)
 
-    if amount and money.disputed:
+    if amount and money.is_charged_back:
         hint = " To take the goods back for nothing, send `amount: 0`." if goods else ""
         raise Disputed(f"The cardholder has disputed the charge, so it cannot be refunded.{hint}")
     if amount > max(0, refundable):

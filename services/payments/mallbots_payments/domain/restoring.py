@@ -52,7 +52,7 @@ class FoundHold:
 
 @dataclass(frozen=True)
 class FoundTransfer:
-    """A payout's transfer, as the processor lists it. `amount` is less what has been reversed."""
+    """A payout's transfer, as the processor lists it. A reversal is a transaction of its own."""
 
     id: str
     payout_id: str

@@ -7,14 +7,15 @@ over our own rows. Its answers can be recorded out of order, so merging them onl
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
-from typing import Self, TypeVar
+from typing import TypeVar
 
 
 class _Progress(StrEnum):
     """Its members are in the order in which they can follow each other."""
 
-    def has_reached(self, other: Self) -> bool:
-        return list(type(self)).index(self) >= list(type(self)).index(other)
+    @property
+    def place(self) -> int:
+        return list(type(self)).index(self)
 
 
 class RefundStatus(_Progress):
@@ -43,6 +44,16 @@ class ProcessorRefund:
     created_at: datetime
     refund_id: str | None = None
     failure: str | None = None
+    # It is pending because the mall's available balance cannot cover it.
+    needs_funds: bool = False
+
+    @property
+    def progress(self) -> tuple[int, ...]:
+        return progress_of_refund(self.status, needs_funds=self.needs_funds)
+
+
+def progress_of_refund(status: RefundStatus, *, needs_funds: bool) -> tuple[int, ...]:
+    return status.place, not needs_funds
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,14 @@ class Dispute:
     id: str
     amount: int
     status: DisputeStatus
+    # It is open, has taken no money, and a refund would end it.
+    is_inquiry: bool = False
+    # How often money has been taken or given back for it. One that has ended can begin again.
+    moves: int = 0
+
+    @property
+    def progress(self) -> tuple[int, ...]:
+        return self.moves, self.status.place, not self.is_inquiry
 
 
 @dataclass(frozen=True)
@@ -86,6 +105,16 @@ class Statement:
         return self.in_dispute(DisputeStatus.OPEN) + self.in_dispute(DisputeStatus.LOST)
 
     @property
+    def is_charged_back(self) -> bool:
+        """Whether a dispute has taken money, so that a refund could pay the cardholder twice."""
+        return any(x.status is not DisputeStatus.WON and not x.is_inquiry for x in self.disputes)
+
+    @property
+    def needs_funds(self) -> int:
+        """The sum of the refunds that wait for the mall's balance."""
+        return sum(each.amount for each in self.refunds if each.needs_funds)
+
+    @property
     def dispute_status(self) -> DisputeStatus | None:
         """With several disputes, the status of the one that is furthest from won."""
         return next((status for status in DisputeStatus if self.in_dispute(status)), None)
@@ -103,6 +132,6 @@ _Entry = TypeVar("_Entry", ProcessorRefund, Dispute)
 def _furthest(entries: tuple[_Entry, ...]) -> tuple[_Entry, ...]:
     by_id: dict[str, _Entry] = {}
     for entry in entries:
-        if entry.id not in by_id or not by_id[entry.id].status.has_reached(entry.status):
+        if entry.id not in by_id or by_id[entry.id].progress < entry.progress:
             by_id[entry.id] = entry
     return tuple(by_id.values())

@@ -5,12 +5,17 @@ first, and sends the same idempotency key until that key is known to be spent.
 """
 
 from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 from enum import StrEnum
 
 from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.messages import ReplyAddress
 from mallbots_chassis.refusal import Refusal
+from mallbots_payments.domain.invoice import WrongState
 from mallbots_payments.domain.refund import KeySpent
+
+# Longer than any try that is under way can take.
+_TIME_TO_CANCEL = timedelta(minutes=1)
 
 
 class TransferRefused(Refusal):
@@ -25,6 +30,11 @@ class Status(StrEnum):
     FAILED = "failed"
 
 
+class WaitsFor(StrEnum):
+    FUNDS = "funds"
+    ACCOUNT = "account"
+
+
 @dataclass(frozen=True)
 class TransferMade:
     processor_id: str
@@ -35,7 +45,13 @@ class TransferFailed:
     failure: str
 
 
-TransferAnswer = TransferMade | TransferFailed | KeySpent
+@dataclass(frozen=True)
+class TransferWaits:
+    waits_for: WaitsFor
+    cause: str
+
+
+TransferAnswer = TransferMade | TransferFailed | TransferWaits | KeySpent
 
 
 @dataclass(frozen=True)
@@ -53,16 +69,30 @@ class Transfer(Owing):
     # Where the saga waits for its reply.
     reply_to: ReplyAddress | None = None
     spent_keys: int = 0
+    waits_for: WaitsFor | None = None
+    # An admin has given it up. From then on, a try only looks whether it was made.
+    cancel_at: datetime | None = None
 
     @property
     def key(self) -> str:
         return f"{self.id}:transfer:{self.spent_keys}"
 
+    def cancel(self, now: datetime) -> "Transfer":
+        if self.cancel_at and self.status is not Status.SUCCEEDED:
+            return self
+        if self.waits_for is None:
+            raise WrongState(f"The transfer is {self.status}, and does not wait.")
+        at = now + _TIME_TO_CANCEL
+        return replace(self, cancel_at=at, due_at=at, version=self.version + 1)
+
     def observe(self, answer: TransferAnswer) -> "Transfer":
-        ended = replace(self.end_call(), version=self.version + 1)
+        ended = replace(self.end_call(), waits_for=None, version=self.version + 1)
         match self.status, answer:
             case Status.PENDING, KeySpent(key) if key == self.key:
                 return replace(self, spent_keys=self.spent_keys + 1)
+            case Status.PENDING, TransferWaits(waits_for, cause):
+                version = self.version + (waits_for is not self.waits_for)
+                return replace(self, waits_for=waits_for, last_error=cause, version=version)
             case Status.PENDING, TransferMade(processor_id):
                 return replace(ended, status=Status.SUCCEEDED, processor_id=processor_id)
             case Status.PENDING, TransferFailed(failure):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import TypeVar
+from typing import Any
 
 import stripe
 import structlog
@@ -15,20 +15,33 @@ from mallbots_mall.marks import MARK
 from mallbots_payments.domain.erasure_record import ErasureRecord
 from mallbots_payments.domain.payment import Call, Intent, IntentStatus, Payment
 from mallbots_payments.domain.refund import KeySpent, Refund, RefundResult
-from mallbots_payments.domain.restoring import FoundErasure, FoundHold, FoundTransfer, RefundTerms
+from mallbots_payments.domain.restoring import FoundErasure, FoundHold, RefundTerms
 from mallbots_payments.domain.statement import Dispute, ProcessorRefund, RefundStatus, Statement
-from mallbots_payments.domain.transfer import Transfer, TransferAnswer, TransferFailed, TransferMade
 from mallbots_payments.processor import events, refund_terms
-from mallbots_payments.processor.priority_lanes import DEFINITE, Lane, Lanes, ProcessorFailed
-from mallbots_payments.processor.statuses import dispute_status, intent_status, refund_status
+from mallbots_payments.processor.balances import Balances
+from mallbots_payments.processor.connect import Connect
+from mallbots_payments.processor.priority_lanes import (
+    DEFINITE,
+    Lane,
+    Lanes,
+    ProcessorFailed,
+    message_of,
+    refused_to_show,
+)
+from mallbots_payments.processor.statuses import (
+    dispute_of,
+    intent_status,
+    needs_funds,
+    refund_status,
+)
 from mallbots_payments.settings import PaymentsSettings
 
 log = structlog.get_logger()
 
 API_VERSION = "2026-12-16.endive"
 
-R = TypeVar("R")
-T = TypeVar("T", bound=stripe.StripeObject)
+# Only an intent's charge says how long the card is held.
+_WITH_ITS_CHARGE = ["latest_charge"]
 
 
 @dataclass(frozen=True)
@@ -46,7 +59,7 @@ class Processor(Provided):
         stripe.enable_telemetry = False
         self._mall_id = mall_id
         self._minimum = settings.minimum
-        self._api = stripe.StripeClient(
+        client = stripe.StripeClient(
             settings.stripe_key.get_secret_value(),
             stripe_version=API_VERSION,
             base_addresses={"api": settings.stripe_url},
@@ -55,8 +68,11 @@ class Processor(Provided):
             http_client=stripe.HTTPXClient(
                 timeout=settings.stripe_timeout.total_seconds(), allow_sync_methods=True
             ),
-        ).v1
-        self._send = Lanes(settings.stripe_background_rate, clock).send
+        )
+        self._api = client.v1
+        self._lanes = Lanes(settings.stripe_background_rate, clock)
+        self.balances = Balances(client, self._lanes)
+        self.connect = Connect(client, self._lanes, mall_id)
 
     def make(self, call: Call, payment: Payment, lane: Lane) -> Intent:
         """How the intent stands after the call."""
@@ -67,21 +83,24 @@ class Processor(Provided):
             if call is Call.REFUND:
                 return self._refund_the_rest(payment, lane)
             change = partial(self._change, call, payment, self._mall_id())
-            return _intent(self._send(lane, change))
+            return _intent(self._lanes.send(lane, change))
         except DEFINITE as error:
-            if call is Call.CREATE or isinstance(error, stripe.CardError):
+            if isinstance(error, stripe.CardError):
                 return Intent(payment.intent_id, IntentStatus.DECLINED, error.user_message)
-            log.warning("call refused", payment_id=payment.id, call=call, cause=_message_of(error))
+            log.warning("call refused", payment_id=payment.id, call=call, cause=message_of(error))
+            if call is Call.CREATE:
+                return Intent(None, IntentStatus.DECLINED, refusal=message_of(error))
             # Perhaps the intent was not as we thought: it has lapsed, or someone got there first.
-            return replace(self.read(intent_id, lane), refusal=_message_of(error))
+            return replace(self.read(intent_id, lane), refusal=message_of(error))
 
     def read(self, intent_id: str, lane: Lane) -> Intent:
+        read = partial(self._api.payment_intents.retrieve, intent_id, {"expand": _WITH_ITS_CHARGE})
         try:
-            found = self._send(lane, partial(self._api.payment_intents.retrieve, intent_id))
+            found = self._lanes.send(lane, read)
         except DEFINITE as error:
             if error.code != "resource_missing":
-                raise _refused_to_show(error) from None
-            return Intent(intent_id, IntentStatus.UNKNOWN, _message_of(error))
+                raise refused_to_show(error) from None
+            return Intent(intent_id, IntentStatus.UNKNOWN, message_of(error))
         intent = _intent(found)
         if intent.status is not IntentStatus.CAPTURED:
             return intent
@@ -104,11 +123,9 @@ class Processor(Provided):
             {"idempotency_key": refund.key},
         )
         try:
-            return RefundAnswer(Statement(refunds=(_refund(self._send(lane, create)),)))
+            return RefundAnswer(Statement(refunds=(_refund(self._lanes.send(lane, create)),)))
         except DEFINITE as error:
-            log.warning(
-                "call refused", refund_id=refund.id, call="refund", cause=_message_of(error)
-            )
+            log.warning("call refused", refund_id=refund.id, call="refund", cause=message_of(error))
             # It may be refused only because a call under an earlier key took what was left.
             statement = self.read(refund.intent_id, lane).statement
             if any(map(refund.matches, statement.refunds)):
@@ -120,39 +137,6 @@ class Processor(Provided):
                 return RefundAnswer(Statement(), KeySpent(refund.key))
             raise
 
-    def transfer(self, transfer: Transfer) -> TransferAnswer:
-        """Stripe Connect's separate transfer. Its group is the payout, which is how it is found."""
-        # Even on a first try: after a restore, it may not be the first.
-        if made := self._transfer_for(transfer.id):
-            return made
-        create = partial(
-            self._api.transfers.create,
-            {
-                "amount": transfer.amount,
-                "currency": transfer.currency.lower(),
-                "destination": transfer.account,
-                "transfer_group": transfer.id,
-                "metadata": {
-                    "payout_id": transfer.id,
-                    "store_id": transfer.store_id,
-                    MARK: self._mall_id(),
-                },
-            },
-            {"idempotency_key": transfer.key},
-        )
-        try:
-            return TransferMade(self._send(Lane.BACKGROUND, create).id)
-        except DEFINITE as error:
-            log.warning(
-                "call refused", payout_id=transfer.id, call="transfer", cause=_message_of(error)
-            )
-            # The balance may be short only because a call under an earlier key took it.
-            return self._transfer_for(transfer.id) or TransferFailed(_message_of(error))
-        except ProcessorFailed as failure:
-            if failure.is_key_spent:
-                return KeySpent(transfer.key)
-            raise
-
     def events(self, since: datetime, after: str | None) -> tuple[list[events.StripeEvent], bool]:
         """A page of events, newest first, and whether older ones follow."""
         asking: stripe.params.EventListParams = {
@@ -162,35 +146,26 @@ class Processor(Provided):
         }
         if after:
             asking["starting_after"] = after
-        page = self._fetch(Lane.BACKGROUND, partial(self._api.events.list, asking))
+        page = self._lanes.fetch(Lane.BACKGROUND, partial(self._api.events.list, asking))
         found = [events.StripeEvent.model_validate(each.to_dict()) for each in page.data]
         return found, page.has_more
 
     def holds_since(self, since: datetime | None) -> list[FoundHold]:
         """The intents that any mall has made since then, and up to 100 before. Newest first."""
         listing = partial(self._api.payment_intents.list, {"limit": 100})
-        made = self._since(listing, since, and_older=100)
+        made = self._lanes.since(listing, since, and_older=100)
         return [_found_hold(intent) for intent in made if "payment_id" in intent.metadata]
 
     def try_the_key(self) -> None:
         """A read outside the lanes, so that it opens no breaker. It raises Stripe's own errors."""
         self._api.payment_intents.list({"limit": 1})
 
-    def transfers_since(self, since: datetime | None) -> list[FoundTransfer]:
-        """Those that any mall has made, newest first."""
-        made = self._since(partial(self._api.transfers.list, {"limit": 100}), since)
-        ours = {"payout_id", "store_id"}
-        return [_found_transfer(each) for each in made if ours <= each.metadata.to_dict().keys()]
-
-    def has_made(self, payout_id: str) -> bool:
-        return self._transfer_for(payout_id) is not None
-
     def terms_of_refunds(self, intent_id: str) -> dict[str, RefundTerms]:
         """By the processor's id, for those that have any."""
         listing = partial(self._api.refunds.list, {"payment_intent": intent_id, "limit": 100})
         return {
             each.id: terms
-            for each in self._every(listing, Lane.BACKGROUND)
+            for each in self._lanes.every(Lane.BACKGROUND, listing)
             if each.metadata and (terms := refund_terms.from_metadata(each.metadata.to_dict()))
         }
 
@@ -208,14 +183,14 @@ class Processor(Provided):
             },
         )
         try:
-            self._send(Lane.BACKGROUND, create)
+            self._lanes.send(Lane.BACKGROUND, create)
         except DEFINITE as error:
-            cause = _message_of(error)
+            cause = message_of(error)
             raise Unavailable(f"The card processor refused to record it: {cause}") from None
 
     def erasures_since(self, since: datetime | None) -> list[FoundErasure]:
         """Those that any mall has recorded, newest first."""
-        made = self._since(partial(self._api.customers.list, {"limit": 100}), since)
+        made = self._lanes.since(partial(self._api.customers.list, {"limit": 100}), since)
         records = (each.metadata.to_dict() for each in made if each.metadata)
         return [
             FoundErasure(each["erased_customer_id"], int(each["version"]), each.get(MARK))
@@ -245,7 +220,9 @@ class Processor(Provided):
                     options,
                 )
             case Call.CONFIRM:
-                return self._api.payment_intents.confirm(id_, options=options)
+                return self._api.payment_intents.confirm(
+                    id_, {"use_stripe_sdk": True, "expand": _WITH_ITS_CHARGE}, options
+                )
             case Call.CAPTURE:
                 amount = payment.to_capture or 0
                 return self._api.payment_intents.capture(
@@ -261,7 +238,7 @@ class Processor(Provided):
             {"payment_intent": payment.intent_id or "", "metadata": {"payment_id": payment.id}},
             _key_for_this_try(Call.REFUND, payment),
         )
-        made = _refund(self._send(lane, create))
+        made = _refund(self._lanes.send(lane, create))
         return Intent(
             payment.intent_id, IntentStatus.CAPTURED, statement=Statement(refunds=(made,))
         )
@@ -269,42 +246,11 @@ class Processor(Provided):
     def _refunds(self, intent_id: str, lane: Lane) -> tuple[ProcessorRefund, ...]:
         """From the intent's list, because Stripe's search lags behind."""
         listing = partial(self._api.refunds.list, {"payment_intent": intent_id, "limit": 100})
-        return tuple(map(_refund, reversed(self._every(listing, lane))))
+        return tuple(map(_refund, reversed(self._lanes.every(lane, listing))))
 
     def _disputes(self, intent_id: str, lane: Lane) -> tuple[Dispute, ...]:
         listing = partial(self._api.disputes.list, {"payment_intent": intent_id, "limit": 100})
-        found = self._every(listing, lane)
-        return tuple(Dispute(each.id, each.amount, dispute_status(each.status)) for each in found)
-
-    def _transfer_for(self, payout_id: str) -> TransferMade | None:
-        listing = partial(self._api.transfers.list, {"transfer_group": payout_id, "limit": 100})
-        return next((TransferMade(each.id) for each in self._every(listing, Lane.BACKGROUND)), None)
-
-    def _every(self, listing: Callable[[], stripe.ListObject[T]], lane: Lane) -> list[T]:
-        return self._fetch(lane, lambda: list(listing().auto_paging_iter()))
-
-    def _since(
-        self,
-        listing: Callable[[], stripe.ListObject[T]],
-        since: datetime | None,
-        and_older: int = 0,
-    ) -> list[T]:
-        def newest() -> list[T]:
-            found, older = [], 0
-            for each in listing().auto_paging_iter():
-                older += since is not None and each["created"] < since.timestamp()
-                if older > and_older:
-                    break
-                found.append(each)
-            return found
-
-        return self._fetch(Lane.BACKGROUND, newest)
-
-    def _fetch(self, lane: Lane, request: Callable[[], R]) -> R:
-        try:
-            return self._send(lane, request)
-        except DEFINITE as error:
-            raise _refused_to_show(error) from None
+        return tuple(dispute_of(each.to_dict()) for each in self._lanes.every(lane, listing))
 
 
 def _key_for_this_try(call: Call, payment: Payment) -> stripe.RequestOptions:
@@ -319,8 +265,21 @@ def _intent(intent: stripe.PaymentIntent) -> Intent:
     # Stripe's document promises only a `type`, and its SDK raises for a field that was left out.
     error = intent.last_payment_error.to_dict() if intent.last_payment_error else {}
     failure = error.get("message") or error.get("code") or error.get("type")
-    statement = Statement(intent.amount_received)
-    return Intent(intent.id, intent_status(intent.status), failure, intent.client_secret, statement)
+    return Intent(
+        id=intent.id,
+        status=intent_status(intent.status),
+        failure=failure,
+        client_secret=intent.client_secret,
+        statement=Statement(intent.amount_received),
+        capture_before=_capture_before(intent),
+    )
+
+
+def _capture_before(intent: stripe.PaymentIntent) -> datetime | None:
+    found: Any = intent
+    for name in "latest_charge", "payment_method_details", "card", "capture_before":
+        found = getattr(found, name, None)
+    return datetime.fromtimestamp(found, UTC) if found else None
 
 
 def _found_hold(intent: stripe.PaymentIntent) -> FoundHold:
@@ -338,20 +297,6 @@ def _found_hold(intent: stripe.PaymentIntent) -> FoundHold:
     return FoundHold(hold, _intent(intent), metadata.get(MARK))
 
 
-def _found_transfer(made: stripe.Transfer) -> FoundTransfer:
-    metadata = made.metadata.to_dict()
-    return FoundTransfer(
-        id=made.id,
-        payout_id=metadata["payout_id"],
-        store_id=metadata["store_id"],
-        account=str(made.destination),
-        amount=made.amount - made.amount_reversed,
-        currency=made.currency.upper(),
-        created_at=datetime.fromtimestamp(made.created, UTC),
-        mark=metadata.get(MARK),
-    )
-
-
 def _refund(made: stripe.Refund) -> ProcessorRefund:
     status = refund_status(made.status)
     # Stripe leaves this field out unless the refund has failed.
@@ -363,12 +308,5 @@ def _refund(made: stripe.Refund) -> ProcessorRefund:
         created_at=datetime.fromtimestamp(made.created, UTC),
         refund_id=made.metadata.to_dict().get("refund_id") if made.metadata else None,
         failure=failure if status is RefundStatus.FAILED else None,
+        needs_funds=needs_funds(made.status, getattr(made, "pending_reason", None)),
     )
-
-
-def _message_of(refusal: stripe.StripeError) -> str:
-    return f"{refusal.user_message} ({refusal.code})" if refusal.code else str(refusal.user_message)
-
-
-def _refused_to_show(refusal: stripe.StripeError) -> Unavailable:
-    return Unavailable(f"The card processor refused a read: {_message_of(refusal)}")

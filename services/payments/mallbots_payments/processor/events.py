@@ -1,11 +1,13 @@
 """Stripe's events. One is only a hint to read the processor, so repeats and disorder do no harm."""
 
 from datetime import datetime
+from typing import Any
 
 from pydantic import AliasPath, BaseModel, Field
 
 from mallbots_payments.domain.payment import Owed, Payment, Status
-from mallbots_payments.processor.statuses import dispute_status, refund_status
+from mallbots_payments.domain.statement import progress_of_refund
+from mallbots_payments.processor.statuses import dispute_of, needs_funds, refund_status
 
 # What the sweep asks for, and what a webhook endpoint should be sent.
 TYPES = [
@@ -17,6 +19,9 @@ TYPES = [
     "refund.failed",
     "refund.updated",
     "charge.dispute.created",
+    "charge.dispute.updated",
+    "charge.dispute.funds_withdrawn",
+    "charge.dispute.funds_reinstated",
     "charge.dispute.closed",
 ]
 
@@ -28,6 +33,7 @@ class StripeEvent(BaseModel):
 
     id: str = ""
     created: datetime | None = None
+    thing: dict[str, Any] = Field({}, validation_alias=AliasPath(*_OBJECT), repr=False)
     kind: str = Field("", validation_alias=AliasPath(*_OBJECT, "object"))
     object_id: str | None = Field(None, validation_alias=AliasPath(*_OBJECT, "id"))
     status: str | None = Field(None, validation_alias=AliasPath(*_OBJECT, "status"))
@@ -55,10 +61,15 @@ class StripeEvent(BaseModel):
             case "payment_intent", str():
                 return hold.status is Status.REQUIRES_ACTION
             case "refund", str(status):
-                known = (each for each in money.refunds if each.id == self.object_id)
-                return not any(each.status.has_reached(refund_status(status)) for each in known)
-            case "dispute", str(status):
-                seen = (each for each in money.disputes if each.id == self.object_id)
-                return not any(each.status.has_reached(dispute_status(status)) for each in seen)
+                told = progress_of_refund(
+                    refund_status(status),
+                    needs_funds=needs_funds(status, self.thing.get("pending_reason")),
+                )
+                return not any(x.id == self.object_id and x.progress >= told for x in money.refunds)
+            case "dispute", str():
+                told = dispute_of(self.thing).progress
+                return not any(
+                    x.id == self.object_id and x.progress >= told for x in money.disputes
+                )
             case _:
                 return True

@@ -18,6 +18,7 @@ from mallbots_chassis.calls.breaker import Breaker
 from mallbots_chassis.refusal import Unavailable
 
 T = TypeVar("T")
+Listed = TypeVar("Listed", bound=stripe.StripeObject)
 
 # Only these say that nothing was done. After any other error, the outcome is unknown.
 DEFINITE = (stripe.CardError, stripe.InvalidRequestError)
@@ -71,6 +72,33 @@ class Lanes:
         except stripe.StripeError as error:
             raise ProcessorFailed(error) from None
 
+    def fetch(self, lane: Lane, request: Callable[[], T]) -> T:
+        """For a read, which raises only Unavailable."""
+        try:
+            return self.send(lane, request)
+        except DEFINITE as error:
+            raise refused_to_show(error) from None
+
+    def every(self, lane: Lane, listing: Callable[[], stripe.ListObject[Listed]]) -> list[Listed]:
+        return self.fetch(lane, lambda: list(listing().auto_paging_iter()))
+
+    def since(
+        self,
+        listing: Callable[[], stripe.ListObject[Listed]],
+        since: datetime | None,
+        and_older: int = 0,
+    ) -> list[Listed]:
+        def newest() -> list[Listed]:
+            found, older = [], 0
+            for each in listing().auto_paging_iter():
+                older += since is not None and each["created"] < since.timestamp()
+                if older > and_older:
+                    break
+                found.append(each)
+            return found
+
+        return self.fetch(Lane.BACKGROUND, newest)
+
     def _send_once(self, lane: Lane, request: Callable[[], T]) -> T:
         try:
             with self._breakers[lane].calling():
@@ -96,10 +124,23 @@ class ProcessorFailed(Unavailable):
         # Not its message, which can quote part of the key.
         cause = f"{type(error).__name__}, status {error.http_status}"
         super().__init__(f"The card processor failed: {cause}.")
-        is_replay = (error.headers or {}).get("Idempotent-Replayed") == "true"
+        self.code = getattr(error.error, "code", None)
+        self.is_forbidden = isinstance(error, stripe.PermissionError)
         # As when an earlier release made the first try, with less metadata.
         had_other_parameters = (
             isinstance(error, stripe.IdempotencyError)
             and error.http_status == HTTPStatus.BAD_REQUEST
         )
-        self.is_key_spent = is_replay or had_other_parameters
+        self.is_key_spent = is_replay(error) or had_other_parameters
+
+
+def is_replay(error: stripe.StripeError) -> bool:
+    return (error.headers or {}).get("Idempotent-Replayed") == "true"
+
+
+def message_of(refusal: stripe.StripeError) -> str:
+    return f"{refusal.user_message} ({refusal.code})" if refusal.code else str(refusal.user_message)
+
+
+def refused_to_show(refusal: stripe.StripeError) -> Unavailable:
+    return Unavailable(f"The card processor refused a read: {message_of(refusal)}")

@@ -1,4 +1,4 @@
-"""The cardholder's side of 3-D Secure in the card sandbox. With Stripe, its script does this."""
+"""What people do on Stripe's own pages, done in the card sandbox: 3-D Secure and onboarding."""
 
 import httpx
 
@@ -13,10 +13,18 @@ def is_in_use(settings: PaymentsSettings) -> bool:
 
 def authenticate(settings: PaymentsSettings, intent_id: str, *, passed: bool) -> None:
     """A refusal means that it has been answered already, which the next read shows."""
+    _post(settings, f"payment_intents/{intent_id}/authenticate", {"passed": passed})
+
+
+def finish_onboarding(settings: PaymentsSettings, account: str) -> None:
+    _post(settings, f"accounts/{account}", {"stage": "ready"})
+
+
+def _post(settings: PaymentsSettings, path: str, body: dict[str, object]) -> None:
     try:
         httpx.post(
-            f"{settings.stripe_url.rstrip('/')}/sandbox/payment_intents/{intent_id}/authenticate",
-            json={"passed": passed},
+            f"{settings.stripe_url.rstrip('/')}/sandbox/{path}",
+            json=body,
             headers={"Authorization": f"Bearer {settings.stripe_key.get_secret_value()}"},
             timeout=4,
         )

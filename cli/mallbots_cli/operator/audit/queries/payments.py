@@ -14,7 +14,8 @@ INVOICES = """
                AS pending_refunds,
            (SELECT coalesce(sum(quantity), 0)::bigint
             FROM refunds, jsonb_to_recordset(refunds.lines) AS line(quantity bigint)
-            WHERE order_id = invoices.id AND restock AND succeeded_as IS NOT NULL) AS restocked
+            WHERE order_id = invoices.id AND restock AND (succeeded_as IS NOT NULL OR is_accepted))
+               AS restocked
     FROM invoices
 """
 # Each paid invoice's lines, with the refunds that have succeeded.
