@@ -34,7 +34,8 @@ _CONSOLE = {
         create_store webhooks add_webhook remove_webhook deliveries resend_delivery schedule
         set_schedule accounts export_journal days cash_up payouts pay_out mark_paid cancel_payout
         calendar set_calendar waiting_bags opening webhook failing_webhooks hide_secret
-        resend_given_up change_secret end_old_secret enable_webhook checkup""",
+        resend_given_up change_secret end_old_secret enable_webhook checkup reconciliation
+        read_balance""",
 }
 # These are the people of `mallbots demo` and `simulate`. Every other command has an admin's token.
 _COMMAND_LINE = {

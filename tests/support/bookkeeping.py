@@ -87,6 +87,24 @@ class Books:
         data = {"id": f"disputes-{order}", "order_id": order, "open": 0, "lost": 0} | sums
         self.rig.event("payments", "disputes.changed", version=version, **data)
 
+    def move(self, kind, amount, fee=0, **more):
+        """One of the processor's balance transactions. Returns it, to be sent again."""
+        data = {"id": f"txn_{new_id()}", "version": 1, "kind": kind, "amount": amount, "fee": fee}
+        data |= {"created_at": self.now, "available_at": self.now}
+        data |= dict.fromkeys(("payment_id", "order_id", "payout_id", "store_id")) | more
+        self.rig.event("payments", "balance-transaction.read", **data)
+        return data
+
+    def read_balance(self, available, pending=0, version=1):
+        data = {"available": available, "pending": pending, "read_at": self.now}
+        self.rig.event("payments", "balance.read", id="balance", version=version, **data)
+
+    def transfer(self, store):
+        """A payout that the processor has made. Returns its id."""
+        payout = self.pay_out(store).raise_for_status().json()["id"]
+        self.rig.command("confirm-payout", payout_id=payout, transfer_id=f"tr_{payout}")
+        return payout
+
     def account(self, store):
         return self.admin.get(f"/ledger/stores/{store}").raise_for_status().json()
 

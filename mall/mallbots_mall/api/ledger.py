@@ -102,7 +102,44 @@ class CashUp(BaseModel):
     borne_by_the_mall: int
     transferred: int
     paid_from_bank: int
+    reversed: int
+    withdrawn_for_disputes: int
+    fees: int
+    paid_to_bank: int
+    other_money: int
     stores: list[StoreDay]
+
+
+class Difference(BaseModel):
+    cause: str
+    books: int
+    processor: int
+    difference: int
+    order_id: str | None
+    payment_id: str | None
+    payout_id: str | None
+    transaction_id: str | None
+
+
+class ProcessorBalance(BaseModel):
+    available: int
+    pending: int
+    read_at: datetime
+
+
+class Claims(BaseModel):
+    owed_by_transfer: int
+    own: int
+    owed_by_bank: int
+
+
+class Reconciliation(BaseModel):
+    books: int
+    processor: int
+    difference: int
+    differences: list[Difference]
+    balance: ProcessorBalance | None
+    claims: Claims | None
 
 
 class Payout(BaseModel):
@@ -174,6 +211,11 @@ def days() -> Call[Page[StoreDay]]:
 
 def cash_up(day: date) -> Call[CashUp]:
     return Call(CashUp, "ledger", "GET /ledger/days/{}", day)
+
+
+def reconciliation(day: date | None) -> Call[Reconciliation]:
+    query = {"day": day and day.isoformat()}
+    return Call(Reconciliation, "ledger", "GET /ledger/reconciliation", query=query)
 
 
 def payouts(status: str) -> Call[Page[Payout]]:

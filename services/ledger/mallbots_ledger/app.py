@@ -7,6 +7,7 @@ from mallbots_ledger.api import (
     lost_payouts,
     payouts,
     receipts,
+    reconciliation,
     statement,
     stores,
     tax,
@@ -19,12 +20,23 @@ from mallbots_ledger.recovery import recovery
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_mall.service import MallService
 
+_ROUTERS = (
+    receipts.router,
+    stores.router,
+    statement.router,
+    tax.router,
+    journal.router,
+    reconciliation.router,
+    payouts.router,
+    calendar.router,
+    payouts.by_hand_router,
+    lost_payouts.router,
+)
+
 
 def create_app() -> MallService:
-    routers = [receipts.router, stores.router, statement.router, tax.router, journal.router]
-    routers += [payouts.router, calendar.router, payouts.by_hand_router, lost_payouts.router]
     settings = LedgerSettings()
-    service = MallService("ledger", settings, routers, handlers, recovery)
+    service = MallService("ledger", settings, _ROUTERS, handlers, recovery)
     peer = Stores("stores", settings.stores_url)
     service.provide(peer)
     service.call_outside(PayoutDayCalls(service.database, peer, settings))

@@ -7,6 +7,7 @@ from mallbots_chassis.ids import new_id
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.domain.accounts import EntryKind, Postings, Store
+from mallbots_ledger.domain.balance_transaction import BalanceTransaction
 from mallbots_ledger.domain.calendar import THE_CALENDAR, Calendar, day_for, start_of
 from mallbots_ledger.domain.payout import Payout, Status
 from mallbots_ledger.domain.receipt import documents_of, id_of_the_corrected, issue
@@ -56,6 +57,16 @@ def post_forgotten_payout(tx: Transaction, payout: Payout, settings: LedgerSetti
         post_payout(tx, payout, settings)
 
 
+def post_balance_transaction(
+    tx: Transaction, moved: BalanceTransaction, settings: LedgerSettings
+) -> None:
+    """It names no order, so that an order's postings add up to what its customer has paid."""
+    kind, postings = moved.entry
+    day = day_for(moved.created_at, tx.now, settings.time_zone)
+    payout_id = moved.payout_id if kind is EntryKind.PAYOUT_REVERSED else None
+    _post(tx, kind, postings, day, settings.currency, payout_id=payout_id, transaction_id=moved.id)
+
+
 def lock_calendar(tx: Transaction) -> Calendar:
     return CALENDARS.lock_if_any(tx, THE_CALENDAR) or CALENDARS.save(tx, Calendar())
 
@@ -98,11 +109,12 @@ def _post(
     *,
     order_id: str | None = None,
     payout_id: str | None = None,
+    transaction_id: str | None = None,
 ) -> None:
     entry = {"entry_id": new_id(), "kind": kind, "day": day, "made_at": tx.now}
-    about = {"currency": currency, "order_id": order_id, "payout_id": payout_id}
+    about = {"order_id": order_id, "payout_id": payout_id, "transaction_id": transaction_id}
     for account, amount in postings.items():
         whose = {"account": str(account), "name": account.name, "store_id": account.store_id}
-        POSTINGS.add(tx, amount=amount, **whose, **entry, **about)
+        POSTINGS.add(tx, amount=amount, currency=currency, **whose, **entry, **about)
     for store_id in sorted({account.store_id for account in postings if account.store_id}):
         STORES.save(tx, lock_store(tx, store_id).post(postings))

@@ -10,12 +10,14 @@ from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.locking import Lock, LockAll
 from mallbots_chassis.messaging.redaction import redact_messages
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.bookkeeping import save_payout, save_sale
+from mallbots_ledger.bookkeeping import post_balance_transaction, save_payout, save_sale
 from mallbots_ledger.domain.accounts import Seller, Store
+from mallbots_ledger.domain.balance_transaction import BalanceTransaction
 from mallbots_ledger.domain.calendar import Calendar
 from mallbots_ledger.domain.payout import DuePayout, Payout
 from mallbots_ledger.domain.sale import Disputed, Payment, Refund, Sale
 from mallbots_ledger.messages import (
+    BalanceTransactionRead,
     ConfirmPayout,
     DisputesChanged,
     FailPayout,
@@ -26,9 +28,20 @@ from mallbots_ledger.messages import (
     StoreChanged,
 )
 from mallbots_ledger.settings import LedgerSettings
-from mallbots_ledger.tables import CALENDARS, DUE_PAYOUTS, PAYOUTS, SALES, STORES, sales, stores
+from mallbots_ledger.tables import (
+    BALANCE_TRANSACTIONS,
+    BALANCES,
+    CALENDARS,
+    DUE_PAYOUTS,
+    PAYOUTS,
+    SALES,
+    STORES,
+    sales,
+    stores,
+)
 
 handlers = Handlers()
+handlers.keep(BALANCES)
 
 KnownSale = Annotated[Sale | None, Lock(SALES, by=lambda event: event.id)]
 SaleOfOrder = Annotated[Sale | None, Lock(SALES, by=lambda event: event.order_id)]
@@ -85,6 +98,23 @@ def record_disputes(
 ) -> None:
     disputed = map_to(Disputed, event)
     save_sale(tx, (known or Sale(event.order_id)).record_disputes(disputed), settings)
+
+
+@handlers.on
+def record_balance_transaction(
+    event: BalanceTransactionRead,
+    known: Annotated[BalanceTransaction | None, Lock(BALANCE_TRANSACTIONS, by=lambda e: e.id)],
+    tx: Transaction,
+    settings: LedgerSettings,
+) -> None:
+    if known and event.version <= known.version:
+        return
+    moved = BALANCE_TRANSACTIONS.save(tx, map_to(BalanceTransaction, event))
+    if moved.disputed_order_id and not (known and known.disputed_order_id):
+        sale = SALES.lock_if_any(tx, moved.disputed_order_id) or Sale(moved.disputed_order_id)
+        save_sale(tx, sale.record_withdrawal(-moved.amount), settings)
+    if known is None:
+        post_balance_transaction(tx, moved, settings)
 
 
 @handlers.timer(SALES)

@@ -171,6 +171,34 @@ class DisputesChanged(Event):
     version: int
 
 
+class BalanceTransactionRead(Event):
+    topic = "mallbots.payments.events"
+    type = "mallbots.balance-transaction.*.v1"
+
+    version: int
+    kind: str
+    amount: int
+    fee: int
+    created_at: datetime
+    available_at: datetime
+    payment_id: str | None
+    order_id: str | None
+    payout_id: str | None
+    store_id: str | None
+
+
+class BalanceRead(Event):
+    """The mall's balance, as the processor last gave it."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.balance.*.v1"
+
+    version: int
+    available: int
+    pending: int
+    read_at: datetime
+
+
 class StoreChanged(Event):
     """Release 0.1.0's events have none of the fields that have defaults."""
 

@@ -7,12 +7,14 @@ import sqlalchemy as sa
 
 from mallbots_chassis.calls.owed import owed_call
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, table_of, timer
-from mallbots_chassis.storage.rows import InsertOnly, Rows
+from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_ledger.domain.accounts import Store
+from mallbots_ledger.domain.balance_transaction import BalanceTransaction
 from mallbots_ledger.domain.calendar import Calendar
 from mallbots_ledger.domain.payout import DuePayout, Payout
 from mallbots_ledger.domain.receipt import Receipt
 from mallbots_ledger.domain.sale import Sale
+from mallbots_ledger.messages import BalanceRead
 
 metadata = sa.MetaData()
 
@@ -31,6 +33,8 @@ postings = sa.Table(
     required("made_at", Time),
     optional("order_id", Id),
     optional("payout_id", Id),
+    # The processor's balance transaction, for an entry that comes from one.
+    optional("transaction_id", Id),
     sa.Index(
         "postings_by_store",
         "store_id",
@@ -79,16 +83,36 @@ payouts = table_of(
     required("status", sa.Text, index=True),
 )
 
+balance_transactions = table_of(
+    BalanceTransaction,
+    "balance_transactions",
+    metadata,
+    required("amount", sa.BigInteger),
+    required("fee", sa.BigInteger),
+    optional("order_id", Id, index=True),
+    optional("payout_id", Id, index=True),
+)
+
+balances = table_of(
+    BalanceRead,
+    "balances",
+    metadata,
+    required("available", sa.BigInteger),
+    required("pending", sa.BigInteger),
+)
+
 due_payouts = table_of(DuePayout, "due_payouts", metadata, *owed_call("due_payouts"))
 
 calendars = table_of(Calendar, "calendars", metadata, *timer("calendars"))
 
 CALENDARS = Rows("calendar", Calendar, calendars)
+BALANCE_TRANSACTIONS = Rows("balance transaction", BalanceTransaction, balance_transactions)
 SALES = Rows("sale", Sale, sales)
 DUE_PAYOUTS = Rows("due payout", DuePayout, due_payouts)
 PAYOUTS = Rows("payout", Payout, payouts)
 STORES = Rows("store", Store, stores)
 RECEIPTS = Rows("receipt", Receipt, receipts)
+BALANCES = Copies("balance", BalanceRead, balances)
 POSTINGS = InsertOnly(postings)
 
 

@@ -23,10 +23,15 @@ FIGURES = {"gross": 800, "commission": 100, "held": 0, "paid_out": 0, "unsent": 
 ACCOUNT = FIGURES | {"store_id": "store-1", "name": "Grocer", "balance": 700}
 STORE_DAY = {"day": DAY, "store_id": "store-1", "name": "Grocer", "gross": 800, "commission": 100}
 SUMS = "orders charged refunded lost_in_disputes takings commission waived borne_by_the_mall"
-SUMS += " transferred paid_from_bank"
+SUMS += " transferred paid_from_bank reversed withdrawn_for_disputes fees paid_to_bank other_money"
 CASH_UP = dict.fromkeys(SUMS.split(), 0) | {"closed": True, "stores": [STORE_DAY]}
 PAYOUT = {"id": "payout-1", "store_id": "store-1", "amount": 700, "account": "acct_1"}
 PAYOUT |= {"created_at": TIME, "reference": None, "failure": None}
+DIFFERENCE = {"cause": exactly("not_read_yet"), "books": 800, "processor": 0, "difference": 800}
+DIFFERENCE |= {"order_id": "order-1", "payment_id": None, "payout_id": None, "transaction_id": None}
+RECONCILED = {"books": 800, "processor": 0, "difference": 800, "differences": [DIFFERENCE]}
+BALANCE = {"available": 0, "pending": 0, "read_at": TIME}
+CLAIMS = {"owed_by_transfer": 700, "own": 100, "owed_by_bank": 0}
 NO_ORDERS = {"orders": 0, "sold": 0}
 DAYS = {"payout_days": ["mon"]}
 BOOKS = download("Date,What\r\n2026-01-31,sale,8.00\r\n", r"^.?Date,.+\r\n(.+,sale,.+\r\n)+$")
@@ -56,6 +61,10 @@ ROWS = [
     row(does(ledger.days), BOOKED, "GET /ledger/days", page(STORE_DAY)),
     row(does(ledger.cash_up, date(2026, 1, 31)), IN_JANUARY,
         "GET /ledger/days/2026-01-31", CASH_UP),
+    row(does(ledger.reconciliation, None), "the balance lacks the cheese",
+        "GET /ledger/reconciliation", RECONCILED | {"balance": BALANCE, "claims": CLAIMS}),
+    row(does(ledger.reconciliation, date(2026, 1, 31)), IN_JANUARY,
+        "GET /ledger/reconciliation?day=2026-01-31", RECONCILED | {"balance": None, "claims": None}),
     row(does(ledger.payouts, ""), "confirm-payout has succeeded", "GET /ledger/payouts?limit=24",
         page(PAYOUT | {"stage": exactly("paid"), "reference": "tr_1"})),
     row(does(ledger.payouts, "pending"), BY_HAND, "GET /ledger/payouts?status=pending&limit=24",

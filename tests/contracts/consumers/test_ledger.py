@@ -3,6 +3,7 @@ import pytest
 from mallbots_chassis.ids import id_of
 from mallbots_ledger.paying_out import Stores
 from tests.contracts import market
+from tests.contracts.consumer import TIME, exactly
 from tests.contracts.providers.ledger import book, start
 from tests.support.bookkeeping import LONG_AGO, Books
 
@@ -13,6 +14,10 @@ STORE |= {
 }
 PAID = {"id": "order-1", "amount": 800, "waived": 0, "paid_at": "2026-01-31T09:00:00Z"}
 DISPUTED = {"id": "disputes-order-1", "order_id": "order-1", "open": 600, "lost": 0, "version": 1}
+CHARGE = {"id": "txn_1", "version": 1, "kind": exactly("charge"), "amount": 800, "fee": 53}
+CHARGE |= {"created_at": TIME, "available_at": TIME, "payment_id": "payment-1"}
+CHARGE |= {"order_id": "order-1", "payout_id": None, "store_id": None}
+BALANCE = {"id": exactly("balance"), "version": 1, "available": 0, "pending": 747, "read_at": TIME}
 
 
 def test_it_books_a_sale_a_return_and_a_dispute(consumer, start_service):
@@ -28,6 +33,15 @@ def test_it_books_a_sale_a_return_and_a_dispute(consumer, start_service):
 
     account = Books(ledger).account("store-1")
     assert (account["gross"], account["commission"], account["held"]) == (600, 75, 525)
+
+
+def test_it_books_a_charges_fee_and_keeps_the_balance(consumer, start_service):
+    ledger, state = start_service("ledger"), "a charge is in the balance"
+    for type_, example in ("balance-transaction.*.v1", CHARGE), ("balance.*.v1", BALANCE):
+        consumer.reads_its_part(ledger, "payments", state, "payments.events", type_, example)
+
+    found = Books(ledger).read("/ledger/reconciliation")
+    assert (found["books"], found["processor"]) == (-53, 747)
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,11 @@ def book_long_ago(rig):
         book(rig)
 
 
+@state("the balance lacks the cheese")
+def read_an_empty_balance(rig):
+    book(rig).read_balance(0)
+
+
 @state("a payout is pending")
 def start(rig, account="acct_1"):
     books = book(rig, account)

@@ -1,7 +1,7 @@
 """The routes of the pages, by who uses them."""
 
 from mallbots_console.pages import counter, picking
-from mallbots_console.pages.admin import books, doctor, operations, pickup, webhooks
+from mallbots_console.pages.admin import books, doctor, operations, pickup, reconciliation, webhooks
 from mallbots_console.pages.customer import account, basket, checkout, new_card, orders, shop
 from mallbots_console.pages.store import books as store_books
 from mallbots_console.pages.store import importing, products, sales, scale, settings
@@ -10,5 +10,5 @@ PAGES = (
     *(account, shop, basket, checkout, orders, new_card),
     *(picking, counter),
     *(products, sales, store_books, importing, settings, scale),
-    *(operations, pickup, webhooks, books, doctor),
+    *(operations, pickup, webhooks, books, reconciliation, doctor),
 )

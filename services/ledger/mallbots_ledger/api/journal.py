@@ -21,7 +21,7 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.api.statement import KIND
 from mallbots_ledger.api.stores import FIGURES, Figures
 from mallbots_ledger.domain import accounts
-from mallbots_ledger.domain.accounts import EntryKind
+from mallbots_ledger.domain.accounts import EntryKind, StoreAccount
 from mallbots_ledger.domain.calendar import is_closed
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import postings, stores, sum_of
@@ -41,6 +41,7 @@ _COLUMNS = (
     "Debit",
     "Credit",
     "Currency",
+    "Processor's transaction",
 )
 
 
@@ -67,6 +68,13 @@ class CashUp(View):
     borne_by_the_mall: int = Field(description="Of the refunds and the lost disputes.")
     transferred: int = Field(description="From the processor to stores.")
     paid_from_bank: int = Field(description="The payouts that were marked as paid on this day.")
+    reversed: int = Field(description="Of transfers. Their stores are owed it again.")
+    withdrawn_for_disputes: int = Field(
+        description="For disputes that are open, less what was given back or lost on this day."
+    )
+    fees: int = Field(description="The processor's, with those for disputes.")
+    paid_to_bank: int = Field(description="From the processor to the mall's bank, less top-ups.")
+    other_money: int = Field(description="What came into the balance, and is not the mall's trade.")
     currency: str
     stores: list[StoreDay]
 
@@ -77,6 +85,7 @@ class Posting(View):
     kind: str
     order_id: str | None
     payout_id: str | None
+    transaction_id: str | None
     account: str
     name: str | None
     amount: int
@@ -99,18 +108,18 @@ def list_days(
 def get_cash_up(day: date, _: Admin, tx: Transaction, settings: LedgerSettings) -> CashUp:
     """Of a day on the mall's clock."""
     total = sum_of(postings.c.amount).label("total")
-    of_the_day = sa.select(postings.c.account, postings.c.kind, total).where(postings.c.day == day)
-    of_the_mall = of_the_day.where(postings.c.store_id.is_(None))
-    rows = tx.execute(of_the_mall.group_by(postings.c.account, postings.c.kind)).all()
+    of_the_day = sa.select(postings.c.name, postings.c.kind, total).where(postings.c.day == day)
+    rows = tx.execute(of_the_day.group_by(postings.c.name, postings.c.kind)).all()
 
     def moved(account: accounts.Account, *kinds: EntryKind) -> int:
-        wanted = (row for row in rows if row.account == account.name)
+        wanted = (row for row in rows if row.name == account.name)
         return sum(row.total for row in wanted if not kinds or row.kind in kinds)
 
     orders = sa.select(sa.func.count(postings.c.entry_id.distinct()))
     orders = orders.where(postings.c.day == day, postings.c.kind == EntryKind.SALE)
     charged = moved(accounts.PROCESSOR, EntryKind.SALE)
-    lost = -moved(accounts.PROCESSOR, EntryKind.DISPUTE)
+    withdrawn = moved(accounts.DISPUTED)
+    lost = -moved(accounts.PROCESSOR, EntryKind.DISPUTE) - withdrawn
     refunded = -moved(accounts.PROCESSOR, EntryKind.REFUND, EntryKind.REFUND_FAILED)
     return CashUp(
         day=day,
@@ -125,6 +134,11 @@ def get_cash_up(day: date, _: Admin, tx: Transaction, settings: LedgerSettings) 
         borne_by_the_mall=moved(accounts.REFUNDS),
         transferred=-moved(accounts.PROCESSOR, EntryKind.PAYOUT_PAID),
         paid_from_bank=-moved(accounts.BANK, EntryKind.PAYOUT_PAID),
+        reversed=-moved(accounts.Account(StoreAccount.PAID), EntryKind.PAYOUT_REVERSED),
+        withdrawn_for_disputes=withdrawn,
+        fees=moved(accounts.FEES) + moved(accounts.DISPUTE_FEES),
+        paid_to_bank=moved(accounts.BANK, EntryKind.BANK_TRANSFER),
+        other_money=-moved(accounts.OTHER_MONEY),
         currency=settings.currency,
         stores=_by_store(tx, day, day),
     )
@@ -140,7 +154,7 @@ def export_journal(
         amount = in_major_units(abs(each.amount), each.currency)
         sides = (amount, None) if each.amount > 0 else (None, amount)
         about = each.day, each.entry_id, each.kind, each.order_id, each.payout_id
-        return [*about, each.account, each.name, *sides, each.currency]
+        return [*about, each.account, each.name, *sides, each.currency, each.transaction_id]
 
     pages = every_page(tx, database, partial(_journal, first=first, last=last))
     name = f"journal-{first}.csv" if first == last else "journal.csv"
@@ -156,7 +170,8 @@ def export_for_beancount(_: Admin, tx: Transaction, database: Database) -> Respo
         yield 'plugin "beancount.plugins.auto_accounts"\n'
         for _, group in groupby(chain.from_iterable(pages), key=lambda each: each.entry_id):
             legs = list(group)
-            head = f'\n{legs[0].day} * "{legs[0].kind} {legs[0].order_id or legs[0].payout_id}"\n'
+            about = legs[0].order_id or legs[0].payout_id or legs[0].transaction_id
+            head = f'\n{legs[0].day} * "{legs[0].kind} {about}"\n'
             yield head + "".join(
                 f"  {leg.account}  {in_major_units(leg.amount, leg.currency):f} {leg.currency}\n"
                 for leg in legs

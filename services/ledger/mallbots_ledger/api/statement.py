@@ -141,5 +141,6 @@ def _lines(
 
 
 def _line(entry: _Entry, payout: Payout | None) -> StatementLine:
-    unsent = entry.paid_out if payout and payout.stage is not Stage.PAID else 0
+    is_sent = not payout or payout.stage is Stage.PAID or entry.kind == EntryKind.PAYOUT_REVERSED
+    unsent = 0 if is_sent else entry.paid_out
     return map_to(StatementLine, entry, payout_stage=payout and payout.stage, unsent=unsent)

@@ -27,6 +27,10 @@ class EntryKind(StrEnum):
     PAYOUT = "payout"
     PAYOUT_PAID = "payout_paid"
     PAYOUT_FAILED = "payout_failed"
+    PAYOUT_REVERSED = "payout_reversed"
+    FEE = "fee"
+    BANK_TRANSFER = "bank_transfer"
+    OTHER_MONEY = "other_money"
 
 
 class StoreAccount(StrEnum):
@@ -40,6 +44,8 @@ class StoreAccount(StrEnum):
 
 PROCESSOR = Account("Assets:Processor")
 BANK = Account("Assets:Bank")
+# What the processor has withdrawn for disputes that are still open.
+DISPUTED = Account("Assets:Disputed")
 WITHHELD = Account("Liabilities:Held")
 IN_TRANSIT = Account("Liabilities:Payouts")
 COMMISSION = Account("Income:Commission")
@@ -48,6 +54,10 @@ WAIVED = Account("Expenses:Waived")
 REFUNDS = Account("Expenses:Refunds")
 # By how much a charge that a recovery found differs from the price of its goods.
 DIFFERENCES = Account("Expenses:Differences")
+FEES = Account("Expenses:Fees")
+DISPUTE_FEES = Account("Expenses:DisputeFees")
+# What came into the processor's balance, or left it, and is none of the mall's trade.
+OTHER_MONEY = Account("Equity:OtherMoney")
 
 Postings = Mapping[Account, int]
 

@@ -107,6 +107,12 @@ class Booked:
     # before that date, its stores have had their money in another way: `settled` says how much.
     is_withheld: bool = False
     settled: Mapping[str, int] = field(default_factory=dict)
+    withdrawn: int = 0
+
+    @property
+    def withdrawn_while_open(self) -> int:
+        """What the processor has taken for disputes that it may yet give back."""
+        return min(self.disputed.open, max(0, self.withdrawn - self.disputed.lost))
 
 
 @dataclass(frozen=True)
@@ -124,6 +130,8 @@ class Sale:
     # Release 0.1.0, which had no ledger, took its payment. Its stores may have been paid already.
     predates_books: bool = False
     due_at: datetime | None = None
+    # What the processor has taken for its disputes, less what it has given back.
+    withdrawn: int = 0
 
     @property
     def lines(self) -> tuple[SoldLine, ...]:
@@ -174,6 +182,7 @@ class Sale:
         sold = _gross(self.lines).total()
         given_back = sum(refund.amount for refund in self._refunded) + booked.disputed.lost
         position[accounts.PROCESSOR] = payment.amount - payment.waived - given_back
+        _move(position, booked.withdrawn_while_open, accounts.DISPUTED, accounts.PROCESSOR)
         position[accounts.WAIVED] = payment.waived
         position[accounts.REFUNDS] = given_back - (sold - kept.total())
         position[accounts.DIFFERENCES] = sold - payment.amount
@@ -185,6 +194,10 @@ class Sale:
 
     def record_disputes(self, disputed: Disputed) -> "Sale":
         return replace(self, disputed=max(self.disputed, disputed, key=lambda each: each.version))
+
+    def record_withdrawal(self, amount: int) -> "Sale":
+        """The amount is negative when the processor gives it back."""
+        return replace(self, withdrawn=self.withdrawn + amount)
 
     def book_refund(self, refund: Refund) -> "Sale":
         """Book it or, if it is booked and has failed since, give the stores their parts back."""
@@ -276,8 +289,8 @@ def _next_step(
         if refund.parts is None:
             return Step(EntryKind.REFUND, sale, after, refund.created_at, refund)
         return Step(EntryKind.REFUND_FAILED, sale, after, refund=refund)
-    if booked.disputed != sale.disputed:
-        booked = replace(booked, disputed=sale.disputed)
+    if (booked.disputed, booked.withdrawn) != (sale.disputed, sale.withdrawn):
+        booked = replace(booked, disputed=sale.disputed, withdrawn=sale.withdrawn)
         return Step(EntryKind.DISPUTE, sale, replace(sale, booked=booked))
     if booked.is_withheld and opens_at:
         settled = by_store(sale.kept) if payment.paid_at < opens_at else {}
