@@ -36,7 +36,7 @@ _FILL = sql.SQL("""
     INSERT INTO receipts
     SELECT id, 'receipt', store, n, id, 'K7M2QX',
            CASE WHEN {sales} - n < 10 THEN {customer} ELSE mod(n, 5000)::text END,
-           seller, '[]', 1000, '[]', 'USD', day, NULL, false, 1
+           seller, '[]', 1000, '[]', 'USD', day, NULL, false, 1, NULL, 1
     FROM sold JOIN (SELECT id AS store, seller FROM stores) sellers USING (store);
 """)
 

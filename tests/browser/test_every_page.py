@@ -16,7 +16,7 @@ GTIN = "09501101530003"
 NOT_PAGES = {"/orders/{order_id}/live", "/merchant/orders.csv"}
 NOT_PAGES |= {"/merchant/stores/{store_id}/products.csv"}
 NOT_PAGES |= {"/merchant/stores/{store_id}/statement.csv", "/ops/books/journal.csv"}
-NOT_PAGES |= {"/merchant/stores/{store_id}/tax.csv"}
+NOT_PAGES |= {"/merchant/stores/{store_id}/tax.csv", "/ops/payouts/bank-payouts.csv"}
 SERIOUS = """async () => (await axe.run()).violations
   .filter(each => ["serious", "critical"].includes(each.impact))
   .map(each => `${each.id}: ${each.nodes[0].html}`)"""

@@ -24,7 +24,7 @@ _CONSOLE = {
     "merchant": """own_stores products add_product change_product remove_product import_products
         stock count movements orders export_orders product categories own_store change_store
         members set_member remove_member export_products found_order account statement
-        export_statement access tax_report export_tax_report""",
+        export_statement access tax_report export_tax_report payouts_of""",
     "picker": """shopping_lists shopping_list claim assign mark release_list complete products
         product scan pack""",
     "counter": """order found_order orders invoice pay amend refund refunds orders_with_code
@@ -35,7 +35,7 @@ _CONSOLE = {
         set_schedule accounts export_journal days cash_up payouts pay_out mark_paid cancel_payout
         calendar set_calendar waiting_bags opening webhook failing_webhooks hide_secret
         resend_given_up change_secret end_old_secret enable_webhook checkup reconciliation
-        read_balance""",
+        read_balance cancel_transfer export_bank_payouts""",
 }
 # These are the people of `mallbots demo` and `simulate`. Every other command has an admin's token.
 _COMMAND_LINE = {

@@ -4,6 +4,7 @@ import csv
 from datetime import datetime
 
 from mallbots_chassis.ids import id_of, new_id
+from mallbots_ledger.domain.accounts import BankAccount
 from mallbots_ledger.paying_out import Stores
 
 LONG_AGO = "2020-01-01T00:00:00Z"
@@ -33,7 +34,12 @@ class Books:
         """Asking the real one is in the pacts and the journeys."""
         peer = self.rig.service.state.wiring[Stores]
         peer.payout_account_of = lambda id_, *_: self.stores[id_].get("payout_account")
+        peer.bank_account_of = lambda id_, _: self.bank_account_of(id_)
         peer.version_of = lambda id_: self.stores[id_]["version"]
+
+    def bank_account_of(self, store):
+        details = self.stores[store].get("bank_account")
+        return details and BankAccount(**details)
 
     @property
     def now(self):
@@ -94,6 +100,17 @@ class Books:
         data |= dict.fromkeys(("payment_id", "order_id", "payout_id", "store_id")) | more
         self.rig.event("payments", "balance-transaction.read", **data)
         return data
+
+    def sell_settled(self):
+        """A sale whose money is available at once."""
+        order = self.sell()
+        self.move("charge", 2309, order_id=order)
+        return order
+
+    def hold_up(self, payout, waits_for, version=2):
+        self.rig.event(
+            "payments", "transfer.pending", id=payout, version=version, waits_for=waits_for
+        )
 
     def read_balance(self, available, pending=0, version=1):
         data = {"available": available, "pending": pending, "read_at": self.now}

@@ -58,10 +58,16 @@ class Account(Figures):
     store_id: str
     name: str
     balance: int
+    unsettled: int
+
+
+class OwnAccount(Account):
+    may_read_payouts: bool
 
 
 class PayableAccount(Account):
     payout_account: str | None
+    has_bank_account: bool
 
 
 class StatementLine(Figures):
@@ -142,12 +148,22 @@ class Reconciliation(BaseModel):
     claims: Claims | None
 
 
+class BankAccount(BaseModel):
+    holder: str
+    number: str
+    bank_code: str | None
+
+
 class Payout(BaseModel):
     id: str
     store_id: str
     stage: str
+    waits_for: str | None
     amount: int
+    reversed: int
     account: str | None
+    bank_account: BankAccount | None
+    bank_account_changed: bool
     reference: str | None
     failure: str | None
     created_at: datetime
@@ -156,6 +172,7 @@ class Payout(BaseModel):
 class PayoutCalendar(BaseModel):
     opening_date: date | None
     payout_days: list[str]
+    payout_day_of_month: int | None
     version: int
 
 
@@ -173,8 +190,8 @@ def receipts(order_id: str) -> Call[Page[Receipt]]:
     return Call(Page[Receipt], "ledger", "GET /ledger/receipts", query={"order_id": order_id})
 
 
-def account(store_id: str) -> Call[Account]:
-    return Call(Account, "ledger", "GET /ledger/stores/{}", store_id)
+def account(store_id: str) -> Call[OwnAccount]:
+    return Call(OwnAccount, "ledger", "GET /ledger/stores/{}", store_id)
 
 
 def accounts() -> Call[Page[PayableAccount]]:
@@ -220,6 +237,14 @@ def reconciliation(day: date | None) -> Call[Reconciliation]:
 
 def payouts(status: str) -> Call[Page[Payout]]:
     return Call(Page[Payout], "ledger", "GET /ledger/payouts", query={"status": status})
+
+
+def payouts_of(store_id: str) -> Call[Page[Payout]]:
+    return Call(Page[Payout], "ledger", "GET /ledger/payouts", query={"store_id": store_id})
+
+
+def export_bank_payouts() -> Call[None]:
+    return Call(None, "ledger", "GET /ledger/bank-payouts.csv")
 
 
 def pay_out(store_id: str, amount: int, account: str | None) -> Call[None]:

@@ -36,12 +36,14 @@ from mallbots_ledger.tables import (
     PAYOUTS,
     SALES,
     STORES,
+    TRANSFERS,
     sales,
     stores,
 )
 
 handlers = Handlers()
 handlers.keep(BALANCES)
+handlers.keep(TRANSFERS)
 
 KnownSale = Annotated[Sale | None, Lock(SALES, by=lambda event: event.id)]
 SaleOfOrder = Annotated[Sale | None, Lock(SALES, by=lambda event: event.order_id)]
@@ -138,6 +140,7 @@ def copy_store(
         owner_id=event.owner_id,
         members=event.members,
         payout_account=event.payout_account,
+        bank_account=event.bank_account,
         commissions=event.commissions,
     )
     STORES.save(tx, copied)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messages import Command, Event
-from mallbots_ledger.domain.accounts import Commission, Seller
+from mallbots_ledger.domain.accounts import BankAccount, Commission, Seller
 from mallbots_ledger.domain.receipt import Tax
 from mallbots_ledger.domain.sale import Order, Share
 from mallbots_mall.lines import PricedGoods
@@ -60,6 +60,7 @@ class PayoutEvent(Event):
     reference: str | None
     failure: str | None
     version: int
+    bank_account: BankAccount | None = Field(None, description="For a restore. Pass it to nobody.")
 
 
 class CalendarEvent(Event):
@@ -71,6 +72,7 @@ class CalendarEvent(Event):
 
     opening_date: date | None
     payout_days: tuple[str, ...]
+    payout_day_of_month: int | None = None
     version: int
 
 
@@ -199,6 +201,17 @@ class BalanceRead(Event):
     read_at: datetime
 
 
+class TransferChanged(Event):
+    """Its id is its payout's."""
+
+    topic = "mallbots.payments.events"
+    type = "mallbots.transfer.*.v1"
+
+    version: int
+    # `funds` or `account`. Release 0.2.0's transfers never waited.
+    waits_for: str | None = None
+
+
 class StoreChanged(Event):
     """Release 0.1.0's events have none of the fields that have defaults."""
 
@@ -213,4 +226,5 @@ class StoreChanged(Event):
     address: str | None = None
     tax_number: str | None = None
     payout_account: str | None = None
+    bank_account: BankAccount | None = None
     commissions: tuple[Commission, ...] = ()

@@ -7,7 +7,7 @@ from prometheus_client.core import Metric
 
 from mallbots_chassis.observability.scraped_gauges import gauge_by
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.tables import IS_UNBOOKED, payouts, sales
+from mallbots_ledger.tables import IS_UNBOOKED, payouts, sales, transfers
 
 
 def waiting(tx: Transaction) -> Iterator[Metric]:
@@ -16,9 +16,13 @@ def waiting(tx: Transaction) -> Iterator[Metric]:
     is_replaced = sa.exists().where(
         later.c.store_id == payouts.c.store_id, later.c.id > payouts.c.id
     )
+    waits_for = sa.select(transfers.c.waits_for).where(transfers.c.id == payouts.c.id)
+    cause = waits_for.scalar_subquery()
     queries = {
         "sale": count.select_from(sales).where(IS_UNBOOKED),
-        "transfer": count.where(is_pending, is_transfer),
+        "transfer": count.where(is_pending, is_transfer, cause.is_(None)),
+        "payout_for_funds": count.where(is_pending, cause == "funds"),
+        "payout_for_account": count.where(is_pending, cause == "account"),
         "payout_by_hand": count.where(is_pending, ~is_transfer),
         "failed_payout": count.where(payouts.c.status == "failed", is_transfer, ~is_replaced),
     }

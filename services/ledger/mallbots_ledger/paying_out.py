@@ -12,13 +12,20 @@ from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.bookkeeping import save_payout
+from mallbots_ledger.domain.accounts import BankAccount
 from mallbots_ledger.domain.payout import DuePayout, pay_out
+from mallbots_ledger.queries import unsettled_of
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import DUE_PAYOUTS, STORES, due_payouts
 
 
 class StoreSettings(BaseModel):
     payout_account: str | None
+
+
+class BankSettings(BaseModel):
+    # Release 0.2.0's stores have none.
+    bank_account: BankAccount | None = None
 
 
 class PublicStore(BaseModel):
@@ -31,6 +38,10 @@ class Stores(Peer):
         tx.commit()
         path = f"/api/v1/stores/{store_id}/settings"
         return self._request("GET", path, StoreSettings, caller=admin).payout_account
+
+    def bank_account_of(self, store_id: str, admin: Principal) -> BankAccount | None:
+        path = f"/api/v1/stores/{store_id}/settings"
+        return self._request("GET", path, BankSettings, caller=admin).bank_account
 
     def version_of(self, store_id: str) -> int:
         return self._request("GET", f"/api/v1/stores/{store_id}", PublicStore).version
@@ -59,7 +70,16 @@ class PayoutDayCalls(OwedCalls[DuePayout, DuePayout, int]):
         due, store = DUE_PAYOUTS.lock(tx, id_), STORES.lock(tx, id_)
         if store.version < answer:
             raise Unavailable(f"{store.seller.name} has changed, and its event has yet to come.")
-        if due.due_at and store.balance > 0:
-            account, currency = store.payout_account, self._settings.currency
-            save_payout(tx, pay_out(new_id(), store, account, currency, tx.now), self._settings)
+        unsettled = unsettled_of(tx, [store])[store.id]
+        if due.due_at and store.balance > unsettled:
+            payout = pay_out(
+                new_id(),
+                store,
+                store.payout_account,
+                store.bank_account,
+                self._settings.currency,
+                tx.now,
+                unsettled=unsettled,
+            )
+            save_payout(tx, payout, self._settings)
         DUE_PAYOUTS.save(tx, due.end_call())

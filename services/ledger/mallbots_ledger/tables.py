@@ -14,7 +14,7 @@ from mallbots_ledger.domain.calendar import Calendar
 from mallbots_ledger.domain.payout import DuePayout, Payout
 from mallbots_ledger.domain.receipt import Receipt
 from mallbots_ledger.domain.sale import Sale
-from mallbots_ledger.messages import BalanceRead
+from mallbots_ledger.messages import BalanceRead, TransferChanged
 
 metadata = sa.MetaData()
 
@@ -101,6 +101,8 @@ balances = table_of(
     required("pending", sa.BigInteger),
 )
 
+transfers = table_of(TransferChanged, "transfers", metadata)
+
 due_payouts = table_of(DuePayout, "due_payouts", metadata, *owed_call("due_payouts"))
 
 calendars = table_of(Calendar, "calendars", metadata, *timer("calendars"))
@@ -112,6 +114,7 @@ DUE_PAYOUTS = Rows("due payout", DuePayout, due_payouts)
 PAYOUTS = Rows("payout", Payout, payouts)
 STORES = Rows("store", Store, stores)
 RECEIPTS = Rows("receipt", Receipt, receipts)
+TRANSFERS = Copies("transfer", TransferChanged, transfers)
 BALANCES = Copies("balance", BalanceRead, balances)
 POSTINGS = InsertOnly(postings)
 

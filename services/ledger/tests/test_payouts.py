@@ -63,7 +63,7 @@ def test_only_a_payout_with_no_account_is_marked_by_hand(books):
 
 
 def test_every_store_is_paid_on_the_calendars_days(books):
-    books.sell()
+    books.sell_settled()
     books.admin.patch("/ledger/calendar", json={"payout_days": ["mon"]}).raise_for_status()
     books.rig.pass_time()
     assert books.balances() == [843, 1210]
@@ -103,7 +103,7 @@ def test_nothing_is_paid_out_while_stores_does_not_answer(start_service):
 
 
 def test_on_a_payout_day_a_store_that_has_changed_waits_visibly_for_its_event(books):
-    books.sell()
+    books.sell_settled()
     books.admin.patch("/ledger/calendar", json={"payout_days": ["mon"]}).raise_for_status()
     books.stores["a"] |= {"payout_account": "acct_new", "version": 2}
 

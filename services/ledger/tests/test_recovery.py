@@ -1,12 +1,13 @@
 """An empty ledger takes back every field of what was published, but for those named here."""
 
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import partial
 
 import pytest
 
 from mallbots_ledger import publishing
-from mallbots_ledger.domain.accounts import Seller
+from mallbots_ledger.domain.accounts import BankAccount, Seller
 from mallbots_ledger.domain.calendar import Calendar
 from mallbots_ledger.domain.payout import Payout, Status
 from mallbots_ledger.domain.receipt import Receipt, Tax
@@ -50,12 +51,14 @@ def test_a_receipt(lost):
 
 def test_a_payout(lost):
     state = Payout("payout", "deli", 700, "EUR", "acct_1", NOON, Status.PAID, "tr_1", "Late.", 2)
+    state = replace(state, bank_account=BankAccount("Deli Ltd", "12345678", "20-00-00"))
 
     assert lost(publishing.PAYOUT_PUBLISHER, state) == set()
 
 
 def test_the_calendar(lost):
     state = Calendar("another", date(2026, 1, 1), ("mon", "thu"), version=2, due_at=NOON)
+    state = replace(state, payout_day_of_month=5)
 
     # Its timer is set for the first payout day after the restore.
     assert lost(publishing.CALENDAR_PUBLISHER, state) == {"due_at"}

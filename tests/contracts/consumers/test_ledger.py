@@ -11,6 +11,7 @@ STORE = market.STORE | market.SELLER | {"owner_id": "owner-1", "payout_account":
 STORE |= {
     "commissions": [{"since": LONG_AGO, "rate": 1250, "version": 1}],
     "members": {id_of("till-1"): "till"},
+    "bank_account": market.BANK_ACCOUNT,
 }
 PAID = {"id": "order-1", "amount": 800, "waived": 0, "paid_at": "2026-01-31T09:00:00Z"}
 DISPUTED = {"id": "disputes-order-1", "order_id": "order-1", "open": 600, "lost": 0, "version": 1}
@@ -73,6 +74,30 @@ def test_it_asks_where_a_store_is_paid(consumer, start_service):
         assert books.pay_out("store-1").json()["account"] == "acct_2"
 
 
+def test_it_asks_for_a_stores_bank_account(consumer, start_service):
+    with consumer.calls(
+        Stores.bank_account_of,
+        "stores",
+        "a store has a team",
+        "GET /api/v1/stores/store-1/settings",
+        roles=["admin"],
+        answer={"bank_account": market.BANK_ACCOUNT},
+    ) as url:
+        books = book(start_service("ledger", stores_url=url), asks_stores=True)
+        books.rig.service.state.wiring[Stores].payout_account_of = lambda *_: None
+
+        assert books.pay_out("store-1").json()["bank_account"] == market.BANK_ACCOUNT
+
+
+def test_it_hears_what_a_transfer_waits_for(consumer, start_service):
+    start(ledger := start_service("ledger"))
+    state, transfer = "a transfer waits for funds", {"id": "payout-1", "version": 2}
+    transfer |= {"waits_for": exactly("funds")}
+    consumer.receives(ledger, "payments", state, "payments.events", "transfer.*.v1", transfer)
+
+    assert Books(ledger).read("/ledger/payouts/payout-1")["stage"] == "waiting"
+
+
 def test_it_asks_on_a_payout_day_whether_its_copy_is_current(consumer, start_service):
     with consumer.calls(
         Stores.version_of,
@@ -83,6 +108,7 @@ def test_it_asks_on_a_payout_day_whether_its_copy_is_current(consumer, start_ser
         answer={"version": 1},
     ) as url:
         books = book(start_service("ledger", stores_url=url), asks_stores=True)
+        books.move("charge", 800, order_id="order-1")
         books.admin.patch("/ledger/calendar", json={"payout_days": ["mon"]})
         books.rig.pass_time(days=7)
 

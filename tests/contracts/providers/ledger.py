@@ -14,7 +14,8 @@ def book(rig, account="acct_1", *, asks_stores=False):
     books = Books(rig)
     if not asks_stores:
         books.answer_for_stores()
-    books.open("store-1", 1250, payout_account=account, **market.SELLER)
+    paid_to = {"payout_account": account, "bank_account": market.BANK_ACCOUNT}
+    books.open("store-1", 1250, **paid_to, **market.SELLER)
     rig.event("ordering", "order.completed", **market.READY | {"customer_id": id_of(SUBJECT)})
     paid = {"amount": 800, "waived": 0, "paid_at": books.now}
     rig.event("payments", "invoice.paid", id="order-1", **paid)
@@ -44,6 +45,12 @@ def start_by_hand(rig):
     start(rig, None)
 
 
+@state("a payout waits for funds")
+def hold_up(rig):
+    start(rig)
+    Books(rig).hold_up("payout-1", "funds")
+
+
 @state("confirm-payout has succeeded")
 def confirm(rig):
     start(rig)
@@ -58,6 +65,5 @@ def fail(rig):
 
 @state("the books are open")
 def open_books(rig):
-    Books(rig).admin.patch(
-        "/ledger/calendar", json={"opening_date": "2026-01-31", "payout_days": ["mon"]}
-    )
+    days = {"opening_date": "2026-01-31", "payout_days": ["mon"], "payout_day_of_month": 5}
+    Books(rig).admin.patch("/ledger/calendar", json=days)

@@ -39,11 +39,19 @@ class CalendarChanges(Body):
         "Earlier ones count as settled. It can be set only once, and at most a year ahead.",
     )
     payout_days: list[Day] = Field(UNCHANGED, max_length=7, description="As each one begins.")
+    payout_day_of_month: int | None = Field(
+        None,
+        strict=True,
+        ge=1,
+        le=31,
+        description="Besides `payout_days`. A shorter month pays on its last day. Null ends it.",
+    )
 
 
 class CalendarView(Tagged):
     opening_date: date | None
     payout_days: list[str]
+    payout_day_of_month: int | None
 
 
 class OldOrders(View):
@@ -96,7 +104,9 @@ def change_calendar(
         must_be_a_likely_opening(body.opening_date, tx.now)
     days = body.given().get("payout_days", before.payout_days)
     calendar = before.change(
-        body.opening_date or before.opening_date, tuple(day for day in DAYS if day in days)
+        body.opening_date or before.opening_date,
+        tuple(day for day in DAYS if day in days),
+        body.given().get("payout_day_of_month", before.payout_day_of_month),
     )
     CALENDAR_PUBLISHER.save(tx, calendar.with_next_payout_day(tx.now, settings.time_zone))
     if calendar.opening_date != before.opening_date:

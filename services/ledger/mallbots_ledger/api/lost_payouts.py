@@ -12,7 +12,7 @@ from mallbots_chassis.refusal import NotFound, Refusal
 from mallbots_chassis.restore.recovery import end_task, tell_a_person
 from mallbots_chassis.storage.restore_gate import Work
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.api.payouts import PayoutView
+from mallbots_ledger.api.payout_views import PayoutView, view_of
 from mallbots_ledger.bookkeeping import post_forgotten_payout, save_payout
 from mallbots_ledger.domain.payout import Payout, Stage
 from mallbots_ledger.publishing import PAYOUT_PUBLISHER
@@ -88,7 +88,7 @@ def book_lost_transfers(
     "/ledger/lost-bank-payouts", status_code=201, responses=refuses(AlreadyBooked, NotFound)
 )
 def book_lost_bank_payout(
-    body: LostBankPayout, _: Admin, tx: Transaction, settings: LedgerSettings
+    body: LostBankPayout, admin: Admin, tx: Transaction, settings: LedgerSettings
 ) -> PayoutView:
     """Money that the bank has sent. A payout of that amount which waits to be sent becomes paid."""
     tx.take_turns(f"lost payouts of {body.store_id}")
@@ -97,10 +97,10 @@ def book_lost_bank_payout(
     if twin := next((each for each in known if each.reference == body.reference), None):
         raise AlreadyBooked(f"This is payout {twin.id}.", payout_id=twin.id)
     if waiting := next((each for each in known if each.stage is Stage.TO_SEND), None):
-        return PayoutView.model_validate(save_payout(tx, waiting.pay(body.reference), settings))
+        return view_of(tx, save_payout(tx, waiting.pay(body.reference), settings), admin)
     store = STORES.lock(tx, body.store_id)
     pending = Payout(new_id(), store.id, body.amount, settings.currency, None, tx.now)
-    return PayoutView.model_validate(_book(tx, pending.pay(body.reference), settings))
+    return view_of(tx, _book(tx, pending.pay(body.reference), settings), admin)
 
 
 def _book(tx: Transaction, paid: Payout, settings: LedgerSettings) -> Payout:

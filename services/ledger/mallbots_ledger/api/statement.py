@@ -18,7 +18,8 @@ from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.api.days import DayRange, Days
 from mallbots_ledger.api.stores import FIGURES, Figures, readable_store
 from mallbots_ledger.domain.accounts import EntryKind
-from mallbots_ledger.domain.payout import Payout, Stage
+from mallbots_ledger.domain.payout import Progress, Stage
+from mallbots_ledger.queries import progress_of
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import PAYOUTS, payouts, postings, sum_of
 from mallbots_mall.money import in_major_units
@@ -136,11 +137,12 @@ def _lines(
     query, by = query.group_by(postings.c.entry_id), [postings.c.entry_id]
     page = window.of(tx, query, _Entry.model_validate, by=by, descending=descending)
     known = PAYOUTS.read_all(tx, {entry.payout_id for entry in page.items if entry.payout_id})
-    lines = [_line(entry, known.get(entry.payout_id or "")) for entry in page.items]
+    progress = progress_of(tx, known.values())
+    lines = [_line(entry, progress.get(entry.payout_id or "")) for entry in page.items]
     return Page(items=lines, next_cursor=page.next_cursor)
 
 
-def _line(entry: _Entry, payout: Payout | None) -> StatementLine:
+def _line(entry: _Entry, payout: Progress | None) -> StatementLine:
     is_sent = not payout or payout.stage is Stage.PAID or entry.kind == EntryKind.PAYOUT_REVERSED
     unsent = 0 if is_sent else entry.paid_out
     return map_to(StatementLine, entry, payout_stage=payout and payout.stage, unsent=unsent)

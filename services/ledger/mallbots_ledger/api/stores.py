@@ -1,8 +1,5 @@
 """The routes of a store's account."""
 
-from functools import partial
-from typing import Any
-
 import sqlalchemy as sa
 from pydantic import Field
 
@@ -12,11 +9,13 @@ from mallbots_chassis.http.models import View
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_ledger.api.listing import page_by_id
 from mallbots_ledger.domain.accounts import Store, StoreAccount
 from mallbots_ledger.domain.payout import Status
+from mallbots_ledger.queries import unsettled_of
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import STORES, payouts, postings, stores, sum_of
-from mallbots_mall.store_rights import READ_BOOKS, require
+from mallbots_mall.store_rights import READ_BOOKS, READ_PAYOUTS, may, require
 
 router = Router("ledger")
 
@@ -48,29 +47,39 @@ class AccountView(Figures):
     store_id: str
     name: str
     unsent: int = Field(description="The part of `paid_out` whose payouts are still pending.")
-    balance: int = Field(description="What a payout would take. It may be negative.")
+    balance: int = Field(description="What a payout by hand would take. It may be negative.")
+    unsettled: int = Field(
+        description="The part of `balance` that is still pending at the processor. "
+        "A payout day leaves it for the next one."
+    )
     currency: str
+
+
+class OwnAccount(AccountView):
+    may_read_payouts: bool = Field(description="Whether the caller may. A manager may not.")
 
 
 class PayableAccount(AccountView):
     payout_account: str | None = Field(description="It follows the store a moment behind.")
+    has_bank_account: bool
 
 
 @router.get("/ledger/stores")
 def list_accounts(
     _: Admin, tx: Transaction, paging: Paging, settings: LedgerSettings
 ) -> Page[PayableAccount]:
-    return paging.of(tx, _ACCOUNTS, partial(_view, settings=settings), by=[stores.c.id])
+    return page_by_id(tx, paging, sa.select(stores.c.id), lambda ids: _accounts(tx, ids, settings))
 
 
 @router.get("/ledger/stores/{store_id}")
 def get_account(
     store_id: str, caller: Caller, tx: Transaction, settings: LedgerSettings
-) -> AccountView:
+) -> OwnAccount:
     """For its owner and managers. It follows the counter a moment behind."""
-    of_the_store = _ACCOUNTS.where(stores.c.id == readable_store(tx, store_id, caller).id)
+    store = readable_store(tx, store_id, caller)
+    [account] = _accounts(tx, [store.id], settings)
     # Without its `payout_account`, which a manager may not see.
-    return map_to(AccountView, _view(tx.execute(of_the_store).one(), settings))
+    return map_to(OwnAccount, account, may_read_payouts=may(caller, READ_PAYOUTS, store))
 
 
 def readable_store(tx: Transaction, store_id: str, caller: Principal) -> Store:
@@ -79,14 +88,21 @@ def readable_store(tx: Transaction, store_id: str, caller: Principal) -> Store:
     return store
 
 
-def _view(row: sa.Row[Any], settings: LedgerSettings) -> PayableAccount:
-    store = STORES.parse(row)
-    return map_to(
-        PayableAccount,
-        store,
-        store_id=store.id,
-        name=store.seller.name,
-        held=store.withheld,
-        unsent=row.unsent,
-        currency=settings.currency,
-    )
+def _accounts(tx: Transaction, ids: list[str], settings: LedgerSettings) -> list[PayableAccount]:
+    rows = tx.execute(_ACCOUNTS.where(stores.c.id.in_(ids)).order_by(stores.c.id)).all()
+    found = [STORES.parse(row) for row in rows]
+    unsent, unsettled = {row.id: row.unsent for row in rows}, unsettled_of(tx, found)
+    return [
+        map_to(
+            PayableAccount,
+            store,
+            store_id=store.id,
+            name=store.seller.name,
+            held=store.withheld,
+            unsent=unsent[store.id],
+            unsettled=unsettled[store.id],
+            has_bank_account=store.bank_account is not None,
+            currency=settings.currency,
+        )
+        for store in found
+    ]

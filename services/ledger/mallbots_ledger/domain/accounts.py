@@ -73,6 +73,13 @@ class Seller:
 
 
 @dataclass(frozen=True)
+class BankAccount:
+    holder: str
+    number: str
+    bank_code: str | None = None
+
+
+@dataclass(frozen=True)
 class Commission:
     since: datetime
     rate: int
@@ -98,6 +105,7 @@ class Store:
     paid_out: int = 0
     # Of its latest receipt or credit note.
     last_number: int = 0
+    bank_account: BankAccount | None = None
 
     @property
     def balance(self) -> int:

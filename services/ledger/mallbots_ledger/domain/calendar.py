@@ -1,5 +1,6 @@
 """The mall's days: which one an entry belongs to, when the books open, and when stores are paid."""
 
+from calendar import monthrange
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 
@@ -28,15 +29,29 @@ class Calendar:
     payout_days: tuple[str, ...] = ()
     version: int = 0
     due_at: datetime | None = None
+    payout_day_of_month: int | None = None
 
-    def change(self, opening_date: date | None, payout_days: tuple[str, ...]) -> "Calendar":
+    def change(
+        self, opening_date: date | None, payout_days: tuple[str, ...], day_of_month: int | None
+    ) -> "Calendar":
         if self.opening_date not in (None, opening_date):
             raise AlreadyOpen(f"The books opened on {self.opening_date}.")
-        return Calendar(self.id, opening_date, payout_days, self.version + 1)
+        return replace(
+            self,
+            opening_date=opening_date,
+            payout_days=payout_days,
+            payout_day_of_month=day_of_month,
+            version=self.version + 1,
+        )
+
+    def is_payout_day(self, day: date) -> bool:
+        """A month that is too short for the day of the month pays on its last."""
+        monthly = min(self.payout_day_of_month or 0, last_of_month(day).day)
+        return day.day == monthly or DAYS[day.weekday()] in self.payout_days
 
     def with_next_payout_day(self, now: datetime, zone: tzinfo) -> "Calendar":
-        coming = (now.astimezone(zone).date() + timedelta(days=n) for n in range(1, 8))
-        day = next((day for day in coming if DAYS[day.weekday()] in self.payout_days), None)
+        coming = (now.astimezone(zone).date() + timedelta(days=n) for n in range(1, 32))
+        day = next(filter(self.is_payout_day, coming), None)
         return replace(self, due_at=start_of(day, zone) if day else None)
 
 
@@ -53,6 +68,11 @@ def start_of(day: date, zone: tzinfo) -> datetime:
 def end_of(day: date, zone: tzinfo) -> datetime:
     """The first moment that is no longer of that day."""
     return start_of(day + timedelta(days=1), zone)
+
+
+def last_of_month(day: date) -> date:
+    _, days = monthrange(day.year, day.month)
+    return day.replace(day=days)
 
 
 def day_for(happened_at: datetime, now: datetime, zone: tzinfo) -> date:

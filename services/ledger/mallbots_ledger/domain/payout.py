@@ -7,7 +7,14 @@ from enum import StrEnum
 from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.refusal import Refusal
 from mallbots_ledger.domain import accounts
-from mallbots_ledger.domain.accounts import Account, EntryKind, Postings, Store, StoreAccount
+from mallbots_ledger.domain.accounts import (
+    Account,
+    BankAccount,
+    EntryKind,
+    Postings,
+    Store,
+    StoreAccount,
+)
 
 
 class NothingToPay(Refusal):
@@ -39,6 +46,7 @@ class Stage(StrEnum):
 
     TO_SEND = "to_send"
     TRANSFERRING = "transferring"
+    WAITING = "waiting"
     PAID = "paid"
     CANCELLED = "cancelled"
     FAILED = "failed"
@@ -59,6 +67,8 @@ class Payout:
     reference: str | None = None
     failure: str | None = None
     version: int = 1
+    # With no `account`: the store's, as it was when the payout was made.
+    bank_account: BankAccount | None = None
 
     @property
     def stage(self) -> Stage:
@@ -72,6 +82,9 @@ class Payout:
         if (amount, account) != (self.amount, self.account):
             detail = f"It would be {self.amount}, to {self.account or 'be paid from the bank'}."
             raise PayoutChanged(detail, amount=self.amount, account=self.account)
+
+    def is_to_an_old_bank_account(self, store: Store) -> bool:
+        return self.stage is Stage.TO_SEND and self.bank_account != store.bank_account
 
     def pay(self, reference: str) -> "Payout":
         return self._end(replace(self, status=Status.PAID, reference=reference))
@@ -106,11 +119,40 @@ class Payout:
 
 
 @dataclass(frozen=True)
+class Progress:
+    """A payout, with what payments has said of its transfer."""
+
+    payout: Payout
+    transfer_waits_for: str | None
+    reversed: int
+
+    @property
+    def waits_for(self) -> str | None:
+        return self.transfer_waits_for if self.payout.stage is Stage.TRANSFERRING else None
+
+    @property
+    def stage(self) -> Stage:
+        return Stage.WAITING if self.waits_for else self.payout.stage
+
+
+@dataclass(frozen=True)
 class DuePayout(Owing):
     """A payout day has come for the store with this id. It is paid once its copy is current."""
 
 
-def pay_out(id_: str, store: Store, account: str | None, currency: str, now: datetime) -> Payout:
-    if store.balance <= 0:
+def pay_out(
+    id_: str,
+    store: Store,
+    account: str | None,
+    bank_account: BankAccount | None,
+    currency: str,
+    now: datetime,
+    *,
+    unsettled: int = 0,
+) -> Payout:
+    """Of the store's balance, less what is `unsettled`. The bank is used if there is no account."""
+    amount = store.balance - unsettled
+    if amount <= 0:
         raise NothingToPay("The store is owed nothing.", balance=store.balance)
-    return Payout(id_, store.id, store.balance, currency, account, now)
+    by_bank = None if account else bank_account
+    return Payout(id_, store.id, amount, currency, account, now, bank_account=by_bank)

@@ -9,7 +9,7 @@ from mallbots_console.outcome import Moved
 from mallbots_console.pages.admin import charts
 from mallbots_console.pages.days import today
 from mallbots_console.visit import Admin, Id
-from mallbots_mall.api import ledger
+from mallbots_mall.api import ledger, payments
 from mallbots_mall.pickup import DAYS
 
 router = APIRouter()
@@ -45,6 +45,11 @@ async def show_payouts(
     )
 
 
+@router.get("/ops/payouts/bank-payouts.csv")
+async def export_bank_payouts(visit: Admin) -> Response:
+    return await visit.download(ledger.export_bank_payouts())
+
+
 @router.post("/ops/payouts")
 async def pay_out(visit: Admin) -> Response:
     amount, account = visit.number("amount") or 0, visit.text("account") or None
@@ -56,7 +61,8 @@ async def pay_out(visit: Admin) -> Response:
 @router.post("/ops/payouts/calendar")
 async def set_calendar(visit: Admin) -> Response:
     version, days = visit.number("version") or 0, [day for day in DAYS if day in visit.form]
-    await visit.send(ledger.set_calendar(version, {"payout_days": days}))
+    changes = {"payout_days": days, "payout_day_of_month": visit.number("payout_day_of_month")}
+    await visit.send(ledger.set_calendar(version, changes))
     return visit.back("Saved.", Moved(of="calendar", before=version, after=version + 1))
 
 
@@ -87,3 +93,9 @@ async def mark_paid(visit: Admin, payout_id: Id) -> Response:
 async def cancel_payout(visit: Admin, payout_id: Id) -> Response:
     await visit.send(ledger.cancel_payout(payout_id))
     return visit.back("It is cancelled. Its amount is back in the store's balance.")
+
+
+@router.post("/ops/payouts/{payout_id}/cancel-transfer")
+async def cancel_transfer(visit: Admin, payout_id: Id) -> Response:
+    await visit.send(payments.cancel_transfer(payout_id))
+    return visit.back("In a minute or so its amount will be back in the store's balance.")

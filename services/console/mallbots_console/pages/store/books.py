@@ -1,4 +1,4 @@
-"""A store's books: its statement and its tax report."""
+"""A store's books: its statement, its tax report and its payouts."""
 
 from fastapi import APIRouter, Response
 
@@ -39,3 +39,12 @@ async def show_tax_report(visit: Merchant, store_id: Id, days: Days) -> Response
 @router.get("/tax.csv")
 async def export_tax_report(visit: Merchant, store_id: Id, days: Days) -> Response:
     return await visit.download(ledger.export_tax_report(store_id, days.first, days.last))
+
+
+@router.get("/books/payouts")
+async def show_payouts(visit: Merchant, store_id: Id, cursor: str = "") -> Response:
+    return visit.page(
+        "store_payouts.html",
+        account=await visit.read(ledger.account(store_id)),
+        payouts=await visit.read_page(ledger.payouts_of(store_id), cursor),
+    )
