@@ -24,7 +24,7 @@ _CONSOLE = {
     "merchant": """own_stores products add_product change_product remove_product import_products
         stock count movements orders export_orders product categories own_store change_store
         members set_member remove_member export_products found_order account statement
-        export_statement access tax_report export_tax_report payouts_of""",
+        export_statement access tax_report export_tax_report payouts_of commission_invoices""",
     "picker": """shopping_lists shopping_list claim assign mark release_list complete products
         product scan pack""",
     "counter": """order found_order orders invoice pay amend refund refunds orders_with_code

@@ -21,6 +21,9 @@ WORKED = [
     item("bread", "a", 199, 1, 199, 0),
     item("cheese", "b", 2490, 540, 1345, 500, "kg"),
 ]
+# The ledger's settings, for a mall that can issue commission invoices.
+MALL = {"mall_legal_name": "Hall Ltd", "mall_address": "1 Market Street"}
+MALL |= {"mall_tax_number": "GB9", "mall_tax_rate": 2000}
 ONE_WINE = {"line_id": "wine", "product_id": "wine", "quantity": 1, "amount": 255}
 
 
@@ -50,9 +53,12 @@ class Books:
         """In UTC."""
         return self.now[:10]
 
+    def set_clock(self, moment):
+        self.rig.ahead += datetime.fromisoformat(moment) - self.rig.service.database.clock()
+
     def go_to(self, moment):
         """Set the ledger's clock, and fire the timers that are then due."""
-        self.rig.ahead += datetime.fromisoformat(moment) - self.rig.service.database.clock()
+        self.set_clock(moment)
         self.rig.pass_time()
 
     def read(self, path, **query):

@@ -1,4 +1,4 @@
-"""Receipts, the stores' accounts, the days' takings and payouts."""
+"""Receipts, the stores' accounts, the days' takings, payouts and commission invoices."""
 
 from collections.abc import Mapping
 from datetime import date, datetime
@@ -169,6 +169,25 @@ class Payout(BaseModel):
     created_at: datetime
 
 
+class Issuer(BaseModel):
+    legal_name: str
+    address: str
+    tax_number: str | None
+    tax_rate: int
+
+
+class CommissionInvoice(BaseModel):
+    kind: str
+    number: int
+    month: date
+    issuer: Issuer
+    store: Seller
+    gross: int
+    tax: int
+    currency: str
+    issued_at: datetime
+
+
 class PayoutCalendar(BaseModel):
     opening_date: date | None
     payout_days: list[str]
@@ -259,6 +278,11 @@ def mark_paid(id_: str, reference: str) -> Call[None]:
 
 def cancel_payout(id_: str) -> Call[None]:
     return Call(None, "ledger", "POST /ledger/payouts/{}/cancel", id_)
+
+
+def commission_invoices(store_id: str | None, month: date | None) -> Call[Page[CommissionInvoice]]:
+    query = {"store_id": store_id, "month": month and month.isoformat()}
+    return Call(Page[CommissionInvoice], "ledger", "GET /ledger/commission-invoices", query=query)
 
 
 def calendar() -> Call[PayoutCalendar]:

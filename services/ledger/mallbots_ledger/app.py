@@ -1,8 +1,11 @@
 """The wiring."""
 
+from functools import partial
+
 from mallbots_chassis.observability.logged_id import LoggedId
 from mallbots_ledger.api import (
     calendar,
+    commission_invoices,
     journal,
     lost_payouts,
     payouts,
@@ -12,6 +15,7 @@ from mallbots_ledger.api import (
     stores,
     tax,
 )
+from mallbots_ledger.checkup import check_commission, check_invoices
 from mallbots_ledger.domain.sale import Sale
 from mallbots_ledger.handlers import handlers
 from mallbots_ledger.metrics import waiting
@@ -29,6 +33,7 @@ _ROUTERS = (
     reconciliation.router,
     payouts.router,
     calendar.router,
+    commission_invoices.router,
     payouts.by_hand_router,
     lost_payouts.router,
 )
@@ -41,6 +46,7 @@ def create_app() -> MallService:
     service.provide(peer)
     service.call_outside(PayoutDayCalls(service.database, peer, settings))
     service.gauges.append(waiting)
+    service.checks.add(partial(check_invoices, settings=settings), check_commission)
     keyed = "mallbots.order.", "mallbots.invoice."
     service.provide(LoggedId("order_id", key_of=keyed, id_of=(Sale,)))
     return service

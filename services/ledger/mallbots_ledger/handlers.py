@@ -1,4 +1,4 @@
-"""Messages in, and the payout days."""
+"""Messages in, the payout days and the ends of months."""
 
 from dataclasses import replace
 from typing import Annotated
@@ -14,8 +14,10 @@ from mallbots_ledger.bookkeeping import post_balance_transaction, save_payout, s
 from mallbots_ledger.domain.accounts import Seller, Store
 from mallbots_ledger.domain.balance_transaction import BalanceTransaction
 from mallbots_ledger.domain.calendar import Calendar
+from mallbots_ledger.domain.commission_invoice import Invoicing
 from mallbots_ledger.domain.payout import DuePayout, Payout
 from mallbots_ledger.domain.sale import Disputed, Payment, Refund, Sale
+from mallbots_ledger.invoicing import invoice_closed_months
 from mallbots_ledger.messages import (
     BalanceTransactionRead,
     ConfirmPayout,
@@ -33,6 +35,7 @@ from mallbots_ledger.tables import (
     BALANCES,
     CALENDARS,
     DUE_PAYOUTS,
+    INVOICINGS,
     PAYOUTS,
     SALES,
     STORES,
@@ -171,3 +174,8 @@ def pay_every_store(calendar: Calendar, tx: Transaction, settings: LedgerSetting
         if store.balance > 0:
             DUE_PAYOUTS.save(tx, DuePayout(store.id, due_at=tx.now))
     CALENDARS.save(tx, calendar.with_next_payout_day(tx.now, settings.time_zone))
+
+
+@handlers.timer(INVOICINGS)
+def close_the_month(invoicing: Invoicing, tx: Transaction, settings: LedgerSettings) -> None:
+    invoice_closed_months(tx, invoicing, settings)

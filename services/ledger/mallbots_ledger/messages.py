@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, model_validator
 from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messages import Command, Event
 from mallbots_ledger.domain.accounts import BankAccount, Commission, Seller
+from mallbots_ledger.domain.commission_invoice import Issuer
 from mallbots_ledger.domain.receipt import Tax
 from mallbots_ledger.domain.sale import Order, Share
 from mallbots_mall.lines import PricedGoods
@@ -41,6 +42,27 @@ class ReceiptEvent(Event):
         "`order_id`, `refund_id` and `kind`.",
     )
     is_old: bool = Field(description="Its order was paid under release 0.1.0.")
+    version: int
+
+
+class CommissionInvoiceEvent(Event):
+    """The mall's invoice or credit note to a store, for a month's commission. It never changes."""
+
+    topic = "mallbots.ledger.events"
+    type = "mallbots.commission-invoice.*.v1"
+    event_names = ("issued",)
+
+    kind: str = Field(description="invoice or credit_note", examples=["invoice"])
+    number: int
+    store_id: str
+    month: date = Field(description="Its first day.")
+    issuer: Issuer
+    store: Seller
+    gross: int
+    tax: int
+    commission_to_date: int = Field(description="All the store's, up to the month's end.")
+    currency: str
+    issued_at: datetime
     version: int
 
 

@@ -1,4 +1,4 @@
-"""After a restore. Receipts and payouts come back as they were, and sales from their events."""
+"""After a restore. Documents and payouts come back as they were, and sales from their events."""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -16,13 +16,26 @@ from mallbots_ledger.bookkeeping import (
     post_payout,
 )
 from mallbots_ledger.domain.calendar import Calendar
+from mallbots_ledger.domain.commission_invoice import THE_INVOICING, CommissionInvoice
 from mallbots_ledger.domain.payout import Payout, Status
 from mallbots_ledger.domain.receipt import Receipt
-from mallbots_ledger.messages import CalendarEvent, PayoutEvent, ReceiptEvent
-from mallbots_ledger.publishing import CALENDAR_PUBLISHER, PAYOUT_PUBLISHER, RECEIPT_PUBLISHER
+from mallbots_ledger.messages import (
+    CalendarEvent,
+    CommissionInvoiceEvent,
+    PayoutEvent,
+    ReceiptEvent,
+)
+from mallbots_ledger.publishing import (
+    CALENDAR_PUBLISHER,
+    COMMISSION_INVOICE_PUBLISHER,
+    PAYOUT_PUBLISHER,
+    RECEIPT_PUBLISHER,
+)
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import (
     CALENDARS,
+    COMMISSION_INVOICES,
+    INVOICINGS,
     PAYOUTS,
     RECEIPTS,
     STORES,
@@ -45,6 +58,19 @@ def take_back_receipt(event: ReceiptEvent, known: Receipt | None, tx: Transactio
     RECEIPTS.save(tx, map_to(Receipt, event, predates_books=event.is_old))
     store = lock_store(tx, event.store_id)
     STORES.save(tx, replace(store, last_number=max(store.last_number, event.number)))
+
+
+@recovery.take_back(COMMISSION_INVOICE_PUBLISHER)
+def take_back_commission_invoice(
+    event: CommissionInvoiceEvent,
+    known: CommissionInvoice | None,
+    tx: Transaction,
+    settings: LedgerSettings,
+) -> None:
+    """Its sales are booked again under today. An earlier month would lack them, and credit them."""
+    today = tx.now.astimezone(settings.time_zone).date()
+    INVOICINGS.save(tx, INVOICINGS.lock(tx, THE_INVOICING).skip_to(today))
+    COMMISSION_INVOICES.save(tx, map_to(CommissionInvoice, event))
 
 
 @recovery.take_back(PAYOUT_PUBLISHER)

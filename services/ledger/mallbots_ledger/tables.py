@@ -1,6 +1,6 @@
 """What ledger stores. Locks are taken in the order of the repositories.
 
-Triggers refuse an entry that does not balance, and any change to a posting or a receipt.
+Triggers refuse an unbalanced entry, and any change to a posting, a receipt or an invoice.
 """
 
 import sqlalchemy as sa
@@ -11,6 +11,7 @@ from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
 from mallbots_ledger.domain.accounts import Store
 from mallbots_ledger.domain.balance_transaction import BalanceTransaction
 from mallbots_ledger.domain.calendar import Calendar
+from mallbots_ledger.domain.commission_invoice import CommissionInvoice, Invoicing
 from mallbots_ledger.domain.payout import DuePayout, Payout
 from mallbots_ledger.domain.receipt import Receipt
 from mallbots_ledger.domain.sale import Sale
@@ -74,6 +75,19 @@ receipts = table_of(
     sa.Index("receipts_by_number", "store_id", "number", unique=True),
 )
 
+commission_invoices = table_of(
+    CommissionInvoice,
+    "commission_invoices",
+    metadata,
+    required("gross", sa.BigInteger),
+    required("tax", sa.BigInteger),
+    required("commission_to_date", sa.BigInteger),
+    sa.Index("commission_invoices_by_number", "number", unique=True),
+    sa.Index("commission_invoices_by_store", "store_id", "number"),
+)
+
+invoicings = table_of(Invoicing, "invoicings", metadata, *timer("invoicings"))
+
 payouts = table_of(
     Payout,
     "payouts",
@@ -108,12 +122,14 @@ due_payouts = table_of(DuePayout, "due_payouts", metadata, *owed_call("due_payou
 calendars = table_of(Calendar, "calendars", metadata, *timer("calendars"))
 
 CALENDARS = Rows("calendar", Calendar, calendars)
+INVOICINGS = Rows("invoicing", Invoicing, invoicings)
 BALANCE_TRANSACTIONS = Rows("balance transaction", BalanceTransaction, balance_transactions)
 SALES = Rows("sale", Sale, sales)
 DUE_PAYOUTS = Rows("due payout", DuePayout, due_payouts)
 PAYOUTS = Rows("payout", Payout, payouts)
 STORES = Rows("store", Store, stores)
 RECEIPTS = Rows("receipt", Receipt, receipts)
+COMMISSION_INVOICES = Rows("commission invoice", CommissionInvoice, commission_invoices)
 TRANSFERS = Copies("transfer", TransferChanged, transfers)
 BALANCES = Copies("balance", BalanceRead, balances)
 POSTINGS = InsertOnly(postings)

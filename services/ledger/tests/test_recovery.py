@@ -9,6 +9,7 @@ import pytest
 from mallbots_ledger import publishing
 from mallbots_ledger.domain.accounts import BankAccount, Seller
 from mallbots_ledger.domain.calendar import Calendar
+from mallbots_ledger.domain.commission_invoice import CommissionInvoice, Issuer
 from mallbots_ledger.domain.payout import Payout, Status
 from mallbots_ledger.domain.receipt import Receipt, Tax
 from mallbots_mall.sold_lines import SoldLine
@@ -47,6 +48,26 @@ def test_a_receipt(lost):
     )
 
     assert lost(publishing.RECEIPT_PUBLISHER, state) == set()
+
+
+def test_a_commission_invoice(lost):
+    state = CommissionInvoice(
+        id="invoice",
+        kind="credit_note",
+        number=2,
+        store_id="deli",
+        month=date(2025, 12, 1),
+        issuer=Issuer("Hall Ltd", "1 Market Street", "GB9", 2000),
+        store=Seller("Deli", "Deli Ltd", "1 High Street", "GB1"),
+        gross=120,
+        tax=20,
+        commission_to_date=500,
+        currency="EUR",
+        issued_at=NOON,
+        version=2,
+    )
+
+    assert lost(publishing.COMMISSION_INVOICE_PUBLISHER, state) == set()
 
 
 def test_a_payout(lost):

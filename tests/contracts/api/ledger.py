@@ -34,6 +34,10 @@ DIFFERENCE |= {"order_id": "order-1", "payment_id": None, "payout_id": None, "tr
 RECONCILED = {"books": 800, "processor": 0, "difference": 800, "differences": [DIFFERENCE]}
 BALANCE = {"available": 0, "pending": 0, "read_at": TIME}
 CLAIMS = {"owed_by_transfer": 700, "own": 100, "owed_by_bank": 0}
+ISSUER = {"legal_name": "Hall Ltd", "address": "1 Market Street", "tax_number": "GB9"}
+INVOICE = {"kind": exactly("invoice"), "number": 1, "month": DAY, "gross": 100, "tax": 17}
+INVOICE |= {"issuer": ISSUER | {"tax_rate": 2000}, "store": market.RECEIPT["seller"]}
+INVOICE |= {"currency": "USD", "issued_at": TIME}
 NO_ORDERS = {"orders": 0, "sold": 0}
 DAYS = {"payout_days": ["mon"], "payout_day_of_month": 5}
 BOOKS = download("Date,What\r\n2026-01-31,sale,8.00\r\n", r"^.?Date,.+\r\n(.+,sale,.+\r\n)+$")
@@ -82,6 +86,9 @@ ROWS = [
     row(does(ledger.mark_paid, "payout-1", "BACS 1"), BY_HAND, "POST /ledger/payouts/payout-1/paid",
         body={"reference": "BACS 1"}),
     row(does(ledger.cancel_payout, "payout-1"), BY_HAND, "POST /ledger/payouts/payout-1/cancel"),
+    row(does(ledger.commission_invoices, "store-1", date(2026, 1, 1)), "January is invoiced",
+        "GET /ledger/commission-invoices?store_id=store-1&month=2026-01-01&limit=24",
+        page(INVOICE)),
     row(does(ledger.calendar), "the books are open", "GET /ledger/calendar",
         DAYS | {"opening_date": DAY, "version": 1}),
     row(does(ledger.opening, date(2026, 1, 31)), RUNNING,

@@ -1,10 +1,13 @@
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from unittest.mock import patch
 
 from mallbots_chassis.ids import id_of
+from mallbots_ledger.domain.commission_invoice import THE_INVOICING, Invoicing
+from mallbots_ledger.invoicing import invoice_closed_months
+from mallbots_ledger.settings import LedgerSettings
 from tests.contracts import market
 from tests.contracts.provider import SUBJECT, States
-from tests.support.bookkeeping import Books
+from tests.support.bookkeeping import MALL, Books
 
 state = States()
 
@@ -26,6 +29,14 @@ def book(rig, account="acct_1", *, asks_stores=False):
 def book_long_ago(rig):
     with patch.object(rig.service.database, "clock", lambda: datetime(2026, 1, 31, 9, tzinfo=UTC)):
         book(rig)
+
+
+@state("January is invoiced")
+def invoice_january(rig):
+    book_long_ago(rig)
+    settings = rig.service.state.wiring[LedgerSettings].model_copy(update=MALL)
+    january = Invoicing(THE_INVOICING, date(2026, 1, 1), date(2026, 1, 1), due_at=None)
+    rig.service.database.run(lambda tx: invoice_closed_months(tx, january, settings))
 
 
 @state("the balance lacks the cheese")

@@ -11,11 +11,12 @@ from mallbots_chassis.http.models import Body, Id, Name
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Answer, Router
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.refusal import Forbidden, NotFound
+from mallbots_chassis.refusal import NotFound
 from mallbots_chassis.storage.restore_gate import Work
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.api.listing import page_by_id
 from mallbots_ledger.api.payout_views import PayoutView, view_of, views_of
+from mallbots_ledger.api.stores import must_own_or_be_admin
 from mallbots_ledger.bookkeeping import save_payout
 from mallbots_ledger.domain.payout import (
     NothingToPay,
@@ -29,7 +30,7 @@ from mallbots_ledger.paying_out import Stores
 from mallbots_ledger.settings import LedgerSettings
 from mallbots_ledger.tables import PAYOUTS, STORES, payouts
 from mallbots_mall.money import in_major_units
-from mallbots_mall.store_rights import READ_PAYOUTS, may, require
+from mallbots_mall.store_rights import READ_PAYOUTS, may
 
 router = Router("ledger")
 # A person may have paid or cancelled one in a restore's lost time, and says so before `resume`.
@@ -88,10 +89,7 @@ def list_payouts(
     status: Status | None = None,
 ) -> Page[PayoutView]:
     """Newest first. A store's owner may ask for that store's."""
-    if store_id:
-        require(caller, READ_PAYOUTS, STORES.read(tx, store_id))
-    elif not caller.has("admin"):
-        raise Forbidden("Name a store of yours, as store_id.")
+    must_own_or_be_admin(tx, store_id, caller)
     query = sa.select(payouts.c.id).where(*matching(payouts, store_id=store_id, status=status))
 
     def views(ids: list[str]) -> list[PayoutView]:

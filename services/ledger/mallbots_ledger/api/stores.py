@@ -8,6 +8,7 @@ from mallbots_chassis.http.auth import Admin, Caller, Principal
 from mallbots_chassis.http.models import View
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.mapping import map_to
+from mallbots_chassis.refusal import Forbidden
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.api.listing import page_by_id
 from mallbots_ledger.domain.accounts import Store, StoreAccount
@@ -56,7 +57,7 @@ class AccountView(Figures):
 
 
 class OwnAccount(AccountView):
-    may_read_payouts: bool = Field(description="Whether the caller may. A manager may not.")
+    may_read_payouts: bool = Field(description="And commission invoices. A manager may not.")
 
 
 class PayableAccount(AccountView):
@@ -86,6 +87,14 @@ def readable_store(tx: Transaction, store_id: str, caller: Principal) -> Store:
     store = STORES.read(tx, store_id)
     require(caller, READ_BOOKS, store)
     return store
+
+
+def must_own_or_be_admin(tx: Transaction, store_id: str | None, caller: Principal) -> None:
+    """For a list of one store's payouts or invoices or, with no `store_id`, of all stores'."""
+    if store_id:
+        require(caller, READ_PAYOUTS, STORES.read(tx, store_id))
+    elif not caller.has("admin"):
+        raise Forbidden("Name a store of yours, as store_id.")
 
 
 def _accounts(tx: Transaction, ids: list[str], settings: LedgerSettings) -> list[PayableAccount]:

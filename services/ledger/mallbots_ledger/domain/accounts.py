@@ -111,6 +111,11 @@ class Store:
     def balance(self) -> int:
         return self.gross - self.commission - self.withheld - self.paid_out
 
+    @property
+    def rate(self) -> int:
+        """Its commission on an order that is placed now."""
+        return self.commissions[-1].rate if self.commissions else 0
+
     def rate_for(self, placed_at: datetime, version_seen: int) -> int:
         """The latest commission that is known to have come before an order.
 

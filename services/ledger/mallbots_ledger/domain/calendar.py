@@ -2,7 +2,7 @@
 
 from calendar import monthrange
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from mallbots_chassis.refusal import Invalid, Refusal
 from mallbots_mall.pickup import DAYS
@@ -79,6 +79,11 @@ def day_for(happened_at: datetime, now: datetime, zone: tzinfo) -> date:
     """An entry's day: that on which it happened or, once that is about to close, today."""
     day, today = happened_at.astimezone(zone).date(), now.astimezone(zone).date()
     return day if day >= (now - _TAKES_ENTRIES_FOR).astimezone(zone).date() else today
+
+
+def closing_of(day: date, zone: tzinfo) -> datetime:
+    """From this moment on, no entry is added to that day."""
+    return end_of(day, zone).astimezone(UTC) + _CLOSES_AFTER
 
 
 def is_closed(day: date, now: datetime, zone: tzinfo) -> bool:

@@ -1,4 +1,4 @@
-"""The day's cash-up, the journal, and payouts."""
+"""The day's cash-up, the journal, commission invoices, and payouts."""
 
 from datetime import date
 from typing import Literal
@@ -29,6 +29,14 @@ async def show_cash_up(visit: Admin, day: date | None = None) -> Response:
 @router.get("/ops/books/journal.csv")
 async def export_journal(visit: Admin, day: date | None = None) -> Response:
     return await visit.download(ledger.export_journal(day))
+
+
+@router.get("/ops/books/commission-invoices")
+async def show_commission_invoices(
+    visit: Admin, month: date | None = None, cursor: str = ""
+) -> Response:
+    invoices = await visit.read_page(ledger.commission_invoices(None, month), cursor)
+    return visit.page("commission_invoices.html", account=None, invoices=invoices, month=month)
 
 
 @router.get("/ops/payouts")

@@ -1,4 +1,6 @@
-"""A store's books: its statement, its tax report and its payouts."""
+"""A store's books: its statement, its tax report, its payouts and the mall's invoices to it."""
+
+from datetime import date
 
 from fastapi import APIRouter, Response
 
@@ -47,4 +49,16 @@ async def show_payouts(visit: Merchant, store_id: Id, cursor: str = "") -> Respo
         "store_payouts.html",
         account=await visit.read(ledger.account(store_id)),
         payouts=await visit.read_page(ledger.payouts_of(store_id), cursor),
+    )
+
+
+@router.get("/books/commission-invoices")
+async def show_commission_invoices(
+    visit: Merchant, store_id: Id, month: date | None = None, cursor: str = ""
+) -> Response:
+    return visit.page(
+        "commission_invoices.html",
+        account=await visit.read(ledger.account(store_id)),
+        invoices=await visit.read_page(ledger.commission_invoices(store_id, month), cursor),
+        month=month,
     )
