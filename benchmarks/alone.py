@@ -91,6 +91,7 @@ def _running(service: str, folder: Path, fill: Fill, rows: int, issuer: Issuer) 
             "MALLBOTS_PORT": str(port),
             "MALLBOTS_DATABASE_URL": url,
             "MALLBOTS_KAFKA_BOOTSTRAP": f"127.0.0.1:{nobody.getsockname()[1]}",
+            "MALLBOTS_STORES_URL": f"http://127.0.0.1:{nobody.getsockname()[1]}",
             "MALLBOTS_OIDC_ISSUER": issuer.url,
             "MALLBOTS_OIDC_JWKS_URL": f"{issuer.url}/keys.json",
         }

@@ -2,23 +2,22 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 from typing import Any
 
 import sqlalchemy as sa
 
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.domain import accounts
 from mallbots_ledger.domain.balance_transaction import OF_PAYOUTS, OF_SALES, Movement
 from mallbots_ledger.domain.calendar import end_of
 from mallbots_ledger.domain.differences import Cause, Gap
-from mallbots_ledger.tables import PAYOUTS, SALES, postings, sum_of
+from mallbots_ledger.tables import IS_AT_THE_PROCESSOR, PAYOUTS, SALES, postings, sum_of
 from mallbots_ledger.tables import balance_transactions as transactions
 
 # Of orders, and of each other kind. Until the processor is first read, every order differs.
 MOST_LISTED = 500
-
-_IS_AT_THE_PROCESSOR = postings.c.account == accounts.PROCESSOR.name
+# No entry is on a day before its transaction's, unless the mall's time zone has changed.
+_ZONES_DIFFER_BY = timedelta(days=2)
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,7 @@ class Comparison:
         self._had_moved = transactions.c.created_at < end_of(day, zone) if day else sa.true()
 
     def in_the_books(self) -> int:
-        total = sa.select(sum_of(postings.c.amount)).where(_IS_AT_THE_PROCESSOR, self._was_posted)
+        total = sa.select(sum_of(postings.c.amount)).where(IS_AT_THE_PROCESSOR, self._was_posted)
         return int(self._tx.execute(total).scalar_one())
 
     def in_the_transactions(self) -> int:
@@ -57,7 +56,7 @@ class Comparison:
     def differences(self) -> list[Difference]:
         """They add up to `in_the_books() - in_the_transactions()`."""
         found = [*self._of_orders(), *self._of_payments(), *self._of_payouts()]
-        return [*found, *self._of_entries()] if self._day else found
+        return [*found, *self._of_entries(self._day)] if self._day else found
 
     def _of_orders(self) -> Iterator[Difference]:
         listed, rest = self._largest(self._side_by_side("order_id", OF_SALES))
@@ -91,7 +90,7 @@ class Comparison:
             yield Difference(Cause.NO_ORDER, row.books, row.processor, payment_id=row.id)
         yield from rest
 
-    def _of_entries(self) -> Iterator[Difference]:
+    def _of_entries(self, day: date) -> Iterator[Difference]:
         """Fees and the like, which were read only after their own day had closed."""
         listed, rest = self._largest(
             sa.select(
@@ -100,7 +99,7 @@ class Comparison:
                 sa.case((self._had_moved, postings.c.amount), else_=0).label("processor"),
             )
             .join_from(postings, transactions, transactions.c.id == postings.c.transaction_id)
-            .where(_IS_AT_THE_PROCESSOR)
+            .where(IS_AT_THE_PROCESSOR, postings.c.day >= day - _ZONES_DIFFER_BY)
         )
         for row in listed:
             yield Difference(Cause.ANOTHER_DAY, row.books, row.processor, transaction_id=row.id)
@@ -114,7 +113,7 @@ class Comparison:
             sa.literal(0).label("processor"),
             postings.c.amount.label("gap"),
             postings.c.made_at,
-        ).where(_IS_AT_THE_PROCESSOR, postings.c.transaction_id.is_(None))
+        ).where(IS_AT_THE_PROCESSOR, postings.c.transaction_id.is_(None))
         moved = sa.select(
             transactions.c[key],
             sa.literal(0),

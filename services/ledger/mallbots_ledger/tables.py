@@ -8,6 +8,7 @@ import sqlalchemy as sa
 from mallbots_chassis.calls.owed import owed_call
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, table_of, timer
 from mallbots_chassis.storage.rows import Copies, InsertOnly, Rows
+from mallbots_ledger.domain import accounts
 from mallbots_ledger.domain.accounts import Store
 from mallbots_ledger.domain.balance_transaction import BalanceTransaction
 from mallbots_ledger.domain.calendar import Calendar
@@ -19,6 +20,8 @@ from mallbots_ledger.messages import BalanceRead, TransferChanged
 
 metadata = sa.MetaData()
 
+IS_AT_THE_PROCESSOR = sa.text(f"account = '{accounts.PROCESSOR}'")
+IS_IN_DISPUTE = sa.text(f"account = '{accounts.DISPUTED}'")
 postings = sa.Table(
     "postings",
     metadata,
@@ -42,6 +45,21 @@ postings = sa.Table(
         "entry_id",
         postgresql_where=sa.text("store_id IS NOT NULL"),
     ),
+    # With what they include, a balance and a reconciliation need not read the journal itself.
+    sa.Index(
+        "postings_by_store_and_day",
+        "store_id",
+        "day",
+        postgresql_include=["amount"],
+        postgresql_where=sa.text("store_id IS NOT NULL"),
+    ),
+    sa.Index(
+        "postings_at_the_processor",
+        "payout_id",
+        postgresql_include=["order_id", "transaction_id", "amount", "day", "made_at"],
+        postgresql_where=IS_AT_THE_PROCESSOR,
+    ),
+    sa.Index("postings_in_dispute", "day", postgresql_where=IS_IN_DISPUTE),
 )
 
 IS_UNBOOKED = sa.text("booked IS NULL")
@@ -73,6 +91,7 @@ receipts = table_of(
     required("customer_id", Id, index=True),
     required("gross", sa.BigInteger),
     sa.Index("receipts_by_number", "store_id", "number", unique=True),
+    sa.Index("receipts_by_date", "store_id", "issued_at"),
 )
 
 commission_invoices = table_of(

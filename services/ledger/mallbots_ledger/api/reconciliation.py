@@ -13,11 +13,10 @@ from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.api.days import must_be_a_likely_day
 from mallbots_ledger.comparing import Comparison, Difference
-from mallbots_ledger.domain import accounts
 from mallbots_ledger.domain.differences import Cause
 from mallbots_ledger.domain.payout import Status
 from mallbots_ledger.settings import LedgerSettings
-from mallbots_ledger.tables import BALANCES, payouts, postings, stores, sum_of
+from mallbots_ledger.tables import BALANCES, IS_IN_DISPUTE, payouts, postings, stores, sum_of
 
 router = Router("ledger")
 
@@ -100,7 +99,7 @@ def _claims_on(tx: Transaction, books: int) -> Claims:
     by_transfer = _owed(tx, by_transfer=True)
     by_bank = _owed(tx, by_transfer=False)
     # A store has what is held back only if the dispute is won, and then the processor returns it.
-    disputed = sa.select(sum_of(postings.c.amount)).filter_by(account=accounts.DISPUTED.name)
+    disputed = sa.select(sum_of(postings.c.amount)).where(IS_IN_DISPUTE)
     held = sa.select(sum_of(stores.c.withheld)).where(stores.c.payout_account.is_not(None))
     by_transfer -= min(tx.execute(each).scalar_one() for each in (disputed, held))
     return Claims(owed_by_transfer=by_transfer, own=books - by_transfer, owed_by_bank=by_bank)
