@@ -1,4 +1,6 @@
+import psycopg
 import pytest
+from psycopg.types.json import Jsonb
 
 from tests.support.browser import DESKTOP, SMALLEST_PHONE
 from tests.support.mall import answer
@@ -58,3 +60,18 @@ def webhook(mall, receiver):
     id_ = answer(mall.admin.post("/webhooks", body), 201)["id"]
     yield id_
     mall.admin.send("DELETE", f"/webhooks/{id_}").raise_for_status()
+
+
+@pytest.fixture
+def commission_invoice(stack, store):
+    """Of January 2026. No test can wait for a month to end."""
+    issuer = {"legal_name": "Hall Ltd", "address": "1 Market Street", "tax_number": "GB9"}
+    seller = {"name": "Grocer", "legal_name": "<b>Grocer</b> Ltd", "address": "Stall 4"}
+    with psycopg.connect(stack.databases["ledger"], autocommit=True) as ledger:
+        ledger.execute(
+            "INSERT INTO commission_invoices (id, kind, number, store_id, month, issuer, store,"
+            " gross, tax, commission_to_date, currency, issued_at, version)"
+            " SELECT gen_random_uuid(), 'invoice', count(*) + 1, %s, '2026-01-01', %s, %s,"
+            " 12100, 2017, 0, 'USD', '2026-02-01 01:00Z', 1 FROM commission_invoices",
+            (store, Jsonb(issuer | {"tax_rate": 2000}), Jsonb(seller | {"tax_number": "GB1"})),
+        )

@@ -59,7 +59,7 @@ def faults_of(page, axe):
 
 
 @pytest.mark.slow
-def test_every_page(person, mall, axe, store, sell, webhook):
+def test_every_page(person, mall, axe, store, sell, webhook, commission_invoice):
     mall.admin.send("PUT", f"/stores/{store}/members/till-1", {"role": "till"}).raise_for_status()
     look = {"category": "Clothes > Hats", "group": "hat", "description": "Ribbed."}
     look["images"] = ["/static/pictures/beanie-red.svg", "/static/pictures/beanie-mustard.svg"]

@@ -121,6 +121,82 @@ def test_a_bank_payout_is_in_the_cash_up_and_the_journal_of_its_own_day(admin, m
     assert downloaded(admin, "This day") == []
 
 
+def test_a_stores_reports_and_their_files_are_for_the_days_that_were_chosen(person, store, earn):
+    earn(700)
+    merchant = person("merchant")
+    merchant.open(f"/merchant/stores/{store}/books")
+
+    merchant.follow("This month")
+    expect(figure(merchant, "Closing balance")).to_have_text("$7.00")
+    assert [row["Balance"] for row in downloaded(merchant, "Download")] == ["0.00", "7.00"]
+
+    merchant.follow("Tax")
+    assert [row["Gross"] for row in downloaded(merchant, "Download")] == ["7.00"]
+    merchant.page.get_by_label("To", exact=True).fill("2020-01-31")
+    merchant.button("Show").click()
+    merchant.sees("No receipts")
+    assert downloaded(merchant, "Download") == []
+
+
+def test_a_payout_by_bank_is_on_the_list_to_pay_from_and_its_owner_sees_it(
+    admin, person, mall, store, name, earn
+):
+    bank = {"holder": "Grocer Ltd", "number": "GB82WEST12345698765432"}
+    answer(mall.admin.send("PATCH", f"/stores/{store}", {"bank_account": bank}))
+    earn(700)
+    admin.open("/ops/payouts")
+    admin.button(f"Pay {name}").click()
+    admin.has_in_view("Now send it from the mall")
+
+    [row] = (row for row in downloaded(admin, "Download those") if row["Store"] == name)
+    assert (row["Account number"], row["Amount"]) == (bank["number"], "7.00")
+    merchant = person("merchant")
+    merchant.open(f"/merchant/stores/{store}/books/payouts")
+    merchant.sees(f"To Grocer Ltd · {bank['number']}")
+    expect(figure(merchant, "On its way")).to_have_text("$7.00")
+
+
+def test_monthly_payouts_are_set_and_ended(admin, mall):
+    for typed, stored in ("5", 5), ("", None):
+        admin.open("/ops/payouts")
+        admin.fill("day of each month", typed)
+        admin.button("Save").click()
+        admin.has_in_view("Saved")
+
+        assert mall.admin.read("/ledger/calendar")["payout_day_of_month"] == stored
+
+
+def test_a_sale_is_reconciled_once_stripe_is_read(admin, mall, earn):
+    def causes():
+        return {each["cause"] for each in mall.admin.read("/ledger/reconciliation")["differences"]}
+
+    earn(700)
+    admin.open("/ops/reconciliation")
+
+    admin.button("Read Stripe now").click()
+
+    admin.has_in_view("Stripe is being read")
+    eventually(lambda: causes().isdisjoint({"not_read_yet", "not_heard_of"}))
+    admin.button("Show").click()
+    admin.sees("Stripe was last read")
+    admin.does_not_see("It was booked after")
+
+
+def test_a_commission_invoice_prints_without_the_console_around_it(
+    person, store, commission_invoice
+):
+    merchant = person("merchant")
+    merchant.open(f"/merchant/stores/{store}/books/commission-invoices")
+    merchant.follow("Only January 2026")
+
+    merchant.page.emulate_media(media="print")
+
+    printed = merchant.page.locator("body").inner_text()
+    for text in "Hall Ltd", "<b>Grocer</b> Ltd", "$100.83", "Tax at 20%", "$20.17", "$121.00":
+        assert text in printed
+    assert "Statement" not in printed
+
+
 @pytest.fixture
 def unopened_books(stack):
     """No route takes an opening date back."""
