@@ -37,7 +37,8 @@ _FILL = sql.SQL("""
     INSERT INTO receipts
     SELECT id, 'receipt', store, n, id, 'K7M2QX',
            CASE WHEN {sales} - n < 10 THEN {customer} ELSE mod(n, 5000)::text END,
-           seller, '[]', 1000, '[{{"rate": 2000, "gross": 1000, "tax": 167}}]', 'USD', day, NULL, false, 1, NULL, 1
+           seller, '[]', 1000, '[{{"rate": 2000, "gross": 1000, "tax": 167}}]',
+           'USD', day, NULL, false, 1, NULL, 1
     FROM sold JOIN (SELECT id AS store, seller FROM stores) sellers USING (store);
 
     INSERT INTO sales (id, payment, refunds, disputed, booked, predates_books, withdrawn)
@@ -53,7 +54,8 @@ _FILL = sql.SQL("""
 
     INSERT INTO postings
         (entry_id, account, name, amount, currency, kind, day, made_at, transaction_id)
-    SELECT order_id || '-fee', account, account, sign * fee, 'USD', 'fee', created_at, created_at, id
+    SELECT order_id || '-fee', account, account, sign * fee, 'USD', 'fee',
+           created_at, created_at, id
     FROM balance_transactions, (VALUES ('Assets:Processor', -1), ('Expenses:Fees', 1))
         AS leg (account, sign);
 """)

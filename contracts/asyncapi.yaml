@@ -250,6 +250,8 @@ channels:
     messages:
       mallbots.calendar.set.v1:
         $ref: '#/components/messages/mallbots.calendar.set.v1'
+      mallbots.commission-invoice.issued.v1:
+        $ref: '#/components/messages/mallbots.commission-invoice.issued.v1'
       mallbots.payout.pending.v1:
         $ref: '#/components/messages/mallbots.payout.pending.v1'
       mallbots.payout.paid.v1:
@@ -1247,6 +1249,7 @@ operations:
       $ref: '#/channels/mallbots.ledger.events'
     messages:
     - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.calendar.set.v1'
+    - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.commission-invoice.issued.v1'
     - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.payout.pending.v1'
     - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.payout.paid.v1'
     - $ref: '#/channels/mallbots.ledger.events/messages/mallbots.payout.failed.v1'
@@ -1313,11 +1316,16 @@ operations:
     channel:
       $ref: '#/channels/mallbots.payments.events'
     messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.balance.read.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.balance-transaction.read.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.disputes.changed.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.invoice.paid.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.pending.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.succeeded.v1'
     - $ref: '#/channels/mallbots.payments.events/messages/mallbots.refund.failed.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.transfer.pending.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.transfer.succeeded.v1'
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.transfer.failed.v1'
     bindings:
       kafka:
         groupId:
@@ -4347,6 +4355,51 @@ components:
           opening_date: '2026-01-31'
           payout_days:
           - mon
+          payout_day_of_month: 1
+          version: 1
+    mallbots.commission-invoice.issued.v1:
+      name: mallbots.commission-invoice.issued.v1
+      summary: The mall's invoice or credit note to a store, for a month's commission. It never changes.
+      headers:
+        $ref: '#/components/schemas/Headers'
+      payload:
+        $ref: '#/components/schemas/ledger.CommissionInvoiceEvent'
+      correlationId:
+        location: $message.header#/ce_correlationid
+      examples:
+      - headers:
+          ce_specversion: '1.0'
+          ce_id: 019c1346-5c20-7f48-92b6-4e0a7d3c8b15
+          ce_type: mallbots.commission-invoice.issued.v1
+          ce_source: /mallbots/ledger
+          ce_subject: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_time: '2026-01-31T09:00:00Z'
+          content-type: application/json
+          traceparent: 00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01
+          ce_correlationid: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          ce_causationid: 019c1346-5a90-7162-8c5d-b7f1e9a04d23
+          ce_dataref: ''
+        payload:
+          id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+          kind: invoice
+          number: 1
+          store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+          month: '2026-01-31'
+          issuer:
+            legal_name: text
+            address: text
+            tax_number: text
+            tax_rate: 2000
+          store:
+            name: Green tea
+            legal_name: text
+            address: text
+            tax_number: text
+          gross: 1
+          tax: 1
+          commission_to_date: 1
+          currency: USD
+          issued_at: '2026-01-31T09:00:00Z'
           version: 1
     mallbots.payout.pending.v1:
       name: mallbots.payout.pending.v1
@@ -4381,6 +4434,10 @@ components:
           reference: text
           failure: null
           version: 1
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
     mallbots.payout.paid.v1:
       name: mallbots.payout.paid.v1
       summary: A payout, named for its status.
@@ -4414,6 +4471,10 @@ components:
           reference: text
           failure: null
           version: 1
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
     mallbots.payout.failed.v1:
       name: mallbots.payout.failed.v1
       summary: A payout, named for its status.
@@ -4447,6 +4508,10 @@ components:
           reference: text
           failure: null
           version: 1
+          bank_account:
+            holder: text
+            number: text
+            bank_code: text
     mallbots.receipt.issued.v1:
       name: mallbots.receipt.issued.v1
       summary: A store's receipt or credit note. It never changes.
@@ -5570,6 +5635,25 @@ components:
           title: Note
       title: DepotTerms
       type: object
+    ledger.BankAccount:
+      properties:
+        holder:
+          title: Holder
+          type: string
+        number:
+          title: Number
+          type: string
+        bank_code:
+          anyOf:
+          - type: string
+          - type: 'null'
+          default: null
+          title: Bank Code
+      required:
+      - holder
+      - number
+      title: LedgerBankAccount
+      type: object
     ledger.CalendarEvent:
       description: When the books opened, and on which days stores are paid.
       properties:
@@ -5587,6 +5671,12 @@ components:
             type: string
           title: Payout Days
           type: array
+        payout_day_of_month:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          default: null
+          title: Payout Day Of Month
         version:
           title: Version
           type: integer
@@ -5596,6 +5686,92 @@ components:
       - payout_days
       - version
       title: CalendarEvent
+      type: object
+    ledger.CommissionInvoiceEvent:
+      description: The mall's invoice or credit note to a store, for a month's commission. It never changes.
+      properties:
+        id:
+          title: Id
+          type: string
+        kind:
+          description: invoice or credit_note
+          examples:
+          - invoice
+          title: Kind
+          type: string
+        number:
+          title: Number
+          type: integer
+        store_id:
+          title: Store Id
+          type: string
+        month:
+          description: Its first day.
+          format: date
+          title: Month
+          type: string
+        issuer:
+          $ref: '#/components/schemas/ledger.Issuer'
+        store:
+          $ref: '#/components/schemas/ledger.Seller'
+        gross:
+          title: Gross
+          type: integer
+        tax:
+          title: Tax
+          type: integer
+        commission_to_date:
+          description: All the store's, up to the month's end.
+          title: Commission To Date
+          type: integer
+        currency:
+          title: Currency
+          type: string
+        issued_at:
+          format: date-time
+          title: Issued At
+          type: string
+        version:
+          title: Version
+          type: integer
+      required:
+      - id
+      - kind
+      - number
+      - store_id
+      - month
+      - issuer
+      - store
+      - gross
+      - tax
+      - commission_to_date
+      - currency
+      - issued_at
+      - version
+      title: CommissionInvoiceEvent
+      type: object
+    ledger.Issuer:
+      properties:
+        legal_name:
+          title: Legal Name
+          type: string
+        address:
+          title: Address
+          type: string
+        tax_number:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Tax Number
+        tax_rate:
+          title: Tax Rate
+          type: integer
+      required:
+      - legal_name
+      - address
+      - tax_number
+      - tax_rate
+      title: Issuer
       type: object
     ledger.PayoutEvent:
       description: A payout, named for its status.
@@ -5638,6 +5814,12 @@ components:
         version:
           title: Version
           type: integer
+        bank_account:
+          anyOf:
+          - $ref: '#/components/schemas/ledger.BankAccount'
+          - type: 'null'
+          default: null
+          description: For a restore. Pass it to nobody.
       required:
       - id
       - store_id
@@ -6668,7 +6850,7 @@ components:
       required:
       - holder
       - number
-      title: BankAccount
+      title: StoresBankAccount
       type: object
     stores.Commission:
       description: The rate for orders placed from `since` on. As an event, it sets a new one.

@@ -191,8 +191,10 @@ paths:
                       name: Green tea
                       unsent: 1
                       balance: 1
+                      unsettled: 1
                       currency: USD
                       payout_account: text
+                      has_bank_account: true
                     next_cursor: null
         '401':
           description: Unauthorized
@@ -272,7 +274,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/AccountView'
+                $ref: '#/components/schemas/OwnAccount'
               examples:
                 usual:
                   value:
@@ -284,7 +286,9 @@ paths:
                     name: Green tea
                     unsent: 1
                     balance: 1
+                    unsettled: 1
                     currency: USD
+                    may_read_payouts: true
         '401':
           description: Unauthorized
           content:
@@ -1009,6 +1013,11 @@ paths:
                     borne_by_the_mall: 1
                     transferred: 1
                     paid_from_bank: 1
+                    reversed: 1
+                    withdrawn_for_disputes: 1
+                    fees: 1
+                    paid_to_bank: 1
+                    other_money: 1
                     currency: USD
                     stores:
                     - gross: 1
@@ -1255,12 +1264,123 @@ paths:
                     detail: Something this service depends on is down. The same work may succeed later.
       security:
       - HTTPBearer: []
+  /api/v1/ledger/reconciliation:
+    get:
+      tags:
+      - ledger
+      summary: Get Reconciliation
+      operationId: ledger_get_reconciliation
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: day
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: As that day ended. With none, now.
+          title: Day
+        description: As that day ended. With none, now.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Reconciliation'
+              examples:
+                usual:
+                  value:
+                    day: '2026-01-31'
+                    books: 1
+                    processor: 1
+                    difference: 1
+                    differences:
+                    - cause: not_read_yet
+                      books: 1
+                      processor: 1
+                      difference: 1
+                      order_id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      payment_id: 019c1345-e2c0-7b83-8f07-9a4d6c1b5e28
+                      payout_id: text
+                      transaction_id: text
+                    balance:
+                      available: 10
+                      pending: 1
+                      read_at: '2026-01-31T09:00:00Z'
+                    claims:
+                      owed_by_transfer: 1
+                      own: 1
+                      owed_by_bank: 1
+                    currency: USD
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/ledger/payouts:
     post:
       tags:
       - ledger
       summary: Start Payout
-      description: It takes the store's whole balance, so of several at once only the first finds any.
+      description: 'It takes the store''s whole balance, so of several at once only the first finds any.
+
+
+        That includes what is `unsettled`, so its transfer may have to wait for funds.'
       operationId: ledger_start_payout
       security:
       - HTTPBearer: []
@@ -1304,9 +1424,16 @@ paths:
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     status: pending
                     stage: to_send
+                    waits_for: text
                     amount: 900
+                    reversed: 1
                     currency: USD
                     account: text
+                    bank_account:
+                      holder: text
+                      number: text
+                      bank_code: text
+                    bank_account_changed: true
                     reference: text
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
@@ -1502,9 +1629,16 @@ paths:
                       store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                       status: pending
                       stage: to_send
+                      waits_for: text
                       amount: 900
+                      reversed: 1
                       currency: USD
                       account: text
+                      bank_account:
+                        holder: text
+                        number: text
+                        bank_code: text
+                      bank_account_changed: true
                       reference: text
                       failure: null
                       created_at: '2026-01-31T09:00:00Z'
@@ -1565,6 +1699,81 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ledger/bank-payouts.csv:
+    get:
+      tags:
+      - ledger
+      summary: Export Bank Payouts
+      description: The payouts that wait to be sent from the mall's bank, oldest first, in major units.
+      operationId: ledger_export_bank_payouts
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            text/csv:
+              schema:
+                type: string
+              examples:
+                usual:
+                  value: text
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
+      security:
+      - HTTPBearer: []
   /api/v1/ledger/payouts/{payout_id}:
     get:
       tags:
@@ -1594,9 +1803,16 @@ paths:
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     status: pending
                     stage: to_send
+                    waits_for: text
                     amount: 900
+                    reversed: 1
                     currency: USD
                     account: text
+                    bank_account:
+                      holder: text
+                      number: text
+                      bank_code: text
+                    bank_account_changed: true
                     reference: text
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
@@ -1784,6 +2000,7 @@ paths:
                     opening_date: '2026-01-31'
                     payout_days:
                     - mon
+                    payout_day_of_month: 1
         '401':
           description: Unauthorized
           content:
@@ -1870,6 +2087,7 @@ paths:
                   opening_date: '2026-01-31'
                   payout_days:
                   - mon
+                  payout_day_of_month: 1
       responses:
         '200':
           description: Successful Response
@@ -1884,6 +2102,7 @@ paths:
                     opening_date: '2026-01-31'
                     payout_days:
                     - mon
+                    payout_day_of_month: 1
         '401':
           description: Unauthorized
           content:
@@ -1996,6 +2215,141 @@ paths:
                     status: 503
                     code: unavailable
                     detail: Something this service depends on is down. The same work may succeed later.
+  /api/v1/ledger/commission-invoices:
+    get:
+      tags:
+      - ledger
+      summary: List Commission Invoices
+      description: Newest first. A store's owner may ask for that store's.
+      operationId: ledger_list_commission_invoices
+      security:
+      - HTTPBearer: []
+      parameters:
+      - name: store_id
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Store Id
+      - name: month
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          description: Any day of it.
+          title: Month
+        description: Any day of it.
+      - name: limit
+        in: query
+        required: false
+        schema:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 50
+          title: Limit
+      - name: cursor
+        in: query
+        required: false
+        schema:
+          anyOf:
+          - type: string
+          - type: 'null'
+          description: The last page's `next_cursor`.
+          title: Cursor
+        description: The last page's `next_cursor`.
+      responses:
+        '200':
+          description: Successful Response
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Page_CommissionInvoiceView_'
+              examples:
+                usual:
+                  value:
+                    items:
+                    - id: 019c1346-5a80-7c21-9d4e-3f6b8a2c1e07
+                      kind: invoice
+                      number: 1
+                      store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
+                      month: '2026-01-31'
+                      issuer:
+                        legal_name: text
+                        address: text
+                        tax_number: text
+                        tax_rate: 2000
+                      store:
+                        name: Green tea
+                        legal_name: text
+                        address: text
+                        tax_number: text
+                      gross: 1
+                      tax: 1
+                      currency: USD
+                      issued_at: '2026-01-31T09:00:00Z'
+                    next_cursor: null
+        '401':
+          description: Unauthorized
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthenticated:
+                  value:
+                    type: about:blank
+                    title: Unauthorized
+                    status: 401
+                    code: unauthenticated
+                    detail: The bearer token is missing, expired or not from the issuer.
+        '403':
+          description: Forbidden
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  value:
+                    type: about:blank
+                    title: Forbidden
+                    status: 403
+                    code: forbidden
+                    detail: The caller's roles do not allow this.
+        '422':
+          description: Unprocessable Entity
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  value:
+                    type: about:blank
+                    title: Unprocessable Entity
+                    status: 422
+                    code: invalid_request
+                    detail: The request is malformed or past a limit; `errors` names each field.
+        '503':
+          description: Service Unavailable
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  value:
+                    type: about:blank
+                    title: Service Unavailable
+                    status: 503
+                    code: unavailable
+                    detail: Something this service depends on is down. The same work may succeed later.
   /api/v1/ledger/payouts/{payout_id}/paid:
     post:
       tags:
@@ -2048,9 +2402,16 @@ paths:
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     status: pending
                     stage: to_send
+                    waits_for: text
                     amount: 900
+                    reversed: 1
                     currency: USD
                     account: text
+                    bank_account:
+                      holder: text
+                      number: text
+                      bank_code: text
+                    bank_account_changed: true
                     reference: text
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
@@ -2222,9 +2583,16 @@ paths:
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     status: pending
                     stage: to_send
+                    waits_for: text
                     amount: 900
+                    reversed: 1
                     currency: USD
                     account: text
+                    bank_account:
+                      holder: text
+                      number: text
+                      bank_code: text
+                    bank_account_changed: true
                     reference: text
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
@@ -2532,9 +2900,16 @@ paths:
                     store_id: 019c0e20-1b00-7a55-b3c8-6d1e9f4a7b32
                     status: pending
                     stage: to_send
+                    waits_for: text
                     amount: 900
+                    reversed: 1
                     currency: USD
                     account: text
+                    bank_account:
+                      holder: text
+                      number: text
+                      bank_code: text
+                    bank_account_changed: true
                     reference: text
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
@@ -4191,52 +4566,6 @@ paths:
       - HTTPBearer: []
 components:
   schemas:
-    AccountView:
-      properties:
-        gross:
-          type: integer
-          title: Gross
-          description: Sales with their tax, less refunds and lost disputes.
-        commission:
-          type: integer
-          title: Commission
-        held:
-          type: integer
-          title: Held
-          description: For open disputes, and for old orders until the books open.
-        paid_out:
-          type: integer
-          title: Paid Out
-          description: Taken off the balance for payouts, whether sent or not.
-        store_id:
-          type: string
-          title: Store Id
-        name:
-          type: string
-          title: Name
-        unsent:
-          type: integer
-          title: Unsent
-          description: The part of `paid_out` whose payouts are still pending.
-        balance:
-          type: integer
-          title: Balance
-          description: What a payout would take. It may be negative.
-        currency:
-          type: string
-          title: Currency
-      type: object
-      required:
-      - gross
-      - commission
-      - held
-      - paid_out
-      - store_id
-      - name
-      - unsent
-      - balance
-      - currency
-      title: AccountView
     Archiving:
       properties:
         reason:
@@ -4249,6 +4578,25 @@ components:
       required:
       - reason
       title: Archiving
+    BankAccount:
+      properties:
+        holder:
+          type: string
+          title: Holder
+        number:
+          type: string
+          title: Number
+        bank_code:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Bank Code
+      type: object
+      required:
+      - holder
+      - number
+      - bank_code
+      title: BankAccount
     BookedTransfers:
       properties:
         booked:
@@ -4281,6 +4629,14 @@ components:
           maxItems: 7
           title: Payout Days
           description: As each one begins.
+        payout_day_of_month:
+          anyOf:
+          - type: integer
+            maximum: 31.0
+            minimum: 1.0
+          - type: 'null'
+          title: Payout Day Of Month
+          description: Besides `payout_days`. A shorter month pays on its last day. Null ends it.
       additionalProperties: false
       type: object
       title: CalendarChanges
@@ -4300,11 +4656,17 @@ components:
             type: string
           type: array
           title: Payout Days
+        payout_day_of_month:
+          anyOf:
+          - type: integer
+          - type: 'null'
+          title: Payout Day Of Month
       type: object
       required:
       - version
       - opening_date
       - payout_days
+      - payout_day_of_month
       title: CalendarView
     CashUp:
       properties:
@@ -4352,6 +4714,26 @@ components:
           type: integer
           title: Paid From Bank
           description: The payouts that were marked as paid on this day.
+        reversed:
+          type: integer
+          title: Reversed
+          description: Of transfers. Their stores are owed it again.
+        withdrawn_for_disputes:
+          type: integer
+          title: Withdrawn For Disputes
+          description: For disputes that are open, less what was given back or lost on this day.
+        fees:
+          type: integer
+          title: Fees
+          description: The processor's, with those for disputes.
+        paid_to_bank:
+          type: integer
+          title: Paid To Bank
+          description: From the processor to the mall's bank, less top-ups.
+        other_money:
+          type: integer
+          title: Other Money
+          description: What came into the balance, and is not the mall's trade.
         currency:
           type: string
           title: Currency
@@ -4374,9 +4756,28 @@ components:
       - borne_by_the_mall
       - transferred
       - paid_from_bank
+      - reversed
+      - withdrawn_for_disputes
+      - fees
+      - paid_to_bank
+      - other_money
       - currency
       - stores
       title: CashUp
+    Cause:
+      type: string
+      enum:
+      - not_read_yet
+      - not_heard_of
+      - another_day
+      - not_handed_over
+      - no_order
+      - pending_refund
+      - dispute
+      - pending_payout
+      - unexplained
+      - unlisted
+      title: Cause
     Checkup:
       properties:
         findings:
@@ -4409,6 +4810,84 @@ components:
       - problem
       - remedy
       title: CheckupFinding
+    Claims:
+      properties:
+        owed_by_transfer:
+          type: integer
+          title: Owed By Transfer
+          description: To stores that are paid from this balance.
+        own:
+          type: integer
+          title: Own
+          description: The rest. If it is negative, the mall must top up that much.
+        owed_by_bank:
+          type: integer
+          title: Owed By Bank
+          description: To the other stores. The mall pays them out of `own`.
+      type: object
+      required:
+      - owed_by_transfer
+      - own
+      - owed_by_bank
+      title: Claims
+      description: Whose the money at the processor is, by the books.
+    CommissionInvoiceView:
+      properties:
+        id:
+          type: string
+          title: Id
+        kind:
+          type: string
+          title: Kind
+          description: invoice or credit_note
+          examples:
+          - invoice
+        number:
+          type: integer
+          title: Number
+          description: All stores' invoices and credit notes share one series.
+        store_id:
+          type: string
+          title: Store Id
+        month:
+          type: string
+          format: date
+          title: Month
+          description: Its first day.
+        issuer:
+          $ref: '#/components/schemas/IssuerView'
+          description: The mall.
+        store:
+          $ref: '#/components/schemas/SellerView'
+        gross:
+          type: integer
+          title: Gross
+          description: The commission. Positive on a credit note too.
+        tax:
+          type: integer
+          title: Tax
+          description: It is included in `gross`.
+        currency:
+          type: string
+          title: Currency
+        issued_at:
+          type: string
+          format: date-time
+          title: Issued At
+      type: object
+      required:
+      - id
+      - kind
+      - number
+      - store_id
+      - month
+      - issuer
+      - store
+      - gross
+      - tax
+      - currency
+      - issued_at
+      title: CommissionInvoiceView
     DeadLetter:
       properties:
         id:
@@ -4455,6 +4934,52 @@ components:
       - parked_at
       - archive_reason
       title: DeadLetter
+    DifferenceView:
+      properties:
+        cause:
+          $ref: '#/components/schemas/Cause'
+          description: The likely one. docs/month-end.md explains each.
+        books:
+          type: integer
+          title: Books
+        processor:
+          type: integer
+          title: Processor
+        difference:
+          type: integer
+          title: Difference
+        order_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Order Id
+        payment_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Payment Id
+        payout_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Payout Id
+        transaction_id:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Transaction Id
+      type: object
+      required:
+      - cause
+      - books
+      - processor
+      - difference
+      - order_id
+      - payment_id
+      - payout_id
+      - transaction_id
+      title: DifferenceView
+      description: It has at most one of the four ids.
     ExpectedPayout:
       properties:
         amount:
@@ -4473,6 +4998,29 @@ components:
       - amount
       - account
       title: ExpectedPayout
+    IssuerView:
+      properties:
+        legal_name:
+          type: string
+          title: Legal Name
+        address:
+          type: string
+          title: Address
+        tax_number:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Tax Number
+        tax_rate:
+          type: integer
+          title: Tax Rate
+      type: object
+      required:
+      - legal_name
+      - address
+      - tax_number
+      - tax_rate
+      title: IssuerView
     LostBankPayout:
       properties:
         store_id:
@@ -4662,6 +5210,80 @@ components:
       - since
       - next_try_at
       title: OwedCall
+    OwnAccount:
+      properties:
+        gross:
+          type: integer
+          title: Gross
+          description: Sales with their tax, less refunds and lost disputes.
+        commission:
+          type: integer
+          title: Commission
+        held:
+          type: integer
+          title: Held
+          description: For open disputes, and for old orders until the books open.
+        paid_out:
+          type: integer
+          title: Paid Out
+          description: Taken off the balance for payouts, whether sent or not.
+        store_id:
+          type: string
+          title: Store Id
+        name:
+          type: string
+          title: Name
+        unsent:
+          type: integer
+          title: Unsent
+          description: The part of `paid_out` whose payouts are still pending.
+        balance:
+          type: integer
+          title: Balance
+          description: What a payout by hand would take. It may be negative.
+        unsettled:
+          type: integer
+          title: Unsettled
+          description: The part of `balance` that is still pending at the processor. A payout day leaves
+            it for the next one.
+        currency:
+          type: string
+          title: Currency
+        may_read_payouts:
+          type: boolean
+          title: May Read Payouts
+          description: And commission invoices. A manager may not.
+      type: object
+      required:
+      - gross
+      - commission
+      - held
+      - paid_out
+      - store_id
+      - name
+      - unsent
+      - balance
+      - unsettled
+      - currency
+      - may_read_payouts
+      title: OwnAccount
+    Page_CommissionInvoiceView_:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/CommissionInvoiceView'
+          type: array
+          title: Items
+        next_cursor:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Next Cursor
+      type: object
+      required:
+      - items
+      - next_cursor
+      title: Page[CommissionInvoiceView]
     Page_DeadLetter_:
       properties:
         items:
@@ -4824,7 +5446,12 @@ components:
         balance:
           type: integer
           title: Balance
-          description: What a payout would take. It may be negative.
+          description: What a payout by hand would take. It may be negative.
+        unsettled:
+          type: integer
+          title: Unsettled
+          description: The part of `balance` that is still pending at the processor. A payout day leaves
+            it for the next one.
         currency:
           type: string
           title: Currency
@@ -4834,6 +5461,9 @@ components:
           - type: 'null'
           title: Payout Account
           description: It follows the store a moment behind.
+        has_bank_account:
+          type: boolean
+          title: Has Bank Account
       type: object
       required:
       - gross
@@ -4844,8 +5474,10 @@ components:
       - name
       - unsent
       - balance
+      - unsettled
       - currency
       - payout_account
+      - has_bank_account
       title: PayableAccount
     PayoutView:
       properties:
@@ -4861,11 +5493,22 @@ components:
           description: pending, paid or failed
         stage:
           $ref: '#/components/schemas/Stage'
-          description: '`to_send` waits for a person, and `transferring` for the processor. `cancelled`
-            is an admin''s doing, and `failed` the processor''s.'
+          description: '`to_send` waits for a person, and `transferring` for the processor. `waiting`
+            cannot be transferred yet. `cancelled` is an admin''s doing. `failed` is a transfer that the
+            processor refused, or that an admin gave up.'
+        waits_for:
+          anyOf:
+          - type: string
+          - type: 'null'
+          title: Waits For
+          description: 'While `waiting`: `funds` in the mall''s balance, or the store''s `account`.'
         amount:
           type: integer
           title: Amount
+        reversed:
+          type: integer
+          title: Reversed
+          description: How much of its transfer was taken back, and is owed again.
         currency:
           type: string
           title: Currency
@@ -4876,6 +5519,16 @@ components:
           title: Account
           description: At the processor. With none, a person pays it. One that the store no longer has
             reads `hidden`, except to an admin, since it may be an earlier owner's.
+        bank_account:
+          anyOf:
+          - $ref: '#/components/schemas/BankAccount'
+          - type: 'null'
+          description: 'For one that a person pays: the store''s, as it was when the payout was made.
+            Only an admin sees one that the store no longer has.'
+        bank_account_changed:
+          type: boolean
+          title: Bank Account Changed
+          description: It is still `to_send`, and the store's bank account is now another.
         reference:
           anyOf:
           - type: string
@@ -4897,13 +5550,35 @@ components:
       - store_id
       - status
       - stage
+      - waits_for
       - amount
+      - reversed
       - currency
       - account
+      - bank_account
+      - bank_account_changed
       - reference
       - failure
       - created_at
       title: PayoutView
+    ProcessorBalance:
+      properties:
+        available:
+          type: integer
+          title: Available
+        pending:
+          type: integer
+          title: Pending
+        read_at:
+          type: string
+          format: date-time
+          title: Read At
+      type: object
+      required:
+      - available
+      - pending
+      - read_at
+      title: ProcessorBalance
     ReceiptLine:
       properties:
         name:
@@ -5010,6 +5685,57 @@ components:
       - currency
       - issued_at
       title: ReceiptView
+    Reconciliation:
+      properties:
+        day:
+          anyOf:
+          - type: string
+            format: date
+          - type: 'null'
+          title: Day
+        books:
+          type: integer
+          title: Books
+          description: The account `Assets:Processor`.
+        processor:
+          type: integer
+          title: Processor
+          description: Its balance as last read, available and pending. With a `day`, or before the first
+            reading, the sum of its transactions.
+        difference:
+          type: integer
+          title: Difference
+          description: '`books - processor`'
+        differences:
+          items:
+            $ref: '#/components/schemas/DifferenceView'
+          type: array
+          title: Differences
+          description: They add up to `difference`.
+        balance:
+          anyOf:
+          - $ref: '#/components/schemas/ProcessorBalance'
+          - type: 'null'
+          description: The latest reading, whatever the `day`.
+        claims:
+          anyOf:
+          - $ref: '#/components/schemas/Claims'
+          - type: 'null'
+          description: Null with a `day`.
+        currency:
+          type: string
+          title: Currency
+      type: object
+      required:
+      - day
+      - books
+      - processor
+      - difference
+      - differences
+      - balance
+      - claims
+      - currency
+      title: Reconciliation
     RecoveryFinding:
       properties:
         subject:
@@ -5214,6 +5940,7 @@ components:
       enum:
       - to_send
       - transferring
+      - waiting
       - paid
       - cancelled
       - failed

@@ -115,9 +115,9 @@ def record_balance_transaction(
     if known and event.version <= known.version:
         return
     moved = BALANCE_TRANSACTIONS.save(tx, map_to(BalanceTransaction, event))
-    if moved.disputed_order_id and not (known and known.disputed_order_id):
-        sale = SALES.lock_if_any(tx, moved.disputed_order_id) or Sale(moved.disputed_order_id)
-        save_sale(tx, sale.record_withdrawal(-moved.amount), settings)
+    for order_id, amount in moved.withdrawals_since(known).items():
+        sale = SALES.lock_if_any(tx, order_id) or Sale(order_id)
+        save_sale(tx, sale.record_withdrawal(amount), settings)
     if known is None:
         post_balance_transaction(tx, moved, settings)
 

@@ -89,6 +89,9 @@ def test_a_withdrawal_counts_once_when_its_order_is_named_later(books):
 
     assert books.totals()[DISPUTED] == 1000
 
+    books.move(**first | {"version": 4, "order_id": "another"})
+    assert DISPUTED not in books.totals()
+
 
 def test_a_reversed_transfer_is_owed_again(books):
     books.go_to("2030-01-01T12:00:00Z")

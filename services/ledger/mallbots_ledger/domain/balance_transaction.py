@@ -31,7 +31,7 @@ OF_PAYOUTS = (Movement.TRANSFER,)
 
 @dataclass(frozen=True)
 class BalanceTransaction:
-    """It raises the balance by `amount - fee`. A later version can only add its `order_id`."""
+    """It raises the balance by `amount - fee`. A later version can only change its `order_id`."""
 
     id: str
     version: int
@@ -45,9 +45,13 @@ class BalanceTransaction:
     payout_id: str | None = None
     store_id: str | None = None
 
-    @property
-    def disputed_order_id(self) -> str | None:
-        return self.order_id if self.kind is Movement.DISPUTE else None
+    def withdrawals_since(self, earlier: "BalanceTransaction | None") -> dict[str, int]:
+        """By order, how much more is withdrawn for its disputes than an earlier version said."""
+        was_of = earlier.order_id if earlier else None
+        if self.kind is not Movement.DISPUTE or was_of == self.order_id:
+            return {}
+        changes = {was_of: self.amount, self.order_id: -self.amount}
+        return {order_id: amount for order_id, amount in changes.items() if order_id}
 
     @property
     def entry(self) -> tuple[EntryKind, Postings]:

@@ -9,7 +9,7 @@ from mallbots_console.outcome import Moved
 from mallbots_console.pages.admin import charts
 from mallbots_console.pages.days import today
 from mallbots_console.visit import Admin, Id
-from mallbots_mall.api import ledger, payments
+from mallbots_mall.api import balance, ledger
 from mallbots_mall.pickup import DAYS
 
 router = APIRouter()
@@ -105,5 +105,5 @@ async def cancel_payout(visit: Admin, payout_id: Id) -> Response:
 
 @router.post("/ops/payouts/{payout_id}/cancel-transfer")
 async def cancel_transfer(visit: Admin, payout_id: Id) -> Response:
-    await visit.send(payments.cancel_transfer(payout_id))
-    return visit.back("In a minute or so its amount will be back in the store's balance.")
+    await visit.send(balance.cancel_transfer(payout_id))
+    return visit.back("Within two minutes its amount will be back in the store's balance.")

@@ -6,7 +6,7 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from mallbots_console.visit import Admin
-from mallbots_mall.api import ledger, payments
+from mallbots_mall.api import balance, ledger
 
 router = APIRouter(prefix="/ops/reconciliation")
 
@@ -19,5 +19,5 @@ async def show_reconciliation(visit: Admin, day: date | Literal[""] = "") -> Res
 
 @router.post("")
 async def read_balance(visit: Admin) -> Response:
-    await visit.send(payments.read_balance())
+    await visit.send(balance.read_balance())
     return visit.back("Stripe is being read. Press Show in a moment.")
