@@ -11,12 +11,14 @@ from mallbots_stores.products import browsing_api
 from mallbots_stores.recovery import recovery
 from mallbots_stores.stores import api as stores_api
 from mallbots_stores.stores import members_api
+from mallbots_stores.stores.handlers import handlers
 
 
 def create_app() -> MallService:
     # Browsing comes first, or /products/{product_id} would take the path of the categories.
     apis = [stores_api, members_api, browsing_api, products_api, import_api, tills_api]
-    service = MallService("stores", MallSettings(), [api.router for api in apis], recovery=recovery)
+    routers = [api.router for api in apis]
+    service = MallService("stores", MallSettings(), routers, handlers, recovery)
     service.provide(ImportQueues())
     service.checks.add(check_stores)
     return service

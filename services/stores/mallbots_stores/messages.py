@@ -1,4 +1,4 @@
-"""What stores sends. It reads nothing."""
+"""What stores sends, and the one event that it reads."""
 
 from pydantic import BaseModel, Field
 
@@ -75,3 +75,14 @@ class ProductEvent(Event):
     first_count: int | None = Field(None, description="The stock with which it was added.")
     continues: str | None = Field(None, description="The removed product whose shelf it has.")
     terms: ProductTerms | None = Field(None, description="Null if every one has its default.")
+
+
+class ConnectedAccountChanged(Event):
+    topic = "mallbots.payments.events"
+    type = "mallbots.connected-account.changed.v1"
+
+    store_id: str
+    account: str
+    can_be_paid: bool
+    # The store's version when its owner last asked for the setup.
+    store_version: int

@@ -13,8 +13,8 @@ from mallbots_stores.messages import ProductEvent, StoreEvent
 from mallbots_stores.products.domain import DEFAULT_TERMS, Product, ProductAdded, ProductDescribed
 from mallbots_stores.products.indexing import list_product
 from mallbots_stores.publishing import PRODUCT_PUBLISHER, STORE_PUBLISHER
-from mallbots_stores.stores.domain import Store, StoreCreated, StoreDescribed
-from mallbots_stores.tables import PRODUCTS, STORE_LISTINGS, STORES
+from mallbots_stores.stores.domain import HistoryGap, Store, StoreCreated, StoreDescribed
+from mallbots_stores.tables import HISTORY_GAPS, PRODUCTS, STORE_LISTINGS, STORES
 
 recovery = Recovery()
 
@@ -37,6 +37,7 @@ def take_back_store(event: StoreEvent, known: Store | None, tx: Transaction) -> 
         changes += store.set_member(subject, Role(role) if role else None)
     padding = [map_to(StoreDescribed, event)] * (event.version - store.version - len(changes))
     STORE_LISTINGS.keep(tx, STORES.append(tx, store, [*changes, *padding]))
+    HISTORY_GAPS.save(tx, HistoryGap(event.id, ends_at_version=event.version))
 
 
 @recovery.take_back(PRODUCT_PUBLISHER)

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from mallbots_chassis.storage.columns import Id, key, optional, required, table_of
-from mallbots_chassis.storage.rows import Copies
+from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.stored import Stored, only_gained_defaults
 from mallbots_chassis.storage.streams import Streams, stream_tables
 from mallbots_mall.catalogue import ProductTerms
@@ -53,6 +53,8 @@ import_choices = sa.Table("import_choices", metadata, key(), required("files", s
 # The products that an import took off sale, and so may put back.
 withdrawn_products = sa.Table("withdrawn_products", metadata, key())
 
+history_gaps = table_of(store.HistoryGap, "history_gaps", metadata)
+
 STORE_LISTINGS = Copies("store", store.Store, stores)
 PRODUCT_LISTINGS = Copies("product", product.Product, products)
 
@@ -77,6 +79,8 @@ STORES = Streams(
     evolve=store.evolve_store,
     snapshot_revision=5,
 )
+
+HISTORY_GAPS = Rows("history gap", store.HistoryGap, history_gaps)
 
 product_streams, product_events = stream_tables("product", metadata)
 

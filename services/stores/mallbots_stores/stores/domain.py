@@ -191,6 +191,14 @@ class Store(StoreCreated):
         return [*leaving, *self.change(**cleared), *replace(self, **cleared).change(**new)]
 
 
+@dataclass(frozen=True)
+class HistoryGap:
+    """A restore brought the store with this id back, but not the changes that led to its state."""
+
+    id: str
+    ends_at_version: int
+
+
 def evolve_store(store: Store, event: StoreChange) -> Store:
     match event:
         case MemberChanged(subject, role):
