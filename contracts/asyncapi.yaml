@@ -366,6 +366,19 @@ operations:
       $ref: '#/channels/mallbots.stores.pulse'
     messages:
     - $ref: '#/channels/mallbots.stores.pulse/messages/mallbots.pulse.sent.v1'
+  stores.receive.payments.events:
+    action: receive
+    tags:
+    - name: stores
+    channel:
+      $ref: '#/channels/mallbots.payments.events'
+    messages:
+    - $ref: '#/channels/mallbots.payments.events/messages/mallbots.connected-account.changed.v1'
+    bindings:
+      kafka:
+        groupId:
+          type: string
+          const: stores
   stores.receive.stores.pulse:
     action: receive
     tags:

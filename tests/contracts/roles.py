@@ -21,7 +21,8 @@ _CONSOLE = {
     "customer": """me register change_me erase_me current_basket open_basket basket put_item
         remove_item check_out put_back hold answer_challenge release order cancel_order follow
         invoice cancel_invoice orders products slots change_hold receipts access""",
-    "merchant": """own_stores products add_product change_product remove_product import_products
+    "merchant": """stripe_account begin_onboarding finish_sandbox_onboarding
+        own_stores products add_product change_product remove_product import_products
         stock count movements orders export_orders product categories own_store change_store
         members set_member remove_member export_products found_order account statement
         export_statement access tax_report export_tax_report payouts_of commission_invoices""",

@@ -15,6 +15,12 @@ class Store(BaseModel):
     participating: bool
 
 
+class BankAccount(BaseModel):
+    holder: str
+    number: str
+    bank_code: str | None
+
+
 class OwnStore(Store):
     version: int
     role: Role
@@ -26,6 +32,8 @@ class OwnStore(Store):
     payout_account: str | None
     commission_rate: int | None
     scale_layouts: list[str]
+    # Release 0.2.0 does not send it.
+    bank_account: BankAccount | None = None
 
     @property
     def is_manager(self) -> bool:

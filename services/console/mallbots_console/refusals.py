@@ -28,6 +28,7 @@ _BY_CODE = {
     "processor_refused": "We could not ask your bank, so nothing is held. The fault may well be "
     "ours. Try once more, and tell the mall if it happens again.",
     "card_used": "The amount has risen. Check it, and give your card again.",
+    "has_payout_account": "An admin has given this store a Stripe account since. Check it.",
     "hold_gone": "Not paid: keep the goods. The card's reservation has ended. Ask for another.",
     "idempotency_key_reused": "Your last try may have worked. Check before you press again.",
     "list_changed": LIST_CHANGED,
@@ -88,6 +89,7 @@ _BY_FIELD = {
     "opening_date": "Check the year. The opening date can be at most a year ahead.",
     "options": "Give up to 10 options, one to a line, such as Size: M.",
     "payment_method": "Choose a card.",
+    "payout_account": "A Stripe account's id starts with acct_, and has no spaces.",
     "phone": "Enter just the number, such as +44 20 7946 0000, with no extension.",
     "price": "That price is too low or too high.",
     "quantity": "That is more than can be ordered.",

@@ -16,6 +16,8 @@ NEW_STORE = {"name": "Grocer", "location": "Level 1", "owner": "grocer"}
 STORE = {"id": "store-1", "name": "Grocer", "location": "Level 1", "participating": True}
 OWN = STORE | {"version": 1, "role": exactly("owner"), "owner": "me", "email": "shop@example.com"}
 OWN |= market.SELLER | {"commission_rate": 1250, "payout_account": "acct_1"} | market.SCALE
+BANKED = {"bank_account": market.BANK_ACCOUNT}
+OWN |= BANKED
 TEA = {"sku": "tea", "name": "Tea", "price": 300}
 ADDED = {"id": "product-1", "store_id": "store-1", "name": "Tea", "price": 300, "currency": "USD"}
 LOOK = {"category": "Drinks", "images": ["https://pictures.example/tea.png"], "group": "teas"}
@@ -41,6 +43,8 @@ ROWS = [
         "PATCH /stores/store-1", CHANGED, body={"participating": False}, roles=["admin"]),
     row(does(stores.change_store, "store-1", 1, market.SCALE), OPEN, "PATCH /stores/store-1",
         CHANGED, body=market.SCALE, headers=AT_1, roles=["merchant"], case="a scale"),
+    row(does(stores.change_store, "store-1", 1, BANKED), OPEN, "PATCH /stores/store-1",
+        CHANGED, body=BANKED, headers=AT_1, roles=["merchant"], case="a bank account"),
     row(does(stores.members, "store-1"), TEAM, "GET /stores/store-1/members",
         page({"subject": "till-1", "role": "till"})),
     row(does(stores.set_member, "store-1", "till-1", "till"), OPEN,

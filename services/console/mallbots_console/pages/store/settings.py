@@ -6,14 +6,16 @@ from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
 from mallbots_console.outcome import Moved
+from mallbots_console.pages.store import bank_account, stripe_account
 from mallbots_console.pages.store.editing import save
 from mallbots_console.visit import Admin, Id, Merchant, Visit
 from mallbots_mall.api import stores
 from mallbots_mall.store_roles import Role
 
 router = APIRouter(prefix="/merchant/stores")
+router.routes += [*stripe_account.router.routes, *bank_account.router.routes]
 
-_MAY_BE_EMPTY = "email", "owner", "legal_name", "address", "tax_number", "payout_account"
+_MAY_BE_EMPTY = "email", "owner", "legal_name", "address", "tax_number"
 
 
 @router.post("")
@@ -24,13 +26,17 @@ async def open_store(visit: Admin) -> Response:
 
 
 @router.get("/{store_id}/settings")
-async def show_settings(visit: Merchant, store_id: Id) -> Response:
+async def show_settings(visit: Merchant, store_id: Id, returned_at: int = 0) -> Response:
     store = await visit.read(stores.own_store(store_id))
     if not store.is_manager:
         raise Refused.saying(403, "This page is for the store's owner and its managers.")
     is_owner = store.role is Role.OWNER
     members = (await visit.read(stores.members(store_id))).items if is_owner else None
-    return visit.page("store.html", store=store, members=members)
+    stripe = await stripe_account.ask_stripe(visit, store_id) if is_owner else None
+    # Stores hears of a ready account a moment after payments does.
+    is_arriving = stripe is not None and stripe.status == "ready" and not store.payout_account
+    polls = is_arriving and stripe_account.has_just_returned(returned_at)
+    return visit.page("store.html", store=store, members=members, stripe=stripe, polls=polls)
 
 
 @router.post("/{store_id}/settings")
@@ -48,7 +54,7 @@ async def change_owner(visit: Admin, store_id: Id) -> Response:
     changes = {"owner": visit.text("owner") or None}
     await save(visit, store_id, changes, stores.change_store, stores.own_store)
     visit.teams.expire()
-    said = "The owner is changed. Check the store's details and its Stripe account."
+    said = "The owner is changed. Check the store's details, and how it is paid."
     return visit.back(said + _caveat(visit))
 
 
