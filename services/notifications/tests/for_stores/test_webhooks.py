@@ -1,8 +1,22 @@
 """Signed deliveries to each endpoint, of its own part alone. Nothing here leaves loopback."""
 
 from services.notifications.tests.for_stores.conftest import ITEMS
+from tests.contracts.market import BANK_ACCOUNT
 from tests.support.rig import key
 from tests.support.waiting import eventually
+
+
+def test_a_stores_bank_account_is_neither_kept_nor_passed_on(news, register, receiver):
+    register("mall")
+    register("till", store_id="grocer")
+
+    store = {"id": "grocer", "name": "Grocer", "owner_id": None, "version": 2}
+    news.rig.event("stores", "store.bank-account-changed", bank_account=BANK_ACCOUNT, **store)
+    news.order("approved", items=ITEMS)
+    news.deliver()
+
+    assert receiver.requests.keys() == {"mall", "till"}
+    assert BANK_ACCOUNT["number"] not in str([receiver.requests, news.rig.sql("TABLE stores")])
 
 
 def test_an_order_that_is_published_again_is_no_news_to_an_endpoint(news, register, receiver):
