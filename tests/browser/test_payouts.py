@@ -226,6 +226,27 @@ def test_the_opening_date_is_set_only_after_a_question_and_never_to_2207(
 
 
 @pytest.mark.slow
+def test_a_payout_that_waits_for_funds_says_so_and_can_be_cancelled(
+    admin, mall, cards, store, name, earn
+):
+    pay_to(mall, store, "acct_waiting")
+    earn(700)
+    refusal = {"operation": "transfer", "effect": "refuse", "code": "balance_insufficient"}
+    cards.http.post("/sandbox/faults", json=refusal | {"times": 9}).raise_for_status()
+    try:
+        path = f"/ledger/payouts/{mall.pay_out(store)['id']}"
+        admin.open("/ops/payouts")
+        admin.sees("Too little of the mall")
+
+        admin.button(f"Cancel the payout to {name}").click()
+
+        eventually(lambda: mall.admin.read(path)["status"] == "failed", timeout=180)
+    finally:
+        cards.http.delete("/sandbox/faults")
+    assert mall.admin.read(f"/ledger/stores/{store}")["balance"] == 700
+
+
+@pytest.mark.slow
 def test_a_failing_transfer_stays_owed_and_names_its_store(
     admin, mall, mallbots, cards, store, name, earn
 ):
