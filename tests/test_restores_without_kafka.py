@@ -74,7 +74,7 @@ def books(start_service):
     books.answer_for_stores()
     books.open("a", 1250, payout_account="acct_a")
     books.open("b", 1000)
-    books.sell()
+    books.sell_settled()
     return books
 
 
