@@ -135,6 +135,7 @@ def test_stripe_mock_accepts_every_call_that_is_in_the_source(mock):
     processor.erasures_since(None)
     list(ledger.each_hold(marks, {}.get, bool))
     ledger.transfers(marks, bool)
+    list(ledger.transactions("USD", now()))
     ledger.intents_changed(now())
     list(ledger.each_hold(marks, str, bool, ["pi_1"]))
     connect.transfer_for("payout")

@@ -20,6 +20,7 @@ def main(
     seeds: Annotated[list[str], typer.Argument(help="Numbers, or ranges such as 1-500.")],
     visits: Annotated[int, typer.Option(min=1, help="Customers in each seed.")] = VISITS,
     rush: Annotated[bool, typer.Option(help="All come at once, with rarer faults.")] = False,
+    month: Annotated[bool, typer.Option(help="Trade for a month, with `visits` each day.")] = False,
     only: Annotated[str | None, typer.Option(help="Replay a shrunk run: its codes.")] = None,
     story: Annotated[bool, typer.Option(help="Print all that happened.")] = False,
     edit: Annotated[str | None, typer.Option(help="Break the code first: see edits.py.")] = None,
@@ -33,7 +34,7 @@ def main(
     """Run the whole mall once for each seed, and stop at the first breach of a promise."""
     numbers = [number for text in seeds for number in _numbers(text)]
     codes = only and set(only.split(","))
-    one_run = partial(run, visits=visits, only=codes, rush=rush, every_rule=every_rule)
+    one_run = partial(run, visits=visits, only=codes, rush=rush, every_rule=every_rule, month=month)
     began, orders, faults, reached = time.monotonic(), Counter(), Counter(), coverage.Reached()
     broken, at_the_counter = [], 0
     with own_databases(min(jobs, len(numbers))) as pool:
@@ -59,6 +60,8 @@ def main(
             tell(
                 f"{at_the_counter / max(1, orders.total()):.0%} of the orders reached the counter."
             )
+        if broken and month:
+            raise typer.Exit(1)  # It takes too long to shrink. `--story` tells it whole.
         if broken:
             short = in_a_process(edit, shrink, pool[0], broken[0], visits, shrinks, rush)
             _explain(short, visits, rush, edit)

@@ -147,6 +147,10 @@ _MARKET_DAY |= {"take goods back": 0.3, "pay a store": 0.3, "error after a trans
 # must get through, or no order would follow.
 _DAY_OF_RACES = {"overtaken webhook": 0.8, "3-D Secure card": 0.7}
 _DAY_OF_RACES |= {"overtaken read": 0, "lost answer while a read waits": 0}
+# A month keeps true time, has only scheduled payouts, and has cardholders of its own to dispute.
+_NOT_IN_A_MONTH = {"clock leap", "clock skew", "clock in another time zone", "pay a store"}
+_NOT_IN_A_MONTH |= {"sell a store", "capture by hand", "refund by hand", "dispute"}
+_MONTH = dict.fromkeys(_NOT_IN_A_MONTH | _SPOILING, 0) | {"refund": 0.1, "take goods back": 0.15}
 
 
 def code_of(name):
@@ -156,7 +160,7 @@ def code_of(name):
 class Chance:
     """With `only`, just the people and the faults that have those codes take part."""
 
-    def __init__(self, seed, only=None, rush=False):
+    def __init__(self, seed, only=None, rush=False, month=False):
         self.seed = seed
         self._only = only
         self._calms = 0
@@ -173,12 +177,13 @@ class Chance:
             for name, rate in table.items()
             if rate
         }
-        self.is_a_good_day = seed % 3 == 0
+        self.is_a_good_day = seed % 3 == 0 or month
         for name in _SPOILING:
             self._rates[name] = 0 if self.is_a_good_day else min(self._rates[name], ACTIONS[name])
         self._rates |= _MARKET_DAY if seed % 6 == 0 else {}
         self.is_a_day_of_races = seed % 6 == 3 and not rush
         self._rates |= _DAY_OF_RACES if self.is_a_day_of_races else {}
+        self._rates |= _MONTH if month else {}
 
     @contextmanager
     def calm(self):

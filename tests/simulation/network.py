@@ -173,4 +173,6 @@ class Person:
 
 def _is_final(path, told):
     is_undecided = told.status == 202 and path.startswith(("/payments", "/invoices"))
+    # A refund that the processor has accepted can stay pending for days.
+    is_undecided &= not told.body.get("is_accepted")
     return not (is_undecided or told.status == 503 or told.code == "request_in_progress")

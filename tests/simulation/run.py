@@ -8,6 +8,7 @@ from functools import partial
 from tests.simulation import seams
 from tests.simulation.coverage import saga_transitions
 from tests.simulation.judge.verdict import audit, judge
+from tests.simulation.month import DAYS, judge_month, trade_for_a_month
 from tests.simulation.people import merchants, operators, shoppers
 from tests.simulation.scheduler import DAY, HOUR
 from tests.simulation.story import Breach, carrying_on, require
@@ -15,8 +16,8 @@ from tests.simulation.world import SWEEP, World
 
 VISITS = 25
 _MOST_STEPS_A_VISIT = 10_000
-# The sweeps never end, and an erasure is announced again a week later.
-_ENDLESS = {"sweeps", "balance_sweeps", "customers"}
+# These timers never end, but for an erasure's, which announces it again a week later.
+_ENDLESS = {"sweeps", "balance_sweeps", "calendars", "invoicings", "customers"}
 
 
 @dataclass(frozen=True)
@@ -36,9 +37,9 @@ class Result:
     digest: str
 
 
-def run(databases, seed, visits=VISITS, only=None, rush=False, every_rule=False):
+def run(databases, seed, visits=VISITS, only=None, rush=False, every_rule=False, month=False):
     databases.reset()
-    world, breaches = World(seed, only, rush), {}
+    world, breaches = World(seed, only, rush, month), {}
 
     def note(breach):
         breaches.setdefault(breach.rule, breach)
@@ -47,8 +48,12 @@ def run(databases, seed, visits=VISITS, only=None, rush=False, every_rule=False)
     with seams.in_place(world), carrying_on(note) if every_rule else nullcontext():
         try:
             world.build(databases.urls)
-            day = world.scheduler.spawn("day", partial(_day, world, visits, databases.urls))
-            world.scheduler.run(until=day, most_steps=visits * _MOST_STEPS_A_VISIT)
+            day = world.scheduler.spawn(
+                "day", partial(_month if month else _day, world, visits, databases.urls)
+            )
+            world.scheduler.run(
+                until=day, most_steps=visits * (DAYS if month else 1) * _MOST_STEPS_A_VISIT
+            )
         except Breach as found:
             breaches.setdefault(found.rule, found)
         except Exception as error:
@@ -101,6 +106,14 @@ def _day(world, visits, database_urls):
             for host in world.hosts.values():
                 host.prune(365 * DAY)
             audit(database_urls)
+
+
+def _month(world, visits, database_urls):
+    trade_for_a_month(world, visits)
+    with world.chance.calm():
+        _let_everything_end(world)
+        judge(world, database_urls)
+        judge_month(world)
 
 
 def _let_everything_end(world):

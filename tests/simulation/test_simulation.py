@@ -33,6 +33,14 @@ def test_the_promises_hold(reusable, seed):
     assert result.at_the_counter >= result.orders / 2
 
 
+@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 6))])
+def test_a_month_pays_every_store_and_reconciles_each_night(reusable, seed):
+    result = run(reusable, seed, visits=2, month=True)
+
+    assert result.breach is None, f'make simulation SEEDS={seed} ARGS="--month --visits 2"'
+    assert result.endings["completed"] >= 30
+
+
 def test_a_seed_does_not_depend_on_the_callers_settings(databases, reusable, monkeypatch):
     usual = run(reusable, 3, visits=3)
     monkeypatch.setenv("MALLBOTS_CURRENCY", "GBP")

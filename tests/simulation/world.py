@@ -17,11 +17,11 @@ SWEEP = HOUR
 
 
 class World:
-    def __init__(self, seed, only, rush):
+    def __init__(self, seed, only, rush, month=False):
         # In a rush all the customers come within seconds, and consumers take whole batches.
         self.rush = rush
         self.scheduler = Scheduler()
-        self.chance = Chance(seed, only, rush)
+        self.chance = Chance(seed, only, rush, month)
         self.story = Story(self.scheduler)
         self.clocks = Clocks(self)
         self.model = Model(self)
@@ -50,6 +50,10 @@ class World:
             "pickup_window": draw.choice([MINUTE, *[3 * HOUR] * 3]),
             "basket_ttl": HOUR,
             "public_url": "https://mall.example",
+            "mall_legal_name": "Market Hall Ltd",
+            "mall_address": "1 High Street",
+            "mall_tax_number": "GB123",
+            "mall_tax_rate": 2000,
         }
         if self.chance.is_a_good_day:
             settings |= {

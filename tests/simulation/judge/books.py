@@ -38,7 +38,7 @@ def judge_takings(world, admin):
     """The mall's own pocket."""
     days = range(-1, int(world.scheduler.now // DAY) + 3)
     cash_ups = [admin.get(f"/ledger/days/{START.date() + timedelta(days=n)}") for n in days]
-    booked = sum(each["takings"] - each["transferred"] for each in cash_ups)
+    booked = sum(each["takings"] - each["transferred"] + each["reversed"] for each in cash_ups)
     coins = world.model.pockets.gain_of(PROCESSOR)
     detail = f"{coins} are there, and {booked} are booked"
     require(booked == coins, "the cash-ups come to the coins at the processor", detail)

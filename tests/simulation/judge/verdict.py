@@ -6,6 +6,7 @@ from mallbots_cli.operator.audit.card_processor import CardProcessor
 from mallbots_cli.operator.audit.command import examine
 from mallbots_cli.operator.audit.reading import read_in_parts
 from tests.simulation import processor
+from tests.simulation.judge.balance import judge_balance
 from tests.simulation.judge.books import judge_books, judge_takings
 from tests.simulation.judge.cards import EXPLAINS, judge_cards
 from tests.simulation.judge.refunds import check_invoice_lines
@@ -28,12 +29,14 @@ def judge(world, database_urls):
     world.reached["discrepancies"] |= {
         each["kind"] for each in listed + discrepancies(world, "settled")
     }
-    for customer in world.model.customers.values():
+    customers = world.model.customers.values()
+    for customer in customers:
         kinds = {each["kind"] for each in listed if each["payment_id"] in customer.holds}
         judge_cards(world, customer, kinds)
     judge_books(world, admin)
     if not EXPLAINS & {each["kind"] for each in listed}:
         judge_takings(world, admin)
+    judge_balance(world, admin, may_differ=any(x.is_meddled_with for x in customers))
     audit(database_urls)
 
 

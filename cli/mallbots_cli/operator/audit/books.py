@@ -75,6 +75,15 @@ class CardTransfer:
 
 
 @dataclass(frozen=True)
+class CardTransaction:
+    id: str
+    amount: int
+    fee: int
+    # Payments has had the time to read it.
+    is_due: bool
+
+
+@dataclass(frozen=True)
 class Books:
     """Each field holds the rows of one query, by id."""
 
@@ -116,7 +125,10 @@ class Books:
     accounts: Records = field(default_factory=dict)
     payouts: Records = field(default_factory=dict)
     unbalanced: Records = field(default_factory=dict)
+    transactions: Records = field(default_factory=dict)
+    commission_invoices: Records = field(default_factory=dict)
     card_transfers: list[CardTransfer] = field(default_factory=list)
+    card_transactions: list[CardTransaction] = field(default_factory=list)
 
     def is_in_a_saga(self, order_id: str) -> bool:
         return order_id in self.sagas and bool(self.sagas[order_id].unfinished)

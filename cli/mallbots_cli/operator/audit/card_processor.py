@@ -9,7 +9,7 @@ from typing import Any
 import stripe
 
 from mallbots_cli.failure import Failure
-from mallbots_cli.operator.audit.books import CardHold, CardTransfer
+from mallbots_cli.operator.audit.books import CardHold, CardTransaction, CardTransfer
 from mallbots_mall.marks import MARK, Marks
 
 
@@ -61,7 +61,7 @@ class CardProcessor:
             return {str(thing.get("payment_intent") or thing.get("id")) for thing in things}
 
     def transfers(self, marks: Marks, is_known: Callable[[str], object]) -> list[CardTransfer]:
-        """This mall's, less what has been reversed of them by hand.
+        """This mall's, as they were made. A reversal is a transaction of the balance.
 
         An unmarked one is this mall's if its payout or its store `is_known`.
         """
@@ -72,12 +72,19 @@ class CardProcessor:
 
         with _asking():
             return [
-                CardTransfer(
-                    t.id, t.metadata["payout_id"], str(t.destination), t.amount - t.amount_reversed
-                )
+                CardTransfer(t.id, t.metadata["payout_id"], str(t.destination), t.amount)
                 for t in self._api.transfers.list({"limit": 100}).auto_paging_iter()
                 if "payout_id" in t.metadata and is_ours(t.metadata.to_dict())
             ]
+
+    def transactions(self, currency: str, read_up_to: datetime) -> Iterator[CardTransaction]:
+        with _asking():
+            listing = self._api.balance_transactions.list(
+                {"currency": currency.lower(), "limit": 100}
+            )
+            for each in listing.auto_paging_iter():
+                is_due = each.created < read_up_to.timestamp()
+                yield CardTransaction(each.id, each.amount, each.fee, is_due)
 
     def _intents(self, only: Iterable[str] | None) -> Iterator[stripe.PaymentIntent]:
         if only is None:

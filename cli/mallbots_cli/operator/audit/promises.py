@@ -46,6 +46,8 @@ def breaches(books: Books) -> set[Breach]:
         (5, accounts.each_store_bears_its_own),
         (5, accounts.the_accounts_add_up),
         (5, accounts.each_payout_is_made_once),
+        (5, accounts.each_transaction_is_booked_once),
+        (5, accounts.commission_is_invoiced_once),
     ]
     return {Breach(promise, *finding) for promise, check in checks for finding in check(books)}
 

@@ -75,9 +75,11 @@ def read_in_parts(
                 if hold := connection.execute("SELECT cause FROM service_hold").fetchone():
                     on_hold[service] = hold.cause
         _add_holds_and_transfers(processor, _marks(databases), disk, only)
+        if only is None and "ledger" in databases:
+            _add_transactions(processor, databases, disk)
         for part in disk.parts(size):
             records: dict[str, Any] = {name: {} for name in row_types}
-            records |= {"card_holds": [], "card_transfers": []}
+            records |= {"card_holds": [], "card_transfers": [], "card_transactions": []}
             for name, values in part:
                 if name in row_types:
                     row = row_types[name]._make(values)
@@ -145,6 +147,16 @@ def _add_holds_and_transfers(
         ours = processor.transfers(marks, lambda id_: disk.recall(_IN_THE_BOOKS + id_))
         made = (each for each in ours if only is None or each.payout_id in only)
         disk.add("card_transfers", ((each.payout_id, each) for each in made))
+
+
+def _add_transactions(
+    processor: CardProcessor, databases: Mapping[str, str], disk: RowsOnDisk
+) -> None:
+    with _snapshot("payments", databases) as connection:
+        read = connection.execute(payments.BALANCE_READ).fetchone()
+    if read:
+        found = processor.transactions(read.currency, read.since)
+        disk.add("card_transactions", ((each.id, each) for each in found))
 
 
 @contextmanager

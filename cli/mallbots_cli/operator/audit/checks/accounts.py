@@ -86,8 +86,7 @@ def each_payout_is_made_once(books: Books) -> Findings:
     for transfer in books.card_transfers:
         made[transfer.payout_id].append((transfer.amount, transfer.account))
     for id_ in made.keys() - books.payouts.keys():
-        if any(amount for amount, _ in made[id_]):
-            yield f"payout {id_}", "was transferred, but the books do not have it"
+        yield f"payout {id_}", "was transferred, but the books do not have it"
     for payout in books.payouts.values():
         subject, real = f"payout {payout.id}", made[payout.id]
         due = (
@@ -100,3 +99,26 @@ def each_payout_is_made_once(books: Books) -> Findings:
         if real != due and (real or payout.status != "pending"):
             sent = " and ".join(f"{amount} to {account}" for amount, account in real) or "nothing"
             yield subject, f"of {payout.amount} is {payout.status}, but the processor sent {sent}"
+
+
+def each_transaction_is_booked_once(books: Books) -> Findings:
+    for real in books.card_transactions:
+        subject, known = f"transaction {real.id}", books.transactions.get(real.id)
+        if known is None:
+            if real.is_due:
+                yield subject, "is in the processor's balance, but not in the books"
+            continue
+        # These amounts are booked from their sales and payouts, and are checked there.
+        is_of_the_trade = known.kind in ("charge", "refund", "dispute", "transfer")
+        due = real.amount * (not is_of_the_trade) - real.fee
+        if (known.amount, known.booked) != (real.amount, due):
+            yield subject, f"of {real.amount} should book {due}, but books {known.booked}"
+
+
+def commission_is_invoiced_once(books: Books) -> Findings:
+    for invoice in books.commission_invoices.values():
+        subject = f"commission invoice {invoice.number}"
+        if invoice.number != invoice.place:
+            yield subject, "follows a gap in the numbers"
+        if invoice.since_the_last not in (None, invoice.gross):
+            yield subject, f"is for {invoice.gross}, and not for {invoice.since_the_last}"

@@ -1,12 +1,14 @@
 """What the audit reads of the mall's books. It adds the postings up afresh."""
 
 _OF_RECEIPTS = "kind IN ('sale', 'refund', 'refund_failed')"
+# What Stripe has withdrawn for an open dispute is still the order's.
+_AT_STRIPE = "account IN ('Assets:Processor', 'Assets:Disputed')"
 _SALES = f"""
     WITH by_store AS (
         SELECT order_id AS id, store_id,
                coalesce(-sum(amount) FILTER (WHERE name = 'Sales'), 0) AS gross,
                coalesce(sum(amount) FILTER (WHERE name = 'Commission'), 0) AS commission,
-               coalesce(sum(amount) FILTER (WHERE account = 'Assets:Processor'), 0) AS at_processor,
+               coalesce(sum(amount) FILTER (WHERE {_AT_STRIPE}), 0) AS at_processor,
                coalesce(-sum(amount) FILTER (WHERE name = 'Sales' AND {_OF_RECEIPTS}), 0) AS sold
         FROM postings WHERE order_id IS NOT NULL GROUP BY order_id, store_id
     ), on_paper AS (
@@ -33,14 +35,30 @@ _ACCOUNTS = """
             WHERE store_id = stores.id AND number BETWEEN 1 AND last_number) AS receipts
     FROM stores LEFT JOIN (
         SELECT store_id AS id, -sum(amount) AS owed,
-               sum(amount) FILTER (WHERE payout_id IS NOT NULL) AS paid
+               sum(amount) FILTER (WHERE kind IN ('payout', 'payout_failed')) AS paid
         FROM postings WHERE store_id IS NOT NULL GROUP BY store_id
     ) posted USING (id)
+"""
+_TRANSACTIONS = """
+    SELECT id, kind, balance_transactions.amount, fee, coalesce(booked, 0)::bigint AS booked
+    FROM balance_transactions LEFT JOIN (
+        SELECT transaction_id AS id, sum(amount) AS booked FROM postings
+        WHERE account = 'Assets:Processor' AND transaction_id IS NOT NULL GROUP BY transaction_id
+    ) posted USING (id)
+"""
+_COMMISSION_INVOICES = """
+    SELECT id, number, store_id, CASE kind WHEN 'invoice' THEN gross ELSE -gross END AS gross,
+           row_number() OVER (ORDER BY number) AS place,
+           commission_to_date - lag(commission_to_date) OVER (PARTITION BY store_id ORDER BY number)
+               AS since_the_last
+    FROM commission_invoices
 """
 
 QUERIES = {
     "sales": _SALES,
     "accounts": _ACCOUNTS,
     "payouts": "SELECT id, store_id, amount, account, status, reference FROM payouts",
+    "transactions": _TRANSACTIONS,
+    "commission_invoices": _COMMISSION_INVOICES,
     "unbalanced": "SELECT entry_id AS id FROM postings GROUP BY entry_id HAVING sum(amount) <> 0",
 }

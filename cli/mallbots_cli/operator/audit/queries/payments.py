@@ -37,3 +37,5 @@ DISCREPANCIES = """
     GROUP BY payment_id
 """
 IDENTITIES = "SELECT id, since, follows_unmarked FROM identities"
+# Payments has read every transaction from before `since`, by the processor's own clock.
+BALANCE_READ = "SELECT currency, since FROM balances, balance_sweeps"
