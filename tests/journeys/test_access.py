@@ -29,6 +29,7 @@ def of_the_store(*let_in):
 PUBLIC = dict.fromkeys(CALLERS, OK)
 ANY_TOKEN = only(others=OK)
 BOOKKEEPERS = only("seller", "manager", others=404, clerk=403, till=403)
+ACCOUNT_HOLDER = BOOKKEEPERS | {"manager": 403}
 BUYER = only("buyer", others=404)
 BUYER_OR_STAFF = only("buyer", "counter", "staff", others=404)
 FOR_THE_BUYER = only("buyer", others=403)
@@ -109,6 +110,11 @@ ROUTES = {
     "POST /payments/discrepancies/{absent}/resolve": ADMIN_BUT_ABSENT,
     "GET /payments/remembered/transfers": ADMIN,
     "GET /payments/remembered/erasures": ADMIN,
+    "POST /payments/balance/read": ADMIN,
+    "POST /payments/transfers/{absent}/cancel": ADMIN_BUT_ABSENT,
+    "GET /payments/stores/{store}/account": ACCOUNT_HOLDER,
+    "POST /payments/stores/{store}/account/onboarding": ACCOUNT_HOLDER,
+    "POST /payments/stores/{store}/account/sandbox-onboarding": ACCOUNT_HOLDER,
     "POST /payments/webhook": dict.fromkeys(CALLERS, 400),
     "POST /baskets": FOR_THE_BUYER,
     "POST /baskets/current": ANY_TOKEN,
@@ -263,6 +269,7 @@ def valid_body(route, scene):
         "POST /stock/{product}/adjustments": {"delta": 1, "reason": "Delivery"},
         "POST /payments": {"amount": 99, "payment_method": "pm_card_visa", "customer_id": buyer.id},
         "POST /payments/{hold}/sandbox-challenge": {"passed": True},
+        "POST /payments/stores/{store}/account/onboarding": {"return_url": "https://mall.example"},
         "POST /invoices/{order}/refunds": {"amount": 1, "reason": "Bruised"},
         "POST /baskets": {"customer_id": buyer.id},
         "PUT /baskets/{basket}/items/{product}": {"quantity": 2},

@@ -62,7 +62,7 @@ def test_a_return_a_refund_and_six_payouts_at_once_with_a_lost_reply(
         (paid["reference"], 590)
     ]
     assert audit_of(stack).breaches == []
-    eventually(lambda: len(letters_to(sold.buyer.email, stack.mail_url)) == 2 + 2 + 5)
+    eventually(lambda: len(letters_to(sold.buyer.email, stack.mail_url)) == 2 + 2 + 3)
     mail = "".join(map(text_of, letters_to(sold.buyer.email, stack.mail_url)))
     assert "Tax number GB 1" in mail
     assert "$7.65 at 20% includes $1.28 of tax." in mail
@@ -82,17 +82,29 @@ def test_a_return_a_refund_and_six_payouts_at_once_with_a_lost_reply(
 
 
 def test_a_payout_that_the_processor_refuses_goes_back_to_the_balance(mall, cards, sold):
-    refusal = {"operation": "transfer", "effect": "refuse", "code": "balance_insufficient"}
+    refusal = {"operation": "transfer", "effect": "refuse", "code": "transfers_not_allowed"}
     cards.http.post("/sandbox/faults", json=refusal)
     payout = mall.pay_out(sold.a)
 
-    assert (
-        "balance_insufficient" in mall.until(f"/ledger/payouts/{payout['id']}", "failed")["failure"]
-    )
+    failed = mall.until(f"/ledger/payouts/{payout['id']}", "failed")
+    assert "transfers_not_allowed" in failed["failure"]
     assert (
         mall.admin.read(f"/ledger/stores/{sold.a}")["balance"],
         transfers_of(cards, payout),
     ) == (843, [])
+
+
+def test_a_reversal_is_booked_and_the_audit_sees_a_wrong_one(stack, mall, cards, sold):
+    paid = mall.until(f"/ledger/payouts/{mall.pay_out(sold.a)['id']}", "paid")
+    answer(cards.http.post(f"/v1/transfers/{paid['reference']}/reversals", data={"amount": 43}))
+    [reversal] = answer(cards.http.get("/v1/balance_transactions", params={"limit": 1}))["data"]
+
+    answer(mall.admin.post("/payments/balance/read"), 202)
+
+    until_owed(mall, {sold.a: 43})
+    assert audit_of(stack).breaches == []
+    with planted(stack, "ledger.balance_transactions", "kind", "refund", reversal["id"]):
+        assert (5, reversal["id"], "of 43 should book 0, but books 43") in found(stack)
 
 
 def test_the_console_takes_goods_back_prints_receipts_and_pays_by_hand(person, mall, sold):

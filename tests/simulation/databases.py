@@ -12,7 +12,11 @@ _TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND table
 _EMPTY = "SET LOCAL session_replication_role = replica; TRUNCATE {} RESTART IDENTITY;"
 # Migrations date these rows by the real clock.
 _DATED = {
-    "payments": "UPDATE sweeps SET since = %(then)s, due_at = %(then)s",
+    "payments": """
+        WITH events AS (UPDATE sweeps SET since = %(then)s, due_at = %(then)s)
+        UPDATE balance_sweeps SET due_at = %(then)s
+    """,
+    "ledger": "UPDATE invoicings SET due_at = %(then)s",
     "notifications": "UPDATE installation SET at = %(then)s - interval '1 day'",
 }
 
