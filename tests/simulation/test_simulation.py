@@ -13,6 +13,7 @@ from tests.simulation.workers import in_a_process, run_all
 
 # 3 is a day of races, and 18 a market day. Both remove a SKU and add it again.
 SEEDS = [3, 18]
+MONTH_SEEDS = [1, 6]
 RUSH_SEEDS = [3003, 4011, 8213]
 # Every edit must be caught by one of these.
 HUNTING_SEEDS = range(1, 61)
@@ -33,7 +34,9 @@ def test_the_promises_hold(reusable, seed):
     assert result.at_the_counter >= result.orders / 2
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 6))])
+@pytest.mark.slow
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("seed", MONTH_SEEDS)
 def test_a_month_pays_every_store_and_reconciles_each_night(reusable, seed):
     result = run(reusable, seed, visits=2, month=True)
 

@@ -52,6 +52,7 @@ LISTED_ITEM |= {"perishable": False, "substitutes": False} | _nulls(
 
 INVOICE = {"status": "paid", "amount": 600, "waived": 0, "refunded": 0, "currency": "USD"}
 INVOICE |= {"lines": [], "disputed": 0, "below_minimum": False, "needs_card": False}
+INVOICE |= {"is_inquiry": False}
 INVOICE |= {"collect_by": NOON, "paid_at": NOON, "handed_over": True, "handed_over_at": NOON}
 INVOICE |= _nulls("dispute_status reason min_age hand_over collected_by")
 

@@ -94,7 +94,7 @@ def test_the_counter_sees_a_dispute(admin, neighbours, status, said, refundable)
 
 def test_the_counter_sees_who_made_each_refund(admin, neighbours):
     refund = {"status": "succeeded", "amount": 1, "reason": "Bruised", "created_at": NOON}
-    refund |= {"restock": False}
+    refund |= {"restock": False, "is_accepted": False, "needs_funds": False}
     makers = [id_of("someone"), "u2", "processor", None]
     neighbours.answers |= {
         "GET /invoices/o1": (200, INVOICE),

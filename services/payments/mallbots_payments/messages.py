@@ -82,6 +82,7 @@ class RefundEvent(Event):
     is_accepted: bool = Field(
         False, description="The processor has accepted it as pending, so its goods are back."
     )
+    succeeded_at: datetime | None = Field(None, description="Only if it was accepted first.")
 
 
 class DisputesEvent(Event):

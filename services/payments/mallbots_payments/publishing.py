@@ -59,6 +59,8 @@ class _RefundPublisher(RowPublisher[Refund]):
         was = before.status if before else RefundStatus.PENDING
         if state.status is not was:
             state = state.numbered(was, lock_refunds(tx, REFUNDS, state.order_id))
+            if state.is_accepted and state.status is RefundStatus.SUCCEEDED:
+                state = replace(state, succeeded_at=tx.now)
         return super().save(tx, state)
 
     def publish(self, tx: Transaction, state: Refund) -> None:

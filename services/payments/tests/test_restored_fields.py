@@ -119,6 +119,7 @@ def test_a_refund(payments, lost):
         failed_as=2,
         is_accepted=True,
         needs_funds=True,
+        succeeded_at=NOON,
         **TRIES,
     )
 

@@ -72,6 +72,8 @@ class Refund(Owing):
     # The processor has accepted it as pending. That can last for days, and the customer has left.
     is_accepted: bool = False
     needs_funds: bool = False
+    # Only for one that was accepted first. Any other succeeded when it was made.
+    succeeded_at: datetime | None = None
 
     @property
     def has_taken_its_goods_back(self) -> bool:

@@ -101,6 +101,8 @@ def upgrade() -> None:
     op.add_column(
         "payments", sa.Column("capture_before", sa.DateTime(timezone=True), nullable=True)
     )
+    for table in "corrections", "refunds":
+        op.add_column(table, sa.Column("succeeded_at", sa.DateTime(timezone=True), nullable=True))
     op.alter_column("sweeps", "after_event", new_column_name="after")
     op.add_column("transfers", sa.Column("waits_for", sa.Text(), nullable=True))
     op.add_column("transfers", sa.Column("cancel_at", sa.DateTime(timezone=True), nullable=True))
