@@ -3526,6 +3526,7 @@ components:
           processor_id: text
           failure: null
           is_accepted: true
+          succeeded_at: '2026-01-31T09:00:00Z'
     mallbots.refund.succeeded.v1:
       name: mallbots.refund.succeeded.v1
       summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -3580,6 +3581,7 @@ components:
           processor_id: text
           failure: null
           is_accepted: true
+          succeeded_at: '2026-01-31T09:00:00Z'
     mallbots.refund.failed.v1:
       name: mallbots.refund.failed.v1
       summary: A refund, named for its status. Keyed by its own id, so compaction keeps the invoice.
@@ -3634,6 +3636,7 @@ components:
           processor_id: text
           failure: null
           is_accepted: true
+          succeeded_at: '2026-01-31T09:00:00Z'
     mallbots.transfer.pending.v1:
       name: mallbots.transfer.pending.v1
       summary: A payout's transfer, named for its status. It lets a restore take back a refusal.
@@ -6746,6 +6749,14 @@ components:
           description: The processor has accepted it as pending, so its goods are back.
           title: Is Accepted
           type: boolean
+        succeeded_at:
+          anyOf:
+          - format: date-time
+            type: string
+          - type: 'null'
+          default: null
+          description: Only if it was accepted first.
+          title: Succeeded At
       required:
       - id
       - order_id

@@ -42,6 +42,7 @@ RETURNED = {"id": "refund-1", "order_id": "order-1", "amount": 200, "status": "s
 RETURNED |= {"created_at": "2026-01-31T09:00:00Z", "version": 2, "borne_by": "store-1"}
 RETURNED |= {"lines": [TAKEN_OFF], "restocked": [TAKEN_OFF], "succeeded_as": 1, "failed_as": None}
 RETURNED |= {"shares": [{"line_id": "product-1", "product_id": "product-1", "kept": 200}]}
+RETURNED |= {"succeeded_at": None}
 PAYOUT = {"store_id": "store-1", "account": "acct_1", "amount": 700, "currency": "USD"}
 TAXES = [{"rate": 500, "gross": 600, "tax": 29}]
 RECEIPT = {"id": "receipt-1", "kind": "receipt", "number": 1, "order_id": "order-1", "gross": 800}

@@ -180,6 +180,7 @@ class RefundChanged(Event):
     lines: tuple[PricedGoods, ...] = ()
     borne_by: str | None = None
     shares: tuple[Share, ...] | None = None
+    succeeded_at: datetime | None = None
     succeeded_as: int | None = None
     failed_as: int | None = None
 

@@ -211,3 +211,14 @@ def test_a_document_says_how_many_were_issued_with_it(books):
     issued = [(each.data["kind"], each.data["issued_with"]) for each in books.rig.sent()]
 
     assert issued == [("receipt", 2), ("receipt", 2), ("credit_note", 1)]
+
+
+def test_a_refund_that_waited_into_the_next_month_leaves_the_last_ones_tax_alone(books):
+    order, made_at = books.sell(), books.now
+    before = books.read("/ledger/stores/a/tax", last=(day := books.today))
+    books.rig.pass_time(days=31)
+
+    books.refund(order, 2309, 1, created_at=made_at, succeeded_at=books.now)
+
+    assert books.read("/ledger/stores/a/tax", last=day) == before
+    assert (before["gross"], books.read("/ledger/stores/a/tax")["gross"]) == (964, 0)

@@ -91,6 +91,13 @@ def _judge_receipts(store, order, receipts):
     require(net == _kept_by(store, order), "receipts add up", f"{whose}, come to {net}")
     numbers = {each["number"] for each in receipts if each["kind"] == "receipt"}
     for each in receipts:
+        if order.customer.is_reachable and any(part["rate"] for part in each["taxes"]):
+            title = (
+                f"{each['kind'].replace('_', ' ').capitalize()} {each['number']} from {store.name}"
+            )
+            require(
+                title in order.mails, "a receipt with tax is mailed", f"{title}, for {order.id}"
+            )
         lines = sum(line["amount"] for line in each["lines"])
         require(lines == each["gross"], "a receipt's lines add up", f"{each['number']} of {whose}")
         is_named = each["kind"] == "receipt" or each["corrects"] in numbers

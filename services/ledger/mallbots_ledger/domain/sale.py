@@ -68,6 +68,8 @@ class Refund:
     parts: tuple[Part, ...] | None = None
     is_reversed: bool = False
     shares: tuple[Share, ...] | None = None
+    # Only for one that was pending at the processor first, perhaps into another month.
+    succeeded_at: datetime | None = None
 
     def merged_with(self, known: "Refund") -> "Refund":
         """The newer event's status, with the details of either, and what is booked so far."""
@@ -78,6 +80,7 @@ class Refund:
             borne_by=newer.borne_by or older.borne_by,
             shares=older.shares if newer.shares is None else newer.shares,
             succeeded_as=newer.succeeded_as or older.succeeded_as,
+            succeeded_at=newer.succeeded_at or older.succeeded_at,
             parts=known.parts,
             is_reversed=known.is_reversed,
         )
@@ -287,7 +290,8 @@ def _next_step(
         booked = replace(booked, turn=max(booked.turn, refund.turn or 0))
         after = replace(sale.book_refund(refund), booked=booked)
         if refund.parts is None:
-            return Step(EntryKind.REFUND, sale, after, refund.created_at, refund)
+            at = refund.succeeded_at or refund.created_at
+            return Step(EntryKind.REFUND, sale, after, at, refund)
         return Step(EntryKind.REFUND_FAILED, sale, after, refund=refund)
     if (booked.disputed, booked.withdrawn) != (sale.disputed, sale.withdrawn):
         booked = replace(booked, disputed=sale.disputed, withdrawn=sale.withdrawn)

@@ -6,14 +6,13 @@ from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
 from mallbots_console.outcome import Moved
-from mallbots_console.pages.store import bank_account, stripe_account
+from mallbots_console.pages.store import stripe_account
 from mallbots_console.pages.store.editing import save
 from mallbots_console.visit import Admin, Id, Merchant, Visit
 from mallbots_mall.api import stores
 from mallbots_mall.store_roles import Role
 
 router = APIRouter(prefix="/merchant/stores")
-router.routes += [*stripe_account.router.routes, *bank_account.router.routes]
 
 _MAY_BE_EMPTY = "email", "owner", "legal_name", "address", "tax_number"
 
