@@ -67,7 +67,7 @@ def _trade(world, day, visits, endings):
         world.send_in(f"visit {number}", shoppers.visit, f"customer{number}")
         world.send_in(f"merchant {number}", merchants.keep_shop)
         world.linger(MINUTE, 20 * MINUTE)
-    if endings and (intent := _undisputed_charge(world)) and day % 2:
+    if endings and (intent := _undisputed_charge(world)):
         world.scheduler.spawn(f"dispute {day}", partial(_dispute, world, intent, *endings.pop()))
     if day == 12:
         world.scheduler.spawn("onboarding", partial(_set_up_an_account, world))
