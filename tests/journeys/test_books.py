@@ -99,7 +99,7 @@ def test_a_reversal_is_booked_and_the_audit_sees_a_wrong_one(stack, mall, cards,
     answer(cards.http.post(f"/v1/transfers/{paid['reference']}/reversals", data={"amount": 43}))
     [reversal] = answer(cards.http.get("/v1/balance_transactions", params={"limit": 1}))["data"]
 
-    answer(mall.admin.post("/payments/balance/read"), 202)
+    mall.admin.post("/payments/balance/read").raise_for_status()
 
     until_owed(mall, {sold.a: 43})
     assert audit_of(stack).breaches == []

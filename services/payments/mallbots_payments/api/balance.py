@@ -33,7 +33,7 @@ class TransferView(View):
     waits_for: WaitsFor | None
 
 
-@router.post("/payments/balance/read", status_code=202)
+@router.post("/payments/balance/read", status_code=204)
 def read_balance(_: Admin, tx: Transaction, body: Reading | None = None) -> None:
     """Read the balance and its new transactions now, and try the transfers that wait."""
     sweep = BALANCE_SWEEPS.lock(tx, THE_BALANCE)
