@@ -12,8 +12,8 @@ PLATFORM, COUNTRY = "acct_platform", "US"
 LINK_SECONDS = 300
 
 Interval = Literal["daily", "manual"]
-Stage = Literal["unfinished", "under_review", "ready"]
-_CAPABILITY = {"unfinished": "inactive", "under_review": "pending", "ready": "active"}
+Stage = Literal["unfinished", "under_review", "ready", "rejected"]
+_CAPABILITY = {"under_review": "pending", "ready": "active"}
 
 
 class Account(StripeObject):
@@ -24,7 +24,7 @@ class Account(StripeObject):
     payouts_enabled: bool = False
     details_submitted: bool = False
     capabilities: dict[str, str] = Field(default_factory=dict)
-    requirements: dict[str, list[str]] = Field(default_factory=dict)
+    requirements: dict[str, Any] = Field(default_factory=dict)
     settings: dict[str, Any] = Field(default_factory=dict)
     metadata: dict[str, str] = Field(default_factory=dict)
 
@@ -34,8 +34,11 @@ class Account(StripeObject):
 
     def at(self, stage: Stage) -> Self:
         return self._with(
-            capabilities={"transfers": _CAPABILITY[stage]},
-            requirements={"currently_due": ["external_account"] * (stage == "unfinished")},
+            capabilities={"transfers": _CAPABILITY.get(stage, "inactive")},
+            requirements={
+                "currently_due": ["external_account"] * (stage == "unfinished"),
+                "disabled_reason": "rejected.other" if stage == "rejected" else None,
+            },
             details_submitted=stage != "unfinished",
             payouts_enabled=stage == "ready",
         )

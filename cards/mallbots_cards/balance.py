@@ -23,6 +23,7 @@ _TYPES = {
 
 class BalanceTransaction(StripeObject):
     object: Literal["balance_transaction"] = "balance_transaction"
+    balance_type: Literal["payments"] = "payments"
     type: str
     reporting_category: str
     amount: int

@@ -1433,7 +1433,7 @@ paths:
                       holder: text
                       number: text
                       bank_code: text
-                    bank_account_changed: true
+                    account_changed: true
                     reference: text
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
@@ -1638,7 +1638,7 @@ paths:
                         holder: text
                         number: text
                         bank_code: text
-                      bank_account_changed: true
+                      account_changed: true
                       reference: text
                       failure: null
                       created_at: '2026-01-31T09:00:00Z'
@@ -1812,7 +1812,7 @@ paths:
                       holder: text
                       number: text
                       bank_code: text
-                    bank_account_changed: true
+                    account_changed: true
                     reference: text
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
@@ -2411,7 +2411,7 @@ paths:
                       holder: text
                       number: text
                       bank_code: text
-                    bank_account_changed: true
+                    account_changed: true
                     reference: text
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
@@ -2592,7 +2592,7 @@ paths:
                       holder: text
                       number: text
                       bank_code: text
-                    bank_account_changed: true
+                    account_changed: true
                     reference: text
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
@@ -2909,7 +2909,7 @@ paths:
                       holder: text
                       number: text
                       bank_code: text
-                    bank_account_changed: true
+                    account_changed: true
                     reference: text
                     failure: null
                     created_at: '2026-01-31T09:00:00Z'
@@ -5525,10 +5525,10 @@ components:
           - type: 'null'
           description: 'For one that a person pays: the store''s, as it was when the payout was made.
             Only an admin sees one that the store no longer has.'
-        bank_account_changed:
+        account_changed:
           type: boolean
-          title: Bank Account Changed
-          description: It is still `to_send`, and the store's bank account is now another.
+          title: Account Changed
+          description: It is still pending, and the store is now paid at another account.
         reference:
           anyOf:
           - type: string
@@ -5556,7 +5556,7 @@ components:
       - currency
       - account
       - bank_account
-      - bank_account_changed
+      - account_changed
       - reference
       - failure
       - created_at

@@ -666,18 +666,6 @@ paths:
           type: string
           pattern: ^[A-Za-z0-9_-]{1,100}$
           title: Store Id
-      - name: idempotency-key
-        in: header
-        required: false
-        schema:
-          anyOf:
-          - type: string
-            minLength: 1
-            maxLength: 255
-          - type: 'null'
-          description: Any text unique to this request. A repeat with it gets the first answer.
-          title: Idempotency-Key
-        description: Any text unique to this request. A repeat with it gets the first answer.
       requestBody:
         required: true
         content:
@@ -771,6 +759,13 @@ paths:
                     code: has_payout_account
                     detail: The store is paid at an account that an admin has given it. Only an admin
                       can change that.
+                no_owner:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: no_owner
+                    detail: An account belongs to a store's owner, and this store has none.
                 connect_refused:
                   value:
                     type: about:blank
@@ -778,13 +773,6 @@ paths:
                     status: 409
                     code: connect_refused
                     detail: The card processor would not make the account or its link. See `detail`.
-                request_in_progress:
-                  value:
-                    type: about:blank
-                    title: Conflict
-                    status: 409
-                    code: request_in_progress
-                    detail: The first request with this key is still running. Send it again shortly.
         '413':
           description: Request Entity Too Large
           content:
@@ -813,13 +801,6 @@ paths:
                     status: 422
                     code: invalid_request
                     detail: The request is malformed or past a limit; `errors` names each field.
-                idempotency_key_reused:
-                  value:
-                    type: about:blank
-                    title: Unprocessable Entity
-                    status: 422
-                    code: idempotency_key_reused
-                    detail: This key was first used with another body.
         '429':
           description: Too Many Requests
           content:
@@ -1023,14 +1004,8 @@ paths:
                 value:
                   since: '2026-01-31T09:00:00Z'
       responses:
-        '202':
+        '204':
           description: Successful Response
-          content:
-            application/json:
-              schema: {}
-              examples:
-                usual:
-                  value: text
         '401':
           description: Unauthorized
           content:
@@ -5266,6 +5241,7 @@ components:
       - unfinished
       - under_review
       - ready
+      - rejected
       - unknown
       title: AccountStatus
     Amendment:
@@ -6520,7 +6496,7 @@ components:
         may_set_up:
           type: boolean
           title: May Set Up
-          description: If not, an admin has given the store this account.
+          description: If not, it has no owner, or an admin gave it this account.
         pays_its_bank:
           type: boolean
           title: Pays Its Bank

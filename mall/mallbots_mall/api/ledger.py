@@ -163,7 +163,7 @@ class Payout(BaseModel):
     reversed: int
     account: str | None
     bank_account: BankAccount | None
-    bank_account_changed: bool
+    account_changed: bool
     reference: str | None
     failure: str | None
     created_at: datetime

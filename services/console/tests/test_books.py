@@ -7,7 +7,7 @@ from services.console.tests.answers import NOON, page
 ACCOUNT = dict.fromkeys(("gross", "commission", "held", "paid_out", "unsent", "unsettled"), 0)
 ACCOUNT |= {"store_id": "s1", "name": "Grocer", "balance": 0, "may_read_payouts": True}
 PAYOUT = {"id": "p1", "store_id": "s1", "stage": "waiting", "amount": 700, "account": "acct_1"}
-PAYOUT |= {"reversed": 0, "bank_account_changed": False, "created_at": NOON}
+PAYOUT |= {"reversed": 0, "account_changed": False, "created_at": NOON}
 PAYOUT |= dict.fromkeys(("waits_for", "bank_account", "reference", "failure"))
 CALENDAR = {"opening_date": None, "payout_days": [], "payout_day_of_month": None, "version": 1}
 STORE = "/merchant/stores/s1/books"

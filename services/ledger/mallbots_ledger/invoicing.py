@@ -28,7 +28,7 @@ def invoice_closed_months(tx: Transaction, invoicing: Invoicing, settings: Ledge
                 due_at = tx.now + _LOOK_FOR_THE_ISSUER_AGAIN
                 break
             _issue(tx, unbilled, month, settings.issuer, settings.currency)
-        month = month_after(month)
+        month, invoicing = month_after(month), replace(invoicing, is_catching_up=False)
     INVOICINGS.save(
         tx, replace(invoicing, first_month=first_month, next_month=month, due_at=due_at)
     )

@@ -7,7 +7,8 @@ from prometheus_client.core import Metric
 
 from mallbots_chassis.observability.scraped_gauges import gauge_by
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_ledger.tables import IS_UNBOOKED, payouts, sales, transfers
+from mallbots_ledger.domain.balance_transaction import Movement
+from mallbots_ledger.tables import IS_UNBOOKED, balance_transactions, payouts, sales, transfers
 
 
 def waiting(tx: Transaction) -> Iterator[Metric]:
@@ -18,8 +19,14 @@ def waiting(tx: Transaction) -> Iterator[Metric]:
     )
     waits_for = sa.select(transfers.c.waits_for).where(transfers.c.id == payouts.c.id)
     cause = waits_for.scalar_subquery()
+    # A charge can be disputed though its order is never handed over, and so is never a sale.
+    is_only_disputed = sa.exists().where(
+        balance_transactions.c.order_id == sales.c.id,
+        balance_transactions.c.kind == Movement.DISPUTE,
+        sales.c.order.is_(None) & sales.c.payment.is_(None),
+    )
     queries = {
-        "sale": count.select_from(sales).where(IS_UNBOOKED),
+        "sale": count.select_from(sales).where(IS_UNBOOKED, ~is_only_disputed),
         "transfer": count.where(is_pending, is_transfer, cause.is_(None)),
         "payout_for_funds": count.where(is_pending, cause == "funds"),
         "payout_for_account": count.where(is_pending, cause == "account"),

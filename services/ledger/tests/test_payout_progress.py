@@ -63,12 +63,12 @@ def test_a_payout_by_bank_keeps_the_account_that_the_store_had_and_warns_of_a_ch
     books.open("b", 1000, version=2, bank_account=BANK)
     books.pay_out("a")
     payout = books.pay_out("b").json()
-    assert (payout["bank_account"], payout["bank_account_changed"]) == (BANK, False)
+    assert (payout["bank_account"], payout["account_changed"]) == (BANK, False)
     assert to_pay() == ("'=B Ltd", BANK["number"], "12.10", "")
 
     books.open("b", 1000, version=3, bank_account=OTHER_BANK)
     payout = books.read(f"/ledger/payouts/{payout['id']}")
-    assert (payout["bank_account"], payout["bank_account_changed"]) == (BANK, True)
+    assert (payout["bank_account"], payout["account_changed"]) == (BANK, True)
     assert to_pay()[1:] == (BANK["number"], "12.10", "The store's bank account has changed since.")
 
     books.admin.post(f"/ledger/payouts/{payout['id']}/paid", json={"reference": "BACS 1"})
@@ -105,3 +105,22 @@ def test_neither_a_later_owner_nor_a_manager_sees_the_bank_account(books):
     books.open("b", 1000, version=3, owner_id=id_of("next"))
 
     assert newest(books, "b", "bank_account", owner="next") == (None,)
+
+
+def test_a_waiting_transfer_says_that_its_store_has_another_account_now(books):
+    books.sell()
+    payout = books.pay_out("a").json()
+    assert not payout["account_changed"]
+
+    books.open("a", 1250, version=2, payout_account="acct_new")
+
+    assert books.read(f"/ledger/payouts/{payout['id']}")["account_changed"]
+
+
+def test_a_dispute_of_an_order_that_was_never_handed_over_is_no_waiting_sale(books):
+    books.move("dispute", -500, order_id="never")
+    books.complete("unpaid")
+
+    [gauge] = books.rig.service.database.run(lambda tx: list(waiting(tx)))
+
+    assert {each.labels["kind"]: each.value for each in gauge.samples}["sale"] == 1

@@ -164,3 +164,15 @@ def test_the_refund_of_a_cancelled_order_that_waits_for_funds_is_listed_too(
     [listed] = admin.get("/payments/discrepancies").json()["items"]
     [call] = admin.get("/ops/payments/owed-calls").json()["items"]
     assert (listed["kind"], call["kind"]) == ("refund_needs_funds", "pending_refund")
+
+
+@pytest.mark.usefixtures("hold")
+def test_a_refund_by_hand_that_waited_says_when_it_succeeded(payments, cards, sweep):
+    cards.empty()
+    cards.refund_by_hand(100)
+    sweep()
+    cards.top_up(100)
+    sweep()
+
+    [told] = published(payments, "mallbots.refund.succeeded.%")
+    assert told["succeeded_at"] is not None

@@ -6,6 +6,7 @@ from fastapi import FastAPI, HTTPException
 from mallbots_chassis.testing.servers import serving
 from services.payments.tests.conftest import published
 from tests.support.mall import at_once
+from tests.support.rig import key
 
 ACCOUNT, BACK = "/payments/stores/deli/account", {"return_url": "https://mall.example/back"}
 CHANGED = "mallbots.connected-account.%"
@@ -99,3 +100,29 @@ def test_without_the_address_of_stores_it_names_the_setting(start_service):
     owner = start_service("payments", stores_url="").as_("ada", "merchant")
 
     assert "MALLBOTS_STORES_URL" in owner.get(ACCOUNT).json()["detail"]
+
+
+def test_an_account_that_the_processor_no_longer_knows_can_be_replaced(payments, owner):
+    begin(owner)
+    payments.sql("UPDATE connected_accounts SET account = 'acct_missing'")
+    assert owner.get(ACCOUNT).json()["status"] == "none"
+
+    assert begin(owner).status_code == 200
+
+    assert owner.get(ACCOUNT).json()["status"] == "unfinished"
+    assert [each["version"] for each in published(payments, CHANGED)] == [1, 2]
+
+
+def test_a_store_with_no_owner_gets_no_account_that_could_pass_from_one_to_the_next(owner, store):
+    store["owner"] = None
+
+    assert (owner.get(ACCOUNT).json()["may_set_up"], begin(owner).json()["code"]) == (
+        False,
+        "no_owner",
+    )
+
+
+def test_the_link_is_not_kept_under_a_key(payments, owner):
+    owner.post(f"{ACCOUNT}/onboarding", json=BACK, headers=key()).raise_for_status()
+
+    assert payments.sql("SELECT * FROM idempotency_keys") == []

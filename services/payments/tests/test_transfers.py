@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from mallbots_payments.processor.client import Processor
 from tests.support.restoring import recover
 from tests.support.rig import REPLIES
 
@@ -185,3 +186,28 @@ def test_one_that_was_made_just_before_its_cancellation_is_paid(payments, cards,
 
     [made] = cards.transfers()
     assert [reply["data"] for reply in replies(payments)] == [{"transfer_id": made["id"]}]
+
+
+def test_a_try_that_stalls_past_its_cancellation_makes_no_transfer(payments, cards, admin):
+    cards.empty()
+    ask(payments)
+    settle(payments)
+    cards.top_up(843)
+    balances = payments.service.state.wiring[Processor].balances
+
+    def stall(currency, read=balances.funds):
+        admin.post("/payments/transfers/payout/cancel").raise_for_status()
+        return read(currency)
+
+    balances.funds = stall
+    settle(payments)
+
+    assert (cards.transfers(), replies(payments)[0]["reason"]) == ([], "transfer_refused")
+
+
+def test_one_to_a_rejected_account_stops_waiting(payments, cards):
+    cards.control("accounts/acct_a", stage="rejected")
+    ask(payments)
+    settle(payments)
+
+    assert "rejected" in replies(payments)[0]["detail"]

@@ -82,8 +82,11 @@ class RefundChanged(Event):
     shares: tuple[Share, ...] | None = None
     # Set if a bank sent it back after it had succeeded.
     failed_as: int | None = None
+    # The processor has accepted it as pending.
+    is_accepted: bool = False
 
     @property
     def returned(self) -> tuple[Goods, ...]:
-        """The customer keeps the goods of a refund that fails without ever succeeding."""
-        return () if self.status == "failed" and self.failed_as is None else self.lines
+        """The customer keeps the goods of a refund that the processor refuses."""
+        is_refused = self.status == "failed" and self.failed_as is None and not self.is_accepted
+        return () if is_refused else self.lines

@@ -94,9 +94,11 @@ def test_a_refund_that_the_mall_bears_takes_nothing_from_the_store(search):
     assert seen_by(search, "first")["borne_by_stores"] is None
 
 
-@pytest.mark.parametrize(("failed_as", "returned"), [(None, 0), (2, 1)])
-def test_a_failed_refund_has_its_goods_only_if_it_had_succeeded(search, failed_as, returned):
-    refund(search, "tea", A_TEA, "failed", failed_as=failed_as)
+@pytest.mark.parametrize(
+    ("before", "returned"), [({}, 0), ({"failed_as": 2}, 1), ({"is_accepted": True}, 1)]
+)
+def test_a_failed_refund_has_its_goods_unless_it_was_refused(search, before, returned):
+    refund(search, "tea", A_TEA, "failed", **before)
 
     order = seen_by(search, "grocer")
 

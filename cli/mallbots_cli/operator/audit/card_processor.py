@@ -83,8 +83,9 @@ class CardProcessor:
                 {"currency": currency.lower(), "limit": 100}
             )
             for each in listing.auto_paging_iter():
-                is_due = each.created < read_up_to.timestamp()
-                yield CardTransaction(each.id, each.amount, each.fee, is_due)
+                if each.balance_type == "payments":
+                    is_due = each.created < read_up_to.timestamp()
+                    yield CardTransaction(each.id, each.amount, each.fee, is_due)
 
     def _intents(self, only: Iterable[str] | None) -> Iterator[stripe.PaymentIntent]:
         if only is None:

@@ -38,8 +38,8 @@ class PayoutView(View):
         description="For one that a person pays: the store's, as it was when the payout was made. "
         "Only an admin sees one that the store no longer has."
     )
-    bank_account_changed: bool = Field(
-        description="It is still `to_send`, and the store's bank account is now another."
+    account_changed: bool = Field(
+        description="It is still pending, and the store is now paid at another account."
     )
     reference: str | None = Field(description="The bank's, or the id of the processor's transfer.")
     failure: str | None
@@ -67,7 +67,7 @@ def _view(progress: Progress, store: Store, caller: Principal) -> PayoutView:
         stage=progress.stage,
         waits_for=progress.waits_for,
         reversed=progress.reversed,
-        bank_account_changed=payout.is_to_an_old_bank_account(store),
+        account_changed=payout.is_to_an_old_account(store),
     )
     if not caller.has("admin"):
         if payout.account not in (None, store.payout_account):

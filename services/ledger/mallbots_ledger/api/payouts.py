@@ -111,7 +111,7 @@ def export_bank_payouts(_: Admin, tx: Transaction, settings: LedgerSettings) -> 
         payee = (bank.holder, bank.number, bank.bank_code) if bank else (None, None, None)
         amount = in_major_units(payout.amount, payout.currency)
         day = payout.created_at.astimezone(settings.time_zone).date()
-        warning = _CHANGED if payout.is_to_an_old_bank_account(store) else None
+        warning = _CHANGED if payout.is_to_an_old_account(store) else None
         return [day, payout.id, store.seller.name, *payee, amount, payout.currency, warning]
 
     return download("bank-payouts.csv", _COLUMNS, [map(row, to_send)])

@@ -79,6 +79,8 @@ class Invoicing:
     first_month: date | None
     next_month: date | None
     due_at: datetime | None
+    # A restore has booked invoiced sales on later days. The next month's invoices make up for it.
+    is_catching_up: bool = False
 
     def months(self, today: date) -> tuple[date, date]:
         """The first month and the next one to invoice. A mall begins with today's."""
@@ -87,7 +89,7 @@ class Invoicing:
 
     def skip_to(self, today: date) -> "Invoicing":
         """Earlier months get no invoices, and today's month takes what is left of them."""
-        return replace(self, next_month=today.replace(day=1))
+        return replace(self, next_month=today.replace(day=1), is_catching_up=True)
 
 
 def month_after(month: date) -> date:

@@ -83,7 +83,9 @@ class Payout:
             detail = f"It would be {self.amount}, to {self.account or 'be paid from the bank'}."
             raise PayoutChanged(detail, amount=self.amount, account=self.account)
 
-    def is_to_an_old_bank_account(self, store: Store) -> bool:
+    def is_to_an_old_account(self, store: Store) -> bool:
+        if self.stage is Stage.TRANSFERRING:
+            return self.account != store.payout_account
         return self.stage is Stage.TO_SEND and self.bank_account != store.bank_account
 
     def pay(self, reference: str) -> "Payout":

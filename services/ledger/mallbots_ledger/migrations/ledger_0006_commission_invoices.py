@@ -35,6 +35,7 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(collation="C"), nullable=False),
         sa.Column("first_month", sa.Date(), nullable=True),
         sa.Column("next_month", sa.Date(), nullable=True),
+        sa.Column("is_catching_up", sa.Boolean(), nullable=False, server_default="false"),
         sa.Column("due_at", sa.DateTime(timezone=True), nullable=True),
         sa.Column("traceparent", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id"),

@@ -9,7 +9,7 @@ from pydantic import Field, HttpUrl
 from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.models import Body, View
 from mallbots_chassis.http.problems import refuses
-from mallbots_chassis.http.router import Answer, Router
+from mallbots_chassis.http.router import KEY_IGNORED, Answer, Router
 from mallbots_chassis.refusal import NotFound, TooManyRequests
 from mallbots_chassis.storage.restore_gate import Work, doing
 from mallbots_chassis.storage.transaction import Transaction
@@ -18,6 +18,7 @@ from mallbots_payments.domain.connected_account import (
     ConnectedAccount,
     ConnectRefused,
     HasPayoutAccount,
+    NoOwner,
     Standing,
     id_for,
 )
@@ -53,7 +54,9 @@ class StoreAccountView(View):
         description="A `ready` one takes transfers. The processor does not know an `unknown` one."
     )
     is_in_use: bool = Field(description="It is the store's `payout_account`.")
-    may_set_up: bool = Field(description="If not, an admin has given the store this account.")
+    may_set_up: bool = Field(
+        description="If not, it has no owner, or an admin gave it this account."
+    )
     pays_its_bank: bool = Field(
         description="If not, the processor keeps the store's money until it has what it asks for."
     )
@@ -76,7 +79,8 @@ def get_store_account(
 
 @router.post(
     "/payments/stores/{store_id}/account/onboarding",
-    responses=refuses(HasPayoutAccount, ConnectRefused, TooManyRequests),
+    dependencies=[KEY_IGNORED],  # A kept answer would store the link.
+    responses=refuses(HasPayoutAccount, NoOwner, ConnectRefused, TooManyRequests),
 )
 def begin_onboarding(
     store_id: StoreId,
@@ -91,17 +95,16 @@ def begin_onboarding(
     """The account is made once. When it can be paid, it becomes the store's `payout_account`."""
     store = stores.own_store(store_id, tx, caller)
     settings.account_quota.count(tx, caller)
+    if store.owner is None:
+        raise NoOwner("Give the store an owner first.")
     own = _set_up_here(tx, store)
     if own is None and store.payout_account:
         raise HasPayoutAccount("An admin has given this store its account. Ask them to clear it.")
     tx.commit()
-    if own is None:
-        account = processor.connect.open_account(store.id)
-        own = ConnectedAccount(
-            id_for(store.id, store.owner), store.id, account, store.version, tx.now
-        )
-    # Of two requests at once, the second takes the first one's account.
-    own = ACCOUNTS.lock_if_any(tx, own.id) or own
+    if own is None or _is_gone(processor.connect.standing_of(own.account, Lane.CUSTOMER), store):
+        own = _open(tx, store, id_for(store.id, store.owner), processor, in_place_of=own)
+    else:
+        own = ACCOUNTS.lock(tx, own.id)
     ACCOUNT_PUBLISHER.save(tx, own.ask_again(store.version, tx.now))
     tx.commit()
     url, expires_at = processor.connect.onboarding_link(own.account, str(body.return_url))
@@ -127,10 +130,31 @@ def finish_sandbox_onboarding(
     return _read(tx, store, processor)
 
 
+def _open(
+    tx: Transaction,
+    store: Store,
+    id_: str,
+    processor: Processor,
+    in_place_of: ConnectedAccount | None,
+) -> ConnectedAccount:
+    """Of two requests at once, the second takes the first one's account."""
+    account = processor.connect.open_account(store.id)
+    known = ACCOUNTS.lock_if_any(tx, id_)
+    if known and known.account != (in_place_of and in_place_of.account):
+        return known
+    version = known.version if known else 0
+    return ConnectedAccount(id_, store.id, account, store.version, tx.now, version=version)
+
+
+def _is_gone(standing: Standing, store: Store) -> bool:
+    """As after a move from test keys to live ones. Only an admin removes one that is in use."""
+    return standing.status is AccountStatus.UNKNOWN and store.payout_account is None
+
+
 def _set_up_here(tx: Transaction, store: Store) -> ConnectedAccount | None:
     """The store's payout account if we made it or, while it has none, the one its owner began."""
     if store.payout_account is None:
-        return ACCOUNTS.read_if_any(tx, id_for(store.id, store.owner))
+        return ACCOUNTS.read_if_any(tx, id_for(store.id, store.owner)) if store.owner else None
     ours = ACCOUNTS.select.filter_by(store_id=store.id, account=store.payout_account)
     return next(map(ACCOUNTS.parse, tx.execute(ours)), None)
 
@@ -144,11 +168,13 @@ def _read(tx: Transaction, store: Store, processor: Processor) -> StoreAccountVi
     if own:
         with doing(Work.WRITE):
             ACCOUNT_PUBLISHER.save(tx, ACCOUNTS.lock(tx, own.id).observe(standing, tx.now))
+    if _is_gone(standing, store):
+        account, standing = None, Standing(AccountStatus.NONE)
     return StoreAccountView(
         store_id=store.id,
         account=account,
         status=standing.status,
         is_in_use=store.payout_account is not None,
-        may_set_up=own is not None or account is None,
+        may_set_up=store.owner is not None and (own is not None or account is None),
         pays_its_bank=standing.pays_its_bank,
     )

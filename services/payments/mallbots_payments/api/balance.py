@@ -10,6 +10,7 @@ from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.restore_gate import Work
 from mallbots_chassis.storage.transaction import Transaction
+from mallbots_payments.calls.transfers import TransferCalls
 from mallbots_payments.domain.balance import THE_BALANCE
 from mallbots_payments.domain.invoice import WrongState
 from mallbots_payments.domain.transfer import WaitsFor
@@ -41,7 +42,7 @@ def read_balance(_: Admin, tx: Transaction, body: Reading | None = None) -> None
         sweep = replace(sweep, since=max(min(sweep.since, body.since), BEGINNING))
         sweep = replace(sweep, after=None, newest=None)
     BALANCE_SWEEPS.save(tx, replace(sweep, due_at=tx.now))
-    waiting = transfers.c.due_at.is_not(None), transfers.c.waits_for.is_not(None)
+    waiting = transfers.c.due_at > tx.now + TransferCalls.lease, transfers.c.waits_for.is_not(None)
     tx.execute(transfers.update().where(*waiting).values(due_at=tx.now))
 
 

@@ -87,14 +87,14 @@ class BalanceCalls(_Sweeping[BalancePage]):
 
     def call(self, request: Sweep) -> BalancePage:
         balances, currency = self._processor.balances, self._holds.settings.currency
-        found, has_more = balances.transactions(currency, request.since, request.after)
-        funds = None if has_more else balances.funds(currency)
+        found, more_after = balances.transactions(currency, request.since, request.after)
+        funds = None if more_after else balances.funds(currency)
         # A dispute's events last for only 30 days, and its transactions for ever.
         for hold in self.database.run(partial(balance_keeping.newly_disputed, found=found)):
             self._holds.refresh(hold, Lane.BACKGROUND)
         self.database.run(partial(balance_keeping.keep_transactions, found=found))
         newest = found[0].transaction.created_at if found else None
-        return BalancePage(request, newest, found[-1].transaction.id if has_more else None, funds)
+        return BalancePage(request, newest, more_after, funds)
 
     def record(self, tx: Transaction, id_: str, answer: BalancePage) -> None:
         super().record(tx, id_, answer)

@@ -5,9 +5,11 @@ from datetime import timedelta
 from functools import partial
 
 import sqlalchemy as sa
+import structlog
 
 from mallbots_chassis.calls.owed import Backoff, OwedCalls
 from mallbots_chassis.messaging.replying import Later, reply
+from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.money import format_money
@@ -18,6 +20,7 @@ from mallbots_payments.domain.transfer import (
     Transfer,
     TransferAnswer,
     TransferFailed,
+    TransferMade,
     TransferRefused,
     TransferWaits,
     WaitsFor,
@@ -27,6 +30,8 @@ from mallbots_payments.processor.client import Processor
 from mallbots_payments.processor.priority_lanes import Lane
 from mallbots_payments.publishing import TRANSFER_PUBLISHER
 from mallbots_payments.tables import TRANSFERS, transfers
+
+log = structlog.get_logger()
 
 _NOT_SET_UP = "The store's account cannot take transfers until its owner has finished its setup."
 
@@ -54,22 +59,31 @@ class TransferCalls(OwedCalls[Transfer, Transfer, TransferAnswer]):
             return made
         if request.cancel_at:
             return TransferFailed("An admin cancelled it.")
-        return self._obstacle_to(request) or self._processor.connect.transfer(request)
+        if obstacle := self._obstacle_to(request):
+            return obstacle
+        # Those reads may have taken long. Only a try that still has its lease may move money.
+        if self.database.run(partial(TRANSFERS.read, id_=request.id)).due_at != request.due_at:
+            raise Unavailable("The transfer has changed since this try began.")
+        return self._processor.connect.transfer(request)
 
     def repeats_failure(self, answer: TransferAnswer) -> bool:
         return isinstance(answer, KeySpent | TransferWaits)
 
     def record(self, tx: Transaction, id_: str, answer: TransferAnswer) -> None:
+        if isinstance(answer, TransferMade) and TRANSFERS.lock(tx, id_).status is Status.FAILED:
+            log.error("a failed payout was transferred after all", payout_id=id_)
         transfer = TRANSFER_PUBLISHER.save(tx, TRANSFERS.lock(tx, id_).observe(answer))
         if transfer.reply_to:
             reply(tx, transfer.reply_to, outcome_of(transfer))
 
-    def _obstacle_to(self, transfer: Transfer) -> TransferWaits | None:
-        """What the processor would refuse it for, and time or a person can cure."""
+    def _obstacle_to(self, transfer: Transfer) -> TransferWaits | TransferFailed | None:
+        """What the processor would refuse it for, as far as reads can tell."""
         if transfer.waits_for is WaitsFor.ACCOUNT:
             standing = self._processor.connect.standing_of(transfer.account, Lane.BACKGROUND)
             if standing.status in (AccountStatus.UNFINISHED, AccountStatus.UNDER_REVIEW):
                 return TransferWaits(WaitsFor.ACCOUNT, _NOT_SET_UP)
+            if standing.status is AccountStatus.REJECTED:
+                return TransferFailed("The card processor has rejected the store's account.")
         funds = self._processor.balances.funds(transfer.currency)
         if funds.available >= transfer.amount:
             return None

@@ -88,6 +88,8 @@ class Billing:
                 made_by=AT_THE_PROCESSOR,
                 status=seen.status,
                 processor_id=seen.id,
+                is_accepted=seen.status is RefundStatus.PENDING,
+                needs_funds=seen.needs_funds,
                 due_at=None,
             )
 

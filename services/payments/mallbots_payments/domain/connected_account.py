@@ -18,6 +18,12 @@ class HasPayoutAccount(Refusal):
     code = "has_payout_account"
 
 
+class NoOwner(Refusal):
+    """An account belongs to a store's owner, and this store has none."""
+
+    code = "no_owner"
+
+
 class ConnectRefused(Refusal):
     """The card processor would not make the account or its link. See `detail`."""
 
@@ -29,6 +35,7 @@ class AccountStatus(StrEnum):
     UNFINISHED = "unfinished"
     UNDER_REVIEW = "under_review"
     READY = "ready"
+    REJECTED = "rejected"
     UNKNOWN = "unknown"
 
 
@@ -65,6 +72,6 @@ class ConnectedAccount(Owing):
         return replace(self, can_be_paid=can_be_paid, version=version).end_call(due_at)
 
 
-def id_for(store_id: str, owner: str | None) -> str:
+def id_for(store_id: str, owner: str) -> str:
     """Each of a store's owners has an account of their own."""
-    return id_of(f"{store_id}/account/{owner or ''}")
+    return id_of(f"{store_id}/account/{owner}")

@@ -79,8 +79,8 @@ class Balances:
 
     def transactions(
         self, currency: str, since: datetime, after: str | None
-    ) -> tuple[list[FoundTransaction], bool]:
-        """A page of them, newest first, and whether older ones follow."""
+    ) -> tuple[list[FoundTransaction], str | None]:
+        """A page of them, newest first. If older ones follow, also the `after` for those."""
         asking: stripe.params.BalanceTransactionListParams = {
             "currency": currency.lower(),
             "created": {"gte": int(since.timestamp())},
@@ -90,7 +90,9 @@ class Balances:
         if after:
             asking["starting_after"] = after
         page = self._fetch(partial(self._api.balance_transactions.list, asking))
-        return [self._found(each) for each in page.data], page.has_more
+        # The list also covers Stripe's other balances, such as a reserve, and `funds` does not.
+        found = [self._found(each) for each in page.data if each.balance_type == "payments"]
+        return found, page.data[-1].id if page.has_more else None
 
     def _found(self, made: stripe.BalanceTransaction) -> FoundTransaction:
         transaction = BalanceTransaction(

@@ -147,8 +147,10 @@ class Connect:
 def _standing(account: dict[str, Any]) -> Standing:
     if (account.get("capabilities") or {}).get("transfers") == "active":
         return Standing(AccountStatus.READY, bool(account.get("payouts_enabled")))
-    is_asking = (account.get("requirements") or {}).get("currently_due")
-    is_submitted = account.get("details_submitted") and not is_asking
+    requirements = account.get("requirements") or {}
+    if (requirements.get("disabled_reason") or "").startswith("rejected"):
+        return Standing(AccountStatus.REJECTED)
+    is_submitted = account.get("details_submitted") and not requirements.get("currently_due")
     return Standing(AccountStatus.UNDER_REVIEW if is_submitted else AccountStatus.UNFINISHED)
 
 

@@ -116,9 +116,14 @@ def each_transaction_is_booked_once(books: Books) -> Findings:
 
 
 def commission_is_invoiced_once(books: Books) -> Findings:
-    for invoice in books.commission_invoices.values():
-        subject = f"commission invoice {invoice.number}"
-        if invoice.number != invoice.place:
-            yield subject, "follows a gap in the numbers"
-        if invoice.since_the_last not in (None, invoice.gross):
-            yield subject, f"is for {invoice.gross}, and not for {invoice.since_the_last}"
+    for store in books.commission_invoices.values():
+        subject = f"store {store.id}"
+        if store.follows_a_gap:
+            yield subject, "has a commission invoice that follows a gap in the numbers"
+        if store.is_wrong:
+            yield subject, "has a commission invoice that does not follow from the one before"
+        if store.commission not in (None, store.up_to):
+            yield (
+                subject,
+                f"has paid {store.commission} of commission, but is invoiced to {store.up_to}",
+            )

@@ -46,12 +46,26 @@ _TRANSACTIONS = """
         WHERE account = 'Assets:Processor' AND transaction_id IS NOT NULL GROUP BY transaction_id
     ) posted USING (id)
 """
+# By store: how far its invoices have come, beside its commission up to the last invoiced month.
 _COMMISSION_INVOICES = """
-    SELECT id, number, store_id, CASE kind WHEN 'invoice' THEN gross ELSE -gross END AS gross,
-           row_number() OVER (ORDER BY number) AS place,
-           commission_to_date - lag(commission_to_date) OVER (PARTITION BY store_id ORDER BY number)
-               AS since_the_last
-    FROM commission_invoices
+    WITH posted AS (
+        SELECT store_id, sum(amount) AS commission,
+               coalesce(sum(amount) FILTER (WHERE day < first_month), 0) AS never_invoiced
+        FROM postings, invoicings
+        WHERE name = 'Commission' AND day < next_month AND NOT is_catching_up GROUP BY store_id
+    ), invoiced AS (
+        SELECT store_id, (array_agg(commission_to_date ORDER BY number DESC))[1] AS up_to,
+               bool_or(number <> place) AS follows_a_gap,
+               bool_or(added <> CASE kind WHEN 'invoice' THEN gross ELSE -gross END) AS is_wrong
+        FROM (
+            SELECT *, row_number() OVER (ORDER BY number) AS place, commission_to_date
+                   - lag(commission_to_date) OVER (PARTITION BY store_id ORDER BY number) AS added
+            FROM commission_invoices
+        ) each_one GROUP BY store_id
+    )
+    SELECT store_id AS id, commission::bigint, coalesce(up_to, never_invoiced)::bigint AS up_to,
+           follows_a_gap, is_wrong
+    FROM invoiced FULL JOIN posted USING (store_id)
 """
 
 QUERIES = {
