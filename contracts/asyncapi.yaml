@@ -6837,7 +6837,7 @@ components:
           - $ref: '#/components/schemas/payments.WaitsFor'
           - type: 'null'
           default: null
-          description: A pending one waits for the mall's `funds`, or its store's `account`.
+          description: The mall's `funds`, its store's `account`, or its own `cancellation`.
       required:
       - id
       - store_id
@@ -6854,6 +6854,7 @@ components:
       enum:
       - funds
       - account
+      - cancellation
       title: WaitsFor
       type: string
     stores.BankAccount:

@@ -5501,7 +5501,7 @@ components:
           - type: string
           - type: 'null'
           title: Waits For
-          description: 'While `waiting`: `funds` in the mall''s balance, or the store''s `account`.'
+          description: 'While `waiting`: the mall''s `funds`, the store''s `account`, or `cancellation`.'
         amount:
           type: integer
           title: Amount

@@ -6534,6 +6534,7 @@ components:
       enum:
       - funds
       - account
+      - cancellation
       title: WaitsFor
     mallbots_chassis__messaging__parking__Status:
       type: string

@@ -19,7 +19,7 @@ Right = tuple[Role, ...]
 
 CHOOSE_MEMBERS: Right = (Role.OWNER,)
 READ_PAYOUTS: Right = (Role.OWNER,)
-# To see and to change the store's bank account.
+# To see and to change the store's bank account, and to set up its account at Stripe.
 KEEP_BANK_ACCOUNT: Right = (Role.OWNER,)
 # To change the store and its products, and to read their history.
 MANAGE: Right = (Role.OWNER, Role.MANAGER)

@@ -16,6 +16,7 @@ from mallbots_mall.store_roles import Role
 RIGHTS = [right for name, right in vars(rights).items() if name.isupper()]
 DOCUMENTED = {
     "Choose the members": [rights.CHOOSE_MEMBERS],
+    "Set up its Stripe account, and see or change its bank details": [rights.KEEP_BANK_ACCOUNT],
     "Change the store, and add or change products": [rights.MANAGE],
     "Read the store's books": [rights.READ_BOOKS],
     "Change prices": [rights.SET_PRICES],

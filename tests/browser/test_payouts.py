@@ -153,7 +153,7 @@ def test_a_payout_by_bank_is_on_the_list_to_pay_from_and_its_owner_sees_it(
     merchant = person("merchant")
     merchant.open(f"/merchant/stores/{store}/books/payouts")
     merchant.sees(f"To Grocer Ltd · {bank['number']}")
-    expect(figure(merchant, "On its way")).to_have_text("$7.00")
+    expect(figure(merchant, "Not sent yet")).to_have_text("$7.00")
 
 
 def test_monthly_payouts_are_set_and_ended(admin, mall):

@@ -238,6 +238,9 @@ BOOKS = {
     "a transfer is tried again under a new key, without looking": [
         (_TRANSFERS, "made := self._processor.connect.transfer_for(request.id):", "made := None:")
     ],
+    "a charge's fee is not booked": [
+        ("mallbots_ledger.domain.balance_transaction", "{accounts.FEES: fee}", "{}")
+    ],
     "a failed payout stays off the balance": [
         ("mallbots_ledger.domain.payout", "in_transit, paid),", "in_transit, source),")
     ],

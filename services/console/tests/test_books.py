@@ -24,7 +24,7 @@ def _signed_in(neighbours, sign_in):
 @pytest.mark.parametrize(
     ("cause", "to_the_admin", "to_the_owner"),
     [
-        ("funds", "after a top-up", "money to become available"),
+        ("funds", "a top-up", "money to become available"),
         ("account", "once the owner has finished", "Finish setting it up"),
     ],
 )

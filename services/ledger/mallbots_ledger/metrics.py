@@ -27,7 +27,9 @@ def waiting(tx: Transaction) -> Iterator[Metric]:
     )
     queries = {
         "sale": count.select_from(sales).where(IS_UNBOOKED, ~is_only_disputed),
-        "transfer": count.where(is_pending, is_transfer, cause.is_(None)),
+        "transfer": count.where(
+            is_pending, is_transfer, cause.is_(None) | (cause == "cancellation")
+        ),
         "payout_for_funds": count.where(is_pending, cause == "funds"),
         "payout_for_account": count.where(is_pending, cause == "account"),
         "payout_by_hand": count.where(is_pending, ~is_transfer),

@@ -151,6 +151,17 @@ def test_with_no_commission_the_mall_must_top_up_the_fees(books):
     assert claims(books)["own"] == -59 - 1500
 
 
+@pytest.mark.parametrize(("is_withdrawn", "owed"), [(True, [0, 0]), (False, [743, 1210])])
+def test_a_stores_debt_and_its_open_dispute_never_make_a_claim_negative(books, is_withdrawn, owed):
+    order = books.sell()
+    books.move("transfer_reversal", -100, payout_id="earlier", store_id="a")
+    books.dispute(order, 1, open=2309)
+    if is_withdrawn:
+        books.move("dispute", -2309, order_id=order)
+
+    assert [claims(books)[way] for way in ("owed_by_transfer", "owed_by_bank")] == owed
+
+
 def test_it_is_for_an_admin_and_for_a_real_day(books):
     assert books.rig.as_("me", "merchant").get("/ledger/reconciliation").status_code == 403
     assert books.admin.get("/ledger/reconciliation?day=9999-12-31").status_code == 422

@@ -115,7 +115,7 @@ class TransferEvent(Event):
     version: int
     cancel_at: datetime | None = Field(None, description="An admin has given it up, from then on.")
     waits_for: WaitsFor | None = Field(
-        None, description="A pending one waits for the mall's `funds`, or its store's `account`."
+        None, description="The mall's `funds`, its store's `account`, or its own `cancellation`."
     )
 
 

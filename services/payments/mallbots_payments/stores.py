@@ -6,7 +6,7 @@ from mallbots_chassis.calls.peer import Peer
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.refusal import Forbidden, NotFound, Unavailable
 from mallbots_chassis.storage.transaction import Transaction
-from mallbots_mall.store_rights import READ_PAYOUTS
+from mallbots_mall.store_rights import KEEP_BANK_ACCOUNT
 
 
 class Store(BaseModel):
@@ -31,6 +31,6 @@ class Stores(Peer):
         store = self._find(f"/api/v1/stores/{store_id}/settings", Store, caller)
         if store is None:
             raise NotFound("store", store_id)
-        if store.role not in READ_PAYOUTS:
+        if store.role not in KEEP_BANK_ACCOUNT:
             raise Forbidden(f"In this store you are a {store.role}. This needs its owner.")
         return store

@@ -166,7 +166,7 @@ def test_an_admin_cancels_one_that_waits_and_no_later_money_revives_it(payments,
     cards.top_up(10**8)
     admin.post("/ops/payments/owed-calls/transfers:payout/retry").raise_for_status()
     payments.pass_time()
-    assert replies(payments) == []
+    assert (replies(payments), waits(payments)[-1]) == ([], "cancellation")
     settle(payments)
 
     assert [reply["detail"] for reply in replies(payments)] == ["An admin cancelled it."]

@@ -25,7 +25,7 @@ class PayoutView(View):
         "transfer that the processor refused, or that an admin gave up."
     )
     waits_for: str | None = Field(
-        description="While `waiting`: `funds` in the mall's balance, or the store's `account`."
+        description="While `waiting`: the mall's `funds`, the store's `account`, or `cancellation`."
     )
     amount: int
     reversed: int = Field(description="How much of its transfer was taken back, and is owed again.")
@@ -71,7 +71,7 @@ def _view(progress: Progress, store: Store, caller: Principal) -> PayoutView:
     )
     if not caller.has("admin"):
         if payout.account not in (None, store.payout_account):
-            view.account, view.failure = "hidden", view.failure and "The transfer was refused."
+            view.account, view.failure = "hidden", view.failure and "The transfer was not made."
         if payout.bank_account != store.bank_account:
             view.bank_account = None
     return view

@@ -38,6 +38,7 @@ by_hand_router = Router("ledger", writes_as=Work.CORRECTION)
 
 _PAYEE = "Holder", "Account number", "Bank code"
 _COLUMNS = "Date", "Payout", "Store", *_PAYEE, "Amount", "Currency", "Warning"
+_NO_DETAILS = "The store has given no bank details."
 _CHANGED = "The store's bank account has changed since."
 
 
@@ -111,7 +112,7 @@ def export_bank_payouts(_: Admin, tx: Transaction, settings: LedgerSettings) -> 
         payee = (bank.holder, bank.number, bank.bank_code) if bank else (None, None, None)
         amount = in_major_units(payout.amount, payout.currency)
         day = payout.created_at.astimezone(settings.time_zone).date()
-        warning = _CHANGED if payout.is_to_an_old_account(store) else None
+        warning = _CHANGED if payout.is_to_an_old_account(store) else None if bank else _NO_DETAILS
         return [day, payout.id, store.seller.name, *payee, amount, payout.currency, warning]
 
     return download("bank-payouts.csv", _COLUMNS, [map(row, to_send)])

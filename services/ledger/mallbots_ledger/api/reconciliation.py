@@ -1,5 +1,6 @@
 """The route that sets the books beside the processor's balance."""
 
+from collections import Counter
 from datetime import date, datetime
 from typing import Annotated
 
@@ -13,10 +14,11 @@ from mallbots_chassis.http.router import Router
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.api.days import must_be_a_likely_day
 from mallbots_ledger.comparing import Comparison, Difference
+from mallbots_ledger.domain.accounts import StoreAccount
 from mallbots_ledger.domain.differences import Cause
 from mallbots_ledger.domain.payout import Status
 from mallbots_ledger.settings import LedgerSettings
-from mallbots_ledger.tables import BALANCES, IS_IN_DISPUTE, payouts, postings, stores, sum_of
+from mallbots_ledger.tables import BALANCES, IS_IN_DISPUTE, PAYOUTS, SALES, STORES, postings, sum_of
 
 router = Router("ledger")
 
@@ -96,20 +98,23 @@ def get_reconciliation(
 
 
 def _claims_on(tx: Transaction, books: int) -> Claims:
-    by_transfer = _owed(tx, by_transfer=True)
-    by_bank = _owed(tx, by_transfer=False)
-    # A store has what is held back only if the dispute is won, and then the processor returns it.
-    disputed = sa.select(sum_of(postings.c.amount)).where(IS_IN_DISPUTE)
-    held = sa.select(sum_of(stores.c.withheld)).where(stores.c.payout_account.is_not(None))
-    by_transfer -= min(tx.execute(each).scalar_one() for each in (disputed, held))
-    return Claims(owed_by_transfer=by_transfer, own=books - by_transfer, owed_by_bank=by_bank)
+    """One store's debt pays no other store. The keys say whether it is paid by transfer."""
+    owed, withdrawn = {True: 0, False: 0}, _held_and_withdrawn(tx)
+    for store in map(STORES.parse, tx.execute(STORES.select)):
+        earned = store.balance + store.withheld - withdrawn[store.id]
+        owed[store.payout_account is not None] += max(0, earned)
+    for payout in map(PAYOUTS.parse, tx.execute(PAYOUTS.select.filter_by(status=Status.PENDING))):
+        owed[payout.account is not None] += payout.amount
+    return Claims(owed_by_transfer=owed[True], own=books - owed[True], owed_by_bank=owed[False])
 
 
-def _owed(tx: Transaction, *, by_transfer: bool) -> int:
-    """With what is held back and what is being paid. One store's debt pays no other store."""
-    earned = stores.c.gross - stores.c.commission - stores.c.paid_out
-    in_accounts = sa.select(sum_of(earned, earned > 0))
-    in_accounts = in_accounts.where(stores.c.payout_account.is_not(None) == by_transfer)
-    under_way = sa.select(sum_of(payouts.c.amount)).filter_by(status=Status.PENDING)
-    under_way = under_way.where(payouts.c.account.is_not(None) == by_transfer)
-    return sum(tx.execute(each).scalar_one() for each in (in_accounts, under_way))
+def _held_and_withdrawn(tx: Transaction) -> Counter[str | None]:
+    """By store. It gets that only if the dispute is won, and then the processor returns it."""
+    disputed = sa.select(postings.c.order_id).where(IS_IN_DISPUTE).group_by(postings.c.order_id)
+    order_ids = tx.execute(disputed.having(sum_of(postings.c.amount) != 0)).scalars().all()
+    held: Counter[str | None] = Counter()
+    for sale in SALES.read_all(tx, order_ids).values():
+        for account, amount in sale.position.items():
+            if account.name == StoreAccount.WITHHELD:
+                held[account.store_id] += amount
+    return held

@@ -67,6 +67,7 @@ class Templates:
         self._jinja.filters |= {
             "money": money,
             "moment": settings.moment,
+            "dated": lambda at: f"{at.astimezone(settings.time_zone).date()}, {settings.time(at)}",
             "slot": settings.slot,
             "rate": format_rate,
             "day": lambda day: settings.day(datetime.combine(day, time(12), settings.time_zone)),

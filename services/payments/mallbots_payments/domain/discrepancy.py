@@ -85,13 +85,15 @@ def review(billing: Billing, known: Mapping[str, Discrepancy], now: datetime) ->
 
 Differences = Iterator[tuple[Kind, int, str]]
 
+_CURE_FOR_FUNDS = "Add funds at the processor, and see that its payouts are manual."
+
 
 def _differences(billing: Billing) -> Differences:
     yield from _after_payment(billing) if billing.paid_invoice else _before_payment(billing)
     money = billing.hold.money
     if amount := money.needs_funds:
         sentence = "A refund of {} waits, because too little of the mall's balance is available."
-        yield Kind.REFUND_NEEDS_FUNDS, amount, f"{sentence} Add funds at the processor."
+        yield Kind.REFUND_NEEDS_FUNDS, amount, f"{sentence} {_CURE_FOR_FUNDS}"
     if (amount := money.in_dispute(DisputeStatus.OPEN)) and money.is_charged_back:
         yield Kind.DISPUTE, amount, "The cardholder disputes {}. Answer at the processor."
     elif amount:

@@ -33,6 +33,7 @@ class Status(StrEnum):
 class WaitsFor(StrEnum):
     FUNDS = "funds"
     ACCOUNT = "account"
+    CANCELLATION = "cancellation"
 
 
 @dataclass(frozen=True)
@@ -83,14 +84,15 @@ class Transfer(Owing):
         if self.waits_for is None:
             raise WrongState(f"The transfer is {self.status}, and does not wait.")
         at = now + _TIME_TO_CANCEL
-        return replace(self, cancel_at=at, due_at=at, version=self.version + 1)
+        waiting = self.observe(TransferWaits(WaitsFor.CANCELLATION, "An admin is cancelling it."))
+        return replace(waiting, cancel_at=at, due_at=at)
 
     def observe(self, answer: TransferAnswer) -> "Transfer":
         ended = replace(self.end_call(), waits_for=None, version=self.version + 1)
         match self.status, answer:
             case Status.PENDING, KeySpent(key) if key == self.key:
                 return replace(self, spent_keys=self.spent_keys + 1)
-            case Status.PENDING, TransferWaits(waits_for, cause):
+            case Status.PENDING, TransferWaits(waits_for, cause) if not self.cancel_at:
                 version = self.version + (waits_for is not self.waits_for)
                 return replace(self, waits_for=waits_for, last_error=cause, version=version)
             case Status.PENDING, TransferMade(processor_id):
