@@ -8,6 +8,7 @@ LIKELY_SEEDS = {
     "a SKU that is added again has a new shelf": 2,
     "a till's negative count is refused": 52,
     "any weight is accepted": 7,
+    "a charge's fee is not booked": 3,
     "a list is finished without weighing": 3,
     "a return gives back the full price": 17,
     "every store bears one store's refund": 1,
