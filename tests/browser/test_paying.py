@@ -1,5 +1,7 @@
 """A card is held once, and only for what the customer saw and can have."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -116,7 +118,6 @@ def test_a_bad_detail_gets_a_sentence_beside_it(newcomer, store, sell, label, ty
     field = newcomer.page.get_by_label(label)
     expect(field).to_be_focused()
     expect(field).to_have_value(typed)
-    beside = newcomer.page.locator(
-        f"label:has([aria-invalid]) + #{field.get_attribute('aria-describedby')}"
-    )
-    expect(beside).to_contain_text(said)
+    # The remark gets a new id each time that the page is drawn.
+    expect(field).to_have_accessible_description(re.compile(said))
+    expect(newcomer.page.locator("label:has([aria-invalid]) + *")).to_contain_text(said)

@@ -50,7 +50,8 @@ def test_only_those_who_need_to_may_connect():
 
     assert callers("postgres-depot") == ({"depot", "connect", "provision", "audit"}, False)
     assert callers("stores") == (
-        {"ordering", "depot", "baskets", "ledger", "console", "check", "watcher", "alerts"},
+        {"ordering", "depot", "baskets", "ledger", "payments", "console", "check", "watcher"}
+        | {"alerts"},
         True,
     )
     assert callers("cards") == ({"payments", "audit"}, False)

@@ -79,7 +79,7 @@ def test_a_refused_payment_tells_the_counter_to_keep_the_goods(admin, neighbours
     [
         ("open", "disputes $6.00", False),
         ("lost", "taken back $6.00", False),
-        ("won", "for the mall", True),
+        ("won", "has kept nothing", True),
     ],
 )
 def test_the_counter_sees_a_dispute(admin, neighbours, status, said, refundable):

@@ -247,7 +247,7 @@ def test_the_malls_own_receipt_template_words_each_receipt_and_the_subject(lette
 
     assert letter["Subject"] == "Beleg von Baker (+1)"
     worded = ["Beleg von Baker", "Summe: $8.00", "", "Beleg von Deli", "Summe: $8.00"]
-    assert text_of(letter).splitlines()[4:9] == worded
+    assert text_of(letter).splitlines()[4:11] == [*worded[:3], "----------", *worded[2:]]
     assert "<p>Beleg von Deli<br>Summe: $8.00</p>" in letter.get_body(("html",)).get_content()
 
 
