@@ -183,6 +183,7 @@ class Chance:
         self._rates |= _MARKET_DAY if seed % 6 == 0 else {}
         self.is_a_day_of_races = seed % 6 == 3 and not rush
         self._rates |= _DAY_OF_RACES if self.is_a_day_of_races else {}
+        self.is_a_month = month
         self._rates |= _MONTH if month else {}
 
     @contextmanager

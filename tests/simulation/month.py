@@ -52,7 +52,7 @@ def judge_month(world):
     payouts = admin.list("/ledger/payouts")
     stages = Counter(each["stage"] for each in payouts)
     require(set(stages) == {"paid"}, "every payout is paid", f"{stages}")
-    invoices = admin.list("/ledger/commission-invoices?month=2024-01")
+    invoices = admin.list("/ledger/commission-invoices?month=2024-01-01")
     numbers = sorted(each["number"] for each in invoices)
     require(numbers == [1, 2], "each store has one invoice for the month", f"{numbers}")
     for store in world.model.stores:

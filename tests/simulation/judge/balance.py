@@ -7,7 +7,7 @@ from tests.simulation.story import require
 
 
 def judge_balance(world, admin, *, may_differ=False, day=None):
-    """Now or, with a `day`, as that ended. Only meddling at the processor excuses a difference."""
+    """Now or, with a `day`, as that ended."""
     end = datetime.combine(day + timedelta(days=1), time(), UTC).timestamp() if day else 2**62
     moves = world.processor.ledger.page(BalanceTransaction)
     real = sum(each.amount - each.fee for each in moves if each.created < end)
@@ -19,10 +19,12 @@ def judge_balance(world, admin, *, may_differ=False, day=None):
         "the reconciliation names every difference from the real balance",
         detail,
     )
-    has_an_excuse = may_differ and all(
-        each["order_id"] or each["payment_id"] for each in told["differences"]
-    )
-    require(not told["differences"] or has_an_excuse, "the books equal the balance", detail)
+    for each in told["differences"]:
+        order = world.model.orders.get(each["order_id"])
+        # It is no sale, and its refund may have to wait overnight for funds.
+        is_left_behind = order and not order.is_handed_over and world.chance.is_a_month
+        is_meddled_with = may_differ and (order or each["payment_id"])
+        require(is_left_behind or is_meddled_with, "the books equal the balance", detail)
     return told
 
 
