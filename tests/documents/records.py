@@ -8,6 +8,8 @@ from tests.support.bookkeeping import Books, item
 from tests.support.by_hand import by_hand
 from tests.support.rig import key
 
+_TRANSFER_PAYOUT = "mallbots.payments.transfer-payout.v1"
+
 
 def dead_letter(rig):
     unreadable = rig.envelope("mallbots.unknown.commands", "mallbots.unknown.v1", {})
@@ -78,7 +80,7 @@ def depot(rig, stores_rig):
     return ids | {"GET /api/v1/shopping-lists/{order_id}/label": weighing}
 
 
-def payments(rig, _stores):
+def payments(rig, stores_rig):
     def hold():
         return _create(rig, "/payments", amount=900, payment_method="pm_card_visa")
 
@@ -94,7 +96,16 @@ def payments(rig, _stores):
     by_hand(rig, short, "/v1/payment_intents/{intent}/capture", amount_to_capture=700)
     rig.command("release-payment", order_id=invoice_for(unwanted))
     _create(rig, f"/invoices/{(paid := invoice_for(hold()))}/pay")
+    store_id = _create(stores_rig, "/stores", name="Grocer", location="A1", owner="grocer")
+    onboarding = f"/payments/stores/{store_id}/account/onboarding"
+    rig.as_("admin", "admin").post(onboarding, json={"return_url": "https://mall.example"})
+    too_much = {"store_id": store_id, "account": "acct_1", "amount": 10**9, "currency": "USD"}
+    payout = too_much | {"payout_id": new_id()}
+    rig.handle(rig.envelope("mallbots.payments.commands", _TRANSFER_PAYOUT, payout))
+    rig.sql("UPDATE transfers SET waits_for = 'funds' WHERE id = :id", id=payout["payout_id"])
     return {
+        "store_id": store_id,
+        "payout_id": payout["payout_id"],
         "POST /api/v1/invoices/{order_id}/refunds": {"order_id": paid},
         "order_id": invoice_for(hold()),
         "payment_id": hold(),

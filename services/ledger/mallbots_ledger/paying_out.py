@@ -8,7 +8,7 @@ from mallbots_chassis.calls.owed import OwedCalls
 from mallbots_chassis.calls.peer import Peer
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.ids import new_id
-from mallbots_chassis.refusal import Unavailable
+from mallbots_chassis.refusal import NotFound, Unavailable
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_ledger.bookkeeping import save_payout
@@ -37,7 +37,9 @@ class Stores(Peer):
         """Call it before changing anything: it ends the transaction."""
         tx.commit()
         path = f"/api/v1/stores/{store_id}/settings"
-        return self._request("GET", path, StoreSettings, caller=admin).payout_account
+        if (settings := self._find(path, StoreSettings, admin)) is None:
+            raise NotFound("store", store_id)
+        return settings.payout_account
 
     def bank_account_of(self, store_id: str, admin: Principal) -> BankAccount | None:
         path = f"/api/v1/stores/{store_id}/settings"
