@@ -1,9 +1,10 @@
+from tests.support.monitoring import scrape
+
 PAYOUT = {"id": "p", "store_id": "a", "account": "acct_a", "amount": 843, "currency": "USD"}
 
 
 def gauge(rig, name):
-    lines = rig.as_(None).get("http://testserver/metrics").text.splitlines()
-    return next(float(line.split()[1]) for line in lines if line.startswith(f"mallbots_{name} "))
+    return scrape(rig.service)[f"mallbots_{name}",]
 
 
 def test_a_payout_rests_while_payments_says_that_it_waits_and_is_stuck_once_it_is_silent(

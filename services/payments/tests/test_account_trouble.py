@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from services.payments.tests.conftest import Customer
+from tests.support.monitoring import scrape
 
 HOUR = 3600
 
@@ -14,8 +15,7 @@ def findings(admin):
 
 
 def refused(rig):
-    lines = rig.as_(None).get("http://testserver/metrics").text.splitlines()
-    return next(float(x.split()[1]) for x in lines if x.startswith("mallbots_customers_refused"))
+    return scrape(rig.service)["mallbots_customers_refused",]
 
 
 def test_keys_of_two_accounts_use_up_no_quota_and_are_reported(start_service, cards_settings):

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from mallbots_payments.processor.client import Processor
+from services.payments.tests.conftest import published
 from tests.support.restoring import recover
 from tests.support.rig import REPLIES
 
@@ -101,8 +102,7 @@ def owed(rig):
 
 
 def waits(rig):
-    events = rig.sql("SELECT payload FROM outbox WHERE type LIKE '%.transfer.%' ORDER BY position")
-    return [json.loads(row["payload"])["waits_for"] for row in events]
+    return [each["waits_for"] for each in published(rig, "%.transfer.%")]
 
 
 @pytest.mark.parametrize(
