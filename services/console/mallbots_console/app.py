@@ -4,7 +4,6 @@ from datetime import timedelta
 
 from fastapi import Depends, FastAPI, HTTPException, Request
 from fastapi.responses import JSONResponse
-from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -16,6 +15,7 @@ from mallbots_console import errors, installation
 from mallbots_console.api_docs.fetching import describe
 from mallbots_console.calls import new_client
 from mallbots_console.cookies import WriteCookies
+from mallbots_console.files import KeptFiles
 from mallbots_console.pages import PAGES
 from mallbots_console.rendering import ASSETS, Renderer
 from mallbots_console.settings import ConsoleSettings
@@ -23,6 +23,7 @@ from mallbots_console.sign_in import routes as signing_in
 from mallbots_console.sign_in.issuer import Issuer
 from mallbots_console.sign_in.renewals import Renewals
 from mallbots_console.teams import Teams
+from mallbots_console.visitor_pages import VisitorPages
 
 
 def create_app() -> FastAPI:
@@ -51,6 +52,7 @@ def create_app() -> FastAPI:
     app.state.client = new_client()
     app.state.installation = installation.OwnInstallation(settings)
     app.state.teams = Teams()
+    app.state.visitor_pages = VisitorPages()
     app.state.bodies = Bodies(timedelta(seconds=10))
     app.state.renderer = Renderer(settings)
     app.add_middleware(WriteCookies)
@@ -59,8 +61,8 @@ def create_app() -> FastAPI:
     errors.show_errors(app)
     for module in (errors, installation, signing_in, *PAGES):
         app.include_router(module.router)
-    app.mount("/static", StaticFiles(packages=[("mallbots_console", "static")]))
-    app.mount(ASSETS, StaticFiles(packages=[("mallbots_console", "assets")]))
+    app.mount("/static", KeptFiles("static", "public, max-age=3600"))
+    app.mount(ASSETS, KeptFiles("assets", "public, max-age=31536000, immutable"))
 
     # Ready even while services are down: that is when the ingress needs its error answers.
     @app.get("/healthz")

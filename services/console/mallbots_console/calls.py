@@ -50,9 +50,15 @@ class Caller:
         self._client, self._urls, self._tells_causes = client, urls, tells_causes
         self.token: str | None = None
         self.key: str | None = None
+        # Whether a `read` has failed, even one that the page can do without.
+        self.has_failed = False
 
     async def read(self, call: Call[T], timeout: float | None = None) -> T:
-        return _answer(call, await self.send(call, timeout))
+        try:
+            return _answer(call, await self.send(call, timeout))
+        except (Refused, Unavailable):
+            self.has_failed = True
+            raise
 
     async def find(self, call: Call[T]) -> T | None:
         """None for a 404 or a 204."""

@@ -22,6 +22,7 @@ from mallbots_console.settings import ConsoleSettings
 from mallbots_console.sign_in.issuer import Issuer
 from mallbots_console.sign_in.session import Session
 from mallbots_console.teams import Teams
+from mallbots_console.visitor_pages import VisitorPages
 from mallbots_mall.api.calls import Call
 from mallbots_mall.money import in_major_units
 
@@ -41,6 +42,7 @@ class Visit(Caller):
         )
         self.issuer: Issuer = request.app.state.issuer
         self.teams: Teams = request.app.state.teams
+        self.visitor_pages: VisitorPages = request.app.state.visitor_pages
         # WriteCookies finds them in the request's state, whatever the answer is.
         self.cookies = request.state.cookies = Cookies(request, self.settings)
         self.session = Session(self.cookies, self.settings)
@@ -84,6 +86,13 @@ class Visit(Caller):
             return page
         told = {name: context.get(name, "") for name in TOLD}
         return Outcome(parts=bytes(page.body), **told).sent()
+
+    async def shared(self, draw: Callable[[], Awaitable[Response]]) -> Response:
+        """The page from `draw`. Visitors of whom the console knows nothing share it for a while."""
+        if self.is_scripted or self.session.grant or any(map(self.cookies.get, TOLD)):
+            return await draw()
+        address = f"{self.request.url.path}?{self.request.url.query}"
+        return await self.visitor_pages.get(address, draw, lambda: not self.has_failed)
 
     def saved(
         self, template: str, notice: str = "", moved: Moved | None = None, **context: Any
@@ -232,6 +241,8 @@ def _admit(
                     await visit.take_form(receive)
                 yield visit
             finally:
+                if visit.form and request.url.path.startswith("/merchant"):
+                    visit.visitor_pages.forget()
                 await visit.form.close()
 
     return admit

@@ -10,7 +10,6 @@ from mallbots_console.pages.lookups import levels_of, levels_of_tiles
 from mallbots_console.visit import Anyone, Id, Visit
 from mallbots_mall.api import baskets, stores
 from mallbots_mall.api.baskets import Basket
-from mallbots_mall.api.stores import Store
 
 router = APIRouter()
 
@@ -21,19 +20,22 @@ Sort = Literal["", "name", "price", "-price", "newest"]
 async def browse(
     visit: Anyone, q: str = "", category: str = "", sort: Sort = "", cursor: str = ""
 ) -> Response:
-    return await _shelves(visit, None, q.strip(), category, sort, cursor)
+    return await visit.shared(lambda: _shelves(visit, None, q.strip(), category, sort, cursor))
 
 
 @router.get("/stores/{store_id}")
 async def browse_store(
     visit: Anyone, store_id: Id, q: str = "", category: str = "", sort: Sort = "", cursor: str = ""
 ) -> Response:
-    store = await visit.read(stores.store(store_id))
-    return await _shelves(visit, store, q.strip(), category, sort, cursor)
+    return await visit.shared(lambda: _shelves(visit, store_id, q.strip(), category, sort, cursor))
 
 
 @router.get("/products/{product_id}")
 async def show_product(visit: Anyone, product_id: Id, picture: int = 0) -> Response:
+    return await visit.shared(lambda: _product(visit, product_id, picture))
+
+
+async def _product(visit: Visit, product_id: str, picture: int) -> Response:
     product = await visit.read(stores.product(product_id))
     variants, title = [product], product.name
     if product.group:
@@ -54,14 +56,15 @@ async def show_product(visit: Anyone, product_id: Id, picture: int = 0) -> Respo
 
 
 async def _shelves(
-    visit: Visit, store: Store | None, q: str, category: str, sort: str, cursor: str
+    visit: Visit, store_id: str | None, q: str, category: str, sort: str, cursor: str
 ) -> Response:
+    store = await visit.read(stores.store(store_id)) if store_id else None
     # A closed store's own page still shows its goods.
     among = {"store_id": store.id} if store else {"participating": "true"}
     products, every_store, categories = await asyncio.gather(
         visit.read_page(stores.tiles(q=q, category=category, sort=sort, **among), cursor),
         visit.read_all(stores.all_stores()),
-        visit.read_all(stores.categories(store.id if store else None)),
+        visit.read_all(stores.categories(store_id)),
     )
     return visit.page(
         "shop.html",
