@@ -82,7 +82,7 @@ chaos: .venv/installed-dev ## Random kills and outages under load; ARGS="--order
 simulation: .venv/installed-dev ## The whole mall in one process, once for each of SEEDS; ARGS=--help
 	$(BIN)/python -m tests.simulation $(SEEDS) $(ARGS)
 
-bench: .venv/installed-bench ## Measure against DBOS, Temporal and the targets; ARGS=--help
+bench: .venv/installed-bench ## Measure against Restate, DBOS and the previous release; ARGS=--help
 	$(BIN)/python -m benchmarks $(ARGS)
 
 test-cluster: .venv/installed-dev ## Run the bundled chart on the cluster of KUBECONFIG and INGRESS_URL

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -17,12 +17,13 @@ from mallbots_cli.failure import Failure
 
 # As long as `mallbots` itself waits for an answer.
 TIMEOUT = 30
+JSON = "application/json"
 _PATIENCE = 300
 
 
 @dataclass
 class Call:
-    """A POST, encoded beforehand, and what became of it. Every try carries the same key."""
+    """A request, encoded beforehand, and what became of it. Every try carries the same key."""
 
     request: bytes
     wanted: HTTPStatus
@@ -33,33 +34,62 @@ class Call:
     other_failures: int = 0
 
     @property
+    def answer(self) -> Any:
+        return json.loads(self.body)
+
+    @property
     def created_id(self) -> str:
-        return str(json.loads(self.body)["id"])
+        return str(self.answer["id"])
 
 
 def post(path: str, token: str, body: dict[str, Any], wanted: HTTPStatus) -> Call:
-    content = json.dumps(body)
-    head = [
-        f"POST /api/v1{path} HTTP/1.1",
-        "Host: 127.0.0.1",
-        f"Authorization: Bearer {token}",
-        f"Idempotency-Key: {uuid4()}",
-        "Content-Type: application/json",
-        f"Content-Length: {len(content)}",
-    ]
+    return _to_the_api("POST", path, token, JSON, json.dumps(body), wanted)
+
+
+def post_csv(path: str, token: str, sheet: str) -> Call:
+    return _to_the_api("POST", path, token, "text/csv; charset=utf-8", sheet, HTTPStatus.OK)
+
+
+def put(path: str, token: str, body: dict[str, Any]) -> Call:
+    return _to_the_api("PUT", path, token, JSON, json.dumps(body), HTTPStatus.OK)
+
+
+def page(path: str) -> Call:
+    return request(f"GET {path}", {"Accept": "text/html"}, "", HTTPStatus.OK)
+
+
+def request(line: str, headers: Mapping[str, str], content: str, wanted: HTTPStatus) -> Call:
+    """`line` is the method and the path."""
+    headers = {"Host": "127.0.0.1", **headers, "Content-Length": str(len(content.encode()))}
+    head = [f"{line} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items())]
     return Call("\r\n".join([*head, "", content]).encode(), wanted)
+
+
+def _to_the_api(
+    method: str, path: str, token: str, media_type: str, content: str, wanted: HTTPStatus
+) -> Call:
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": media_type}
+    if method == "POST":
+        headers["Idempotency-Key"] = str(uuid4())
+    return request(f"{method} /api/v1{path}", headers, content, wanted)
 
 
 def send(urls: Sequence[str], calls: Sequence[Call], connections: int) -> None:
     """Return once every call has the answer it wants. The connections are shared out evenly."""
+    converse(urls, [[call] for call in calls], connections)
 
-    async def work(url: str, waiting: Iterator[Call]) -> None:
+
+def converse(urls: Sequence[str], scripts: Sequence[Iterable[Call]], connections: int) -> None:
+    """A script's calls go one by one, so a generator can read each answer before its next call."""
+
+    async def work(url: str, waiting: Iterator[Iterable[Call]]) -> None:
         with closing(_Connection(url)) as connection:
-            for call in waiting:
-                await _insist(connection, call)
+            for script in waiting:
+                for call in script:
+                    await _insist(connection, call)
 
     async def work_together() -> None:
-        waiting = iter(calls)
+        waiting = iter(scripts)
         await asyncio.gather(*(work(urls[n % len(urls)], waiting) for n in range(connections)))
 
     uvloop.run(work_together())
@@ -112,6 +142,7 @@ async def _insist(connection: _Connection, call: Call) -> None:
         elif status >= 500 or status == HTTPStatus.ACCEPTED or b"request_in_progress" in call.body:
             call.other_failures += 1
         else:
-            raise Failure(f"a request was refused with {status}: {call.body.decode()}")
+            asked = call.request.partition(b" HTTP/")[0].decode()
+            raise Failure(f"{asked} was answered with {status}: {call.body.decode()[:500]}")
         await asyncio.sleep(float(headers.get("retry-after", 1)))
     raise Failure(f"a request was not accepted in {_PATIENCE} s")

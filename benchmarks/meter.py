@@ -25,9 +25,9 @@ class Usage:
     def cores(self) -> float:
         return sum(self.cpu_seconds.values()) / self.seconds
 
-    def cpu_ms_each(self, orders: int) -> dict[str, float]:
-        parts = {f"CPU-ms in {name}": 1000 * s / orders for name, s in self.cpu_seconds.items()}
-        return {"CPU-ms an order": sum(parts.values()), **parts}
+    def cpu_ms_each(self, count: int, each: str = "an order") -> dict[str, float]:
+        parts = {f"CPU-ms in {name}": 1000 * s / count for name, s in self.cpu_seconds.items()}
+        return {f"CPU-ms {each}": sum(parts.values()), **parts}
 
 
 class Meter:

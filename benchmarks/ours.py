@@ -16,6 +16,15 @@ def saturated(mall: Mall, orders: int, connections: int, lines: int = 2) -> Samp
     return _rush(mall, _orders(mall, orders, lines), connections)
 
 
+def saga_alone(mall: Mall, orders: int, connections: int) -> Samples:
+    """A saturated round of only the work that a peer does too."""
+    calls = _orders(mall, orders)
+    with mall.followers_paused(calls), mall.meter.running() as usage:
+        mall.send(calls, connections)
+        completed_at = mall.await_sagas(calls)
+    return {"orders a second": _rate(calls, completed_at), **usage.cpu_ms_each(orders)}
+
+
 def same_product(mall: Mall, orders: int, connections: int) -> Samples:
     wanted, *others = mall.products
     baskets = [[wanted, random.choice(others)] for _ in range(orders)]
@@ -29,7 +38,7 @@ def one_at_a_time(mall: Mall, orders: int) -> Samples:
         [completed_at] = mall.finish([order])
         completing.append(completed_at - order.sent_at)
         approving.append(mall.approved_at(order) - order.sent_at)
-    # The target takes the whole saga, as a peer's figure does. Approval comes one step sooner.
+    # Approval comes one step before the saga's end.
     return {"p50 ms": 1000 * median(completing), "p50 ms to approval": 1000 * median(approving)}
 
 
@@ -75,9 +84,12 @@ def _rush(mall: Mall, orders: Sequence[Call], connections: int) -> Samples:
     with mall.meter.running() as usage:
         mall.send(orders, connections)
         completed_at = mall.finish(orders)
-    seconds = max(completed_at) - min(order.sent_at for order in orders)
     return {
-        "orders a second": len(orders) / seconds,
+        "orders a second": _rate(orders, completed_at),
         "orders a second, with search and mail": len(orders) / usage.seconds,
         **usage.cpu_ms_each(len(orders)),
     }
+
+
+def _rate(orders: Sequence[Call], completed_at: Sequence[float]) -> float:
+    return len(orders) / (max(completed_at) - min(order.sent_at for order in orders))

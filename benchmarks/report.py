@@ -11,9 +11,10 @@ from rich import box
 from rich.console import Console
 from rich.table import Column, Table
 
-from benchmarks.figures import Figures
+from benchmarks.figures import Figures, Samples
 from benchmarks.meter import CORES
 from benchmarks.options import Options
+from benchmarks.releases import PREVIOUS
 from benchmarks.targets import checks
 
 _READS = {
@@ -29,11 +30,12 @@ def show(figures: Figures, options: Options) -> None:
         console.width = 140
     tables = [_every_round(figures)] if options.details else []
     tables += [_reads(figures, part, title) for part, title in _READS.items()]
-    tables += [_components(figures), _contenders(figures), _targets(figures)]
+    tables += [_components(_of_the_saga(figures)), _components(_of_both_releases(figures))]
+    tables += [_contenders(figures), _targets(figures)]
     for table in tables:
         if table.rows:
             console.print(table, "")
-    for peer in ("dbos", "temporal"):
+    for peer in ("restate", "dbos", "temporal"):
         if idle := figures.under(f"{peer}: ").get("cores of our idle stack"):
             console.print(
                 f"Our idle stack took {idle:.2f} cores while {peer} ran. "
@@ -69,9 +71,12 @@ def _contenders(figures: Figures) -> Table:
     table = _table(["As measured"], measures)
     for name, medians in {
         "MallBots": figures.under("saturated: ") | figures.under("single: "),
-        "MallBots, from the hold to the receipt": figures.under("journey: "),
+        "MallBots, without search, mail and the ledger": figures.under("paused: "),
+        "MallBots, from the basket to the receipt": figures.under("journey: "),
+        f"Release {PREVIOUS}, from the basket to the receipt": figures.under("previous journey: "),
         "MallBots, just before it is doubled": figures.under("one replica: "),
         "MallBots, with two replicas of each": figures.under("two replicas: "),
+        "Restate": figures.under("restate: "),
         "DBOS transactions": figures.under("dbos: "),
         "Temporal activities, on its SQLite server": figures.under("temporal: "),
     }.items():
@@ -80,14 +85,28 @@ def _contenders(figures: Figures) -> Table:
     return table
 
 
-def _components(figures: Figures) -> Table:
-    columns = {
+def _of_the_saga(figures: Figures) -> dict[str, Samples]:
+    return {
         "CPU-ms an order, saturated": figures.under("saturated: CPU-ms in "),
+        "The saga alone": figures.under("paused: CPU-ms in "),
         "Two replicas": figures.under("two replicas: CPU-ms in "),
-        "Whole journey": figures.under("journey: CPU-ms in "),
-        "Cores at rest": figures.under("rest: cores in "),
-        "RSS MB at rest": figures.under("rest: RSS MB in "),
     }
+
+
+def _of_both_releases(figures: Figures) -> dict[str, Samples]:
+    columns: dict[str, Samples] = {}
+    for title, prefix in {
+        "CPU-ms a journey": "journey: CPU-ms in ",
+        "A home page": "home: CPU-ms in ",
+        "Cores at rest": "rest: cores in ",
+        "RSS MB": "rest: RSS MB in ",
+    }.items():
+        columns[title] = figures.under(prefix)
+        columns[f"{title}\nin {PREVIOUS}"] = figures.under(f"previous {prefix}")
+    return columns
+
+
+def _components(columns: dict[str, Samples]) -> Table:
     columns = {title: medians for title, medians in columns.items() if medians}
     table = _table(["Component"], list(columns))
     first = next(iter(columns.values()), {})

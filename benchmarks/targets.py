@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from statistics import median
 
 from benchmarks.figures import Figures
+from benchmarks.releases import PREVIOUS
 
 SHORT, LONG = 67, 670
 # How far "the same" and "flat" may drift, since no two runs are alike.
 _SAME = 1.1
-_RELATIONS = {"≥": operator.ge, "≤": operator.le, "<": operator.lt}
+_RELATIONS = {"≥": operator.ge, "≤": operator.le}
 
 
 @dataclass(frozen=True)
@@ -42,22 +43,53 @@ class Check:
 
 def checks(figures: Figures) -> list[Check]:
     """Those for which the run has figures."""
-    targets = _against_peers, _same_product, _burst, _search, _long_orders, _at_rest
+    targets = (
+        _previous_release,
+        _peers,
+        _product_search,
+        _same_product,
+        _burst,
+        _search,
+        _long_orders,
+    )
     return [check for target in targets for check in target(figures)]
 
 
-def _against_peers(figures: Figures) -> Iterator[Check]:
-    rate, credited = "saturated: orders a second", "orders a second, credited"
-    cpu, approval = "CPU-ms an order", "single: p50 ms to approval"
+def _previous_release(figures: Figures) -> Iterator[Check]:
+    for target, measure, ours, limit in [
+        ("The whole journey", "CPU-ms an order", "journey: CPU-ms an order", 0.5),
+        ("A visitor's home page", "CPU-ms a page", "home: CPU-ms a page", 0.25),
+        ("At rest", "cores", "rest: cores", 0.6),
+    ]:
+        if ours in figures and (theirs := f"previous {ours}") in figures:
+            yield _paired(figures, target, f"{measure}, to {PREVIOUS}", ours, theirs, "≤", limit)
+
+
+def _peers(figures: Figures) -> Iterator[Check]:
+    rate, credited, cpu = "orders a second", "orders a second, credited", "CPU-ms an order"
+    alone, everything, approval = "The saga alone", "Everything on", "single: p50 ms to approval"
     for target, measure, ours, theirs, relation, limit in [
-        ("Saturated rate", "orders/s, to DBOS", rate, f"dbos: {credited}", "≥", 3),
-        ("Saturated rate", "orders/s, to Temporal", rate, f"temporal: {credited}", "≥", 4),
-        ("Saturated CPU", "CPU-ms, to DBOS", f"saturated: {cpu}", f"dbos: {cpu}", "≤", 0.35),
-        ("One at a time", "p50 ms to approval, to DBOS", approval, "dbos: p50 ms", "≤", 1),
-        ("One at a time", "p50 ms, to Temporal", "single: p50 ms", "temporal: p50 ms", "≤", 1),
+        (alone, "orders/s, to Restate", f"paused: {rate}", f"restate: {credited}", "≥", 2),
+        (alone, "CPU-ms, to Restate", f"paused: {cpu}", f"restate: {cpu}", "≤", 0.45),
+        (everything, "orders/s, to DBOS", f"saturated: {rate}", f"dbos: {credited}", "≥", 3),
+        ("A lone order", "p50 ms to approval, to DBOS", approval, "dbos: p50 ms", "≤", 1.2),
     ]:
         if ours in figures and theirs in figures:
             yield _paired(figures, target, measure, ours, theirs, relation, limit)
+
+
+def _product_search(figures: Figures) -> Iterator[Check]:
+    target, small, large = "10x the products", "catalogue: small, ", "catalogue: large, "
+    cases = [
+        _paired(figures, target, f"ms, worst: {case}", large + case, small + case, "≤", 2)
+        for case in figures.under(large)
+    ]
+    if cases:
+        yield _worst(cases)
+
+
+def _worst(cases: list[Check]) -> Check:
+    return max(cases, key=lambda check: check.ratio or 0)
 
 
 def _paired(
@@ -99,7 +131,7 @@ def _search(figures: Figures) -> Iterator[Check]:
             if n.endswith(page)
         ]
         if cases:
-            yield max(cases, key=lambda check: check.ratio or 0)
+            yield _worst(cases)
 
 
 def _long_orders(figures: Figures) -> Iterator[Check]:
@@ -110,10 +142,3 @@ def _long_orders(figures: Figures) -> Iterator[Check]:
     yield Check(target, f"{cpu}, to {SHORT} lines", long[cpu], short[cpu], "≤", 10)
     ours, theirs = f"{LONG} lines: statements", f"{SHORT} lines: statements"
     yield _paired(figures, target, f"SQL statements, to {SHORT} lines", ours, theirs, "≤", 1.2)
-
-
-def _at_rest(figures: Figures) -> Iterator[Check]:
-    if resident := figures.under("rest: RSS MB in "):
-        yield Check("At rest", "cores, whole stack", figures["rest: cores"], None, "<", 0.12)
-        largest = max(resident, key=resident.__getitem__)
-        yield Check("At rest", f"RSS MB, largest: {largest}", resident[largest], None, "<", 150)

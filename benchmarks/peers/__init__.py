@@ -1,1 +1,1 @@
-"""The same saga on DBOS and on Temporal. Only the worker processes import either."""
+"""The same saga on Restate, DBOS and Temporal. Only the worker processes import them."""

@@ -11,6 +11,7 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, Session, mapped_column
 
 _ROWS = 10_000
 _LINES = 2
+_MARK = sa.text("INSERT INTO markers VALUES (:order_id, :step) ON CONFLICT DO NOTHING")
 
 
 class Request(TypedDict):
@@ -62,6 +63,14 @@ class Payment(Record):
     amount: Mapped[int]
 
 
+class Marker(Record):
+    """Says that an order has taken a step, for a peer that keeps its own state elsewhere."""
+
+    __tablename__ = "markers"
+    order_id: Mapped[str] = mapped_column(primary_key=True)
+    step: Mapped[str] = mapped_column(primary_key=True)
+
+
 def create_order(session: Session, request: Request) -> None:
     session.add(Order(**request, status="pending"))
 
@@ -101,6 +110,13 @@ STEPS: list[Step] = [
     initiate_shopping,
     approve_order,
 ]
+
+
+def take_once(engine: sa.Engine, step: Step, request: Request) -> None:
+    with Session(engine) as session, session.begin():
+        marker = {"order_id": request["id"], "step": step.__name__}
+        if session.connection().execute(_MARK, marker).rowcount:
+            step(session, request)
 
 
 def new_request() -> Request:

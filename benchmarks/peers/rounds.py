@@ -1,8 +1,8 @@
 """One round of a peer, on fresh servers that sync to disk as ours do."""
 
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -42,45 +42,74 @@ class Load:
     seconds: float
 
 
-def dbos(load: Load, our_stack: Meter) -> Samples:
-    return _round("on_dbos", load, our_stack, {})
+@dataclass(frozen=True)
+class Peer:
+    """A running peer. Both functions work for some seconds, and return each saga's latency."""
+
+    processes: dict[int, str]
+    saturate: Callable[[float], list[float]]
+    one_at_a_time: Callable[[float], list[float]]
 
 
-def temporal(load: Load, our_stack: Meter) -> Samples:
+def dbos(load: Load) -> Samples:
+    return measure("DBOS", partial(_workers, "on_dbos", load, {}, []), load)
+
+
+def temporal(load: Load) -> Samples:
     with _temporal_server() as (pid, address):
-        return _round("on_temporal", load, our_stack, {pid: "server"}, address)
+        start = partial(_workers, "on_temporal", load, {pid: "server"}, [address])
+        return measure("Temporal", start, load)
 
 
-def _round(
-    module: str, load: Load, our_stack: Meter, servers: dict[int, str], *arguments: str
-) -> Samples:
+def measure(name: str, start: Callable[[str], AbstractContextManager[Peer]], load: Load) -> Samples:
+    """`start` is given the URL of a new database that has the business's tables."""
     with _postgres() as (postgres_pid, url), ExitStack() as closing:
         engine = business.connect(url, 1)
         closing.callback(engine.dispose)
         business.create_tables(engine)
-        workers, warming = [], []
-        # One by one, since the first makes the peer's own tables.
-        for _ in range(load.workers):
-            starting = start_worker(module, url, str(load.concurrency), *arguments)
-            workers.append(closing.enter_context(starting))
-            warming += _work(workers[-1:], load.concurrency, load.seconds / 4)
-
-        meter = Meter(servers | {postgres_pid: "postgres"} | {w.pid: "workers" for w in workers})
-        with our_stack.running() as idle, meter.running() as usage:
-            saturated = _work(workers, load.concurrency, load.seconds)
-        single = _work(workers[:1], 1, load.seconds / 2)
+        peer = closing.enter_context(start(url))
+        warming = peer.saturate(load.seconds / 2)
+        with Meter(peer.processes | {postgres_pid: "postgres"}).running() as usage:
+            saturated = peer.saturate(load.seconds)
+        single = peer.one_at_a_time(load.seconds / 4)
 
         claimed, done = len(warming + saturated + single), business.work_done(engine)
         if set(done.values()) != {claimed}:
-            raise Failure(f"{module} reported {claimed:,} sagas, but its tables show {done}")
-    rate = len(saturated) / usage.seconds
+            raise Failure(f"{name} reported {claimed:,} sagas, but its tables show {done}")
     return {
-        "orders a second": rate,
-        "cores of our idle stack": idle.cores,
-        "orders a second, credited": rate * CORES / (CORES - idle.cores),
+        "orders a second": len(saturated) / usage.seconds,
         "p50 ms": 1000 * median(single),
         **usage.cpu_ms_each(len(saturated)),
     }
+
+
+def beside(our_stack: Meter, peer: Callable[[Load], Samples], load: Load) -> Samples:
+    """Credits the peer's rate with the share of the machine that our idle stack takes."""
+    with our_stack.running() as idle:
+        samples = peer(load)
+    return {
+        **samples,
+        "cores of our idle stack": idle.cores,
+        "orders a second, credited": samples["orders a second"] * CORES / (CORES - idle.cores),
+    }
+
+
+@contextmanager
+def _workers(
+    module: str, load: Load, servers: dict[int, str], arguments: list[str], url: str
+) -> Iterator[Peer]:
+    with ExitStack() as closing:
+        workers = []
+        for _ in range(load.workers):
+            starting = start_worker(module, url, str(load.concurrency), *arguments)
+            workers.append(closing.enter_context(starting))
+            # Waits for its first answer, since the first worker makes the peer's own tables.
+            _work(workers[-1:], 1, 0)
+        yield Peer(
+            servers | {worker.pid: "workers" for worker in workers},
+            saturate=partial(_work, workers, load.concurrency),
+            one_at_a_time=partial(_work, workers[:1], 1),
+        )
 
 
 def _work(workers: Sequence[Worker], concurrency: int, seconds: float) -> list[float]:

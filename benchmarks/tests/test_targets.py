@@ -66,3 +66,47 @@ def test_a_query_for_each_line_is_a_miss():
         "CPU-ms an order, to 67 lines": (10, True),
         "SQL statements, to 67 lines": (870 / 267, False),
     }
+
+
+def test_the_journey_the_home_page_and_rest_are_held_against_the_previous_release():
+    today = {"journey": {"CPU-ms an order": 35}, "home": {"CPU-ms a page": 8}, "rest": {"cores": 3}}
+    previous = {
+        "previous journey": {"CPU-ms an order": 70},
+        "previous home": {"CPU-ms a page": 16},
+        "previous rest": {"cores": 4},
+    }
+
+    assert verdicts(today) == {}
+    assert verdicts(today | previous) == {
+        "CPU-ms an order, to 0.2.0": (0.5, True),
+        "CPU-ms a page, to 0.2.0": (0.5, False),
+        "cores, to 0.2.0": (0.75, False),
+    }
+
+
+def test_restate_is_compared_with_the_saga_alone_and_not_with_everything_on():
+    subjects = {
+        "saturated": {"orders a second": 100, "CPU-ms an order": 9},
+        "paused": {"orders a second": 300, "CPU-ms an order": 5},
+        "restate": {"orders a second, credited": 150, "CPU-ms an order": 10},
+    }
+
+    assert verdicts(subjects) == {
+        "orders/s, to Restate": (2, True),
+        "CPU-ms, to Restate": (0.5, False),
+    }
+
+
+def test_our_time_to_approval_is_held_against_the_whole_of_dboss_saga():
+    subjects = {"single": {"p50 ms": 40, "p50 ms to approval": 24}, "dbos": {"p50 ms": 20}}
+
+    assert verdicts(subjects) == {"p50 ms to approval, to DBOS": (1.2, True)}
+
+
+def test_product_search_is_judged_by_the_question_that_slows_most_in_the_median_round():
+    rounds = [
+        {"catalogue": {"small, a": 10, "large, a": a, "small, b": 2, "large, b": b}}
+        for a, b in [(11, 6), (90, 5), (12, 7)]
+    ]
+
+    assert verdicts(*rounds) == {"ms, worst: b": (3, False)}
