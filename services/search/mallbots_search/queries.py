@@ -5,7 +5,7 @@ an index in which every match must lie, and only a page's worth is read from eac
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
 import sqlalchemy as sa
@@ -40,6 +40,8 @@ BY_AGE = [orders.c.created_at, orders.c.id]
 
 # Text that is in more names than this is in so many orders that the newest soon fill a page.
 _FEW_NAMES = 300
+# So many orders are quickly read one by one.
+_FEW_ORDERS = 500
 
 _LINES = (
     sa.func.json_to_recordset(orders.c["items"])
@@ -147,14 +149,13 @@ def _conditions(filters: Filters, codes: list[str]) -> Iterator[Condition]:
     yield from map(
         has_a_line, matching(_LINES, store_id=filters.store_id, product_id=filters.product_id)
     )
-    total: sa.ColumnElement[Any] = orders.c.total
     if seen:
-        yield has_a_line()
-        total = of_its_lines(sa.func.sum(_LINES.c.amount))
-    if filters.min_total is not None:
-        yield total >= filters.min_total
-    if filters.max_total is not None:
-        yield total <= filters.max_total
+        share = sa.func.sum(_LINES.c.amount)
+        yield of_its_lines(sa.and_(sa.func.count() > 0, *_in_amount(share, filters)))
+        # No share of an order is more than the whole, which is far cheaper to ask.
+        yield from _in_amount(orders.c.total, replace(filters, max_total=None))
+    else:
+        yield from _in_amount(orders.c.total, filters)
     if filters.q:
         people, products = (sa.func.array(q.scalar_subquery()) for q in _named(filters))
         yield (
@@ -163,6 +164,13 @@ def _conditions(filters: Filters, codes: list[str]) -> Iterator[Condition]:
             | (orders.c.customer_id == sa.any_(people))
             | has_a_line(_LINES.c.product_id == sa.any_(products))
         )
+
+
+def _in_amount(total: sa.ColumnElement[Any], filters: Filters) -> Iterator[Condition]:
+    if filters.min_total is not None:
+        yield total >= filters.min_total
+    if filters.max_total is not None:
+        yield total <= filters.max_total
 
 
 def _in_time(created_at: sa.ColumnElement[Any], filters: Filters) -> Iterator[Condition]:
@@ -193,6 +201,12 @@ def _narrowest_ranges(
                 (orders.c.customer_id, people),
                 (orders_by_product.c.product_id, products),
             ]
+    if filters.within is not None and filters.min_total:
+        large_enough = sa.select(orders.c.code).where(orders.c.total >= filters.min_total)
+        # In the index's order, or Postgres may look for them along another.
+        few = tx.execute(large_enough.order_by(orders.c.total).limit(_FEW_ORDERS + 1)).all()
+        if len(few) <= _FEW_ORDERS:
+            return [(orders.c.code, [row.code for row in few])]
     store_ids = filters.within if filters.store_id is None else [filters.store_id]
     return None if store_ids is None else [(orders_by_store.c.store_id, store_ids)]
 

@@ -75,8 +75,8 @@ def test_no_filter_reads_more_than_a_few_pages_of_orders(start_service, role):
         search.sql(statement, owner=id_of("someone"))
     caller = search.as_("someone", role)
 
-    # A merchant's share of a total is in no index, so a rare one is found by reading on.
-    for filters in [f for f in FILTERS if role == "staff" or "total" not in str(f)]:
+    # A merchant's share of a total is in no index, so a rare small one is found by reading on.
+    for filters in [f for f in FILTERS if role == "staff" or "max_total" not in f]:
         rows, page = orders_read(search, caller, filters)
         assert page["items"], filters
         assert rows < ORDERS / 20, filters
