@@ -51,6 +51,8 @@ class Import:
         self._by_name: dict[int, str] = {}
         # Of the batch's products, those that an import has taken off sale.
         self._withdrawn: set[str] = set()
+        # By row, the batch's changes that have been worked out already.
+        self._planned: dict[int, list[ProductChange]] = {}
         # The counts that do not suit their products. The caller refuses the file for them.
         self.faults = Faults()
         # The SKUs of new products that have the shelf of a removed one.
@@ -73,8 +75,7 @@ class Import:
         told = [product.id for sku, product in known.items() if _speaks_of_sale(by_sku[sku])]
         withdrawn = withdrawals.among(tx, told)
         self._withdrawn = set(withdrawn)
-        if not self._dry_run:
-            self._lock_changing(known, by_sku)
+        self._planned = {} if self._dry_run else self._lock_changing(known, by_sku)
         predecessors = skus.predecessors(tx, store_id, by_sku.keys() - known.keys())
         characters = 0
         for row in batch:
@@ -94,16 +95,25 @@ class Import:
             withdrawals.end(tx, withdrawn - self._withdrawn)
             withdrawals.add(tx, self._withdrawn - withdrawn)
 
-    def _lock_changing(self, known: dict[str, Product], by_sku: dict[str, Row]) -> None:
-        """Lock the products that the batch would change, and bring `known` up to date with them."""
-        changing = {p.id: sku for sku, p in known.items() if self._changes(p, by_sku[sku])}
+    def _lock_changing(
+        self, known: dict[str, Product], by_sku: dict[str, Row]
+    ) -> dict[int, list[ProductChange]]:
+        """Lock the products that the batch would change, and bring `known` up to date with them.
+
+        Returns each row's changes, unless someone changed its product before it was locked.
+        """
+        planned = {by_sku[sku].row: self._changes(p, by_sku[sku]) for sku, p in known.items()}
+        changing = {p.id: sku for sku, p in known.items() if planned[by_sku[sku].row]}
         for id_, locked in PRODUCTS.lock_all(self._tx, changing).items():
             sku = changing[id_]
+            if locked != known[sku]:
+                del planned[by_sku[sku].row]
             # It may have been removed, or given another SKU, before it was locked.
             if locked.removed or locked.sku != known[sku].sku:
                 del known[sku]
             else:
                 known[sku] = locked
+        return planned
 
     def _update(self, row: Row, product: Product) -> ImportedRow:
         if isinstance(row, Entry) and _has_another_unit(row, product):
@@ -112,7 +122,9 @@ class Import:
         if isinstance(row, Entry) and _is_another(row, product):
             why = f"the SKU made from its name is that of {product.name!r}: give the row a SKU"
             return _skipped(row, why)
-        changes, terms = self._changes(product, row), self._terms(product, row)
+        changes, terms = self._planned.pop(row.row, None), self._terms(product, row)
+        if changes is None:
+            changes = self._changes(product, row)
         if not self._dry_run:
             PRODUCT_PUBLISHER.append(self._tx, product, changes)
         sale = self._note_its_sale(row, product, terms)

@@ -1,6 +1,7 @@
 import pytest
 
 from mallbots_stores.importing import applying
+from mallbots_stores.products.domain import Product
 from tests.support.mall import answer, at_once
 
 FILE = "sku,name,price,description,stock\nT-1,Tea,2.55,Green,4\nM-1,Mug,8,,\n"
@@ -90,6 +91,31 @@ def test_a_fault_in_a_later_batch_undoes_the_earlier_ones(store, owner, monkeypa
     with pytest.raises(RuntimeError):
         send(owner, store, FILE)
     assert on_sale(owner, store) == {}
+
+
+def test_a_products_changes_are_worked_out_once(store, owner, monkeypatch):
+    send(owner, store, FILE)
+    change, asked = Product.change, []
+    monkeypatch.setattr(Product, "change", lambda p, **v: asked.append(p.sku) or change(p, **v))
+
+    assert counts(send(owner, store, FILE.replace("2.55", "3"))) == [0, 1, 1, 0]
+    assert asked == ["T-1"]
+
+
+def test_a_product_that_changes_just_before_it_is_locked_is_compared_again(
+    store, owner, monkeypatch
+):
+    tea = answer(send(owner, store, FILE))["rows"][0]["product_id"]
+    among = applying.withdrawals.among
+
+    def rename_first(tx, ids):
+        answer(owner.patch(f"/products/{tea}", json={"name": "Coffee"}))
+        return among(tx, ids)
+
+    monkeypatch.setattr(applying.withdrawals, "among", rename_first)
+
+    assert counts(send(owner, store, FILE.replace("2.55", "3"))) == [0, 1, 1, 0]
+    assert on_sale(owner, store)["T-1"] == ("Tea", 300, "Green")
 
 
 def test_of_imports_at_once_only_one_creates(start_service, stores, store, monkeypatch):
