@@ -1,16 +1,17 @@
 """What the card processor has really done with the customers' money."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any
 
 import stripe
 
 from mallbots_cli.failure import Failure
 from mallbots_cli.operator.audit.books import CardHold, CardTransaction, CardTransfer
+from mallbots_cli.operator.audit.given_back import GivenBack
 from mallbots_mall.marks import MARK, Marks
+
+_PAGE = 100
 
 
 class CardProcessor:
@@ -32,8 +33,7 @@ class CardProcessor:
         """
         is_shared = False
         with _asking():
-            of_all_intents = self._given_back() if only is None else None
-            for intent in self._intents(only):
+            for intent, given_back in self._intents(only):
                 metadata, ours = intent.metadata.to_dict(), payment_id_of(intent.id)
                 if ours is None and (named := metadata.get("payment_id")):
                     mark, made_at = metadata.get(MARK), datetime.fromtimestamp(intent.created, UTC)
@@ -43,19 +43,19 @@ class CardProcessor:
                         is_shared = is_shared or not marks.may_be_ours(mark, made_at)
                         ours = None if is_shared else named
                 if ours:
-                    refunded, lost = of_all_intents or self._given_back(intent)
+                    refunded, lost = given_back.of(intent)
                     yield CardHold(
                         intent.id,
                         ours,
                         is_holding=intent.status == "requires_capture",
-                        kept=intent.amount_received - refunded[intent.id] - lost[intent.id],
-                        lost=lost[intent.id],
+                        kept=intent.amount_received - refunded - lost,
+                        lost=lost,
                     )
 
     def intents_changed(self, since: datetime) -> set[str]:
         with _asking():
             events = self._api.events.list(
-                {"created": {"gte": int(since.timestamp())}, "limit": 100}
+                {"created": {"gte": int(since.timestamp())}, "limit": _PAGE}
             )
             things = (event.to_dict()["data"]["object"] for event in events.auto_paging_iter())
             return {str(thing.get("payment_intent") or thing.get("id")) for thing in things}
@@ -73,50 +73,46 @@ class CardProcessor:
         with _asking():
             return [
                 CardTransfer(t.id, t.metadata["payout_id"], str(t.destination), t.amount)
-                for t in self._api.transfers.list({"limit": 100}).auto_paging_iter()
+                for t in self._api.transfers.list({"limit": _PAGE}).auto_paging_iter()
                 if "payout_id" in t.metadata and is_ours(t.metadata.to_dict())
             ]
 
     def transactions(self, currency: str, read_up_to: datetime) -> Iterator[CardTransaction]:
         with _asking():
             listing = self._api.balance_transactions.list(
-                {"currency": currency.lower(), "limit": 100}
+                {"currency": currency.lower(), "limit": _PAGE}
             )
             for each in listing.auto_paging_iter():
                 if each.balance_type == "payments":
                     is_due = each.created < read_up_to.timestamp()
                     yield CardTransaction(each.id, each.amount, each.fee, is_due)
 
-    def _intents(self, only: Iterable[str] | None) -> Iterator[stripe.PaymentIntent]:
+    def _intents(
+        self, only: Iterable[str] | None
+    ) -> Iterator[tuple[stripe.PaymentIntent, GivenBack]]:
+        """Each with what knows of its refunds and disputes."""
+        listed = GivenBack(self._api)
         if only is None:
-            yield from self._api.payment_intents.list({"limit": 100}).auto_paging_iter()
-        for id_ in only or ():
-            # One that the processor does not know would be missing from its list too.
-            with suppress(stripe.InvalidRequestError):
-                yield self._api.payment_intents.retrieve(id_)
+            listed.read_all()
+            yield from ((intent, listed) for intent in self._newest_first())
+            return
+        # What has changed lately is mostly new, and one call lists a hundred.
+        wanted, newest, misses = set(only), self._newest_first(), 0
+        while wanted and misses < _PAGE and (intent := next(newest, None)):
+            misses += 1
+            if intent.id in wanted:
+                wanted.remove(intent.id)
+                misses = 0
+                yield intent, listed
+        for id_ in wanted:
+            try:
+                intent = self._api.payment_intents.retrieve(id_)
+            except stripe.InvalidRequestError:
+                continue  # One that the processor does not know would be missing from its list too.
+            yield intent, GivenBack(self._api, id_)
 
-    def _given_back(
-        self, intent: stripe.PaymentIntent | None = None
-    ) -> tuple[Counter[object], Counter[object]]:
-        """What was refunded and what was lost in disputes, by intent."""
-        refunded: Counter[object] = Counter()
-        lost: Counter[object] = Counter()
-        if intent is None or intent.amount_received:
-            asking: Any = {"limit": 100} | ({"payment_intent": intent.id} if intent else {})
-            for refund in self._api.refunds.list(asking).auto_paging_iter():
-                refunded[refund.payment_intent] += refund.amount * (refund.status == "succeeded")
-            for dispute in self._api.disputes.list(asking).auto_paging_iter():
-                lost[dispute.payment_intent] += _lost_in(dispute)
-        return refunded, lost
-
-
-def _lost_in(dispute: stripe.Dispute) -> int:
-    """What the bank has withdrawn for one that is decided, whatever its status calls that."""
-    if not (dispute.status in ("lost", "prevented") or dispute.status.startswith("appeal_")):
-        return 0
-    withdrawn = -sum(each.amount for each in dispute.balance_transactions)
-    is_converted = any(each.currency != dispute.currency for each in dispute.balance_transactions)
-    return dispute.amount if is_converted and withdrawn else withdrawn
+    def _newest_first(self) -> Iterator[stripe.PaymentIntent]:
+        yield from self._api.payment_intents.list({"limit": _PAGE}).auto_paging_iter()
 
 
 @contextmanager
