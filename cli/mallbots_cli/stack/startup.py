@@ -86,11 +86,20 @@ def bring_up(tools: Tools, home: Home, state: State) -> None:
                 watch.until_ready(name)
         upgrading.record_the_release(home)
     with step("Sending a message round through each outbox"):
-        for service, database_url in state.databases.items():
-            if not watch.until(partial(_has_delivered, database_url, began)):
-                raise watch.failure("connect", f"delivered nothing to {service} in {PATIENCE} s")
+        _see_each_deliver(state, watch, began)
     if held := [name for name, url in state.databases.items() if _has_a_row(url, _ON_HOLD)]:
         print(f"On hold: {', '.join(held)}. Run `mallbots recover`.", file=sys.stderr)
+
+
+def _see_each_deliver(state: State, watch: Watch, since: datetime) -> None:
+    from mallbots_cli.stack import early_heartbeat  # It loads SQLAlchemy, which only `up` needs.
+
+    silent = {name: url for name, url in state.databases.items() if not _has_delivered(url, since)}
+    for service, database_url in silent.items():
+        early_heartbeat.send(service, database_url, state.address("kafka"))
+    for service, database_url in silent.items():
+        if not watch.until(partial(_has_delivered, database_url, since)):
+            raise watch.failure("connect", f"delivered nothing to {service} in {PATIENCE} s")
 
 
 def _has_delivered(database_url: str, since: datetime) -> bool:
