@@ -7,7 +7,6 @@ from pydantic import HttpUrl, ValidationError
 
 from mallbots_cli.client import PATIENCE, Client
 from mallbots_cli.failure import Failure
-from mallbots_cli.stack import Stack
 
 Url = Annotated[str | None, typer.Option(help="The ingress of a mall. Default: the local stack.")]
 Token = Annotated[
@@ -30,6 +29,8 @@ def locate(url: str | None, token: str | None, *, start: bool = False) -> tuple[
     if url is not None:
         require_address(url, "--url", "https://mall.example.com")
         return url, _checked(token)
+    from mallbots_cli.stack import Stack  # Slow to import, and of no use with --url.
+
     stack = Stack.from_environment()
     if not stack.running:
         if not start:

@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+from hatchling.builders.wheel import WheelBuilder
 
 from mallbots_cli.failure import Failure
 
@@ -53,8 +54,6 @@ def _write_project(folder: Path) -> None:
 
 
 def _build_the_chassis(into: Path) -> Path:
-    from hatchling.builders.wheel import WheelBuilder  # Slow to import, and `--help` loads this.
-
     with TemporaryDirectory() as source:
         shutil.copytree(_DEFINITIONS / "chassis", source, dirs_exist_ok=True)
         package = "mallbots_chassis"

@@ -16,6 +16,7 @@ from mallbots_cli.failure import Failure
 from mallbots_cli.operator.audit import promises
 from mallbots_cli.operator.audit.books import EXEMPT, Books, undeclared
 from mallbots_cli.operator.audit.promises import Breach
+from mallbots_cli.operator.audit.reading import find_sources, read_in_parts
 
 Reader = Callable[[], Iterable[Books]]
 
@@ -83,9 +84,6 @@ def _look(parts: Iterable[Books]) -> Report:
 
 
 def _reader(changed_within: timedelta) -> Reader:
-    # Stripe's library is slow to load, and `mallbots --help` imports every command.
-    from mallbots_cli.operator.audit.reading import find_sources, read_in_parts
-
     return partial(read_in_parts, *find_sources(), changed_within=changed_within)
 
 
