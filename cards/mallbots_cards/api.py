@@ -1,10 +1,11 @@
 """The part of Stripe's API that payments uses."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 from pydantic import BaseModel, SerializeAsAny
+from starlette.routing import Route
 
 from mallbots_cards import params
 from mallbots_cards.accounts import LINK_SECONDS, Account, AccountLink
@@ -41,8 +42,9 @@ class Listing(BaseModel):
     has_more: bool
 
 
-def stripe_routes(calls: Calls) -> APIRouter:
-    router = APIRouter(prefix="/v1")
+def stripe_routes(calls: Calls, check_key: Callable[[Request], Awaitable[None]]) -> list[Route]:
+    """Starlette's own routes, since these read their parameters themselves."""
+    routes: list[Route] = []
     ledger, funds, now = calls.ledger, calls.funds, calls.now
 
     def route(
@@ -50,6 +52,7 @@ def stripe_routes(calls: Calls) -> APIRouter:
     ) -> Callable[[Handler], Handler]:
         def register(handler: Handler) -> Handler:
             async def endpoint(request: Request) -> Response:
+                await check_key(request)
                 form = await request.body() or request.scope["query_string"]
                 # Decoded first: Stripe keeps no answer for parameters that it cannot accept.
                 given = accepts.decode(form.decode(errors="replace"))
@@ -57,7 +60,7 @@ def stripe_routes(calls: Calls) -> APIRouter:
                     request, operation, given, lambda: handler(given, **request.path_params)
                 )
 
-            router.add_api_route(path, endpoint, methods=[method], name=handler.__name__)
+            routes.append(Route(f"/v1{path}", endpoint, methods=[method], name=handler.__name__))
             return handler
 
         return register
@@ -236,7 +239,7 @@ def stripe_routes(calls: Calls) -> APIRouter:
         found = ledger.events(types, *page.span, page.starting_after, page.limit + 1)
         return _listing("/v1/events", found, page.limit)
 
-    return router
+    return routes
 
 
 def _listing(url: str, found: Sequence[StripeObject], limit: int) -> Listing:

@@ -70,7 +70,7 @@ def create_app(clock: Callable[[], float] = time.time, *, is_set_up: bool = True
         ledger.close()
 
     app = FastAPI(title="cards", lifespan=lifespan, openapi_url=None)
-    app.include_router(stripe_routes(calls), dependencies=[Depends(check_key)])
+    app.router.routes += stripe_routes(calls, check_key)
     app.include_router(control_routes(calls), dependencies=[Depends(check_key)])
 
     @app.get("/healthz")

@@ -44,7 +44,7 @@ class Calls:
         self, request: Request, operation: Operation, params: Params, act: Callable[[], BaseModel]
     ) -> Response:
         key = request.headers.get("Idempotency-Key") if request.method == "POST" else None
-        asked = json.dumps([request.url.path, params.model_dump(mode="json")], sort_keys=True)
+        asked = json.dumps([request.scope["path"], params.model_dump(mode="json")], sort_keys=True)
         earlier = self._earlier_answer(key, asked) if key else None
         fault = strike(self.faults, operation, replaying=earlier is not None)
         effect = fault.effect if fault else None
