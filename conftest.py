@@ -8,6 +8,7 @@ pytest_plugins = [
     "tests.support.fixtures",
     "tests.support.restoring",
     "tests.support.stack_fixtures",
+    "tests.support.statements",
 ]
 # These run only when they are named, as by `make test-upgrade`.
 collect_ignore = ["tests/browser", "tests/counterparts", "tests/upgrade"]

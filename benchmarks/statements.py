@@ -35,6 +35,8 @@ def at_work(log: str) -> int:
     """Leaves out heartbeats and timers' empty polls, which grow with time, not with lines."""
     count, open_transactions = 0, defaultdict(list)
     for session, statement in _STATEMENT.findall(log):
+        if statement == "BEGIN":  # A read that came before it had no transaction.
+            open_transactions[session].clear()
         open_transactions[session].append(statement)
         if statement in ("COMMIT", "ROLLBACK"):
             statements = open_transactions.pop(session)

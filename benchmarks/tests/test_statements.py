@@ -7,7 +7,8 @@ def log(*lines):
 
 def test_only_the_transactions_that_do_work_are_counted():
     lines = log(
-        (1, "statement: BEGIN"),
+        (1, "execute s7: SELECT min(due_at) FROM stock"),
+        (1, "execute s0: BEGIN"),
         (2, "statement: BEGIN"),
         (1, "execute _pg3_0: SELECT id FROM stock \n\tFOR UPDATE"),
         (2, "execute _pg3_1: SELECT id FROM sagas FOR UPDATE SKIP LOCKED"),

@@ -15,12 +15,17 @@ log = structlog.get_logger()
 class Loop(threading.Thread):
     """Calls `step` again at once while it returns true, and otherwise after `pause` seconds.
 
+    With a `pause` of None, it rests until someone calls `wake`.
     It waits out a dependency that is down. Any other fault ends the thread, which fails the
     liveness probe. While the service is on hold, `work` decides whether it may use the database.
     """
 
     def __init__(
-        self, name: str, step: Callable[[], bool], pause: float = 1, work: Work = Work.BACKGROUND
+        self,
+        name: str,
+        step: Callable[[], bool],
+        pause: float | None = 1,
+        work: Work = Work.BACKGROUND,
     ) -> None:
         super().__init__(name=name, daemon=True)
         must_be_plain(step)
@@ -28,6 +33,7 @@ class Loop(threading.Thread):
         self._pause = pause
         self._work = work
         self._stopping = threading.Event()
+        self._woken = threading.Event()
 
     def run(self) -> None:
         waiting = False
@@ -45,7 +51,12 @@ class Loop(threading.Thread):
                 log.exception("loop died", loop=self.name)
                 return
             if not busy:
-                self._stopping.wait(self._pause)
+                self._woken.wait(self._pause)
+                self._woken.clear()
+
+    def wake(self) -> None:
+        self._woken.set()
 
     def stop(self) -> None:
         self._stopping.set()
+        self.wake()

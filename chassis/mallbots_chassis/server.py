@@ -1,13 +1,18 @@
 """One service as one process."""
 
+import asyncio
 import gc
 import resource
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from types import FrameType
 from typing import TYPE_CHECKING, Protocol, cast, runtime_checkable
 
 import structlog
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.config import STARTUP_FAILURE
 
 from mallbots_chassis.http.limits.connections import ImpatientProtocol
 from mallbots_chassis.observability.telemetry import start_logging, start_tracing
@@ -22,6 +27,27 @@ class _ChecksItself(Protocol):
     """A `Service` does. Naming that class here would load it into apps that have no database."""
 
     def check_before_serving(self, package: str | None) -> None: ...
+
+
+class _Server(uvicorn.Server):
+    """Uvicorn's own wakes ten times a second, to see whether it has been told to stop."""
+
+    _wake: Callable[[], object] | None = None
+
+    async def main_loop(self) -> None:
+        told = asyncio.Event()
+        self._wake = partial(asyncio.get_running_loop().call_soon_threadsafe, told.set)
+        # A tick renews the Date header.
+        while not await self.on_tick(0):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    await told.wait()
+        self._wake = None
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        if self._wake:
+            self._wake()
 
 
 def run(
@@ -53,7 +79,7 @@ def run(
     # A batch makes thousands of objects that die with it, and by default is interrupted for them.
     gc.set_threshold(20_000)
     structlog.get_logger().info("starting", host=settings.host, port=settings.port)
-    uvicorn.run(
+    config = uvicorn.Config(
         app,
         host=settings.host,
         port=settings.port,
@@ -67,3 +93,8 @@ def run(
         timeout_keep_alive=120,
         timeout_graceful_shutdown=20,
     )
+    server = _Server(config)
+    with suppress(KeyboardInterrupt):
+        server.run()
+    if not server.started:
+        raise SystemExit(STARTUP_FAILURE)

@@ -1,7 +1,7 @@
 """Puts a service together: its routes, handlers and timers on the shared plumbing."""
 
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
@@ -29,6 +29,7 @@ from mallbots_chassis.messaging import api, gauges, heartbeat, replication_slot
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.messaging.inbox import Inbox
 from mallbots_chassis.messaging.kafka import Subscriber
+from mallbots_chassis.messaging.lookout import Lookout
 from mallbots_chassis.messaging.timers import TimerRunner
 from mallbots_chassis.observability import telemetry
 from mallbots_chassis.observability.http_metrics import UNOBSERVED, measure
@@ -48,6 +49,7 @@ from mallbots_chassis.storage import pruning
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import UnfitDatabase
 from mallbots_chassis.storage.restore_gate import Work
+from mallbots_chassis.storage.tables import parked
 from mallbots_chassis.wiring import Provided, WiringError, wire
 
 
@@ -73,6 +75,7 @@ class Service(FastAPI):
             redirect_slashes=False,
             generate_unique_id_function=lambda route: f"{name}_{route.name}",
             telemetry={
+                "tracing": not telemetry.spans_go_nowhere(),
                 "operation_spans": False,
                 "exclude": lambda scope: scope["path"] in UNOBSERVED,
             },
@@ -90,17 +93,16 @@ class Service(FastAPI):
         self.inbox = Inbox(handlers, wiring)
         self.subscriber = Subscriber(name, handlers.topics, settings, self._receive)
         self.provide(self.subscriber)
-        # The tables whose `due_at` something runs.
-        self.timed_tables: set[sa.Table] = set()
-        for timer in handlers.timers:
-            self._claim_timer(timer.repository.table)
+        self._lookout = Lookout(self.database)
         self.timers = [
-            Loop(t.function.__name__, TimerRunner(t, wiring).step) for t in handlers.timers
+            self._run_timer(t.function.__name__, t.repository.table, TimerRunner(t, wiring).step)
+            for t in handlers.timers
         ]
         self.expiries = pruning.of_the_chassis(settings)
         self._loops = [
             *self.subscriber.loops(),
-            Loop("retries", self.inbox.retry_parked),
+            Loop("lookout", self._lookout.step),
+            self._run_timer("retries", parked, self.inbox.retry_parked),
             Loop("heartbeat", partial(heartbeat.send, self.database), heartbeat.EVERY_SECONDS),
             Loop("slot", partial(replication_slot.watch, self.database), heartbeat.EVERY_SECONDS),
             Loop("pruning", partial(pruning.step, self.database, self.expiries), 60),
@@ -134,11 +136,11 @@ class Service(FastAPI):
 
         answer_errors(self)
         for router in routers:
-            self.include_router(router, prefix="/api/v1")
+            router.add_to(self, "/api/v1")
         # The operator's routes are for an admin, and with no issuer nobody can be one.
         if settings.oidc_issuer:
             for router in api.router, owed_api.router, restoring_api.router:
-                self.include_router(router, prefix=f"/api/v1/ops/{name}")
+                router.add_to(self, f"/api/v1/ops/{name}")
         elif paths := paths_with_a_token(self.router):
             raise SettingsError(f"set MALLBOTS_OIDC_ISSUER, because {paths[0]} takes a token")
         add_probes(self, self.database, self._loops)
@@ -153,12 +155,11 @@ class Service(FastAPI):
 
     def call_outside(self, calls: OwedCalls[Any, Any, Any]) -> None:
         """Make these calls as they fall due, and show them to operators. It also provides them."""
-        self._claim_timer(calls.rows.table)
+        runner, table = CallRunner(calls, self.state.wiring), calls.rows.table
+        loop = self._run_timer(f"calls of {table.name}", table, runner.step)
         self.provide(calls)
         self._owed.add(calls)
-        runner = CallRunner(calls, self.state.wiring)
         self._call_runners.append(runner)
-        loop = Loop(f"calls of {calls.rows.table.name}", runner.step)
         self.timers.append(loop)
         self._loops.append(loop)
 
@@ -183,20 +184,28 @@ class Service(FastAPI):
 
     def build_middleware_stack(self) -> ASGIApp:
         # Around everything, so that a storefront can read a 500 too.
-        return cors.allowing(self._origins, super().build_middleware_stack())
+        return cors.allowing(
+            self._origins, telemetry.with_trace_ids(super().build_middleware_stack())
+        )
 
     def openapi(self) -> dict[str, Any]:
         if self.openapi_schema is None:
             self.openapi_schema = with_common_problems(super().openapi())
         return self.openapi_schema
 
-    def _claim_timer(self, table: sa.Table) -> None:
+    @property
+    def timed_tables(self) -> set[sa.Table]:
+        """The tables whose `due_at` something runs."""
+        return set(self._lookout.loops)
+
+    def _run_timer(self, name: str, table: sa.Table, step: Callable[[], bool]) -> Loop:
         if table in self.timed_tables:
             raise WiringError(
                 f"The table {table.name} has two timers, and a row has one `due_at`. Keep one "
                 "function, and have it tell from the state what is due."
             )
-        self.timed_tables.add(table)
+        loop = self._lookout.loops[table] = Loop(name, step, pause=None)
+        return loop
 
     def _receive(self, batch: Sequence[Envelope]) -> None:
         self.inbox.receive(batch)

@@ -72,6 +72,7 @@ def test_a_jump_of_the_machines_clock_changes_nothing(start, monkeypatch):
 @pytest.mark.parametrize("moved_on", ["monotonic", "time"], ids=["after a while", "after a sleep"])
 def test_postgres_is_asked_again(start, monkeypatch, moved_on):
     rig, real = start(), getattr(time, moved_on)
+    rig.sql(MOVED_CLOCK.format(hours=0))  # Before the question is prepared.
     stored_time_is_ahead_by(rig)
     rig.sql(MOVED_CLOCK.format(hours=-3))
 
@@ -80,18 +81,19 @@ def test_postgres_is_asked_again(start, monkeypatch, moved_on):
     assert abs(stored_time_is_ahead_by(rig) + 3 * HOUR) < SLACK
 
 
-def test_transactions_in_between_make_no_round_trip_for_the_time(start, monkeypatch):
-    database, statements = start().service.database, []
+def test_transactions_in_between_make_no_round_trip_for_the_time(start, monkeypatch, watch_sql):
+    rig = start()
+    database = rig.service.database
     database.run(lambda tx: tx.now)
     for name in "monotonic", "time":
         monkeypatch.setattr(time, name, partial(float, getattr(time, name)()))
     database.run(lambda tx: tx.now)
-    sa.event.listen(database.engine, "before_execute", lambda *call: statements.append(call))
+    sql = watch_sql(rig)
 
     for _ in range(50):
         database.run(lambda tx: tx.now)
 
-    assert statements == []
+    assert sql.trips == []
 
 
 def test_no_work_is_done_by_the_machines_clock_before_postgres_has_answered(start, databases):

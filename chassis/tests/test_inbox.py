@@ -2,7 +2,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-import sqlalchemy as sa
 
 from mallbots_chassis.refusal import Unavailable
 from tests.support.rig import REPLIES
@@ -33,18 +32,13 @@ def test_consumers_handed_the_same_messages_at_once_apply_each_once(rig, texts):
     assert texts() == {f"note-{n}": "xxxx" for n in range(5)}
 
 
-def test_a_batch_costs_the_same_statements_whatever_its_size(rig):
-    statements = []
-    sa.event.listen(
-        rig.service.database.engine,
-        "before_cursor_execute",
-        lambda *call: statements.append(call[2]),
-    )
+def test_a_batch_costs_the_same_statements_whatever_its_size(rig, watch_sql):
+    sql = watch_sql(rig)
     rig.receive(heard(rig, "alone", "x"))
-    for_one = len(statements)
+    for_one = len(sql.statements)
     rig.receive(*[heard(rig, f"note-{n}", "x") for n in range(100)])
 
-    assert (for_one, len(statements)) == (3, 6)
+    assert (for_one, len(sql.statements)) == (3, 6)
 
 
 def test_a_command_is_answered_with_its_context_and_a_refusal_with_its_reason(rig, texts):

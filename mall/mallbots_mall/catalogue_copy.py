@@ -16,7 +16,7 @@ from mallbots_chassis.mapping import map_to
 from mallbots_chassis.messages import Event
 from mallbots_chassis.messaging.handlers import Handlers
 from mallbots_chassis.storage.columns import required, table_of
-from mallbots_chassis.storage.repository import ANY_OF_IDS
+from mallbots_chassis.storage.prepared import Prepared, any_of
 from mallbots_chassis.storage.rows import Copies
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.catalogue import Catalogue, Product, ProductTerms, Store
@@ -58,10 +58,11 @@ class CatalogueCopy:
         stores = table_of(Store, "stores", metadata)
         self._products = Copies("product", Product, products)
         self._stores = Copies("store", Store, stores)
-        self._products_with_stores = (
+        self._products_with_stores = Prepared(
             self._products.select.add_columns(sa.func.to_json(stores.table_valued()).label("store"))
             .outerjoin(stores, stores.c.id == products.c.store_id)
-            .where(products.c.id == ANY_OF_IDS)
+            .where(products.c.id == any_of("ids")),
+            only_reads=True,
         )
 
     def follow_stores(self, handlers: Handlers) -> None:
@@ -78,7 +79,9 @@ class CatalogueCopy:
     def read(self, tx: Transaction, product_ids: Collection[str]) -> Catalogue:
         """Those of the products that the copy has, and their stores, in one query."""
         ids = list(product_ids)
-        rows = tx.execute(self._products_with_stores, {"ids": ids}).all() if ids else []
+        self._products.flush_before_reading(tx, ids)
+        self._stores.flush_before_reading(tx)
+        rows = tx.fetch(self._products_with_stores, ids=ids) if ids else []
         stores = {row.store_id: row.store for row in rows if row.store}
         return Catalogue(
             {row.id: self._products.parse(row) for row in rows},

@@ -27,4 +27,4 @@ class MallService(Service):
         self.checks = checkup.Checks()
         self.provide(self.checks)
         if settings.oidc_issuer:
-            self.include_router(checkup.router, prefix=f"/api/v1/ops/{name}")
+            checkup.router.add_to(self, f"/api/v1/ops/{name}")

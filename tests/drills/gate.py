@@ -11,7 +11,7 @@ from psycopg import sql
 
 from tests.support.waiting import eventually
 
-# The service has yet to ask for the commit, so its death rolls the transaction back.
+# The last write has not ended. Its COMMIT was sent with it, so only `Gate.cut` rolls it back.
 BEFORE_COMMIT = "NOT DEFERRABLE"
 # It has asked. Postgres finishes the commit even if the service dies, and the service never knows.
 INSIDE_COMMIT = "INITIALLY DEFERRED"
@@ -63,6 +63,10 @@ class Gate:
         self.unlock()
         eventually(lambda: self.outcome() != "in progress")
         return self.outcome()
+
+    def cut(self):
+        """End its connection, as Postgres does when it finds that the service has died."""
+        self._connection.execute("SELECT pg_terminate_backend(%s, 5000)", [self._pid])
 
     def unlock(self):
         self._connection.execute("SELECT pg_advisory_unlock_all()")

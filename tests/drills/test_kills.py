@@ -14,6 +14,12 @@ from tests.support.mall import answer, unique
 from tests.support.waiting import eventually
 
 
+def end_after_a_kill(gate, moment):
+    if moment == BEFORE_COMMIT:
+        gate.cut()
+    return gate.open()
+
+
 def kill_during_a_request(stack, request, moment):
     """Returns how ordering's transaction ended. The client must have been told nothing of it."""
     database = stack.databases["ordering"]
@@ -23,7 +29,7 @@ def kill_during_a_request(stack, request, moment):
         stack.kill("ordering")
         try:
             assert response.result().is_server_error
-            return gate.open()
+            return end_after_a_kill(gate, moment)
         finally:
             stack.wait_ready("ordering")
 
@@ -79,7 +85,7 @@ def test_a_message_whose_consumer_is_killed_takes_effect_once(
         stack.kill(service)
         try:
             assert evidence.passed(service, message) == []
-            assert gate.open() == outcome
+            assert end_after_a_kill(gate, moment) == outcome
         finally:
             stack.wait_ready(service)
 

@@ -8,6 +8,7 @@ from importlib import import_module
 from unittest.mock import patch
 
 import psycopg
+from psycopg.pq import TransactionStatus
 
 from mallbots_chassis.messaging import republishing
 from mallbots_chassis.settings import Settings
@@ -91,7 +92,8 @@ class Host:
         name = self._scheduler.task.next_name(f"commit of {self.name}")
         self._maybe_crash("crash before commit", name)
         postgres = connection.connection.driver_connection.pgconn
-        answer = postgres.exec_(b"COMMIT; SELECT news(%d)" % self._read_up_to)
+        commit = b"" if postgres.transaction_status == TransactionStatus.IDLE else b"COMMIT;"
+        answer = postgres.exec_(b"%b SELECT news(%d)" % (commit, self._read_up_to))
         if answer.error_message:
             raise psycopg.errors.error_from_result(answer)
         messages, *due = json.loads(answer.get_value(0, 0))

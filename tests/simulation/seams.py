@@ -19,7 +19,6 @@ import sqlalchemy as sa
 import stripe
 import structlog
 from psycopg.errors import CheckViolation
-from psycopg.pq import TransactionStatus
 
 from mallbots_chassis.http.limits.admission import Admission
 from mallbots_chassis.http.tokens import Tokens
@@ -96,6 +95,13 @@ def in_place(world):
         end = chance.bytes(scheduler.task.next_name("id"), 6)
         return uuid.UUID(bytes=next(order).to_bytes(10) + end)
 
+    def commit(connection, writes):
+        """Apart from the last writes, so that a crash can fall between them."""
+        if writes:
+            connection.run(writes)
+        if connection._open is not None:
+            world.committing(connection._open)
+
     def send(_, request):
         return world.network.call_out(request)
 
@@ -111,8 +117,7 @@ def in_place(world):
         "mallbots_notifications.sending.mailer.Connection": partial(Connection, world),
         "mallbots_chassis.calls.runner.ThreadPoolExecutor": partial(Callers, world),
         "fastapi.dependencies.utils._solve_generator": _enter_dependency,
-        "sqlalchemy.Connection.commit": lambda self: world.committing(self),
-        "psycopg.Connection.rollback": _roll_back,
+        "mallbots_chassis.storage.connection.LazyConnection.commit": commit,
     }
     with ExitStack() as patches:
         patches.enter_context(default_settings())
@@ -128,12 +133,6 @@ def in_place(world):
 async def _enter_dependency(*, dependant, stack, sub_values, **_):
     """FastAPI's own shields it from being cancelled, which takes an event loop."""
     return await stack.enter_async_context(asynccontextmanager(dependant.call)(**sub_values))
-
-
-def _roll_back(connection):
-    """psycopg's own would also drop every prepared statement, and here refusals are common."""
-    if connection.pgconn.transaction_status != TransactionStatus.IDLE:
-        connection.pgconn.exec_(b"ROLLBACK")
 
 
 def _no_error_is_logged(_logger, _level, entry):

@@ -15,6 +15,7 @@ from itertools import count
 import httpx
 import psycopg
 
+from mallbots_chassis.storage.prepared import Pipelining
 from mallbots_cli.main import main
 
 # Forked from a process that has imported the commands, so that each run starts at once.
@@ -68,6 +69,7 @@ def _run(arguments, environment, signal_number, step, was_signalled):
 
     watch(psycopg.Cursor, "execute", lambda _, query, *__: not _READ.match(_text_of(query)))
     watch(psycopg.Connection, "commit")
+    watch(Pipelining, "run", lambda _, calls: not all(each.only_reads for each, _ in calls))
     watch(psycopg.Transaction, "__exit__")
     watch(httpx.Client, "send", lambda _, request: request.method != "GET")
     watch(subprocess, "run")

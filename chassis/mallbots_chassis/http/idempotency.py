@@ -5,19 +5,20 @@ for the first, fails, is rolled back whole, and on its next try finds the answer
 """
 
 from collections.abc import Callable
-from datetime import timedelta
-from functools import partial
+from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import Any
 
 import sqlalchemy as sa
 from fastapi import Response
+from psycopg.types.json import Json
 
 from mallbots_chassis.http.auth import caller_of
 from mallbots_chassis.http.limits.json_body import CheckedRequest
 from mallbots_chassis.http.problems import answer_to
 from mallbots_chassis.refusal import Refusal, TooManyRequests
 from mallbots_chassis.storage import bulk
+from mallbots_chassis.storage.prepared import Prepared
 from mallbots_chassis.storage.tables import idempotency_keys as keys
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Provided
@@ -26,9 +27,15 @@ from mallbots_chassis.wiring import Provided
 _BUSY_FOR = timedelta(seconds=10)
 _LARGE_BODY = 2**20
 
-_FIND = sa.select(keys).where(keys.c.id == sa.bindparam("key"))
+_FIND = Prepared(sa.select(keys).where(keys.c.id == sa.bindparam("key")), only_reads=True)
 _INSERT = bulk.inserts(keys, keys.c.keys())
-_UPDATE = keys.update().where(keys.c.id == sa.bindparam("key"), keys.c.status.is_(None))
+_UPDATE = Prepared(
+    sa.text("""
+    UPDATE idempotency_keys SET resource_id = :resource_id, busy_until = :busy_until,
+        status = :status, headers = :headers, body = :body
+    WHERE id = :id AND status IS NULL
+""")
+)
 
 
 class KeyRequired(Refusal):
@@ -90,7 +97,7 @@ class Attempt(Provided):
         """
         if self._resource_id is None:
             self._resource_id = record()
-            self._store(resource_id=self._resource_id, busy_until=self._tx.now + _BUSY_FOR)
+            self._store(busy_until=self._tx.now + _BUSY_FOR)
             self._tx.commit()
         return self._resource_id
 
@@ -101,13 +108,12 @@ class Attempt(Provided):
     def answer(self, route: Callable[[], Response]) -> Response:
         if self._row is None:
             return route()
-        find = partial(self._tx.execute, _FIND, {"key": self._row["id"]})
-        if (first := find().first()) is None:
+        if (first := self._find(self._row["id"])) is None:
             try:
                 return self._run_and_keep(route)
             except TooManyRequests:
                 # The last of the quota may have gone to an overlapping request with this very key.
-                if self._stored or (first := find().first()) is None:
+                if self._stored or (first := self._find(self._row["id"])) is None:
                     raise
         if first.fingerprint != self._row["fingerprint"]:
             raise KeyReused("This Idempotency-Key was first used with another body.")
@@ -121,6 +127,9 @@ class Attempt(Provided):
         response.headers["Idempotent-Replayed"] = "true"
         return response
 
+    def _find(self, id_: str) -> Any:
+        return next(iter(self._tx.fetch(_FIND, key=id_)), None)
+
     def _run_and_keep(self, route: Callable[[], Response]) -> Response:
         # A fault passes through here and leaves no answer, so a 503 is never kept. Nor is a 429.
         try:
@@ -132,24 +141,27 @@ class Attempt(Provided):
             self._tx.rollback()
             response = answer_to(refusal)
         if self._final:
-            self._store(
-                status=response.status_code, headers=dict(response.headers), body=response.body
-            )
+            self._store(response)
         else:
-            self._store(busy_until=None)
+            self._store()
         return response
 
-    def _store(self, **values: Any) -> None:
+    def _store(self, response: Response | None = None, busy_until: datetime | None = None) -> None:
         if self._row is None:
             return
+        row = self._row | {"resource_id": self._resource_id, "busy_until": busy_until}
+        row["status"] = response.status_code if response else None
+        headers, body = (dict(response.headers), response.body) if response else (None, None)
         if self._stored:
-            self._tx.execute(_UPDATE, {"key": self._row["id"], **values})
-            if len(values.get("body", b"")) > _LARGE_BODY:
+            self._tx.postpone(
+                _UPDATE, **row, headers=Json(headers) if response else None, body=body
+            )
+            if body and len(body) > _LARGE_BODY:
                 self._tx.retire_connection()
         else:
             # With the route's own writes, which travel as JSON.
-            body = {"body": f"\\x{values['body'].hex()}"} if "body" in values else {}
-            self._tx.write(_INSERT, self._row["id"], self._row | values | body)
+            row |= {"headers": headers, "body": None if body is None else f"\\x{body.hex()}"}
+            self._tx.write(_INSERT, row["id"], row)
             self._stored = True
 
 

@@ -4,16 +4,19 @@ import inspect
 import time
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import nullcontext
-from functools import partial, reduce
+from functools import cached_property, partial, reduce
 from operator import or_
 from tempfile import SpooledTemporaryFile
 from typing import Annotated, Any, get_args
 
 import structlog
-from fastapi import APIRouter, Depends, Header, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Header, Request, Response
 from fastapi.dependencies.models import Dependant
 from fastapi.routing import APIRoute, iter_route_contexts
+from starlette.routing import Match
+from starlette.types import Scope
 
+from mallbots_chassis.http.arguments import Mark, Plan
 from mallbots_chassis.http.auth import RoleCheck, caller_of
 from mallbots_chassis.http.etags import etag
 from mallbots_chassis.http.idempotency import Attempt, KeyRequired
@@ -43,20 +46,11 @@ from mallbots_chassis.wiring import (
 log = structlog.get_logger()
 
 
-async def _note_that_a_key_is_required(request: Request) -> None:
-    request.state.key_required = True
-
-
 # For the `dependencies` of a POST whose repeat without an Idempotency-Key would do harm.
-KEY_REQUIRED = Depends(_note_that_a_key_is_required)
-
-
-async def _do_nothing() -> None:
-    pass
-
+KEY_REQUIRED = Depends(Mark("key_required"))
 
 # For a POST that only reads. No answer is kept, so none is stale and no caller can fill the table.
-KEY_IGNORED = Depends(_do_nothing)
+KEY_IGNORED = Depends(Mark("key_ignored"))
 
 _IdempotencyKey = Annotated[
     str | None,
@@ -110,6 +104,7 @@ class Router(APIRouter):
     def __init__(self, tag: str, *, writes_as: Work = Work.WRITE) -> None:
         route_class = type("Route", (_CheckedRoute,), {"writes_as": writes_as})
         super().__init__(tags=[tag], route_class=route_class)
+        self._declared: list[tuple[str, Callable[..., Any], dict[str, Any]]] = []
 
     def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
         # An async route is one that waits, so it gets no thread and no transaction.
@@ -127,9 +122,20 @@ class Router(APIRouter):
                 )
             extra = options.get("openapi_extra") or {}
             options["openapi_extra"] = extra | {"x-idempotency-key": "required"}
-        super().add_api_route(
-            path, endpoint if waits else _transactional(endpoint, options), **options
-        )
+        endpoint = endpoint if waits else _transactional(endpoint, options)
+        super().add_api_route(path, endpoint, **options)
+        self._declared.append((path, endpoint, options))
+
+    def add_to(self, app: FastAPI, prefix: str) -> None:
+        """As routes of the app's own, since an included router's are matched twice a request."""
+        if len(self._declared) < len(self.routes):  # It has routers of its own, say.
+            app.include_router(self, prefix=prefix)
+            return
+        for path, endpoint, options in self._declared:
+            ours: dict[str, Any] = {"tags": [*self.tags, *(options.get("tags") or ())]}
+            app.router.add_api_route(
+                prefix + path, endpoint, **options | ours, route_class_override=self.route_class
+            )
 
     @staticmethod
     def function_of(route: object) -> Callable[..., Any] | None:
@@ -189,8 +195,21 @@ def _without_refusals(returned: Any) -> Any:
 class _CheckedRoute(APIRoute):
     writes_as: Work
 
+    @cached_property
+    def _ending(self) -> str:
+        return self.path.rpartition("}")[2]
+
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        # Nearly every route is asked in vain, so those say no at once.
+        if self._ending not in scope["path"]:
+            return Match.NONE, {}
+        return super().matches(scope)
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
+        # An included route may have gained dependencies, of which `self` does not know.
+        is_the_apps = self.dependency_overrides_provider is not None
+        plan = Plan.of(self) if is_the_apps and Router.function_of(self) else None
         role_checks = list(_role_checks(self.dependant))
         csv = "text/csv" in (self.openapi_extra or {}).get("requestBody", {}).get("content", {})
         query_parameters = query_parameters_of(self.dependant)
@@ -213,7 +232,10 @@ class _CheckedRoute(APIRoute):
                 refuse_unknown_parameters(request, query_parameters)
                 if screen:
                     request.pass_through(screen)
-                response = await handle(request)
+                arguments = await plan.arguments(request) if plan else None
+                response: Response = await (
+                    handle(request) if arguments is None else self.endpoint(**arguments)
+                )
             if request.method != "GET":
                 ms = round((time.monotonic() - started) * 1000)
                 path = request.scope["path"]

@@ -45,7 +45,7 @@ class Tokens(Provided):
         self._asker = ThreadPoolExecutor(1, "issuer")
         self._asked: Future[None] | None = None
         # A caller sends the same token many times, and checking it costs more than most routes.
-        self._claims = lru_cache(_REMEMBERED)(self._check)
+        self._remembered = lru_cache(_REMEMBERED)(self._read)
 
     def must_ask_for(self, token: str) -> bool:
         age = time.monotonic() - self._asked_at
@@ -76,12 +76,20 @@ class Tokens(Provided):
             raise Unavailable("The token issuer's keys cannot be fetched.")
         if key is None:
             raise Unauthenticated("The token is signed with a key that the issuer does not list.")
-        claims = self._claims(token, key)
+        claims, subject, roles = self._remembered(token, key)
         _must_be_valid_at(self._clock(), claims)
-        settings = self._settings
-        if not (subject := subject_in(claims, settings.oidc_identity_claim)):
-            raise Unauthenticated(f"The token names nobody in {settings.oidc_identity_claim}.")
-        return subject, roles_in(claims, settings.oidc_roles_claim, settings.oidc_roles_prefix)
+        if not subject:
+            raise Unauthenticated(
+                f"The token names nobody in {self._settings.oidc_identity_claim}."
+            )
+        return subject, roles
+
+    def _read(
+        self, token: str, key: jwt.PyJWK
+    ) -> tuple[dict[str, Any], str | None, frozenset[str]]:
+        settings, claims = self._settings, self._check(token, key)
+        roles = roles_in(claims, settings.oidc_roles_claim, settings.oidc_roles_prefix)
+        return claims, subject_in(claims, settings.oidc_identity_claim), roles
 
     def _check(self, token: str, key: jwt.PyJWK) -> dict[str, Any]:
         settings = self._settings

@@ -8,17 +8,26 @@ Their topic, table and metric have the name `pulse`.
 from datetime import datetime, timedelta
 
 import sqlalchemy as sa
-from sqlalchemy.dialects.postgresql import insert
 
 from mallbots_chassis.messages import Message
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage.database import Database
-from mallbots_chassis.storage.tables import outbox, pulse
+from mallbots_chassis.storage.prepared import Prepared
+from mallbots_chassis.storage.tables import pulse
 from mallbots_chassis.storage.transaction import Transaction
 
 EVERY_SECONDS = 10
 _KEY = "pulse"
 _OVERDUE = timedelta(seconds=3 * EVERY_SECONDS)
+
+_POSITION_OF = f"SELECT max(position) FROM outbox WHERE key = '{_KEY}' AND time ="
+_NOTE = Prepared(
+    sa.text(f"""
+    INSERT INTO pulse (id, sent_at, received_at) VALUES ('latest', :sent_at, :received_at)
+    ON CONFLICT (id) DO UPDATE SET sent_at = excluded.sent_at, received_at = excluded.received_at
+    WHERE ({_POSITION_OF} excluded.sent_at) >= coalesce(({_POSITION_OF} pulse.sent_at), 0)
+""")
+)
 
 
 class Heartbeat(Message):
@@ -47,11 +56,7 @@ def note(message: Heartbeat, tx: Transaction) -> None:
 
     One that a restored outbox has forgotten has no position, and so replaces none.
     """
-    times = {"sent_at": message.sent_at, "received_at": tx.now}
-    noted = sa.select(pulse.c.sent_at).correlate(None).scalar_subquery()
-    newer = _position_of(message.sent_at) >= sa.func.coalesce(_position_of(noted), 0)
-    latest = insert(pulse).values(id="latest", **times)
-    tx.execute(latest.on_conflict_do_update(index_elements=["id"], set_=times, where=newer))
+    tx.postpone(_NOTE, sent_at=message.sent_at, received_at=tx.now)
 
 
 def must_be_recent(tx: Transaction) -> None:
@@ -63,8 +68,3 @@ def must_be_recent(tx: Transaction) -> None:
 def age_of(sent_at: datetime, tx: Transaction) -> timedelta:
     """A heartbeat that a fast clock dated in the future proves as little as an old one."""
     return abs(tx.now - sent_at)
-
-
-def _position_of(sent_at: datetime | sa.ScalarSelect[datetime]) -> sa.ScalarSelect[int]:
-    sent = sa.select(outbox.c.position).where(outbox.c.key == _KEY, outbox.c.time == sent_at)
-    return sent.order_by(outbox.c.position.desc()).limit(1).scalar_subquery()

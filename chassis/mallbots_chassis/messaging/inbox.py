@@ -19,6 +19,7 @@ from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage import locks
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import DatabaseDown
+from mallbots_chassis.storage.prepared import Prepared
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Wiring, must_have_run, supply
 
@@ -26,16 +27,20 @@ log = structlog.get_logger()
 
 # A consumer that is handed the same message at the same moment waits here, and then finds it seen.
 # An archived letter stays set aside if it comes again. The wait for the handlers' locks is set
-# here too, which saves a round trip.
-_CLAIM = sa.text("""
+# here too. The subqueries hide the lists' lengths, or Postgres would plan it every time.
+_CLAIM = Prepared(
+    sa.text("""
     INSERT INTO inbox (id)
-    SELECT id FROM unnest(CAST(:ids AS text[]), CAST(:letters AS text[])) AS message (id, letter)
+    SELECT id FROM unnest((SELECT CAST(:ids AS text[])), (SELECT CAST(:letters AS text[])))
+        AS message (id, letter)
     WHERE letter <> ALL(ARRAY(
         SELECT id FROM parked_messages
-        WHERE id = ANY(CAST(:letters AS text[])) AND archive_reason IS NOT NULL
+        WHERE id = ANY(CAST((SELECT CAST(:letters AS text[])) AS text[]))
+        AND archive_reason IS NOT NULL
     ))
     ON CONFLICT DO NOTHING RETURNING id, set_config('lock_timeout', :wait, true)
 """)
+)
 _SEEN = sa.text("""
     SELECT id FROM inbox WHERE id = ANY(CAST(:ids AS text[]))
     UNION ALL SELECT id FROM parked_messages WHERE id = ANY(CAST(:letters AS text[]))
@@ -198,8 +203,8 @@ class Inbox:
         by_id = {delivery.envelope.id: delivery for delivery in deliveries}
         ids = sorted(by_id)
         letters = [parking.id_for(by_id[id_].envelope) for id_ in ids]
-        claim = {"ids": ids, "letters": letters, "wait": locks.as_setting(wait)}
-        claimed = set(tx.execute(_CLAIM, claim).scalars())
+        claims = tx.fetch(_CLAIM, ids=ids, letters=letters, wait=locks.as_setting(wait))
+        claimed = {claim.id for claim in claims}
         if duplicates := len(deliveries) - len(claimed):
             log.info("duplicates dropped", count=duplicates)
         return [delivery for id_, delivery in by_id.items() if id_ in claimed]

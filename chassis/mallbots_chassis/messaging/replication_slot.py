@@ -9,15 +9,19 @@ import structlog
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.storage import errors
 from mallbots_chassis.storage.database import Database
+from mallbots_chassis.storage.prepared import Prepared
 from mallbots_chassis.storage.transaction import Transaction
 
 log = structlog.get_logger()
 
-_FIND = sa.text("""
+_FIND = Prepared(
+    sa.text("""
     SELECT slot_name AS name, active, wal_status,
            pg_wal_lsn_diff(pg_current_wal_lsn(), restart_lsn)::bigint AS retained_bytes
     FROM pg_replication_slots WHERE slot_name = :name
-""")
+"""),
+    only_reads=True,
+)
 _THAT_SLOT = "FROM pg_replication_slots WHERE slot_name = :name"
 _END_ITS_READER = sa.text(f"SELECT pg_terminate_backend(active_pid, 2000) {_THAT_SLOT}")
 _DROP_IF_ANY = sa.text(f"SELECT pg_drop_replication_slot(slot_name) {_THAT_SLOT}")
@@ -37,9 +41,8 @@ class Slot:
 
 
 def find(database: Database) -> Slot | None:
-    name = {"name": f"mallbots_{database.service}"}
-    row = database.run(lambda tx: tx.execute(_FIND, name).first())
-    return Slot(**row._asdict()) if row else None
+    rows = database.run(lambda tx: tx.fetch(_FIND, name=f"mallbots_{database.service}"))
+    return Slot(*rows[0]) if rows else None
 
 
 def watch(database: Database) -> bool:

@@ -13,6 +13,7 @@ from mallbots_chassis.observability.logged_id import LoggedId
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import DatabaseDown, Locked
 from mallbots_chassis.storage.locks import ShrinkingWait
+from mallbots_chassis.storage.prepared import Prepared
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import Wiring, WiringError, must_have_run, name_of, supply
 
@@ -39,12 +40,16 @@ class TimerRunner:
         self._database: Database = wiring[Database]
         self._table = table = timer.repository.table
         first = [] if urgent is None else [urgent.desc()]
-        self._due = (
+        due = (
             sa.select(table.c.id, table.c.traceparent)
             .where(table.c.due_at <= sa.bindparam("now"))
             .order_by(*first, table.c.due_at)
             .limit(batch)
             .with_for_update(skip_locked=True)
+        )
+        self._due, self._one_due = (
+            Prepared(due),
+            Prepared(due.where(table.c.id == sa.bindparam("id"))),
         )
 
     def step(self) -> bool:
@@ -53,7 +58,7 @@ class TimerRunner:
         waits = ShrinkingWait()
         try:
             with waits.waiting():
-                self._database.run(partial(self._fire, query=self._due, taken=taken))
+                self._database.run(partial(self._fire, taken=taken))
         except DatabaseDown:
             raise
         except Exception as error:
@@ -65,9 +70,10 @@ class TimerRunner:
         return len(taken) == self._batch
 
     def _fire(
-        self, tx: Transaction, query: sa.Executable, taken: dict[str, telemetry.LogContext]
+        self, tx: Transaction, taken: dict[str, telemetry.LogContext], only: str | None = None
     ) -> None:
-        parents = {row.id: row.traceparent for row in tx.execute(query, {"now": tx.now})}
+        due = tx.fetch(self._due if only is None else self._one_due, now=tx.now, id=only)
+        parents = {row.id: row.traceparent for row in due}
         timer, logged_id = self._timer, self._wiring[LoggedId]
         taken.clear()
         taken.update({id_: telemetry.LogContext(logged_id, None, p) for id_, p in parents.items()})
@@ -95,7 +101,7 @@ class TimerRunner:
     def _fire_alone(self, id_: str, waits: ShrinkingWait) -> None:
         def fire(tx: Transaction, wait: float) -> None:
             tx.wait_for_locks(wait)
-            self._fire(tx, self._due.where(self._table.c.id == id_), taken={})
+            self._fire(tx, taken={}, only=id_)
 
         try:
             with waits.waiting() as wait:
@@ -112,5 +118,5 @@ class TimerRunner:
     def _put_off(self, tx: Transaction, id_: str, by: timedelta) -> None:
         """Out of the way of the timers behind it, but never given up."""
         this_one = self._table.c.id == id_
-        if tx.execute(self._due.where(this_one), {"now": tx.now}).first():
+        if tx.fetch(self._one_due, now=tx.now, id=id_):
             tx.execute(self._table.update().where(this_one).values(due_at=tx.now + by))

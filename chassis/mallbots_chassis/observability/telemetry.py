@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from secrets import token_hex
 
 import structlog
 from opentelemetry import trace
@@ -16,6 +17,7 @@ from opentelemetry.sdk.trace import Span, TracerProvider
 from opentelemetry.sdk.trace.export import BatchSpanProcessor
 from opentelemetry.sdk.trace.sampling import DEFAULT_OFF
 from opentelemetry.trace.propagation.tracecontext import TraceContextTextMapPropagator
+from starlette.types import ASGIApp, Receive, Scope, Send
 from structlog.typing import EventDict, Processor
 
 from mallbots_chassis.observability.logged_id import LoggedId
@@ -47,6 +49,23 @@ def start_tracing(service: str) -> None:
 
         provider.add_span_processor(_WithoutQueries(OTLPSpanExporter()))
     trace.set_tracer_provider(provider)
+
+
+def spans_go_nowhere() -> bool:
+    return _spans_go_nowhere
+
+
+def with_trace_ids(app: ASGIApp) -> ASGIApp:
+    """Where a request gets no span, it still has its caller's trace, or a new one, for the logs."""
+
+    async def traced(scope: Scope, receive: Receive, send: Send) -> None:
+        parent = dict(scope.get("headers", ())).get(b"traceparent", b"").decode("latin-1")
+        if not _TRACEPARENT.fullmatch(parent):
+            parent = f"00-{token_hex(16)}-{token_hex(8)}-00"
+        with _passing_on(parent if scope["type"] == "http" else None):
+            await app(scope, receive, send)
+
+    return traced if _spans_go_nowhere else app
 
 
 def flush_spans() -> None:
@@ -102,7 +121,7 @@ def resume_trace(
 
 
 @contextmanager
-def _passing_on(parent: str) -> Iterator[None]:
+def _passing_on(parent: str | None) -> Iterator[None]:
     token = _PASSED_ON.set(parent)
     try:
         yield
@@ -158,15 +177,12 @@ def add_to_log_context(thing: object) -> None:
 
 
 def add_ids(_logger: object, _method: str, line: EventDict) -> EventDict:
-    passed_on = _PASSED_ON.get()
-    span = trace.get_current_span(_context_of(passed_on) if passed_on else None).get_span_context()
-    if context := _IN_HAND.get():
-        if id_ := context.logged_id.id_in(context.thing):
-            line.setdefault(context.logged_id.field, id_[:100])
-        if not span.is_valid:
-            span = trace.get_current_span(_context_of(context.parent)).get_span_context()
-    if span.is_valid:
-        line["trace_id"] = trace.format_trace_id(span.trace_id)
+    context = _IN_HAND.get()
+    if context and (id_ := context.logged_id.id_in(context.thing)):
+        line.setdefault(context.logged_id.field, id_[:100])
+    parent = traceparent() or (context.parent if context else None)
+    if parent and _TRACEPARENT.fullmatch(parent):
+        line["trace_id"] = parent.split("-")[1]
     return line
 
 

@@ -9,7 +9,12 @@ from mallbots_chassis.messaging.inbox import Inbox
 from mallbots_chassis.refusal import Unavailable
 from mallbots_chassis.restore import hold
 from mallbots_chassis.restore.detection import RestoreDetector, Verdict
-from mallbots_chassis.restore.history_end import end_of_history, incarnation_of, note_checked
+from mallbots_chassis.restore.history_end import (
+    end_of_history,
+    incarnation_of,
+    is_as_usual,
+    note_checked,
+)
 from mallbots_chassis.restore.hold import HoldStage, RestoreHold
 from mallbots_chassis.storage.database import Database
 from mallbots_chassis.storage.errors import DatabaseDown
@@ -37,7 +42,9 @@ class Guard:
         self._recover = recover
 
     def step(self) -> bool:
-        if (held := self.look()) and held.stage is HoldStage.RECOVERING:
+        usual = partial(is_as_usual, incarnation=self._gate.checked_incarnation)
+        held = None if self._database.run(usual) else self.look()
+        if held and held.stage is HoldStage.RECOVERING:
             self._recover(held)
         self._gate.wait_until_unchecked(_EVERY_SECONDS)
         return True

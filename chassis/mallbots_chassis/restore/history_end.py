@@ -7,12 +7,16 @@ import sqlalchemy as sa
 from sqlalchemy.dialects.postgresql import insert
 
 from mallbots_chassis.messaging import heartbeat
+from mallbots_chassis.storage.prepared import Prepared
 from mallbots_chassis.storage.restore_gate import INCARNATION
 from mallbots_chassis.storage.tables import pulse, restore_check
 from mallbots_chassis.storage.transaction import Transaction
 
 _INCARNATIONS = sa.text(
     f"SELECT {INCARNATION} AS current, (SELECT incarnation FROM restore_check) AS checked"
+)
+_STANDING = Prepared(
+    sa.text(f"{_INCARNATIONS.text}, EXISTS (SELECT FROM service_hold)"), only_reads=True
 )
 # Unlike the incarnation, this outlasts a restart. A dump has other object ids, and a recovery or a
 # failover another timeline. A copy of the data folder has newer files, which a superuser can see.
@@ -64,6 +68,12 @@ def incarnation_of(tx: Transaction | sa.Connection) -> tuple[str, bool]:
     """What names the database until its next restart, and whether it has been checked since."""
     row = tx.execute(_INCARNATIONS).one()
     return row.current, row.current == row.checked
+
+
+def is_as_usual(tx: Transaction, incarnation: str | None) -> bool:
+    """Whether it is still that one, and is checked and not on hold. It is asked every second."""
+    [(current, checked, is_on_hold)] = tx.fetch(_STANDING)
+    return bool(incarnation == current == checked and not is_on_hold)
 
 
 def note_checked(tx: Transaction, incarnation: str) -> None:

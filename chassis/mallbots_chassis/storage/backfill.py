@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic_core import to_json
 
 from mallbots_chassis.storage import bulk
 
@@ -20,7 +21,6 @@ def backfill(
     update = None
     rows = connection.execute(sa.text(query), execution_options={"yield_per": _BATCH})
     for batch in rows.partitions(_BATCH):
-        changes = {row.id: {"id": row.id} | change(row) for row in batch}
-        update = update or bulk.updates(sa.Table(table, sa.MetaData()), changes[batch[0].id])
-        for statement, parameters in bulk.statements({update: changes}):
-            connection.execute(statement, parameters)
+        changes = [{"id": row.id} | change(row) for row in batch]
+        update = update or bulk.updates(sa.Table(table, sa.MetaData()), changes[0])
+        connection.execute(sa.text(update.sql), {table: to_json(changes).decode()})

@@ -12,6 +12,8 @@ from typing import Any
 import sqlalchemy as sa
 from pydantic_core import to_json
 
+from mallbots_chassis.storage.prepared import Call, Prepared
+
 Row = dict[str, Any]
 
 
@@ -21,10 +23,7 @@ class BulkWrite:
     sql: str
 
 
-Statement = tuple[sa.TextClause, Row]
-
-
-def statements(unwritten: Mapping[BulkWrite, Mapping[Any, Row]]) -> Iterator[Statement]:
+def statements(unwritten: Mapping[BulkWrite, Mapping[Any, Row]]) -> Iterator[Call]:
     """As few as can be. Parts of one cannot see each other, so no two may write the same table."""
     group: dict[BulkWrite, str] = {}
     for write, rows in unwritten.items():
@@ -38,14 +37,14 @@ def statements(unwritten: Mapping[BulkWrite, Mapping[Any, Row]]) -> Iterator[Sta
         yield _statement(group)
 
 
-def _statement(group: Mapping[BulkWrite, str]) -> Statement:
+def _statement(group: Mapping[BulkWrite, str]) -> Call:
     return _together(*group), {write.table: rows for write, rows in group.items()}
 
 
 @cache
-def _together(*writes: BulkWrite) -> sa.TextClause:
+def _together(*writes: BulkWrite) -> Prepared:
     parts = ", ".join(f"to_{write.table} AS ({write.sql})" for write in writes)
-    return sa.text(f"WITH {parts} SELECT")
+    return Prepared(sa.text(f"WITH {parts} SELECT"))
 
 
 def _bulk(sql: str, table: sa.Table, columns: Iterable[str]) -> BulkWrite:

@@ -10,9 +10,10 @@ from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
+from mallbots_chassis.storage.prepared import Prepared
 from mallbots_chassis.storage.transaction import Transaction
 
-_ASK = sa.text("SELECT clock_timestamp()")
+_ASK = Prepared(sa.text("SELECT clock_timestamp()"), only_reads=True)
 _ASK_EVERY_SECONDS = 10
 # An answer may be as old as its round trip was long, so after a slow one Postgres is asked again.
 _PROMPT_SECONDS, _MOST_TRIES = 0.005, 3
@@ -51,7 +52,7 @@ class PostgresClock:
     def ask_postgres(self, tx: Transaction) -> None:
         for _ in range(_MOST_TRIES):
             asked_at = time.monotonic()
-            answer: datetime = tx.execute_unflushed(_ASK).scalar_one()
+            [(answer,)] = tx.fetch(_ASK)
             answered_at = time.monotonic()
             round_trip = answered_at - asked_at
             # Postgres's time now lies between these. The clock is moved no further than it must be.

@@ -27,6 +27,8 @@ T = TypeVar("T")
 
 # Unique violation and deadlock: another transaction got there first, and a second try sees that.
 _LOST_A_RACE = ("23505", errors.DEADLOCK)
+# psycopg has dropped the prepared statements, and a second try prepares them again.
+_UNPREPARED = "26000"
 # Connection lost, out of resources, shutting down, or demoted to a read-only standby.
 _OUTAGE = ("08", "53", "57P", "25006")
 _TRIES = 4
@@ -104,7 +106,7 @@ class Database(Provided):
                     else isinstance(error, sa.exc.OperationalError)
                 ):
                     raise DatabaseDown(f"The {self.service} database is down.") from error
-                if state not in _LOST_A_RACE or not tries_left:
+                if state not in (*_LOST_A_RACE, _UNPREPARED) or not tries_left:
                     raise
 
     def run_patiently(self, work: Callable[[Transaction], T]) -> T:

@@ -82,6 +82,12 @@ class Gate:
     def is_on_hold(self) -> bool:
         return self.standing in (Standing.ON_HOLD, Standing.RECOVERED)
 
+    @property
+    def checked_incarnation(self) -> str | None:
+        """The one for which the gate is wide open, if it is."""
+        with self._changed:
+            return self._incarnation if self.standing is Standing.CHECKED else None
+
     def watch(self) -> None:
         self.standing = Standing.UNCHECKED
         sa.event.listen(self._engine, "connect", self._note_connection)

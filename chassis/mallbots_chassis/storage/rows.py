@@ -11,7 +11,8 @@ from mallbots_chassis.messages import Event
 from mallbots_chassis.observability import telemetry
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.errors import ChangedMeanwhile, WouldBeDropped
-from mallbots_chassis.storage.repository import ANY_OF_IDS, Repository, S
+from mallbots_chassis.storage.prepared import Prepared, any_of
+from mallbots_chassis.storage.repository import Repository, S
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_chassis.wiring import WiringError, name_of
 
@@ -35,16 +36,17 @@ class _Mapped(Repository[S]):
                 "Add the column, and a migration that makes it."
             )
         self.select = sa.select(*(table.c[name] for name in self._fields))
-        self._by_ids = self.select.where(table.c.id == ANY_OF_IDS)
+        by_ids = self.select.where(table.c.id == any_of("ids"))
+        self._by_ids = Prepared(by_ids, only_reads=True)
         # In id order, so that two batches never wait for each other in a circle.
-        self._locking = self._by_ids.order_by(table.c.id).with_for_update()
+        self._locking = Prepared(by_ids.order_by(table.c.id).with_for_update())
 
     def parse(self, row: sa.Row[Any]) -> S:
         return self._adapter.validate_python(dict(zip(self._fields, row, strict=False)))
 
     def _load(self, tx: Transaction, ids: list[str], *, lock: bool) -> list[S]:
-        rows = tx.execute_unflushed(self._locking if lock else self._by_ids, {"ids": ids})
-        return [self.parse(row) for row in rows.all()]
+        rows = tx.fetch(self._locking if lock else self._by_ids, ids=ids)
+        return [self.parse(row) for row in rows]
 
 
 class Rows(_Mapped[S]):
@@ -129,10 +131,14 @@ class Copies(_Mapped[S]):
         """What `read_ahead` found, unless it has changed since. It costs no query."""
         return tx.seen[self.table.name].get(id_)
 
-    def _load(self, tx: Transaction, ids: list[str], *, lock: bool) -> list[S]:
-        # Only Postgres can say whether a waiting copy is newer than the stored one.
-        if not tx.unwritten[self._upsert].keys().isdisjoint(ids):
+    def flush_before_reading(self, tx: Transaction, ids: Iterable[str] | None = None) -> None:
+        """Only Postgres can say whether a waiting copy, of these or any, is the newer one."""
+        waiting = tx.unwritten[self._upsert]
+        if waiting and (ids is None or not waiting.keys().isdisjoint(ids)):
             tx.flush()
+
+    def _load(self, tx: Transaction, ids: list[str], *, lock: bool) -> list[S]:
+        self.flush_before_reading(tx, ids)
         return super()._load(tx, ids, lock=lock)
 
 

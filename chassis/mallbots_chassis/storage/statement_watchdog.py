@@ -17,6 +17,8 @@ import psycopg
 import structlog
 from psycopg.errors import ConnectionTimeout
 
+from mallbots_chassis.storage.prepared import Pipelining
+
 log = structlog.get_logger()
 
 # Seconds of silence before the server is asked, and for it to answer. Together they are how long
@@ -38,7 +40,7 @@ class _GaveUp(psycopg.OperationalError):
     pass
 
 
-class _Watched(psycopg.Connection[Any]):
+class _Watched(Pipelining):
     """Calls `check` with the seconds of silence so far, ten times a second while it waits."""
 
     check: Callable[[float], None]

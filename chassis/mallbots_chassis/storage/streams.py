@@ -12,6 +12,7 @@ from mallbots_chassis.observability import telemetry
 from mallbots_chassis.storage import bulk
 from mallbots_chassis.storage.columns import Id, Time, key, optional, required, timer
 from mallbots_chassis.storage.errors import ChangedMeanwhile, WouldBeDropped
+from mallbots_chassis.storage.prepared import Prepared, any_of
 from mallbots_chassis.storage.repository import ANY_OF_IDS, Repository
 from mallbots_chassis.storage.stored import Stored
 from mallbots_chassis.storage.transaction import Transaction
@@ -81,17 +82,19 @@ class Streams(Repository[S], Generic[S, E]):
         self._by_name: Mapping[str, Stored] = {stored.name: stored for stored in events}
         self._by_class: Mapping[type, Stored] = {stored.event: stored for stored in events}
 
-        wanted = streams.c.id == ANY_OF_IDS
-        self._lock = sa.select(streams.c.id).where(wanted).order_by(streams.c.id).with_for_update()
+        wanted = streams.c.id == any_of("ids")
+        heads = sa.select(streams.c.id).where(wanted)
+        self._lock = Prepared(heads.order_by(streams.c.id).with_for_update())
         # The event that a snapshot was taken at stands for everything up to it.
         usable = streams.c.snapshot_revision == snapshot_revision
         start = sa.case((usable, streams.c.snapshot_version), else_=0)
         snapshot = sa.case((self.events.c.version == start, streams.c.snapshot))
-        self._since_snapshot = (
+        self._since_snapshot = Prepared(
             sa.select(self.events, snapshot.label("snapshot"))
             .join(streams, streams.c.id == self.events.c.stream_id)
-            .where(wanted, self.events.c.stream_id == ANY_OF_IDS, self.events.c.version >= start)
-            .order_by(self.events.c.stream_id, self.events.c.version)
+            .where(wanted, self.events.c.stream_id == any_of("ids"), self.events.c.version >= start)
+            .order_by(self.events.c.stream_id, self.events.c.version),
+            only_reads=True,
         )
         self._open = bulk.inserts(streams, ["id", "due_at", "traceparent"])
         self._set_timer = bulk.updates(streams, ["due_at", "traceparent"])
@@ -208,11 +211,15 @@ class Streams(Repository[S], Generic[S, E]):
         return state
 
     def _load(self, tx: Transaction, ids: list[str], *, lock: bool) -> list[S]:
-        # Two statements: one that had waited for the lock would miss the events it waited for.
         if lock:
-            ids = list(tx.execute_unflushed(self._lock, {"ids": ids}).scalars())
+            # Two statements: one that had waited for the lock would miss the events it waited for.
+            heads, rows = tx.fetch_together(self._lock, self._since_snapshot, ids=ids)
+            locked = {head.id for head in heads}  # Not a stream that began between the two.
+            rows = [row for row in rows if row.stream_id in locked]
+        else:
+            rows = tx.fetch(self._since_snapshot, ids=ids)
         states: dict[str, S] = {}
-        for row in tx.execute_unflushed(self._since_snapshot, {"ids": ids}).all():
+        for row in rows:
             states[row.stream_id] = (
                 self._after(states.get(row.stream_id), self.event_in(row))
                 if row.snapshot is None

@@ -17,15 +17,17 @@ from mallbots_chassis.messages import Command, Envelope, Event, must_be_addresse
 from mallbots_chassis.messaging.claim_check import ClaimCheck
 from mallbots_chassis.settings import Settings
 from mallbots_chassis.storage import bulk, locks
+from mallbots_chassis.storage.connection import LazyConnection
 from mallbots_chassis.storage.errors import DatabaseDown
 from mallbots_chassis.storage.outbox import Outbox
+from mallbots_chassis.storage.prepared import Call, Prepared
 from mallbots_chassis.storage.restore_gate import Gate
 from mallbots_chassis.wiring import Provided, WiringError, must_be_plain, must_have_run
 
 log = structlog.get_logger()
 
-_LOCK_WAIT = sa.text("SELECT set_config('lock_timeout', :wait, true)")
-_TAKE_TURNS = sa.text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))")
+_LOCK_WAIT = Prepared(sa.text("SELECT set_config('lock_timeout', :wait, true)"))
+_TAKE_TURNS = Prepared(sa.text("SELECT pg_advisory_xact_lock(hashtextextended(:name, 0))"))
 
 
 class Transaction(Provided):
@@ -44,12 +46,11 @@ class Transaction(Provided):
         settings: Settings,
         contested: locks.ContestedRows,
     ) -> None:
-        self._engine = engine
         self.service = service
         self.contested = contested
         self._clock = clock
         self.outbox = Outbox(self, claim_check, settings)
-        self._connection: sa.Connection | None = None
+        self._connection = LazyConnection(engine)
         self.now = clock()
         # The message being handled, if there is one.
         self.cause: Envelope | None = None
@@ -60,6 +61,7 @@ class Transaction(Provided):
         self.held: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self.seen: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self.unwritten: defaultdict[bulk.BulkWrite, dict[Hashable, bulk.Row]] = defaultdict(dict)
+        self._postponed: list[Call] = []
         self._afterwards: list[Callable[[], object]] = []
         self._has_ended = False
 
@@ -76,21 +78,22 @@ class Transaction(Provided):
     def execute_unflushed(
         self, statement: sa.Executable, parameters: Mapping[str, Any] | None = None
     ) -> sa.CursorResult[Any]:
-        """For the repositories, which know that no waiting write bears on the statement."""
-        if self._connection is not None:
-            return self._connection.execute(statement, parameters)
+        """For a statement on which no waiting write bears."""
+        return self._connected().execute(statement, parameters)
+
+    def fetch(self, statement: Prepared, **parameters: Any) -> list[Any]:
+        """The rows of a fixed statement, at a fraction of the cost. It sees no waiting write."""
+        return self.fetch_together(statement, **parameters)[0]
+
+    def fetch_together(self, *statements: Prepared, **parameters: Any) -> list[list[Any]]:
+        """`fetch` for several, in one round trip. Each starts once the one before has ended."""
+        return self._connected().run([(statement, parameters) for statement in statements])
+
+    def postpone(self, statement: Prepared, **parameters: Any) -> None:
+        """Keep back a write that gives no answer, to a table that has no repository."""
         self._must_not_have_ended()
-        self._connection = self._engine.connect()
-        try:
-            return self._connection.execute(statement, parameters)
-        except sa.exc.DBAPIError as error:
-            if not error.connection_invalidated:
-                raise
-            # The pool's connection died while idle. Nothing was done on it, so take a new one.
-            dead, self._connection = self._connection, None
-            dead.close()
-            self._connection = self._engine.connect()
-            return self._connection.execute(statement, parameters)
+        self._postponed.append((statement, parameters))
+        self.changes += 1
 
     def read_clock(self) -> datetime:
         """The time at this instant. `now` is when the work began, before it waited for any lock."""
@@ -104,17 +107,17 @@ class Transaction(Provided):
 
     def wait_for_locks(self, seconds: float) -> None:
         """Until the commit, wait this long for each lock, in place of the usual time."""
-        self.execute_unflushed(_LOCK_WAIT, {"wait": locks.as_setting(seconds)})
+        self.fetch(_LOCK_WAIT, wait=locks.as_setting(seconds))
 
     def retire_connection(self) -> None:
         """Close it at the commit. It would keep a buffer as large as its largest statement."""
-        if self._connection is not None:
-            self._connection.detach()
+        self.flush()
+        self._connection.retire()
 
     def take_turns(self, name: str) -> None:
         """Lock a name until the commit, for work that has no row to lock yet."""
         if name not in self.held["turns taken"]:
-            self.execute_unflushed(_TAKE_TURNS, {"name": name})
+            self.fetch(_TAKE_TURNS, name=name)
             self.held["turns taken"][name] = True
 
     def write(self, statement: bulk.BulkWrite, key: Hashable, row: bulk.Row) -> None:
@@ -146,29 +149,35 @@ class Transaction(Provided):
         self.changes += 1
 
     def flush(self) -> None:
-        for statement, parameters in bulk.statements(self.unwritten):
-            self.execute_unflushed(statement, parameters)
-        self.unwritten.clear()
+        if writes := self._take_writes():
+            self._connected().run(writes)
 
     def commit(self, *, end: bool = False) -> None:
-        self.flush()
-        if self._connection is not None:
-            self._connection.commit()
+        self._connection.commit(self._take_writes())
         afterwards = self._afterwards
         self.rollback(end=end)
         _run_all(afterwards)
 
     def rollback(self, *, end: bool = False) -> None:
         self._has_ended |= end
-        connection, self._connection = self._connection, None
         self.held.clear()
         self.seen.clear()
         self.unwritten.clear()
+        self._postponed.clear()
         self.outbox.added = 0
         self._afterwards = []
         self.now = self._clock()
-        if connection is not None:
-            connection.close()
+        self._connection.close()
+
+    def _connected(self) -> LazyConnection:
+        self._must_not_have_ended()
+        return self._connection
+
+    def _take_writes(self) -> list[Call]:
+        writes = [*bulk.statements(self.unwritten), *self._postponed]
+        self.unwritten.clear()
+        self._postponed.clear()
+        return writes
 
     def _must_not_have_ended(self) -> None:
         if self._has_ended:

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from mallbots_chassis.calls.owed import owed_call
 from mallbots_chassis.storage.columns import Id, Time, optional, required, table_of, timer
+from mallbots_chassis.storage.prepared import Prepared
 from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_notifications.for_customers.pickups import Pickup
@@ -111,7 +112,9 @@ ENDPOINTS = Rows("webhook", Endpoint, endpoints)
 DELIVERIES = Rows("delivery", Delivery, deliveries, write_once=["data"])
 STORE_MAILS = Rows("store_mail", StoreMail, store_mails, write_once=["order"])
 
-_LIVE = ENDPOINTS.select.where(~endpoints.c.removed).order_by(endpoints.c.id)
+_LIVE = Prepared(
+    ENDPOINTS.select.where(~endpoints.c.removed).order_by(endpoints.c.id), only_reads=True
+)
 
 
 def lock_threads(
@@ -124,7 +127,7 @@ def lock_threads(
 
 
 def live_endpoints(tx: Transaction) -> list[Endpoint]:
-    return [ENDPOINTS.parse(row) for row in tx.execute_unflushed(_LIVE)]
+    return [ENDPOINTS.parse(row) for row in tx.fetch(_LIVE)]
 
 
 def count_deliveries(which: sa.TextClause) -> sa.ScalarSelect[int]:

@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from mallbots_chassis.calls.owed import owed_call
 from mallbots_chassis.calls.owing import Owing
 from mallbots_chassis.storage.columns import Id, Time, optional, required, table_of, timer
+from mallbots_chassis.storage.prepared import Prepared, any_of
 from mallbots_chassis.storage.rows import Copies, Rows
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.marks import Identity
@@ -162,6 +163,10 @@ BALANCE_TRANSACTIONS = Rows("balance transaction", BalanceTransaction, balance_t
 BALANCES = Rows("balance", Balance, balances)
 IDENTITIES = Rows("identity", Identity, identities)
 
+_BY_INTENTS = Prepared(
+    PAYMENTS.select.where(payments.c.intent_id == any_of("intents")), only_reads=True
+)
+
 
 def lock_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
     return PAYMENTS.lock_if_any(tx, payment_id) if payment_id else None
@@ -172,7 +177,8 @@ def read_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
 
 
 def holds_by_intent(tx: Transaction, intent_ids: Iterable[str | None]) -> dict[str | None, Payment]:
-    rows = tx.execute(PAYMENTS.select.where(payments.c.intent_id.in_(set(intent_ids))))
+    tx.flush()
+    rows = tx.fetch(_BY_INTENTS, intents=list(filter(None, intent_ids)))
     return {hold.intent_id: hold for hold in map(PAYMENTS.parse, rows)}
 
 

@@ -1,5 +1,4 @@
 import pytest
-import sqlalchemy as sa
 
 from tests.support.restoring import recover, resume
 from tests.support.rig import key
@@ -31,15 +30,13 @@ def test_paying_again_shows_what_has_been_returned_since(refund, staff):
     assert [line["returned"] for line in again["lines"]] == [2, 0, 0]
 
 
-def test_a_hand_over_reads_no_refunds(payments, request):
-    statements = []
-    engine = payments.service.database.engine
-    sa.event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+def test_a_hand_over_reads_no_refunds(payments, request, watch_sql):
+    sql = watch_sql(payments)
 
     request.getfixturevalue("hold")
 
-    assert any("FROM invoices" in each for each in statements)
-    assert not any("FROM refunds" in each for each in statements)
+    assert any("FROM invoices" in each for each in sql.statements)
+    assert not any("FROM refunds" in each for each in sql.statements)
 
 
 def test_a_weight_that_comes_back_in_parts_gives_back_what_it_cost(refund):

@@ -17,6 +17,8 @@ def query_parameters_of(route: Dependant) -> list[str]:
 
 
 def refuse_unknown_parameters(request: Request, known: Collection[str]) -> None:
+    if not request.scope["query_string"]:
+        return
     if unknown := [name for name in request.query_params if name not in known]:
         message = f"no such query parameter; this route takes {', '.join(known) or 'none'}"
         raise Invalid(*((name, message) for name in unknown))

@@ -20,13 +20,15 @@ import sqlalchemy as sa
 
 from mallbots_chassis.http.auth import Principal
 from mallbots_chassis.refusal import TooManyRequests
+from mallbots_chassis.storage.prepared import Prepared
 from mallbots_chassis.storage.transaction import Transaction
 
 MINUTE, DAY = timedelta(minutes=1), timedelta(days=1)
 
 # A row lists the times of the caller's recent uses, so no span of the period holds too many.
 # A counter that is reset would allow twice the limit around each reset.
-_COUNT = sa.text("""
+_COUNT = Prepared(
+    sa.text("""
     INSERT INTO quotas AS q (id, used_at, expires_at)
     VALUES (:id, ARRAY[CAST(:now AS timestamptz)], :expires_at)
     ON CONFLICT (id) DO UPDATE SET
@@ -35,12 +37,15 @@ _COUNT = sa.text("""
     WHERE (SELECT count(*) FROM unnest(q.used_at) t WHERE t > :since) < :most
     RETURNING 1
 """)
+)
 _IN_THE_WAY = sa.text("""
     SELECT t FROM quotas, unnest(used_at) t WHERE id = :id ORDER BY t DESC OFFSET :most - 1 LIMIT 1
 """)
-_GIVE_BACK = sa.text("""
+_GIVE_BACK = Prepared(
+    sa.text("""
     UPDATE quotas SET used_at = array_remove(used_at, :at) WHERE id = :id AND :at = ANY(used_at)
 """)
+)
 
 
 @dataclass(frozen=True)
@@ -57,13 +62,14 @@ class Quota:
             return
         row = {"id": self._row_id(caller.id), "most": self.most}
         times = {"now": tx.now, "since": tx.now - self.period, "expires_at": tx.now + self.period}
-        if tx.execute(_COUNT, row | times).first() is None:
+        tx.changes += 1
+        if not tx.fetch(_COUNT, **row, **times):
             room_at = tx.execute(_IN_THE_WAY, row).scalar_one() + self.period
             raise TooManyRequests(f"Too many {self.things}.", min(room_at - tx.now, self.period))
 
     def give_back(self, tx: Transaction, caller_id: str, *, counted_at: datetime) -> None:
         """Forget one use. It does nothing if that use was not counted, or is already given back."""
-        tx.execute(_GIVE_BACK, {"id": self._row_id(caller_id), "at": counted_at})
+        tx.postpone(_GIVE_BACK, id=self._row_id(caller_id), at=counted_at)
 
     def _row_id(self, caller_id: str) -> str:
         return f"{caller_id}/{self.things}"

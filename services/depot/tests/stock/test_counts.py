@@ -122,17 +122,17 @@ def test_a_count_that_was_delayed_allows_for_what_was_picked_since(staff, count,
     assert for_sale(staff) == 7
 
 
-def test_ten_thousand_counts_take_a_few_statements(depot, count):
-    statements = []
-    engine = depot.service.database.engine
-    sa.event.listen(engine, "before_cursor_execute", lambda *_: statements.append(1))
+def test_ten_thousand_counts_take_a_few_statements(depot, count, watch_sql):
+    sql = watch_sql(depot)
 
     assert count("unsold", **{f"sku-{n}": n for n in range(10_000)})["updated"] == 10_000
 
-    assert len(statements) < 10
+    assert len(sql.statements) < 10
 
 
-def test_late_counts_read_the_movements_since_in_one_statement(depot, staff, count, reserve):
+def test_late_counts_read_the_movements_since_in_one_statement(
+    depot, staff, count, reserve, watch_sql
+):
     skus = [f"sku-{n}" for n in range(50)]
     added = [{"id": sku, "store_id": "grocer", "first_count": 9, "version": 1} for sku in skus]
     topic, type_ = "mallbots.stores.events", "mallbots.product.added.v1"
@@ -142,14 +142,12 @@ def test_late_counts_read_the_movements_since_in_one_statement(depot, staff, cou
     depot.command("initiate-shopping", order_id="order")
     staff.post("/shopping-lists/order/assign", json=BOT)
     finish(staff, "order")
-    statements = []
-    engine = depot.service.database.engine
-    sa.event.listen(engine, "before_cursor_execute", lambda *_: statements.append(1))
+    sql = watch_sql(depot)
 
     counted = count("shelf", then, **dict.fromkeys(skus, 5))
 
     assert {each["on_hand"] for each in counted["counts"]} == {3}
-    assert len(statements) < 10
+    assert len(sql.statements) < 10
 
 
 def test_marks_outlive_a_release_and_a_list_cannot_hold_too_many(staff, count, take):

@@ -1,7 +1,6 @@
 """A count takes effect at its own moment, among the movements before and after it."""
 
 import pytest
-import sqlalchemy as sa
 
 from services.depot.tests.shop import ROUTES
 
@@ -124,17 +123,15 @@ def test_a_dry_run_of_a_late_count_gives_its_figures_and_changes_nothing(shop):
     assert tried == shop.count("tea", 2, as_of=before)
 
 
-def test_an_order_and_its_picking_read_no_movements(shop):
+def test_an_order_and_its_picking_read_no_movements(shop, watch_sql):
     shop.count("tea", 10)
-    statements = []
-    engine = shop.rig.service.database.engine
-    sa.event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    sql = watch_sql(shop.rig)
 
     shop.order(tea=3)
     shop.mark("tea", 2)
     shop.finish()
     shop.collect()
 
-    touching = [text for text in statements if "stock_movements" in text]
+    touching = [text for text in sql.statements if "stock_movements" in text]
     assert len(touching) == 3
     assert all("INSERT INTO stock_movements" in text for text in touching)

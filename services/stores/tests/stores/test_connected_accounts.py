@@ -1,7 +1,6 @@
 """The Stripe account that an owner has set up becomes the store's, unless that is out of date."""
 
 import pytest
-import sqlalchemy as sa
 
 from tests.support.restoring import beat, recover, resume
 
@@ -123,11 +122,9 @@ def test_a_restore_that_handles_it_again_keeps_what_happened_afterwards(
     assert account_after(restored, store, ask_for_setup(restored, store)) == "acct_own"
 
 
-def test_the_rest_of_payments_events_are_passed_over_unread_and_with_no_query(stores):
-    statements = []
-    engine = stores.service.database.engine
-    sa.event.listen(engine, "before_cursor_execute", lambda *call: statements.append(call[2]))
+def test_the_rest_of_payments_events_are_passed_over_unread_and_with_no_query(stores, watch_sql):
+    sql = watch_sql(stores)
 
     stores.receive(stores.envelope("mallbots.payments.events", "mallbots.invoice.paid.v1", {}))
 
-    assert statements == []
+    assert sql.statements == []
