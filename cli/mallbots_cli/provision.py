@@ -74,7 +74,8 @@ def topics(
     A topic that exists keeps its partitions: with more, a key would move to another one,
     and compaction would keep a stale record of it for ever.
     """
-    admin = AdminClient(dict(kafka))
+    # At its default level, librdkafka may print a note about its own queues as it closes.
+    admin = AdminClient({"log_level": 5, **kafka})
     configs = configs or topology.TOPICS
     wanted = [
         NewTopic(name, partitions, replication, config=config) for name, config in configs.items()

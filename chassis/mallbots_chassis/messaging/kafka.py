@@ -170,7 +170,7 @@ class Subscriber(Provided):
         A lone request never waits here, nor does a backlog.
         """
         # consume() would wait out its whole timeout, so wait for one and take what came with it.
-        if (first := consumer.poll(0.5)) is None:
+        if (first := consumer.poll(0.8)) is None:
             return []
         records = [first, *consumer.consume(self._batch_size - 1, 0)]
         for _ in range(_TURNS if time.monotonic() < self._busy_until else 0):

@@ -52,7 +52,7 @@ def broker(tools: Tools, home: Home, state: State) -> Program:
         "log.cleaner.dedupe.buffer.size": 16 * 1024 * 1024,
         # After a kill, the broker cannot register until its former self's session has ended.
         "broker.session.timeout.ms": 5000,
-        "broker.heartbeat.interval.ms": 500,
+        "broker.heartbeat.interval.ms": 1000,
         # An idle controller would write and sync an empty record twice a second.
         "metadata.max.idle.interval.ms": 0,
     }
@@ -83,10 +83,10 @@ def connect(tools: Tools, home: Home, state: State) -> Program:
         "status.storage.replication.factor": 1,
         "status.storage.partitions": 1,
         # What was sent since the last flush is sent again after a crash.
-        "offset.flush.interval.ms": 5000,
+        "offset.flush.interval.ms": 15_000,
         # After a kill, the connectors wait for the old worker's session and then for this delay.
         "session.timeout.ms": 6000,
-        "heartbeat.interval.ms": 1500,
+        "heartbeat.interval.ms": 2000,
         "scheduled.rebalance.max.delay.ms": 0,
         "producer.linger.ms": 0,
         # For the readers of its own three topics. A record ends the wait at once.

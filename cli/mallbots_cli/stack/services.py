@@ -13,7 +13,7 @@ from mallbots_cli.stack.program import Program
 INHERITED = ("PATH", "HOME", "LANG", "LC_", "TMPDIR", "PYTHON", "SSL_CERT_", "LD_LIBRARY_PATH")
 # A killed consumer's partitions stay idle until its session ends, by default for 45 s.
 # The broker imposes these times; a consumer on the classic protocol has to ask for them.
-KAFKA_OPTIONS = {"session.timeout.ms": 6000, "heartbeat.interval.ms": 1500}
+KAFKA_OPTIONS = {"session.timeout.ms": 6000, "heartbeat.interval.ms": 2000}
 # glibc would keep a heap for each of a service's threads, though only one runs at a time.
 MALLOC = {"MALLOC_ARENA_MAX": "1"}
 
