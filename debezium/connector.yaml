@@ -23,6 +23,8 @@ max.batch.size: "1"
 retriable.restart.connector.wait.ms: "2000"
 extended.headers.enabled: "false"
 tombstones.on.delete: "false"
+# Its quantiles take a thread that never rests. The services measure the delay themselves.
+statistics.metrics.enabled: "false"
 
 # A connection can go silent with no error, and Debezium would wait on it for ever, as RUNNING.
 # Postgres drops a stream that says nothing for 15 s, which also frees a dead worker's slot.

@@ -22,7 +22,7 @@ JVM_OPTIONS += ["-XX:-UsePerfData", "-XX:+ExitOnOutOfMemoryError"]
 JVM_OPTIONS += ["-Djava.net.preferIPv4Stack=true", "-Dlog4j2.configurationFile=log4j2.properties"]
 # Debezium waits on its socket five times for a millisecond, and then sleeps. If those waits may
 # overrun, it wakes less often and is asleep for less of the time: data ends one at once.
-_SLACK = 100_000_000
+_SLACK = 150_000_000
 
 
 def broker(tools: Tools, home: Home, state: State) -> Program:
