@@ -17,6 +17,8 @@ _WEIGHTS = [1 / (rank + 10) for rank in range(len(_WORDS))]
 # The first product's, so that a catalogue of any size has each word that is asked for.
 _NAME, _DESCRIPTION = " ".join(_WORDS[300:303]), " ".join([_WORDS[5000], *_WORDS[-2:]])
 
+_ANY, _NOTHING = '"items":[', '"items":[]'
+
 _OPEN = (
     "INSERT INTO stores SELECT n, 'Store ' || n, '', NULL, true, 1 FROM generate_series(0, %s) n"
 )
@@ -26,9 +28,9 @@ _STOCK = """
 """
 
 
-def _page(**query: str) -> Read:
+def _page(expected: str = Read.expected, **query: str) -> Read:
     usual = {"collapse": "true", "participating": "true", "limit": "24"}
-    return Read(f"/products?{urlencode(usual | query)}")
+    return Read(f"/products?{urlencode(usual | query)}", expected)
 
 
 READS = {
@@ -41,6 +43,21 @@ READS = {
     "two Chinese characters": _page(q="緑茶"),
     "the commonest word": _page(q=_WORDS[0]),
     "one letter": _page(q="a"),
+    "two letters": _page(q=_WORDS[1][:2]),
+    "two words of one letter": _page(q="b a"),
+    "two letters and a rare word": _page(q=f"{_WORDS[5000][:2]} {_WORDS[-1]}"),
+    "a word of one product in forty": _page(q=_WORDS[140]),
+    "two common words": _page(q=" ".join(_WORDS[:2])),
+    "three common words": _page(q=" ".join(_WORDS[:3])),
+    "two words that seldom meet": _page(_ANY, q=" ".join(_WORDS[60:62])),
+    "a word that matches nothing": _page(_NOTHING, q="xylophone"),
+    "two letters that match nothing": _page(_NOTHING, q="kk"),
+    "a word of every store's name": _page(q="store"),
+    "the commonest word, in a store": _page(q=_WORDS[0], store_id="7"),
+    "one letter, in a category": _page(q="a", category="Kind 7"),
+    "the commonest word, dearest first": _page(q=_WORDS[0], sort="-price"),
+    "everything, by name": _page(sort="name"),
+    "a store, cheapest first": _page(store_id="7", sort="price"),
 }
 
 

@@ -17,6 +17,7 @@ stores = table_of(
 )
 
 _NOT_REMOVED = sa.text("NOT removed")
+_ON_SALE = sa.text("NOT removed AND terms ->> 'on_sale' IS DISTINCT FROM 'false'")
 
 products = table_of(
     product.Product,
@@ -27,15 +28,21 @@ products = table_of(
     optional("continues", Id),
     required("name_words", sa.Text),
     required("words", sa.Text),
-    sa.Index("products_by_category", "category", "store_id", postgresql_where=_NOT_REMOVED),
+    sa.Index("products_by_category", "category", "store_id", postgresql_where=_ON_SALE),
     sa.Index(
         "products_by_group", "group", "store_id", "price", "id", postgresql_where=_NOT_REMOVED
     ),
     sa.Index(
-        "products_by_words",
-        "words",
+        "products_by_grams",
+        sa.text("product_grams(words, name_words, category, store_id)"),
         postgresql_using="gin",
-        postgresql_ops={"words": "gin_trgm_ops"},
+    ),
+    sa.Index("products_by_price", "price", "id", postgresql_where=_NOT_REMOVED),
+    sa.Index(
+        "products_by_name", sa.text('"left"(name_words, 200)'), "id", postgresql_where=_NOT_REMOVED
+    ),
+    sa.Index(
+        "products_by_name_length", sa.text("length(name)"), "id", postgresql_where=_NOT_REMOVED
     ),
     sa.Index("products_by_store", "store_id", "id"),
     sa.Index("products_sku", "store_id", "sku", unique=True, postgresql_where=_NOT_REMOVED),

@@ -15,8 +15,9 @@ from mallbots_stores.access import stores_of
 from mallbots_stores.products import queries
 from mallbots_stores.products.domain import title_of
 from mallbots_stores.products.queries import Condition, Filters, Search, Sort, Text
+from mallbots_stores.products.shortlist import Shortlist
 from mallbots_stores.products.views import ProductView
-from mallbots_stores.tables import products
+from mallbots_stores.tables import PRODUCT_LISTINGS, products
 
 router = Router("products")
 
@@ -61,9 +62,13 @@ def list_products(
     collapse: Annotated[bool, Query(description="One product for each group.")] = False,
 ) -> Page[FoundProduct]:
     """`q` ignores the order of words, case, accents and apostrophes."""
-    search = Search(tx, filters, off_sale_in)
-    query, (by, descending) = search.query(collapse=collapse), search.order(sort)
-    page = paging.of(tx, query, FoundProduct.of_row, by=by, descending=descending)
+    search = Search(tx, filters, off_sale_in, sort, collapse=collapse)
+    if search.needs_shortlist:
+        wanted: list[Condition] = [products.c.id.in_(Shortlist(tx, search, paging).ids())]
+    else:
+        wanted = [*search.conditions(products), search.stands_for_its_group(products)]
+    query, by = PRODUCT_LISTINGS.select.where(*wanted), search.order(products)
+    page = paging.of(tx, query, FoundProduct.of_row, by=by, descending=search.descends)
     if collapse:
         _add_variants(tx, page.items)
     return page

@@ -13,19 +13,16 @@ from mallbots_chassis.http.models import Id
 from mallbots_chassis.refusal import Invalid
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.barcodes import product_number, read_label
-from mallbots_mall.search_words import fold, words_of
-from mallbots_stores.tables import PRODUCT_LISTINGS, STORE_LISTINGS, products, stores
+from mallbots_stores.products import grams, words
+from mallbots_stores.tables import STORE_LISTINGS, products, stores
 
 Sort = Literal["relevance", "oldest", "newest", "name", "price", "-price"]
 Condition = sa.ColumnElement[bool]
 
-# A longer query must still match in every word, but only these decide the order.
-_RANKED_WORDS = 8
-# The best plan depends on the words. One of two letters has no trigram, and is best scanned for.
-_PLAN_FREELY = sa.text("""
-    SELECT set_config('enable_seqscan', 'on', true),
-           set_config('plan_cache_mode', 'force_custom_plan', true)
-""")
+# An index cannot hold a name of any length.
+_SORTED_LETTERS = sa.literal_column("200")
+# The best plan depends on how many products a filter's value has.
+_PLAN_EACH_TIME = sa.text("SELECT set_config('plan_cache_mode', 'force_custom_plan', true)")
 
 Text = Annotated[str | None, Query(max_length=200)]
 
@@ -54,45 +51,77 @@ class Filters:
 
 
 class Search:
-    def __init__(self, tx: Transaction, filters: Filters, off_sale_in: Condition | None) -> None:
+    """Each `table` is that of the products, or some of its rows."""
+
+    def __init__(
+        self,
+        tx: Transaction,
+        filters: Filters,
+        off_sale_in: Condition | None,
+        sort: Sort,
+        *,
+        collapse: bool,
+    ) -> None:
         self._filters = filters
         self._off_sale_in = off_sale_in
-        self._words = words_of(filters.q) or filters.q.split()
-        # Stores are few, so their names are compared here, and a new name needs no new index.
-        named = tx.execute(sa.select(stores.c.id, stores.c.name)).all() if self._words else []
-        self._store_names = {store.id: fold(store.name) for store in named}
+        self._sort = sort
+        self._collapse = collapse
+        self._words = words.words_in(tx, filters.q)
+        self._ranked_words = self._words if sort == "relevance" else []
         self._labelled = _ids_by_label(tx, filters.store_id, filters.barcode)
-        tx.execute(_PLAN_FREELY)
+        self.descends = sort in ("newest", "-price")
+        tx.execute(_PLAN_EACH_TIME)
 
-    def query(self, *, collapse: bool) -> sa.Select[*tuple[Any, ...]]:
-        """With `collapse`, the cheapest variant that matches stands for its group."""
-        query = PRODUCT_LISTINGS.select.where(*self._conditions(products))
-        if not collapse:
-            return query
+    @property
+    def needs_shortlist(self) -> bool:
+        """It has words, and no filter that leaves only a few products to look for them in."""
+        wanted = self._filters
+        narrow = wanted.ids, wanted.group, wanted.sku, wanted.barcode
+        return bool(self._words) and all(each is None for each in narrow)
+
+    def order(self, table: sa.FromClause) -> list[sa.ColumnElement[Any]]:
+        """The columns to page by."""
+        return [self.rank(table), *self.keys(table)] if self._words else self.keys(table)
+
+    def rank(self, table: sa.FromClause) -> sa.ColumnElement[int]:
+        """0 for all, unless the sort is by relevance."""
+        return words.rank(self._ranked_words, table)
+
+    def keys(self, table: sa.FromClause) -> list[sa.ColumnElement[Any]]:
+        """The order within one rank. Each has an index."""
+        if self._sort in ("price", "-price"):
+            return [table.c.price, table.c.id]
+        if self._sort == "name":
+            return [sa.func.left(table.c.name_words, _SORTED_LETTERS, type_=sa.Text), table.c.id]
+        if self._ranked_words:
+            # Of two equal matches, the shorter name has less in it that was not asked for.
+            return [sa.func.length(table.c.name, type_=sa.Integer), table.c.id]
+        return [table.c.id]
+
+    def stands_for_its_group(self, table: sa.FromClause) -> Condition:
+        """With `collapse`, only the cheapest variant that matches does."""
+        if not self._collapse:
+            return sa.true()
         other = products.alias("other")
         cheaper = sa.exists().where(
-            other.c.store_id == products.c.store_id,
-            other.c.group == products.c.group,
-            sa.tuple_(other.c.price, other.c.id) < sa.tuple_(products.c.price, products.c.id),
-            *self._conditions(other),
+            other.c.store_id == table.c.store_id,
+            other.c.group == table.c.group,
+            sa.tuple_(other.c.price, other.c.id) < sa.tuple_(table.c.price, table.c.id),
+            *self.conditions(other),
         )
-        return query.where(~cheaper)
+        # The OR makes Postgres ask row by row, so the rows keep their order, and it can stop early.
+        return table.c.group.is_(None) | ~cheaper
 
-    def order(self, sort: Sort) -> tuple[list[sa.ColumnElement[Any]], bool]:
-        """The columns to page by, and whether they descend."""
-        first: list[sa.ColumnElement[Any]] = []
-        if sort in ("price", "-price"):
-            first = [products.c.price]
-        elif sort == "name":
-            first = [products.c.name_words]
-        elif sort == "relevance" and self._words:
-            distances = map(self._distance, self._words[:_RANKED_WORDS])
-            # Of two equal matches, the shorter name has less in it that was not asked for.
-            length = sa.func.length(products.c.name, type_=sa.Integer)
-            first = [sum(distances, sa.literal(0)), length]
-        return [*first, products.c.id], sort in ("newest", "-price")
+    def question(self, worst_rank: int | None) -> grams.Question:
+        """For the index of grams: what matches pass, down to `worst_rank` if there is one."""
+        wanted, asked = self._filters, [words.may_match(self._words, worst_rank)]
+        if wanted.store_id is not None:
+            asked.append(grams.is_in_store(wanted.store_id))
+        if wanted.category is not None:
+            asked.append(grams.is_in_category(wanted.category))
+        return grams.all_of(asked)
 
-    def _conditions(self, table: sa.FromClause) -> Iterator[Condition]:
+    def conditions(self, table: sa.FromClause) -> Iterator[Condition]:
         wanted = self._filters
         yield is_listed(table, off_sale_in=self._off_sale_in)
         if wanted.barcode is not None:
@@ -110,23 +139,7 @@ class Search:
             which = sa.select(stores.c.id).filter_by(participating=wanted.participating)
             yield table.c.store_id.in_(which)
         for word in self._words:
-            yield table.c.words.contains(word, autoescape=True) | self._in_store_named(table, word)
-
-    def _in_store_named(self, table: sa.FromClause, word: str) -> Condition:
-        ids = [id_ for id_, name in self._store_names.items() if word in name]
-        return table.c.store_id.in_(ids) if ids else sa.false()
-
-    def _distance(self, word: str) -> sa.ColumnElement[int]:
-        """0 for a whole word of the name, and more for each worse place to be found in."""
-        name = products.c.name_words
-        places = [
-            name.contains(f" {word} ", autoescape=True),
-            name.contains(f" {word}", autoescape=True),
-            name.contains(word, autoescape=True),
-            products.c.category.icontains(word, autoescape=True),
-            self._in_store_named(products, word),
-        ]
-        return sa.case(*((place, rank) for rank, place in enumerate(places)), else_=len(places))
+            yield word.is_in(table)
 
 
 def _ids_by_label(tx: Transaction, store_id: str | None, barcode: str | None) -> list[str]:
@@ -151,7 +164,9 @@ def is_listed(table: sa.FromClause, *, off_sale_in: Condition | None) -> Conditi
 
 
 def _is_on_sale(table: sa.FromClause) -> Condition:
-    return sa.and_(~table.c.removed, table.c.terms["on_sale"].astext.is_distinct_from("false"))
+    # Written out, since Postgres cannot match a parameter with the condition of an index.
+    on_sale = table.c.terms.op("->>")(sa.literal_column("'on_sale'"))
+    return ~table.c.removed & on_sale.is_distinct_from(sa.literal_column("'false'"))
 
 
 def variants_of(
