@@ -59,15 +59,18 @@ class Window:
 
     def cut(self, query: Q, *, by: Sequence[sa.ColumnElement[Any]], descending: bool) -> Q:
         """The page's rows, and one more to show whether another page follows."""
-        if self.cursor is not None:
-            key, after = sa.tuple_(*by), self._after(by)
+        if after := self.after(by):
+            key = sa.tuple_(*by)
             query = query.where(key < after if descending else key > after)
             # Or Postgres would start at a filter's bound on this column, and read on to here.
             query = query.where(by[0] <= after[0] if descending else by[0] >= after[0])
         query = query.order_by(*(column.desc() if descending else column for column in by))
         return query.limit(self.limit + 1)
 
-    def _after(self, by: Sequence[sa.ColumnElement[Any]]) -> tuple[Any, ...]:
+    def after(self, by: Sequence[sa.ColumnElement[Any]]) -> tuple[Any, ...]:
+        """The values of `by` in the last row of the page before. The first page has none."""
+        if self.cursor is None:
+            return ()
         try:
             parts = from_json(urlsafe_b64decode(f"{self.cursor}=="))
             return tuple(

@@ -34,8 +34,8 @@ class Shortlist:
     def ids(self) -> list[str]:
         """Those of a few matches, among which are the page's."""
         first_rank = 0
-        if self._window.cursor is not None:
-            rank, *keys = self._window._after(self._search.order(products))
+        if after := self._window.after(self._search.order(products)):
+            rank, *keys = after
             ahead = self._scanned(after=tuple(keys))
             found = self._best_of(ahead, self._search.rank(ahead) == rank)
             if len(found) == self._size:
