@@ -20,7 +20,7 @@ Sort = Literal["relevance", "oldest", "newest", "name", "price", "-price"]
 Condition = sa.ColumnElement[bool]
 
 # An index cannot hold a name of any length.
-_SORTED_LETTERS = sa.literal_column("200")
+_INDEXED_LETTERS = sa.literal_column("200")
 # The best plan depends on how many products a filter's value has.
 _PLAN_EACH_TIME = sa.text("SELECT set_config('plan_cache_mode', 'force_custom_plan', true)")
 
@@ -92,7 +92,8 @@ class Search:
         if self._sort in ("price", "-price"):
             return [table.c.price, table.c.id]
         if self._sort == "name":
-            return [sa.func.left(table.c.name_words, _SORTED_LETTERS, type_=sa.Text), table.c.id]
+            start = sa.func.left(table.c.name_words, _INDEXED_LETTERS, type_=sa.Text)
+            return [start, table.c.name_words, table.c.id]
         if self._ranked_words:
             # Of two equal matches, the shorter name has less in it that was not asked for.
             return [sa.func.length(table.c.name, type_=sa.Integer), table.c.id]
