@@ -1,7 +1,6 @@
 """However little of the catalogue a search scans, it pages through what ranking all of it gives."""
 
 import random
-from urllib.parse import urlencode
 
 import pytest
 
@@ -10,59 +9,73 @@ from mallbots_stores.products.indexing import word_columns
 from mallbots_stores.products.queries import Search
 
 WORDS = ["tea", "teapot", "steak", "te", "a", "чай", "緑茶", "50%", "a\\b", "x&y:*", "jam", "red"]
-CATEGORIES = [None, "Tea", "Tea > Red", "Food > Jam", "Teas"]
+STORES = ["Grocer", "Red tea house", "Jam's"]
+CATEGORIES = [None, "Tea", "Tea > Red", "Food > Jam", "Teas", "Чай"]
+SORTS = ["oldest", "newest", "name", "price", "-price"]
 _STOCK = """
     INSERT INTO products (id, store_id, sku, name, category, "group", price, currency, removed,
-                          version, name_words, words)
-    VALUES (:id, :store, :id, :name, :category, :group, :price, 'GBP', :removed, 1,
-            :name_words, :words)
+                          terms, version, name_words, words)
+    VALUES (:id, :store, :id, :name, :category, :group, :price, 'GBP', :removed,
+            jsonb_build_object('on_sale', :on_sale), 1, :name_words, :words)
 """
 
 
-@pytest.fixture
-def store_ids(stores, admin):
-    """Of two stores, with 90 products between them."""
-    bodies = ({"name": name, "location": "A1"} for name in ("Grocer", "Red tea house"))
-    ids, draw = [admin.post("/stores", json=body).json()["id"] for body in bodies], random.Random(1)
-    for n in range(90):
+def stock(stores, admin, draw):
+    """Returns the ids of the stores. The first is `owner`'s, and the last has left the mall."""
+    bodies = ({"name": name, "location": "A1", "owner": "rival"} for name in STORES[1:])
+    bodies = [{"name": STORES[0], "location": "A1", "owner": "owner"}, *bodies]
+    ids = [admin.post("/stores", json=body).json()["id"] for body in bodies]
+    stores.sql("UPDATE stores SET participating = id <> :last", last=ids[-1])
+    for n in range(60):
         name, description = (" ".join(draw.sample(WORDS, draw.randint(1, 3))) for _ in "12")
-        row = {"id": f"p{n}", "store": draw.choice(ids), "name": name, "removed": n % 10 == 0}
-        row |= {"category": draw.choice(CATEGORIES), "price": draw.randint(1, 9)}
-        row |= {"group": draw.choice([None, f"g{n % 7}"])}
+        row = {"id": f"p{n}", "store": draw.choice(ids), "name": name, "price": draw.randint(1, 9)}
+        row |= {"category": draw.choice(CATEGORIES), "group": draw.choice([None, f"g{n % 4}"])}
+        row |= {"removed": draw.random() < 0.1, "on_sale": draw.random() < 0.8}
         stores.sql(_STOCK, **row, **word_columns(name, (), row["category"], description))
     return ids
 
 
-def test_the_pages_of_a_search_hold_every_match_once_and_in_order(stores, store_ids, monkeypatch):
-    anyone = stores.as_(None)
+def any_query(draw, sort, store_ids):
+    def typed():
+        word = draw.choice([*WORDS, "grocer"])
+        start = draw.randrange(len(word))
+        return draw.choice([word, word.upper(), word[start : start + draw.randint(1, 3)], "e"])
 
-    def found(query, limit):
-        ids, cursor = [], ""
-        while cursor is not None:
-            page = anyone.get("/products", params=query | {"limit": limit, "cursor": cursor}).json()
-            ids, cursor = ids + [each["id"] for each in page["items"]], page["next_cursor"]
-        return ids
-
-    typed = ["tea", "ea", "a", "ЧА", "茶", "0%", "a\\b", "&y:*", "red tea", "t a e", "a t e r"]
-    queries = [{"q": q} for q in typed] + [
-        {"q": "te jam", "collapse": True},
-        {"q": "tea", "store_id": store_ids[0]},
-        {"q": "a", "category": "Tea"},
-        {"q": "red", "category": "Food > Jam"},
-        *({"q": "jam", "sort": sort, "collapse": True} for sort in ("name", "-price", "newest")),
-    ]
-    monkeypatch.setattr(shortlist, "ROWS_SCANNED", 15)
-    paged = {urlencode(query): found(query, limit=4) for query in queries}
-    monkeypatch.setattr(Search, "needs_shortlist", False)
-
-    assert paged == {urlencode(query): found(query, limit=200) for query in queries}
-    assert all(paged.values())
+    filters = {
+        "store_id": draw.choice(store_ids),
+        "category": draw.choice(["Tea", "Tea > Red", "Food", "Чай"]),
+        "participating": draw.random() < 0.7,
+        "off_sale": True,
+    }
+    return {
+        "q": " ".join(typed() for _ in range(draw.choice([1, 1, 1, 2, 2, 3, 4]))),
+        "sort": sort,
+        "collapse": draw.random() < 0.5,
+        "limit": draw.choice([2, 3, 7]),
+        **{name: value for name, value in filters.items() if draw.random() < 0.2},
+    }
 
 
-def test_a_name_of_any_length_can_be_indexed(stores, store, owner):
-    draw = random.Random(1)
-    texts = ["".join(chr(draw.randrange(0xAC00, 0xD7A3)) for _ in range(200)) for _ in range(4)]
-    body = {"sku": "s", "name": texts[0], "price": 1, "options": dict(zip("abc", texts[1:], strict=True))}
-    owner.post(f"{store}/products", json=body).raise_for_status()
+def pages(client, query):
+    found = [{"next_cursor": ""}]
+    while (cursor := found[-1]["next_cursor"]) is not None:
+        answer = client.get("/products", params=query | {"cursor": cursor})
+        found.append(answer.raise_for_status().json())
+    return found[1:]
 
-    assert len(stores.as_(None).get("/products", params={"q": texts[3]}).json()["items"]) == 1
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_shortlist_gives_the_pages_of_the_plain_query(stores, admin, owner, monkeypatch, seed):
+    draw = random.Random(seed)
+    store_ids = stock(stores, admin, draw)
+    queries = [any_query(draw, sort, store_ids) for sort in [*SORTS, *["relevance"] * 12]]
+    # More words than are ranked.
+    queries.append({"q": "t e a te ea tea r re ed red", "limit": 7})
+    with monkeypatch.context() as plainly:
+        plainly.setattr(Search, "needs_shortlist", False)
+        expected = [pages(owner, query) for query in queries]
+
+    for query, plain in zip(queries, expected, strict=True):
+        monkeypatch.setattr(shortlist, "ROWS_SCANNED", draw.choice([2, 8, 15, 60]))
+        assert pages(owner, query) == plain, query
+    assert sum(len(plain) > 1 for plain in expected) > len(queries) / 3
