@@ -28,7 +28,7 @@ async def show_overview(visit: Admin) -> Response:
     activity = await visit.optional(visit.read(cosec.activity()))
     up = [service for service, status in zip(services, statuses, strict=True) if status]
     stuck = await visit.optional(visit.read_page(cosec.sagas(stuck=True))) if activity else None
-    waiting = await owed.gather(visit, up)
+    waiting = await owed.gather(visit, [each for each in up if each not in owed.NEVER_OWING])
     return visit.page(
         "ops.html",
         owed=waiting,

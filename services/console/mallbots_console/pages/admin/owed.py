@@ -12,6 +12,8 @@ from mallbots_mall.api.owed import Listing, Owed, listings
 
 # More than a page, since refunds that are pending as usual can fill the first.
 _MOST_READ = 10 * LARGEST_PAGE
+# They never call the outside. Any other service may, such as one that a mall has added.
+NEVER_OWING = {"baskets", "cosec", "customers", "depot", "ordering", "search", "stores"}
 
 
 async def gather(visit: Visit, services: Collection[str]) -> Owed:
