@@ -23,7 +23,7 @@ _CONSOLE = {
         invoice cancel_invoice orders products slots change_hold receipts access""",
     "merchant": """stripe_account begin_onboarding finish_sandbox_onboarding
         own_stores products add_product change_product remove_product import_products
-        stock count movements orders export_orders product categories own_store change_store
+        stocks count movements orders export_orders product categories own_store change_store
         members set_member remove_member export_products found_order account statement
         export_statement access tax_report export_tax_report payouts_of commission_invoices""",
     "picker": """shopping_lists shopping_list claim assign mark release_list complete products

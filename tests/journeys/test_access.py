@@ -77,6 +77,7 @@ ROUTES = {
     "GET /products/{product}/history": SELLER,
     "GET /stock/availability?product_id={product}": PUBLIC,
     "POST /stock/check": PUBLIC,
+    "GET /stock?product_id={product}": SELLER_OR_STAFF,
     "GET /stock/{product}": SELLER_OR_STAFF,
     "PUT /stock/{product}": SELLER_OR_STAFF,
     "POST /stock/{product}/adjustments": SELLER_OR_STAFF,

@@ -17,6 +17,10 @@ class Stock(BaseModel):
     available: int
 
 
+class ProductStock(Stock):
+    product_id: str
+
+
 class Availability(BaseModel):
     product_id: str
     level: str
@@ -56,6 +60,10 @@ class Movement(BaseModel):
 
 def stock(product_id: str) -> Call[Stock]:
     return Call(Stock, "depot", "GET /stock/{}", product_id)
+
+
+def stocks(ids: list[str]) -> Call[Page[ProductStock]]:
+    return Call(Page[ProductStock], "depot", "GET /stock", query={"product_id": ids})
 
 
 def set_stock(product_id: str, on_hand: int) -> Call[Stock]:

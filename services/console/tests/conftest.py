@@ -19,12 +19,12 @@ from services.console.tests.answers import ME, page
 class Neighbours:
     """An issuer that checks PKCE and takes each code and refresh token once, a customers service
     that notes who asks it what, and for any other request the status and body in `answers`, or
-    else an empty list. `sent` has the JSON body of each such request."""
+    else an empty list. `calls` has each such request, and `sent` its JSON body."""
 
     def __init__(self):
         self.signer, self.lifetime, self.asked = Issuer(), 3600, []
         self.subject, self.roles, self.claims, self.answers = "someone", [], {}, {}
-        self.sent = []
+        self.calls, self.sent = [], []
         # `trouble` is what the token endpoint answers in place of tokens.
         self.challenges, self.refresh_tokens, self.revoked, self.trouble = set(), set(), [], None
         self.app = FastAPI()
@@ -66,6 +66,7 @@ class Neighbours:
 
     async def _scripted(self, request: Request, path: str, cursor: str = ""):
         asked = f"{request.method} /{path} {cursor}".strip()
+        self.calls.append(asked)
         if request.headers.get("content-type") == "application/json":
             self.sent.append(await request.json())
         status, body = self.answers.get(asked, page())

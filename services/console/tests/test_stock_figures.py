@@ -64,7 +64,8 @@ def test_pieces_are_not_counted_in_kilograms(trader, neighbours):
 def test_each_stock_figure_is_shown_with_its_unit(trader, neighbours):
     move = {"made_at": "2026-01-31T12:00:00Z", "delta": 12, "reason": "counted", "order_id": None}
     neighbours.answers["GET /stock/p1/movements"] = page(move)
-    neighbours.answers["GET /stock/p1"] = 200, {"on_hand": 12, "reserved": 5, "available": 7}
+    stock = {"product_id": "p1", "on_hand": 12, "reserved": 5, "available": 7}
+    neighbours.answers["GET /stock"] = page(stock)
 
     assert "+12 g" in trader.get("/merchant/products/p1/details").text
     assert "12 g on hand · 5 g reserved" in trader.get("/merchant/stores/s1").text

@@ -60,6 +60,8 @@ PICKED_CHEESE = shopping("completed", CHEESE, slot=SLOT, shelf="B2", chilled=Tru
 ROWS = [
     row(does(depot.stock, "product-1"), COUNTED, "GET /stock/product-1", STOCK),
     row(does(depot.stock, "product-1"), "a product is known", "GET /stock/product-1", **ABSENT),
+    row(does(depot.stocks, ["product-1"]), COUNTED, "GET /stock?product_id=product-1",
+        page(STOCK | {"product_id": "product-1"})),
     row(does(depot.set_stock, "product-1", 5), "a product is known", "PUT /stock/product-1", STOCK,
         body={"on_hand": 5}),
     row(does(depot.availability, ["product-1"]), COUNTED,

@@ -1,15 +1,15 @@
-"""The routes of one product's stock."""
+"""The routes of a product's stock."""
 
 from datetime import datetime
 from typing import Annotated
 
-from fastapi import Path
+from fastapi import Path, Query
 from pydantic import Field
 
 from mallbots_chassis.http.answers.paging import Page, Paging
 from mallbots_chassis.http.auth import Caller
 from mallbots_chassis.http.etags import IfMatch, require_match
-from mallbots_chassis.http.models import Body, Name, Tagged, View
+from mallbots_chassis.http.models import Body, Id, Name, Tagged, View
 from mallbots_chassis.http.problems import refuses
 from mallbots_chassis.http.router import KEY_REQUIRED, Router
 from mallbots_chassis.mapping import map_to
@@ -23,7 +23,7 @@ from mallbots_depot.stock.figures import MAX_ON_HAND, BelowReserved, Stock
 from mallbots_depot.stock.publishing import StockPublisher
 from mallbots_depot.stock.stockroom import Stockroom, stock_of
 from mallbots_depot.stores import Stores
-from mallbots_depot.tables import STOCK
+from mallbots_depot.tables import PRODUCTS, STOCK
 
 # After a restore, the shelves can be counted before anything is sold again.
 router = Router("stock", writes_as=Work.CORRECTION)
@@ -69,6 +69,24 @@ class Movement(View):
     reason: str
     order_id: str | None
     made_by: str | None = Field(description="A user's id, or the part of the mall that did it.")
+
+
+@router.get("/stock")
+def list_stock(
+    ids: Annotated[
+        list[Id], Query(alias="product_id", max_length=200, description="May be repeated.")
+    ],
+    caller: Caller,
+    tx: Transaction,
+    stores: Stores,
+) -> Page[StockView]:
+    """Many products in one call. Those that are not counted are left out."""
+    counted = {id_: stock for id_, stock in stock_of(tx, ids).items() if stock.is_counted}
+    known = PRODUCTS.read_all(tx, counted)
+    one_of_each_store = {product.store_id: id_ for id_, product in known.items()}
+    for id_ in [*one_of_each_store.values(), *(counted.keys() - known.keys())]:
+        stores.must_manage(id_, tx, caller)
+    return Page(items=[_view(id_, stock) for id_, stock in counted.items()], next_cursor=None)
 
 
 @router.get("/stock/{product_id}")

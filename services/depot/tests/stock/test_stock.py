@@ -58,6 +58,25 @@ def test_a_merchant_manages_the_stock_of_the_stores_they_own_now(depot):
     assert [caller.get("/stock/tea").status_code for caller in (owner, rival)] == [404, 200]
 
 
+def test_many_products_are_read_at_once_without_those_that_are_not_counted(depot, staff):
+    staff.put("/stock/tea", json=FIVE)
+
+    found = depot.as_("owner", "merchant").get("/stock?product_id=jam&product_id=tea&product_id=x")
+
+    assert found.json()["items"] == [staff.get("/stock/tea").json()]
+
+
+def test_one_product_of_another_store_has_the_whole_read_refused(depot, staff):
+    depot.event("stores", "store.created", id="baker", owner_id=id_of("rival"), version=1)
+    depot.event("stores", "product.added", id="bun", store_id="baker", version=1)
+    for product_id in "tea", "bun", "jam":
+        staff.put(f"/stock/{product_id}", json=FIVE)
+    callers = staff, depot.as_("owner", "merchant"), depot.as_("customer")
+
+    path = "/stock?product_id=tea&product_id=bun&product_id=jam"
+    assert [caller.get(path).status_code for caller in callers] == [200, 404, 403]
+
+
 def test_stores_is_asked_whose_an_unheard_of_product_is(start_service):
     stores = start_service("stores")
     admin = stores.as_("admin", "admin")

@@ -1,7 +1,5 @@
 """A store's products and their stock. Each form makes one change, so an error changes nothing."""
 
-import asyncio
-
 from fastapi import APIRouter, Response
 
 from mallbots_console.calls import Refused
@@ -35,13 +33,14 @@ async def show_products(visit: Merchant, store_id: Id, q: str = "", cursor: str 
     store = await visit.read(stores.own_store(store_id))
     matching = stores.products(store_id=store_id, q=q.strip(), off_sale=True)
     products = await visit.read_page(matching, cursor)
-    asked = (visit.optional(visit.find(depot.stock(each.id))) for each in products.items)
-    counts = await asyncio.gather(*asked)
+    ids = [product.id for product in products.items]
+    counted = await visit.optional(visit.find(depot.stocks(ids))) if ids else None
+    stocks = {stock.product_id: stock for stock in counted.items} if counted else {}
     return visit.page(
         "products.html",
         store=store,
         products=products,
-        rows=list(zip(products.items, counts, strict=True)),
+        rows=[(product, stocks.get(product.id)) for product in products.items],
         q=q,
     )
 
