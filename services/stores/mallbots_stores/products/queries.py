@@ -20,7 +20,7 @@ Sort = Literal["relevance", "oldest", "newest", "name", "price", "-price"]
 Condition = sa.ColumnElement[bool]
 
 # An index cannot hold a name of any length.
-_INDEXED_LETTERS = sa.literal_column("200")
+_INDEXED_LETTERS = sa.literal_column("200", sa.Integer)
 # The best plan depends on how many products a filter's value has.
 _PLAN_EACH_TIME = sa.text("SELECT set_config('plan_cache_mode', 'force_custom_plan', true)")
 

@@ -70,7 +70,8 @@ def words_in(tx: Transaction, q: str) -> list[Word]:
     if not (typed := words_of(q) or q.split()):
         return []
     # Stores are few, so their names are compared here, and a new name needs no new index.
-    names = {id_: fold(name) for id_, name in tx.execute(sa.select(stores.c.id, stores.c.name))}
+    named = tx.execute(sa.select(stores.c.id, stores.c.name))
+    names = {store.id: fold(store.name) for store in named}
     return [Word(text, [id_ for id_, name in names.items() if text in name]) for text in typed]
 
 
