@@ -33,16 +33,13 @@ class Shortlist:
 
     def ids(self) -> list[str]:
         """Those of a few matches, among which are the page's."""
-        first_rank = 0
         if after := self._window.after(self._search.order(products)):
             rank, *keys = after
             ahead = self._scanned(after=tuple(keys))
             found = self._best_of(ahead, self._search.rank(ahead) == rank)
             if len(found) == self._size:
                 return [row.id for row in found]
-            first_rank = rank + 1
-        start = self._scanned()
-        found = self._best_of(start, self._search.rank(start) >= first_rank)
+        found = self._best_of(self._scanned())
         if len(found) < self._size:
             return [row.id for row in self._looked_up(worst_rank=None)]
         if (rank := found[-1].rank) > 0:
