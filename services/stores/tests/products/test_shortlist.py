@@ -28,6 +28,7 @@ def stock(stores, admin, draw):
     stores.sql("UPDATE stores SET participating = id <> :last", last=ids[-1])
     for n in range(60):
         name, description = (" ".join(draw.sample(WORDS, draw.randint(1, 3))) for _ in "12")
+        description += draw.choice(["", " house food"])
         row = {"id": f"p{n}", "store": draw.choice(ids), "name": name, "price": draw.randint(1, 9)}
         row |= {"category": draw.choice(CATEGORIES), "group": draw.choice([None, f"g{n % 4}"])}
         row |= {"removed": draw.random() < 0.1, "on_sale": draw.random() < 0.8}
@@ -69,6 +70,8 @@ def test_a_shortlist_gives_the_pages_of_the_plain_query(stores, admin, owner, mo
     draw = random.Random(seed)
     store_ids = stock(stores, admin, draw)
     queries = [any_query(draw, sort, store_ids) for sort in [*SORTS, *["relevance"] * 12]]
+    # In no product's name, so a store's name or a category is the best place to be found in.
+    queries += [{"q": q, "limit": limit} for q in ("house", "food") for limit in (4, 7)]
     # More words than are ranked.
     queries.append({"q": "t e a te ea tea r re ed red", "limit": 7})
     with monkeypatch.context() as plainly:
@@ -76,6 +79,6 @@ def test_a_shortlist_gives_the_pages_of_the_plain_query(stores, admin, owner, mo
         expected = [pages(owner, query) for query in queries]
 
     for query, plain in zip(queries, expected, strict=True):
-        monkeypatch.setattr(shortlist, "ROWS_SCANNED", draw.choice([2, 8, 15, 60]))
+        monkeypatch.setattr(shortlist, "ROWS_SCANNED", draw.choice([2, 10, 15, 15, 20, 60]))
         assert pages(owner, query) == plain, query
     assert sum(len(plain) > 1 for plain in expected) > len(queries) / 3
