@@ -5,7 +5,7 @@ says which text it is: `Ntea` for a name with "steak" in it. It also has the sto
 of the category. The database's function `product_grams` makes these, and a question is a tsquery.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 import sqlalchemy as sa
@@ -18,6 +18,8 @@ Question = str | None
 
 # More letters of a word would hardly narrow it down further.
 _LETTERS_ASKED = 40
+# A question has at most a megabyte.
+STORES_ASKED = 100
 _GRAMS = sa.func.product_grams(*products.c["words", "name_words", "category", "store_id"])
 
 
@@ -45,6 +47,11 @@ def is_in_store(store_id: str) -> Question:
     return _gram(f"S{store_id}")
 
 
+def is_in_any_store(store_ids: Sequence[str]) -> Question:
+    """There must be at least one."""
+    return any_of(map(is_in_store, store_ids)) if len(store_ids) <= STORES_ASKED else None
+
+
 def all_of(questions: Iterable[Question]) -> Question:
     asked = " & ".join(filter(None, dict.fromkeys(questions)))
     return f"({asked})" if asked else None
@@ -58,7 +65,7 @@ def any_of(questions: Iterable[Question]) -> Question:
 
 def passes(question: Question) -> sa.ColumnElement[bool]:
     """Use it as a query's only condition. By any other index, Postgres makes each row's grams."""
-    return _GRAMS.bool_op("@@")(sa.cast(question, TSQUERY))
+    return _GRAMS.bool_op("@@")(sa.cast(question, TSQUERY)) if question else sa.true()
 
 
 def _gram(text: str) -> str:

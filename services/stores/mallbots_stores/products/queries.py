@@ -21,6 +21,8 @@ Condition = sa.ColumnElement[bool]
 
 # An index cannot hold a name of any length.
 _INDEXED_LETTERS = sa.literal_column("200", sa.Integer)
+# A page takes several queries, and a product that changed between two would misplace the cursor.
+_ONE_SNAPSHOT = sa.text("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
 # The best plan depends on how many products a filter's value has.
 _PLAN_EACH_TIME = sa.text("SELECT set_config('plan_cache_mode', 'force_custom_plan', true)")
 
@@ -62,6 +64,8 @@ class Search:
         *,
         collapse: bool,
     ) -> None:
+        if filters.q:
+            tx.execute(_ONE_SNAPSHOT)
         self._filters = filters
         self._off_sale_in = off_sale_in
         self._sort = sort

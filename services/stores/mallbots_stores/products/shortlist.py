@@ -28,8 +28,8 @@ _SEARCHED = sa.select(
 class Shortlist:
     def __init__(self, tx: Transaction, search: Search, window: Window) -> None:
         self._tx, self._search, self._window = tx, search, window
-        # The page, a row to show that another follows, and one in case a product changes meanwhile.
-        self._size = window.limit + 2
+        # The page, and a row to show that another follows.
+        self._size = window.limit + 1
 
     def ids(self) -> list[str]:
         """Those of a few matches, among which are the page's."""

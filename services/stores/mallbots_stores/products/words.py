@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import product as combinations
 
 import sqlalchemy as sa
+from sqlalchemy.dialects.postgresql import ARRAY
 
 from mallbots_chassis.storage.transaction import Transaction
 from mallbots_mall.search_words import fold, words_of
@@ -33,8 +34,7 @@ class Word:
         return table.c.words.contains(self.text, autoescape=True) | self._names_store_of(table)
 
     def may_be_in(self) -> Question:
-        in_stores = map(grams.is_in_store, self.store_ids)
-        return grams.any_of([grams.has_part(Text.WORDS, self.text), *in_stores])
+        return grams.any_of([grams.has_part(Text.WORDS, self.text), *self._may_name_its_store()])
 
     def distance(self, table: sa.FromClause) -> sa.ColumnElement[int]:
         """0 for a whole word of the name, and more for each worse place to be found in."""
@@ -54,7 +54,7 @@ class Word:
         if distance >= _IN_CATEGORY:
             places.append(grams.has_part(Text.CATEGORY, self.text))
         if distance >= _IN_STORE_NAME:
-            places += map(grams.is_in_store, self.store_ids)
+            places += self._may_name_its_store()
         return grams.any_of(places)
 
     @property
@@ -63,7 +63,11 @@ class Word:
         return [f" {self.text} ", f" {self.text}", self.text]
 
     def _names_store_of(self, table: sa.FromClause) -> sa.ColumnElement[bool]:
-        return table.c.store_id.in_(self.store_ids) if self.store_ids else sa.false()
+        ids = sa.literal(self.store_ids, ARRAY(sa.Text))
+        return table.c.store_id == sa.any_(ids) if self.store_ids else sa.false()
+
+    def _may_name_its_store(self) -> list[Question]:
+        return [grams.is_in_any_store(self.store_ids)] if self.store_ids else []
 
 
 def words_in(tx: Transaction, q: str) -> list[Word]:

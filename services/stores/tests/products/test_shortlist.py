@@ -82,3 +82,40 @@ def test_a_shortlist_gives_the_pages_of_the_plain_query(stores, admin, owner, mo
         monkeypatch.setattr(shortlist, "ROWS_SCANNED", draw.choice([2, 10, 15, 15, 20, 60]))
         assert pages(owner, query) == plain, query
     assert sum(len(plain) > 1 for plain in expected) > len(queries) / 3
+
+
+@pytest.fixture
+def teas(stores, admin):
+    store = admin.post("/stores", json={"name": "Grocer", "location": "A1"}).json()["id"]
+    for n in range(1, 8):
+        tea = {"sku": f"s{n}", "name": "Tea", "price": n}
+        admin.post(f"/stores/{store}/products", json=tea).raise_for_status()
+
+
+@pytest.mark.usefixtures("teas")
+def test_a_change_between_the_shortlist_and_its_page_hides_no_other_product(stores, monkeypatch):
+    ids = shortlist.Shortlist.ids
+
+    def ids_and_then_new_prices(self):
+        found = ids(self)
+        stores.sql("UPDATE products SET price = price + 100 WHERE price <= 3")
+        return found
+
+    monkeypatch.setattr(shortlist.Shortlist, "ids", ids_and_then_new_prices)
+    query, anyone = {"q": "tea", "sort": "price", "limit": 3}, stores.as_(None)
+    first = anyone.get("/products", params=query).json()
+    second = anyone.get("/products", params=query | {"cursor": first["next_cursor"]}).json()
+
+    assert [x["sku"] for x in first["items"] + second["items"]] == [f"s{n}" for n in range(1, 7)]
+
+
+@pytest.mark.usefixtures("teas")
+def test_words_that_thousands_of_stores_have_in_their_names_are_found(stores):
+    stores.sql("""
+        INSERT INTO stores SELECT gen_random_uuid(), 'Grocer of the quick jam', '', NULL, true, 1
+        FROM generate_series(1, 3000)
+    """)
+    stores.sql("UPDATE stores SET name = 'Grocer of the quick jam'")
+
+    found = stores.as_(None).get("/products", params={"q": " ".join("grocefthquikjam")})
+    assert len(found.json()["items"]) == 7
