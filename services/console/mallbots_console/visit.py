@@ -89,10 +89,12 @@ class Visit(Caller):
 
     async def shared(self, draw: Callable[[], Awaitable[Response]]) -> Response:
         """The page from `draw`. Visitors of whom the console knows nothing share it for a while."""
-        if self.is_scripted or self.session.grant or any(map(self.cookies.get, TOLD)):
+        if self.is_scripted or self.session.grant or any(map(self.cookies.get, [*TOLD, "csrf"])):
             return await draw()
         address = f"{self.request.url.path}?{self.request.url.query}"
-        return await self.visitor_pages.get(address, draw, lambda: not self.has_failed)
+        return await self.visitor_pages.get(
+            address, draw, lambda: not (self.has_failed or self.outages)
+        )
 
     def saved(
         self, template: str, notice: str = "", moved: Moved | None = None, **context: Any
