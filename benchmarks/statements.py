@@ -33,7 +33,7 @@ def statements_during(mall: "Mall", work: Callable[[], object]) -> int:
 
 def at_work(log: str) -> int:
     """Leaves out heartbeats and timers' empty polls, which grow with time, not with lines."""
-    count, open_transactions = 0, defaultdict(list)
+    count, open_transactions = 0, defaultdict[str, list[str]](list)
     for session, statement in _STATEMENT.findall(log):
         if statement == "BEGIN":  # A read that came before it had no transaction.
             open_transactions[session].clear()

@@ -101,7 +101,7 @@ class Service(FastAPI):
         self.expiries = pruning.of_the_chassis(settings)
         self._loops = [
             *self.subscriber.loops(),
-            Loop("lookout", self._look_out, work=Work.ANYTIME),
+            Loop("lookout", self._lookout.step),
             self._run_timer("retries", parked, self.inbox.retry_parked),
             Loop("heartbeat", partial(heartbeat.send, self.database), heartbeat.EVERY_SECONDS),
             Loop("slot", partial(replication_slot.watch, self.database), heartbeat.EVERY_SECONDS),
@@ -118,6 +118,8 @@ class Service(FastAPI):
         self.guard = Guard(self.database, self.inbox, self.detector, self.recoverer.keep_recovering)
         # Only an admin can lift a hold, so a service with no issuer never places one.
         self._is_guarded = bool(settings.oidc_issuer)
+        if self._is_guarded:
+            self._loops.append(Loop("guard", self.guard.step, work=Work.ANYTIME))
 
         self._owed = OwedRegister()
         self.provide(self._owed)
@@ -204,14 +206,6 @@ class Service(FastAPI):
             )
         loop = self._lookout.loops[table] = Loop(name, step, pause=None)
         return loop
-
-    def _look_out(self) -> bool:
-        """On one thread, since waking costs more than either question does."""
-        try:
-            self._lookout.step()
-        finally:
-            has_waited = self._is_guarded and self.guard.step()
-        return has_waited
 
     def _receive(self, batch: Sequence[Envelope]) -> None:
         self.inbox.receive(batch)

@@ -9,7 +9,7 @@ from fastapi import Depends, Header, Path
 
 from chassis.tests import notes
 from mallbots_chassis.http.arguments import Plan
-from mallbots_chassis.http.auth import Caller
+from mallbots_chassis.http.auth import Caller, with_role
 from mallbots_chassis.http.models import Body, View
 from mallbots_chassis.http.router import Router
 from mallbots_chassis.service import Service
@@ -90,3 +90,17 @@ def test_the_usual_request_needs_none_of_fastapis_working_out(client):
         answer = client.put("/required/1", json={"cups": 2}, headers={"x-size": "3"})
 
     assert answer.json() == {"heard": [1, {"cups": 2}, ["staff"], 3]}
+
+
+def test_a_role_that_a_whole_router_requires_is_checked(start_service, databases):
+    guarded = Router("secrets")
+    guarded.dependencies.append(Depends(with_role("admin")))
+    guarded.put("/secrets/{n}")(optional)
+    rig = start_service(
+        "notes",
+        lambda: Service("notes", Settings(), [guarded]),
+        database_url=databases.migrated("customers"),
+    )
+
+    callers = rig.as_(None), rig.as_("ann"), rig.as_("root", "admin")
+    assert [each.put("/secrets/1").status_code for each in callers] == [401, 403, 200]

@@ -51,6 +51,13 @@ def test_text_stays_text_in_a_parameter_and_in_a_list(run):
         assert run(lambda tx: NOTES.read(tx, "a")).text == text
 
 
+def test_a_statement_may_have_fixed_values_beside_those_that_are_given(run):
+    wanted = notes.c.text.in_(["coffee", "tea"]), notes.c.id == sa.bindparam("id")
+    query = Prepared(sa.select(notes.c.text).where(*wanted, notes.c.version == 1))
+
+    assert run(lambda tx: tx.fetch(query, id="a")) == [("tea",)]
+
+
 def test_a_value_larger_than_the_sockets_buffers_goes_both_ways(run):
     echo, text = Prepared(sa.text("SELECT CAST(:text AS text) AS text")), "tea " * 2_000_000
 

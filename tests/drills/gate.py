@@ -65,7 +65,7 @@ class Gate:
         return self.outcome()
 
     def cut(self):
-        """End its connection, as Postgres does when it finds that the service has died."""
+        """End its connection, so that Postgres never reaches the COMMIT that is waiting."""
         self._connection.execute("SELECT pg_terminate_backend(%s, 5000)", [self._pid])
 
     def unlock(self):

@@ -128,7 +128,8 @@ class Router(APIRouter):
 
     def add_to(self, app: FastAPI, prefix: str) -> None:
         """As routes of the app's own, since an included router's are matched twice a request."""
-        if len(self._declared) < len(self.routes):  # It has routers of its own, say.
+        has_other_routes = len(self._declared) < len(self.routes)
+        if has_other_routes or self.dependencies or self.prefix or self.responses:
             app.include_router(self, prefix=prefix)
             return
         for path, endpoint, options in self._declared:

@@ -21,7 +21,7 @@ class Lookout:
         firsts = (sa.select(sa.func.min(table.c.due_at)).scalar_subquery() for table in self.loops)
         return Prepared(sa.select(*firsts), only_reads=True)
 
-    def step(self) -> None:
+    def step(self) -> bool:
         try:
             now, [earliest] = self._database.run(lambda tx: (tx.now, tx.fetch(self._earliest)))
         except Unavailable:
@@ -32,3 +32,4 @@ class Lookout:
         for loop, due_at in zip(self.loops.values(), earliest, strict=True):
             if due_at is not None and due_at <= now:
                 loop.wake()
+        return False

@@ -21,10 +21,12 @@ from psycopg.pq.abc import PGconn, PGresult
 from psycopg.waiting import WAIT_R, WAIT_RW
 from sqlalchemy.dialects.postgresql import ARRAY
 from sqlalchemy.dialects.postgresql.psycopg import PGDialect_psycopg
-from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.compiler import ExpandedState
 
 _DIALECT = PGDialect_psycopg(paramstyle="numeric_dollar")  # type: ignore[no-untyped-call]
 _NUMBERS = count()
+# In the place of a value that each call gives.
+_GIVEN = object()
 
 Parameters = Mapping[str, Any]
 
@@ -42,21 +44,19 @@ class Prepared:
         self._row: Any = None
 
     @cached_property
-    def _compiled(self) -> SQLCompiler:
-        return _DIALECT.statement_compiler(_DIALECT, self._statement)
-
-    @cached_property
-    def _constants(self) -> Parameters:
-        binds = self._compiled.bind_names.items()
-        return {name: bind.value for bind, name in binds if not bind.required}
+    def _compiled(self) -> ExpandedState:
+        """With a parameter for each value of a fixed `in_`."""
+        compiled = _DIALECT.statement_compiler(_DIALECT, self._statement)
+        required = {name: _GIVEN for bind, name in compiled.bind_names.items() if bind.required}
+        return compiled.construct_expanded_state(required)
 
     @property
     def sql(self) -> str:
-        return self._compiled.string
+        return self._compiled.statement
 
     def values(self, given: Parameters) -> list[Any]:
-        values = {**self._constants, **given} if self._constants else given
-        return [values[name] for name in self._compiled.positiontup or ()]
+        names, fixed = self._compiled.positiontup or (), self._compiled.parameters
+        return [given[name] if fixed[name] is _GIVEN else fixed[name] for name in names]
 
     def rows(self, result: PGresult, transformer: Transformer) -> list[Any]:
         if not result.ntuples:

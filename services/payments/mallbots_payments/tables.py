@@ -177,7 +177,7 @@ def read_hold(tx: Transaction, payment_id: str | None) -> Payment | None:
 
 
 def holds_by_intent(tx: Transaction, intent_ids: Iterable[str | None]) -> dict[str | None, Payment]:
-    tx.flush()
+    tx.flush()  # A fetch sees no waiting write.
     rows = tx.fetch(_BY_INTENTS, intents=list(filter(None, intent_ids)))
     return {hold.intent_id: hold for hold in map(PAYMENTS.parse, rows)}
 

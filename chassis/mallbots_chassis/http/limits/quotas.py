@@ -62,7 +62,7 @@ class Quota:
             return
         row = {"id": self._row_id(caller.id), "most": self.most}
         times = {"now": tx.now, "since": tx.now - self.period, "expires_at": tx.now + self.period}
-        tx.changes += 1
+        tx.changes += 1  # A fetch is not counted as a write, and this one is.
         if not tx.fetch(_COUNT, **row, **times):
             room_at = tx.execute(_IN_THE_WAY, row).scalar_one() + self.period
             raise TooManyRequests(f"Too many {self.things}.", min(room_at - tx.now, self.period))
