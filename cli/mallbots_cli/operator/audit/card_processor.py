@@ -1,8 +1,11 @@
 """What the card processor has really done with the customers' money."""
 
+import heapq
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from operator import attrgetter
+from typing import Any
 
 import stripe
 
@@ -91,7 +94,7 @@ class CardProcessor:
         self, only: Iterable[str] | None
     ) -> Iterator[tuple[stripe.PaymentIntent, GivenBack]]:
         """Each with what knows of its refunds and disputes."""
-        listed = GivenBack(self._api)
+        listed = GivenBack(self._refunds_and_disputes())
         if only is None:
             listed.read_all()
             yield from ((intent, listed) for intent in self._newest_first())
@@ -109,7 +112,15 @@ class CardProcessor:
                 intent = self._api.payment_intents.retrieve(id_)
             except stripe.InvalidRequestError:
                 continue  # One that the processor does not know would be missing from its list too.
-            yield intent, GivenBack(self._api, id_)
+            yield intent, GivenBack(self._refunds_and_disputes(payment_intent=id_))
+
+    def _refunds_and_disputes(self, **only: str) -> Iterator[stripe.Refund | stripe.Dispute]:
+        asking: Any = {"limit": _PAGE, **only}
+        lists: list[Iterator[stripe.Refund | stripe.Dispute]] = [
+            self._api.refunds.list(asking).auto_paging_iter(),
+            self._api.disputes.list(asking).auto_paging_iter(),
+        ]
+        yield from heapq.merge(*lists, key=attrgetter("created"), reverse=True)
 
     def _newest_first(self) -> Iterator[stripe.PaymentIntent]:
         yield from self._api.payment_intents.list({"limit": _PAGE}).auto_paging_iter()

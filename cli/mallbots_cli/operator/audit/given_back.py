@@ -1,23 +1,17 @@
 """What the card processor has refunded, and what it has lost in disputes."""
 
-import heapq
 import math
 from collections import Counter
 from collections.abc import Iterator
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any
 
 import stripe
 
-if TYPE_CHECKING:
-    from stripe._v1_services import V1Services
-
 
 class GivenBack:
-    """Of every intent, or of one. It reads the lists, newest first, only as far as it must."""
+    """It reads the refunds and disputes only as far back as it must."""
 
-    def __init__(self, api: "V1Services", intent_id: str | None = None) -> None:
-        self._unread = _newest_first(api, intent_id)
+    def __init__(self, newest_first: Iterator[stripe.Refund | stripe.Dispute]) -> None:
+        self._unread = newest_first
         self._reached = math.inf
         self._refunded: Counter[object] = Counter()
         self._lost: Counter[object] = Counter()
@@ -38,17 +32,6 @@ class GivenBack:
                 self._lost[each.payment_intent] += _lost_in(each)
             elif each.status == "succeeded":
                 self._refunded[each.payment_intent] += each.amount
-
-
-def _newest_first(
-    api: "V1Services", intent_id: str | None
-) -> Iterator[stripe.Refund | stripe.Dispute]:
-    asking: Any = {"limit": 100} | ({"payment_intent": intent_id} if intent_id else {})
-    lists: list[Iterator[stripe.Refund | stripe.Dispute]] = [
-        api.refunds.list(asking).auto_paging_iter(),
-        api.disputes.list(asking).auto_paging_iter(),
-    ]
-    yield from heapq.merge(*lists, key=attrgetter("created"), reverse=True)
 
 
 def _lost_in(dispute: stripe.Dispute) -> int:
