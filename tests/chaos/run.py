@@ -38,6 +38,9 @@ def run(stack, mall, cards, *, seed, orders, fault_count, meddling=0.08, tell=pr
     logs = {service: Evidence(stack).log_from_now(service) for service in topology.WITH_DATABASE}
     store, terms = mall.open_store(), {"commission_rate": 1250, "payout_account": "acct_chaos"}
     mall.admin.send("PATCH", f"/stores/{store}", terms).raise_for_status()
+    # No sale settles during a run, so refunds and payouts need money of the mall's own.
+    funds = {"amount": orders * PRICE * 20, "currency": "usd"}
+    cards.http.post("/sandbox/balance", json=funds).raise_for_status()
     customers = [mall.customer() for _ in range(max(20, orders // ORDERS_A_CUSTOMER))]
     # Two run out part of the way through, and one is not counted at all.
     stock = {
